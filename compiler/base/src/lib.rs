@@ -1,0 +1,1 @@
+//! Handles, names, sources and diagnostics. Part of slang-compiler, with no stable API.

@@ -1,0 +1,1 @@
+//! A compiler for the Slang shading language.

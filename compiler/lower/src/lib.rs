@@ -1,0 +1,1 @@
+//! Lowers checked code to concrete IR. Part of slang-compiler, with no stable API.

@@ -1,0 +1,1 @@
+//! Name resolution, type checking and the standard library. Part of slang-compiler, with no stable API.

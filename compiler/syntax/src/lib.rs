@@ -1,0 +1,1 @@
+//! The lexer, preprocessor and parser. Part of slang-compiler, with no stable API.
