@@ -1,0 +1,20 @@
+//! The limits that keep any input from exhausting the stack, the memory or the user's patience.
+
+/// Bytes of stack on the thread that compiles. Only the pages that are touched cost anything.
+pub const STACK_BYTES: usize = 1 << 30;
+/// Depth of nested expressions, statements and declarations.
+pub const NESTING_DEPTH: u32 = 2048;
+/// Operators in one unparenthesised chain such as `a + b + c`, each of which deepens the tree by one.
+pub const OPERATOR_CHAIN: u32 = 20_000;
+/// Depth of nested `#include`s.
+pub const INCLUDE_DEPTH: usize = 200;
+/// Depth of macro uses within macro arguments.
+pub const MACRO_DEPTH: u32 = 1024;
+/// Tokens that macros and `#include`s may produce for one file.
+pub const EXPANDED_TOKENS: usize = 1 << 24;
+/// Depth of generic instantiations within one another.
+pub const INSTANTIATION_DEPTH: u32 = 256;
+/// Iterations of a loop that is unrolled at compile time.
+pub const UNROLLED_ITERATIONS: u32 = 4096;
+/// Diagnostics kept from one compilation.
+pub const DIAGNOSTICS: usize = 1000;
