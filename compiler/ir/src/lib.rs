@@ -1,1 +1,23 @@
-//! The intermediate representation and its layout rules. Part of slang-compiler, with no stable API.
+//! The intermediate representation and its layout rules. Part of `slang-compiler`, with no stable API.
+//!
+//! The IR is concrete (no generics, interfaces, tuples or lambdas) and structured (no control-flow graph, no phis).
+//! Values are immutable and lexically scoped; all mutation goes through pointers.
+
+mod annotations;
+mod builder;
+mod constants;
+mod function;
+pub mod layout;
+mod module;
+mod ops;
+mod target;
+mod types;
+
+pub use annotations::*;
+pub use builder::*;
+pub use constants::*;
+pub use function::*;
+pub use module::*;
+pub use ops::*;
+pub use target::*;
+pub use types::*;

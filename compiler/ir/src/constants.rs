@@ -1,0 +1,136 @@
+//! Interned constants. Specialization-constant expressions live here too, so they cannot name a run-time value.
+
+use crate::{Annotations, BinaryOp, Scalar, Type, UnaryOp};
+use slang_base::{Arena, Map, Span, Symbol, handle};
+
+handle!(
+    pub struct ConstId;
+);
+handle!(
+    pub struct SpecId;
+);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Constant {
+    pub ty: Type,
+    pub kind: ConstKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ConstKind {
+    /// An integer or `bool`, sign- or zero-extended as its type says.
+    Int(i64),
+    /// The bits of an `f64` whose value the type holds exactly.
+    Float(u64),
+    /// Fields, elements or rows.
+    Composite(Vec<ConstId>),
+    /// All zeros, or a null pointer. Scalars are never spelled this way.
+    Zero,
+    String(Symbol),
+    Spec(SpecId),
+    /// Integer and `bool` scalars only, as Vulkan demands.
+    SpecOp(SpecOp, Vec<ConstId>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SpecOp {
+    Unary(UnaryOp),
+    Binary(BinaryOp),
+    Select,
+    Convert,
+}
+
+#[derive(Clone, Debug)]
+pub struct SpecConstant {
+    pub name: Symbol,
+    pub ty: Type,
+    pub default: ConstId,
+    /// Set by parameter binding.
+    pub id: u32,
+    pub annotations: Annotations,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Constants {
+    values: Arena<ConstId, Constant>,
+    interned: Map<Constant, ConstId>,
+    pub specialization: Arena<SpecId, SpecConstant>,
+}
+
+impl std::ops::Index<ConstId> for Constants {
+    type Output = Constant;
+
+    fn index(&self, id: ConstId) -> &Constant {
+        &self.values[id]
+    }
+}
+
+impl Constants {
+    pub fn intern(&mut self, ty: Type, kind: ConstKind) -> ConstId {
+        *self.interned.entry(Constant { ty, kind }).or_insert_with_key(|constant| self.values.push(constant.clone()))
+    }
+
+    /// `value` converted to any scalar type.
+    pub fn int(&mut self, scalar: Scalar, value: i64) -> ConstId {
+        let wrapped = match scalar {
+            Scalar::F16 | Scalar::F32 | Scalar::F64 => return self.float(scalar, value as f64),
+            Scalar::Bool => i64::from(value != 0),
+            Scalar::I8 => i64::from(value as i8),
+            Scalar::I16 => i64::from(value as i16),
+            Scalar::I32 => i64::from(value as i32),
+            Scalar::U8 => i64::from(value as u8),
+            Scalar::U16 => i64::from(value as u16),
+            Scalar::U32 => i64::from(value as u32),
+            Scalar::I64 | Scalar::U64 => value,
+        };
+        self.intern(Type::scalar(scalar), ConstKind::Int(wrapped))
+    }
+
+    /// `value` converted to any scalar type.
+    pub fn float(&mut self, scalar: Scalar, value: f64) -> ConstId {
+        let rounded = match scalar {
+            Scalar::F16 => round_to_half(value),
+            Scalar::F32 => f64::from(value as f32),
+            Scalar::F64 => value,
+            Scalar::Bool => return self.int(scalar, i64::from(value != 0.0)),
+            Scalar::U64 if value > 0.0 => return self.int(scalar, value as u64 as i64),
+            _ => return self.int(scalar, value as i64),
+        };
+        self.intern(Type::scalar(scalar), ConstKind::Float(rounded.to_bits()))
+    }
+
+    pub fn as_int(&self, id: ConstId) -> Option<i64> {
+        match self[id].kind {
+            ConstKind::Int(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_float(&self, id: ConstId) -> Option<f64> {
+        match self[id].kind {
+            ConstKind::Float(bits) => Some(f64::from_bits(bits)),
+            _ => None,
+        }
+    }
+
+    /// Whether the value can change when the pipeline is made.
+    pub fn is_specialized(&self, id: ConstId) -> bool {
+        match &self[id].kind {
+            ConstKind::Spec(_) | ConstKind::SpecOp(..) => true,
+            ConstKind::Composite(parts) => parts.iter().any(|&part| self.is_specialized(part)),
+            _ => false,
+        }
+    }
+}
+
+/// The nearest value that a 16-bit float holds, ties to even.
+pub fn round_to_half(value: f64) -> f64 {
+    if !value.is_finite() {
+        return value;
+    }
+    let exponent = ((value.to_bits() >> 52) & 0x7ff) as i32 - 1023;
+    let step = 2f64.powi(exponent.max(-14) - 10);
+    let rounded = (value / step).round_ties_even() * step;
+    if rounded.abs() > 65504.0 { f64::INFINITY.copysign(value) } else { rounded }
+}

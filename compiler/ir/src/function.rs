@@ -1,0 +1,196 @@
+//! Functions: a tree of statements over an arena of instructions.
+
+use crate::{Annotations, ConstId, GlobalId, Op, Type};
+use slang_base::{Arena, Span, Symbol, handle};
+
+handle!(
+    pub struct FuncId;
+);
+handle!(
+    pub struct InstId;
+);
+handle!(
+    /// Names a loop, switch or labelled block within one function.
+    pub struct Label;
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    /// Visible from its [`Stmt::Eval`] to the end of that block, nested blocks included.
+    Inst(InstId),
+    Param(u32),
+    Const(ConstId),
+    /// A pointer to the global.
+    Global(GlobalId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Inst {
+    pub op: Op,
+    pub args: Vec<Value>,
+    pub ty: Type,
+    /// The user's name for the variable or value.
+    pub name: Option<Symbol>,
+    /// [`Span::NONE`] inside library code, where the place to blame is the user's call.
+    pub span: Span,
+}
+
+pub type Block = Vec<Stmt>;
+
+/// Nothing follows an exit (`Break`, `Continue`, `Return`, `Unreachable`) in its block.
+#[derive(Clone, Debug)]
+pub enum Stmt {
+    Eval(InstId),
+    If {
+        condition: Value,
+        then: Block,
+        otherwise: Block,
+        hint: Hint,
+    },
+    /// Runs `body`, then `continuing`, for ever. `continuing` sees none of the body's values, and its only exit is a
+    /// last statement `if (c) {} else { break }` on this loop.
+    Loop {
+        label: Label,
+        body: Block,
+        continuing: Block,
+        hint: Hint,
+        max_iterations: Option<u32>,
+        span: Span,
+    },
+    Switch {
+        label: Label,
+        selector: Value,
+        cases: Vec<Case>,
+    },
+    /// A block that `Break` can leave.
+    Labelled {
+        label: Label,
+        body: Block,
+    },
+    /// Leaves any enclosing loop, switch or labelled block.
+    Break(Label),
+    /// Goes to `continuing` of any enclosing loop.
+    Continue(Label),
+    Return(Option<Value>),
+    Unreachable,
+}
+
+/// Control that reaches the end of `body` falls through to the next case.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub values: Vec<i64>,
+    pub is_default: bool,
+    pub body: Block,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    Flatten,
+    Branch,
+    Unroll,
+    DontUnroll,
+    /// `[ForceUnroll]`: the compiler unrolls it, or reports that it cannot.
+    ForceUnroll,
+}
+
+impl Stmt {
+    pub fn is_exit(&self) -> bool {
+        matches!(self, Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Unreachable)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// By value. The others are pointers, in [`crate::AddressSpace::Any`] as lowered.
+    In,
+    /// A temporary may stand in for the argument, copied out after the call.
+    Out,
+    /// A temporary may stand in for the argument, copied in before the call and out after it.
+    InOut,
+    /// The memory itself, as atomics need.
+    Ref,
+    /// The memory itself, never written.
+    ConstRef,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: Symbol,
+    pub ty: Type,
+    pub direction: Direction,
+    pub annotations: Annotations,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Definition {
+    /// By [`Function::body`].
+    #[default]
+    Body,
+    /// By the target.
+    Intrinsic(Intrinsic),
+}
+
+/// A library function that the target has, or a user's `__intrinsic_asm`.
+#[derive(Clone, Debug)]
+pub struct Intrinsic {
+    /// In the notation of `docs/library.md`, for the module's target.
+    pub spelling: Symbol,
+    /// The function's generic arguments, for the spelling to name; those of enclosing types come first.
+    pub generic_args: Vec<GenericArg>,
+    /// Its result depends on its arguments alone, so a call may be moved, merged or dropped.
+    pub pure: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum GenericArg {
+    Type(Type),
+    Int(i64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// An identifier, not necessarily unique: a method is `Type_method`.
+    pub name: Symbol,
+    /// A method's `this` comes first.
+    pub params: Vec<Param>,
+    pub result: Type,
+    /// The function's attributes, and the semantic of its result.
+    pub annotations: Annotations,
+    pub definition: Definition,
+    /// May hold instructions that `body` no longer mentions.
+    pub insts: Arena<InstId, Inst>,
+    pub body: Block,
+    pub label_count: u32,
+    /// [`Span::NONE`] for the library's functions.
+    pub span: Span,
+}
+
+impl Function {
+    pub fn new(name: Symbol, params: Vec<Param>, result: Type, span: Span) -> Function {
+        Function {
+            name,
+            params,
+            result,
+            annotations: Annotations::default(),
+            definition: Definition::Body,
+            insts: Arena::default(),
+            body: Block::new(),
+            label_count: 0,
+            span,
+        }
+    }
+
+    pub fn new_label(&mut self) -> Label {
+        self.label_count += 1;
+        Label::new(self.label_count as usize - 1)
+    }
+}
+
+impl Param {
+    pub fn new(name: &str, ty: Type, direction: Direction) -> Param {
+        Param { name: Symbol::new(name), ty, direction, annotations: Annotations::default(), span: Span::NONE }
+    }
+}

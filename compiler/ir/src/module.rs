@@ -1,0 +1,192 @@
+//! A whole program, lowered for one target.
+
+use crate::layout::Layout;
+use crate::{
+    AddressSpace, Annotations, ConstId, Constants, FuncId, Function, Scalar, Stage, Target, Type, Types, Value,
+};
+use slang_base::{Arena, Span, Symbol, handle};
+
+handle!(
+    pub struct GlobalId;
+);
+handle!(
+    pub struct EnumId;
+);
+handle!(
+    pub struct AssemblyId;
+);
+
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub target: Target,
+    pub layouts: DefaultLayouts,
+    pub types: Types,
+    pub constants: Constants,
+    /// Every shader parameter is here, used or not, in declaration order.
+    pub globals: Arena<GlobalId, Global>,
+    pub functions: Arena<FuncId, Function>,
+    pub entry_points: Vec<EntryPoint>,
+    pub assembly: Arena<AssemblyId, Vec<AssemblyInst>>,
+    /// The constant buffer that gathers the plain data of global parameters. Set by parameter binding.
+    pub uniform_slot: Option<Slot>,
+    /// The descriptor set of the heaps that descriptor handles index. Set by parameter binding.
+    pub bindless_space: u32,
+    pub enums: Arena<EnumId, Enum>,
+    /// The user's `static const` values, when asked for.
+    pub named_constants: Vec<NamedConstant>,
+}
+
+/// The layouts of memory whose type does not name one.
+#[derive(Clone, Copy, Debug)]
+pub struct DefaultLayouts {
+    pub uniform: Layout,
+    pub parameter_block: Layout,
+    pub storage: Layout,
+    pub push_constant: Layout,
+    pub pointer: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Symbol,
+    /// The module that declares it.
+    pub module: Option<Symbol>,
+    /// A pointer to the variable; its address space says what kind of global this is.
+    pub pointer: Type,
+    pub initializer: Initializer,
+    /// `Some` for what the host binds. As lowered, those are in [`AddressSpace::Handle`] whatever their type.
+    pub parameter: Option<Parameter>,
+    pub annotations: Annotations,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Initializer {
+    None,
+    Constant(ConstId),
+    /// Takes nothing and returns the value. Runs as the entry point starts, after those of the globals that it reads.
+    Function(FuncId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Parameter {
+    /// For an entry point's `uniform` parameter: the entry point's index, and the place in its source parameter list.
+    pub owner: Option<(u32, u32)>,
+    pub placement: Placement,
+}
+
+/// Where parameter binding put a parameter: a tree that follows its type, looking through arrays.
+#[derive(Clone, Debug, Default)]
+pub struct Placement {
+    /// The resource's own slot. For a constant buffer or parameter block, that of its plain data, if it has any.
+    pub slot: Option<Slot>,
+    /// A combined texture's sampler where the target splits them, or a buffer's counter.
+    pub second_slot: Option<Slot>,
+    /// One for each field of a struct; just one, the element, for a constant buffer or parameter block.
+    pub parts: Vec<Placement>,
+}
+
+/// An absolute binding and set, register and space, or Metal index. The resource's type implies the register class.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Slot {
+    pub index: u32,
+    pub space: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub name: Symbol,
+    pub stage: Stage,
+    /// Takes the varying parameters alone, and carries `[numthreads]` and the like. Nothing else calls it.
+    pub function: FuncId,
+    /// The constant buffer that gathers the plain data of its `uniform` parameters. Set by parameter binding; `None`
+    /// where they are push constants or a shader record.
+    pub uniform_slot: Option<Slot>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub name: Symbol,
+    pub module: Option<Symbol>,
+    pub tag: Scalar,
+    pub cases: Vec<EnumCase>,
+    pub annotations: Annotations,
+}
+
+#[derive(Clone, Debug)]
+pub struct EnumCase {
+    pub name: Symbol,
+    pub value: i64,
+    pub doc: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct NamedConstant {
+    pub name: Symbol,
+    pub module: Option<Symbol>,
+    pub value: ConstId,
+    pub annotations: Annotations,
+}
+
+/// One instruction of a `spirv_asm` block, with its operands in SPIR-V's order: result type, result, the rest.
+#[derive(Clone, Debug)]
+pub struct AssemblyInst {
+    pub opcode: AssemblyOperand,
+    pub operands: Vec<AssemblyOperand>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum AssemblyOperand {
+    /// An opcode, an enumerant, or a word such as `glsl450`.
+    Word(Symbol),
+    /// `%name`, local to the block.
+    Id(Symbol),
+    /// The block's value.
+    Result,
+    Literal(u32),
+    String(Symbol),
+    /// `$value` or `&place`: an argument of the [`crate::Op::Assembly`].
+    Argument(u32),
+    Type(Type),
+    /// `builtin(Name : type)`: the built-in input variable.
+    Builtin(Symbol, Type),
+    /// `a | b`
+    Flags(Vec<AssemblyOperand>),
+}
+
+impl Module {
+    pub fn new(target: Target, layouts: DefaultLayouts) -> Module {
+        Module {
+            target,
+            layouts,
+            types: Types::default(),
+            constants: Constants::default(),
+            globals: Arena::default(),
+            functions: Arena::default(),
+            entry_points: Vec::new(),
+            assembly: Arena::default(),
+            uniform_slot: None,
+            bindless_space: 0,
+            enums: Arena::default(),
+            named_constants: Vec::new(),
+        }
+    }
+
+    pub fn type_of(&self, function: &Function, value: Value) -> Type {
+        match value {
+            Value::Inst(inst) => function.insts[inst].ty,
+            Value::Param(index) => function.params[index as usize].ty,
+            Value::Const(constant) => self.constants[constant].ty,
+            Value::Global(global) => self.globals[global].pointer,
+        }
+    }
+
+    pub fn global_type(&self, global: GlobalId) -> Type {
+        self.types.pointee(self.globals[global].pointer)
+    }
+
+    pub fn global_space(&self, global: GlobalId) -> AddressSpace {
+        self.types.as_pointer(self.globals[global].pointer).map_or(AddressSpace::Private, |pointer| pointer.space)
+    }
+}

@@ -1,0 +1,84 @@
+//! What a module is compiled for.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    SpirV,
+    Wgsl,
+    Msl,
+    Hlsl,
+    Glsl,
+    Cpp,
+}
+
+impl Target {
+    /// The target's name in `__target_switch` and in the library's spellings.
+    pub fn name(self) -> &'static str {
+        match self {
+            Target::SpirV => "spirv",
+            Target::Wgsl => "wgsl",
+            Target::Msl => "metal",
+            Target::Hlsl => "hlsl",
+            Target::Glsl => "glsl",
+            Target::Cpp => "cpp",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    Vertex,
+    Hull,
+    Domain,
+    Geometry,
+    Fragment,
+    Compute,
+    Task,
+    Mesh,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+}
+
+impl Stage {
+    /// Each stage's usual name comes before its other names.
+    const NAMES: [(&'static str, Stage); 19] = [
+        ("vertex", Stage::Vertex),
+        ("hull", Stage::Hull),
+        ("domain", Stage::Domain),
+        ("geometry", Stage::Geometry),
+        ("fragment", Stage::Fragment),
+        ("compute", Stage::Compute),
+        ("amplification", Stage::Task),
+        ("mesh", Stage::Mesh),
+        ("raygeneration", Stage::RayGeneration),
+        ("intersection", Stage::Intersection),
+        ("anyhit", Stage::AnyHit),
+        ("closesthit", Stage::ClosestHit),
+        ("miss", Stage::Miss),
+        ("callable", Stage::Callable),
+        ("pixel", Stage::Fragment),
+        ("task", Stage::Task),
+        ("raygen", Stage::RayGeneration),
+        ("tesscontrol", Stage::Hull),
+        ("tesseval", Stage::Domain),
+    ];
+
+    pub fn from_name(name: &str) -> Option<Stage> {
+        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, stage)| stage)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
+    pub fn is_ray_tracing(self) -> bool {
+        self as u8 >= Stage::RayGeneration as u8
+    }
+
+    pub fn has_workgroups(self) -> bool {
+        matches!(self, Stage::Compute | Stage::Task | Stage::Mesh)
+    }
+}

@@ -1,0 +1,429 @@
+//! Interned types. Structs are nominal; every other type is equal by shape.
+
+use crate::layout::Layout;
+use crate::{Annotations, ConstId};
+use slang_base::{Arena, Map, Span, Symbol, handle};
+
+handle!(
+    pub struct Type;
+);
+handle!(
+    pub struct StructId;
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Scalar {
+    Bool,
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    U64,
+    F16,
+    F32,
+    F64,
+}
+
+impl Scalar {
+    pub const ALL: [Scalar; 12] = {
+        use Scalar::*;
+        [Bool, I8, I16, I32, I64, U8, U16, U32, U64, F16, F32, F64]
+    };
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Scalar::F16 | Scalar::F32 | Scalar::F64)
+    }
+
+    pub fn is_signed(self) -> bool {
+        matches!(self, Scalar::I8 | Scalar::I16 | Scalar::I32 | Scalar::I64)
+    }
+
+    pub fn is_unsigned(self) -> bool {
+        matches!(self, Scalar::U8 | Scalar::U16 | Scalar::U32 | Scalar::U64)
+    }
+
+    pub fn is_integer(self) -> bool {
+        self.is_signed() || self.is_unsigned()
+    }
+
+    /// The width in a buffer, where `bool` takes 32.
+    pub fn bits(self) -> u32 {
+        match self {
+            Scalar::I8 | Scalar::U8 => 8,
+            Scalar::I16 | Scalar::U16 | Scalar::F16 => 16,
+            Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F32 => 32,
+            Scalar::I64 | Scalar::U64 | Scalar::F64 => 64,
+        }
+    }
+
+    /// The unsigned integer of the same width.
+    pub fn unsigned(self) -> Scalar {
+        match self.bits() {
+            8 => Scalar::U8,
+            16 => Scalar::U16,
+            32 => Scalar::U32,
+            _ => Scalar::U64,
+        }
+    }
+
+    /// The name in Slang source.
+    pub fn name(self) -> &'static str {
+        const NAMES: [&str; 12] = [
+            "bool", "int8_t", "int16_t", "int", "int64_t", "uint8_t", "uint16_t", "uint", "uint64_t", "half", "float",
+            "double",
+        ];
+        NAMES[self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TypeKind {
+    Void,
+    Scalar(Scalar),
+    /// Two to four elements: lowering turns `vector<T, 1>` into a scalar.
+    Vector(Scalar, u32),
+    /// As in Slang: indexing gives a row. Either dimension may be 1. Storage order belongs to [`Layout`].
+    Matrix {
+        element: Scalar,
+        rows: u32,
+        columns: u32,
+    },
+    Array(Type, Length),
+    Struct(StructId),
+    Pointer(Pointer),
+    /// `Atomic<T>`: laid out as `T`, and reached only by [`crate::Op::Atomic`].
+    Atomic(Scalar),
+    /// The format of `printf` and the like; only ever a constant.
+    String,
+    Buffer(Buffer),
+    Texture(Texture),
+    Sampler {
+        comparison: bool,
+    },
+    AccelerationStructure,
+    /// `DescriptorHandle<T>`: plain data, eight bytes, that names a resource of this type.
+    DescriptorHandle(Type),
+    RayQuery {
+        flags: u32,
+    },
+    HitObject,
+    /// A geometry shader's output.
+    Stream {
+        topology: Topology,
+        vertex: Type,
+    },
+    /// `InputPatch` or `OutputPatch`; indexed like an array.
+    Patch {
+        output: bool,
+        element: Type,
+        count: u32,
+    },
+    /// A mesh shader's output, in either spelling; indexed like an array, through a pointer.
+    MeshOutput {
+        kind: MeshOutputKind,
+        element: Type,
+        count: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Length {
+    Fixed(u32),
+    /// A specialization constant, or an expression of them.
+    Specialized(ConstId),
+    Unbounded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    Points,
+    Lines,
+    Triangles,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MeshOutputKind {
+    Vertices,
+    Indices,
+    Primitives,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pointer {
+    pub pointee: Type,
+    pub space: AddressSpace,
+    /// How the memory is laid out; `None` for memory that the host never sees.
+    pub layout: Option<Layout>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AddressSpace {
+    /// An `out`, `inout` or reference parameter, which takes a pointer of any space until functions are specialised.
+    Any,
+    Function,
+    Private,
+    Workgroup,
+    /// A shader parameter as the user declared it, before resources are split out; afterwards, an opaque resource.
+    Handle,
+    Uniform,
+    PushConstant,
+    ShaderRecord,
+    Storage,
+    ReadOnlyStorage,
+    /// A buffer device address: Slang's `T*`. The only pointers that are ordinary data.
+    Device,
+    /// One texel of a storage texture, for atomics.
+    Texel,
+    Input,
+    Output,
+    TaskPayload,
+    RayPayload,
+    IncomingRayPayload,
+    HitAttribute,
+    HitObjectAttribute,
+    CallableData,
+    IncomingCallableData,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Access {
+    Read,
+    ReadWrite,
+    Write,
+    RasterizerOrdered,
+    Feedback,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    pub kind: BufferKind,
+    /// `uint` for a byte-address buffer.
+    pub element: Type,
+    pub access: Access,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BufferKind {
+    Constant,
+    ParameterBlock,
+    PushConstant,
+    ShaderRecord,
+    /// `TextureBuffer<T>` and `tbuffer`.
+    Texture,
+    /// `GLSLShaderStorageBuffer<T>`: one `T`, read and written.
+    Storage,
+    Structured,
+    Append,
+    Consume,
+    ByteAddress,
+}
+
+impl BufferKind {
+    /// Whether the buffer holds a run-time array of its element, rather than one.
+    pub fn holds_array(self) -> bool {
+        matches!(self, BufferKind::Structured | BufferKind::Append | BufferKind::Consume | BufferKind::ByteAddress)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Texture {
+    pub shape: Shape,
+    /// A scalar or a vector.
+    pub texel: Type,
+    pub access: Access,
+    pub arrayed: bool,
+    pub multisampled: bool,
+    pub depth: bool,
+    /// `Sampler2D` and the like, which carry their sampler.
+    pub combined: bool,
+    /// As `[format("rgba8")]` spells it.
+    pub format: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    D1,
+    D2,
+    D3,
+    Cube,
+    Buffer,
+    SubpassInput,
+}
+
+#[derive(Clone, Debug)]
+pub struct Struct {
+    /// An identifier, not necessarily unique: `Pair<int, float>` is `Pair_int_float`.
+    pub name: Symbol,
+    /// The module that declares it; `None` for the library's and the compiler's own.
+    pub module: Option<Symbol>,
+    pub fields: Vec<Field>,
+    pub annotations: Annotations,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Symbol,
+    pub ty: Type,
+    pub annotations: Annotations,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Types {
+    kinds: Arena<Type, TypeKind>,
+    interned: Map<TypeKind, Type>,
+    pub structs: Arena<StructId, Struct>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let mut kinds = Arena::default();
+        kinds.push(TypeKind::Void);
+        for scalar in Scalar::ALL {
+            kinds.push(TypeKind::Scalar(scalar));
+        }
+        Types { kinds, interned: Map::default(), structs: Arena::default() }
+    }
+}
+
+impl Type {
+    pub const VOID: Type = Type(0);
+    pub const BOOL: Type = Type::scalar(Scalar::Bool);
+    pub const INT: Type = Type::scalar(Scalar::I32);
+    pub const UINT: Type = Type::scalar(Scalar::U32);
+    pub const FLOAT: Type = Type::scalar(Scalar::F32);
+
+    pub const fn scalar(scalar: Scalar) -> Type {
+        Type(scalar as u32 + 1)
+    }
+}
+
+impl Types {
+    pub fn intern(&mut self, kind: TypeKind) -> Type {
+        match kind {
+            TypeKind::Void => Type::VOID,
+            TypeKind::Scalar(scalar) => Type::scalar(scalar),
+            _ => *self.interned.entry(kind).or_insert_with(|| self.kinds.push(kind)),
+        }
+    }
+
+    pub fn kind(&self, ty: Type) -> TypeKind {
+        self.kinds[ty]
+    }
+
+    /// The scalar itself when `count` is 1.
+    pub fn vector(&mut self, element: Scalar, count: u32) -> Type {
+        if count == 1 { Type::scalar(element) } else { self.intern(TypeKind::Vector(element, count)) }
+    }
+
+    pub fn array(&mut self, element: Type, count: u32) -> Type {
+        self.intern(TypeKind::Array(element, Length::Fixed(count)))
+    }
+
+    pub fn pointer(&mut self, pointee: Type, space: AddressSpace, layout: Option<Layout>) -> Type {
+        self.intern(TypeKind::Pointer(Pointer { pointee, space, layout }))
+    }
+
+    pub fn add_struct(&mut self, definition: Struct) -> Type {
+        let id = self.structs.push(definition);
+        self.intern(TypeKind::Struct(id))
+    }
+
+    /// Empty for anything but a struct.
+    pub fn fields(&self, ty: Type) -> &[Field] {
+        match self.kind(ty) {
+            TypeKind::Struct(id) => &self.structs[id].fields,
+            _ => &[],
+        }
+    }
+
+    pub fn as_pointer(&self, ty: Type) -> Option<Pointer> {
+        match self.kind(ty) {
+            TypeKind::Pointer(pointer) => Some(pointer),
+            _ => None,
+        }
+    }
+
+    /// What a pointer points to; any other type is returned as it is.
+    pub fn pointee(&self, ty: Type) -> Type {
+        self.as_pointer(ty).map_or(ty, |pointer| pointer.pointee)
+    }
+
+    /// The element of a scalar, vector or matrix.
+    pub fn scalar_of(&self, ty: Type) -> Option<Scalar> {
+        match self.kind(ty) {
+            TypeKind::Scalar(element) | TypeKind::Vector(element, _) | TypeKind::Matrix { element, .. } => {
+                Some(element)
+            }
+            _ => None,
+        }
+    }
+
+    /// The scalar, vector or matrix that has the shape of `ty` and this element.
+    pub fn with_scalar(&mut self, ty: Type, element: Scalar) -> Type {
+        match self.kind(ty) {
+            TypeKind::Vector(_, count) => self.vector(element, count),
+            TypeKind::Matrix { rows, columns, .. } => self.intern(TypeKind::Matrix { element, rows, columns }),
+            _ => Type::scalar(element),
+        }
+    }
+
+    /// What indexing `ty` gives.
+    pub fn element(&mut self, ty: Type) -> Option<Type> {
+        match self.kind(ty) {
+            TypeKind::Vector(element, _) => Some(Type::scalar(element)),
+            TypeKind::Matrix { element, columns, .. } => Some(self.vector(element, columns)),
+            TypeKind::Array(element, _) | TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } => {
+                Some(element)
+            }
+            _ => None,
+        }
+    }
+
+    /// How many fields, elements or rows a composite has, when that is known.
+    pub fn part_count(&self, ty: Type) -> Option<u32> {
+        match self.kind(ty) {
+            TypeKind::Vector(_, count)
+            | TypeKind::Matrix { rows: count, .. }
+            | TypeKind::Array(_, Length::Fixed(count))
+            | TypeKind::Patch { count, .. } => Some(count),
+            TypeKind::Struct(id) => Some(self.structs[id].fields.len() as u32),
+            _ => None,
+        }
+    }
+
+    /// The type of a composite's field, element or row.
+    pub fn part(&mut self, ty: Type, index: u32) -> Type {
+        match self.kind(ty) {
+            TypeKind::Struct(id) => self.structs[id].fields[index as usize].ty,
+            _ => self.element(ty).unwrap_or(ty),
+        }
+    }
+
+    /// Whether `ty` is bound through a descriptor rather than stored as bytes.
+    pub fn is_resource(&self, ty: Type) -> bool {
+        matches!(
+            self.kind(ty),
+            TypeKind::Buffer(_) | TypeKind::Texture(_) | TypeKind::Sampler { .. } | TypeKind::AccelerationStructure
+        )
+    }
+
+    /// Whether `test` holds for `ty`, or for a field or array element at any depth.
+    pub fn contains(&self, ty: Type, test: &impl Fn(Type) -> bool) -> bool {
+        test(ty)
+            || match self.kind(ty) {
+                TypeKind::Array(element, _) => self.contains(element, test),
+                TypeKind::Struct(id) => self.structs[id].fields.iter().any(|field| self.contains(field.ty, test)),
+                _ => false,
+            }
+    }
+
+    pub fn holds_resource(&self, ty: Type) -> bool {
+        self.contains(ty, &|part| self.is_resource(part))
+    }
+}
