@@ -73,18 +73,10 @@ impl Constants {
 
     /// `value` converted to any scalar type.
     pub fn int(&mut self, scalar: Scalar, value: i64) -> ConstId {
-        let wrapped = match scalar {
-            Scalar::F16 | Scalar::F32 | Scalar::F64 => return self.float(scalar, value as f64),
-            Scalar::Bool => i64::from(value != 0),
-            Scalar::I8 => i64::from(value as i8),
-            Scalar::I16 => i64::from(value as i16),
-            Scalar::I32 => i64::from(value as i32),
-            Scalar::U8 => i64::from(value as u8),
-            Scalar::U16 => i64::from(value as u16),
-            Scalar::U32 => i64::from(value as u32),
-            Scalar::I64 | Scalar::U64 => value,
-        };
-        self.intern(Type::scalar(scalar), ConstKind::Int(wrapped))
+        if scalar.is_float() {
+            return self.float(scalar, value as f64);
+        }
+        self.intern(Type::scalar(scalar), ConstKind::Int(scalar.wrap(value)))
     }
 
     /// `value` converted to any scalar type.

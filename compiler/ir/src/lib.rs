@@ -10,7 +10,6 @@ mod function;
 pub mod layout;
 mod module;
 mod ops;
-mod target;
 mod types;
 
 pub use annotations::*;
@@ -19,5 +18,5 @@ pub use constants::*;
 pub use function::*;
 pub use module::*;
 pub use ops::*;
-pub use target::*;
+pub use slang_base::{Scalar, Stage, Target};
 pub use types::*;
