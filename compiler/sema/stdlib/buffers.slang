@@ -1,0 +1,69 @@
+// Structured buffers.
+
+[__type("structured_buffer", 0)]
+struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T>
+{
+    __subscript(int index) -> T { [__op("buffer_element")] get; }
+    __subscript<I : __BuiltinIntegerType>(I index) -> T { [__op("buffer_element")] get; }
+    T Load<I : __BuiltinIntegerType>(I index) { return this[index]; }
+    [__effects] [__on("hlsl", ".Load")] T Load(int index, out uint status);
+    int getCount() { return int(__length(this)); }
+    void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
+}
+
+[__type("structured_buffer", 1)]
+struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T>
+{
+    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    __subscript<I : __BuiltinIntegerType>(I index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    T Load<I : __BuiltinIntegerType>(I index) { return this[index]; }
+    [__effects] [__on("hlsl", ".Load")] T Load(int index, out uint status);
+    int getCount() { return int(__length(this)); }
+    void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
+    property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
+    [__effects] [__on("hlsl", ".IncrementCounter")] uint IncrementCounter() { return uint(__counter.add(1)); }
+    [__effects] [__on("hlsl", ".DecrementCounter")] uint DecrementCounter() { return uint(__counter.sub(1) - 1); }
+}
+
+[__type("structured_buffer", 3)]
+struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T>
+{
+    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    __subscript<I : __BuiltinIntegerType>(I index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    T Load<I : __BuiltinIntegerType>(I index) { return this[index]; }
+    int getCount() { return int(__length(this)); }
+    void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
+    property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
+    [__effects] [__on("hlsl", ".IncrementCounter")] uint IncrementCounter() { return uint(__counter.add(1)); }
+    [__effects] [__on("hlsl", ".DecrementCounter")] uint DecrementCounter() { return uint(__counter.sub(1) - 1); }
+}
+
+[__type("append_buffer", 1)]
+struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
+{
+    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
+    [__effects] [__on("hlsl", ".Append")] void Append(T value) { this[__counter.add(1)] = value; }
+    void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
+}
+
+[__type("consume_buffer", 1)]
+struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
+{
+    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
+    [__effects] [__on("hlsl", ".Consume")] T Consume() { return this[max(__counter.sub(1) - 1, 0)]; }
+    void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
+}
+
+[__op("buffer_length")]
+uint __length<B>(B buffer);
+
+[__op("buffer_stride")]
+uint __stride<B>(B buffer);
+
+void __dimensions<B, C, S>(B buffer, out C count, out S stride)
+{
+    count = __cast<C>(__length(buffer));
+    stride = __cast<S>(__stride(buffer));
+}

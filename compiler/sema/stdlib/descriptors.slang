@@ -1,0 +1,178 @@
+// Resources named by a number, for bindless access.
+
+enum DescriptorKind
+{
+    Unknown,
+    Texture,
+    CombinedTextureSampler,
+    ConstantBuffer,
+    StorageBuffer,
+    Buffer = 4,
+    Sampler,
+    AccelerationStructure,
+    UniformTexelBuffer,
+    StorageTexelBuffer,
+}
+
+enum DescriptorAccess { Read, ReadWrite, Unknown = 1, Write, RasterizerOrdered, Feedback }
+
+enum BindlessDescriptorOptions { None, VkMutable }
+
+interface IOpaqueDescriptor
+{
+    static const DescriptorKind kind;
+    static const DescriptorAccess descriptorAccess;
+}
+
+[__type("descriptor_handle")]
+struct DescriptorHandle<T : IOpaqueDescriptor> : IComparable
+{
+    [__op("bit_cast")] __init(uint2 bits);
+    [__op("bit_cast")] __init(uint64_t bits);
+    bool equals(This other) { return all(bit_cast<uint2>(this) == bit_cast<uint2>(other)); }
+    bool lessThan(This other) { return !other.lessThanOrEquals(this); }
+    bool lessThanOrEquals(This other)
+    {
+        let left = bit_cast<uint2>(this);
+        let right = bit_cast<uint2>(other);
+        return left.y < right.y || (left.y == right.y && left.x <= right.x);
+    }
+}
+
+extension vector<uint, 2>
+{
+    [__op("bit_cast")] __init<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);
+}
+
+extension uint64_t
+{
+    [__op("bit_cast")] __init<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);
+}
+
+extension<T : IOpaqueDescriptor> T
+{
+    typealias Handle = DescriptorHandle<T>;
+}
+
+[__op("resolve_handle")]
+T getDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);
+
+T defaultGetDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle,
+    BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable)
+{
+    return getDescriptorFromHandle(handle);
+}
+
+[__op("non_uniform")]
+DescriptorHandle<T> nonuniform<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);
+
+[__op("non_uniform")]
+T NonUniformResourceIndex<T>(T index);
+
+// An entry of a heap, which becomes whatever resource it is assigned to.
+struct UntypedResourceHandle
+{
+    uint index;
+}
+
+struct __DescriptorHeap
+{
+    __subscript(uint index) -> UntypedResourceHandle { get { return UntypedResourceHandle(index); } }
+}
+
+static const __DescriptorHeap ResourceDescriptorHeap = {};
+static const __DescriptorHeap SamplerDescriptorHeap = {};
+
+extension<T : IOpaqueDescriptor> T
+{
+    [__implicit_conversion(100)]
+    __init(UntypedResourceHandle entry) { return getDescriptorFromHandle(DescriptorHandle<T>(uint2(entry.index, 0))); }
+}
+
+extension<T : IOpaqueDescriptor> DescriptorHandle<T>
+{
+    [__implicit_conversion(100)]
+    __init(UntypedResourceHandle entry) { return DescriptorHandle<T>(uint2(entry.index, 0)); }
+}
+
+extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isMS : int, let sampleCount : int,
+    let access : int, let isShadow : int, let isCombined : int, let format : int> _Texture<T, Shape, isArray, isMS,
+    sampleCount, access, isShadow, isCombined, format> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = Shape.flavor == __ShapeBuffer.flavor
+        ? (access == 0 ? DescriptorKind.UniformTexelBuffer : DescriptorKind.StorageTexelBuffer)
+        : (isCombined == 0 ? DescriptorKind.Texture : DescriptorKind.CombinedTextureSampler);
+    static const DescriptorAccess descriptorAccess = DescriptorAccess(access);
+}
+
+extension SamplerState : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.Sampler;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension SamplerComparisonState : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.Sampler;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension RaytracingAccelerationStructure : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.AccelerationStructure;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension<T, L : IBufferDataLayout> ConstantBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.ConstantBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension<T, L : IBufferDataLayout> StructuredBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension<T, L : IBufferDataLayout> RWStructuredBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.ReadWrite;
+}
+
+extension<T, L : IBufferDataLayout> RasterizerOrderedStructuredBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.RasterizerOrdered;
+}
+
+extension<T, L : IBufferDataLayout> AppendStructuredBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.ReadWrite;
+}
+
+extension<T, L : IBufferDataLayout> ConsumeStructuredBuffer<T, L> : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.ReadWrite;
+}
+
+extension ByteAddressBuffer : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
+}
+
+extension RWByteAddressBuffer : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.ReadWrite;
+}
+
+extension RasterizerOrderedByteAddressBuffer : IOpaqueDescriptor
+{
+    static const DescriptorKind kind = DescriptorKind.StorageBuffer;
+    static const DescriptorAccess descriptorAccess = DescriptorAccess.RasterizerOrdered;
+}

@@ -1,0 +1,98 @@
+// What only a fragment shader can ask or do.
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdx")]
+[__on("hlsl", "ddx")] [__on("glsl", "+derivatives dFdx")] [__on("wgsl", "dpdx")] [__on("metal", "dfdx")]
+T ddx<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdxCoarse")]
+[__on("hlsl", "ddx_coarse")] [__on("glsl", "+derivatives dFdxCoarse")] [__on("wgsl", "dpdxCoarse")]
+[__on("metal", "dfdx")]
+T ddx_coarse<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdxFine")]
+[__on("hlsl", "ddx_fine")] [__on("glsl", "+derivatives dFdxFine")] [__on("wgsl", "dpdxFine")] [__on("metal", "dfdx")]
+T ddx_fine<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdy")]
+[__on("hlsl", "ddy")] [__on("glsl", "+derivatives dFdy")] [__on("wgsl", "dpdy")] [__on("metal", "dfdy")]
+T ddy<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdyCoarse")]
+[__on("hlsl", "ddy_coarse")] [__on("glsl", "+derivatives dFdyCoarse")] [__on("wgsl", "dpdyCoarse")]
+[__on("metal", "dfdy")]
+T ddy_coarse<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdyFine")]
+[__on("hlsl", "ddy_fine")] [__on("glsl", "+derivatives dFdyFine")] [__on("wgsl", "dpdyFine")] [__on("metal", "dfdy")]
+T ddy_fine<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidth")]
+[__on("hlsl", "fwidth")] [__on("glsl", "+derivatives fwidth")] [__on("wgsl", "fwidth")] [__on("metal", "fwidth")]
+T fwidth<T : __BuiltinFloatingPointType>(T x);
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidthCoarse")]
+[__on("glsl", "+derivatives fwidthCoarse")] [__on("wgsl", "fwidthCoarse")] [__on("metal", "fwidth")]
+T fwidth_coarse<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_coarse(x)) + abs(ddy_coarse(x)); }
+
+[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidthFine")]
+[__on("glsl", "+derivatives fwidthFine")] [__on("wgsl", "fwidthFine")] [__on("metal", "fwidth")]
+T fwidth_fine<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_fine(x)) + abs(ddy_fine(x)); }
+
+[__stages("fragment")]
+void clip<T : __BuiltinArithmeticType>(T x)
+{
+    if (x < T(0))
+        discard;
+}
+
+[__stages("fragment")]
+void clip<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x)
+{
+    if (any(x < T(0)))
+        discard;
+}
+
+[__stages("fragment")]
+void clip<T : __BuiltinArithmeticType, let N : int, let M : int>(matrix<T, N, M> x)
+{
+    if (any(x < T(0)))
+        discard;
+}
+
+[__effects] [__stages("fragment")] [__on("spirv", "OpIsHelperInvocationEXT")] [__on("hlsl", "IsHelperLane")]
+[__on("glsl", "+GL_EXT_demote_to_helper_invocation helperInvocationEXT")] [__on("metal", "simd_is_helper_thread")]
+bool IsHelperLane();
+
+[__effects] [__stages("fragment")] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtCentroid")]
+[__on("hlsl", "EvaluateAttributeCentroid")] [__on("glsl", "+@input interpolateAtCentroid")]
+T EvaluateAttributeAtCentroid<T>(T input);
+
+[__effects] [__stages("fragment")] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtSample")]
+[__on("hlsl", "EvaluateAttributeAtSample")] [__on("glsl", "+@input interpolateAtSample($0, int($1))")]
+T EvaluateAttributeAtSample<T>(T input, uint sampleIndex);
+
+// The offset is in sixteenths of a pixel.
+[__effects] [__stages("fragment")] [ForceInline] [__on("hlsl", "EvaluateAttributeSnapped")]
+T EvaluateAttributeSnapped<T>(T input, int2 offset) { return __evaluateAtOffset(input, float2(offset) / 16.0); }
+
+[__effects] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtOffset")]
+[__on("glsl", "+@input interpolateAtOffset")]
+T __evaluateAtOffset<T>(T input, float2 offset);
+
+[__effects] [__stages("fragment")] [__on("spirv glsl", "+@perVertex")] [__on("hlsl", "GetAttributeAtVertex")]
+T GetAttributeAtVertex<T>(T input, uint vertex);
+
+[__on("hlsl", "GetRenderTargetSampleCount")] [__on("metal", "get_num_samples")]
+uint GetRenderTargetSampleCount();
+
+[__on("hlsl", "GetRenderTargetSamplePosition")] [__on("metal", "get_sample_position(uint($0))")]
+float2 GetRenderTargetSamplePosition(int sampleIndex);
+
+// Elsewhere, rasterizer-ordered resources keep the order by themselves.
+[__effects] [__stages("fragment")] [__on("spirv", "+FragmentShaderPixelInterlockEXT OpBeginInvocationInterlockEXT")]
+[__on("glsl", "+GL_ARB_fragment_shader_interlock beginInvocationInterlockARB")]
+void beginInvocationInterlock() {}
+
+[__effects] [__stages("fragment")] [__on("spirv", "+FragmentShaderPixelInterlockEXT OpEndInvocationInterlockEXT")]
+[__on("glsl", "+GL_ARB_fragment_shader_interlock endInvocationInterlockARB")]
+void endInvocationInterlock() {}

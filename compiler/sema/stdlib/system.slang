@@ -1,0 +1,46 @@
+// The dispatch, clocks, debugging aids and small utilities.
+
+int3 WorkgroupSize() { return int3(__workgroupSize()); }
+
+[__op("workgroup_size")]
+uint3 __workgroupSize();
+
+[__effects] [__stages("compute mesh amplification")] [__on("spirv", "builtin.NumWorkgroups")]
+[__on("glsl", "builtin.gl_NumWorkGroups")]
+[__on("wgsl", "builtin.num_workgroups")] [__on("metal cpp", "builtin.threadgroups_per_grid")]
+uint3 WorkgroupCount();
+
+[__effects] [__on("spirv", "OpReadClockKHR #1")] [__on("glsl", "+GL_EXT_shader_realtime_clock clockRealtime2x32EXT")]
+uint2 getRealtimeClock();
+
+uint getRealtimeClockLow() { return getRealtimeClock().x; }
+
+[__effects] [__on("spirv", "OpReadClockKHR #3")] [__on("glsl", "+GL_ARB_shader_clock clock2x32ARB")]
+uint2 clock2x32ARB();
+
+uint64_t clockARB() { return bit_cast<uint64_t>(clock2x32ARB()); }
+
+[__op("printf")]
+void printf<each T>(String format, expand each T args);
+
+[__effects] [__on("hlsl", "abort")]
+void abort();
+
+// No target stops here: it marks a line for a debugger.
+void debugBreak() {}
+
+void unused<T>(inout T value) {}
+
+void unmodified<T>(out T value) {}
+
+Array<T, N> makeArrayFromElement<T, let N : int>(T element)
+{
+    Array<T, N> result;
+    for (int i = 0; i < N; i++)
+        result[i] = element;
+    return result;
+}
+
+T loadAligned<let alignment : int, T>(Ptr<T> pointer) { return *pointer; }
+
+void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }

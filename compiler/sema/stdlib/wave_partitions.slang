@@ -1,0 +1,172 @@
+// Wave operations among some of the lanes.
+
+// The lanes that reach an operation together. A mask must name just those, so the operations need not read it.
+typealias WaveMask = uint;
+
+WaveMask WaveGetActiveMask() { return WaveActiveBallot(true).x; }
+WaveMask WaveGetConvergedMask() { return WaveActiveBallot(true).x; }
+WaveMask WaveMaskBallot(WaveMask mask, bool condition) { return WaveActiveBallot(condition).x; }
+bool WaveMaskIsFirstLane(WaveMask mask) { return WaveIsFirstLane(); }
+bool WaveMaskAllTrue(WaveMask mask, bool condition) { return WaveActiveAllTrue(condition); }
+bool WaveMaskAnyTrue(WaveMask mask, bool condition) { return WaveActiveAnyTrue(condition); }
+uint WaveMaskCountBits(WaveMask mask, bool condition) { return WaveActiveCountBits(condition); }
+uint WaveMaskPrefixCountBits(WaveMask mask, bool condition) { return WavePrefixCountBits(condition); }
+bool WaveMaskAllEqual<T : __BuiltinType>(WaveMask mask, T value) { return WaveActiveAllEqual(value); }
+bool WaveMaskAllEqual<T : __BuiltinType, let N : int>(WaveMask mask, vector<T, N> value)
+{
+    return WaveActiveAllEqual(value);
+}
+void AllMemoryBarrierWithWaveMaskSync(WaveMask mask) { AllMemoryBarrierWithWaveSync(); }
+void GroupMemoryBarrierWithWaveMaskSync(WaveMask mask) { GroupMemoryBarrierWithWaveSync(); }
+
+[__elementwise] T WaveMaskReadLaneFirst<T : __BuiltinType>(WaveMask mask, T value) { return WaveReadLaneFirst(value); }
+[__elementwise]
+T WaveMaskReadLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
+[__elementwise]
+T WaveMaskShuffle<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
+[__elementwise]
+T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
+[__elementwise] T WaveMaskSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveSum(value); }
+[__elementwise] T WaveMaskPrefixSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixSum(value); }
+[__elementwise] T WaveMaskProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveProduct(value); }
+[__elementwise] T WaveMaskPrefixProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixProduct(value); }
+[__elementwise] T WaveMaskMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMin(value); }
+[__elementwise] T WaveMaskPrefixMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMin(value); }
+[__elementwise] T WaveMaskMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMax(value); }
+[__elementwise] T WaveMaskPrefixMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMax(value); }
+[__elementwise] T WaveMaskBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitAnd(value); }
+[__elementwise] T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitAnd(value); }
+[__elementwise] T WaveMaskBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitOr(value); }
+[__elementwise] T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitOr(value); }
+[__elementwise] T WaveMaskBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitXor(value); }
+[__elementwise] T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitXor(value); }
+
+[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl cpp", "WaveMatch")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
+uint4 WaveMatch<T>(T value);
+
+uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
+{
+    return _WaveCountBits(WaveActiveBallot(condition) & mask & WaveGetLaneLtMask());
+}
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAddNV")]
+T WaveMultiSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
+T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")] [__on("hlsl cpp", "WaveMultiPrefixSum")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAddNV")]
+T WaveMultiPrefixExclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise]
+T WaveMultiPrefixSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveSum(value, mask);
+}
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMulNV")]
+T WaveMultiProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
+T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")] [__on("hlsl cpp", "WaveMultiPrefixProduct")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMulNV")]
+T WaveMultiPrefixExclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise]
+T WaveMultiPrefixProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveProduct(value, mask);
+}
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMinNV")]
+T WaveMultiMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMinNV")]
+T WaveMultiPrefixInclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedExclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMinNV")]
+T WaveMultiPrefixExclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMaxNV")]
+T WaveMultiMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMaxNV")]
+T WaveMultiPrefixInclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects]
+[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedExclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMaxNV")]
+T WaveMultiPrefixExclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAndNV")]
+T WaveMultiBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAndNV")]
+T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("hlsl cpp", "WaveMultiPrefixBitAnd")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAndNV")]
+T WaveMultiPrefixExclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise]
+T WaveMultiPrefixBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitAnd(value, mask);
+}
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedOrNV")]
+T WaveMultiBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveOrNV")]
+T WaveMultiPrefixInclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("hlsl cpp", "WaveMultiPrefixBitOr")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveOrNV")]
+T WaveMultiPrefixExclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise]
+T WaveMultiPrefixBitOr<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitOr(value, mask);
+}
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedReduceNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedXorNV")]
+T WaveMultiBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveXorNV")]
+T WaveMultiPrefixInclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("hlsl cpp", "WaveMultiPrefixBitXor")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveXorNV")]
+T WaveMultiPrefixExclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+
+[__elementwise]
+T WaveMultiPrefixBitXor<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitXor(value, mask);
+}
