@@ -26,6 +26,10 @@ pub struct Module {
     pub globals: Arena<GlobalId, Global>,
     pub functions: Arena<FuncId, Function>,
     pub entry_points: Vec<EntryPoint>,
+    /// Functions that are kept, with their signatures, though no entry point calls them.
+    pub exports: Vec<FuncId>,
+    /// One for each entry point, once the entry-point pass has run.
+    pub interfaces: Vec<crate::Interface>,
     pub assembly: Arena<AssemblyId, Vec<AssemblyInst>>,
     /// The constant buffer that gathers the plain data of global parameters. Set by parameter binding.
     pub uniform_slot: Option<Slot>,
@@ -165,6 +169,8 @@ impl Module {
             globals: Arena::default(),
             functions: Arena::default(),
             entry_points: Vec::new(),
+            exports: Vec::new(),
+            interfaces: Vec::new(),
             assembly: Arena::default(),
             uniform_slot: None,
             bindless_space: 0,
@@ -180,6 +186,19 @@ impl Module {
             Value::Const(constant) => self.constants[constant].ty,
             Value::Global(global) => self.globals[global].pointer,
         }
+    }
+
+    /// Adds a global that is no shader parameter and has no initial value.
+    pub fn add_global(&mut self, name: Symbol, ty: Type, space: AddressSpace, span: Span) -> GlobalId {
+        self.globals.push(Global {
+            name,
+            module: None,
+            pointer: self.types.pointer(ty, space, None),
+            initializer: Initializer::None,
+            parameter: None,
+            annotations: Annotations::default(),
+            span,
+        })
     }
 
     pub fn global_type(&self, global: GlobalId) -> Type {

@@ -248,6 +248,24 @@ impl Types {
         self.kinds[ty]
     }
 
+    /// Whether any type made so far passes `test`: the quick way for a pass to see that it has nothing to do.
+    pub fn any(&self, test: impl Fn(TypeKind) -> bool) -> bool {
+        self.kinds.handles().any(|ty| test(self.kinds[ty]))
+    }
+
+    /// How many types there are; their handles count from 0.
+    pub fn count(&self) -> usize {
+        self.kinds.len()
+    }
+
+    /// What is left of `ty` once all arrays around it are stripped off.
+    pub fn innermost(&self, mut ty: Type) -> Type {
+        while let TypeKind::Array(element, _) = self.kind(ty) {
+            ty = element;
+        }
+        ty
+    }
+
     /// The scalar itself when `count` is 1.
     pub fn vector(&mut self, element: Scalar, count: u32) -> Type {
         if count == 1 { Type::scalar(element) } else { self.intern(TypeKind::Vector(element, count)) }

@@ -1,0 +1,46 @@
+//! What a caller may choose about the generated code.
+
+use slang_base::SourceMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DebugLevel {
+    /// Names of types, globals and functions only.
+    #[default]
+    None,
+    /// Names of locals too, and line numbers.
+    Lines,
+    /// The source text too.
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WgslDialect {
+    /// What naga, and so wgpu, takes.
+    #[default]
+    Naga,
+    Browser,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    /// The minor version of SPIR-V 1; by default 5. It rises if the shader needs more.
+    pub spirv_minor_version: Option<u8>,
+    /// Keeps the name of a lone entry point in SPIR-V, which is otherwise `main`.
+    pub keep_entry_point_names: bool,
+    pub debug: DebugLevel,
+    /// The files that spans refer to, for debug information and line numbers.
+    pub sources: Option<&'a SourceMap>,
+    /// Checks the IR after each pass.
+    pub validate_ir: bool,
+    /// Prints the IR after each pass, to standard error.
+    pub dump_ir: bool,
+    pub wgsl_dialect: WgslDialect,
+    /// Negates the `y` of an output `SV_Position`.
+    pub invert_y: bool,
+    /// Gives a fragment shader's `SV_Position` the `w` that Direct3D does: the reciprocal of Vulkan's.
+    pub direct3d_position_w: bool,
+    /// Keeps shader parameters that nothing uses.
+    pub preserve_parameters: bool,
+    /// Gives storage textures without a `[format]` the unknown format, rather than one that follows from the texel.
+    pub unknown_image_formats: bool,
+}

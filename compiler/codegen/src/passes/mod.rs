@@ -1,0 +1,40 @@
+//! Passes over the IR. Each back end lists those that it needs; each pass states what it needs and what it leaves.
+
+pub mod exits;
+
+use crate::{Options, codes};
+use slang_base::{Diagnostics, Span};
+use slang_ir::Module;
+
+/// What a pass works on.
+pub struct Context<'a> {
+    pub module: Module,
+    pub options: &'a Options<'a>,
+    pub diagnostics: &'a mut Diagnostics,
+    errors_before: usize,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(module: Module, options: &'a Options<'a>, diagnostics: &'a mut Diagnostics) -> Self {
+        Context { module, options, errors_before: diagnostics.error_count(), diagnostics }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.diagnostics.error_count() > self.errors_before
+    }
+
+    /// Runs one pass. `None` means that it reported errors, and that later passes must not run.
+    pub fn run(&mut self, name: &str, pass: impl FnOnce(&mut Self)) -> Option<()> {
+        pass(self);
+        if self.options.dump_ir {
+            eprintln!("=== after {name}\n{}", self.module);
+        }
+        if self.options.validate_ir
+            && !self.has_failed()
+            && let Err(fault) = slang_ir::validate(&self.module)
+        {
+            self.diagnostics.error(codes::INTERNAL_ERROR, Span::NONE, format!("invalid IR after {name}: {fault}"));
+        }
+        (!self.has_failed()).then_some(())
+    }
+}

@@ -1,0 +1,349 @@
+//! The one flattened description of an entry point's inputs and outputs, for reflection and every back end.
+
+use crate::layout::{MatrixOrder, default_length};
+use crate::{
+    Annotations, AttributeValue, Direction, EntryPoint, FuncId, GlobalId, MeshOutputKind, Module, Scalar, Semantic,
+    Stage, SystemValue, Type, TypeKind,
+};
+use slang_base::{Span, Symbol};
+
+/// The parameter or result that a varying is a part of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Param(u32),
+    Result,
+    /// Of a hull shader's patch constant function.
+    PatchParam(u32),
+    PatchResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binding {
+    /// `index` is the source for dual-source blending.
+    Location {
+        location: u32,
+        index: u32,
+    },
+    System(SystemValue),
+    /// An `SV_` semantic that nothing knows.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Interpolation {
+    #[default]
+    Perspective,
+    Linear,
+    /// As written, or because the type is not a 16- or 32-bit float.
+    Flat,
+    /// `pervertex`: the fragment shader reads each vertex's own value.
+    PerVertex,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sampling {
+    #[default]
+    Center,
+    Centroid,
+    Sample,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rate {
+    /// One for each vertex or fragment.
+    Invocation,
+    /// One for each tessellation patch.
+    Patch,
+    /// One for each of a mesh's primitives.
+    Primitive,
+}
+
+/// One scalar, vector, matrix or array of them. Structs, and arrays of structs, are taken apart.
+#[derive(Clone, Debug)]
+pub struct Varying {
+    /// The name of the innermost field, or of the parameter; `result` for a bare result.
+    pub name: Symbol,
+    pub output: bool,
+    pub origin: Origin,
+    /// Field and element indices from the origin; from one vertex of it, if it is a stream or `arrayed`.
+    pub path: Vec<u32>,
+    /// As declared, which for a system value may differ from its natural type.
+    pub ty: Type,
+    /// The count of vertices or primitives, where the stage has an array of them.
+    pub arrayed: Option<u32>,
+    pub binding: Binding,
+    /// How many locations it takes.
+    pub location_count: u32,
+    /// Its own, or that of an enclosing struct with the index counted on.
+    pub semantic: Option<Semantic>,
+    pub interpolation: Interpolation,
+    pub sampling: Sampling,
+    pub rate: Rate,
+    /// `precise` or `invariant`.
+    pub invariant: bool,
+    pub span: Span,
+}
+
+/// The globals that stand for an entry point's inputs and outputs, once passes have made them.
+#[derive(Clone, Debug, Default)]
+pub struct Interface {
+    /// [`varyings`] of the entry point as it was written.
+    pub varyings: Vec<Varying>,
+    /// The parameters as they were written.
+    pub params: Vec<crate::Param>,
+    /// One global of the declared type for each parameter and result; two for an `inout` varying.
+    pub wholes: Vec<(Origin, GlobalId)>,
+    /// One global for each location or system value in use, which replace the `Input` and `Output` wholes. A system
+    /// value has its natural type. The varying's `ty` and `arrayed` give the global's type.
+    pub leaves: Vec<(Varying, GlobalId)>,
+}
+
+/// A hull shader's `[patchconstantfunc]`.
+pub fn patch_constant_function(module: &Module, entry: &EntryPoint) -> Option<FuncId> {
+    match module.functions[entry.function].annotations.find("patchconstantfunc")?.args.first()? {
+        &AttributeValue::Function(function) if entry.stage == Stage::Hull => Some(function),
+        _ => None,
+    }
+}
+
+/// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
+/// Ray payloads, hit attributes and task payloads are not varyings.
+pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
+    let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], has_explicit: false };
+    let function = &module.functions[entry.function];
+    for (index, param) in function.params.iter().enumerate() {
+        flattener.param(Origin::Param(index as u32), param);
+    }
+    let mut result = flattener.start(Symbol::new("result"), true, Origin::Result, function.span);
+    if entry.stage == Stage::Hull {
+        result.varying.arrayed = Some(function.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32);
+    }
+    flattener.flatten(function.result, &function.annotations, &mut result);
+    if let Some(patch) = patch_constant_function(module, entry) {
+        let patch = &module.functions[patch];
+        for (index, param) in patch.params.iter().enumerate() {
+            flattener.param(Origin::PatchParam(index as u32), param);
+        }
+        let mut result = flattener.start(Symbol::new("patch"), true, Origin::PatchResult, patch.span);
+        flattener.flatten(patch.result, &patch.annotations, &mut result);
+    }
+    if entry.stage == Stage::Fragment {
+        flattener.place_targets();
+    }
+    flattener.found
+}
+
+struct Flattener<'a> {
+    module: &'a Module,
+    stage: Stage,
+    found: Vec<Varying>,
+    /// The next free input and output location.
+    next: [u32; 2],
+    /// Whether an output has a `[vk::location]`.
+    has_explicit: bool,
+}
+
+/// What enclosing declarations hand down to a leaf.
+#[derive(Clone)]
+struct Inherited {
+    varying: Varying,
+    order: MatrixOrder,
+    blend_index: u32,
+    /// An enclosing `[vk::location]`.
+    explicit: bool,
+}
+
+impl Flattener<'_> {
+    fn start(&self, name: Symbol, output: bool, origin: Origin, span: Span) -> Inherited {
+        let in_patch_function = matches!(origin, Origin::PatchParam(_) | Origin::PatchResult);
+        let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
+        let varying = Varying {
+            name,
+            output,
+            origin,
+            path: Vec::new(),
+            ty: Type::VOID,
+            arrayed: None,
+            binding: Binding::Unknown,
+            location_count: 0,
+            semantic: None,
+            interpolation: Interpolation::default(),
+            sampling: Sampling::default(),
+            rate: if per_patch { Rate::Patch } else { Rate::Invocation },
+            invariant: false,
+            span,
+        };
+        Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0, explicit: false }
+    }
+
+    fn param(&mut self, origin: Origin, param: &crate::Param) {
+        let types = &self.module.types;
+        let ty = if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
+        let is_system = param.annotations.semantic.and_then(|it| SystemValue::from_semantic(it.name.as_str()));
+        if param.annotations.has("payload") || self.stage.is_ray_tracing() && is_system.is_none() {
+            return;
+        }
+        let (element, output, arrayed) = match types.kind(ty) {
+            // The patch constant function shares the patches of its hull shader.
+            TypeKind::Patch { output, .. }
+                if matches!(origin, Origin::PatchParam(_)) && (output || self.has_patch()) =>
+            {
+                return;
+            }
+            TypeKind::Patch { element, count, .. } => (element, false, Some(count)),
+            TypeKind::MeshOutput { element, count, .. } => (element, true, Some(count)),
+            TypeKind::Stream { vertex, .. } => (vertex, true, None),
+            TypeKind::Array(element, length) if self.stage == Stage::Geometry => {
+                (element, false, Some(default_length(self.module, length)))
+            }
+            _ => {
+                if param.direction == Direction::InOut {
+                    self.flatten(ty, &param.annotations, &mut self.start(param.name, false, origin, param.span));
+                }
+                (ty, matches!(param.direction, Direction::Out | Direction::InOut), None)
+            }
+        };
+        let mut inherited = self.start(param.name, output, origin, param.span);
+        if arrayed.is_some() {
+            inherited.varying.arrayed = arrayed;
+            inherited.varying.rate = Rate::Invocation;
+        }
+        match types.kind(ty) {
+            TypeKind::MeshOutput { kind: MeshOutputKind::Indices, .. } => {
+                let binding = Binding::System(SystemValue::PrimitiveIndices);
+                return self.found.push(Varying { ty: element, binding, ..inherited.varying });
+            }
+            TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.varying.rate = Rate::Primitive,
+            _ => {}
+        }
+        self.flatten(element, &param.annotations, &mut inherited);
+    }
+
+    fn has_patch(&self) -> bool {
+        self.found.iter().any(|varying| !varying.output && varying.arrayed.is_some())
+    }
+
+    /// Counts on `outer`'s semantic by what the declaration takes.
+    fn flatten(&mut self, ty: Type, annotations: &Annotations, outer: &mut Inherited) {
+        let mut inner = outer.clone();
+        inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
+        inner.order = annotations.matrix_order.unwrap_or(inner.order);
+        for attribute in &annotations.attributes {
+            match attribute.name.as_str() {
+                "nointerpolation" | "flat" => inner.varying.interpolation = Interpolation::Flat,
+                "noperspective" => inner.varying.interpolation = Interpolation::Linear,
+                "pervertex" => inner.varying.interpolation = Interpolation::PerVertex,
+                "centroid" => inner.varying.sampling = Sampling::Centroid,
+                "sample" => inner.varying.sampling = Sampling::Sample,
+                "precise" | "invariant" => inner.varying.invariant = true,
+                "perprimitive" | "perprimitiveEXT" => inner.varying.rate = Rate::Primitive,
+                _ => {}
+            }
+        }
+        if let Some(location) = annotations.int("vk_location", 0) {
+            self.next[usize::from(inner.varying.output)] = location as u32;
+            inner.explicit = true;
+        }
+        inner.blend_index = annotations.int("vk_index", 0).map_or(inner.blend_index, |index| index as u32);
+        self.flatten_type(ty, &mut inner);
+        if outer.varying.semantic.is_some() {
+            outer.varying.semantic = inner.varying.semantic;
+        }
+    }
+
+    fn flatten_type(&mut self, ty: Type, inherited: &mut Inherited) {
+        let types = &self.module.types;
+        match types.kind(ty) {
+            TypeKind::Struct(id) => {
+                let (name, span) = (inherited.varying.name, inherited.varying.span);
+                for (index, field) in types.structs[id].fields.iter().enumerate() {
+                    inherited.varying.path.push(index as u32);
+                    (inherited.varying.name, inherited.varying.span) = (field.name, field.span.or(span));
+                    self.flatten(field.ty, &field.annotations, inherited);
+                    inherited.varying.path.pop();
+                }
+                (inherited.varying.name, inherited.varying.span) = (name, span);
+            }
+            TypeKind::Array(element, length) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
+                for index in 0..default_length(self.module, length) {
+                    inherited.varying.path.push(index);
+                    self.flatten_type(element, inherited);
+                    inherited.varying.path.pop();
+                }
+            }
+            _ => self.leaf(ty, inherited),
+        }
+    }
+
+    fn leaf(&mut self, ty: Type, inherited: &mut Inherited) {
+        let Some((scalar, count)) = self.locations(ty, inherited.order) else { return };
+        let mut varying = Varying { ty, ..inherited.varying.clone() };
+        let name = varying.semantic.map_or("", |semantic| semantic.name.as_str());
+        let is_reserved = name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"));
+        let system = if is_reserved { SystemValue::from_semantic(name) } else { None };
+        // Between stages that have no such built-in, a system value is ordinary data.
+        let is_passed_on = |value: SystemValue| {
+            let in_vertex = varying.arrayed.is_some() && !varying.output && !value.is_per_vertex();
+            in_vertex || value == SystemValue::Position && self.stage == Stage::Vertex && !varying.output
+        };
+        match system {
+            Some(value) if !is_passed_on(value) => varying.binding = Binding::System(value),
+            None if is_reserved && !is_target(name) => {}
+            _ => {
+                let next = &mut self.next[usize::from(varying.output)];
+                varying.binding = Binding::Location { location: *next, index: inherited.blend_index };
+                varying.location_count = count;
+                *next = next.saturating_add(count);
+            }
+        }
+        if !matches!(scalar, Scalar::F16 | Scalar::F32) && varying.interpolation != Interpolation::PerVertex {
+            varying.interpolation = Interpolation::Flat;
+        }
+        if let Some(semantic) = &mut inherited.varying.semantic {
+            semantic.index = semantic.index.saturating_add(count);
+        }
+        self.has_explicit |= inherited.explicit && varying.output;
+        self.found.push(varying);
+    }
+
+    /// The element of a leaf and how many locations it takes; `None` for what holds no data.
+    fn locations(&self, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
+        let vector = |scalar: Scalar, count: u32| (scalar.bits() * count).div_ceil(128);
+        match self.module.types.kind(ty) {
+            TypeKind::Scalar(scalar) => Some((scalar, 1)),
+            TypeKind::Vector(scalar, count) => Some((scalar, vector(scalar, count))),
+            TypeKind::Matrix { element, rows, columns } => {
+                // A row takes a location. slangc reserves one for each stored vector, which may be more.
+                let reserved = if order == MatrixOrder::ColumnMajor { rows.max(columns) } else { rows };
+                Some((element, reserved * vector(element, columns)))
+            }
+            TypeKind::Array(element, length) => {
+                let (scalar, each) = self.locations(element, order)?;
+                Some((scalar, each.saturating_mul(default_length(self.module, length)))).filter(|found| found.1 > 0)
+            }
+            TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
+            TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
+            _ => None,
+        }
+    }
+
+    /// `SV_Target3` is location 3, provided that all colour outputs are numbered so and none has a location.
+    fn place_targets(&mut self) {
+        let is_color = |varying: &Varying| varying.output && varying.location_count > 0;
+        let number = |varying: &Varying| varying.semantic.filter(|it| is_target(it.name.as_str())).map(|it| it.index);
+        let numbers: Option<Vec<u32>> = self.found.iter().filter(|it| is_color(it)).map(number).collect();
+        let Some(numbers) = numbers.filter(|_| !self.has_explicit) else { return };
+        if (1..numbers.len()).any(|index| numbers[..index].contains(&numbers[index])) {
+            return;
+        }
+        for (varying, number) in self.found.iter_mut().filter(|it| is_color(it)).zip(numbers) {
+            if let Binding::Location { location, .. } = &mut varying.binding {
+                *location = number;
+            }
+        }
+    }
+}
+
+fn is_target(semantic: &str) -> bool {
+    semantic.eq_ignore_ascii_case("SV_Target")
+}

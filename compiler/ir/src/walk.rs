@@ -1,0 +1,319 @@
+//! Walking and rewriting functions, so that a pass states only what it changes.
+
+use crate::{Block, Builder, Draft, FuncId, Function, GlobalId, Inst, InstId, Module, Op, Stmt, Type, TypeKind, Value};
+
+impl Stmt {
+    /// Visits the blocks directly inside, in source order.
+    pub fn for_each_block<'a>(&'a self, mut visit: impl FnMut(&'a Block)) {
+        match self {
+            Stmt::If { then: first, otherwise: second, .. } | Stmt::Loop { body: first, continuing: second, .. } => {
+                visit(first);
+                visit(second);
+            }
+            Stmt::Switch { cases, .. } => cases.iter().for_each(|case| visit(&case.body)),
+            Stmt::Labelled { body, .. } => visit(body),
+            _ => {}
+        }
+    }
+
+    pub fn for_each_block_mut(&mut self, mut visit: impl FnMut(&mut Block)) {
+        match self {
+            Stmt::If { then: first, otherwise: second, .. } | Stmt::Loop { body: first, continuing: second, .. } => {
+                visit(first);
+                visit(second);
+            }
+            Stmt::Switch { cases, .. } => cases.iter_mut().for_each(|case| visit(&mut case.body)),
+            Stmt::Labelled { body, .. } => visit(body),
+            _ => {}
+        }
+    }
+
+    /// The condition, selector or returned value.
+    pub fn operand(&self) -> Option<Value> {
+        match self {
+            Stmt::If { condition: value, .. } | Stmt::Switch { selector: value, .. } | Stmt::Return(Some(value)) => {
+                Some(*value)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn operand_mut(&mut self) -> Option<&mut Value> {
+        match self {
+            Stmt::If { condition: value, .. } | Stmt::Switch { selector: value, .. } | Stmt::Return(Some(value)) => {
+                Some(value)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Visits every statement at any depth, each before those inside it.
+pub fn walk<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        if !matches!(stmt, Stmt::Eval(_)) {
+            stmt.for_each_block(|inner| walk(inner, visit));
+        }
+    }
+}
+
+impl Function {
+    /// Visits the instructions that the body mentions, in order.
+    pub fn for_each_inst<'a>(&'a self, mut visit: impl FnMut(InstId, &'a Inst)) {
+        walk(&self.body, &mut |stmt| {
+            if let Stmt::Eval(id) = *stmt {
+                visit(id, &self.insts[id]);
+            }
+        });
+    }
+
+    /// Visits every use of a value, by an instruction or a statement.
+    pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
+        walk(&self.body, &mut |stmt| match *stmt {
+            Stmt::Eval(id) => self.insts[id].args.iter().for_each(|&arg| visit(arg)),
+            _ => stmt.operand().into_iter().for_each(&mut visit),
+        });
+    }
+
+    /// The instruction that gives `value`, if one does.
+    pub fn inst(&self, value: Value) -> Option<&Inst> {
+        match value {
+            Value::Inst(id) => Some(&self.insts[id]),
+            _ => None,
+        }
+    }
+
+    /// What is left of a pointer once its fields and elements are stripped off.
+    pub fn root(&self, mut pointer: Value) -> Value {
+        while let Some(Inst { op: Op::FieldPointer(_) | Op::ElementPointer, args, .. }) = self.inst(pointer) {
+            pointer = args[0];
+        }
+        pointer
+    }
+
+    /// The global that a resource, or a pointer into one, comes from. `None` when that takes more than a path.
+    pub fn source_global(&self, mut value: Value) -> Option<GlobalId> {
+        loop {
+            match value {
+                Value::Global(global) => return Some(global),
+                _ => value = self.inst(value).filter(|inst| inst.op.extends_path())?.args[0],
+            }
+        }
+    }
+}
+
+impl Op {
+    /// Whether the result is a part of the first argument, or of what that names.
+    pub fn extends_path(self) -> bool {
+        matches!(
+            self,
+            Op::FieldPointer(_)
+                | Op::ElementPointer
+                | Op::Field(_)
+                | Op::Element
+                | Op::Load
+                | Op::BufferPointer
+                | Op::CounterPointer
+                | Op::BytePointer
+                | Op::NonUniform
+                | Op::Texture(crate::TextureOp::TexelPointer, _)
+        )
+    }
+}
+
+/// What becomes of one instruction in [`Module::rewrite`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// It stays, after whatever was emitted, with any change made to it in place.
+    Keep,
+    Replace(Value),
+    /// Its value must have no uses left.
+    Remove,
+}
+
+impl Module {
+    /// The functions that `roots` reach, intrinsics included, each after those that it calls.
+    pub fn reachable_from(&self, roots: impl IntoIterator<Item = FuncId>) -> Vec<FuncId> {
+        fn visit(module: &Module, id: FuncId, seen: &mut [bool], order: &mut Vec<FuncId>) {
+            if std::mem::replace(&mut seen[id.index()], true) {
+                return;
+            }
+            module.functions[id].for_each_inst(|_, inst| {
+                if let Op::Call(callee) = inst.op {
+                    visit(module, callee, seen, order);
+                }
+            });
+            order.push(id);
+        }
+        let (mut seen, mut order) = (vec![false; self.functions.len()], Vec::new());
+        for root in roots {
+            visit(self, root, &mut seen, &mut order);
+        }
+        order
+    }
+
+    /// The functions that the entry points and exports reach, each after those that it calls.
+    pub fn reachable(&self) -> Vec<FuncId> {
+        self.reachable_from(self.entry_points.iter().map(|entry| entry.function).chain(self.exports.iter().copied()))
+    }
+
+    /// The globals that `functions` name, in declaration order.
+    pub fn globals_used_by(&self, functions: &[FuncId]) -> Vec<GlobalId> {
+        let mut used = vec![false; self.globals.len()];
+        for &function in functions {
+            self.functions[function].for_each_use(|value| {
+                if let Value::Global(global) = value {
+                    used[global.index()] = true;
+                }
+            });
+        }
+        self.globals.handles().filter(|global| used[global.index()]).collect()
+    }
+
+    /// The functions that may hold an instruction that passes `test`: a quick scan, which sees dead code too.
+    pub fn functions_with(&self, test: impl Fn(&Inst) -> bool) -> Vec<FuncId> {
+        let mut found = Vec::new();
+        for id in self.functions.handles() {
+            let insts = &self.functions[id].insts;
+            let mut index = 0;
+            while index < insts.len() && !test(&insts[InstId::new(index)]) {
+                index += 1;
+            }
+            if index < insts.len() {
+                found.push(id);
+            }
+        }
+        found
+    }
+
+    /// Lends a function to a builder, with an empty open block; `build` gets the old body and emits the new one.
+    /// Meanwhile the module holds only the function's result type.
+    pub fn rebuild(&mut self, id: FuncId, build: impl FnOnce(&mut Builder, Block)) {
+        let old = &self.functions[id];
+        let stand_in = Function::new(old.name, Vec::new(), old.result, old.span);
+        let mut draft = Draft::new(std::mem::replace(&mut self.functions[id], stand_in));
+        let body = std::mem::take(&mut draft.function.body);
+        build(&mut Builder { module: self, draft: &mut draft }, body);
+        self.functions[id] = draft.finish();
+    }
+
+    /// Adds `function`, with the body that `build` emits.
+    pub fn define(&mut self, function: Function, build: impl FnOnce(&mut Builder)) -> FuncId {
+        let mut draft = Draft::new(function);
+        build(&mut Builder { module: self, draft: &mut draft });
+        self.functions.push(draft.finish())
+    }
+
+    /// Offers each instruction to `edit` in order, with its arguments already replaced. What `edit` emits goes
+    /// before the instruction, takes its span, and is not offered in turn.
+    pub fn rewrite(&mut self, id: FuncId, mut edit: impl FnMut(&mut Builder, InstId) -> Edit) {
+        self.rebuild(id, |b, body| b.rewrite(body, &mut edit));
+    }
+}
+
+impl Builder<'_> {
+    pub fn inst(&self, id: InstId) -> &Inst {
+        &self.draft.function.insts[id]
+    }
+
+    pub fn inst_mut(&mut self, id: InstId) -> &mut Inst {
+        &mut self.draft.function.insts[id]
+    }
+
+    /// Emits `body` as [`Module::rewrite`] would leave it.
+    pub fn rewrite(&mut self, body: Block, edit: &mut dyn FnMut(&mut Builder, InstId) -> Edit) {
+        let mut replaced = vec![None; self.draft.function.insts.len()];
+        self.rewrite_block(body, &mut replaced, edit);
+    }
+
+    fn rewrite_block(
+        &mut self,
+        block: Block,
+        replaced: &mut [Option<Value>],
+        edit: &mut dyn FnMut(&mut Builder, InstId) -> Edit,
+    ) {
+        fn substitute(value: &mut Value, replaced: &[Option<Value>]) {
+            if let Value::Inst(id) = *value
+                && id.index() < replaced.len()
+                && let Some(new) = replaced[id.index()]
+            {
+                *value = new;
+            }
+        }
+        for mut stmt in block {
+            if let Stmt::Eval(id) = stmt {
+                let inst = &mut self.draft.function.insts[id];
+                for arg in &mut inst.args {
+                    substitute(arg, replaced);
+                }
+                let name = inst.name;
+                self.draft.span = inst.span;
+                match edit(self, id) {
+                    Edit::Keep => self.push(stmt),
+                    Edit::Replace(value) => {
+                        replaced[id.index()] = Some(value);
+                        name.into_iter().for_each(|name| self.name(value, name));
+                    }
+                    Edit::Remove => {}
+                }
+                continue;
+            }
+            if let Some(operand) = stmt.operand_mut() {
+                substitute(operand, replaced);
+            }
+            stmt.for_each_block_mut(|inner| {
+                let old = std::mem::take(inner);
+                *inner = self.nested(|b| b.rewrite_block(old, replaced, edit));
+            });
+            self.push(stmt);
+        }
+    }
+
+    /// As [`Self::emit`], but an operation on a path takes its type from its first argument, which may have changed.
+    pub fn emit_derived(&mut self, op: Op, args: Vec<Value>, ty: Type) -> Value {
+        match op {
+            Op::FieldPointer(index) => self.field_pointer(args[0], index),
+            Op::ElementPointer => self.element_pointer(args[0], args[1]),
+            Op::Load => self.load(args[0]),
+            Op::Field(index) => self.field(args[0], index),
+            Op::Element => self.element(args[0], args[1]),
+            Op::BufferPointer => self.buffer_pointer(args[0]),
+            Op::NonUniform | Op::OffsetPointer => {
+                let ty = self.type_of(args[0]);
+                self.emit(op, args, ty)
+            }
+            _ => self.emit(op, args, ty),
+        }
+    }
+
+    /// Every field, element or row of a value; a scalar is its own one part.
+    pub fn parts(&mut self, value: Value) -> Vec<Value> {
+        let count = self.module.types.part_count(self.type_of(value)).unwrap_or(1);
+        (0..count).map(|index| self.part(value, index)).collect()
+    }
+
+    /// Makes a composite of type `ty`, or a scalar, from each of its parts in turn, given its index and type.
+    pub fn construct_with(&mut self, ty: Type, mut part: impl FnMut(&mut Self, u32, Type) -> Value) -> Value {
+        let count = self.module.types.part_count(ty).unwrap_or(1);
+        let mut parts = Vec::with_capacity(count as usize);
+        for index in 0..count {
+            let part_type = self.module.types.part(ty, index);
+            parts.push(part(self, index, part_type));
+        }
+        self.construct(ty, parts)
+    }
+
+    /// The type that a pointer points to.
+    pub fn pointee_of(&self, pointer: Value) -> Type {
+        self.module.types.pointee(self.type_of(pointer))
+    }
+
+    /// The address space of a pointer; `None` for any other value.
+    pub fn space_of(&self, value: Value) -> Option<crate::AddressSpace> {
+        match self.kind_of(value) {
+            TypeKind::Pointer(pointer) => Some(pointer.space),
+            _ => None,
+        }
+    }
+}
