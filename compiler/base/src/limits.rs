@@ -11,10 +11,12 @@ pub const INCLUDE_DEPTH: usize = 200;
 /// Depth of macro uses within macro arguments.
 pub const MACRO_DEPTH: u32 = 1024;
 /// Tokens that macros and `#include`s may produce for one file.
-pub const EXPANDED_TOKENS: usize = 1 << 24;
+pub const EXPANDED_TOKENS: usize = 1 << 22;
 /// Depth of generic instantiations within one another.
 pub const INSTANTIATION_DEPTH: u32 = 256;
 /// Iterations of a loop that is unrolled at compile time.
 pub const UNROLLED_ITERATIONS: u32 = 4096;
 /// Diagnostics kept from one compilation.
 pub const DIAGNOSTICS: usize = 1000;
+/// Bytes in one source file.
+pub const FILE_BYTES: u64 = 64 << 20;

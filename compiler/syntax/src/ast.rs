@@ -29,6 +29,17 @@ pub enum LanguageVersion {
     V2026,
 }
 
+impl LanguageVersion {
+    pub fn from_name(name: &str) -> Option<Self> {
+        match name {
+            "legacy" | "default" | "2018" => Some(Self::Legacy),
+            "2025" | "202a" => Some(Self::V2025),
+            "2026" | "202b" | "202c" | "latest" | "next" => Some(Self::V2026),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct SourceFile {
     pub file: slang_base::FileId,
@@ -130,7 +141,8 @@ pub enum DeclKind {
     RequireCapability(Vec<Expr>),
     /// `attribute_syntax [name(params) : Class];`
     AttributeSyntax(Vec<Rc<Decl>>),
-    /// A lone `;` that carries modifiers or attributes, as in `layout(local_size_x = 8) in;`.
+    /// A lone `;` that carries modifiers or attributes, as in `layout(local_size_x = 8) in;`; or, in an interface,
+    /// `__constraint A == B;`, which is kept in the declaration's generics.
     Empty,
 }
 

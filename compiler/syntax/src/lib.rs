@@ -1,4 +1,52 @@
 //! The lexer, preprocessor and parser. Part of slang-compiler, with no stable API.
+//!
+//! A file is parsed in two steps. [`parse_file`] reads its declarations and steps over function bodies;
+//! [`parse_body`] reads a body once it is known which names are generic.
 
 pub mod ast;
+mod codes;
+mod files;
+mod lexer;
+mod literal;
+mod parse;
+mod preprocess;
 mod token;
+mod word;
+
+use std::path::{Path, PathBuf};
+
+pub use files::{DiskFiles, FileSystem, tidy_path};
+pub use parse::{library_ranges, parse_body, parse_library, parse_type};
+use slang_base::{Diagnostics, SourceMap};
+
+#[derive(Clone, Debug, Default)]
+pub struct PreprocessOptions {
+    pub include_dirs: Vec<PathBuf>,
+    /// Names and their replacement text.
+    pub defines: Vec<(String, String)>,
+    /// Applies to files with no `#language` directive.
+    pub language_version: ast::LanguageVersion,
+}
+
+/// Preprocesses and parses a file. Gives `None`, having reported why, only if the file cannot be read.
+pub fn parse_file(
+    path: &Path,
+    options: &PreprocessOptions,
+    files: &dyn FileSystem,
+    sources: &mut SourceMap,
+    diagnostics: &mut Diagnostics,
+) -> Option<ast::SourceFile> {
+    let output = preprocess::run(path, options, files, sources, diagnostics)?;
+    Some(parse::file(output, options.language_version, diagnostics))
+}
+
+/// The text that the parser would see, as `-E` prints it.
+pub fn preprocess_to_text(
+    path: &Path,
+    options: &PreprocessOptions,
+    files: &dyn FileSystem,
+    sources: &mut SourceMap,
+    diagnostics: &mut Diagnostics,
+) -> Option<String> {
+    preprocess::run(path, options, files, sources, diagnostics).map(|output| preprocess::print(&output.tokens))
+}

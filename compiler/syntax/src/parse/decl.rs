@@ -1,0 +1,496 @@
+//! Declarations. Which kinds may stand where is left to the checker.
+
+use std::rc::Rc;
+
+use slang_base::Symbol;
+
+use super::Parser;
+use crate::ast::{
+    AccessorKind, Aggregate, Body, BufferKind, CONSTRUCTOR, Decl, DeclKind, Expr, ExprKind, Func, Modifier,
+    ModifierKind, ModulePath, Name, SUBSCRIPT, Var, VarForm,
+};
+use crate::codes;
+use crate::token::{Kind, Token};
+use crate::word::Word;
+
+type Decls = Vec<Rc<Decl>>;
+
+fn give_name(decl: &mut Decl, name: Name) {
+    decl.name = Some(name);
+    decl.span = name.span;
+}
+
+impl Parser<'_> {
+    pub(super) fn file_decls(&mut self) -> Decls {
+        let mut decls = Vec::new();
+        while !self.at_end() {
+            self.decl_with_recovery(&mut decls);
+        }
+        decls
+    }
+
+    pub(super) fn decl_with_recovery(&mut self, decls: &mut Decls) {
+        let start = self.at;
+        self.decl(decls);
+        if self.lost {
+            self.recover(start);
+        }
+    }
+
+    /// `{ declarations }`
+    fn members(&mut self) -> Decls {
+        let mut members = Vec::new();
+        if self.expect(Kind::LBrace) {
+            while !self.is(Kind::RBrace) && !self.at_end() {
+                self.decl_with_recovery(&mut members);
+            }
+            self.expect(Kind::RBrace);
+        }
+        members
+    }
+
+    fn finish(&mut self, decl: Decl, decls: &mut Decls) {
+        self.note_if_generic(&decl);
+        decls.push(Rc::new(decl));
+    }
+
+    /// Parses one declaration, which may declare several names.
+    pub(super) fn decl(&mut self, decls: &mut Decls) {
+        self.descend();
+        let head = self.decl_head();
+        match self.token().word {
+            Word::Struct | Word::Class | Word::Interface | Word::Enum => self.type_decl(head, false, decls),
+            Word::Typedef => {
+                self.at += 1;
+                if matches!(self.token().word, Word::Struct | Word::Enum) {
+                    self.type_decl(head, true, decls);
+                } else {
+                    let ty = self.ty();
+                    self.declarators(head, ty, true, decls);
+                }
+            }
+            _ if self.at_decl_keyword() => {
+                let mut decl = head;
+                decl.kind = self.keyword_decl(&mut decl);
+                self.finish(decl, decls);
+            }
+            _ if self.eat(Kind::Semicolon) => {
+                if !head.attributes.is_empty() || !head.modifiers.is_empty() {
+                    self.finish(head, decls);
+                }
+            }
+            _ if matches!(self.token().kind, Kind::Ident | Kind::Scope) => {
+                let ty = self.ty();
+                self.declarators(head, ty, false, decls);
+            }
+            _ => self.expected("a declaration"),
+        }
+        self.depth -= 1;
+    }
+
+    fn at_decl_keyword(&self) -> bool {
+        use Word::*;
+        match self.token().word {
+            Extension
+            | TypeAlias
+            | AssociatedType
+            | TypeParam
+            | ValueParam
+            | Namespace
+            | Using
+            | Import
+            | Include
+            | Module
+            | Implementing
+            | CBuffer
+            | TBuffer
+            | RequireCapabilityDecl
+            | AttributeSyntax
+            | Constraint
+            | Init
+            | Subscript
+            | Property
+            | Func
+            | Let
+            | Var
+            | StaticAssert => true,
+            _ => false,
+        }
+    }
+
+    fn keyword_decl(&mut self, decl: &mut Decl) -> DeclKind {
+        let keyword = self.bump();
+        let special_name = |text| Name { symbol: Symbol::new(text), span: keyword.span };
+        let kind = match keyword.word {
+            Word::Extension => return self.extension(decl),
+            Word::Namespace => return self.namespace(decl),
+            Word::Property => return self.property(decl),
+            Word::CBuffer | Word::TBuffer => {
+                give_name(decl, self.name());
+                self.semantics(&mut decl.semantics);
+                let kind = if keyword.is_word(Word::CBuffer) { BufferKind::Constant } else { BufferKind::Texture };
+                return DeclKind::Buffer(kind, self.members());
+            }
+            Word::Func => {
+                give_name(decl, self.name_or_operator());
+                return DeclKind::Func(self.function(decl, None));
+            }
+            Word::Init => {
+                give_name(decl, special_name(CONSTRUCTOR));
+                return DeclKind::Constructor(self.function(decl, None));
+            }
+            Word::Subscript => {
+                give_name(decl, special_name(SUBSCRIPT));
+                self.generic_params(&mut decl.generics);
+                let params = self.params();
+                self.expect(Kind::Arrow);
+                let ty = self.ty();
+                self.where_clauses(&mut decl.generics);
+                return DeclKind::Subscript { params, ty, accessors: self.accessors() };
+            }
+            Word::Let => DeclKind::Var(self.modern_var(decl, VarForm::Let)),
+            Word::Var => DeclKind::Var(self.modern_var(decl, VarForm::Var)),
+            Word::ValueParam => DeclKind::GlobalValueParam(self.modern_var(decl, VarForm::Let)),
+            Word::TypeAlias => {
+                give_name(decl, self.name());
+                self.generic_params(&mut decl.generics);
+                self.where_clauses(&mut decl.generics);
+                self.expect(Kind::Eq);
+                DeclKind::TypeAlias(self.ty())
+            }
+            Word::AssociatedType | Word::TypeParam => {
+                give_name(decl, self.name());
+                let bounds = self.bases(decl);
+                match keyword.word {
+                    Word::TypeParam => DeclKind::GlobalTypeParam { bounds },
+                    _ => DeclKind::AssociatedType { bounds, default: self.eat(Kind::Eq).then(|| self.ty()) },
+                }
+            }
+            Word::Using => {
+                self.eat_word(Word::Namespace);
+                DeclKind::Using(self.ty())
+            }
+            Word::Import => DeclKind::Import(self.module_path()),
+            Word::Include => DeclKind::Include(self.module_path()),
+            Word::Implementing => DeclKind::Implementing(self.module_path()),
+            Word::Module if self.is(Kind::Semicolon) => {
+                DeclKind::Module(ModulePath { path: String::new(), quoted: false, span: keyword.span })
+            }
+            Word::Module => DeclKind::Module(self.module_path()),
+            Word::StaticAssert => {
+                self.expect(Kind::LParen);
+                DeclKind::StaticAssert(self.arguments())
+            }
+            Word::RequireCapabilityDecl => {
+                return DeclKind::RequireCapability(self.list(Kind::Semicolon, Self::assignment));
+            }
+            Word::AttributeSyntax => {
+                self.expect(Kind::LBracket);
+                give_name(decl, self.name());
+                let params = if self.is(Kind::LParen) { self.params() } else { Vec::new() };
+                self.expect(Kind::RBracket);
+                self.semantics(&mut decl.semantics);
+                DeclKind::AttributeSyntax(params)
+            }
+            _ => {
+                self.constraint(&mut decl.generics);
+                DeclKind::Empty
+            }
+        };
+        self.end_decl(decl);
+        kind
+    }
+
+    fn end_decl(&mut self, decl: &mut Decl) {
+        self.take_trailing_doc(decl);
+        self.expect(Kind::Semicolon);
+    }
+
+    fn take_trailing_doc(&mut self, decl: &mut Decl) {
+        if self.token().has(Token::DOCUMENTED) && decl.doc.is_none() {
+            decl.doc = self.take_doc(self.token());
+        }
+    }
+
+    fn module_path(&mut self) -> ModulePath {
+        let span = self.token().span;
+        if self.is(Kind::String) {
+            let path = self.bump().spelling().trim_matches('"').replace("\\\\", "/").replace('\\', "/");
+            return ModulePath { path, quoted: true, span };
+        }
+        let mut path = self.name().symbol.to_string();
+        while self.eat(Kind::Dot) {
+            path = format!("{path}/{}", self.name().symbol);
+        }
+        ModulePath { path, quoted: false, span: span.to(self.tokens[self.at - 1].span) }
+    }
+
+    fn namespace(&mut self, decl: &mut Decl) -> DeclKind {
+        give_name(decl, self.name());
+        if !self.eat(Kind::Dot) && !self.eat(Kind::Scope) {
+            return DeclKind::Namespace(self.members());
+        }
+        self.descend();
+        let mut inner = decl.clone();
+        inner.kind = self.namespace(&mut inner);
+        self.depth -= 1;
+        DeclKind::Namespace(vec![Rc::new(inner)])
+    }
+
+    /// `: A, B where ..`
+    fn bases(&mut self, decl: &mut Decl) -> Vec<Expr> {
+        let bases = if self.eat(Kind::Colon) { self.type_list() } else { Vec::new() };
+        self.where_clauses(&mut decl.generics);
+        bases
+    }
+
+    fn extension(&mut self, decl: &mut Decl) -> DeclKind {
+        self.generic_params(&mut decl.generics);
+        for param in decl.generics.params.iter().filter(|param| param.default.is_some()) {
+            let message =
+                format!("`{}` is inferred from the extended type, so it cannot have a default", param.name.symbol);
+            self.error(codes::DEFAULT_IN_EXTENSION, param.name.span, message);
+        }
+        let target = self.ty();
+        let body = Aggregate { bases: self.bases(decl), members: self.members(), has_body: true, alias: None };
+        DeclKind::Extension { target, body }
+    }
+
+    /// A struct, class, interface or enum, and any variables or type names declared along with it.
+    fn type_decl(&mut self, mut head: Decl, is_typedef: bool, decls: &mut Decls) {
+        let keyword = self.bump();
+        if keyword.is_word(Word::Enum) && self.token().is_word(Word::Class) {
+            head.modifiers.push(Modifier { kind: ModifierKind::EnumClass, span: self.bump().span });
+        }
+        while self.is(Kind::LBracket) && !self.lost {
+            self.attribute_group(&mut head.attributes);
+        }
+        let mut decl = head.clone();
+        let anonymous = || Name {
+            symbol: Symbol::new(&format!("${}_{}", keyword.spelling(), keyword.span.lo)),
+            span: keyword.span,
+        };
+        let name = if matches!(self.token().kind, Kind::LBrace | Kind::Colon) { anonymous() } else { self.name() };
+        give_name(&mut decl, name);
+        self.generic_params(&mut decl.generics);
+        let mut body = Aggregate { bases: self.bases(&mut decl), ..Aggregate::default() };
+        if self.eat(Kind::Eq) {
+            body.alias = Some(self.ty());
+            self.expect(Kind::Semicolon);
+        } else if !self.eat(Kind::Semicolon) {
+            body.has_body = true;
+            body.members = if keyword.is_word(Word::Enum) { self.enum_cases() } else { self.members() };
+        }
+        // The `;` after `}` is optional, so a name here may as well start the next declaration.
+        let has_declarators = body.has_body
+            && self.is(Kind::Ident)
+            && match self.peek(1).kind {
+                Kind::Semicolon | Kind::Comma | Kind::Eq | Kind::Colon => true,
+                Kind::LBracket => !self.token().has(Token::STARTS_LINE),
+                _ => false,
+            };
+        decl.kind = match keyword.word {
+            Word::Struct => DeclKind::Struct(body),
+            Word::Class => DeclKind::Class(body),
+            Word::Interface => DeclKind::Interface(body),
+            _ => DeclKind::Enum(body),
+        };
+        if !has_declarators && !is_typedef {
+            return self.finish(decl, decls);
+        }
+        use ModifierKind::{EnumClass, Internal, Private, Public};
+        decl.modifiers.retain(|modifier| matches!(modifier.kind, Public | Internal | Private | EnumClass));
+        decl.attributes.clear();
+        head.modifiers.retain(|modifier| modifier.kind != EnumClass);
+        self.finish(decl, decls);
+        self.declarators(head, Expr { kind: ExprKind::Name(name.symbol), span: name.span }, is_typedef, decls);
+    }
+
+    fn enum_cases(&mut self) -> Decls {
+        let open = self.at;
+        if !self.expect(Kind::LBrace) {
+            return Vec::new();
+        }
+        let cases = self.list(Kind::RBrace, |this| {
+            let mut case = this.decl_head();
+            if let Some(modifier) = case.modifiers.first() {
+                this.error(codes::UNEXPECTED_TOKEN, modifier.span, "an enum holds only cases");
+            }
+            give_name(&mut case, this.name());
+            case.kind = DeclKind::EnumCase { value: this.eat(Kind::Eq).then(|| this.assignment()) };
+            this.take_trailing_doc(&mut case);
+            Rc::new(case)
+        });
+        if self.lost {
+            self.at = self.after_group(open).unwrap_or(self.end);
+        }
+        cases
+    }
+
+    /// What follows the type in `T a = 1, b[2];` or `T f() {}`.
+    fn declarators(&mut self, mut decl: Decl, ty: Expr, is_typedef: bool, decls: &mut Decls) {
+        // Most declarations have one declarator, and need no copy of the head.
+        let mut next =
+            (!self.peek(1).is(Kind::LParen) && self.has_more_declarators()).then(|| (decl.clone(), ty.clone()));
+        let mut ty = ty;
+        loop {
+            let name = self.name_or_operator();
+            if self.lost {
+                return;
+            }
+            give_name(&mut decl, name);
+            self.generic_params(&mut decl.generics);
+            if self.is(Kind::LParen) && !is_typedef {
+                decl.kind = DeclKind::Func(self.function(&mut decl, Some(ty)));
+                return self.finish(decl, decls);
+            }
+            ty = self.array_declarators(ty);
+            decl.kind = match is_typedef {
+                true => DeclKind::TypeAlias(ty),
+                false => DeclKind::Var(self.variable(&mut decl, Some(ty), VarForm::Traditional)),
+            };
+            let Some(shared) = next.as_mut().filter(|_| self.eat(Kind::Comma)) else {
+                self.end_decl(&mut decl);
+                return self.finish(decl, decls);
+            };
+            self.finish(decl, decls);
+            (decl, ty) = shared.clone();
+            // In `T *a, *b` the first `*` was read as part of the type.
+            if !matches!(ty.kind, ExprKind::Pointer(_)) || !self.eat(Kind::Star) {
+                ty = self.type_suffixes(ty);
+            }
+        }
+    }
+
+    /// Whether a `,` outside brackets comes before the next `;`.
+    fn has_more_declarators(&self) -> bool {
+        let mut at = self.at;
+        loop {
+            at = match self.token_at(at).kind {
+                Kind::Comma => return true,
+                Kind::Semicolon | Kind::RBrace | Kind::End => return false,
+                Kind::LParen | Kind::LBracket | Kind::LBrace => self.after_group(at).unwrap_or(self.end),
+                _ => at + 1,
+            };
+        }
+    }
+
+    /// `name : Type = value`
+    fn modern_var(&mut self, decl: &mut Decl, form: VarForm) -> Var {
+        give_name(decl, self.name());
+        let ty = self.eat(Kind::Colon).then(|| self.ty());
+        self.variable(decl, ty, form)
+    }
+
+    /// The semantics and initial value.
+    fn variable(&mut self, decl: &mut Decl, ty: Option<Expr>, form: VarForm) -> Var {
+        self.semantics(&mut decl.semantics);
+        Var { ty, init: if self.eat(Kind::Eq) { Some(self.assignment()) } else { None }, form }
+    }
+
+    pub(super) fn params(&mut self) -> Decls {
+        if !self.expect(Kind::LParen) {
+            return Vec::new();
+        }
+        if self.peek(1).is(Kind::RParen) {
+            self.eat_text("void");
+        }
+        self.list(Kind::RParen, Self::param)
+    }
+
+    pub(super) fn param(&mut self) -> Rc<Decl> {
+        let mut decl = self.decl_head();
+        let var = if self.peek(1).is(Kind::Colon) {
+            self.modern_var(&mut decl, VarForm::Var)
+        } else {
+            let mut ty = self.ty();
+            if !matches!(self.token().kind, Kind::Comma | Kind::RParen) {
+                give_name(&mut decl, self.name());
+                ty = self.array_declarators(ty);
+            }
+            self.variable(&mut decl, Some(ty), VarForm::Traditional)
+        };
+        decl.kind = DeclKind::Var(var);
+        Rc::new(decl)
+    }
+
+    /// All that follows a function's name.
+    fn function(&mut self, decl: &mut Decl, mut result: Option<Expr>) -> Func {
+        self.generic_params(&mut decl.generics);
+        let params = self.params();
+        let mut throws = None;
+        loop {
+            if self.eat_word(Word::Throws) {
+                throws = Some(self.ty());
+            } else if result.is_none() && self.eat(Kind::Arrow) {
+                result = Some(self.ty());
+            } else if self.is(Kind::Colon) {
+                self.semantics(&mut decl.semantics);
+            } else {
+                break;
+            }
+        }
+        self.where_clauses(&mut decl.generics);
+        Func { params, result, throws, body: self.body() }
+    }
+
+    /// `;`, or a body to step over.
+    fn body(&mut self) -> Option<Body> {
+        let (start, span) = (self.at, self.token().span);
+        if self.eat(Kind::Semicolon) {
+            return None;
+        }
+        if !self.is(Kind::LBrace) {
+            self.expected("`{` or `;`");
+            return None;
+        }
+        let end = self.after_group(start);
+        self.at = end.unwrap_or(self.end);
+        if end.is_none() {
+            self.expected("`}`");
+        }
+        Some(Body { span, buffer: Rc::clone(self.buffer), start, end: end? })
+    }
+
+    fn property(&mut self, decl: &mut Decl) -> DeclKind {
+        let ty = if self.peek(1).is(Kind::Colon) {
+            give_name(decl, self.name());
+            self.expect(Kind::Colon);
+            self.ty()
+        } else {
+            let ty = self.ty();
+            give_name(decl, self.name());
+            self.array_declarators(ty)
+        };
+        DeclKind::Property { ty, accessors: self.accessors() }
+    }
+
+    fn accessors(&mut self) -> Decls {
+        let mut accessors = Vec::new();
+        if self.eat(Kind::Semicolon) || !self.expect(Kind::LBrace) {
+            return accessors;
+        }
+        let open = self.at - 1;
+        while !self.lost && !self.eat(Kind::RBrace) {
+            let mut decl = self.decl_head();
+            let kind = match self.token().spelling() {
+                "get" => AccessorKind::Get,
+                "set" => AccessorKind::Set,
+                "ref" => AccessorKind::Ref,
+                _ => {
+                    self.expected("`get`, `set` or `ref`");
+                    break;
+                }
+            };
+            give_name(&mut decl, self.name());
+            let params = if self.is(Kind::LParen) { self.params() } else { Vec::new() };
+            decl.kind = DeclKind::Accessor(kind, Func { params, result: None, throws: None, body: self.body() });
+            accessors.push(Rc::new(decl));
+            self.eat(Kind::Semicolon);
+        }
+        if self.lost {
+            self.at = self.after_group(open).unwrap_or(self.end);
+        }
+        accessors
+    }
+}

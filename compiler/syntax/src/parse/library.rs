@@ -1,0 +1,31 @@
+//! Parses the standard library, a declaration at a time.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use slang_base::Diagnostics;
+
+use super::{Parser, share};
+use crate::ast::{Decl, LanguageVersion};
+use crate::lexer::lex;
+
+/// Parses declarations with no preprocessing. All their spans are `Span::NONE`.
+pub fn parse_library(text: &'static str, diagnostics: &mut Diagnostics) -> Vec<Rc<Decl>> {
+    Parser::new(&share(lex(text, None, None), LanguageVersion::Legacy), diagnostics).file_decls()
+}
+
+/// The bytes of each top-level declaration, with its attributes and without its comment.
+pub fn library_ranges(text: &str) -> Vec<Range<usize>> {
+    let buffer = share(lex(text, Some(0), None), LanguageVersion::Legacy);
+    let mut ignored = Diagnostics::default();
+    let mut parser = Parser::new(&buffer, &mut ignored);
+    let mut ranges = Vec::new();
+    while !parser.at_end() {
+        let (start, mut decls) = (parser.token().span.lo, Vec::new());
+        parser.decl_with_recovery(&mut decls);
+        if !decls.is_empty() {
+            ranges.push(start as usize..parser.tokens[parser.at - 1].span.hi as usize);
+        }
+    }
+    ranges
+}

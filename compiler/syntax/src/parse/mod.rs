@@ -1,0 +1,291 @@
+//! A recursive-descent parser that recovers, so that one run reports every independent error.
+//!
+//! After an error nothing more is reported until the parser has found its feet at a statement or declaration.
+
+mod asm;
+mod decl;
+mod expr;
+mod generics;
+mod library;
+mod modifier;
+mod stmt;
+mod types;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+pub use library::{library_ranges, parse_library};
+use slang_base::{Diagnostics, Set, Span, Symbol, limits};
+
+use crate::ast::{Body, Expr, LanguageVersion, Name, SourceFile, Stmt};
+use crate::lexer::{Docs, lex};
+use crate::token::{Kind, Token, TokenBuffer};
+use crate::word::Word;
+use crate::{codes, preprocess};
+
+pub fn file(input: preprocess::Output, default_version: LanguageVersion, diagnostics: &mut Diagnostics) -> SourceFile {
+    let buffer = share(input.tokens, input.language_version.unwrap_or(default_version));
+    let mut parser = Parser::new(&buffer, diagnostics);
+    parser.docs = Some(input.docs);
+    let decls = parser.file_decls();
+    SourceFile {
+        file: input.file,
+        decls,
+        language_version: input.language_version,
+        generic_names: parser.generic_names,
+    }
+}
+
+/// Parses a body into a `Block`. `is_generic` says whether a generic of the given name is declared anywhere; the
+/// names of parameters and local variables hide any.
+pub fn parse_body(
+    body: &Body,
+    params: &[Symbol],
+    is_generic: &dyn Fn(Symbol) -> bool,
+    diagnostics: &mut Diagnostics,
+) -> Stmt {
+    let mut parser = Parser::new(&body.buffer, diagnostics);
+    (parser.at, parser.end) = (body.start, body.end);
+    parser.is_generic = Some(is_generic);
+    parser.locals = params.to_vec();
+    parser.block()
+}
+
+/// Parses a type or a generic argument given outside any file, as on the command line.
+pub fn parse_type(text: &str, diagnostics: &mut Diagnostics) -> Expr {
+    let buffer = share(lex(text, None, None), LanguageVersion::Legacy);
+    let mut parser = Parser::new(&buffer, diagnostics);
+    let ty = parser.generic_argument();
+    if !parser.at_end() {
+        parser.expected(&format!("the end of `{text}`"));
+    }
+    ty
+}
+
+fn share(tokens: Vec<Token>, version: LanguageVersion) -> Rc<TokenBuffer> {
+    Rc::new(TokenBuffer { tokens, version, local_generics: RefCell::default() })
+}
+
+struct Parser<'a> {
+    buffer: &'a Rc<TokenBuffer>,
+    tokens: &'a [Token],
+    /// Never beyond `end`.
+    at: usize,
+    end: usize,
+    diagnostics: &'a mut Diagnostics,
+    docs: Option<Docs>,
+    /// Present within a body.
+    is_generic: Option<&'a dyn Fn(Symbol) -> bool>,
+    /// The parameters and local variables in scope.
+    locals: Vec<Symbol>,
+    generic_names: Vec<Symbol>,
+    /// Set by an error.
+    lost: bool,
+    /// Set while trying `<` as the start of generic arguments, when errors only set `lost`.
+    speculating: bool,
+    /// The `<` tokens that were tried in vain, so that none is tried twice.
+    not_generic: Set<usize>,
+    /// Whether a `>` here would close generic arguments.
+    in_angles: bool,
+    depth: u32,
+    gave_up: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn new(buffer: &'a Rc<TokenBuffer>, diagnostics: &'a mut Diagnostics) -> Self {
+        Self {
+            buffer,
+            tokens: &buffer.tokens,
+            at: 0,
+            end: buffer.tokens.len() - 1,
+            diagnostics,
+            docs: None,
+            is_generic: None,
+            locals: Vec::new(),
+            generic_names: Vec::new(),
+            lost: false,
+            speculating: false,
+            not_generic: Set::default(),
+            in_angles: false,
+            depth: 0,
+            gave_up: false,
+        }
+    }
+
+    /// The token at `index`, or `End` if that is past what is being parsed.
+    #[inline(always)]
+    fn token_at(&self, index: usize) -> &'a Token {
+        &self.tokens[if index < self.end { index } else { self.tokens.len() - 1 }]
+    }
+
+    #[inline(always)]
+    fn token(&self) -> &'a Token {
+        self.token_at(self.at)
+    }
+
+    #[inline(always)]
+    fn peek(&self, ahead: usize) -> &'a Token {
+        self.token_at(self.at + ahead)
+    }
+
+    #[inline(always)]
+    fn is(&self, kind: Kind) -> bool {
+        self.token().is(kind)
+    }
+
+    #[inline(always)]
+    fn at_end(&self) -> bool {
+        self.at >= self.end
+    }
+
+    #[inline(always)]
+    fn bump(&mut self) -> &'a Token {
+        let token = self.token();
+        self.at += (self.at < self.end) as usize;
+        token
+    }
+
+    fn eat(&mut self, kind: Kind) -> bool {
+        let found = self.is(kind);
+        self.at += found as usize;
+        found
+    }
+
+    fn eat_word(&mut self, word: Word) -> bool {
+        let found = self.token().is_word(word);
+        self.at += found as usize;
+        found
+    }
+
+    /// For the words too rare to have a [`Word`].
+    fn eat_text(&mut self, text: &str) -> bool {
+        let found = self.token().spelling() == text;
+        self.at += found as usize;
+        found
+    }
+
+    fn expect(&mut self, kind: Kind) -> bool {
+        let found = self.is(kind);
+        if found {
+            self.at += 1;
+        } else {
+            self.expected(&format!("`{}`", kind.spelling()));
+        }
+        found
+    }
+
+    fn name(&mut self) -> Name {
+        let token = self.token();
+        if token.is(Kind::Ident) {
+            self.at += 1;
+            return Name { symbol: token.symbol(), span: token.span };
+        }
+        self.expected("a name");
+        Name { symbol: Symbol::new("$missing"), span: token.span }
+    }
+
+    fn expected(&mut self, what: &str) {
+        let token = self.token();
+        let (code, message) = match (token.kind, token.spelling().as_bytes()) {
+            (Kind::Invalid, [b'"' | b'\'' | b'R', ..]) => {
+                (codes::UNTERMINATED_LITERAL, "this literal is not closed".into())
+            }
+            (Kind::Invalid, _) => (codes::ILLEGAL_CHARACTER, format!("illegal character {:?}", token.spelling())),
+            _ => (codes::UNEXPECTED_TOKEN, format!("expected {what}, found {}", token.describe())),
+        };
+        self.error(code, token.span, message);
+        self.lost = true;
+    }
+
+    /// Reports an error that leaves the parser knowing where it is.
+    fn error(&mut self, code: u32, span: Span, message: impl Into<String>) {
+        if self.speculating {
+            self.lost = true;
+        } else if !self.lost && !self.gave_up {
+            self.diagnostics.error(code, span, message);
+        }
+    }
+
+    /// Goes one level deeper; the caller comes back up. Past the limit the rest of the input is dropped.
+    #[inline(always)]
+    fn descend(&mut self) {
+        self.depth += 1;
+        if self.depth > limits::NESTING_DEPTH {
+            self.give_up(format!("this is nested deeper than the limit of {}", limits::NESTING_DEPTH));
+        }
+    }
+
+    /// Counts one more link of a chain such as `a + b + c` or `a.b.c`, which deepens the tree but not the parser.
+    #[inline(always)]
+    fn lengthen(&mut self, chain: &mut u32) {
+        *chain += 1;
+        if *chain > limits::OPERATOR_CHAIN {
+            self.give_up(format!("this has more operators than the limit of {}", limits::OPERATOR_CHAIN));
+        }
+    }
+
+    fn give_up(&mut self, limit: String) {
+        if !std::mem::replace(&mut self.gave_up, true) {
+            self.diagnostics.error(codes::LIMIT_EXCEEDED, self.token().span, limit);
+        }
+        self.at = self.end;
+    }
+
+    /// After an error in the statement or declaration that began at `start`, skips to where the next may begin.
+    fn recover(&mut self, start: usize) {
+        let ended = |parser: &Self| matches!(parser.tokens[parser.at - 1].kind, Kind::Semicolon | Kind::RBrace);
+        // A name that starts a line most likely follows a forgotten `;`.
+        let at_line = self.is(Kind::Ident) && self.token().has(Token::STARTS_LINE);
+        if self.at == start || !(ended(self) || at_line) {
+            while !self.at_end() && (self.at == start || !self.is(Kind::RBrace)) {
+                self.at =
+                    if self.is(Kind::LBrace) { self.after_group(self.at).unwrap_or(self.end) } else { self.at + 1 };
+                if ended(self) {
+                    break;
+                }
+            }
+        }
+        self.lost = self.at_end();
+    }
+
+    /// The index past the bracket that closes the one at `open`.
+    fn after_group(&self, open: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let opener = tokens[open].kind as u8;
+        let closer = match tokens[open].kind {
+            Kind::LParen => Kind::RParen,
+            Kind::LBracket => Kind::RBracket,
+            _ => Kind::RBrace,
+        } as u8;
+        let (mut at, mut depth) = (open, 0);
+        while at < self.end {
+            let kind = tokens[at].kind as u8;
+            at += 1;
+            if kind == opener {
+                depth += 1;
+            } else if kind == closer {
+                depth -= 1;
+                if depth == 0 {
+                    return Some(at);
+                }
+            }
+        }
+        None
+    }
+
+    /// Items separated by commas, up to and including `close`. A comma may follow the last.
+    fn list<T>(&mut self, close: Kind, item: fn(&mut Self) -> T) -> Vec<T> {
+        let outer = self.in_angles;
+        self.in_angles = false;
+        let mut items = Vec::new();
+        while !self.is(close) && !self.lost {
+            items.push(item(self));
+            if !self.eat(Kind::Comma) {
+                break;
+            }
+        }
+        self.in_angles = outer;
+        self.expect(close);
+        items
+    }
+}
