@@ -104,7 +104,16 @@ fn hex_float(text: &str) -> Option<f64> {
     Some(mantissa as f64 * 2_f64.powi(exponent / 2) * 2_f64.powi(exponent - exponent / 2))
 }
 
-/// The value of a string or character token.
+/// The value of a character token, which an escape may take beyond Unicode.
+pub fn character(text: &str) -> Option<u32> {
+    let inner = &text[1..text.len() - 1];
+    match inner.strip_prefix('\\') {
+        Some(escape) => unescape(escape).filter(|&(_, length)| length == escape.len())?.0,
+        None => inner.parse::<char>().ok().map(u32::from),
+    }
+}
+
+/// The value of a string token.
 pub fn unquote(text: &str) -> Result<String, Problem> {
     if let Some((delimiter, rest)) = text.strip_prefix("R\"").and_then(|raw| raw.split_once('(')) {
         return Ok(rest[..rest.len().saturating_sub(delimiter.len() + 2)].to_owned());
@@ -117,26 +126,25 @@ pub fn unquote(text: &str) -> Result<String, Problem> {
     let mut rest = inner;
     while let Some((plain, escape)) = rest.split_once('\\') {
         value.push_str(plain);
-        let (character, length) = unescape(escape).ok_or((codes::INVALID_ESCAPE, "invalid escape sequence".into()))?;
-        value.extend(character);
+        let (code, length) = unescape(escape).ok_or((codes::INVALID_ESCAPE, "invalid escape sequence".into()))?;
+        value.extend(code.map(|code| char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)));
         rest = &escape[length..];
     }
     Ok(value + rest)
 }
 
 /// What the escape at the start of `text` stands for, and its length without the backslash.
-fn unescape(text: &str) -> Option<(Option<char>, usize)> {
+fn unescape(text: &str) -> Option<(Option<u32>, usize)> {
     let code = |from: usize, most: usize, radix: u32| {
         let length = text[from..].chars().take(most).take_while(|digit| digit.is_digit(radix)).count();
-        let character = char::from_u32(u32::from_str_radix(&text[from..from + length], radix).ok()?)?;
-        Some((Some(character), from + length))
+        Some((Some(u32::from_str_radix(&text[from..from + length], radix).ok()?), from + length))
     };
     let simple = match text.as_bytes() {
         [b'\r', b'\n', ..] => return Some((None, 2)),
         [b'\r' | b'\n', ..] => return Some((None, 1)),
         [b'0'..=b'7', ..] => return code(0, 3, 8),
         [b'x' | b'u', b'{', ..] => {
-            return code(2, 8, 16)
+            return code(2, 64, 16)
                 .filter(|&(_, end)| text[end..].starts_with('}'))
                 .map(|(found, end)| (found, end + 1));
         }
@@ -151,7 +159,7 @@ fn unescape(text: &str) -> Option<(Option<char>, usize)> {
         [b'v', ..] => '\x0b',
         _ => text.chars().next()?,
     };
-    Some((Some(simple), simple.len_utf8()))
+    Some((Some(simple.into()), simple.len_utf8()))
 }
 
 /// The string literal whose value is `text`.

@@ -143,7 +143,10 @@ impl Parser<'_> {
                 give_name(decl, special_name(SUBSCRIPT));
                 self.generic_params(&mut decl.generics);
                 let params = self.params();
-                self.expect(Kind::Arrow);
+                if !self.eat(Kind::Arrow) {
+                    self.error(codes::SUBSCRIPT_WITHOUT_TYPE, keyword.span, "a subscript needs `->` and its type");
+                    self.lost = true;
+                }
                 let ty = self.ty();
                 self.where_clauses(&mut decl.generics);
                 return DeclKind::Subscript { params, ty, accessors: self.accessors() };
@@ -350,7 +353,10 @@ impl Parser<'_> {
                 false => DeclKind::Var(self.variable(&mut decl, Some(ty), VarForm::Traditional)),
             };
             let Some(shared) = next.as_mut().filter(|_| self.eat(Kind::Comma)) else {
-                self.end_decl(&mut decl);
+                // slangc lets a typedef go without its `;`.
+                if !is_typedef || !self.token().has(Token::STARTS_LINE) || self.is(Kind::Semicolon) {
+                    self.end_decl(&mut decl);
+                }
                 return self.finish(decl, decls);
             };
             self.finish(decl, decls);

@@ -267,7 +267,10 @@ impl Parser<'_> {
             Kind::Number => return self.number(),
             Kind::String => ExprKind::String(self.string()),
             Kind::Char => {
-                let value = self.quoted().chars().next().map_or(0, u64::from);
+                let value = literal::character(self.bump().spelling()).map(u64::from).unwrap_or_else(|| {
+                    self.error(codes::INVALID_ESCAPE, token.span, "expected one character or escape sequence");
+                    0
+                });
                 ExprKind::Int { value, suffix: IntSuffix::U, decimal: true }
             }
             Kind::Scope => {

@@ -53,20 +53,20 @@ impl Parser<'_> {
 
     pub(super) fn at_modifier(&self) -> bool {
         let word = self.token().word;
+        if word.modifier().is_none() {
+            return false;
+        }
+        if self.peek(1).is(Kind::LBracket) {
+            // `out [[vk::location(0)]] float4 color`, but not `out[0] = color`.
+            return self.after_group(self.at + 1).is_some_and(|end| self.token_at(end).is(Kind::Ident));
+        }
         if word.is_contextual_modifier() {
             let declares_next = matches!(self.peek(2).kind, Kind::Semicolon | Kind::Eq | Kind::Comma | Kind::RParen);
             let is_type_modifier = matches!(word, Word::Dyn | Word::Some);
-            let before_attribute = self.peek(1).is(Kind::LBracket) && self.peek(2).is(Kind::LBracket);
             let is_operator = matches!(self.peek(1).word, Word::Is | Word::As);
-            return before_attribute
-                || (self.peek(1).is(Kind::Ident) && !is_operator && (is_type_modifier || !declares_next));
+            return self.peek(1).is(Kind::Ident) && !is_operator && (is_type_modifier || !declares_next);
         }
-        let before_type = match self.peek(1).kind {
-            Kind::Ident | Kind::Scope | Kind::Semicolon => true,
-            Kind::LBracket => !self.locals.contains(&self.token().symbol()),
-            _ => false,
-        };
-        word.modifier().is_some() && before_type
+        matches!(self.peek(1).kind, Kind::Ident | Kind::Scope | Kind::Semicolon)
     }
 
     pub(super) fn modifier(&mut self) -> Option<Modifier> {

@@ -128,7 +128,9 @@ impl Parser<'_> {
             },
             Word::Throw => |this| {
                 let error = this.expression();
-                this.ended(StmtKind::Throw(error))
+                // slangc does not ask for the `;`.
+                this.eat(Kind::Semicolon);
+                StmtKind::Throw(error)
             },
             Word::Defer => |this| StmtKind::Defer(this.boxed_statement()),
             Word::IntrinsicAsm => |this| {

@@ -74,7 +74,12 @@ impl Preprocessor<'_> {
             }
             // Headers shared with GLSL carry these, and they change nothing in Slang.
             "extension" => {}
-            "version" => self.reject_glsl(span),
+            "version" => {
+                let is_glsl = |token: &Token| token.spelling().starts_with("gl_") || token.spelling() == "layout";
+                if self.file().tokens.iter().any(is_glsl) {
+                    self.reject_glsl(span);
+                }
+            }
             _ => self.diagnostics.error(codes::UNKNOWN_DIRECTIVE, span, format!("unknown directive `#{spelling}`")),
         }
     }

@@ -25,8 +25,10 @@ impl Preprocessor<'_> {
         };
         let file = self.sources.add(path.to_string_lossy().into_owned(), text);
         let tokens = lex(self.sources.text(file), Some(self.sources.start(file)), Some(&mut self.docs));
-        if let Some(canonical) = &canonical {
-            self.guards.extend(include_guard(&tokens).map(|guard| (canonical.clone(), guard)));
+        if let Some(guard) = include_guard(&tokens) {
+            self.guards.insert(canonical.clone().unwrap_or_else(|| self.files.canonical(&path)), guard);
+        }
+        if canonical.is_some() {
             self.count_tokens(tokens.len());
         }
         self.open_files.push(OpenFile { path, canonical, tokens, at: 0, conditionals: Vec::new() });
@@ -58,8 +60,9 @@ impl Preprocessor<'_> {
         if is_guarded || self.included_once.contains(&canonical) {
             return;
         }
-        // A file may include itself once under other macros; deeper than that it is taken for a cycle.
-        if self.open_files.iter().filter(|file| file.canonical.as_ref() == Some(&canonical)).count() > 1 {
+        let first = &mut self.open_files[0];
+        first.canonical.get_or_insert_with(|| self.files.canonical(&first.path));
+        if self.open_files.iter().any(|file| file.canonical.as_ref() == Some(&canonical)) {
             return self.diagnostics.error(codes::CYCLIC_INCLUDE, span, format!("`{name}` includes itself"));
         }
         if self.open_files.len() > limits::INCLUDE_DEPTH {
