@@ -1,8 +1,8 @@
 //! Appends instructions to a function, working out their types and folding constants on the way.
 
 use crate::{
-    Access, AddressSpace, BinaryOp, Block, BufferKind, ConstKind, FuncId, Function, Hint, Inst, Length, Module, Op,
-    Scalar, Stmt, Swizzle, Type, TypeKind, UnaryOp, Value,
+    Access, AddressSpace, BinaryOp, Block, BufferKind, FuncId, Function, Hint, Inst, Length, Module, Op, Scalar, Stmt,
+    Swizzle, Type, TypeKind, UnaryOp, Value,
 };
 use slang_base::{Span, Symbol};
 
@@ -61,6 +61,9 @@ impl Builder<'_> {
 
     /// The one way to add an instruction. The result may be a constant or an earlier value instead.
     pub fn emit(&mut self, op: Op, args: Vec<Value>, ty: Type) -> Value {
+        if let Some(known) = self.shortcut(op, &args, ty) {
+            return known;
+        }
         let inst = self.draft.function.insts.push(Inst { op, args, ty, name: None, span: self.draft.span });
         self.push(Stmt::Eval(inst));
         Value::Inst(inst)
@@ -122,10 +125,7 @@ impl Builder<'_> {
     }
 
     pub fn zero(&mut self, ty: Type) -> Value {
-        match self.module.types.kind(ty) {
-            TypeKind::Scalar(scalar) => self.int(scalar, 0),
-            _ => Value::Const(self.module.constants.intern(ty, ConstKind::Zero)),
-        }
+        Value::Const(self.module.zero(ty))
     }
 
     pub fn variable(&mut self, ty: Type) -> Value {

@@ -83,6 +83,12 @@ pub struct Case {
     pub body: Block,
 }
 
+/// The index of the case at which `selector` enters a switch; the count of cases if it enters none.
+pub fn entered_case(cases: &[Case], selector: i64) -> usize {
+    let named = cases.iter().position(|case| case.values.contains(&selector));
+    named.or_else(|| cases.iter().position(|case| case.is_default)).unwrap_or(cases.len())
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hint {
     #[default]

@@ -1,6 +1,6 @@
 //! Sizes, offsets and strides. Code generation, reflection and the Rust generator all ask here, so they agree.
 
-use crate::{ConstKind, Field, Length, Module, Scalar, Type, TypeKind};
+use crate::{Field, Length, Module, Scalar, Type, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -154,12 +154,7 @@ impl Layout {
 pub fn default_length(module: &Module, length: Length) -> u32 {
     match length {
         Length::Fixed(count) => count,
-        Length::Specialized(count) => match module.constants[count].kind {
-            ConstKind::Spec(id) => {
-                module.constants.as_int(module.constants.specialization[id].default).unwrap_or(0) as u32
-            }
-            _ => 0,
-        },
+        Length::Specialized(count) => module.default_value(count).map_or(0, |count| count.max(0) as u32),
         Length::Unbounded => 0,
     }
 }

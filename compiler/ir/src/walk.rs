@@ -58,7 +58,25 @@ pub fn walk<'a>(block: &'a [Stmt], visit: &mut dyn FnMut(&'a Stmt)) {
     }
 }
 
+/// As [`walk`], for changing statements in place.
+pub fn walk_mut(block: &mut [Stmt], visit: &mut dyn FnMut(&mut Stmt)) {
+    for stmt in block {
+        visit(stmt);
+        if !matches!(stmt, Stmt::Eval(_)) {
+            stmt.for_each_block_mut(|inner| walk_mut(inner, visit));
+        }
+    }
+}
+
 impl Function {
+    /// Replaces each value that `body`, which is this function's or is about to be, uses.
+    pub fn map_uses(&mut self, body: &mut [Stmt], mut map: impl FnMut(Value) -> Value) {
+        walk_mut(body, &mut |stmt| match *stmt {
+            Stmt::Eval(id) => self.insts[id].args.iter_mut().for_each(|arg| *arg = map(*arg)),
+            _ => stmt.operand_mut().into_iter().for_each(|operand| *operand = map(*operand)),
+        });
+    }
+
     /// Visits the instructions that the body mentions, in order.
     pub fn for_each_inst<'a>(&'a self, mut visit: impl FnMut(InstId, &'a Inst)) {
         walk(&self.body, &mut |stmt| {
@@ -187,12 +205,15 @@ impl Module {
         found
     }
 
+    /// Takes a function out, and leaves one that has only its name and result type.
+    pub fn take_function(&mut self, id: FuncId) -> Function {
+        let old = &mut self.functions[id];
+        std::mem::replace(old, Function::new(old.name, Vec::new(), old.result, old.span))
+    }
+
     /// Lends a function to a builder, with an empty open block; `build` gets the old body and emits the new one.
-    /// Meanwhile the module holds only the function's result type.
     pub fn rebuild(&mut self, id: FuncId, build: impl FnOnce(&mut Builder, Block)) {
-        let old = &self.functions[id];
-        let stand_in = Function::new(old.name, Vec::new(), old.result, old.span);
-        let mut draft = Draft::new(std::mem::replace(&mut self.functions[id], stand_in));
+        let mut draft = Draft::new(self.take_function(id));
         let body = std::mem::take(&mut draft.function.body);
         build(&mut Builder { module: self, draft: &mut draft }, body);
         self.functions[id] = draft.finish();
@@ -284,6 +305,19 @@ impl Builder<'_> {
                 self.emit(op, args, ty)
             }
             _ => self.emit(op, args, ty),
+        }
+    }
+
+    /// Gives a field or element pointer the space and layout of its base, which may have changed.
+    pub fn follow_base(&mut self, id: InstId) -> Edit {
+        let inst = self.inst(id);
+        match inst.op {
+            Op::FieldPointer(_) | Op::ElementPointer
+                if self.space_of(inst.args[0]) != self.space_of(Value::Inst(id)) =>
+            {
+                Edit::Replace(self.emit_derived(inst.op, inst.args.clone(), inst.ty))
+            }
+            _ => Edit::Keep,
         }
     }
 
