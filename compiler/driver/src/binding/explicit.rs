@@ -1,0 +1,94 @@
+//! The bindings that the user chose, with `[vk::binding]`, `register` and the command line's shifts.
+
+use slang_base::Span;
+use slang_ir::{Annotations, Length, Register, Slot, Target, TypeKind};
+
+use super::{Binder, Bound, Class, Footprint};
+use crate::codes;
+
+impl Binder<'_> {
+    pub(super) fn bind_explicit(&mut self, bound: &mut Bound) {
+        let module = self.counter.module;
+        let global = &module.globals[bound.global];
+        let annotations = &global.annotations;
+        if let Some(index) = annotations.int("vk_input_attachment_index", 0) {
+            self.fix(bound, Class::Attachment, Slot { index: index as u32, space: 0 }, Span::NONE);
+        }
+        if self.counter.uses_descriptors() {
+            return self.bind_descriptor(bound, annotations);
+        }
+        for register in &annotations.registers {
+            let slot = Slot { index: register.index, space: register.space.unwrap_or(0) };
+            let class = register.class.and_then(Class::of_register);
+            let array = module.types.innermost(bound.ty);
+            let own = self.counter.own_classes(array);
+            // Metal has buffers where Direct3D has `t` and `u` registers, and no `u` for textures.
+            let class = match (class, own.first()) {
+                (Some(class), Some(&own)) if module.target == Target::Msl && class != Class::Sampler => Some(own),
+                _ => class,
+            };
+            let is_unbounded = matches!(module.types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded));
+            match class {
+                Some(class) if is_unbounded && own.contains(&class) => {
+                    (bound.placed_as, bound.footprint) = (array, Footprint::of(&own));
+                    self.fix(bound, class, slot, register.span);
+                    self.taken.claim(class, slot, u32::MAX);
+                }
+                Some(class) if bound.footprint[class] > 0 => self.fix(bound, class, slot, register.span),
+                _ if register.space.is_some() => self.fix_space(bound, slot.space, register.span),
+                _ => {}
+            }
+        }
+    }
+
+    fn bind_descriptor(&mut self, bound: &mut Bound, annotations: &Annotations) {
+        let binding = annotations.find("vk_binding").or(annotations.find("gl_binding"));
+        if let Some(binding) = binding {
+            let argument = |index| annotations.int(binding.name.as_str(), index).unwrap_or(0) as u32;
+            let slot = Slot { index: argument(0), space: argument(1) };
+            if bound.footprint[Class::Descriptor] > 0 {
+                return self.fix(bound, Class::Descriptor, slot, binding.span);
+            }
+            if bound.footprint[Class::Space] > 0 && slot.index != 0 {
+                let message = format!("a parameter block takes the whole of set {}, so its binding must be 0", slot.space);
+                self.diagnostics.error(codes::BLOCK_NEEDS_BINDING_ZERO, binding.span, message);
+            }
+            return self.fix_space(bound, slot.space, binding.span);
+        }
+        let numbered = annotations.registers.iter().find_map(|register| Some((register, Class::of_register(register.class?)?)));
+        if let Some((&Register { index, space, span, .. }, class)) = numbered.filter(|_| bound.footprint[Class::Descriptor] > 0) {
+            let space = space.unwrap_or(0);
+            let shift = self.shift(class, space);
+            if shift.is_none() {
+                let message = "this register is taken as the binding; add `[vk::binding]` to choose one";
+                self.diagnostics.warning(codes::REGISTER_WITHOUT_BINDING, span, message);
+            }
+            bound.shifted_from = shift.map(|_| class);
+            self.fix(bound, Class::Descriptor, Slot { index: index.saturating_add_signed(shift.unwrap_or(0)), space }, span);
+        }
+    }
+
+    /// What the command line adds to registers of this class and space.
+    pub(super) fn shift(&self, class: Class, space: u32) -> Option<i32> {
+        let shifts = self.options.register_shifts.iter().filter(|shift| Class::of_register(shift.class) == Some(class));
+        let exact = shifts.clone().rfind(|shift| shift.space == Some(space));
+        exact.or_else(|| shifts.clone().rfind(|shift| shift.space.is_none())).map(|shift| shift.by)
+    }
+
+    fn fix_space(&mut self, bound: &mut Bound, space: u32, span: Span) {
+        self.block_in_space_zero |= space == 0 && bound.footprint[Class::Space] > 0;
+        self.fix(bound, Class::Space, Slot { index: space, space: 0 }, span);
+    }
+
+    fn fix(&mut self, bound: &mut Bound, class: Class, slot: Slot, span: Span) {
+        if bound.footprint[class] == 0 {
+            return;
+        }
+        bound.start[class] = slot;
+        bound.is_explicit[class] = true;
+        if !self.taken.claim(class, slot, bound.footprint[class]) && !span.is_none() {
+            let message = format!("the binding of `{}` overlaps another", self.counter.module.globals[bound.global].name);
+            self.diagnostics.warning(codes::OVERLAPPING_BINDINGS, span, message);
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Errors and warnings as callers see them: resolved to files and lines, and owning their text.
+
+use std::fmt;
+
+use slang_base::{Severity, SourceMap};
+
+/// An error or warning. It displays as the compiler prints it, with the source line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    is_error: bool,
+    code: u32,
+    message: String,
+    location: Option<(String, u32, u32)>,
+    rendered: String,
+}
+
+impl Diagnostic {
+    #[doc(hidden)]
+    pub fn resolve(diagnostic: slang_base::Diagnostic, sources: &SourceMap) -> Self {
+        Self {
+            is_error: diagnostic.severity == Severity::Error,
+            code: diagnostic.code,
+            location: sources.locate(diagnostic.span).map(|place| (place.name.to_owned(), place.line, place.column)),
+            rendered: diagnostic.render(sources),
+            message: diagnostic.message,
+        }
+    }
+
+    /// False for a warning.
+    pub fn is_error(&self) -> bool {
+        self.is_error
+    }
+
+    /// The number after the `E`, which is slangc's where it has the same diagnostic.
+    pub fn code(&self) -> u32 {
+        self.code
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The file, line and column, the last two counted from 1.
+    pub fn location(&self) -> Option<(&str, u32, u32)> {
+        self.location.as_ref().map(|(file, line, column)| (file.as_str(), *line, *column))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.rendered.trim_end())
+    }
+}
+
+/// Why a compilation failed. It displays as all of its diagnostics.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    #[doc(hidden)]
+    pub fn new(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics }
+    }
+
+    /// Every error, and any warnings, in the order found.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+/// As `Display`, since `unwrap` and `main` show this form.
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "\n{self}")
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,104 @@
+//! Just enough JSON to write reflection.
+
+use std::fmt::Write;
+
+pub enum Json {
+    /// A number or `true`, as written.
+    Bare(String),
+    Text(String),
+    List(Vec<Json>),
+    Object(Object),
+}
+
+#[derive(Default)]
+pub struct Object(Vec<(&'static str, Json)>);
+
+impl Object {
+    pub fn with(mut self, key: &'static str, value: impl Into<Json>) -> Self {
+        self.0.push((key, value.into()));
+        self
+    }
+
+    pub fn with_some(self, key: &'static str, value: Option<impl Into<Json>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+}
+
+macro_rules! convert {
+    ($($from:ty => $convert:expr;)*) => {$(
+        impl From<$from> for Json {
+            fn from(value: $from) -> Self {
+                $convert(value)
+            }
+        }
+    )*};
+}
+
+convert! {
+    u32 => |value: u32| Json::Bare(value.to_string());
+    bool => |value: bool| Json::Bare(value.to_string());
+    &str => |value: &str| Json::Text(value.to_owned());
+    String => Json::Text;
+    Object => Json::Object;
+}
+
+impl<T: Into<Json>> From<Vec<T>> for Json {
+    fn from(items: Vec<T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+impl Json {
+    pub fn write(&self, text: &mut String, depth: usize) {
+        match self {
+            Self::Bare(bare) => text.push_str(bare),
+            Self::Text(value) => write_string(text, value),
+            Self::List(items) => write_group(text, depth, ['[', ']'], items.iter().map(|item| (None, item)).collect()),
+            Self::Object(Object(members)) => {
+                write_group(text, depth, ['{', '}'], members.iter().map(|(key, value)| (Some(*key), value)).collect());
+            }
+        }
+    }
+}
+
+/// A group with no group in it stays on one line.
+fn write_group(text: &mut String, depth: usize, [open, close]: [char; 2], members: Vec<(Option<&str>, &Json)>) {
+    let is_flat = members.iter().all(|(_, value)| matches!(value, Json::Bare(_) | Json::Text(_)));
+    text.push(open);
+    for (index, (key, value)) in members.into_iter().enumerate() {
+        if index > 0 {
+            text.push_str(if is_flat { ", " } else { "," });
+        }
+        if !is_flat {
+            new_line(text, depth + 1);
+        }
+        if let Some(key) = key {
+            _ = write!(text, "\"{key}\": ");
+        }
+        value.write(text, depth + 1);
+    }
+    if !is_flat {
+        new_line(text, depth);
+    }
+    text.push(close);
+}
+
+fn new_line(text: &mut String, depth: usize) {
+    text.push('\n');
+    text.push_str(&"    ".repeat(depth));
+}
+
+fn write_string(text: &mut String, value: &str) {
+    text.push('"');
+    for character in value.chars() {
+        match character {
+            '"' | '\\' => text.extend(['\\', character]),
+            ..' ' => _ = write!(text, "\\u{:04x}", u32::from(character)),
+            _ => text.push(character),
+        }
+    }
+    text.push('"');
+}

@@ -1,0 +1,87 @@
+//! Describes the global parameters and the entry points, in JSON.
+
+use slang_ir::layout::Layout;
+use slang_ir::{Field, Length, Origin, Slot, TypeKind};
+
+use super::json::Object;
+use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
+use super::{Reflection, varyings};
+use crate::binding::{Bound, Class, Counter, Footprint, Scope};
+
+pub fn describe(reflection: &Reflection) -> Object {
+    let (module, bindings) = (&reflection.module, &reflection.bindings);
+    let mut describer = Describer { counter: Counter::new(module, bindings.blocks_take_spaces), open: Vec::new() };
+    let mut parameters = describer.scope(&bindings.globals, module.layouts.uniform, true);
+    parameters.extend(describer.specialization_constants());
+    let mut entry_points = Vec::new();
+    for ((entry, scope), reflected) in module.entry_points.iter().zip(&bindings.entry_points).zip(&reflection.entry_points) {
+        let function = &module.functions[entry.function];
+        let varying = |origin| varyings::Walker { describer: &describer, stage: entry.stage, varyings: &reflected.varyings, origin };
+        let mut parameters: Vec<_> =
+            function.params.iter().enumerate().map(|(index, param)| varying(Origin::Param(index as u32)).param(param, function)).collect();
+        let result = (function.result != slang_ir::Type::VOID).then(|| varying(Origin::Result).result(function));
+        let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
+        for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
+            let owner = module.globals[bound.global].parameter.as_ref().and_then(|parameter| parameter.owner);
+            parameters.insert(owner.map_or(0, |(_, place)| parameters.len().min(place as usize)), described);
+        }
+        let described = Object::default()
+            .with("name", entry.name.as_str())
+            .with("stage", entry.stage.name())
+            .with("parameters", parameters)
+            .with_some("result", result)
+            .with_some("threadGroupSize", reflection.workgroup_size(entry).filter(|_| entry.stage == slang_ir::Stage::Compute).map(Vec::from))
+            .with("bindings", describer.scope(&bindings.globals, module.layouts.uniform, false));
+        entry_points.push(with_user_attributes(described, &function.annotations));
+    }
+    Object::default().with("parameters", parameters).with("entryPoints", entry_points).with("bindlessSpaceIndex", module.bindless_space)
+}
+
+impl Describer<'_> {
+    fn scope(&mut self, scope: &Scope, layout: Layout, with_types: bool) -> Vec<Object> {
+        let module = self.counter.module;
+        let field = |bound: &Bound| {
+            let global = &module.globals[bound.global];
+            Field { name: global.name, ty: bound.ty, annotations: global.annotations.clone(), span: global.span }
+        };
+        let fields: Vec<_> = scope.parameters.iter().map(field).collect();
+        let offsets = layout.fields(module, &fields).offsets;
+        let mut described = Vec::new();
+        for ((bound, field), offset) in scope.parameters.iter().zip(&fields).zip(offsets) {
+            let mut bindings = Vec::from_iter(self.uniform_binding(bound.ty, layout.within(field), offset));
+            bindings.extend(self.slots(bound, scope));
+            let variable = with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
+            let format = field.annotations.text("format").or(field.annotations.text("vk_image_format"));
+            let ty = with_types.then(|| self.laid_out(bound.ty, layout.within(field), &Footprint::default()));
+            described.push(with_bindings(variable, bindings).with_some("format", format).with_some("type", ty));
+        }
+        described
+    }
+
+    fn slots(&self, bound: &Bound, scope: &Scope) -> Vec<Object> {
+        let types = &self.counter.module.types;
+        let relative = |class| {
+            let (start, origin): (Slot, Slot) = (bound.start[class], scope.origin[class]);
+            Slot { index: start.index - origin.index, space: start.space - origin.space }
+        };
+        // An unbounded array of one resource shows as the first register of the space that it takes.
+        let own = self.counter.own_classes(types.innermost(bound.ty));
+        if matches!(types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded)) && bound.footprint[Class::Space] > 0 && !own.is_empty() {
+            let first = bound.start[Class::Space].index;
+            return own.iter().zip(first..).map(|(&class, space)| slot_binding(class_name(class), Slot { index: 0, space }, 1)).collect();
+        }
+        let binding = |class| {
+            let shown = bound.shifted_from.filter(|_| class == Class::Descriptor).unwrap_or(class);
+            slot_binding(class_name(shown), relative(class), bound.footprint[class])
+        };
+        bound.footprint.classes().into_iter().map(binding).collect()
+    }
+
+    fn specialization_constants(&self) -> Vec<Object> {
+        let describe = |(_, constant): (_, &slang_ir::SpecConstant)| {
+            let binding = slot_binding(class_name(Class::Specialization), Slot { index: constant.id, space: 0 }, 1);
+            Object::default().with("name", constant.name.as_str()).with("binding", binding).with("type", self.plain(constant.ty))
+        };
+        self.counter.module.constants.specialization.iter().map(describe).collect()
+    }
+}

@@ -1,0 +1,219 @@
+//! Describes a type and the layout of its fields, in JSON.
+
+use slang_ir::layout::{Layout, Rules, default_length};
+use slang_ir::{Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Scalar, Shape, Slot, Texture, Type, TypeKind};
+
+use super::json::{Json, Object};
+use crate::binding::{Class, Counter, Footprint};
+
+pub fn class_name(class: Class) -> &'static str {
+    match class {
+        Class::Descriptor => "descriptorTableSlot",
+        Class::Constant => "constantBuffer",
+        Class::Resource => "shaderResource",
+        Class::Unordered => "unorderedAccess",
+        Class::Sampler => "samplerState",
+        Class::Space => "subElementRegisterSpace",
+        Class::PushConstant => "pushConstantBuffer",
+        Class::ShaderRecord => "shaderRecord",
+        Class::Attachment => "inputAttachmentIndex",
+        Class::Specialization => "specializationConstant",
+        Class::ExistentialType => "existentialTypeParam",
+        Class::ExistentialObject => "existentialObjectParam",
+    }
+}
+
+pub fn slot_binding(kind: &str, slot: Slot, count: u32) -> Object {
+    let binding = Object::default().with("kind", kind).with_some("space", Some(slot.space).filter(|&space| space != 0));
+    binding.with("index", slot.index).with_some("count", Some(count).filter(|&count| count != 1))
+}
+
+pub fn with_bindings(variable: Object, mut bindings: Vec<Object>) -> Object {
+    if bindings.len() > 1 { variable.with("bindings", bindings) } else { variable.with_some("binding", bindings.pop()) }
+}
+
+pub fn with_user_attributes(object: Object, annotations: &Annotations) -> Object {
+    let argument = |value: &AttributeValue| match *value {
+        AttributeValue::Int(value) => Json::Bare(value.to_string()),
+        AttributeValue::Float(value) if value.is_finite() => Json::Bare(format!("{value:?}")),
+        AttributeValue::Text(text) => text.as_str().into(),
+        _ => Json::Bare("null".into()),
+    };
+    let described = annotations.attributes.iter().filter(|attribute| attribute.user_defined).map(|attribute| {
+        let name = attribute.name.as_str();
+        let arguments: Vec<_> = attribute.args.iter().map(argument).collect();
+        Object::default().with("name", name.strip_suffix("Attribute").unwrap_or(name)).with("arguments", arguments)
+    });
+    object.with_some("userAttribs", Some(described.collect::<Vec<_>>()).filter(|list| !list.is_empty()))
+}
+
+fn scalar(scalar: Scalar) -> Object {
+    let family = if scalar.is_float() { "float" } else if scalar.is_signed() { "int" } else { "uint" };
+    let name = if scalar == Scalar::Bool { "bool".into() } else { format!("{family}{}", scalar.bits()) };
+    Object::default().with("kind", "scalar").with("scalarType", name)
+}
+
+fn access_name(access: Access) -> Option<&'static str> {
+    match access {
+        Access::Read => None,
+        Access::ReadWrite => Some("readWrite"),
+        Access::Write => Some("write"),
+        Access::RasterizerOrdered => Some("rasterOrdered"),
+        Access::Feedback => Some("feedback"),
+    }
+}
+
+pub struct Describer<'a> {
+    pub counter: Counter<'a>,
+    /// The buffer elements being described, since a struct may hold a buffer of itself.
+    pub open: Vec<Type>,
+}
+
+impl Describer<'_> {
+    /// What a type takes beside bytes. Within an argument buffer, resources are bytes.
+    fn footprint(&self, ty: Type, layout: Layout) -> Footprint {
+        let mut footprint = self.counter.footprint(ty);
+        if layout.rules == Rules::MetalArgument {
+            for class in footprint.classes().into_iter().filter(|&class| class.is_register() || class == Class::Space) {
+                footprint[class] = 0;
+            }
+        }
+        footprint
+    }
+
+    /// `None` for a type with no bytes.
+    pub fn uniform_binding(&self, ty: Type, layout: Layout, offset: u32) -> Option<Object> {
+        let module = self.counter.module;
+        let size = Some(layout.extent(module, ty).size).filter(|&size| size > 0)?;
+        let stride = match module.types.kind(ty) {
+            TypeKind::Array(element, _) => layout.array_stride(module, element),
+            TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
+            _ => 0,
+        };
+        Some(Object::default().with("kind", "uniform").with("offset", offset).with("size", size).with("elementStride", stride))
+    }
+
+    /// `before` is what the buffer around the type takes, which its fields' slots count on from.
+    pub fn laid_out(&mut self, ty: Type, layout: Layout, before: &Footprint) -> Object {
+        let module = self.counter.module;
+        let kind = |name: &str| Object::default().with("kind", name);
+        let described = match module.types.kind(ty) {
+            TypeKind::Struct(_) if self.counter.is_existential(ty) => self.plain(ty),
+            TypeKind::Struct(id) => {
+                let definition = &module.types.structs[id];
+                let fields = self.fields(&definition.fields, layout, before);
+                with_user_attributes(self.plain(ty).with("fields", fields), &definition.annotations)
+            }
+            TypeKind::Array(element, length) => kind("array")
+                .with("elementCount", default_length(module, length))
+                .with("elementType", self.laid_out(element, layout, &Footprint::default()))
+                .with_some("uniformStride", Some(layout.array_stride(module, element)).filter(|&stride| stride > 0)),
+            TypeKind::Buffer(buffer) if !self.open.contains(&ty) => {
+                self.open.push(ty);
+                let described = self.buffer(ty, buffer);
+                self.open.pop();
+                described
+            }
+            _ => self.plain(ty),
+        };
+        let (footprint, extent) = (self.footprint(ty, layout), layout.extent(module, ty));
+        let mut sizes: Vec<_> = footprint.classes().into_iter().map(|class| kind(class_name(class)).with("value", footprint[class])).collect();
+        sizes.extend((extent.size > 0).then(|| kind("uniform").with("value", extent.size).with("alignment", extent.align)));
+        described.with("sizes", sizes)
+    }
+
+    fn fields(&mut self, fields: &[Field], layout: Layout, before: &Footprint) -> Vec<Object> {
+        let mut taken = Footprint::default();
+        let mut described = Vec::new();
+        for (field, offset) in fields.iter().zip(layout.fields(self.counter.module, fields).offsets) {
+            let (layout, footprint) = (layout.within(field), self.footprint(field.ty, layout));
+            let mut bindings = Vec::from_iter(self.uniform_binding(field.ty, layout, offset));
+            let space = if footprint[Class::Space] > 0 { taken[Class::Space] } else { 0 };
+            for class in footprint.classes() {
+                bindings.push(slot_binding(class_name(class), Slot { index: before[class] + taken[class], space }, footprint[class]));
+            }
+            taken = taken.plus(&footprint);
+            let variable = with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
+            described.push(with_bindings(variable.with("type", self.laid_out(field.ty, layout, &Footprint::default())), bindings));
+        }
+        described
+    }
+
+    fn buffer(&mut self, ty: Type, buffer: Buffer) -> Object {
+        let nothing = Footprint::default();
+        if buffer.kind.holds_array() {
+            let element = (buffer.kind != BufferKind::ByteAddress).then(|| self.laid_out(buffer.element, buffer.layout, &nothing));
+            return self.plain(ty).with_some("resultType", element);
+        }
+        let mut own = Footprint::of(&self.counter.own_classes(ty));
+        own[Class::Space] = u32::from(self.counter.takes_space(ty, buffer));
+        let counts_on = if self.counter.is_argument_buffer(buffer) { nothing } else { own };
+        let at = |footprint: &Footprint, start: &Footprint| -> Vec<Object> {
+            let binding = |class| slot_binding(class_name(class), Slot { index: start[class], space: 0 }, footprint[class]);
+            footprint.classes().into_iter().map(binding).collect()
+        };
+        let mut element_bindings = at(&self.footprint(buffer.element, buffer.layout), &counts_on);
+        element_bindings.extend(self.uniform_binding(buffer.element, buffer.layout, 0));
+        let element = Object::default().with("type", self.laid_out(buffer.element, buffer.layout, &nothing));
+        self.plain(ty)
+            .with("elementType", self.laid_out(buffer.element, buffer.layout, &counts_on))
+            .with("containerVarLayout", with_bindings(Object::default(), at(&own, &nothing)))
+            .with("elementVarLayout", with_bindings(element, element_bindings))
+    }
+
+    /// A type with no layout, and without the types of its fields or of a buffer's contents.
+    pub fn plain(&self, ty: Type) -> Object {
+        let module = self.counter.module;
+        let kind = |name: &str| Object::default().with("kind", name);
+        let resource = |shape: &str| kind("resource").with("baseShape", shape);
+        match module.types.kind(ty) {
+            TypeKind::Scalar(element) | TypeKind::Atomic(element) => scalar(element),
+            TypeKind::Vector(element, count) => kind("vector").with("elementCount", count).with("elementType", scalar(element)),
+            TypeKind::DescriptorHandle(_) => kind("vector").with("elementCount", 2).with("elementType", scalar(Scalar::U32)),
+            TypeKind::Matrix { element, rows, columns } => {
+                kind("matrix").with("rowCount", rows).with("columnCount", columns).with("elementType", scalar(element))
+            }
+            TypeKind::Array(element, length) => {
+                kind("array").with("elementCount", default_length(module, length)).with("elementType", self.plain(element))
+            }
+            TypeKind::Struct(id) => {
+                kind(if self.counter.is_existential(ty) { "interface" } else { "struct" }).with("name", module.types.structs[id].name.as_str())
+            }
+            TypeKind::Pointer(pointer) => kind("pointer").with_some(
+                "valueType",
+                match module.types.kind(pointer.pointee) {
+                    TypeKind::Struct(id) => Some(module.types.structs[id].name.as_str()),
+                    _ => module.types.scalar_of(pointer.pointee).map(Scalar::name),
+                },
+            ),
+            TypeKind::Buffer(buffer) => match buffer.kind {
+                BufferKind::Constant | BufferKind::PushConstant | BufferKind::ShaderRecord => kind("constantBuffer"),
+                BufferKind::ParameterBlock => kind("parameterBlock"),
+                BufferKind::Texture => kind("textureBuffer"),
+                BufferKind::Storage => kind("shaderStorageBuffer"),
+                BufferKind::Append => resource("structuredBuffer").with("access", "append"),
+                BufferKind::Consume => resource("structuredBuffer").with("access", "consume"),
+                BufferKind::Structured => resource("structuredBuffer").with_some("access", access_name(buffer.access)),
+                BufferKind::ByteAddress => resource("byteAddressBuffer").with_some("access", access_name(buffer.access)),
+            },
+            TypeKind::Texture(Texture { shape, texel, access, arrayed, multisampled, combined, .. }) => resource(match shape {
+                Shape::D1 => "texture1D",
+                Shape::D2 => "texture2D",
+                Shape::D3 => "texture3D",
+                Shape::Cube => "textureCube",
+                Shape::Buffer => "textureBuffer",
+                Shape::SubpassInput => "textureSubpass",
+            })
+            .with_some("array", arrayed.then_some(true))
+            .with_some("multisample", multisampled.then_some(true))
+            .with_some("combined", combined.then_some(true))
+            .with_some("access", access_name(access))
+            .with("resultType", self.plain(texel)),
+            TypeKind::Sampler { .. } => kind("samplerState"),
+            TypeKind::AccelerationStructure => resource("accelerationStructure"),
+            TypeKind::Stream { .. } => kind("outputStream"),
+            TypeKind::MeshOutput { .. } => kind("meshOutput"),
+            _ => kind("none"),
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Describes an entry point's inputs and outputs, in JSON. A field's location counts from that of its struct.
+
+use slang_ir::layout::default_length;
+use slang_ir::{Annotations, Binding, Direction, Function, Origin, Param, Slot, Stage, Type, TypeKind, Varying};
+
+use super::json::Object;
+use super::types::{Describer, slot_binding, with_bindings, with_user_attributes};
+
+pub struct Walker<'a> {
+    pub describer: &'a Describer<'a>,
+    pub stage: Stage,
+    pub varyings: &'a [Varying],
+    pub origin: Origin,
+}
+
+/// How the parts of a parameter are numbered.
+#[derive(Clone, Copy)]
+enum Numbering {
+    /// By location: those of the enclosing input and output.
+    Locations([u32; 2]),
+    /// A payload has no locations, so its values are counted: the kind, and the count before this part.
+    Values(&'static str, u32),
+}
+
+impl Walker<'_> {
+    pub fn param(&self, param: &Param, function: &Function) -> Object {
+        let types = &self.describer.counter.module.types;
+        let declared = |param: &Param| if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
+        let payload = |param: &Param| match self.stage {
+            _ if param.annotations.semantic.is_some_and(|it| it.name.as_str().to_ascii_uppercase().starts_with("SV_")) && !self.stage.is_ray_tracing() => None,
+            Stage::Callable => Some("callablePayload"),
+            stage if stage.is_ray_tracing() && matches!(param.direction, Direction::In | Direction::ConstRef) => Some("hitAttributes"),
+            stage if stage.is_ray_tracing() => Some("rayPayload"),
+            _ => param.annotations.has("payload").then_some("varyingInput"),
+        };
+        let numbering = payload(param).map_or(Numbering::Locations([0; 2]), |kind| {
+            let earlier = function.params.iter().take_while(|other| !std::ptr::eq(*other, param));
+            Numbering::Values(kind, earlier.filter(|other| payload(other) == Some(kind)).map(|other| self.value_count(declared(other))).sum())
+        });
+        self.variable(Object::default().with("name", param.name.as_str()), declared(param), &param.annotations, &[], numbering)
+    }
+
+    pub fn result(&self, function: &Function) -> Object {
+        let annotations = Annotations { semantic: function.annotations.semantic, ..Annotations::default() };
+        self.variable(Object::default(), function.result, &annotations, &[], Numbering::Locations([0; 2]))
+    }
+
+    fn value_count(&self, ty: Type) -> u32 {
+        let module = self.describer.counter.module;
+        match module.types.kind(ty) {
+            TypeKind::Struct(_) => module.types.fields(ty).iter().map(|field| self.value_count(field.ty)).fold(0, u32::saturating_add),
+            TypeKind::Array(element, length) => self.value_count(element).saturating_mul(default_length(module, length)),
+            TypeKind::Matrix { rows, .. } => rows,
+            _ => 1,
+        }
+    }
+
+    /// The first location and the count of them, for all at or under `path`.
+    fn locations(&self, path: &[u32], output: bool) -> Option<(u32, u32)> {
+        let within = |it: &&Varying| it.origin == self.origin && it.output == output && it.path.starts_with(path);
+        let located = self.varyings.iter().filter(within).filter_map(|varying| match varying.binding {
+            Binding::Location { location, .. } => Some((location, varying.location_count)),
+            _ => None,
+        });
+        located.reduce(|(first, total), (location, count)| (first.min(location), total + count))
+    }
+
+    fn variable(&self, variable: Object, ty: Type, annotations: &Annotations, path: &[u32], numbering: Numbering) -> Object {
+        let at = |kind, index, count| slot_binding(kind, Slot { index, space: 0 }, count);
+        let mut bindings = Vec::new();
+        let inner = match numbering {
+            Numbering::Values(kind, index) => {
+                bindings.extend(Some(self.value_count(ty)).filter(|&count| count > 0).map(|count| at(kind, index, count)));
+                Numbering::Values(kind, 0)
+            }
+            Numbering::Locations(mut firsts) => {
+                for (output, kind) in [(false, "varyingInput"), (true, "varyingOutput")] {
+                    if let Some((first, count)) = self.locations(path, output) {
+                        bindings.push(at(kind, first - std::mem::replace(&mut firsts[usize::from(output)], first), count));
+                    }
+                }
+                Numbering::Locations(firsts)
+            }
+        };
+        let stage = (!bindings.is_empty()).then(|| self.stage.name());
+        with_bindings(with_user_attributes(variable, annotations).with_some("stage", stage), bindings)
+            .with_some("semanticName", annotations.semantic.map(|semantic| semantic.name.as_str().to_ascii_uppercase()))
+            .with_some("semanticIndex", annotations.semantic.map(|semantic| semantic.index).filter(|&index| index > 0))
+            .with("type", self.ty(ty, path, inner))
+    }
+
+    fn ty(&self, ty: Type, path: &[u32], mut numbering: Numbering) -> Object {
+        let module = self.describer.counter.module;
+        let array = |count: u32, element| Object::default().with("kind", "array").with("elementCount", count).with("elementType", element);
+        match module.types.kind(ty) {
+            TypeKind::Struct(_) => {
+                let mut fields = Vec::new();
+                for (field, index) in module.types.fields(ty).iter().zip(0..) {
+                    let named = Object::default().with("name", field.name.as_str());
+                    fields.push(self.variable(named, field.ty, &field.annotations, &[path, &[index]].concat(), numbering));
+                    if let Numbering::Values(_, before) = &mut numbering {
+                        *before += self.value_count(field.ty);
+                    }
+                }
+                self.describer.plain(ty).with("fields", fields)
+            }
+            TypeKind::Patch { element, count, .. } => array(count, self.ty(element, path, numbering)),
+            TypeKind::Array(element, length) => {
+                // The array of a geometry shader's vertices is no part of any path.
+                let first: &[u32] = if path.is_empty() && self.stage == Stage::Geometry { &[] } else { &[0] };
+                array(default_length(module, length), self.ty(element, &[path, first].concat(), numbering))
+            }
+            _ => self.describer.plain(ty),
+        }
+    }
+}

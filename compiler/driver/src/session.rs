@@ -1,0 +1,213 @@
+//! Runs the compiler's stages in order. A session checks each module once, however many shaders and targets use it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::PathBuf;
+
+use slang_base::{Severity, SourceMap, Span, Stage, limits};
+
+use crate::front::{self, Front};
+use crate::reflection::Reflection;
+use crate::{Code, Diagnostic, Options, Target, WgslDialect, binding, codes};
+
+pub struct Session<'a> {
+    options: &'a Options,
+    front: Front,
+    /// Resolved already, because the front end that they came from has been replaced.
+    earlier: Vec<Diagnostic>,
+    /// Counts the times that the front end was replaced, which ends the life of all units.
+    generation: u32,
+}
+
+/// Checked modules that are linked together.
+#[derive(Clone)]
+pub struct Unit {
+    name: String,
+    modules: Vec<front::ModuleId>,
+    generation: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct EntryRequest {
+    pub name: String,
+    pub stage: Option<Stage>,
+}
+
+impl EntryRequest {
+    pub fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), stage: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub target: Target,
+    /// If empty, all that have a `[shader]` attribute.
+    pub entry_points: &'a [EntryRequest],
+    /// Arguments for the generic parameters of the module and its entry points.
+    pub type_arguments: &'a [String],
+    /// Generates code for this one of the entry points alone, bound as it is among the others.
+    pub only_entry_point: Option<usize>,
+    pub generate: bool,
+    pub reflect: bool,
+    /// Adds enums and `static const` values to the reflection.
+    pub named_constants: bool,
+}
+
+impl Job<'_> {
+    pub fn new(target: Target) -> Self {
+        Self {
+            target,
+            entry_points: &[],
+            type_arguments: &[],
+            only_entry_point: None,
+            generate: true,
+            reflect: false,
+            named_constants: false,
+        }
+    }
+}
+
+pub struct Output {
+    pub code: Option<Code>,
+    pub reflection: Option<Reflection>,
+}
+
+impl Session<'_> {
+    /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
+    pub fn run<T: Send>(options: &Options, work: impl FnOnce(&mut Session) -> T + Send) -> T {
+        let mut work = Some(work);
+        let mut start = || {
+            let mut session = Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 };
+            work.take().map(|work| work(&mut session))
+        };
+        let on_thread = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
+            thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| resume_unwind(panic))
+        });
+        // Where there are no threads, the caller's stack will have to do.
+        on_thread.or_else(start).expect("the work has not been done yet")
+    }
+
+    /// Makes `path` read as `text`, whatever is on the disk.
+    pub fn add_file(&mut self, path: PathBuf, text: String) {
+        self.front.add_file(path, text);
+    }
+
+    /// Reads and checks files, each as a module. `None` means that there are errors.
+    pub fn load(&mut self, paths: &[PathBuf]) -> Option<Unit> {
+        let name = paths.first()?.display().to_string();
+        let modules = self.guarded(&name, |session| session.front.load(paths))?;
+        Some(Unit { name, modules, generation: self.generation })
+    }
+
+    /// Checks that the entry points exist and suit their stages, which needs no target.
+    pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
+        self.guarded(&unit.name, |session| session.front.check_entry_points(&unit.modules, requested));
+    }
+
+    /// `None` means that there are errors.
+    pub fn compile(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
+        if unit.generation != self.generation {
+            return None;
+        }
+        self.guarded(&unit.name, |session| session.run_stages(unit, job))
+    }
+
+    fn run_stages(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
+        let advanced = &self.options.advanced;
+        let mut module = self.front.lower(&unit.modules, job, self.options)?;
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        let errors = diagnostics.error_count();
+        let bindings = binding::bind(&mut module, advanced, diagnostics);
+        if diagnostics.error_count() > errors {
+            return None;
+        }
+        let reflection = job.reflect.then(|| Reflection::new(&module, bindings));
+        if !job.generate {
+            return Some(Output { code: None, reflection });
+        }
+        if let Some(index) = job.only_entry_point {
+            keep_one_entry_point(&mut module, index);
+        }
+        let options = slang_codegen::Options {
+            spirv_minor_version: advanced.spirv_minor_version,
+            keep_entry_point_names: !advanced.rename_entry_point,
+            debug: advanced.debug,
+            sources: Some(sources),
+            validate_ir: advanced.validate_ir,
+            dump_ir: advanced.dump_ir,
+            wgsl_dialect: match self.options.wgsl_dialect {
+                WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
+                WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
+            },
+            invert_y: advanced.invert_y,
+            direct3d_position_w: advanced.direct3d_position_w,
+            preserve_parameters: advanced.preserve_parameters,
+            unknown_image_formats: advanced.unknown_image_formats,
+        };
+        let code = slang_codegen::generate(module, &options, diagnostics)?;
+        Some(Output { code: Some(Code(code)), reflection })
+    }
+
+    /// The text that `-E` prints.
+    pub fn preprocess(&mut self, path: &std::path::Path) -> Option<String> {
+        self.guarded(&path.display().to_string(), |session| session.front.preprocess(path))
+    }
+
+    /// Every file that the unit was read from, each once.
+    pub fn files(&self, unit: &Unit) -> Vec<PathBuf> {
+        if unit.generation == self.generation { self.front.files(&unit.modules) } else { Vec::new() }
+    }
+
+    pub fn sources(&mut self) -> &SourceMap {
+        self.front.sources_and_diagnostics().0
+    }
+
+    /// Removes and returns what has been reported so far.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let advanced = &self.options.advanced;
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        let mut resolved = std::mem::take(&mut self.earlier);
+        for mut diagnostic in diagnostics.take() {
+            if diagnostic.severity == Severity::Warning {
+                if advanced.disabled_warnings.contains(&diagnostic.code) {
+                    continue;
+                }
+                if advanced.all_warnings_are_errors || advanced.warnings_as_errors.contains(&diagnostic.code) {
+                    diagnostic.severity = Severity::Error;
+                }
+            }
+            resolved.push(Diagnostic::resolve(diagnostic, sources));
+        }
+        resolved
+    }
+
+    /// Turns a panic into a diagnostic, and starts afresh, since the front end may have been left half changed.
+    fn guarded<T>(&mut self, shader: &str, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let panic = match catch_unwind(AssertUnwindSafe(|| step(self))) {
+            Ok(result) => return result,
+            Err(panic) => panic,
+        };
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message = format!("internal error while compiling `{shader}`: {}", cause.unwrap_or("unknown cause"));
+        let error = slang_base::Diagnostic::error(codes::INTERNAL_ERROR, Span::NONE, message);
+        self.front.sources_and_diagnostics().1.push(error.with_help("this is a bug in the compiler, not in the shader"));
+        self.earlier = self.take_diagnostics();
+        self.front = Front::new(self.options);
+        self.generation += 1;
+        None
+    }
+}
+
+/// The uniform parameters of the others stay, as globals that nothing uses.
+fn keep_one_entry_point(module: &mut slang_ir::Module, kept: usize) {
+    let kept = kept as u32;
+    for (_, global) in module.globals.iter_mut() {
+        match &mut global.parameter {
+            Some(slang_ir::Parameter { owner: Some((entry, _)), .. }) if *entry == kept => *entry = 0,
+            parameter @ Some(slang_ir::Parameter { owner: Some(_), .. }) => *parameter = None,
+            _ => {}
+        }
+    }
+    module.entry_points = vec![module.entry_points.swap_remove(kept as usize)];
+}
