@@ -20,13 +20,40 @@ const NOT_SUPPORTED: u32 = 99001;
 
 /// Flags that choose what is done here anyway, or tune parts that this compiler does not have.
 const WITHOUT_EFFECT: &[&str] = &[
-    "-O", "-O0", "-O1", "-O2", "-O3", "-Onone", "-Odefault", "-Ohigh", "-Omaximal", "-emit-spirv-directly",
-    "-emit-spirv-via-glsl", "-skip-spirv-validation", "-minimum-slang-optimization", "-disable-non-essential-validations",
-    "-disable-source-map", "-verbose-paths", "-allow-glsl", "-experimental-feature", "-no-mangle", "-fspv-reflect",
-    "-enable-experimental-passes", "-enable-experimental-rich-diagnostics", "-Wall", "-Wextra", "-Wpedantic",
+    "-O",
+    "-O0",
+    "-O1",
+    "-O2",
+    "-O3",
+    "-Onone",
+    "-Odefault",
+    "-Ohigh",
+    "-Omaximal",
+    "-emit-spirv-directly",
+    "-emit-spirv-via-glsl",
+    "-skip-spirv-validation",
+    "-minimum-slang-optimization",
+    "-disable-non-essential-validations",
+    "-disable-source-map",
+    "-verbose-paths",
+    "-allow-glsl",
+    "-experimental-feature",
+    "-no-mangle",
+    "-fspv-reflect",
+    "-enable-experimental-passes",
+    "-enable-experimental-rich-diagnostics",
+    "-Wall",
+    "-Wextra",
+    "-Wpedantic",
 ];
-const WITHOUT_EFFECT_WITH_VALUE: &[&str] =
-    &["-module-name", "-line-directive-mode", "-fp-mode", "-floating-point-mode", "-diagnostic-color", "-source-embed-language"];
+const WITHOUT_EFFECT_WITH_VALUE: &[&str] = &[
+    "-module-name",
+    "-line-directive-mode",
+    "-fp-mode",
+    "-floating-point-mode",
+    "-diagnostic-color",
+    "-source-embed-language",
+];
 
 /// Why there is nothing to compile.
 pub enum Stop {
@@ -133,7 +160,10 @@ fn refuse_glsl<T>() -> Result<T, Stop> {
 
 impl Reader {
     fn path(&mut self) -> Result<PathBuf, Stop> {
-        self.rest.pop().map_or_else(|| refuse(MISSING_ARGUMENT, format!("`{}` needs an argument", self.flag)), |path| Ok(path.into()))
+        self.rest.pop().map_or_else(
+            || refuse(MISSING_ARGUMENT, format!("`{}` needs an argument", self.flag)),
+            |path| Ok(path.into()),
+        )
     }
 
     fn text(&mut self) -> Result<String, Stop> {
@@ -158,7 +188,8 @@ impl Reader {
                 self.formats.push(format);
             }
             "-o" => {
-                let (format, entry_point) = (self.formats.len().checked_sub(1), self.command.entry_points.len().checked_sub(1));
+                let (format, entry_point) =
+                    (self.formats.len().checked_sub(1), self.command.entry_points.len().checked_sub(1));
                 let path = self.path()?;
                 self.output_flags.push(OutputFlag { path, format, entry_point });
             }
@@ -168,7 +199,8 @@ impl Reader {
             }
             "-stage" => {
                 let stage = self.value(UNKNOWN_STAGE, Stage::from_name)?;
-                *self.command.entry_points.last_mut().map_or(&mut self.default_stage, |entry| &mut entry.stage) = Some(stage);
+                *self.command.entry_points.last_mut().map_or(&mut self.default_stage, |entry| &mut entry.stage) =
+                    Some(stage);
             }
             "-profile" | "-capability" => {
                 let names = self.text()?;
@@ -180,7 +212,9 @@ impl Reader {
                 }
             }
             "-lang" => {
-                if self.value(INVALID_ARGUMENT, |name| ["slang", "hlsl", "glsl"].contains(&name).then_some(name == "glsl"))? {
+                if self.value(INVALID_ARGUMENT, |name| {
+                    ["slang", "hlsl", "glsl"].contains(&name).then_some(name == "glsl")
+                })? {
                     return refuse_glsl();
                 }
             }
@@ -198,7 +232,10 @@ impl Reader {
                     "none" => Some(None),
                     "default" => Some(Some(EmbedStyle::Default)),
                     "text" | "binary-text" => Some(Some(EmbedStyle::Text)),
-                    _ => ["u8", "u16", "u32", "u64"].iter().position(|known| *known == name).map(|at| Some(EmbedStyle::Integers(1 << at))),
+                    _ => ["u8", "u16", "u32", "u64"]
+                        .iter()
+                        .position(|known| *known == name)
+                        .map(|at| Some(EmbedStyle::Integers(1 << at))),
                 })?;
                 (self.is_embedded, self.embedding.style) = (style.is_some(), style.unwrap_or_default());
             }
@@ -216,7 +253,9 @@ impl Reader {
     /// The flags that set one of the compiler's options.
     fn read_option(&mut self, flag: &str, options: &mut Options) -> Result<(), Stop> {
         let advanced = &mut options.advanced;
-        let codes = |list: &str| list.split(',').map(|code| code.trim_start_matches('E').parse().ok()).collect::<Option<Vec<u32>>>();
+        let codes = |list: &str| {
+            list.split(',').map(|code| code.trim_start_matches('E').parse().ok()).collect::<Option<Vec<u32>>>()
+        };
         match flag {
             "-std" => advanced.language_version = self.value(INVALID_ARGUMENT, LanguageVersion::from_name)?,
             "-conformance" => advanced.conformances.push(self.text()?.trim_matches('"').to_owned()),
@@ -231,11 +270,15 @@ impl Reader {
             "-force-glsl-scalar-layout" | "-fvk-use-scalar-layout" => options.buffer_layout = BufferLayout::Scalar,
             "-fvk-use-dx-layout" => options.buffer_layout = BufferLayout::Direct3D,
             "-fvk-use-c-layout" => options.buffer_layout = BufferLayout::C,
-            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-u-shift" | "-fvk-s-shift" => advanced.register_shifts.push(RegisterShift {
-                class: char::from(flag.as_bytes()["-fvk-".len()]),
-                by: self.number()?,
-                space: self.value(INVALID_ARGUMENT, |space| if space == "all" { Some(None) } else { space.parse().ok().map(Some) })?,
-            }),
+            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-u-shift" | "-fvk-s-shift" => {
+                advanced.register_shifts.push(RegisterShift {
+                    class: char::from(flag.as_bytes()["-fvk-".len()]),
+                    by: self.number()?,
+                    space: self.value(INVALID_ARGUMENT, |space| {
+                        if space == "all" { Some(None) } else { space.parse().ok().map(Some) }
+                    })?,
+                })
+            }
             "-fvk-bind-globals" => advanced.globals_slot = Some(Slot { index: self.number()?, space: self.number()? }),
             "-bindless-space-index" => advanced.bindless_space = self.number()?,
             "-parameter-blocks-use-register-spaces" => advanced.blocks_share_registers = false,
@@ -246,11 +289,15 @@ impl Reader {
             "-default-image-format-unknown" => advanced.unknown_image_formats = true,
             "-g0" | "-gnone" => advanced.debug = DebugLevel::None,
             "-g1" | "-gminimal" => advanced.debug = DebugLevel::Lines,
-            "-g" | "-g2" | "-g3" | "-gstandard" | "-gmaximal" | "-debug-info-include-source" => advanced.debug = DebugLevel::Full,
+            "-g" | "-g2" | "-g3" | "-gstandard" | "-gmaximal" | "-debug-info-include-source" => {
+                advanced.debug = DebugLevel::Full
+            }
             "-validate-ir" => advanced.validate_ir = true,
             "-dump-ir" => advanced.dump_ir = true,
             "-warnings-disable" => advanced.disabled_warnings.extend(self.value(INVALID_ARGUMENT, codes)?),
-            "-warnings-as-errors" => match self.value(INVALID_ARGUMENT, |list| if list == "all" { Some(None) } else { codes(list).map(Some) })? {
+            "-warnings-as-errors" => match self
+                .value(INVALID_ARGUMENT, |list| if list == "all" { Some(None) } else { codes(list).map(Some) })?
+            {
                 Some(codes) => advanced.warnings_as_errors.extend(codes),
                 None => advanced.all_warnings_are_errors = true,
             },
@@ -291,7 +338,16 @@ impl Reader {
             ("sm" | "lib", [_, _]) => None,
             (_, [_, _]) => {
                 use Stage::*;
-                let known = [("vs", Vertex), ("hs", Hull), ("ds", Domain), ("gs", Geometry), ("ps", Fragment), ("cs", Compute), ("as", Task), ("ms", Mesh)];
+                let known = [
+                    ("vs", Vertex),
+                    ("hs", Hull),
+                    ("ds", Domain),
+                    ("gs", Geometry),
+                    ("ps", Fragment),
+                    ("cs", Compute),
+                    ("as", Task),
+                    ("ms", Mesh),
+                ];
                 let Some(&(_, stage)) = known.iter().find(|(prefix, _)| *prefix == family) else { return false };
                 Some(stage)
             }
@@ -327,7 +383,11 @@ impl Reader {
                 None if command.preprocess_only => Format::SpirvAssembly,
                 None => return refuse(UNKNOWN_TARGET, format!("`{}` needs a `-target`", flag.path.display())),
             };
-            command.outputs.push(Output { format, path: Some(flag.path.clone()), entry_point: flag.entry_point.filter(|_| is_per_entry) });
+            command.outputs.push(Output {
+                format,
+                path: Some(flag.path.clone()),
+                entry_point: flag.entry_point.filter(|_| is_per_entry),
+            });
         }
         if command.outputs.is_empty() {
             command.outputs.extend(self.formats.iter().map(|&format| Output { format, path: None, entry_point: None }));

@@ -35,7 +35,9 @@ fn report(session: &mut Session, products: Option<Vec<Product>>) -> i32 {
     for diagnostic in &diagnostics {
         _ = stderr.write_all(format!("{diagnostic}\n").as_bytes());
     }
-    let Some(products) = products.filter(|_| !diagnostics.iter().any(|diagnostic| diagnostic.is_error())) else { return 1 };
+    let Some(products) = products.filter(|_| !diagnostics.iter().any(|diagnostic| diagnostic.is_error())) else {
+        return 1;
+    };
     for (path, bytes) in &products {
         if let Err(error) = output::write(path.as_deref(), bytes) {
             let place = path.as_ref().map_or("the output".into(), |path| format!("`{}`", path.display()));
@@ -81,13 +83,16 @@ fn compile(command: &Command, session: &mut Session, unit: &Unit) -> Option<Vec<
         }
         if let Some(code) = compiled.code {
             // Nobody wants binary words on a terminal.
-            let as_assembly = output.format == Format::SpirvAssembly || (output.path.is_none() && command.embedding.is_none());
+            let as_assembly =
+                output.format == Format::SpirvAssembly || (output.path.is_none() && command.embedding.is_none());
             let bytes = match code.as_spirv() {
-                Some(words) if as_assembly => slang_compiler::internal::disassemble(words).into_bytes(),
+                Some(words) if as_assembly => slang_compiler::internal::disassemble(words)?.into_bytes(),
                 _ => code.to_bytes().into_owned(),
             };
             products.push(match &command.embedding {
-                Some(embedding) => embedding.wrap(output.path.as_deref(), &bytes, code.as_spirv().is_some() && !as_assembly),
+                Some(embedding) => {
+                    embedding.wrap(output.path.as_deref(), &bytes, code.as_spirv().is_some() && !as_assembly)
+                }
                 None => (output.path.clone(), bytes),
             });
         }

@@ -15,7 +15,8 @@ pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
 /// One rule for each output, naming every file that was read.
 pub fn make_rules<'a>(outputs: impl Iterator<Item = &'a Path>, inputs: &[PathBuf]) -> String {
     let escape = |path: &Path| path.display().to_string().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
-    let inputs: Vec<_> = inputs.iter().map(|input| escape(&std::path::absolute(input).unwrap_or(input.clone()))).collect();
+    let inputs: Vec<_> =
+        inputs.iter().map(|input| escape(&std::path::absolute(input).unwrap_or(input.clone()))).collect();
     outputs.map(|output| format!("{}: {}\n", escape(output), inputs.join(" "))).collect()
 }
 
@@ -40,14 +41,19 @@ impl Embedding {
     /// The header's path, which gains `.h` unless it is one already, and its text.
     pub fn wrap(&self, path: Option<&Path>, bytes: &[u8], is_binary: bool) -> (Option<PathBuf>, Vec<u8>) {
         let file_name = path.and_then(Path::file_name).map_or("data".into(), |name| name.to_string_lossy());
-        let name = self.name.clone().unwrap_or_else(|| file_name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"));
+        let name =
+            self.name.clone().unwrap_or_else(|| file_name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_"));
         let text = match self.style {
             EmbedStyle::Default if is_binary => integers(&name, bytes, 4),
             EmbedStyle::Default | EmbedStyle::Text => string(&name, bytes),
             EmbedStyle::Integers(width) => integers(&name, bytes, width),
         };
-        let is_source = |path: &Path| path.extension().is_some_and(|found| ["h", "hpp", "c", "cpp"].iter().any(|known| found == *known));
-        let header = |path: &Path| if is_source(path) { path.to_owned() } else { PathBuf::from(format!("{}.h", path.display())) };
+        let is_source = |path: &Path| {
+            path.extension().is_some_and(|found| ["h", "hpp", "c", "cpp"].iter().any(|known| found == *known))
+        };
+        let header = |path: &Path| {
+            if is_source(path) { path.to_owned() } else { PathBuf::from(format!("{}.h", path.display())) }
+        };
         (path.map(header), text.into_bytes())
     }
 }

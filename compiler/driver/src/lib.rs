@@ -17,7 +17,9 @@ mod codes;
 mod diagnostic;
 mod front;
 mod options;
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod reflection;
+#[allow(missing_docs, reason = "public only through `internal`")]
 mod session;
 mod shader;
 

@@ -191,7 +191,10 @@ impl Session<'_> {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         let message = format!("internal error while compiling `{shader}`: {}", cause.unwrap_or("unknown cause"));
         let error = slang_base::Diagnostic::error(codes::INTERNAL_ERROR, Span::NONE, message);
-        self.front.sources_and_diagnostics().1.push(error.with_help("this is a bug in the compiler, not in the shader"));
+        self.front
+            .sources_and_diagnostics()
+            .1
+            .push(error.with_help("this is a bug in the compiler, not in the shader"));
         self.earlier = self.take_diagnostics();
         self.front = Front::new(self.options);
         self.generation += 1;

@@ -89,7 +89,8 @@ pub fn compile(path: impl AsRef<Path>, target: Target, options: &Options) -> Res
     Session::run(options, |session| {
         let entry_points: Vec<_> = options.entry_points.iter().map(|name| EntryRequest::named(name)).collect();
         let compiled = session.load(&[path.to_owned()]).and_then(|unit| {
-            let output = session.compile(&unit, &Job { entry_points: &entry_points, reflect: true, ..Job::new(target) })?;
+            let output =
+                session.compile(&unit, &Job { entry_points: &entry_points, reflect: true, ..Job::new(target) })?;
             Some((output.code?, output.reflection?, session.files(&unit)))
         });
         let diagnostics = session.take_diagnostics();

@@ -50,13 +50,17 @@ impl Binder<'_> {
                 return self.fix(bound, Class::Descriptor, slot, binding.span);
             }
             if bound.footprint[Class::Space] > 0 && slot.index != 0 {
-                let message = format!("a parameter block takes the whole of set {}, so its binding must be 0", slot.space);
+                let message =
+                    format!("a parameter block takes the whole of set {}, so its binding must be 0", slot.space);
                 self.diagnostics.error(codes::BLOCK_NEEDS_BINDING_ZERO, binding.span, message);
             }
             return self.fix_space(bound, slot.space, binding.span);
         }
-        let numbered = annotations.registers.iter().find_map(|register| Some((register, Class::of_register(register.class?)?)));
-        if let Some((&Register { index, space, span, .. }, class)) = numbered.filter(|_| bound.footprint[Class::Descriptor] > 0) {
+        let numbered =
+            annotations.registers.iter().find_map(|register| Some((register, Class::of_register(register.class?)?)));
+        if let Some((&Register { index, space, span, .. }, class)) =
+            numbered.filter(|_| bound.footprint[Class::Descriptor] > 0)
+        {
             let space = space.unwrap_or(0);
             let shift = self.shift(class, space);
             if shift.is_none() {
@@ -64,7 +68,12 @@ impl Binder<'_> {
                 self.diagnostics.warning(codes::REGISTER_WITHOUT_BINDING, span, message);
             }
             bound.shifted_from = shift.map(|_| class);
-            self.fix(bound, Class::Descriptor, Slot { index: index.saturating_add_signed(shift.unwrap_or(0)), space }, span);
+            self.fix(
+                bound,
+                Class::Descriptor,
+                Slot { index: index.saturating_add_signed(shift.unwrap_or(0)), space },
+                span,
+            );
         }
     }
 
@@ -87,7 +96,8 @@ impl Binder<'_> {
         bound.start[class] = slot;
         bound.is_explicit[class] = true;
         if !self.taken.claim(class, slot, bound.footprint[class]) && !span.is_none() {
-            let message = format!("the binding of `{}` overlaps another", self.counter.module.globals[bound.global].name);
+            let message =
+                format!("the binding of `{}` overlaps another", self.counter.module.globals[bound.global].name);
             self.diagnostics.warning(codes::OVERLAPPING_BINDINGS, span, message);
         }
     }

@@ -34,8 +34,18 @@ impl Class {
     pub const ALL: [Self; 12] = {
         use Class::*;
         [
-            Descriptor, Constant, Resource, Unordered, Sampler, Space, PushConstant, ShaderRecord, Attachment,
-            Specialization, ExistentialType, ExistentialObject,
+            Descriptor,
+            Constant,
+            Resource,
+            Unordered,
+            Sampler,
+            Space,
+            PushConstant,
+            ShaderRecord,
+            Attachment,
+            Specialization,
+            ExistentialType,
+            ExistentialObject,
         ]
     };
 
@@ -142,14 +152,19 @@ impl<'a> Counter<'a> {
     pub fn footprint(&self, ty: Type) -> Footprint {
         let types = &self.module.types;
         match types.kind(ty) {
-            TypeKind::Struct(_) if self.is_existential(ty) => Footprint::of(&[Class::ExistentialType, Class::ExistentialObject]),
+            TypeKind::Struct(_) if self.is_existential(ty) => {
+                Footprint::of(&[Class::ExistentialType, Class::ExistentialObject])
+            }
             TypeKind::Struct(_) => {
                 if let Some(known) = self.structs.borrow().get(&ty) {
                     return *known;
                 }
                 // A struct may hold a buffer of itself.
                 self.structs.borrow_mut().insert(ty, Footprint::default());
-                let sum = types.fields(ty).iter().fold(Footprint::default(), |sum, field| sum.plus(&self.footprint(field.ty)));
+                let sum = types
+                    .fields(ty)
+                    .iter()
+                    .fold(Footprint::default(), |sum, field| sum.plus(&self.footprint(field.ty)));
                 self.structs.borrow_mut().insert(ty, sum);
                 sum
             }
@@ -158,7 +173,9 @@ impl<'a> Counter<'a> {
                 footprint[Class::Space] = self.resource_count(element);
                 footprint
             }
-            TypeKind::Array(element, length) => self.footprint(element).times(default_length(self.module, length).max(1)),
+            TypeKind::Array(element, length) => {
+                self.footprint(element).times(default_length(self.module, length).max(1))
+            }
             TypeKind::Buffer(buffer) => self.buffer(ty, buffer),
             TypeKind::Texture(texture) if texture.shape == Shape::SubpassInput => {
                 Footprint::of(&self.own_classes(ty)).plus(&Footprint::of(&[Class::Attachment]))
@@ -199,7 +216,8 @@ impl<'a> Counter<'a> {
     pub fn takes_space(&self, ty: Type, buffer: Buffer) -> bool {
         buffer.kind == BufferKind::ParameterBlock
             && self.blocks_take_spaces
-            && (!self.own_classes(ty).is_empty() || self.footprint(buffer.element).classes().iter().any(|class| class.lives_in_space()))
+            && (!self.own_classes(ty).is_empty()
+                || self.footprint(buffer.element).classes().iter().any(|class| class.lives_in_space()))
     }
 
     /// How many arrays an array of `ty` is split into.
@@ -223,7 +241,9 @@ impl<'a> Counter<'a> {
         let Some(register) = self.register_class(ty) else { return Vec::new() };
         let first = match kind {
             TypeKind::Buffer(buffer) => {
-                let is_empty = || buffer.layout.extent(self.module, buffer.element).size == 0 && !self.ends_in_array(buffer.element);
+                let is_empty = || {
+                    buffer.layout.extent(self.module, buffer.element).size == 0 && !self.ends_in_array(buffer.element)
+                };
                 match buffer.kind {
                     _ if target == Target::Msl => Class::Constant,
                     kind if !kind.holds_array() && kind != BufferKind::Storage && is_empty() => return Vec::new(),
@@ -241,7 +261,11 @@ impl<'a> Counter<'a> {
         match kind {
             TypeKind::Texture(texture) if texture.combined && target == Target::Wgsl => vec![first, first],
             TypeKind::Texture(texture) if texture.combined && !self.uses_descriptors() => vec![first, Class::Sampler],
-            TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. }) if target != Target::Hlsl => vec![first, first],
+            TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. })
+                if target != Target::Hlsl =>
+            {
+                vec![first, first]
+            }
             _ => vec![first],
         }
     }

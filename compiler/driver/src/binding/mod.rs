@@ -63,9 +63,11 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         Target::Hlsl => !options.blocks_share_registers,
         _ => true,
     };
-    let parameters: Vec<_> = module.globals.handles().filter_map(|global| Some((global, bound_type(module, global)?))).collect();
+    let parameters: Vec<_> =
+        module.globals.handles().filter_map(|global| Some((global, bound_type(module, global)?))).collect();
     let counter = Counter::new(module, blocks_take_spaces);
-    let mut binder = Binder { counter, options, diagnostics, taken: Taken::default(), block_in_space_zero: false, default_space: 0 };
+    let mut binder =
+        Binder { counter, options, diagnostics, taken: Taken::default(), block_in_space_zero: false, default_space: 0 };
     let bindings = binder.bind_all(&parameters);
 
     let all = bindings.entry_points.iter().chain([&bindings.globals]).flat_map(|scope| &scope.parameters);
@@ -110,7 +112,8 @@ fn number_specialization_constants(module: &mut Module, taken: &mut Taken) {
         taken.claim(Class::Specialization, Slot { index, space: 0 }, 1);
     }
     for (_, constant) in module.constants.specialization.iter_mut() {
-        constant.id = explicit(constant).unwrap_or_else(|| taken.allocate(Class::Specialization, Slot::default(), 1).index);
+        constant.id =
+            explicit(constant).unwrap_or_else(|| taken.allocate(Class::Specialization, Slot::default(), 1).index);
     }
 }
 
@@ -138,9 +141,16 @@ impl Binder<'_> {
         if let Some(slot) = globals.uniform_slot {
             self.taken.claim(uniform_class, slot, 1);
         }
-        let is_loose = |bound: &Bound| bound.footprint.classes().into_iter().any(|class| class.lives_in_space() && !bound.is_explicit[class]);
-        let entry_is_loose = |scope: &Scope| scope.parameters.iter().any(is_loose) || (self.has_plain_data(scope) && !self.pushes_entry_data());
-        if (has_uniforms && globals.uniform_slot.is_none()) || globals.parameters.iter().any(is_loose) || entry_points.iter().any(entry_is_loose) {
+        let is_loose = |bound: &Bound| {
+            bound.footprint.classes().into_iter().any(|class| class.lives_in_space() && !bound.is_explicit[class])
+        };
+        let entry_is_loose = |scope: &Scope| {
+            scope.parameters.iter().any(is_loose) || (self.has_plain_data(scope) && !self.pushes_entry_data())
+        };
+        if (has_uniforms && globals.uniform_slot.is_none())
+            || globals.parameters.iter().any(is_loose)
+            || entry_points.iter().any(entry_is_loose)
+        {
             if self.block_in_space_zero {
                 self.default_space = self.taken.find(Class::Space, Slot::default(), 1).index;
             }
@@ -162,10 +172,17 @@ impl Binder<'_> {
     /// In Direct3D 11 a fragment shader's targets and its `u` registers are numbered together.
     fn claim_render_targets(&mut self) {
         let module = self.counter.module;
-        for entry in module.entry_points.iter().filter(|entry| module.target == Target::Hlsl && entry.stage == Stage::Fragment) {
+        for entry in
+            module.entry_points.iter().filter(|entry| module.target == Target::Hlsl && entry.stage == Stage::Fragment)
+        {
             for varying in ir::varyings(module, entry) {
-                if let Some(semantic) = varying.semantic.filter(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target")) {
-                    self.taken.claim(Class::Unordered, Slot { index: semantic.index, space: 0 }, varying.location_count);
+                if let Some(semantic) = varying.semantic.filter(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"))
+                {
+                    self.taken.claim(
+                        Class::Unordered,
+                        Slot { index: semantic.index, space: 0 },
+                        varying.location_count,
+                    );
                 }
             }
         }

@@ -42,7 +42,9 @@ impl Counter<'_> {
             TypeKind::Array(element, length) => {
                 let repeat = match (repeat, length) {
                     (_, Length::Unbounded) if !self.uses_descriptors() => Repeat::Unbounded,
-                    (Repeat::Times(outer), _) => Repeat::Times(outer.saturating_mul(default_length(self.module, length).max(1))),
+                    (Repeat::Times(outer), _) => {
+                        Repeat::Times(outer.saturating_mul(default_length(self.module, length).max(1)))
+                    }
                     (Repeat::Unbounded, _) => Repeat::Unbounded,
                 };
                 self.place_next(element, cursor, repeat)
@@ -66,7 +68,9 @@ impl Counter<'_> {
         let mut slots = self.own_classes(ty).into_iter().map(|class| {
             let (start, taken) = match repeat {
                 Repeat::Times(count) => (cursor[class], Footprint::of(&[class]).times(count)),
-                Repeat::Unbounded => (Slot { index: 0, space: cursor[Class::Space].index }, Footprint::of(&[Class::Space])),
+                Repeat::Unbounded => {
+                    (Slot { index: 0, space: cursor[Class::Space].index }, Footprint::of(&[Class::Space]))
+                }
             };
             cursor.advance(&taken);
             start
@@ -74,7 +78,9 @@ impl Counter<'_> {
         let (slot, second_slot) = (slots.next(), slots.next());
         let parts = match self.module.types.kind(ty) {
             TypeKind::Buffer(buffer) if self.is_argument_buffer(buffer) => vec![Placement::default()],
-            TypeKind::Buffer(buffer) if !buffer.kind.holds_array() => vec![self.place_next(buffer.element, cursor, repeat)],
+            TypeKind::Buffer(buffer) if !buffer.kind.holds_array() => {
+                vec![self.place_next(buffer.element, cursor, repeat)]
+            }
             _ => Vec::new(),
         };
         Placement { slot, second_slot, parts }

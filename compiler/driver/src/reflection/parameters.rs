@@ -14,11 +14,22 @@ pub fn describe(reflection: &Reflection) -> Object {
     let mut parameters = describer.scope(&bindings.globals, module.layouts.uniform, true);
     parameters.extend(describer.specialization_constants());
     let mut entry_points = Vec::new();
-    for ((entry, scope), reflected) in module.entry_points.iter().zip(&bindings.entry_points).zip(&reflection.entry_points) {
+    for ((entry, scope), reflected) in
+        module.entry_points.iter().zip(&bindings.entry_points).zip(&reflection.entry_points)
+    {
         let function = &module.functions[entry.function];
-        let varying = |origin| varyings::Walker { describer: &describer, stage: entry.stage, varyings: &reflected.varyings, origin };
-        let mut parameters: Vec<_> =
-            function.params.iter().enumerate().map(|(index, param)| varying(Origin::Param(index as u32)).param(param, function)).collect();
+        let varying = |origin| varyings::Walker {
+            describer: &describer,
+            stage: entry.stage,
+            varyings: &reflected.varyings,
+            origin,
+        };
+        let mut parameters: Vec<_> = function
+            .params
+            .iter()
+            .enumerate()
+            .map(|(index, param)| varying(Origin::Param(index as u32)).param(param, function))
+            .collect();
         let result = (function.result != slang_ir::Type::VOID).then(|| varying(Origin::Result).result(function));
         let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
         for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
@@ -30,11 +41,17 @@ pub fn describe(reflection: &Reflection) -> Object {
             .with("stage", entry.stage.name())
             .with("parameters", parameters)
             .with_some("result", result)
-            .with_some("threadGroupSize", reflection.workgroup_size(entry).filter(|_| entry.stage == slang_ir::Stage::Compute).map(Vec::from))
+            .with_some(
+                "threadGroupSize",
+                reflection.workgroup_size(entry).filter(|_| entry.stage == slang_ir::Stage::Compute).map(Vec::from),
+            )
             .with("bindings", describer.scope(&bindings.globals, module.layouts.uniform, false));
         entry_points.push(with_user_attributes(described, &function.annotations));
     }
-    Object::default().with("parameters", parameters).with("entryPoints", entry_points).with("bindlessSpaceIndex", module.bindless_space)
+    Object::default()
+        .with("parameters", parameters)
+        .with("entryPoints", entry_points)
+        .with("bindlessSpaceIndex", module.bindless_space)
 }
 
 impl Describer<'_> {
@@ -50,7 +67,8 @@ impl Describer<'_> {
         for ((bound, field), offset) in scope.parameters.iter().zip(&fields).zip(offsets) {
             let mut bindings = Vec::from_iter(self.uniform_binding(bound.ty, layout.within(field), offset));
             bindings.extend(self.slots(bound, scope));
-            let variable = with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
+            let variable =
+                with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
             let format = field.annotations.text("format").or(field.annotations.text("vk_image_format"));
             let ty = with_types.then(|| self.laid_out(bound.ty, layout.within(field), &Footprint::default()));
             described.push(with_bindings(variable, bindings).with_some("format", format).with_some("type", ty));
@@ -66,9 +84,16 @@ impl Describer<'_> {
         };
         // An unbounded array of one resource shows as the first register of the space that it takes.
         let own = self.counter.own_classes(types.innermost(bound.ty));
-        if matches!(types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded)) && bound.footprint[Class::Space] > 0 && !own.is_empty() {
+        if matches!(types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded))
+            && bound.footprint[Class::Space] > 0
+            && !own.is_empty()
+        {
             let first = bound.start[Class::Space].index;
-            return own.iter().zip(first..).map(|(&class, space)| slot_binding(class_name(class), Slot { index: 0, space }, 1)).collect();
+            return own
+                .iter()
+                .zip(first..)
+                .map(|(&class, space)| slot_binding(class_name(class), Slot { index: 0, space }, 1))
+                .collect();
         }
         let binding = |class| {
             let shown = bound.shifted_from.filter(|_| class == Class::Descriptor).unwrap_or(class);
@@ -80,7 +105,10 @@ impl Describer<'_> {
     fn specialization_constants(&self) -> Vec<Object> {
         let describe = |(_, constant): (_, &slang_ir::SpecConstant)| {
             let binding = slot_binding(class_name(Class::Specialization), Slot { index: constant.id, space: 0 }, 1);
-            Object::default().with("name", constant.name.as_str()).with("binding", binding).with("type", self.plain(constant.ty))
+            Object::default()
+                .with("name", constant.name.as_str())
+                .with("binding", binding)
+                .with("type", self.plain(constant.ty))
         };
         self.counter.module.constants.specialization.iter().map(describe).collect()
     }

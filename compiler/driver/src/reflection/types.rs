@@ -1,7 +1,9 @@
 //! Describes a type and the layout of its fields, in JSON.
 
 use slang_ir::layout::{Layout, Rules, default_length};
-use slang_ir::{Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Scalar, Shape, Slot, Texture, Type, TypeKind};
+use slang_ir::{
+    Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Scalar, Shape, Slot, Texture, Type, TypeKind,
+};
 
 use super::json::{Json, Object};
 use crate::binding::{Class, Counter, Footprint};
@@ -48,7 +50,13 @@ pub fn with_user_attributes(object: Object, annotations: &Annotations) -> Object
 }
 
 fn scalar(scalar: Scalar) -> Object {
-    let family = if scalar.is_float() { "float" } else if scalar.is_signed() { "int" } else { "uint" };
+    let family = if scalar.is_float() {
+        "float"
+    } else if scalar.is_signed() {
+        "int"
+    } else {
+        "uint"
+    };
     let name = if scalar == Scalar::Bool { "bool".into() } else { format!("{family}{}", scalar.bits()) };
     Object::default().with("kind", "scalar").with("scalarType", name)
 }
@@ -90,7 +98,13 @@ impl Describer<'_> {
             TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
             _ => 0,
         };
-        Some(Object::default().with("kind", "uniform").with("offset", offset).with("size", size).with("elementStride", stride))
+        Some(
+            Object::default()
+                .with("kind", "uniform")
+                .with("offset", offset)
+                .with("size", size)
+                .with("elementStride", stride),
+        )
     }
 
     /// `before` is what the buffer around the type takes, which its fields' slots count on from.
@@ -117,8 +131,14 @@ impl Describer<'_> {
             _ => self.plain(ty),
         };
         let (footprint, extent) = (self.footprint(ty, layout), layout.extent(module, ty));
-        let mut sizes: Vec<_> = footprint.classes().into_iter().map(|class| kind(class_name(class)).with("value", footprint[class])).collect();
-        sizes.extend((extent.size > 0).then(|| kind("uniform").with("value", extent.size).with("alignment", extent.align)));
+        let mut sizes: Vec<_> = footprint
+            .classes()
+            .into_iter()
+            .map(|class| kind(class_name(class)).with("value", footprint[class]))
+            .collect();
+        sizes.extend(
+            (extent.size > 0).then(|| kind("uniform").with("value", extent.size).with("alignment", extent.align)),
+        );
         described.with("sizes", sizes)
     }
 
@@ -130,11 +150,19 @@ impl Describer<'_> {
             let mut bindings = Vec::from_iter(self.uniform_binding(field.ty, layout, offset));
             let space = if footprint[Class::Space] > 0 { taken[Class::Space] } else { 0 };
             for class in footprint.classes() {
-                bindings.push(slot_binding(class_name(class), Slot { index: before[class] + taken[class], space }, footprint[class]));
+                bindings.push(slot_binding(
+                    class_name(class),
+                    Slot { index: before[class] + taken[class], space },
+                    footprint[class],
+                ));
             }
             taken = taken.plus(&footprint);
-            let variable = with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
-            described.push(with_bindings(variable.with("type", self.laid_out(field.ty, layout, &Footprint::default())), bindings));
+            let variable =
+                with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
+            described.push(with_bindings(
+                variable.with("type", self.laid_out(field.ty, layout, &Footprint::default())),
+                bindings,
+            ));
         }
         described
     }
@@ -142,14 +170,16 @@ impl Describer<'_> {
     fn buffer(&mut self, ty: Type, buffer: Buffer) -> Object {
         let nothing = Footprint::default();
         if buffer.kind.holds_array() {
-            let element = (buffer.kind != BufferKind::ByteAddress).then(|| self.laid_out(buffer.element, buffer.layout, &nothing));
+            let element = (buffer.kind != BufferKind::ByteAddress)
+                .then(|| self.laid_out(buffer.element, buffer.layout, &nothing));
             return self.plain(ty).with_some("resultType", element);
         }
         let mut own = Footprint::of(&self.counter.own_classes(ty));
         own[Class::Space] = u32::from(self.counter.takes_space(ty, buffer));
         let counts_on = if self.counter.is_argument_buffer(buffer) { nothing } else { own };
         let at = |footprint: &Footprint, start: &Footprint| -> Vec<Object> {
-            let binding = |class| slot_binding(class_name(class), Slot { index: start[class], space: 0 }, footprint[class]);
+            let binding =
+                |class| slot_binding(class_name(class), Slot { index: start[class], space: 0 }, footprint[class]);
             footprint.classes().into_iter().map(binding).collect()
         };
         let mut element_bindings = at(&self.footprint(buffer.element, buffer.layout), &counts_on);
@@ -168,17 +198,20 @@ impl Describer<'_> {
         let resource = |shape: &str| kind("resource").with("baseShape", shape);
         match module.types.kind(ty) {
             TypeKind::Scalar(element) | TypeKind::Atomic(element) => scalar(element),
-            TypeKind::Vector(element, count) => kind("vector").with("elementCount", count).with("elementType", scalar(element)),
-            TypeKind::DescriptorHandle(_) => kind("vector").with("elementCount", 2).with("elementType", scalar(Scalar::U32)),
+            TypeKind::Vector(element, count) => {
+                kind("vector").with("elementCount", count).with("elementType", scalar(element))
+            }
+            TypeKind::DescriptorHandle(_) => {
+                kind("vector").with("elementCount", 2).with("elementType", scalar(Scalar::U32))
+            }
             TypeKind::Matrix { element, rows, columns } => {
                 kind("matrix").with("rowCount", rows).with("columnCount", columns).with("elementType", scalar(element))
             }
-            TypeKind::Array(element, length) => {
-                kind("array").with("elementCount", default_length(module, length)).with("elementType", self.plain(element))
-            }
-            TypeKind::Struct(id) => {
-                kind(if self.counter.is_existential(ty) { "interface" } else { "struct" }).with("name", module.types.structs[id].name.as_str())
-            }
+            TypeKind::Array(element, length) => kind("array")
+                .with("elementCount", default_length(module, length))
+                .with("elementType", self.plain(element)),
+            TypeKind::Struct(id) => kind(if self.counter.is_existential(ty) { "interface" } else { "struct" })
+                .with("name", module.types.structs[id].name.as_str()),
             TypeKind::Pointer(pointer) => kind("pointer").with_some(
                 "valueType",
                 match module.types.kind(pointer.pointee) {
@@ -194,21 +227,25 @@ impl Describer<'_> {
                 BufferKind::Append => resource("structuredBuffer").with("access", "append"),
                 BufferKind::Consume => resource("structuredBuffer").with("access", "consume"),
                 BufferKind::Structured => resource("structuredBuffer").with_some("access", access_name(buffer.access)),
-                BufferKind::ByteAddress => resource("byteAddressBuffer").with_some("access", access_name(buffer.access)),
+                BufferKind::ByteAddress => {
+                    resource("byteAddressBuffer").with_some("access", access_name(buffer.access))
+                }
             },
-            TypeKind::Texture(Texture { shape, texel, access, arrayed, multisampled, combined, .. }) => resource(match shape {
-                Shape::D1 => "texture1D",
-                Shape::D2 => "texture2D",
-                Shape::D3 => "texture3D",
-                Shape::Cube => "textureCube",
-                Shape::Buffer => "textureBuffer",
-                Shape::SubpassInput => "textureSubpass",
-            })
-            .with_some("array", arrayed.then_some(true))
-            .with_some("multisample", multisampled.then_some(true))
-            .with_some("combined", combined.then_some(true))
-            .with_some("access", access_name(access))
-            .with("resultType", self.plain(texel)),
+            TypeKind::Texture(Texture { shape, texel, access, arrayed, multisampled, combined, .. }) => {
+                resource(match shape {
+                    Shape::D1 => "texture1D",
+                    Shape::D2 => "texture2D",
+                    Shape::D3 => "texture3D",
+                    Shape::Cube => "textureCube",
+                    Shape::Buffer => "textureBuffer",
+                    Shape::SubpassInput => "textureSubpass",
+                })
+                .with_some("array", arrayed.then_some(true))
+                .with_some("multisample", multisampled.then_some(true))
+                .with_some("combined", combined.then_some(true))
+                .with_some("access", access_name(access))
+                .with("resultType", self.plain(texel))
+            }
             TypeKind::Sampler { .. } => kind("samplerState"),
             TypeKind::AccelerationStructure => resource("accelerationStructure"),
             TypeKind::Stream { .. } => kind("outputStream"),

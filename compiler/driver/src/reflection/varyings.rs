@@ -25,19 +25,41 @@ enum Numbering {
 impl Walker<'_> {
     pub fn param(&self, param: &Param, function: &Function) -> Object {
         let types = &self.describer.counter.module.types;
-        let declared = |param: &Param| if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
+        let declared =
+            |param: &Param| if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
         let payload = |param: &Param| match self.stage {
-            _ if param.annotations.semantic.is_some_and(|it| it.name.as_str().to_ascii_uppercase().starts_with("SV_")) && !self.stage.is_ray_tracing() => None,
+            _ if param
+                .annotations
+                .semantic
+                .is_some_and(|it| it.name.as_str().to_ascii_uppercase().starts_with("SV_"))
+                && !self.stage.is_ray_tracing() =>
+            {
+                None
+            }
             Stage::Callable => Some("callablePayload"),
-            stage if stage.is_ray_tracing() && matches!(param.direction, Direction::In | Direction::ConstRef) => Some("hitAttributes"),
+            stage if stage.is_ray_tracing() && matches!(param.direction, Direction::In | Direction::ConstRef) => {
+                Some("hitAttributes")
+            }
             stage if stage.is_ray_tracing() => Some("rayPayload"),
             _ => param.annotations.has("payload").then_some("varyingInput"),
         };
         let numbering = payload(param).map_or(Numbering::Locations([0; 2]), |kind| {
             let earlier = function.params.iter().take_while(|other| !std::ptr::eq(*other, param));
-            Numbering::Values(kind, earlier.filter(|other| payload(other) == Some(kind)).map(|other| self.value_count(declared(other))).sum())
+            Numbering::Values(
+                kind,
+                earlier
+                    .filter(|other| payload(other) == Some(kind))
+                    .map(|other| self.value_count(declared(other)))
+                    .sum(),
+            )
         });
-        self.variable(Object::default().with("name", param.name.as_str()), declared(param), &param.annotations, &[], numbering)
+        self.variable(
+            Object::default().with("name", param.name.as_str()),
+            declared(param),
+            &param.annotations,
+            &[],
+            numbering,
+        )
     }
 
     pub fn result(&self, function: &Function) -> Object {
@@ -48,8 +70,12 @@ impl Walker<'_> {
     fn value_count(&self, ty: Type) -> u32 {
         let module = self.describer.counter.module;
         match module.types.kind(ty) {
-            TypeKind::Struct(_) => module.types.fields(ty).iter().map(|field| self.value_count(field.ty)).fold(0, u32::saturating_add),
-            TypeKind::Array(element, length) => self.value_count(element).saturating_mul(default_length(module, length)),
+            TypeKind::Struct(_) => {
+                module.types.fields(ty).iter().map(|field| self.value_count(field.ty)).fold(0, u32::saturating_add)
+            }
+            TypeKind::Array(element, length) => {
+                self.value_count(element).saturating_mul(default_length(module, length))
+            }
             TypeKind::Matrix { rows, .. } => rows,
             _ => 1,
         }
@@ -65,18 +91,30 @@ impl Walker<'_> {
         located.reduce(|(first, total), (location, count)| (first.min(location), total + count))
     }
 
-    fn variable(&self, variable: Object, ty: Type, annotations: &Annotations, path: &[u32], numbering: Numbering) -> Object {
+    fn variable(
+        &self,
+        variable: Object,
+        ty: Type,
+        annotations: &Annotations,
+        path: &[u32],
+        numbering: Numbering,
+    ) -> Object {
         let at = |kind, index, count| slot_binding(kind, Slot { index, space: 0 }, count);
         let mut bindings = Vec::new();
         let inner = match numbering {
             Numbering::Values(kind, index) => {
-                bindings.extend(Some(self.value_count(ty)).filter(|&count| count > 0).map(|count| at(kind, index, count)));
+                bindings
+                    .extend(Some(self.value_count(ty)).filter(|&count| count > 0).map(|count| at(kind, index, count)));
                 Numbering::Values(kind, 0)
             }
             Numbering::Locations(mut firsts) => {
                 for (output, kind) in [(false, "varyingInput"), (true, "varyingOutput")] {
                     if let Some((first, count)) = self.locations(path, output) {
-                        bindings.push(at(kind, first - std::mem::replace(&mut firsts[usize::from(output)], first), count));
+                        bindings.push(at(
+                            kind,
+                            first - std::mem::replace(&mut firsts[usize::from(output)], first),
+                            count,
+                        ));
                     }
                 }
                 Numbering::Locations(firsts)
@@ -91,13 +129,21 @@ impl Walker<'_> {
 
     fn ty(&self, ty: Type, path: &[u32], mut numbering: Numbering) -> Object {
         let module = self.describer.counter.module;
-        let array = |count: u32, element| Object::default().with("kind", "array").with("elementCount", count).with("elementType", element);
+        let array = |count: u32, element| {
+            Object::default().with("kind", "array").with("elementCount", count).with("elementType", element)
+        };
         match module.types.kind(ty) {
             TypeKind::Struct(_) => {
                 let mut fields = Vec::new();
                 for (field, index) in module.types.fields(ty).iter().zip(0..) {
                     let named = Object::default().with("name", field.name.as_str());
-                    fields.push(self.variable(named, field.ty, &field.annotations, &[path, &[index]].concat(), numbering));
+                    fields.push(self.variable(
+                        named,
+                        field.ty,
+                        &field.annotations,
+                        &[path, &[index]].concat(),
+                        numbering,
+                    ));
                     if let Numbering::Values(_, before) = &mut numbering {
                         *before += self.value_count(field.ty);
                     }
