@@ -2,3 +2,11 @@
 
 /// The compiler broke one of its own rules.
 pub const INTERNAL_ERROR: u32 = 99999;
+/// The target cannot express something, or this compiler cannot yet.
+pub const UNSUPPORTED: u32 = 55205;
+pub const MISPLACED_SYSTEM_VALUE: u32 = 30702;
+pub const CANNOT_UNROLL: u32 = 40020;
+pub const UNKNOWN_SYSTEM_VALUE: u32 = 49999;
+pub const NOT_A_STAGE_INPUT: u32 = 39027;
+pub const RECURSION: u32 = 55201;
+pub const UNRESOLVED_RESOURCE: u32 = 56003;

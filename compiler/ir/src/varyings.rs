@@ -84,6 +84,32 @@ pub struct Varying {
     pub span: Span,
 }
 
+impl Varying {
+    fn input(name: Symbol, origin: Origin, ty: Type, binding: Binding, span: Span) -> Varying {
+        Varying {
+            name,
+            output: false,
+            origin,
+            path: Vec::new(),
+            ty,
+            arrayed: None,
+            binding,
+            location_count: 0,
+            semantic: None,
+            interpolation: Interpolation::default(),
+            sampling: Sampling::default(),
+            rate: Rate::Invocation,
+            invariant: false,
+            span,
+        }
+    }
+
+    /// An input that the compiler needs, though the user did not declare it.
+    pub fn system_input(value: SystemValue, origin: Origin, ty: Type, span: Span) -> Varying {
+        Varying::input(Symbol::new(value.semantic()), origin, ty, Binding::System(value), span)
+    }
+}
+
 /// The globals that stand for an entry point's inputs and outputs, once passes have made them.
 #[derive(Clone, Debug, Default)]
 pub struct Interface {
@@ -157,22 +183,8 @@ impl Flattener<'_> {
     fn start(&self, name: Symbol, output: bool, origin: Origin, span: Span) -> Inherited {
         let in_patch_function = matches!(origin, Origin::PatchParam(_) | Origin::PatchResult);
         let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
-        let varying = Varying {
-            name,
-            output,
-            origin,
-            path: Vec::new(),
-            ty: Type::VOID,
-            arrayed: None,
-            binding: Binding::Unknown,
-            location_count: 0,
-            semantic: None,
-            interpolation: Interpolation::default(),
-            sampling: Sampling::default(),
-            rate: if per_patch { Rate::Patch } else { Rate::Invocation },
-            invariant: false,
-            span,
-        };
+        let rate = if per_patch { Rate::Patch } else { Rate::Invocation };
+        let varying = Varying { output, rate, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
         Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0, explicit: false }
     }
 

@@ -1,10 +1,32 @@
 //! Passes over the IR. Each back end lists those that it needs; each pass states what it needs and what it leaves.
 
+pub mod byte_buffers;
+pub mod companions;
+pub mod dead_code;
+pub mod effects;
+mod entry_points;
 pub mod exits;
+pub mod heaps;
+pub mod matrices;
+mod recursion;
+pub mod simplify;
+pub mod specialize;
+pub mod split_resources;
+pub mod split_varyings;
+pub mod task_payload;
+mod uniforms;
 
 use crate::{Options, codes};
 use slang_base::{Diagnostics, Span};
 use slang_ir::Module;
+
+/// The passes that every target starts with.
+pub fn prepare(cx: &mut Context) -> Option<()> {
+    cx.run("recursion", recursion::run)?;
+    cx.run("uniforms", uniforms::run)?;
+    cx.run("entry points", entry_points::run)?;
+    cx.run("simplify", simplify::run)
+}
 
 /// What a pass works on.
 pub struct Context<'a> {

@@ -1,0 +1,116 @@
+//! Gives a buffer's counter, and a combined texture's sampler, a global of its own at the parameter's second slot.
+//!
+//! Needs: those resources specialised. Leaves: as asked, no `CounterPointer`, and no combined texture.
+
+use super::Context;
+use slang_base::{Map, Symbol};
+use slang_ir::{
+    Access, AddressSpace, Buffer, BufferKind, Builder, Edit, GlobalId, InstId, Module, Op, Parameter, Placement,
+    Scalar, Texture, TextureOp, TextureOperand, Type, TypeKind, Value,
+};
+
+#[derive(Clone, Copy)]
+pub struct Companions {
+    pub counters: bool,
+    pub samplers: bool,
+}
+
+pub fn run(cx: &mut Context, wanted: Companions) {
+    let module = &mut cx.module;
+    let mut made = Map::default();
+    if wanted.counters {
+        for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
+            module.rewrite(function, |b, id| split_counter(b, id, &mut made).map_or(Edit::Keep, Edit::Replace));
+        }
+    }
+    if wanted.samplers && module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.combined)) {
+        let functions = module.reachable();
+        for &function in &functions {
+            module.rewrite(function, |b, id| {
+                add_sampler(b, id, &mut made);
+                Edit::Keep
+            });
+        }
+        for id in module.globals.handles() {
+            module.globals[id].pointer = uncombined(module, module.globals[id].pointer);
+        }
+        for function in functions {
+            for id in module.functions[function].insts.handles() {
+                module.functions[function].insts[id].ty = uncombined(module, module.functions[function].insts[id].ty);
+            }
+        }
+    }
+}
+
+type Made = Map<(GlobalId, Type), GlobalId>;
+
+fn split_counter(b: &mut Builder, id: InstId, made: &mut Made) -> Option<Value> {
+    let buffer = *b.inst(id).args.first().filter(|_| b.inst(id).op == Op::CounterPointer)?;
+    let element = b.module.types.intern(TypeKind::Atomic(Scalar::I32));
+    let counter =
+        Buffer { kind: BufferKind::Structured, element, access: Access::ReadWrite, layout: b.module.layouts.storage };
+    let ty = b.module.types.intern(TypeKind::Buffer(counter));
+    let counter = companion(b, buffer, ty, "counter", made)?;
+    let contents = b.buffer_pointer(counter);
+    Some(b.part_pointer(contents, 0))
+}
+
+fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
+    let Op::Texture(op @ (TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail), operands) = b.inst(id).op
+    else {
+        return None;
+    };
+    let texture = *b.inst(id).args.first().filter(|_| !operands.has(TextureOperand::Sampler))?;
+    let ty = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
+    let sampler = companion(b, texture, ty, "sampler", made)?;
+    b.inst_mut(id).op = Op::Texture(op, operands.with(TextureOperand::Sampler));
+    b.inst_mut(id).args.insert(1, sampler);
+    Some(())
+}
+
+/// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
+fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
+    let Value::Global(owner) = resource else {
+        let mut inst = b.draft.function.inst(resource)?.clone();
+        matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform).then_some(())?;
+        inst.args[0] = companion(b, inst.args[0], ty, suffix, made)?;
+        return Some(b.emit_derived(inst.op, inst.args, inst.ty));
+    };
+    let global = *made.entry((owner, ty)).or_insert_with(|| {
+        let arrays = replace_innermost(b.module, b.module.global_type(owner), ty);
+        let original = &b.module.globals[owner];
+        let name = Symbol::new(&format!("{}_{suffix}", original.name.as_str()));
+        let parameter = original.parameter.as_ref().map(|parameter| Parameter {
+            owner: parameter.owner,
+            placement: Placement { slot: parameter.placement.second_slot, ..Default::default() },
+        });
+        let global = b.module.add_global(name, arrays, AddressSpace::Handle, original.span);
+        b.module.globals[global].parameter = parameter;
+        global
+    });
+    Some(Value::Global(global))
+}
+
+fn replace_innermost(module: &mut Module, ty: Type, innermost: Type) -> Type {
+    match module.types.kind(ty) {
+        TypeKind::Array(element, length) => {
+            let element = replace_innermost(module, element, innermost);
+            module.types.intern(TypeKind::Array(element, length))
+        }
+        TypeKind::Pointer(pointer) => {
+            let pointee = replace_innermost(module, pointer.pointee, innermost);
+            module.types.pointer(pointee, pointer.space, pointer.layout)
+        }
+        _ => innermost,
+    }
+}
+
+fn uncombined(module: &mut Module, ty: Type) -> Type {
+    match module.types.kind(module.types.innermost(module.types.pointee(ty))) {
+        TypeKind::Texture(texture) if texture.combined => {
+            let plain = module.types.intern(TypeKind::Texture(Texture { combined: false, ..texture }));
+            replace_innermost(module, ty, plain)
+        }
+        _ => ty,
+    }
+}

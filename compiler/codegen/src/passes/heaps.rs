@@ -1,0 +1,48 @@
+//! Turns descriptor handles into elements of heaps: unbounded arrays, one for each type of resource.
+//!
+//! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`.
+//! Leaves: no `ResolveHandle`, but for acceleration structures, whose handle is their address.
+
+use super::Context;
+use slang_base::{Map, Span};
+use slang_ir::{AddressSpace, Edit, Length, Op, Parameter, Placement, Scalar, Slot, TypeKind, Value};
+
+pub fn run(cx: &mut Context) {
+    let mut heaps = Map::default();
+    if !cx.module.types.any(|kind| matches!(kind, TypeKind::DescriptorHandle(_))) {
+        return;
+    }
+    for function in cx.module.functions_with(|inst| inst.op == Op::ResolveHandle) {
+        cx.module.rewrite(function, |b, id| {
+            let inst = b.inst(id);
+            let (ty, kind) = (inst.ty, b.module.types.kind(inst.ty));
+            if inst.op != Op::ResolveHandle || kind == TypeKind::AccelerationStructure {
+                return Edit::Keep;
+            }
+            let marked = b.draft.function.inst(inst.args[0]).filter(|handle| handle.op == Op::NonUniform);
+            let (handle, is_non_uniform) = marked.map_or((inst.args[0], false), |marked| (marked.args[0], true));
+            let heap = *heaps.entry(ty).or_insert_with(|| {
+                let (name, index) = match kind {
+                    TypeKind::Sampler { .. } => ("samplerHeap", 0),
+                    TypeKind::Texture(texture) if texture.combined => ("combinedHeap", 1),
+                    _ => ("resourceHeap", 2),
+                };
+                let array = b.module.types.intern(TypeKind::Array(ty, Length::Unbounded));
+                let heap = b.module.add_global(name.into(), array, AddressSpace::Handle, Span::NONE);
+                let placement =
+                    Placement { slot: Some(Slot { index, space: b.module.bindless_space }), ..Default::default() };
+                b.module.globals[heap].parameter = Some(Parameter { owner: None, placement });
+                b.module.globals[heap].span = b.draft.span;
+                heap
+            });
+            let words = b.module.types.vector(Scalar::U32, 2);
+            let words = b.bitcast(handle, words);
+            let mut index = b.part(words, 0);
+            if is_non_uniform {
+                index = b.emit(Op::NonUniform, vec![index], b.type_of(index));
+            }
+            let element = b.element_pointer(Value::Global(heap), index);
+            Edit::Replace(b.load(element))
+        });
+    }
+}

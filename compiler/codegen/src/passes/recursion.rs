@@ -1,0 +1,32 @@
+//! Refuses recursion, which the checker cannot see when it goes through an interface.
+//!
+//! Leaves: a call graph without cycles, which later passes rely on.
+
+use super::Context;
+use crate::codes;
+use slang_ir::Op;
+
+pub fn run(cx: &mut Context) {
+    let module = &cx.module;
+    let initializers = module.globals.iter().filter_map(|(_, global)| match global.initializer {
+        slang_ir::Initializer::Function(function) => Some(function),
+        _ => None,
+    });
+    let roots = module
+        .entry_points
+        .iter()
+        .flat_map(|entry| [Some(entry.function), slang_ir::patch_constant_function(module, entry)]);
+    let mut is_done = vec![false; module.functions.len()];
+    for id in module.reachable_from(roots.flatten().chain(module.exports.iter().copied()).chain(initializers)) {
+        module.functions[id].for_each_inst(|_, inst| {
+            if let Op::Call(callee) = inst.op
+                && !is_done[callee.index()]
+            {
+                let callee = &module.functions[callee];
+                let message = format!("`{}` calls itself, which no shader can", callee.name.as_str());
+                cx.diagnostics.error(codes::RECURSION, inst.span.or(callee.span), message);
+            }
+        });
+        is_done[id.index()] = true;
+    }
+}

@@ -1,0 +1,326 @@
+//! Copies each function through the builder, which folds constants, and on the way: inlines, unrolls `[ForceUnroll]`
+//! loops, takes constant branches, forwards stores to loads, and loads only the part of an aggregate that is used.
+//!
+//! Leaves: no dead code; no function that returns a place or a resource, or takes a pointer to a resource; a user's
+//! span on every instruction.
+
+mod control;
+mod inlining;
+mod variables;
+
+use super::effects::{Effect, Effects, is_read_only, written_args};
+use super::{Context, dead_code};
+use crate::DebugLevel;
+use control::Exit;
+use slang_base::{Diagnostics, Map, Span};
+use slang_ir::{
+    AddressSpace, Builder, Definition, Draft, FuncId, Function, Inst, InstId, Label, Module, Op, Stmt, Type, TypeKind,
+    Value,
+};
+use variables::Variables;
+
+pub fn run(cx: &mut Context) {
+    run_inlining(cx, &[]);
+}
+
+/// As [`run`], and also inlines `forced`.
+pub fn run_inlining(cx: &mut Context, forced: &[FuncId]) {
+    let mut inlined = vec![false; cx.module.functions.len()];
+    let mut effects = Effects::default();
+    for id in cx.module.reachable() {
+        if matches!(cx.module.functions[id].definition, Definition::Body) {
+            in_function(cx, id, &inlined, &mut effects);
+            let keep_user_functions = cx.options.debug != DebugLevel::None;
+            inlined[id.index()] = forced.contains(&id)
+                || inlining::should_inline(&cx.module, &cx.module.functions[id], keep_user_functions);
+        }
+    }
+    let reachable = dead_code::prune(&mut cx.module);
+    blame_callers(&mut cx.module, &reachable);
+}
+
+/// Simplifies one function. `inlined` tells, by index, which callees to inline; it may be empty.
+pub fn in_function(cx: &mut Context, id: FuncId, inlined: &[bool], effects: &mut Effects) {
+    let mut source = cx.module.take_function(id);
+    let mut header = Function::new(source.name, source.params.clone(), source.result, source.span);
+    header.annotations = std::mem::take(&mut source.annotations);
+    let args = (0..source.params.len() as u32).map(Value::Param).collect();
+    cx.module.functions[id] = copy(cx, header, &source, inlined, effects, |_| args);
+    dead_code::in_function(&mut cx.module, id, effects);
+}
+
+/// Adds a function that has `header`'s signature, and runs the body of `source` on what `arguments` emits.
+pub fn instantiate(
+    cx: &mut Context,
+    header: Function,
+    source: FuncId,
+    effects: &mut Effects,
+    arguments: impl FnOnce(&mut Builder) -> Vec<Value>,
+) -> FuncId {
+    let original = cx.module.take_function(source);
+    let function = copy(cx, header, &original, &[], effects, arguments);
+    cx.module.functions[source] = original;
+    let id = cx.module.functions.push(function);
+    dead_code::in_function(&mut cx.module, id, effects);
+    id
+}
+
+fn copy(
+    cx: &mut Context,
+    header: Function,
+    source: &Function,
+    inlined: &[bool],
+    effects: &mut Effects,
+    arguments: impl FnOnce(&mut Builder) -> Vec<Value>,
+) -> Function {
+    let mut draft = Draft::new(header);
+    let b = &mut Builder { module: &mut cx.module, draft: &mut draft };
+    let mut frame = Frame::new(source, arguments(b), Exit::Return, Span::NONE);
+    let mut simplifier = Simplifier {
+        diagnostics: cx.diagnostics,
+        inlined,
+        effects,
+        variables: Variables::default(),
+        clock: Clock::default(),
+        load_times: Map::default(),
+        break_counts: Vec::new(),
+        has_given_up: false,
+    };
+    simplifier.block(b, &mut frame, &source.body);
+    draft.finish()
+}
+
+/// Gives the library functions that remain the span of a call to them, so that errors land on the user's line.
+fn blame_callers(module: &mut Module, callees_first: &[FuncId]) {
+    let is_library = |id: &FuncId| module.functions[*id].span.is_none() && !module.functions[*id].body.is_empty();
+    if !callees_first.iter().any(is_library) {
+        return;
+    }
+    let mut blamed = vec![Span::NONE; module.functions.len()];
+    for &id in callees_first.iter().rev() {
+        let fallback = blamed[id.index()];
+        for (_, inst) in module.functions[id].insts.iter_mut() {
+            inst.span = inst.span.or(fallback);
+            if let Op::Call(callee) = inst.op {
+                blamed[callee.index()] = blamed[callee.index()].or(inst.span);
+            }
+        }
+    }
+}
+
+/// Counts the writes so far. A load can be repeated later if its count has not moved.
+#[derive(Clone, Copy, Default)]
+struct Clock {
+    anywhere: u32,
+    buffers: u32,
+}
+
+struct Simplifier<'a> {
+    diagnostics: &'a mut Diagnostics,
+    inlined: &'a [bool],
+    effects: &'a mut Effects,
+    variables: Variables,
+    clock: Clock,
+    /// When each aggregate was loaded. Those that a specialised function starts with count as at time zero.
+    load_times: Map<InstId, Clock>,
+    /// How many breaks name each new label.
+    break_counts: Vec<u32>,
+    /// A limit was passed and reported.
+    has_given_up: bool,
+}
+
+/// One function being copied, into itself or into a caller.
+struct Frame<'a> {
+    source: &'a Function,
+    args: Vec<Value>,
+    values: Vec<Option<Value>>,
+    /// For each label: what a break and a continue become.
+    labels: Vec<(Label, Option<Label>)>,
+    exit: Exit,
+    /// The call, for instructions that have no span of their own.
+    span: Span,
+}
+
+impl<'a> Frame<'a> {
+    fn new(source: &'a Function, args: Vec<Value>, exit: Exit, span: Span) -> Self {
+        let labels = vec![(Label::new(0), None); source.label_count as usize];
+        Frame { source, args, values: vec![None; source.insts.len()], labels, exit, span }
+    }
+
+    fn try_get(&self, value: Value) -> Option<Value> {
+        match value {
+            Value::Inst(id) => self.values[id.index()],
+            Value::Param(index) => Some(self.args[index as usize]),
+            _ => Some(value),
+        }
+    }
+
+    fn get(&self, b: &mut Builder, value: Value) -> Value {
+        match self.try_get(value) {
+            Some(value) => value,
+            None => b.zero(b.module.type_of(self.source, value)),
+        }
+    }
+}
+
+impl Simplifier<'_> {
+    fn inst(&mut self, b: &mut Builder, frame: &Frame, inst: &Inst) -> Option<Value> {
+        b.draft.span = inst.span.or(frame.span);
+        let mut args = Vec::with_capacity(inst.args.len());
+        for &arg in &inst.args {
+            args.push(frame.get(b, arg));
+        }
+        let value = match inst.op {
+            Op::Variable => self.variable(b, inst.ty),
+            Op::Load => self.load(b, args[0]),
+            Op::Store => {
+                self.store(b, args[0], args[1]);
+                return None;
+            }
+            Op::Field(index) => {
+                let index = b.uint(index);
+                self.part(b, args[0], index)
+            }
+            Op::Element => self.part(b, args[0], args[1]),
+            Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => self.inline(b, callee, args)?,
+            Op::Call(_) | Op::Assembly(_) | Op::Atomic(_) | Op::Texture(..) | Op::Barrier(_) | Op::ByteStore => {
+                let value = b.emit(inst.op, args, inst.ty);
+                self.note_writes(b, value);
+                value
+            }
+            op => {
+                if matches!(op, Op::Construct | Op::Select | Op::Bitcast | Op::OffsetPointer) {
+                    args.iter().for_each(|&arg| self.variables.escape(b, arg));
+                }
+                b.emit_derived(op, args, inst.ty)
+            }
+        };
+        if let Some(name) = inst.name
+            && !inst.span.is_none()
+        {
+            b.name(value, name);
+        }
+        Some(value)
+    }
+
+    /// What was never written reads as zero, which lets a struct that is filled in part be forwarded.
+    fn variable(&mut self, b: &mut Builder, pointer: Type) -> Value {
+        let variable = b.emit(Op::Variable, Vec::new(), pointer);
+        let types = &b.module.types;
+        let ty = types.pointee(pointer);
+        if !types.contains(ty, &|part| matches!(types.kind(part), TypeKind::RayQuery { .. } | TypeKind::HitObject)) {
+            let zero = b.zero(ty);
+            self.variables.write(b, variable, Some(zero));
+        }
+        variable
+    }
+
+    fn load(&mut self, b: &mut Builder, pointer: Value) -> Value {
+        if let Some((mut value, indices)) = self.variables.read(b, pointer) {
+            for index in indices {
+                value = self.part(b, value, index);
+            }
+            return value;
+        }
+        let value = b.load(pointer);
+        self.variables.remember(b, pointer, value);
+        if let Value::Inst(id) = value
+            && is_aggregate(b.kind_of(value))
+        {
+            self.load_times.insert(id, self.clock);
+        }
+        value
+    }
+
+    fn store(&mut self, b: &mut Builder, pointer: Value, value: Value) {
+        b.store(pointer, value);
+        self.variables.escape(b, value);
+        self.variables.write(b, pointer, Some(value));
+        self.clock.anywhere += 1;
+        if matches!(b.space_of(pointer), Some(AddressSpace::Storage | AddressSpace::Device | AddressSpace::Any)) {
+            self.clock.buffers += 1;
+        }
+        if let Some(&Inst { op: Op::Variable, name: Some(name), .. }) = b.draft.function.inst(pointer) {
+            b.name(value, name);
+        }
+    }
+
+    /// A field or element; read from memory afresh where that saves loading the whole.
+    fn part(&mut self, b: &mut Builder, whole: Value, index: Value) -> Value {
+        let field = match b.kind_of(whole) {
+            TypeKind::Struct(_) => b.as_int(index).map(|index| index as u32),
+            _ => None,
+        };
+        let Some(pointer) = self.unchanged_source(b, whole) else {
+            return if let Some(field) = field { b.field(whole, field) } else { b.element(whole, index) };
+        };
+        let pointer =
+            if let Some(field) = field { b.field_pointer(pointer, field) } else { b.element_pointer(pointer, index) };
+        self.load(b, pointer)
+    }
+
+    /// The pointer that an aggregate was loaded from, if it still points to the same value.
+    fn unchanged_source(&self, b: &Builder, value: Value) -> Option<Value> {
+        let Value::Inst(id) = value else { return None };
+        let inst = b.inst(id);
+        if inst.op != Op::Load || !is_aggregate(b.kind_of(value)) {
+            return None;
+        }
+        let then = self.load_times.get(&id).copied().unwrap_or_default();
+        let is_unchanged = match b.space_of(inst.args[0])? {
+            AddressSpace::Storage | AddressSpace::Device => then.buffers == self.clock.buffers,
+            space => is_read_only(space) || then.anywhere == self.clock.anywhere,
+        };
+        is_unchanged.then_some(inst.args[0])
+    }
+
+    fn note_writes(&mut self, b: &mut Builder, value: Value) {
+        let function = &b.draft.function;
+        let Some(inst) = function.inst(value) else { return };
+        let mut written = Vec::new();
+        written_args(b.module, function, inst, |pointer| written.push(pointer));
+        let effect = self.effects.of_inst(b.module, function, inst);
+        self.clock.anywhere += u32::from(effect != Effect::None || !written.is_empty());
+        self.clock.buffers += u32::from(effect == Effect::ChangesBuffers);
+        for pointer in written {
+            self.clock.buffers += u32::from(b.space_of(pointer) == Some(AddressSpace::Any));
+            self.variables.write(b, pointer, None);
+        }
+    }
+
+    /// Forgets whatever a loop's earlier iterations may have changed.
+    fn enter_loop(&mut self, b: &Builder, frame: &Frame, stmt: &Stmt) {
+        self.clock.anywhere += 1;
+        slang_ir::walk(std::slice::from_ref(stmt), &mut |stmt| {
+            let Stmt::Eval(id) = *stmt else { return };
+            let inst = &frame.source.insts[id];
+            let effect = self.effects.of_inst(b.module, frame.source, inst);
+            self.clock.buffers += u32::from(effect == Effect::ChangesBuffers);
+            written_args(b.module, frame.source, inst, |pointer| {
+                let root = frame.source.root(pointer);
+                let outer = frame.try_get(root).map(|pointer| b.draft.function.root(pointer));
+                match outer {
+                    Some(Value::Inst(variable)) if b.inst(variable).op == Op::Variable => {
+                        self.variables.forget(variable)
+                    }
+                    _ if frame.source.inst(root).is_some_and(|root| root.op == Op::Variable) => {}
+                    _ => self.clock.buffers += 1,
+                }
+            });
+            // A callee may hand back a place within any of its arguments.
+            if matches!(inst.op, Op::Call(_)) && super::effects::is_place(b.module, inst.ty) {
+                for &arg in &inst.args {
+                    if let Some(pointer) = frame.try_get(frame.source.root(arg))
+                        && let Value::Inst(variable) = b.draft.function.root(pointer)
+                    {
+                        self.variables.forget(variable);
+                    }
+                }
+            }
+        });
+    }
+}
+
+fn is_aggregate(kind: TypeKind) -> bool {
+    matches!(kind, TypeKind::Struct(_) | TypeKind::Array(..) | TypeKind::Patch { .. })
+}

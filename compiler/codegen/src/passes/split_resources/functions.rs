@@ -1,0 +1,262 @@
+//! Rewrites a function so that each operation on a value that comes apart works on its pieces.
+
+use super::shapes::{Shapes, holds_parameters};
+use slang_base::{Map, Symbol};
+use slang_ir::{
+    AddressSpace, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Module, Op, Param, Stmt, Type, TypeKind,
+    Value, walk_mut,
+};
+
+/// Gives whether any value came apart.
+pub fn split(module: &mut Module, id: FuncId, shapes: &Shapes, globals: &Map<Value, Vec<Value>>) -> bool {
+    if !matches!(module.functions[id].definition, Definition::Body) {
+        return false;
+    }
+    let mut splitter =
+        Splitter { shapes, globals, pieces: Map::default(), in_blocks: Map::default(), has_split: false };
+    module.rebuild(id, |b, mut body| {
+        splitter.signature(b, &mut body);
+        b.rewrite(body, &mut |b, id| splitter.inst(b, id));
+    });
+    splitter.has_split
+}
+
+struct Splitter<'a> {
+    shapes: &'a Shapes,
+    globals: &'a Map<Value, Vec<Value>>,
+    /// A pointer into a buffer has a pointer to its data, but the resources themselves.
+    pieces: Map<Value, Vec<Value>>,
+    /// What stands for each path into a kept parameter block.
+    in_blocks: Map<Value, Value>,
+    has_split: bool,
+}
+
+impl Splitter<'_> {
+    fn signature(&mut self, b: &mut Builder, body: &mut Block) {
+        let mut stand_ins = Vec::new();
+        for param in std::mem::take(&mut b.draft.function.params) {
+            let first = b.draft.function.params.len() as u32;
+            if !self.shapes.comes_apart(&b.module.types, param.ty) {
+                stand_ins.push(Value::Param(first));
+                b.draft.function.params.push(param);
+                continue;
+            }
+            let pieces = self.shapes.pieces(&b.module.types, b.module.types.pointee(param.ty));
+            for (index, &ty) in pieces.iter().enumerate() {
+                let name =
+                    if index == 0 { param.name } else { Symbol::new(&format!("{}_{index}", param.name.as_str())) };
+                b.draft.function.params.push(Param { name, ty, ..param.clone() });
+            }
+            // An instruction that no statement mentions carries the old type.
+            let inst = Inst { op: Op::Construct, args: Vec::new(), ty: param.ty, name: None, span: param.span };
+            let stand_in = Value::Inst(b.draft.function.insts.push(inst));
+            self.pieces.insert(stand_in, (first..first + pieces.len() as u32).map(Value::Param).collect());
+            stand_ins.push(stand_in);
+        }
+        if self.shapes.comes_apart(&b.module.types, b.draft.function.result) {
+            b.draft.function.result = Type::VOID;
+            walk_mut(body, &mut |stmt| {
+                if let Stmt::Return(value) = stmt {
+                    *value = None;
+                }
+            });
+        }
+        b.draft.function.map_uses(body, |value| match value {
+            Value::Param(index) => stand_ins[index as usize],
+            Value::Const(constant) => Value::Const(self.shapes.constant(b.module, constant)),
+            _ => value,
+        });
+    }
+
+    fn pieces_of(&self, b: &mut Builder, value: Value) -> Vec<Value> {
+        let ty = b.type_of(value);
+        if let Some(pieces) = self.pieces.get(&value).or_else(|| self.globals.get(&value)) {
+            return pieces.clone();
+        }
+        if !self.shapes.comes_apart(&b.module.types, ty) {
+            return if ty == Type::VOID { Vec::new() } else { vec![value] };
+        }
+        let pieces = self.shapes.pieces(&b.module.types, ty);
+        pieces.into_iter().map(|piece| if piece == ty { value } else { b.zero(piece) }).collect()
+    }
+
+    fn inst(&mut self, b: &mut Builder, id: InstId) -> Edit {
+        let inst = b.inst(id);
+        let comes_apart = |ty: Type| self.shapes.comes_apart(&b.module.types, ty);
+        let is_changed = |value: &Value| {
+            let ty = b.type_of(*value);
+            comes_apart(ty) || self.shapes.is_changed(b.module.types.pointee(ty)) || self.in_blocks.contains_key(value)
+        };
+        if !comes_apart(inst.ty) && !inst.args.iter().any(is_changed) {
+            return Edit::Keep;
+        }
+        let (inst, result) = (inst.clone(), Value::Inst(id));
+        let result_comes_apart = comes_apart(inst.ty);
+        self.has_split |= result_comes_apart || inst.args.iter().any(|&arg| comes_apart(b.type_of(arg)));
+        let pieces = match self.path_in_block(b, &inst) {
+            Some(path) if inst.op == Op::Load && !b.module.types.is_resource(inst.ty) => {
+                self.read_block(b, path, inst.ty)
+            }
+            Some(path) => {
+                self.in_blocks.insert(result, path);
+                vec![path]
+            }
+            None => self.apply(b, &inst),
+        };
+        if result_comes_apart {
+            pieces.iter().for_each(|&piece| inst.name.into_iter().for_each(|name| b.name(piece, name)));
+            self.pieces.insert(result, pieces);
+            return Edit::Remove;
+        }
+        match pieces.first() {
+            Some(&piece) => Edit::Replace(piece),
+            None => Edit::Replace(b.zero(inst.ty)),
+        }
+    }
+
+    /// Repeats a step into a kept parameter block, whose structs are copies that still hold their resources.
+    fn path_in_block(&self, b: &mut Builder, inst: &Inst) -> Option<Value> {
+        let base = *inst.args.first()?;
+        let path = match (inst.op, b.kind_of(base)) {
+            (Op::BufferPointer, TypeKind::Buffer(buffer)) if self.shapes.is_kept(buffer) => self.pieces_of(b, base)[0],
+            _ => *self.in_blocks.get(&base)?,
+        };
+        self.shapes.pieces(&b.module.types, b.module.types.pointee(inst.ty)).first()?;
+        match inst.op {
+            Op::BufferPointer => Some(b.buffer_pointer(path)),
+            Op::FieldPointer(index) => {
+                let index = self.shapes.kept_index(&b.module.types, b.pointee_of(base), index);
+                Some(b.field_pointer(path, index))
+            }
+            Op::ElementPointer => Some(b.element_pointer(path, inst.args[1])),
+            Op::Load if b.module.types.is_resource(inst.ty) => Some(b.load(path)),
+            Op::Load => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Loads the pieces of a `ty` from a kept parameter block.
+    fn read_block(&self, b: &mut Builder, path: Value, ty: Type) -> Vec<Value> {
+        let parts: Vec<(u32, Type)> = match b.module.types.kind(ty) {
+            _ if self.shapes.pieces(&b.module.types, ty) == [b.pointee_of(path)] => return vec![b.load(path)],
+            TypeKind::Buffer(buffer) => {
+                let handle = b.load(path);
+                let contents = b.buffer_pointer(handle);
+                let mut pieces = self.read_block(b, contents, buffer.element);
+                if self.shapes.of(&b.module.types, buffer.element).has_data {
+                    pieces[0] = handle;
+                }
+                return pieces;
+            }
+            TypeKind::Struct(_) => {
+                let types = &b.module.types;
+                let fields = self.shapes.fields(types, ty).iter().map(|field| field.ty);
+                (0..).zip(fields.filter(|&field| !self.shapes.pieces(types, field).is_empty())).collect()
+            }
+            _ => (0..b.module.types.part_count(ty).unwrap_or(0))
+                .map(|index| (index, b.module.types.part(ty, 0)))
+                .collect(),
+        };
+        let mut read = Vec::new();
+        for (index, part) in parts {
+            let pointer = b.part_pointer(path, index);
+            read.push((part, self.read_block(b, pointer, part)));
+        }
+        self.construct(b, ty, read)
+    }
+
+    /// The pieces of a composite, from the type and pieces of each part.
+    fn construct(&self, b: &mut Builder, ty: Type, parts: Vec<(Type, Vec<Value>)>) -> Vec<Value> {
+        if !matches!(b.module.types.kind(ty), TypeKind::Struct(_)) {
+            let pieces = self.shapes.pieces(&b.module.types, ty).into_iter().enumerate();
+            return pieces
+                .map(|(at, piece)| b.construct(piece, parts.iter().map(|part| part.1[at]).collect()))
+                .collect();
+        }
+        let (mut data, mut resources) = (Vec::new(), Vec::new());
+        for (part, pieces) in parts {
+            let has_data = usize::from(self.shapes.of(&b.module.types, part).has_data);
+            data.extend_from_slice(&pieces[..has_data]);
+            resources.extend_from_slice(&pieces[has_data..]);
+        }
+        (!data.is_empty()).then(|| b.construct(ty, data)).into_iter().chain(resources).collect()
+    }
+
+    fn apply(&self, b: &mut Builder, inst: &Inst) -> Vec<Value> {
+        let args: Vec<Vec<Value>> = inst.args.iter().map(|&arg| self.pieces_of(b, arg)).collect();
+        let pieces = self.shapes.pieces(&b.module.types, b.module.types.pointee(inst.ty));
+        let is_pointer = |b: &Builder, value: Value| b.space_of(value).is_some();
+        match inst.op {
+            Op::Variable => pieces.into_iter().map(|piece| b.variable(piece)).collect(),
+            Op::Load | Op::ByteLoad | Op::Element | Op::ElementPointer if pieces.is_empty() => Vec::new(),
+            Op::Load => {
+                let loaded = args[0].iter().map(|&piece| if is_pointer(b, piece) { b.load(piece) } else { piece });
+                let mut loaded: Vec<Value> = loaded.collect();
+                // A resource cannot be behind a device pointer, nor in a storage buffer.
+                loaded.extend(pieces[loaded.len()..].iter().map(|&piece| b.zero(piece)));
+                loaded
+            }
+            Op::Store => {
+                args[0].iter().zip(&args[1]).for_each(|(&pointer, &value)| b.store(pointer, value));
+                Vec::new()
+            }
+            Op::ByteStore if args[2].is_empty() => Vec::new(),
+            Op::Field(index) | Op::FieldPointer(index) => {
+                let types = &b.module.types;
+                let whole = types.pointee(b.type_of(inst.args[0]));
+                let shape = self.shapes.of(types, self.shapes.fields(types, whole)[index as usize].ty);
+                let (data_index, mut first) = self.shapes.locate(types, whole, index);
+                first += usize::from(self.shapes.of(types, whole).has_data);
+                let data = shape.has_data.then(|| match inst.op {
+                    Op::Field(_) => b.field(args[0][0], data_index),
+                    _ => b.field_pointer(args[0][0], data_index),
+                });
+                data.into_iter().chain(args[0].iter().copied().skip(first).take(shape.resources.len())).collect()
+            }
+            Op::Element | Op::ElementPointer => {
+                let index = inst.args[1];
+                let step = |&piece: &Value| {
+                    if is_pointer(b, piece) { b.element_pointer(piece, index) } else { b.element(piece, index) }
+                };
+                args[0].iter().map(step).collect()
+            }
+            Op::Construct => {
+                let parts = inst.args.iter().map(|&arg| b.type_of(arg)).zip(args).collect();
+                self.construct(b, inst.ty, parts)
+            }
+            Op::Splat => args[0].iter().zip(pieces).map(|(&element, piece)| b.splat(element, piece)).collect(),
+            Op::Select => args[1].iter().zip(&args[2]).map(|(&yes, &no)| b.select(inst.args[0], yes, no)).collect(),
+            Op::NonUniform | Op::Detach => {
+                args[0].iter().map(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))).collect()
+            }
+            Op::BufferPointer => {
+                let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return Vec::new() };
+                let mut contents = args[0].clone();
+                if !holds_parameters(buffer) || self.shapes.of(&b.module.types, buffer.element).has_data {
+                    contents[0] = b.buffer_pointer(contents[0]);
+                }
+                contents
+            }
+            Op::ResolveHandle => pieces.into_iter().map(|piece| b.emit(inst.op, inst.args.clone(), piece)).collect(),
+            Op::Call(callee) if matches!(b.module.functions[callee].definition, Definition::Body) => {
+                let result = b.call(callee, args.concat());
+                pieces.iter().map(|_| result).collect()
+            }
+            op => {
+                let args = inst.args.iter().zip(args).map(|(&arg, pieces)| whole_argument(b, arg, &pieces)).collect();
+                let result = b.emit(op, args, inst.ty);
+                pieces.iter().map(|_| result).collect()
+            }
+        }
+    }
+}
+
+/// An intrinsic needs its argument even if that is empty.
+fn whole_argument(b: &mut Builder, arg: Value, pieces: &[Value]) -> Value {
+    match (pieces.first(), arg, b.space_of(arg)) {
+        (Some(&piece), ..) => piece,
+        (None, Value::Global(_), _) => arg,
+        (None, _, None | Some(AddressSpace::Device)) => b.zero(b.type_of(arg)),
+        (None, ..) => b.variable(b.pointee_of(arg)),
+    }
+}
