@@ -114,6 +114,13 @@ impl Diagnostics {
         }
     }
 
+    /// Puts all after the first `len` in the order of the source.
+    pub fn sort_from(&mut self, len: usize) {
+        if let Some(later) = self.list.get_mut(len..) {
+            later.sort_by_key(|diagnostic| diagnostic.span.lo);
+        }
+    }
+
     pub fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
         self.list.iter()
     }

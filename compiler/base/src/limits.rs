@@ -20,3 +20,7 @@ pub const UNROLLED_ITERATIONS: u32 = 4096;
 pub const DIAGNOSTICS: usize = 1000;
 /// Bytes in one source file.
 pub const FILE_BYTES: u64 = 64 << 20;
+/// Depth of nested `import`s.
+pub const IMPORT_DEPTH: usize = 10_000;
+/// Elements in one array.
+pub const ARRAY_LENGTH: i64 = 1 << 30;

@@ -1,0 +1,147 @@
+//! The bodies of functions, and the initialisers of variables that are not local.
+
+use crate::decl::{Lazy, Requirement};
+use crate::{
+    Body, DeclId, DeclKind, Direction, Expr, Local, LocalId, Parameter, Program, Stmt, StmtKind, Ty, TyKind, codes,
+};
+use slang_base::{Arena, Span, Symbol, limits};
+use slang_syntax::ast::{self, ModifierKind};
+use std::rc::Rc;
+
+pub(crate) fn initializer_body(locals: Arena<LocalId, Local>, value: Expr) -> Rc<Body> {
+    let span = value.span;
+    Rc::new(Body { locals, statements: vec![Stmt { kind: StmtKind::Return(Some(value)), span }], end: span })
+}
+
+impl Program {
+    /// `None` for a function without a body, or a variable without an initialiser.
+    pub fn body(&mut self, id: DeclId) -> Option<Rc<Body>> {
+        if self.decls[id].variable_syntax().is_some() {
+            // Finding the type may check the initialiser.
+            self.declared_type(id);
+        }
+        match &self.decls[id].body {
+            Lazy::Done(body) => return body.clone(),
+            Lazy::Busy => return None,
+            Lazy::Unset => self.decls[id].body = Lazy::Busy,
+        }
+        let body = self.within(id, |program| match program.decls[id].variable_syntax() {
+            Some(_) => {
+                let ty = program.declared_type(id);
+                program.check_initializer(id, Some(ty))
+            }
+            None => program.check_function(id),
+        });
+        self.decls[id].body = Lazy::Done(body.clone());
+        body
+    }
+
+    /// The type of a variable that leaves it, or its array's length, to its initialiser.
+    pub(crate) fn type_from_initializer(&mut self, id: DeclId, written: Option<Ty>) -> Ty {
+        let body = self.check_initializer(id, written);
+        let ty = body.as_ref().and_then(|body| body.initial_value()).map(|value| value.ty);
+        self.decls[id].body = Lazy::Done(body);
+        ty.unwrap_or_else(|| {
+            self.fail(codes::MISSING_TYPE, self.decls[id].span, "this needs a type or an initialiser").ty
+        })
+    }
+
+    fn check_initializer(&mut self, id: DeclId, ty: Option<Ty>) -> Option<Rc<Body>> {
+        let syntax = self.decls[id].syntax.clone();
+        let (ast::DeclKind::Var(var) | ast::DeclKind::GlobalValueParam(var)) = &syntax.kind else { return None };
+        let written = var.init.as_ref()?;
+        if self.depth > limits::NESTING_DEPTH {
+            let message = format!("constants depend on one another more than {} deep", limits::NESTING_DEPTH);
+            return Some(initializer_body(Arena::default(), self.fail(codes::LIMIT_EXCEEDED, syntax.span, message)));
+        }
+        if let (DeclKind::Field, Some(owner)) = (self.decls[id].kind, self.decls[id].parent) {
+            let this = self.self_type(owner);
+            self.declare_local(Symbol::new("this"), this, Span::NONE, false);
+        }
+        self.depth += 1;
+        let value = self.initial_value(written, ty);
+        self.depth -= 1;
+        Some(initializer_body(std::mem::take(&mut self.frame.locals), value))
+    }
+
+    /// The value has the variable's type, completed where that was left open.
+    pub(super) fn initial_value(&mut self, written: &ast::Expr, ty: Option<Ty>) -> Expr {
+        let value = self.check_expr(written);
+        match (ty.map(|ty| self.types.kind(ty)), self.types.kind(value.ty)) {
+            (Some(TyKind::Array(wanted, Ty::UNSIZED)), TyKind::Array(element, _)) if wanted == element => value,
+            (None, TyKind::InitList | TyKind::NoneLiteral) => {
+                self.fail(codes::MISSING_TYPE, value.span, "this value has no type of its own; give the variable one")
+            }
+            _ => {
+                let ty = ty.unwrap_or(value.ty);
+                self.convert(value, ty)
+            }
+        }
+    }
+
+    fn check_function(&mut self, id: DeclId) -> Option<Rc<Body>> {
+        let syntax = self.decls[id].syntax.clone();
+        let (ast::DeclKind::Func(func) | ast::DeclKind::Constructor(func) | ast::DeclKind::Accessor(_, func)) =
+            &syntax.kind
+        else {
+            return None;
+        };
+        let tokens = func.body.as_ref()?;
+        let signature = self.signature(id);
+        let names: Vec<Symbol> = signature.params.iter().map(|param| param.name).collect();
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        let errors = diagnostics.error_count();
+        let block = slang_syntax::parse_body(tokens, &names, &|name| self.names_a_generic(name), &mut diagnostics);
+        // What follows a syntax error is too damaged to tell anything more from.
+        let is_damaged = diagnostics.error_count() > errors;
+        self.diagnostics = diagnostics;
+        if is_damaged {
+            return None;
+        }
+        self.assume_equalities(id);
+        self.declare_parameters(&signature.params);
+        if self.decls[id].kind == DeclKind::Constructor {
+            let this = self.declare_local(Symbol::new("this"), signature.result, Span::NONE, true);
+            self.frame.locals[this].is_written = true;
+        }
+        (self.frame.result, self.frame.throws) = (Some(signature.result), signature.throws);
+        let statements = self.check_block(&block);
+        let end = if let ast::StmtKind::Block { end, .. } = block.kind { end } else { block.span };
+        let body = Rc::new(Body { locals: std::mem::take(&mut self.frame.locals), statements, end });
+        if !self.decls[id].is_library() && self.diagnostics.error_count() == errors {
+            self.check_flow(id, &body);
+        }
+        Some(body)
+    }
+
+    fn assume_equalities(&mut self, id: DeclId) {
+        if self.decls[id].params.is_empty() {
+            return;
+        }
+        for constraint in self.constraints_in_scope(id) {
+            if let (Requirement::Equals(other), false) = (constraint.requirement, constraint.optional) {
+                let (from, to) = if self.is_abstract(constraint.subject) {
+                    (constraint.subject, other)
+                } else {
+                    (other, constraint.subject)
+                };
+                if !self.mentions(to, from) && self.is_abstract(from) && !self.is_pack(from) && !self.is_value(from) {
+                    self.frame.equalities.push((from, to));
+                }
+            }
+        }
+    }
+
+    pub(super) fn declare_parameters(&mut self, params: &[Parameter]) {
+        for param in params {
+            let is_const = param.syntax.as_ref().is_none_or(|syntax| syntax.has(ModifierKind::Const));
+            let is_modern = param.syntax.as_ref().is_some_and(
+                |syntax| matches!(&syntax.kind, ast::DeclKind::Var(var) if var.form != ast::VarForm::Traditional),
+            );
+            let is_mutable = param.direction.writes() || (param.direction == Direction::In && !is_const && !is_modern);
+            let span = param.syntax.as_ref().map_or(Span::NONE, |syntax| syntax.span);
+            let local = self.declare_local(param.name, param.ty, span, is_mutable);
+            self.frame.locals[local].no_diff = param.no_diff;
+        }
+    }
+}

@@ -1,0 +1,378 @@
+//! `T(…)`, casts and initialiser lists.
+
+use super::Overloads;
+use crate::names::Candidate;
+use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, List, Program, Shape, Ty, TyKind, codes};
+use slang_base::{Span, Symbol};
+use slang_syntax::ast::CONSTRUCTOR;
+use std::iter::Peekable;
+
+type Items = Peekable<std::vec::IntoIter<Expr>>;
+
+/// One place that a memberwise initialiser fills.
+struct Member {
+    decl: Option<DeclId>,
+    ty: Ty,
+    default: Option<Expr>,
+}
+
+impl Program {
+    pub(crate) fn construct(&mut self, ty: Ty, mut args: Vec<Expr>, span: Span) -> Expr {
+        if self.types.has_error(ty) {
+            return Expr::error(span);
+        }
+        let is_struct = self.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| !self.decls[decl].is_library());
+        if args.len() == 1 && (!is_struct || args[0].ty == Ty::INIT_LIST) {
+            if ty == Ty::VOID {
+                return args.remove(0).wrap(ExprKind::Convert, ty);
+            }
+            match self.try_cast(args.remove(0), ty) {
+                Ok(value) => return Expr { span, ..value },
+                Err(value) => args.push(value),
+            }
+        }
+        if let Some(numeric) = self.numeric(ty)
+            && self.composes(numeric.shape, &args)
+        {
+            return self.compose(ty, args, span);
+        }
+        let name = Symbol::new(CONSTRUCTOR);
+        let overloads = Overloads::new(name, self.members(ty, name), None, span);
+        if overloads.candidates.iter().any(|&candidate| self.try_candidate(&overloads, candidate, &args).is_ok()) {
+            return self.call_overloads(overloads, args, span);
+        }
+        if args.len() == 1 {
+            let is_zero = matches!(args[0].kind, ExprKind::Int(0));
+            match self.try_cast(args.remove(0), ty) {
+                Ok(value) => return Expr { span, ..value },
+                Err(_) if is_zero && (is_struct || self.is_abstract(ty) || self.element_type(ty).is_some()) => {
+                    return Expr::new(ExprKind::Default, ty, span);
+                }
+                Err(value) => args.push(value),
+            }
+        }
+        let has_own_constructor = self.has_own_constructor(ty);
+        if args.is_empty() && !has_own_constructor && !self.is_interface(ty) {
+            return Expr::new(ExprKind::Default, ty, span);
+        }
+        if has_own_constructor || (self.is_abstract(ty) && !overloads.candidates.is_empty()) {
+            return self.call_overloads(overloads, args, span);
+        }
+        if let Some(value) = self.memberwise(ty, &args, span) {
+            return value;
+        }
+        let members = self.members_to_fill(ty, span).unwrap_or_default();
+        if members.len() == args.len() && self.numeric(ty).is_none() {
+            let values = args.into_iter().zip(&members).map(|(arg, member)| self.convert(arg, member.ty)).collect();
+            return self.assemble(ty, values, span);
+        }
+        self.fail(
+            codes::NO_OVERLOAD,
+            span,
+            format!("cannot make a `{}` from ({})", self.show(ty), self.show_args(&args)),
+        )
+    }
+
+    /// `Pair(1, 2.0)`: the generic arguments follow from the constructor's.
+    pub(super) fn construct_generic(&mut self, generic: Candidate, args: Vec<Expr>, span: Span) -> Expr {
+        let decl = generic.decl;
+        let mut patterns: Vec<Vec<Ty>> = Vec::new();
+        for constructor in self.members_named(decl, Symbol::new(CONSTRUCTOR)) {
+            patterns.push(self.signature(constructor).params.iter().map(|param| param.ty).collect());
+        }
+        if patterns.is_empty() && self.decls[decl].kind == DeclKind::Struct {
+            patterns.push(self.fields(decl).iter().map(|field| field.ty).collect());
+        }
+        if self.decls[decl].builtin == Builtin::Tuple {
+            return self.tuple(args, span);
+        }
+        for pattern in patterns.iter().filter(|pattern| pattern.len() >= args.len() && !pattern.is_empty()) {
+            let mut inference = self.start_inference(decl, &self.types.items(generic.outer));
+            for (&param, arg) in pattern.iter().zip(&args) {
+                self.unify(param, arg.ty, &mut inference);
+            }
+            if let Ok(inferred) = self.solve(inference) {
+                let ty = self.type_of_decl(decl, inferred);
+                return self.construct(ty, args, span);
+            }
+        }
+        let ty = self.expect_type(super::Term::Generic(generic), span);
+        self.construct(ty, args, span)
+    }
+
+    pub(crate) fn has_own_constructor(&self, ty: Ty) -> bool {
+        self.as_named(ty, DeclKind::Struct)
+            .is_some_and(|(decl, _)| self.scopes.names.contains_key(&(decl, Symbol::new(CONSTRUCTOR))))
+    }
+
+    /// Whether the arguments together have just the scalars of this shape.
+    fn composes(&mut self, shape: Shape, args: &[Expr]) -> bool {
+        let mut total = self.types.int(0);
+        for arg in args {
+            let ty = self.underlying(arg.ty);
+            let Some(part) = self.numeric(ty) else { return false };
+            let count = self.symbolic_count(part.shape);
+            total = self.operation(crate::Operation::Binary(slang_syntax::ast::BinaryOp::Add), &[total, count]);
+        }
+        total == self.symbolic_count(shape)
+    }
+
+    fn symbolic_count(&mut self, shape: Shape) -> Ty {
+        match shape {
+            Shape::Scalar => self.types.int(1),
+            Shape::Vector(count) => count,
+            Shape::Matrix(rows, columns) => {
+                self.operation(crate::Operation::Binary(slang_syntax::ast::BinaryOp::Mul), &[rows, columns])
+            }
+        }
+    }
+
+    fn compose(&mut self, ty: Ty, args: Vec<Expr>, span: Span) -> Expr {
+        let element = self.numeric(ty).map_or(Ty::ERROR, |numeric| numeric.element);
+        let mut parts = Vec::with_capacity(args.len());
+        for arg in args {
+            let shape = self.numeric(arg.ty).map_or(Shape::Scalar, |numeric| numeric.shape);
+            let part = self.shaped(element, shape);
+            parts.push(self.convert_explicitly(arg, part));
+        }
+        Expr::new(ExprKind::Compose(parts), ty, span)
+    }
+
+    /// The parts of a type in the order that an initialiser gives them, if their number is known.
+    fn members_to_fill(&mut self, ty: Ty, span: Span) -> Option<Vec<Member>> {
+        let plain = |ty| Member { decl: None, ty, default: None };
+        if let Some(items) = self.pack_items(ty) {
+            return Some(items.iter().copied().map(plain).collect());
+        }
+        match self.types.kind(ty) {
+            TyKind::Vector(_, count) | TyKind::Matrix(_, count, _) | TyKind::Array(_, count) => {
+                let element = self.element_type(ty)?;
+                let count = self.types.as_int(count).filter(|&count| count <= 1 << 20)?;
+                Some((0..count).map(|_| plain(element)).collect())
+            }
+            TyKind::Named(decl, args) if self.is_plain_struct(ty) => {
+                let mut members: Vec<Member> = self.base_struct(ty).into_iter().map(plain).collect();
+                for member in self.decls[decl].members.clone() {
+                    if self.decls[member].kind == DeclKind::Field {
+                        members.push(self.field_member(member, args, span));
+                    }
+                }
+                Some(members)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_plain_struct(&self, ty: Ty) -> bool {
+        self.as_named(ty, DeclKind::Struct).is_some()
+            && !self.is_abstract(ty)
+            && matches!(self.builtin(ty), Builtin::None | Builtin::DifferentialPair | Builtin::Optional)
+    }
+
+    fn field_member(&mut self, field: DeclId, args: List, span: Span) -> Member {
+        let ty = self.declared_type(field);
+        let ty = self.substitute(ty, &self.types.items(args));
+        let default = self.decls[field].is_defined().then(|| Expr::new(ExprKind::Initializer(field, args), ty, span));
+        Member { decl: Some(field), ty, default }
+    }
+
+    /// The constructor that a struct has when it declares none: one argument for each field that has no default.
+    fn memberwise(&mut self, ty: Ty, args: &[Expr], span: Span) -> Option<Expr> {
+        let mut items = args.to_vec().into_iter().peekable();
+        let value = self.quietly(|program| program.read_memberwise(ty, &mut items, span))??;
+        items.peek().is_none().then_some(value)
+    }
+
+    fn read_memberwise(&mut self, ty: Ty, items: &mut Items, span: Span) -> Option<Expr> {
+        let mut values = Vec::new();
+        let base = self.base_struct(ty);
+        for member in self.members_to_fill(ty, span)? {
+            let is_hidden = member.decl.is_some_and(|field| self.is_hidden_from_constructor(field));
+            let is_base = values.is_empty() && base.is_some();
+            values.push(
+                match items.next_if(|item| !is_hidden && (!is_base || item.ty == member.ty || item.ty == Ty::INIT_LIST))
+                {
+                    Some(item) => self.convert(item, member.ty),
+                    None if is_base && self.has_own_constructor(member.ty) => {
+                        self.construct_base(member.ty, items, span)?
+                    }
+                    None if is_base => self.read_memberwise(member.ty, items, span)?,
+                    None => member.default?,
+                },
+            );
+        }
+        Some(self.assemble(ty, values, span))
+    }
+
+    fn construct_base(&mut self, base: Ty, items: &mut Items, span: Span) -> Option<Expr> {
+        let available: Vec<Expr> = items.clone().collect();
+        (0..=available.len()).rev().find_map(|count| {
+            let value = self.quietly(|program| program.construct(base, available[..count].to_vec(), span))?;
+            items.take(count).for_each(drop);
+            Some(value)
+        })
+    }
+
+    fn is_hidden_from_constructor(&self, field: DeclId) -> bool {
+        self.decls[field].parent.is_some_and(|owner| self.visibility(field) < self.visibility(owner))
+            && (self.decls[field].is_defined() || !self.is_accessible(field))
+    }
+
+    /// The value of `ty` that has these members, with bit fields packed.
+    fn assemble(&mut self, ty: Ty, values: Vec<Expr>, span: Span) -> Expr {
+        if self.numeric(ty).is_some() {
+            return Expr::new(ExprKind::Compose(values), ty, span);
+        }
+        let fields = self.as_named(ty, DeclKind::Struct).map(|(decl, _)| self.fields(decl));
+        let Some(fields) = fields.filter(|fields| fields.iter().any(|field| !field.bits.is_empty())) else {
+            return Expr::new(ExprKind::Aggregate(values), ty, span);
+        };
+        let mut values = values.into_iter();
+        let mut stored = Vec::new();
+        for field in fields.iter() {
+            let mut word = Expr::new(ExprKind::Int(0), field.ty, span);
+            for (&(_, offset, width), value) in field.bits.iter().zip(values.by_ref()) {
+                word = self.with_bits(word, value, offset, width);
+            }
+            stored.extend(if field.bits.is_empty() { values.next() } else { Some(word) });
+        }
+        Expr::new(ExprKind::Aggregate(stored), ty, span)
+    }
+
+    fn with_bits(&mut self, word: Expr, value: Expr, offset: u32, width: u32) -> Expr {
+        use slang_syntax::ast::BinaryOp::{BitAnd, BitOr, Shl};
+        let (ty, span) = (word.ty, word.span);
+        let int = |value: u64| Expr::new(ExprKind::Int(value as i64), ty, span);
+        let binary = |op, left, right| Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span);
+        let masked = binary(BitAnd, self.convert_explicitly(value, ty), int(u64::MAX >> (64 - width)));
+        binary(BitOr, word, binary(Shl, masked, int(u64::from(offset))))
+    }
+
+    pub(super) fn convert_init_list(&mut self, list: Expr, ty: Ty) -> Expr {
+        let (ExprKind::InitList(items), span) = (list.kind, list.span) else {
+            return self.fail(codes::TYPE_MISMATCH, list.span, "an initialiser list cannot stand here");
+        };
+        let items = self.spread_packs(items);
+        if self.types.has_error(ty) || items.iter().any(|item| item.ty == Ty::ERROR) {
+            return Expr::error(span);
+        }
+        if self.has_own_constructor(ty) || (self.is_abstract(ty) && !items.is_empty()) {
+            return self.construct(ty, items, span);
+        }
+        if items.is_empty() {
+            return Expr::new(ExprKind::Default, ty, span);
+        }
+        if let TyKind::Array(element, length) = self.types.kind(ty) {
+            return self.array_from(element, length, items, span);
+        }
+        if let Some(numeric) = self.numeric(ty)
+            && (self.composes(numeric.shape, &items)
+                || (items.len() == 1 && items[0].ty != Ty::INIT_LIST && self.conversion_cost(&items[0], ty).is_some()))
+        {
+            return self.construct(ty, items, span);
+        }
+        if let Some(value) = self.memberwise(ty, &items, span) {
+            return value;
+        }
+        if let Some(value) = self.quietly(|program| program.fill(ty, items.clone(), false, span)) {
+            return value;
+        }
+        if let Some(value) = self.quietly(|program| program.construct(ty, items.clone(), span)) {
+            return value;
+        }
+        self.fill(ty, items, true, span)
+    }
+
+    fn array_from(&mut self, element: Ty, length: Ty, items: Vec<Expr>, span: Span) -> Expr {
+        let limit = self.types.as_int(length).map_or(usize::MAX, |length| length as usize);
+        let flatten = items.len() > limit;
+        let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
+        while items.peek().is_some() && parts.len() < limit {
+            let left = items.len();
+            parts.push(self.read_member(element, &mut items, flatten, span));
+            if items.len() == left {
+                break;
+            }
+        }
+        let length = if length == Ty::UNSIZED { self.types.int(parts.len() as i64) } else { length };
+        let ty = self.types.intern(TyKind::Array(element, length));
+        self.finish_list(Expr::new(ExprKind::Aggregate(parts), ty, span), items)
+    }
+
+    /// As in C: nested braces may be left out, and what is not given is defaulted.
+    fn fill(&mut self, ty: Ty, items: Vec<Expr>, flatten: bool, span: Span) -> Expr {
+        let mut items = items.into_iter().peekable();
+        let value = self.read_members(ty, &mut items, flatten, span);
+        self.finish_list(value, items)
+    }
+
+    fn finish_list(&mut self, value: Expr, mut rest: Items) -> Expr {
+        match rest.next() {
+            Some(_) if value.ty != Ty::ERROR => self.fail(
+                codes::TOO_MANY_INITIALIZERS,
+                value.span,
+                format!("too many initialisers for `{}`", self.show(value.ty)),
+            ),
+            _ => value,
+        }
+    }
+
+    fn read_members(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span) -> Expr {
+        let Some(members) = self.members_to_fill(ty, span).filter(|_| !self.has_own_constructor(ty)) else {
+            return items.next().map_or(Expr::new(ExprKind::Default, ty, span), |item| self.convert(item, ty));
+        };
+        let mut values = Vec::new();
+        for member in members {
+            if member.decl.is_some_and(|field| !self.is_accessible(field) && !self.decls[field].is_defined()) {
+                let message =
+                    format!("`{}` has fields that are not accessible here, so it needs a constructor", self.show(ty));
+                return self.fail(codes::NO_INIT_LIST, span, message);
+            }
+            values.push(match items.peek() {
+                Some(_) => self.read_member(member.ty, items, flatten, span),
+                None => member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, span)),
+            });
+        }
+        self.assemble(ty, values, span)
+    }
+
+    /// With `flatten`, a scalar is one element of a vector rather than all of it.
+    fn read_member(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span) -> Expr {
+        let is_whole = |program: &mut Self, item: &Expr| {
+            let shapes = (
+                program.numeric(item.ty).map(|numeric| numeric.shape),
+                program.numeric(ty).map(|numeric| numeric.shape),
+            );
+            item.ty == Ty::INIT_LIST
+                || (program.conversion_cost(item, ty).is_some() && (!flatten || shapes.0 == shapes.1))
+        };
+        match items.next_if(|item| is_whole(self, item)) {
+            Some(item) => self.convert(item, ty),
+            None => self.read_members(ty, items, flatten, span),
+        }
+    }
+
+    /// What `{}` gives for a struct: its constructor that takes nothing, or else its fields' defaults.
+    pub fn default_value(&mut self, ty: Ty) -> Option<Expr> {
+        self.default_construction(ty, Span::NONE).or_else(|| self.field_defaults(ty))
+    }
+
+    pub(super) fn default_construction(&mut self, ty: Ty, span: Span) -> Option<Expr> {
+        if !self.has_own_constructor(ty) {
+            return None;
+        }
+        self.quietly(|program| program.construct(ty, Vec::new(), span))
+    }
+
+    /// The struct with each field at its default, as it is when a constructor starts.
+    pub fn field_defaults(&mut self, ty: Ty) -> Option<Expr> {
+        let members = self.members_to_fill(ty, Span::NONE).filter(|_| self.is_plain_struct(ty))?;
+        let default = |member: Member| member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, Span::NONE));
+        Some(self.assemble(ty, members.into_iter().map(default).collect(), Span::NONE))
+    }
+
+    /// What a cast does between types that were generic when it was written.
+    pub fn cast_of(&mut self, from: Ty, to: Ty, span: Span) -> Expr {
+        self.construct(to, vec![Expr::new(ExprKind::Current, from, span)], span)
+    }
+}

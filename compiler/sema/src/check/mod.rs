@@ -1,0 +1,24 @@
+//! Turns the syntax of types, expressions and statements into types and typed trees.
+
+mod assembly;
+mod attributes;
+mod body;
+mod call;
+mod construct;
+mod convert;
+mod expr;
+mod frame;
+mod keywords;
+mod lambda;
+mod member;
+mod operators;
+mod overloads;
+mod places;
+mod stmt;
+mod type_syntax;
+
+pub use attributes::{Attribute, AttributeArg};
+pub(crate) use body::initializer_body;
+pub(crate) use expr::{Overloads, Term};
+pub(crate) use frame::Frame;
+pub use places::address_space;

@@ -1,0 +1,376 @@
+//! Picks the overload that fits a call best, inferring generic arguments on the way.
+
+use super::Overloads;
+use super::convert::cost;
+use crate::decl::Requirement;
+use crate::names::Candidate;
+use crate::rules::InferenceFailure;
+use crate::{Callee, DeclId, DeclKind, Direction, Expr, Parameter, Program, Shape, Signature, Ty, TyKind, codes};
+use slang_base::{Diagnostic, Span};
+use slang_syntax::ast;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub(super) struct Match {
+    pub candidate: Candidate,
+    pub callee: Callee,
+    /// With the generic arguments put in, and widened if the function is applied element by element.
+    pub signature: Rc<Signature>,
+    /// Whether the receiver is the first parameter.
+    pub takes_receiver: bool,
+    /// The arguments that each of the other parameters takes.
+    pub groups: Vec<Range<usize>>,
+    pub cost: u32,
+}
+
+pub(super) enum Mismatch {
+    ArgumentCount,
+    NeedsReceiver,
+    GenericArguments(String),
+    Inference(InferenceFailure),
+    Argument(usize, Ty),
+}
+
+const SHOWN_CANDIDATES: usize = 6;
+
+impl Program {
+    pub(super) fn resolve_overloads(&mut self, overloads: &Overloads, args: &[Expr], span: Span) -> Option<Match> {
+        let (mut matches, mut mismatches) = (Vec::new(), Vec::new());
+        for &candidate in &overloads.candidates {
+            match self.try_candidate(overloads, candidate, args) {
+                Ok(found) => matches.push(found),
+                Err(why) => mismatches.push((candidate.decl, why)),
+            }
+        }
+        if matches.len() > 1 {
+            self.keep_best(&mut matches);
+        }
+        match &matches[..] {
+            [] => self.report_no_match(overloads, args, mismatches, span),
+            [first, second, ..] if !self.are_interchangeable(first, second) => {
+                let message = format!(
+                    "the call of `{}` with ({}) is ambiguous",
+                    self.callee_name(overloads),
+                    self.show_args(args)
+                );
+                let (first, second) = (self.decls[first.callee.decl].span, self.decls[second.callee.decl].span);
+                self.report(
+                    Diagnostic::error(codes::AMBIGUOUS, span, message)
+                        .with_note(first, "this fits")
+                        .with_note(second, "and so does this"),
+                );
+            }
+            _ => return Some(matches.swap_remove(0)),
+        }
+        None
+    }
+
+    /// A prototype and its definition, or two ways of saying the same thing in the library or in interfaces.
+    fn are_interchangeable(&mut self, a: &Match, b: &Match) -> bool {
+        let (a, b) = (a.callee.decl, b.callee.decl);
+        let is_abstract = |decl: DeclId| {
+            self.decls[decl].is_library() || !self.decls[decl].is_defined() || self.requiring_interface(decl).is_some()
+        };
+        (self.decls[a].is_library() && self.decls[b].is_library())
+            || ((is_abstract(a)
+                || is_abstract(b)
+                || self.decls[a].has(ast::ModifierKind::Extern)
+                || self.decls[b].has(ast::ModifierKind::Extern))
+                && (self.decls[a].parent != self.decls[b].parent || self.same_parameters(a, b)))
+    }
+
+    fn keep_best(&mut self, matches: &mut Vec<Match>) {
+        let criteria: [fn(&mut Program, &Match) -> i64; 10] = [
+            |program, found| {
+                i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
+            },
+            |_, found| i64::from(found.cost),
+            |program, found| -program.overload_rank(found.callee.decl),
+            |program, found| i64::from(program.requiring_interface(found.callee.decl).is_some()),
+            |program, found| program.bare_generic_params(found.callee.decl),
+            |program, found| program.decls[found.callee.decl].own_params().len() as i64,
+            |_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64,
+            |_, found| i64::from(found.candidate.distance),
+            |program, found| -program.constraint_strength(found.callee.decl),
+            |_, found| -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64),
+        ];
+        for criterion in criteria {
+            let scores: Vec<i64> = matches.iter().map(|found| criterion(self, found)).collect();
+            let best = scores.iter().min().copied();
+            let mut scores = scores.into_iter();
+            matches.retain(|_| scores.next() == best);
+            if matches.len() == 1 {
+                break;
+            }
+        }
+    }
+
+    fn overload_rank(&self, decl: DeclId) -> i64 {
+        let value = |arg: &ast::Expr| if let ast::ExprKind::Int { value, .. } = arg.kind { value as i64 } else { 0 };
+        match self.decls[decl].attribute("OverloadRank").and_then(|rank| rank.args.first()) {
+            Some(ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Neg, operand), .. }) => -value(operand),
+            rank => rank.map_or(0, value),
+        }
+    }
+
+    /// How many parameters take just any type: `vector<T, N>` says more than `T`.
+    fn bare_generic_params(&mut self, decl: DeclId) -> i64 {
+        if self.is_elementwise(decl) {
+            return 0;
+        }
+        let signature = self.signature(decl);
+        let is_bare = |param: &&Parameter| match self.types.kind(param.ty) {
+            TyKind::Param(generic) => self.decls[decl].own_params().contains(&generic),
+            _ => self.is_pack(param.ty),
+        };
+        signature.explicit_params().iter().filter(is_bare).count() as i64
+    }
+
+    fn constraint_strength(&mut self, decl: DeclId) -> i64 {
+        let mut strength = 0;
+        for constraint in self.constraints_in_scope(decl) {
+            strength += 1;
+            if let Requirement::Conforms(bound) = constraint.requirement
+                && let Some((interface, _)) = self.as_named(bound, DeclKind::Interface)
+            {
+                strength += i64::from(self.inheritance_depth(interface));
+            }
+        }
+        strength
+    }
+
+    pub fn is_elementwise(&self, decl: DeclId) -> bool {
+        self.decls[decl].is_library() && self.decls[decl].has_attribute("__elementwise")
+    }
+
+    pub(super) fn try_candidate(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        args: &[Expr],
+    ) -> Result<Match, Mismatch> {
+        let decl = candidate.decl;
+        if !self.decls[decl].is_callable() && self.decls[decl].kind != DeclKind::Property {
+            return Err(Mismatch::ArgumentCount);
+        }
+        if overloads.derivatives.is_empty() && !self.count_may_fit(decl, args.len()) {
+            return Err(Mismatch::ArgumentCount);
+        }
+        let generic = self.derived_signature(decl, &overloads.derivatives);
+        let takes_receiver = generic.has_this && self.has_receiver_for(overloads, candidate, &generic, args);
+        if generic.has_this && !takes_receiver && overloads.derivatives.is_empty() {
+            return Err(Mismatch::NeedsReceiver);
+        }
+        let skipped = usize::from(takes_receiver);
+        let groups = self.group_args(&generic.params[skipped..], args).ok_or(Mismatch::ArgumentCount)?;
+        let shape =
+            if self.is_elementwise(decl) { self.widest_shape(&generic.params[skipped..], args) } else { Shape::Scalar };
+        let mut given = self.types.items(candidate.outer).to_vec();
+        if let Some(explicit) = &overloads.explicit {
+            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..explicit.len().min(1)] };
+            given.extend(self.group_arguments(decl, explicit).map_err(Mismatch::GenericArguments)?);
+        }
+        let mut generic_args = candidate.outer;
+        if !self.decls[decl].syntax.generics.constraints.is_empty() || !self.decls[decl].own_params().is_empty() {
+            let mut inference = self.start_inference(decl, &given);
+            for (param, group) in generic.params[skipped..].iter().zip(&groups) {
+                if let Some(actual) = self.inference_source(param.ty, &args[group.clone()], shape) {
+                    self.unify(param.ty, actual, &mut inference);
+                }
+            }
+            generic_args = self.solve(inference).map_err(Mismatch::Inference)?;
+        }
+        let mut signature = self.instantiate(generic, &self.types.items(generic_args));
+        if shape != Shape::Scalar {
+            self.widen(Rc::make_mut(&mut signature), shape);
+        }
+        let mut cost = 0;
+        for (param, group) in signature.params[skipped..].iter().zip(&groups) {
+            let types = self.types_for_group(param.ty, &args[group.clone()]).ok_or(Mismatch::ArgumentCount)?;
+            for (position, ty) in group.clone().zip(types) {
+                cost +=
+                    self.argument_cost(&args[position], ty, param.direction).ok_or(Mismatch::Argument(position, ty))?;
+            }
+        }
+        let callee = Callee { decl, args: generic_args, derivatives: overloads.derivatives.clone() };
+        Ok(Match { candidate, callee, signature, takes_receiver, groups, cost })
+    }
+
+    /// Rules most overloads out before their types are even resolved.
+    fn count_may_fit(&self, decl: DeclId, count: usize) -> bool {
+        let decl = &self.decls[decl];
+        let Some(func) = decl.function_syntax().filter(|_| decl.is_library()) else { return true };
+        let is_required =
+            |param: &&Rc<ast::Decl>| matches!(param.kind, ast::DeclKind::Var(ast::Var { init: None, .. }));
+        (count <= func.params.len() && count >= func.params.iter().filter(is_required).count())
+            || decl.params.iter().any(|&param| self.decls[param].is_pack)
+    }
+
+    /// A method's derivative may also be called as a static function, with `this` as its first argument.
+    fn has_receiver_for(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        signature: &Signature,
+        args: &[Expr],
+    ) -> bool {
+        let Some(receiver) = &overloads.receiver else { return false };
+        if !overloads.is_implicit {
+            return true;
+        }
+        (overloads.derivatives.is_empty() || args.len() < signature.params.len())
+            && candidate.owner.is_some_and(|owner| self.conforms(receiver.ty, owner))
+    }
+
+    fn group_args(&self, params: &[Parameter], args: &[Expr]) -> Option<Vec<Range<usize>>> {
+        let mut packs = params.iter().filter(|param| self.is_pack(param.ty)).count();
+        let mut spare = args.len().saturating_sub(params.len() - packs);
+        let (mut groups, mut next) = (Vec::with_capacity(params.len()), 0);
+        for param in params {
+            let mut count = usize::from(next < args.len());
+            if packs > 0 && self.is_pack(param.ty) {
+                count = spare / packs;
+                (spare, packs) = (spare - count, packs - 1);
+            } else if count == 0 {
+                param.default?;
+            }
+            groups.push(next..next + count);
+            next += count;
+        }
+        (next == args.len()).then_some(groups)
+    }
+
+    fn widest_shape(&mut self, params: &[Parameter], args: &[Expr]) -> Shape {
+        let mut widest = Shape::Scalar;
+        for (param, arg) in params.iter().zip(args) {
+            if matches!(self.types.kind(param.ty), TyKind::Vector(..)) {
+                continue;
+            }
+            let ty = self.builtin_arg(arg.ty, crate::Builtin::DifferentialPair).unwrap_or(arg.ty);
+            if let Some(numeric) = self.numeric(ty) {
+                widest = self.common_shape(widest, numeric.shape).unwrap_or(widest);
+            }
+        }
+        widest
+    }
+
+    fn widen(&mut self, signature: &mut Signature, shape: Shape) {
+        for ty in signature.params.iter_mut().map(|param| &mut param.ty).chain([&mut signature.result]) {
+            let primal = self.builtin_arg(*ty, crate::Builtin::DifferentialPair);
+            if self.numeric(primal.unwrap_or(*ty)).is_some_and(|numeric| numeric.shape == Shape::Scalar) {
+                let wide = self.shaped(primal.unwrap_or(*ty), shape);
+                *ty = if primal.is_some() { self.library_type("DifferentialPair", &[wide]) } else { wide };
+            }
+        }
+    }
+
+    /// The type that a parameter's type is matched against.
+    fn inference_source(&mut self, param: Ty, args: &[Expr], shape: Shape) -> Option<Ty> {
+        if self.is_pack(param) {
+            return Some(self.pack_of(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>()));
+        }
+        let ty = args.first()?.ty;
+        if let (crate::ExprKind::InitList(parts), TyKind::Array(..)) = (&args[0].kind, self.types.kind(param)) {
+            let length = self.types.int(parts.len() as i64);
+            return Some(self.types.intern(TyKind::Array(parts.first()?.ty, length)));
+        }
+        if shape == Shape::Scalar {
+            return Some(ty);
+        }
+        match self.builtin_arg(ty, crate::Builtin::DifferentialPair) {
+            Some(primal) => {
+                self.numeric(primal).map(|numeric| self.library_type("DifferentialPair", &[numeric.element]))
+            }
+            None => Some(self.numeric(ty).map_or(ty, |numeric| numeric.element)),
+        }
+    }
+
+    /// The type that each of a parameter's arguments must have.
+    pub(super) fn types_for_group(&self, param: Ty, args: &[Expr]) -> Option<Vec<Ty>> {
+        match self.types.kind(param) {
+            TyKind::Pack(items) => Some(self.types.items(items).to_vec()).filter(|items| items.len() == args.len()),
+            _ if self.is_pack(param) && args.len() != 1 => None,
+            _ => Some(vec![param]),
+        }
+    }
+
+    fn argument_cost(&mut self, arg: &Expr, ty: Ty, direction: Direction) -> Option<u32> {
+        if !direction.writes() {
+            return self.conversion_cost(arg, ty);
+        }
+        let penalty = if self.why_not_writable(arg).is_some() { 100 * cost::LOSSY } else { 0 };
+        match self.conversion_cost(arg, ty)? {
+            cost @ ..=cost::DEREFERENCE if cost == 0 || self.numeric(arg.ty).is_none() => Some(cost + penalty),
+            _ if direction == Direction::Ref && self.base_struct(arg.ty).is_none() && !self.is_interface(ty) => None,
+            cost => Some(cost + cost::WRITE_BACK + penalty),
+        }
+    }
+
+    fn callee_name(&self, overloads: &Overloads) -> String {
+        match (overloads.name.as_str(), overloads.candidates.first().and_then(|candidate| candidate.owner)) {
+            (ast::CONSTRUCTOR, Some(owner)) => self.show(owner),
+            (ast::SUBSCRIPT, Some(owner)) => format!("{}[…]", self.show(owner)),
+            (name, _) => name.to_string(),
+        }
+    }
+
+    pub(super) fn show_args(&self, args: &[Expr]) -> String {
+        self.show_all(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>())
+    }
+
+    fn show_signature(&mut self, decl: DeclId, name: &str) -> String {
+        let signature = self.signature(decl);
+        let params: Vec<_> =
+            signature.explicit_params().iter().map(|param| format!("{} {}", self.show(param.ty), param.name)).collect();
+        format!("{name}({})", params.join(", "))
+    }
+
+    fn report_no_match(
+        &mut self,
+        overloads: &Overloads,
+        args: &[Expr],
+        mut mismatches: Vec<(DeclId, Mismatch)>,
+        span: Span,
+    ) {
+        if self.frame.quiet_errors.is_some() {
+            return self.error(codes::NO_OVERLOAD, span, "");
+        }
+        let name = self.callee_name(overloads);
+        if mismatches.iter().filter(|entry| !matches!(entry.1, Mismatch::ArgumentCount)).count() == 1 {
+            mismatches.retain(|entry| !matches!(entry.1, Mismatch::ArgumentCount));
+        }
+        let (code, message) = match &mismatches[..] {
+            [(_, Mismatch::Argument(position, ty))] => {
+                let arg = args[*position].clone();
+                if self.convert(arg.clone(), *ty).ty != Ty::ERROR {
+                    self.mismatch(arg, *ty);
+                }
+                return;
+            }
+            [(_, Mismatch::ArgumentCount)] => {
+                (codes::NO_OVERLOAD, format!("`{name}` does not take {} arguments", args.len()))
+            }
+            [(_, Mismatch::NeedsReceiver)] => {
+                (codes::NOT_STATIC, format!("`{name}` is not static, so it needs a value to be called on"))
+            }
+            [(_, Mismatch::GenericArguments(why))] => (codes::WRONG_GENERIC_ARGUMENTS, why.clone()),
+            [(_, Mismatch::Inference(failure))] => {
+                let code = if let InferenceFailure::Unknown(_) = failure {
+                    codes::NOT_INFERRED
+                } else {
+                    codes::UNMET_CONSTRAINT
+                };
+                (code, format!("cannot call `{name}` with ({}): {}", self.show_args(args), self.explain(*failure)))
+            }
+            _ => (codes::NO_OVERLOAD, format!("no overload of `{name}` takes ({})", self.show_args(args))),
+        };
+        let mut error = Diagnostic::error(code, span, message);
+        for &(decl, _) in mismatches.iter().take(SHOWN_CANDIDATES) {
+            if self.decls[decl].is_callable() {
+                error =
+                    error.with_note(self.decls[decl].span, format!("there is `{}`", self.show_signature(decl, &name)));
+            }
+        }
+        self.report(error);
+    }
+}

@@ -1,0 +1,145 @@
+//! Which expressions name memory that may be written, or pointed to.
+
+use crate::{Builtin, DeclKind, Direction, Expr, ExprKind, Program, Ty, codes};
+use slang_base::{Diagnostic, Span};
+use slang_syntax::ast::{AccessorKind, ModifierKind};
+
+/// The cases of the library's `AddressSpace`.
+pub mod address_space {
+    pub const DEVICE: i64 = 0;
+    pub const GROUP_SHARED: i64 = 1;
+}
+
+impl Program {
+    /// `None` if it can be written.
+    pub(super) fn why_not_writable(&mut self, place: &Expr) -> Option<String> {
+        match &place.kind {
+            _ if place.ty == Ty::ERROR => None,
+            ExprKind::Local(id) => {
+                let local = &self.frame.locals[*id];
+                match local.name.as_str() {
+                    _ if local.is_mutable => None,
+                    "this" => Some("the method is not `[mutating]`".into()),
+                    "$closure" => Some("a lambda has a read-only copy of what it captures".into()),
+                    name => Some(format!("`{name}` is immutable")),
+                }
+            }
+            ExprKind::Global(id, _) => {
+                let decl = &self.decls[*id];
+                let is_variable = decl.has(ModifierKind::Static)
+                    || decl.has(ModifierKind::GroupShared)
+                    || !self.is_shader_parameter(*id);
+                let what = if decl.is_const() { "a constant" } else { "a shader parameter" };
+                (decl.is_const() || !is_variable).then(|| format!("`{}` is {what}", decl.name))
+            }
+            ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
+            ExprKind::MatrixSwizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
+            ExprKind::Deref(handle) => match self.builtin(handle.ty) {
+                Builtin::ConstantBuffer if self.type_tag(handle.ty) != Some("storage_buffer") => {
+                    Some("a constant buffer is read-only".into())
+                }
+                Builtin::Pointer if self.is_read_only_pointer(handle.ty) => Some("the pointer is read-only".into()),
+                _ => None,
+            },
+            ExprKind::Storage(call) => {
+                let storage = call.callee.decl;
+                let Some(writer) =
+                    self.accessor(storage, AccessorKind::Set).or(self.accessor(storage, AccessorKind::Ref))
+                else {
+                    let what = if self.decls[storage].kind == DeclKind::Property {
+                        "the property has no setter"
+                    } else {
+                        "its elements are read-only"
+                    };
+                    return Some(what.into());
+                };
+                let signature = self.signature(writer);
+                if signature.has_this && signature.params[0].direction.writes() {
+                    self.why_not_writable(&call.args[0])
+                } else {
+                    None
+                }
+            }
+            ExprKind::Aggregate(parts) if self.pack_items(place.ty).is_some() => {
+                parts.iter().find_map(|part| self.why_not_writable(part))
+            }
+            ExprKind::Expand(pattern, _) | ExprKind::NoDiff(pattern) => self.why_not_writable(pattern),
+            _ => match place.whole() {
+                Some(whole) => self.why_not_writable(whole),
+                None => Some("it is a temporary value".into()),
+            },
+        }
+    }
+
+    /// Notes that the local at the root of a place needs memory of its own.
+    pub(super) fn mark_written(&mut self, place: &Expr) {
+        match &place.root().kind {
+            ExprKind::Local(id) => self.frame.locals[*id].is_written = true,
+            ExprKind::Storage(call) => {
+                let storage = call.callee.decl;
+                let writer = self.accessor(storage, AccessorKind::Set).or(self.accessor(storage, AccessorKind::Ref));
+                if let Some(signature) = writer.map(|writer| self.signature(writer))
+                    && signature.has_this
+                    && signature.params[0].direction != Direction::In
+                {
+                    self.mark_written(&call.args[0]);
+                }
+            }
+            ExprKind::Aggregate(parts) => parts.iter().for_each(|part| self.mark_written(part)),
+            ExprKind::Expand(pattern, _) | ExprKind::NoDiff(pattern) => self.mark_written(pattern),
+            _ => {}
+        }
+    }
+
+    pub(super) fn require_writable(&mut self, place: &Expr, code: u32, action: &str) {
+        match self.why_not_writable(place) {
+            Some(why) => self.error(code, place.span, format!("cannot {action}: {why}")),
+            None => self.mark_written(place),
+        }
+    }
+
+    pub(super) fn require_mutable_receiver(&mut self, receiver: &Expr) {
+        self.require_writable(receiver, codes::IMMUTABLE_RECEIVER, "call a mutating method on this");
+        if let ExprKind::Local(id) = receiver.root().kind
+            && self.frame.closure.is_none()
+            && self.decls[self.frame.decl].is_callable()
+            && self
+                .signature(self.frame.decl)
+                .params
+                .get(id.index())
+                .is_some_and(|param| param.direction == Direction::In)
+            && let Some((decl, _)) = self.as_named(receiver.ty, DeclKind::Struct)
+        {
+            let name = self.frame.locals[id].name;
+            let message = format!("this changes a copy, since `{name}` is an `in` parameter");
+            let copies = !self.decls[decl].has_attribute("__NonCopyableType");
+            let report = if copies { Diagnostic::warning } else { Diagnostic::error };
+            self.report(report(codes::MUTATING_A_COPY, receiver.span, message));
+        }
+    }
+
+    /// `&x`
+    pub(super) fn address_of(&mut self, place: Expr, span: Span) -> Expr {
+        let root = place.root();
+        let pointer = match &root.kind {
+            ExprKind::Deref(pointer) if self.builtin(pointer.ty) == Builtin::Pointer => {
+                let mut args = self.types.parts(self.types.kind(pointer.ty));
+                args[0] = place.ty;
+                self.library_type("Ptr", &args)
+            }
+            ExprKind::Global(decl, _) if self.decls[*decl].has(ModifierKind::GroupShared) => {
+                let args = [place.ty, self.types.int(0), self.types.int(address_space::GROUP_SHARED)];
+                self.library_type("Ptr", &args)
+            }
+            _ => {
+                self.require_writable(&place, codes::INVALID_ADDRESS, "take the address of this");
+                self.library_type("Ptr", &[place.ty])
+            }
+        };
+        Expr::new(ExprKind::AddressOf(Box::new(place)), pointer, span)
+    }
+}
+
+fn has_repeat<T: PartialEq>(picked: &[T]) -> bool {
+    picked.iter().enumerate().any(|(index, element)| picked[..index].contains(element))
+}

@@ -1,0 +1,115 @@
+//! Linking: which `export` or specialization argument each `extern` stands for.
+
+use crate::check::Frame;
+use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, codes};
+use slang_base::{Map, Span};
+use slang_syntax::ast::{self, ModifierKind};
+
+#[derive(Default)]
+pub(crate) struct Link {
+    definitions: Map<DeclId, DeclId>,
+    /// The arguments of global generic parameters.
+    arguments: Map<DeclId, Ty>,
+}
+
+impl Program {
+    /// Makes all later queries answer for the program made of `roots`, and gives its modules: each root, followed by
+    /// its imports. Global generic parameters take their arguments from the front of `specializations`.
+    pub fn link(&mut self, roots: &[ModuleId], specializations: &mut Vec<String>) -> Vec<ModuleId> {
+        self.link = None;
+        let whole = self.add_module("linked");
+        let mut modules = Vec::new();
+        for &root in roots {
+            self.add_import(whole, root, false);
+            self.list_modules(root, &mut modules);
+        }
+        self.modules[whole].visible = self.modules[whole].reachable.clone();
+        self.frame = Frame::new(self.modules[whole].decl);
+        self.frame.sees_everything = true;
+        let members: Vec<DeclId> = modules.iter().flat_map(|&module| self.module_members(module)).collect();
+        let mut link = Link::default();
+        for &decl in &members {
+            let is_parameter = matches!(
+                self.decls[decl].syntax.kind,
+                ast::DeclKind::GlobalTypeParam { .. } | ast::DeclKind::GlobalValueParam(_)
+            );
+            if is_parameter && !specializations.is_empty() {
+                let argument = self.parse_argument(&specializations.remove(0));
+                link.arguments.insert(decl, argument);
+            } else if self.decls[decl].has(ModifierKind::Extern)
+                && let Some(definition) = self.exported_twin(decl)
+            {
+                link.definitions.insert(decl, definition);
+            }
+        }
+        self.link = Some(link);
+        modules
+    }
+
+    fn list_modules(&self, module: ModuleId, listed: &mut Vec<ModuleId>) {
+        if !listed.contains(&module) {
+            listed.push(module);
+            for &import in &self.modules[module].imports {
+                self.list_modules(import, listed);
+            }
+        }
+    }
+
+    fn exported_twin(&mut self, decl: DeclId) -> Option<DeclId> {
+        let scope = self.decls[self.decls[decl].parent?].scope;
+        let mut twins = self.members_named(scope, self.decls[decl].name);
+        twins.retain(|&twin| twin != decl && self.decls[twin].has(ModifierKind::Export) && self.is_reachable(twin));
+        twins.into_iter().find(|&twin| !self.decls[decl].is_callable() || self.same_parameters(decl, twin))
+    }
+
+    /// Checks a type or value given on the command line.
+    pub fn parse_argument(&mut self, text: &str) -> Ty {
+        let syntax = slang_syntax::parse_type(text.trim_matches('"'), &mut self.diagnostics);
+        self.generic_argument(&syntax)
+    }
+
+    /// The declaration that defines `decl`: its `export`, or the definition that follows a prototype.
+    pub fn definition(&mut self, decl: DeclId) -> DeclId {
+        if let Some(&definition) = self.link.as_ref().and_then(|link| link.definitions.get(&decl)) {
+            return definition;
+        }
+        let prototype = &self.decls[decl];
+        if prototype.kind != DeclKind::Function || prototype.is_defined() || prototype.is_library() {
+            return decl;
+        }
+        let scope = prototype.parent.map_or(decl, |parent| self.decls[parent].scope);
+        let mut twins = self.members_named(scope, prototype.name);
+        twins.retain(|&twin| self.decls[twin].kind == DeclKind::Function && self.decls[twin].is_defined());
+        twins.retain(|&twin| !self.decls[twin].is_library() && self.is_reachable(twin));
+        twins.into_iter().find(|&twin| self.same_parameters(decl, twin)).unwrap_or(decl)
+    }
+
+    /// The argument of a global generic parameter.
+    pub(crate) fn linked_argument(&self, decl: DeclId) -> Option<Ty> {
+        self.link.as_ref()?.arguments.get(&decl).copied()
+    }
+
+    /// What an `extern` type stands for, if it is not itself.
+    pub(crate) fn linked_type(&mut self, decl: DeclId, args: List) -> Option<Ty> {
+        self.link.as_ref()?;
+        if let Some(argument) = self.linked_argument(decl) {
+            return Some(argument);
+        }
+        let definition = self.definition(decl);
+        let syntax = self.decls[definition].syntax.clone();
+        let alias = match &syntax.kind {
+            ast::DeclKind::Struct(ast::Aggregate { alias: Some(alias), .. }) => alias,
+            _ => return (definition != decl).then(|| self.named(definition, args)),
+        };
+        let target = self.within(definition, |program| program.check_type(alias));
+        if self.depth > slang_base::limits::INSTANTIATION_DEPTH {
+            let message = format!("`{}` is defined as itself", self.decls[decl].name);
+            self.error(codes::CYCLIC_REFERENCE, syntax.span.or(Span::NONE), message);
+            return Some(Ty::ERROR);
+        }
+        self.depth += 1;
+        let target = self.substitute(target, &self.types.items(args));
+        self.depth -= 1;
+        Some(target)
+    }
+}

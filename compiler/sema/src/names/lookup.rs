@@ -1,0 +1,262 @@
+//! Finds what an unqualified name means, from the innermost declaration outwards.
+
+use super::library;
+use crate::decl::Lazy;
+use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, Visibility, codes};
+use slang_base::{Map, Set, Symbol};
+use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// A `using` declaration, and the scope that it names.
+type Using = (Rc<ast::Decl>, Lazy<Option<DeclId>>);
+
+#[derive(Default)]
+pub(crate) struct Scopes {
+    /// The members of each scope, from all modules together.
+    pub names: Map<(DeclId, Symbol), Vec<DeclId>>,
+    /// The user's extensions and interfaces that have a member of each name.
+    pub providers: Map<Symbol, Vec<DeclId>>,
+    /// The user's extensions that add a conformance.
+    pub conforming_extensions: Vec<DeclId>,
+    pub usings: Map<DeclId, Vec<Using>>,
+    /// `static_assert`s outside functions, and where each stands.
+    pub assertions: Vec<(DeclId, Rc<ast::Decl>)>,
+    pub generic_names: Set<Symbol>,
+    pub module_of_path: Map<PathBuf, ModuleId>,
+    pub library_items: Map<u16, Option<DeclId>>,
+    pub known: Map<&'static str, DeclId>,
+    /// Names such as `half` that the user has declared too, and so cannot be taken for the built-in type at sight.
+    pub redeclared_numeric_names: Vec<Symbol>,
+    pub has_user_operators: bool,
+    pub has_user_aliases: bool,
+    pub has_user_attributes: bool,
+    /// The names already sought in the library.
+    sought: Set<Symbol>,
+}
+
+/// A declaration that a name may mean.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    pub decl: DeclId,
+    /// The arguments of the declarations around it.
+    pub outer: List,
+    /// Between overloads that fit equally well, the nearer wins.
+    pub distance: u32,
+    /// For a member: the type that has it, which may be a base of the type searched.
+    pub owner: Option<Ty>,
+}
+
+impl Program {
+    pub(crate) fn members_named(&self, scope: DeclId, name: Symbol) -> Vec<DeclId> {
+        self.scopes.names.get(&(scope, name)).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn names_a_generic(&self, name: Symbol) -> bool {
+        self.scopes.generic_names.contains(&name) || library::has_generic_named(name)
+    }
+
+    /// Functions overload across scopes; anything else hides what lies further out.
+    pub(crate) fn lookup(&mut self, name: Symbol) -> Vec<Candidate> {
+        let mut found: Vec<Candidate> = Vec::new();
+        let (mut next, mut distance) = (Some(self.frame.decl), 0);
+        while let Some(scope) = next {
+            let mut here = self.lookup_in(scope, name);
+            for candidate in &mut here {
+                candidate.distance += distance;
+            }
+            if here.first().is_some_and(|first| !self.decls[first.decl].is_callable()) {
+                return if found.is_empty() { here } else { found };
+            }
+            for candidate in here {
+                if !found.iter().any(|known| known.decl == candidate.decl) {
+                    found.push(candidate);
+                }
+            }
+            next = self.decls[scope].parent;
+            distance += 100;
+        }
+        found
+    }
+
+    fn lookup_in(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
+        let decl = &self.decls[scope];
+        for &param in &decl.params[decl.outer_count as usize..] {
+            if self.decls[param].name == name {
+                return vec![Candidate { decl: param, outer: List::EMPTY, distance: 0, owner: None }];
+            }
+        }
+        let mut found = match decl.kind {
+            DeclKind::Module | DeclKind::Namespace => self.namespace_members(scope, name),
+            DeclKind::Struct | DeclKind::Interface | DeclKind::Enum | DeclKind::Extension
+                if decl.buffer.is_none() && !self.frame.is_in_header_of(scope) =>
+            {
+                let ty = self.self_type(scope);
+                self.members_seen_from(ty, name, Some(scope))
+            }
+            _ if decl.members.is_empty() => Vec::new(),
+            DeclKind::Property | DeclKind::Subscript => Vec::new(),
+            _ => self.own_members(scope, name),
+        };
+        if !self.scopes.usings.is_empty() {
+            for used in self.used_scopes(scope) {
+                found.extend(self.namespace_members(used, name));
+            }
+        }
+        found
+    }
+
+    /// The members that `scope` itself declares, as seen from inside it.
+    pub(crate) fn own_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
+        let members = self.members_named(scope, name);
+        let outer = if members.is_empty() { List::EMPTY } else { self.identity_list(scope) };
+        members.into_iter().map(|decl| Candidate { decl, outer, distance: 0, owner: None }).collect()
+    }
+
+    /// The members of a namespace, or of the global scope, that the current module can see; the nearest first.
+    pub(crate) fn namespace_members(&mut self, namespace: DeclId, name: Symbol) -> Vec<Candidate> {
+        let scope = self.decls[namespace].scope;
+        if scope == DeclId::ROOT && self.scopes.sought.insert(name) {
+            self.library_decls(name.as_str());
+        }
+        let mut found = Vec::new();
+        let Some(members) = self.scopes.names.get(&(scope, name)) else { return found };
+        let current = self.decls[self.frame.decl].module;
+        for &decl in members {
+            let module = self.decls[decl].module;
+            let distance = match module {
+                _ if module == current => 0,
+                ModuleId::LIBRARY => 20,
+                _ if self.modules[current].visible.binary_search(&module).is_err() => continue,
+                _ if self.is_accessible(decl) => 10,
+                _ => 30,
+            };
+            found.push(Candidate { decl, outer: List::EMPTY, distance, owner: None });
+        }
+        if found.len() > 1 {
+            found.sort_by_key(|candidate| candidate.distance);
+        }
+        found
+    }
+
+    /// A namespace's members, and those that its own `using`s bring in.
+    pub(crate) fn qualified_members(&mut self, namespace: DeclId, name: Symbol) -> Vec<Candidate> {
+        let mut found = self.namespace_members(namespace, name);
+        if found.is_empty() {
+            for used in self.used_scopes(namespace) {
+                found.extend(self.namespace_members(used, name));
+            }
+        }
+        found
+    }
+
+    fn used_scopes(&mut self, scope: DeclId) -> Vec<DeclId> {
+        let mut used = Vec::new();
+        for index in 0..self.scopes.usings.get(&scope).map_or(0, Vec::len) {
+            let (syntax, state) = self.scopes.usings[&scope][index].clone();
+            let resolved = match (state, &syntax.kind) {
+                (Lazy::Done(resolved), _) => resolved,
+                (Lazy::Unset, ast::DeclKind::Using(target)) => {
+                    self.set_using(scope, index, Lazy::Busy);
+                    let resolved = self.within(scope, |program| program.check_namespace(target));
+                    self.set_using(scope, index, Lazy::Done(resolved));
+                    resolved
+                }
+                _ => None,
+            };
+            used.extend(resolved);
+        }
+        used
+    }
+
+    fn set_using(&mut self, scope: DeclId, index: usize, state: Lazy<Option<DeclId>>) {
+        if let Some(usings) = self.scopes.usings.get_mut(&scope) {
+            usings[index].1 = state;
+        }
+    }
+
+    /// Reports the `using`s in `scope` that name no namespace.
+    pub(crate) fn check_usings(&mut self, scope: DeclId) {
+        self.used_scopes(scope);
+    }
+
+    /// Whether its module is the current one or imported by it, however indirectly.
+    pub(crate) fn is_reachable(&self, decl: DeclId) -> bool {
+        self.current_module().reachable.binary_search(&self.decls[decl].module).is_ok()
+    }
+
+    pub fn visibility(&self, id: DeclId) -> Visibility {
+        let decl = &self.decls[id];
+        if decl.has(ModifierKind::Private) {
+            return Visibility::Private;
+        } else if decl.has(ModifierKind::Internal) {
+            return Visibility::Internal;
+        }
+        let module = &self.modules[decl.module];
+        if decl.has(ModifierKind::Public) || module.is_public_by_default || decl.kind == DeclKind::Namespace {
+            return Visibility::Public;
+        }
+        let Some(parent) = decl.parent else { return Visibility::Public };
+        match self.decls[parent].kind {
+            DeclKind::Interface | DeclKind::Enum | DeclKind::Property | DeclKind::Subscript => self.visibility(parent),
+            _ if matches!(decl.kind, DeclKind::TypeParam | DeclKind::ValueParam) => Visibility::Public,
+            DeclKind::Struct => match self.decls[parent].buffer {
+                Some(variable) => self.visibility(variable),
+                None if module.version >= LanguageVersion::V2026 => self.visibility(parent).max(Visibility::Internal),
+                None => Visibility::Internal,
+            },
+            _ => Visibility::Internal,
+        }
+    }
+
+    pub(crate) fn is_accessible(&self, decl: DeclId) -> bool {
+        let same_module = self.decls[decl].module == self.decls[self.frame.decl].module;
+        match self.visibility(decl) {
+            _ if self.frame.sees_everything => true,
+            Visibility::Public => true,
+            Visibility::Internal => same_module,
+            Visibility::Private => {
+                let owner = self.decls[decl].parent.map(|parent| self.extended_decl(parent));
+                self.ancestors(self.frame.decl).any(|scope| Some(self.extended_decl(scope)) == owner)
+            }
+        }
+    }
+
+    /// The type that an extension extends; any other declaration as it is.
+    fn extended_decl(&self, decl: DeclId) -> DeclId {
+        match (&self.decls[decl].ty, self.decls[decl].kind) {
+            (Lazy::Done(target), DeclKind::Extension) => match self.types.kind(*target) {
+                crate::TyKind::Named(extended, _) => extended,
+                _ => decl,
+            },
+            _ => decl,
+        }
+    }
+
+    /// `decl` and the declarations around it, outwards.
+    pub fn ancestors(&self, decl: DeclId) -> impl Iterator<Item = DeclId> {
+        std::iter::successors(Some(decl), |&inner| self.decls[inner].parent)
+    }
+
+    pub(crate) fn check_access(&mut self, decl: DeclId, span: slang_base::Span) {
+        if !self.decls[decl].is_library() && !self.is_accessible(decl) {
+            let reach = if self.visibility(decl) == Visibility::Private { "its type" } else { "its module" };
+            let message = format!("`{}` is not accessible outside {reach}", self.qualified_name(decl));
+            let error = slang_base::Diagnostic::error(codes::NOT_VISIBLE, span, message);
+            self.report(error.with_note(self.decls[decl].span, "declared here; `public` would open it"));
+        }
+    }
+
+    /// Every name in scope, to suggest one in place of a misspelling.
+    pub(crate) fn names_in_scope(&self) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.frame.names().map(Symbol::as_str).collect();
+        let modules = self.current_module().visible.iter().map(|&module| self.modules[module].decl);
+        for scope in self.ancestors(self.frame.decl).chain(modules) {
+            let decl = &self.decls[scope];
+            names.extend(decl.members.iter().chain(decl.params.iter()).map(|&member| self.decls[member].name.as_str()));
+        }
+        names.extend(["float", "float2", "float3", "float4", "float3x3", "float4x4", "int", "uint", "uint3", "bool"]);
+        names.extend(library::top_level_names());
+        names
+    }
+}

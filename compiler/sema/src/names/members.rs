@@ -1,0 +1,155 @@
+//! Finds the members of a type: its own, its base's, its extensions' and its interfaces'.
+
+use super::{Candidate, library};
+use crate::{DeclId, DeclKind, List, Program, Ty, TyKind};
+use slang_base::Symbol;
+use slang_syntax::ast::CONSTRUCTOR;
+
+const FROM_EXTENSION: u32 = 1;
+const FROM_BLANKET_EXTENSION: u32 = 2;
+const FROM_BASE: u32 = 4;
+const FROM_INTERFACE: u32 = 40;
+
+impl Program {
+    /// The nearest come first.
+    pub(crate) fn members(&mut self, ty: Ty, name: Symbol) -> Vec<Candidate> {
+        self.members_seen_from(ty, name, None)
+    }
+
+    /// `inside` is the type or extension whose body asks, and whose members need no matching.
+    pub(crate) fn members_seen_from(&mut self, ty: Ty, name: Symbol, inside: Option<DeclId>) -> Vec<Candidate> {
+        let mut found = Vec::new();
+        if let Some(scope) = inside.filter(|&scope| self.decls[scope].kind != DeclKind::Struct) {
+            found = self.own_members(scope, name);
+            found.iter_mut().for_each(|candidate| candidate.owner = Some(ty));
+        }
+        if found.first().is_some_and(|first| !self.decls[first.decl].is_callable()) {
+            return found;
+        }
+        let providers = self.implemented_members(ty, name, &mut found);
+        let is_opaque = self.is_abstract(ty) || self.is_interface(ty);
+        let only_defaults = !is_opaque && !found.is_empty();
+        if (!is_opaque && name.as_str() == CONSTRUCTOR) || (only_defaults && !self.decls[found[0].decl].is_callable()) {
+            return found;
+        }
+        for interface in providers {
+            if self.decls[interface].kind != DeclKind::Interface {
+                continue;
+            }
+            let mut members = self.members_named(interface, name);
+            members.retain(|&member| !only_defaults || self.has_default(member));
+            if members.is_empty() {
+                continue;
+            }
+            for conformance in self.conformances(ty, interface) {
+                let outer = self.requirement_args(conformance.interface, ty);
+                // A derived interface's members are nearer than those that it inherits.
+                let distance = FROM_INTERFACE - self.inheritance_depth(interface).min(20);
+                self.add_candidates(
+                    &members,
+                    Candidate { decl: interface, outer, distance, owner: Some(ty) },
+                    &mut found,
+                );
+            }
+        }
+        found.sort_by_key(|candidate| candidate.distance);
+        found
+    }
+
+    /// Adds the members that are not requirements. Gives the extensions and interfaces that have the name.
+    pub(crate) fn implemented_members(&mut self, ty: Ty, name: Symbol, found: &mut Vec<Candidate>) -> Vec<DeclId> {
+        if let TyKind::Named(decl, outer) = self.types.kind(ty)
+            && self.decls[decl].kind != DeclKind::Interface
+        {
+            let members = self.members_named(decl, name);
+            self.add_candidates(&members, Candidate { decl, outer, distance: 0, owner: Some(ty) }, found);
+            if members.first().is_some_and(|&first| !self.decls[first].is_callable()) {
+                return Vec::new();
+            }
+        }
+        let providers = self.providers(ty, name);
+        for &extension in &providers {
+            if self.decls[extension].kind == DeclKind::Extension
+                && let Some(outer) = self.match_extension(extension, ty)
+            {
+                let target = self.self_type(extension);
+                let distance = if self.is_abstract(target) { FROM_BLANKET_EXTENSION } else { FROM_EXTENSION };
+                let members = self.members_named(extension, name);
+                self.add_candidates(&members, Candidate { decl: extension, outer, distance, owner: Some(ty) }, found);
+            }
+        }
+        if name.as_str() != CONSTRUCTOR
+            && let Some(base) = self.base_struct(ty)
+        {
+            let mut inherited = Vec::new();
+            self.implemented_members(base, name, &mut inherited);
+            for candidate in inherited {
+                let distance = candidate.distance + FROM_BASE;
+                self.add_candidates(&[candidate.decl], Candidate { distance, ..candidate }, found);
+            }
+        }
+        found.sort_by_key(|candidate| candidate.distance);
+        providers
+    }
+
+    fn add_candidates(&self, members: &[DeclId], like: Candidate, found: &mut Vec<Candidate>) {
+        for &decl in members {
+            if !found.iter().any(|known| known.decl == decl && known.outer == like.outer) {
+                found.push(Candidate { decl, ..like });
+            }
+        }
+    }
+
+    fn providers(&mut self, ty: Ty, name: Symbol) -> Vec<DeclId> {
+        let mut providers = self.scopes.providers.get(&name).cloned().unwrap_or_default();
+        providers.retain(|&provider| self.is_reachable(provider));
+        providers.extend(self.library_extensions(ty, '.', name));
+        providers
+    }
+
+    /// What the library's index has for `ty`, or for any type, with this member or conformance.
+    pub(crate) fn library_extensions(&mut self, ty: Ty, separator: char, name: Symbol) -> Vec<DeclId> {
+        let mut found = Vec::new();
+        for head in self.library_head(ty).into_iter().chain(["*"]) {
+            let mut key = String::from(head);
+            key.push(separator);
+            key.push_str(name.as_str());
+            found.extend(self.library_decls(&key));
+        }
+        found
+    }
+
+    fn library_head(&self, ty: Ty) -> Option<&'static str> {
+        match self.types.kind(ty) {
+            TyKind::Vector(..) => Some("vector"),
+            TyKind::Matrix(..) => Some("matrix"),
+            TyKind::Array(..) => Some("Array"),
+            TyKind::Named(decl, _) if self.decls[decl].is_library() => Some(self.decls[decl].name.as_str()),
+            _ => None,
+        }
+    }
+
+    /// Whether a requirement comes with a definition.
+    pub(crate) fn has_default(&self, requirement: DeclId) -> bool {
+        let decl = &self.decls[requirement];
+        decl.is_defined() || decl.members.iter().any(|&accessor| self.decls[accessor].is_defined())
+    }
+
+    /// The arguments that an interface's members take: its own, then `This`.
+    pub(crate) fn requirement_args(&mut self, interface: Ty, this: Ty) -> List {
+        let mut args = self.types.parts(self.types.kind(interface));
+        args.push(this);
+        self.types.list(&args)
+    }
+
+    /// The names of a type's members, to suggest one in place of a misspelling.
+    pub(crate) fn member_names(&mut self, ty: Ty) -> Vec<&'static str> {
+        let mut names: Vec<_> = self.library_head(ty).into_iter().flat_map(library::member_names).collect();
+        for owner in self.direct_bases(ty).into_iter().chain([ty]) {
+            if let TyKind::Named(decl, _) = self.types.kind(owner) {
+                names.extend(self.decls[decl].members.iter().map(|&member| self.decls[member].name.as_str()));
+            }
+        }
+        names
+    }
+}

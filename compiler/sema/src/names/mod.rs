@@ -1,0 +1,13 @@
+//! Modules, the declarations in them, and how a name finds one.
+
+mod declare;
+mod library;
+mod link;
+mod lookup;
+mod members;
+mod modules;
+
+pub(crate) use link::Link;
+pub(crate) use lookup::{Candidate, Scopes};
+pub(crate) use modules::Module;
+pub use modules::ModuleId;

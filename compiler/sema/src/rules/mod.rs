@@ -1,0 +1,17 @@
+//! What is true of declarations and types, each worked out on demand and remembered.
+
+mod conformance;
+mod constants;
+mod constraints;
+mod declared;
+mod differential;
+mod fields;
+mod inference;
+mod signature;
+mod witness;
+
+pub(crate) use conformance::Conformances;
+pub(crate) use declared::base_syntax;
+pub use fields::Field;
+pub(crate) use inference::InferenceFailure;
+pub use witness::Witness;

@@ -1,0 +1,192 @@
+//! Finds how a type meets one function or accessor that an interface requires.
+
+use crate::check::{Overloads, Term};
+use crate::names::Candidate;
+use crate::{Body, Callee, DeclId, DeclKind, Direction, Expr, ExprKind, Program, Signature, Stmt, StmtKind, Ty};
+use slang_base::Span;
+use slang_syntax::ast::{AccessorKind, ModifierKind};
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub enum Witness {
+    /// Has the very signature required. It may be the interface's own default.
+    Function(Callee),
+    /// A body for the required signature that passes its parameters on, with whatever conversions that takes.
+    Adapter(Rc<Body>),
+    /// `dzero` and `dadd`, field by field.
+    DifferentialZero,
+    DifferentialSum,
+}
+
+impl Program {
+    /// The interface that requires `decl`, if any does.
+    pub fn requiring_interface(&self, decl: DeclId) -> Option<DeclId> {
+        let member = if let DeclKind::Accessor(_) = self.decls[decl].kind { self.decls[decl].parent? } else { decl };
+        self.decls[member].parent.filter(|&parent| self.decls[parent].kind == DeclKind::Interface)
+    }
+
+    /// `required` names the conforming type among its arguments, as `This`.
+    pub fn witness(&mut self, required: &Callee) -> Option<Witness> {
+        let interface = self.requiring_interface(required.decl)?;
+        let args = self.types.items(required.args);
+        let (outer, own) = args.split_at(self.decls[interface].params.len());
+        let this = outer[outer.len() - 1];
+        let member = self.ancestors(required.decl).find(|&decl| self.decls[decl].parent == Some(interface))?;
+        let (name, signature) = (self.decls[member].name, self.signature_of(required));
+        let mut candidates = Vec::new();
+        self.implemented_members(this, name, &mut candidates);
+        if let Some(callee) = self.exact_witness(required.decl, &signature, &candidates, own) {
+            return Some(Witness::Function(callee));
+        }
+        if self.decls[required.decl].is_defined() {
+            let mut overrides = self.members(this, name);
+            overrides.retain(|other| self.decls[other.decl].has(ModifierKind::Override));
+            let exact = self.exact_witness(required.decl, &signature, &overrides, own);
+            let adapter = || self.adapter(required.decl, &signature, this, overrides, own);
+            return exact.map(Witness::Function).or_else(adapter).or(Some(Witness::Function(required.clone())));
+        }
+        if let Some(adapter) = self.adapter(required.decl, &signature, this, candidates, own) {
+            return Some(adapter);
+        }
+        if interface == self.library_decl("IDifferentiable") {
+            return Some(if signature.params.is_empty() {
+                Witness::DifferentialZero
+            } else {
+                Witness::DifferentialSum
+            });
+        }
+        // A default in another of the type's interfaces serves too.
+        let mut defaults = self.members(this, name);
+        defaults.retain(|other| self.requiring_interface(other.decl).is_some() && self.has_default(other.decl));
+        self.exact_witness(required.decl, &signature, &defaults, own).map(Witness::Function)
+    }
+
+    fn exact_witness(
+        &mut self,
+        required: DeclId,
+        wanted: &Signature,
+        candidates: &[Candidate],
+        own: &[Ty],
+    ) -> Option<Callee> {
+        candidates.iter().find_map(|candidate| {
+            let decl = match self.decls[required].kind {
+                DeclKind::Accessor(kind) => self.accessor(candidate.decl, kind)?,
+                kind => Some(candidate.decl).filter(|&decl| self.decls[decl].kind == kind)?,
+            };
+            let args = [&self.types.items(candidate.outer), own].concat();
+            if args.len() != self.decls[decl].params.len() {
+                return None;
+            }
+            let callee = Callee::new(decl, self.types.list(&args));
+            let found = self.signature_of(&callee);
+            let shape = |signature: &Signature| {
+                let params: Vec<_> = signature.params.iter().map(|param| (param.ty, param.direction)).collect();
+                (params, signature.has_this, signature.result, signature.throws)
+            };
+            (shape(&found) == shape(wanted)).then_some(callee)
+        })
+    }
+
+    fn adapter(
+        &mut self,
+        required: DeclId,
+        wanted: &Signature,
+        this: Ty,
+        candidates: Vec<Candidate>,
+        own: &[Ty],
+    ) -> Option<Witness> {
+        let kind = self.decls[required].kind;
+        let name = self.decls[required].name;
+        let is_callable_value = name.as_str() == "()";
+        if candidates.is_empty() && kind != DeclKind::Constructor && !self.has_builtin_subscript(required, this) {
+            return None;
+        }
+        let mut inner = crate::check::Frame::new(self.frame.decl);
+        inner.sees_everything = true;
+        inner.throws = wanted.throws;
+        inner.is_trying = true;
+        let outer = std::mem::replace(&mut self.frame, inner);
+        let mut args = Vec::new();
+        for param in &wanted.params {
+            let is_mutable = param.direction != Direction::In && param.direction != Direction::ConstRef;
+            let local = self.add_local(param.name, param.ty, Span::NONE, is_mutable);
+            args.push(Expr::new(ExprKind::Local(local), param.ty, Span::NONE));
+        }
+        let receiver = wanted.has_this.then(|| args.remove(0));
+        let args = self.spread_packs(args);
+        let is_generic = |candidate: &Candidate| self.decls[candidate.decl].own_params().len() == own.len();
+        let explicit = (!own.is_empty() && candidates.iter().any(is_generic)).then(|| own.to_vec());
+        let name =
+            if is_callable_value { name } else { candidates.first().map_or(name, |first| self.decls[first.decl].name) };
+        let overloads = Overloads { explicit, ..Overloads::new(name, candidates, receiver, Span::NONE) };
+        let value = self.quietly(|program| {
+            let value = program.forward(required, overloads, this, args);
+            if wanted.result == Ty::VOID { value } else { program.convert(value, wanted.result) }
+        });
+        let locals = std::mem::replace(&mut self.frame, outer).locals;
+        let value = value.filter(|value| self.is_faithful(value, wanted))?;
+        let kind = if wanted.result == Ty::VOID { StmtKind::Expr(value) } else { StmtKind::Return(Some(value)) };
+        let statements = vec![Stmt { kind, span: Span::NONE }];
+        Some(Witness::Adapter(Rc::new(Body { locals, statements, end: Span::NONE })))
+    }
+
+    /// Whether the adapter writes the parameters that the requirement says are written, and gives no stray result.
+    fn is_faithful(&mut self, value: &Expr, wanted: &Signature) -> bool {
+        let ExprKind::Call(call) = &value.kind else { return true };
+        let found = self.signature_of(&call.callee);
+        let directions = |signature: &Signature| -> Vec<_> {
+            signature
+                .explicit_params()
+                .iter()
+                .map(|param| param.direction)
+                .filter(|direction| direction.writes())
+                .collect()
+        };
+        let has_pack = wanted.params.iter().any(|param| self.is_pack(param.ty));
+        (has_pack || directions(&found) == directions(wanted))
+            && (wanted.result == Ty::VOID) == (found.result == Ty::VOID)
+    }
+
+    fn has_builtin_subscript(&mut self, required: DeclId, this: Ty) -> bool {
+        self.decls[required].parent.is_some_and(|parent| self.decls[parent].kind == DeclKind::Subscript)
+            && self.element_type(this).is_some()
+    }
+
+    /// Uses the conforming type's member in the way that the requirement describes.
+    fn forward(&mut self, required: DeclId, overloads: Overloads, this: Ty, mut args: Vec<Expr>) -> Expr {
+        let DeclKind::Accessor(kind) = self.decls[required].kind else {
+            return match self.decls[required].kind {
+                DeclKind::Constructor => self.construct(this, args, Span::NONE),
+                _ => self.call_overloads(overloads, args, Span::NONE),
+            };
+        };
+        let new_value = if kind == AccessorKind::Set { args.pop() } else { None };
+        let is_property =
+            self.decls[required].parent.is_some_and(|parent| self.decls[parent].kind == DeclKind::Property);
+        let place = match overloads.receiver.clone() {
+            Some(receiver) if !is_property && overloads.candidates.is_empty() => {
+                self.index(*receiver, args, Span::NONE)
+            }
+            _ if !is_property => self.call_overloads(overloads, args, Span::NONE),
+            _ => {
+                let term: Term = self.term_for(overloads);
+                self.expect_value(term, Span::NONE)
+            }
+        };
+        match new_value {
+            Some(value) => self.assign(place, value, Span::NONE),
+            None => place,
+        }
+    }
+
+    /// Makes the interface's arguments those with which `This` conforms, after `This` has become known.
+    pub fn rebase_requirement(&mut self, decl: DeclId, args: &mut [Ty]) {
+        let Some(interface) = self.requiring_interface(decl) else { return };
+        let this = self.decls[interface].params.len() - 1;
+        if this > 0
+            && let [only] = self.conformances(args[this], interface)[..]
+        {
+            args[..this].copy_from_slice(&self.types.parts(self.types.kind(only.interface)));
+        }
+    }
+}

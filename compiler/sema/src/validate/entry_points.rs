@@ -1,0 +1,111 @@
+//! Finds a program's entry points.
+
+use crate::{DeclId, DeclKind, ModuleId, Program, codes};
+use slang_base::{Diagnostic, Span, Stage, Symbol, closest_name};
+use slang_syntax::ast;
+
+#[derive(Clone, Debug)]
+pub struct EntryRequest {
+    /// May carry generic arguments: `main<float, 4>`.
+    pub name: String,
+    pub stage: Option<Stage>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EntryPoint {
+    pub name: Symbol,
+    pub stage: Stage,
+    pub decl: DeclId,
+    /// The request's text, if it gives generic arguments.
+    pub(crate) specialization: Option<String>,
+}
+
+impl Program {
+    /// Those requested, or if none is, every function of the modules that is marked `[shader]`.
+    pub fn entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Vec<EntryPoint> {
+        let mut functions: Vec<DeclId> = modules.iter().flat_map(|&module| self.module_members(module)).collect();
+        functions.retain(|&decl| self.decls[decl].kind == DeclKind::Function);
+        let mut found = Vec::new();
+        if requested.is_empty() {
+            for decl in functions {
+                let stage = self.declared_stage(decl);
+                found.extend(stage.map(|stage| EntryPoint {
+                    name: self.decls[decl].name,
+                    stage,
+                    decl,
+                    specialization: None,
+                }));
+            }
+        } else {
+            found.extend(requested.iter().filter_map(|request| self.find_entry_point(&functions, request)));
+        }
+        found
+    }
+
+    /// `[numthreads]` alone makes a compute shader.
+    fn declared_stage(&self, id: DeclId) -> Option<Stage> {
+        let attribute = |name: &str| {
+            self.decls[id]
+                .syntax
+                .attributes
+                .iter()
+                .find(|written| written.name.symbol.as_str().eq_ignore_ascii_case(name))
+        };
+        match attribute("shader").and_then(|shader| shader.args.first()).map(|arg| &arg.kind) {
+            Some(ast::ExprKind::String(name)) => Stage::from_name(name),
+            _ => attribute("numthreads").and(Some(Stage::Compute)).filter(|_| attribute("outputtopology").is_none()),
+        }
+    }
+
+    fn find_entry_point(&mut self, functions: &[DeclId], request: &EntryRequest) -> Option<EntryPoint> {
+        let name = request.name.split('<').next().unwrap_or_default().trim().replace("::", ".");
+        let mut matching: Vec<DeclId> = functions.to_vec();
+        matching.retain(|&decl| {
+            self.decls[decl].name.as_str() == name || (name.contains('.') && self.qualified_name(decl) == name)
+        });
+        matching.sort_by_key(|&decl| (self.declared_stage(decl).is_none(), !self.decls[decl].is_defined()));
+        let Some(&decl) = matching.first() else {
+            let mut error = Diagnostic::error(
+                codes::NO_SUCH_ENTRY_POINT,
+                Span::NONE,
+                format!("there is no function `{name}` to be the entry point"),
+            );
+            if let Some(nearest) = closest_name(&name, functions.iter().map(|&decl| self.decls[decl].name.as_str())) {
+                error = error.with_help(format!("did you mean `{nearest}`?"));
+            }
+            self.diagnostics.push(error);
+            return None;
+        };
+        let Some(stage) = request.stage.or(self.declared_stage(decl)) else {
+            let message = format!("`{name}` has no stage; mark it `[shader(\"…\")]` or pass `-stage`");
+            self.diagnostics.error(codes::NO_STAGE, self.decls[decl].span, message);
+            return None;
+        };
+        let specialization = request.name.contains('<').then(|| request.name.clone());
+        Some(EntryPoint { name: self.decls[decl].name, stage, decl, specialization })
+    }
+
+    /// The entry point's function. Generic arguments that its name does not give come from the front of `specializations`.
+    pub fn entry_function(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) -> Option<crate::Callee> {
+        let mut written = Vec::new();
+        if let Some(text) = &entry.specialization
+            && let ast::ExprKind::Generic(_, args) = slang_syntax::parse_type(text, &mut self.diagnostics).kind
+        {
+            written.extend(args.iter().map(|arg| self.generic_argument(arg)));
+        }
+        while written.len() < self.decls[entry.decl].own_params().len() && !specializations.is_empty() {
+            written.push(self.parse_argument(&specializations.remove(0)));
+        }
+        let args = self.group_arguments(entry.decl, &written);
+        match args.and_then(|args| {
+            self.solve(self.start_inference(entry.decl, &args)).map_err(|failure| self.explain(failure))
+        }) {
+            Ok(args) => Some(crate::Callee::new(entry.decl, args)),
+            Err(why) => {
+                let message = format!("the entry point `{}` is generic, and {why}", entry.name);
+                self.diagnostics.error(codes::GENERIC_ENTRY_POINT, self.decls[entry.decl].span, message);
+                None
+            }
+        }
+    }
+}

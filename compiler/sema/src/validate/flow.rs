@@ -1,0 +1,149 @@
+//! Follows control through a body: missing returns, and reads of what was never written.
+
+use crate::{Body, DeclId, DeclKind, Direction, Expr, ExprKind, LabelId, LocalId, Program, Stmt, StmtKind, Ty, codes};
+use slang_base::Set;
+
+struct Flow<'a> {
+    program: &'a mut Program,
+    body: &'a Body,
+    /// Declared without a value, and not written on any path to here. Loops and branches only ever remove from it, so
+    /// each warning is certain.
+    unwritten: Set<LocalId>,
+    left: Set<LabelId>,
+    continued: Set<LabelId>,
+}
+
+impl Program {
+    pub(crate) fn check_flow(&mut self, id: DeclId, body: &Body) {
+        let signature = self.signature(id);
+        let mut flow =
+            Flow { program: self, body, unwritten: Set::default(), left: Set::default(), continued: Set::default() };
+        for (index, param) in signature.params.iter().enumerate() {
+            if param.direction == Direction::Out && !flow.program.is_mesh_output(param.ty) {
+                flow.unwritten.insert(LocalId::new(index));
+            }
+        }
+        let reaches_end = flow.block(&body.statements);
+        let decl = &self.decls[id];
+        if reaches_end && decl.kind != DeclKind::Constructor && !matches!(signature.result, Ty::VOID | Ty::ERROR) {
+            let message =
+                format!("`{}` can reach its end without returning a `{}`", decl.name, self.show(signature.result));
+            let mut returns = false;
+            crate::walk_statements(&body.statements, &mut |statement| {
+                returns |= matches!(statement.kind, StmtKind::Return(_))
+            });
+            let span = decl.span;
+            if self.is_modern() && !returns {
+                self.error(codes::MISSING_RETURN, span, message)
+            } else {
+                self.warning(codes::MAY_NOT_RETURN, span, message)
+            }
+        }
+    }
+}
+
+impl Flow<'_> {
+    /// Whether control can reach the end.
+    fn block(&mut self, statements: &[Stmt]) -> bool {
+        statements.iter().all(|statement| self.statement(statement))
+    }
+
+    fn constant(&mut self, condition: &Expr) -> Option<bool> {
+        let value = self.program.fold_integer(condition)?;
+        self.program.types.as_int(value).map(|value| value != 0)
+    }
+
+    fn statement(&mut self, statement: &Stmt) -> bool {
+        match &statement.kind {
+            StmtKind::Loop(repeated) => {
+                // A later iteration sees what an earlier one wrote.
+                if !self.unwritten.is_empty() {
+                    crate::walk_expressions(std::slice::from_ref(statement), &mut |expr| self.note_writes(expr));
+                }
+                repeated.condition.iter().for_each(|condition| self.read(condition));
+                let repeats = self.block(&repeated.body) || self.continued.contains(&repeated.label);
+                let is_endless =
+                    repeated.condition.as_ref().is_none_or(|condition| self.constant(condition) == Some(true));
+                return self.left.contains(&repeated.label) || (!is_endless && (repeats || !repeated.tests_last));
+            }
+            StmtKind::Let(local, None) if self.is_tracked(*local) => _ = self.unwritten.insert(*local),
+            _ => statement.each_part(&mut |expr| self.read(expr), &mut |_| {}),
+        }
+        match &statement.kind {
+            StmtKind::Block(body) | StmtKind::Unrolled(.., body) => self.block(body),
+            StmtKind::Labelled(label, body) => self.block(body) | self.left.contains(label),
+            StmtKind::If { condition, then, otherwise, .. } => match self.constant(condition) {
+                Some(holds) => self.block(if holds { then } else { otherwise }),
+                None => self.block(then) | self.block(otherwise),
+            },
+            StmtKind::Switch { label, cases, .. } => {
+                let last_ends = cases.iter().fold(true, |_, case| self.block(&case.body));
+                last_ends || self.left.contains(label) || !cases.iter().any(|case| case.is_default)
+            }
+            StmtKind::Choose { cases, .. } => cases.iter().fold(false, |ends, case| self.block(&case.1) | ends),
+            StmtKind::Catch { body, handler, .. } => self.block(body) | self.block(handler),
+            StmtKind::Break(label) => {
+                self.left.insert(*label);
+                false
+            }
+            StmtKind::Continue(label) => {
+                self.continued.insert(*label);
+                false
+            }
+            StmtKind::Return(_) | StmtKind::Throw(_) | StmtKind::IntrinsicAsm(..) | StmtKind::Discard => false,
+            _ => true,
+        }
+    }
+
+    /// Whether the variable has anything to initialise.
+    fn is_tracked(&mut self, local: LocalId) -> bool {
+        let ty = self.body.locals[local].ty;
+        !self.program.is_abstract(ty)
+            && self.program.holds(ty, &|program, ty| {
+                matches!(
+                    program.types.kind(ty),
+                    crate::TyKind::Scalar(_) | crate::TyKind::Vector(..) | crate::TyKind::Matrix(..)
+                )
+            })
+    }
+
+    fn note_writes(&mut self, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Assign(place, _) | ExprKind::AddressOf(place) => self.write(place),
+            ExprKind::Assembly(_) => expr.each_operand(&mut |operand| self.write(operand)),
+            ExprKind::Call(call) => {
+                let signature = self.program.derived_signature(call.callee.decl, &call.callee.derivatives);
+                call.args
+                    .iter()
+                    .zip(&signature.params)
+                    .filter(|pair| pair.1.direction.writes())
+                    .for_each(|pair| self.write(pair.0));
+            }
+            _ => {}
+        }
+    }
+
+    fn write(&mut self, place: &Expr) {
+        match &place.root().kind {
+            ExprKind::Local(local) => _ = self.unwritten.remove(local),
+            _ => place.root().each_operand(&mut |operand| self.write(operand)),
+        }
+    }
+
+    fn read(&mut self, expr: &Expr) {
+        if self.unwritten.is_empty() {
+            return;
+        }
+        if let ExprKind::Assign(_, value) = &expr.kind {
+            self.read(value);
+        }
+        self.note_writes(expr);
+        match expr.kind {
+            ExprKind::Local(local) if self.unwritten.remove(&local) => {
+                let message = format!("`{}` is read before it is given a value", self.body.locals[local].name);
+                self.program.warning(codes::UNINITIALIZED, expr.span, message);
+            }
+            _ => expr.each_operand(&mut |operand| self.read(operand)),
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Rules that a well-typed program may still break. Nothing here changes what a program means.
+
+mod attributes;
+mod conformance;
+mod declarations;
+mod differentiation;
+mod entry_points;
+mod flow;
+mod generics;
+mod uses;
+mod variables;
+
+pub use entry_points::{EntryPoint, EntryRequest};
