@@ -24,3 +24,7 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const IMPORT_DEPTH: usize = 10_000;
 /// Elements in one array.
 pub const ARRAY_LENGTH: i64 = 1 << 30;
+/// Depth of calls within calls.
+pub const CALL_DEPTH: usize = 20_000;
+/// Instances of generic functions in one program.
+pub const INSTANCES: usize = 200_000;

@@ -5,13 +5,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use slang_base::{Diagnostics, Map, SourceMap, Span};
+use slang_base::{Diagnostics, Map, SourceMap};
+use slang_sema::{EntryPoint, Program};
 use slang_syntax::{DiskFiles, FileSystem, PreprocessOptions};
 
+use crate::Options;
 use crate::session::{EntryRequest, Job};
-use crate::{Options, codes};
 
-pub type ModuleId = u32;
+pub use slang_sema::ModuleId;
 
 /// The disk, under any files that the caller has made up.
 #[derive(Clone, Default)]
@@ -33,20 +34,23 @@ impl FileSystem for Files {
 
 pub struct Front {
     files: Files,
-    preprocess: PreprocessOptions,
-    sources: SourceMap,
-    diagnostics: Diagnostics,
+    program: Program,
 }
 
 impl Front {
     pub fn new(options: &Options) -> Self {
-        let preprocess = PreprocessOptions {
-            include_dirs: options.include_dirs.clone(),
-            defines: options.defines.clone(),
-            language_version: options.advanced.language_version,
+        let (files, advanced) = (Files::default(), &options.advanced);
+        let checking = slang_sema::Options {
+            preprocess: PreprocessOptions {
+                include_dirs: options.include_dirs.clone(),
+                defines: options.defines.clone(),
+                language_version: advanced.language_version,
+            },
+            unscoped_enums: advanced.unscoped_enums,
+            zero_initialize: advanced.zero_initialize,
+            msvc_bit_fields: advanced.msvc_bit_fields,
         };
-        // WIRE: Program::new(Options { preprocess, unscoped_enums, zero_initialize, msvc_bit_fields: options.advanced.* }, Box::new(files.clone()))
-        Self { files: Files::default(), preprocess, sources: SourceMap::default(), diagnostics: Diagnostics::default() }
+        Self { program: Program::new(checking, Box::new(files.clone())), files }
     }
 
     pub fn add_file(&mut self, path: PathBuf, text: String) {
@@ -54,38 +58,49 @@ impl Front {
     }
 
     pub fn sources_and_diagnostics(&mut self) -> (&SourceMap, &mut Diagnostics) {
-        (&self.sources, &mut self.diagnostics)
+        (&self.program.sources, &mut self.program.diagnostics)
     }
 
     pub fn preprocess(&mut self, path: &Path) -> Option<String> {
-        slang_syntax::preprocess_to_text(path, &self.preprocess, &self.files, &mut self.sources, &mut self.diagnostics)
+        let Program { options, sources, diagnostics, .. } = &mut self.program;
+        slang_syntax::preprocess_to_text(path, &options.preprocess, &self.files, sources, diagnostics)
     }
 
     /// `None` if any of the files, or anything that they import, has an error.
     pub fn load(&mut self, paths: &[PathBuf]) -> Option<Vec<ModuleId>> {
-        // WIRE: program.load(path) for each.
-        for path in paths {
-            slang_syntax::parse_file(path, &self.preprocess, &self.files, &mut self.sources, &mut self.diagnostics)?;
-        }
-        (!self.diagnostics.has_errors()).then(Vec::new)
+        let modules: Vec<_> = paths.iter().map(|path| self.program.load(path)).collect();
+        modules.into_iter().map(|module| module.filter(|&module| !self.program.has_errors(module))).collect()
     }
 
-    pub fn check_entry_points(&mut self, _modules: &[ModuleId], _requested: &[EntryRequest]) -> Option<()> {
-        // WIRE: program.entry_points(..), for `-no-codegen` with no target.
-        Some(())
+    pub fn check_entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
+        let request = |entry: &EntryRequest| slang_sema::EntryRequest { name: entry.name.clone(), stage: entry.stage };
+        let entry_points = self.program.entry_points(modules, &requested.iter().map(request).collect::<Vec<_>>());
+        (!self.program.diagnostics.has_errors()).then_some(entry_points)
     }
 
     /// `None` if errors were reported.
-    pub fn lower(&mut self, _modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
-        // WIRE: entry points from job.entry_points, then slang_lower::lower with job.{type_arguments, named_constants}
-        // and options.advanced.{conformances, capabilities, ignore_capabilities, restrictive_capabilities}.
-        let _layouts = options.layouts(job.target.to_ir());
-        self.diagnostics.error(codes::INTERNAL_ERROR, Span::NONE, "there is no lowering yet");
-        None
+    pub fn lower(&mut self, modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
+        let (target, advanced) = (job.target.to_ir(), &options.advanced);
+        let request = slang_lower::Request {
+            modules: modules.to_vec(),
+            entry_points: self.check_entry_points(modules, job.entry_points)?,
+            target,
+            layouts: options.layouts(target),
+            conformances: advanced.conformances.clone(),
+            specializations: job.type_arguments.to_vec(),
+            capabilities: advanced.capabilities.clone(),
+            ignore_capabilities: advanced.ignore_capabilities,
+            restrictive_capabilities: advanced.restrictive_capabilities,
+            named_constants: job.named_constants,
+        };
+        let module = slang_lower::lower(&mut self.program, &request);
+        (!self.program.diagnostics.has_errors()).then_some(module)
     }
 
-    pub fn files(&self, _modules: &[ModuleId]) -> Vec<PathBuf> {
-        // WIRE: only the files of these modules and their imports, each once.
-        self.sources.files().map(|file| self.sources.name(file).into()).collect()
+    /// The files of these modules and their imports, each once.
+    pub fn files(&self, modules: &[ModuleId]) -> Vec<PathBuf> {
+        let files = modules.iter().flat_map(|&module| self.program.dependencies(module));
+        let mut seen = slang_base::Set::default();
+        files.map(|file| self.program.sources.name(file)).filter(|name| seen.insert(*name)).map(PathBuf::from).collect()
     }
 }

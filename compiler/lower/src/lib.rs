@@ -1,1 +1,66 @@
-//! Lowers checked code to concrete IR. Part of slang-compiler, with no stable API.
+//! Lowers checked code to concrete IR. Part of `slang-compiler`, with no stable API.
+//!
+//! Starting from the entry points, each function is instantiated once for each set of generic arguments that it is
+//! called with. Tuples, optionals, lambdas, properties, `defer`, `throw` and interface types end here.
+
+mod annotations;
+mod assembly;
+mod calls;
+mod codes;
+mod convert;
+mod derivatives;
+mod dispatch;
+mod elementwise;
+mod entry_points;
+mod existentials;
+mod exprs;
+mod functions;
+mod globals;
+mod intrinsics;
+mod lowerer;
+mod operations;
+mod packing;
+mod places;
+mod stmts;
+mod types;
+mod values;
+
+use lowerer::Lowerer;
+use slang_ir::{DefaultLayouts, Module, Target};
+use slang_sema::{EntryPoint, ModuleId, Program};
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub modules: Vec<ModuleId>,
+    pub entry_points: Vec<EntryPoint>,
+    pub target: Target,
+    pub layouts: DefaultLayouts,
+    /// `Type:Interface` or `Type:Interface=id`: the types that the host may put in an interface-typed value.
+    pub conformances: Vec<String>,
+    /// The arguments of global generic parameters, and then of generic entry points.
+    pub specializations: Vec<String>,
+    pub capabilities: Vec<String>,
+    pub ignore_capabilities: bool,
+    pub restrictive_capabilities: bool,
+    /// Whether to list the user's constants and enums, used or not.
+    pub named_constants: bool,
+}
+
+/// Errors go to the program's diagnostics; if there are any, the module is not fit for use.
+pub fn lower(program: &mut Program, request: &Request) -> Module {
+    let mut specializations = request.specializations.clone();
+    let modules = program.link(&request.modules, &mut specializations);
+    let mut lowerer = Lowerer::new(program, request);
+    lowerer.register_conformances(&modules);
+    lowerer.declare_parameters(&modules);
+    for entry in &request.entry_points {
+        lowerer.entry_point(entry, &mut specializations);
+    }
+    if request.named_constants {
+        lowerer.list_constants(&modules);
+    }
+    lowerer.check_assertions();
+    while lowerer.extend_dispatchers() | lowerer.extend_derivatives() {}
+    lowerer.finish_existentials();
+    lowerer.module
+}

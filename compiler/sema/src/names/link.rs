@@ -112,4 +112,12 @@ impl Program {
         self.depth -= 1;
         Some(target)
     }
+
+    /// The user's `export` of a function that the library lets them replace.
+    pub fn user_override(&mut self, decl: DeclId) -> Option<DeclId> {
+        let twins = self.members_named(DeclId::ROOT, self.decls[decl].name);
+        twins.into_iter().find(|&twin| {
+            self.decls[twin].has(ModifierKind::Export) && self.decls[twin].params.len() == 1 && self.is_reachable(twin)
+        })
+    }
 }

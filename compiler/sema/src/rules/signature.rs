@@ -7,13 +7,13 @@ use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 use std::rc::Rc;
 
 impl Parameter {
-    pub(crate) fn new(name: &str, ty: Ty, direction: Direction) -> Parameter {
+    pub fn new(name: &str, ty: Ty, direction: Direction) -> Parameter {
         Parameter { name: Symbol::new(name), ty, direction, no_diff: false, default: None, syntax: None }
     }
 }
 
 impl Signature {
-    pub(crate) fn new(params: Vec<Parameter>, result: Ty) -> Signature {
+    pub fn new(params: Vec<Parameter>, result: Ty) -> Signature {
         Signature { params, has_this: false, result, result_no_diff: false, throws: None }
     }
 }

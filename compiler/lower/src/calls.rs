@@ -1,0 +1,185 @@
+//! Calls: finding the function that a callee has become, and passing the arguments.
+
+use crate::functions::{Implementation, Instance, Known};
+use crate::places::{Place, Val};
+use crate::{Lowerer, codes};
+use slang_ir::{FuncId, Type, Value};
+use slang_sema::{Call, Callee, Direction, Parameter, Signature, Ty, TyKind, Witness};
+use slang_syntax::ast::ModifierKind;
+
+impl Lowerer<'_> {
+    pub fn concrete_callee(&mut self, callee: &Callee) -> Callee {
+        Callee { args: self.concrete_list(callee.args), ..callee.clone() }
+    }
+
+    /// Evaluates a call's arguments from left to right.
+    pub fn operands(&mut self, call: &Call) -> (Callee, Vec<Place>, Option<Place>) {
+        let signature = self.program.derived_signature(call.callee.decl, &call.callee.derivatives);
+        let is_storage = self.program.decls[call.callee.decl].kind == slang_sema::DeclKind::Property
+            || self.program.decls[call.callee.decl].kind == slang_sema::DeclKind::Subscript;
+        let selector = call.selector.as_ref().map(|selector| Place::Value(self.actual(selector)));
+        let mut args = Vec::with_capacity(call.args.len());
+        for (arg, param) in call.args.iter().zip(&signature.params) {
+            // Which accessor will run, and whether it changes `this`, is not known yet.
+            let is_receiver = is_storage && signature.has_this && args.is_empty();
+            args.push(match param.direction {
+                _ if is_receiver => self.place(arg),
+                Direction::In => Place::Value(self.actual(arg)),
+                _ => self.output_place(arg),
+            });
+        }
+        (self.concrete_callee(&call.callee), args, selector)
+    }
+
+    /// `selector` is the value whose dynamic type says which static member is meant.
+    pub fn call(&mut self, callee: Callee, args: Vec<Place>, selector: Option<Place>) -> Val {
+        if let Some(result) = self.call_dynamically(&callee, &args, selector) {
+            return result;
+        }
+        let Some((callee, implementation)) = self.implementation(&callee) else {
+            let result = self.program.signature_of(&callee).result;
+            return self.zero(result);
+        };
+        let signature = self.program.signature_of(&callee);
+        if callee.derivatives.is_empty()
+            && matches!(implementation, Implementation::Declared)
+            && self.program.decls[callee.decl].is_library()
+        {
+            self.check_stage(callee.decl);
+            if self.program.is_elementwise(callee.decl)
+                && let Some(result) = self.call_elementwise(&callee, &signature, &args)
+            {
+                return result;
+            }
+            if let Some(result) = self.operation(&callee, &signature, &args) {
+                return result;
+            }
+        }
+        if !callee.derivatives.is_empty() {
+            return self.call_derivative(callee, implementation, &signature, args);
+        }
+        let known: Vec<Known> =
+            signature.params.iter().zip(&args).map(|(param, arg)| self.known_of(param, arg)).collect();
+        let function = self.instance(Instance { callee, known: known.clone(), stage: None }, implementation);
+        self.invoke(function, &signature, &known, args)
+    }
+
+    /// Follows a requirement to its witness, and a prototype to its definition.
+    pub fn implementation(&mut self, callee: &Callee) -> Option<(Callee, Implementation)> {
+        if self.program.requiring_interface(callee.decl).is_none() {
+            return Some((
+                Callee { decl: self.program.definition(callee.decl), ..callee.clone() },
+                Implementation::Declared,
+            ));
+        }
+        let primal = Callee::new(callee.decl, callee.args);
+        if !self.witnesses.contains_key(&primal) {
+            let witness = self.program.witness(&primal);
+            self.witnesses.insert(primal.clone(), witness);
+        }
+        Some(match self.witnesses[&primal].clone() {
+            Some(Witness::Function(found)) => {
+                (Callee { derivatives: callee.derivatives.clone(), ..found }, Implementation::Declared)
+            }
+            Some(Witness::Adapter(body)) => (callee.clone(), Implementation::Adapter(body)),
+            Some(Witness::DifferentialZero) => (callee.clone(), Implementation::DifferentialZero),
+            Some(Witness::DifferentialSum) => (callee.clone(), Implementation::DifferentialSum),
+            None => {
+                let name = self.program.qualified_name(callee.decl);
+                let args = self.program.types.items(callee.args);
+                if args.iter().any(|&arg| self.is_dynamic(arg)) {
+                    self.error(
+                        codes::SPECIALIZED_WITH_INTERFACE,
+                        format!("`{name}` needs a concrete type, but here it has only an interface"),
+                    );
+                } else if !args.iter().any(|&arg| self.program.types.has_error(arg)) {
+                    self.error(
+                        codes::UNRESOLVED_SYMBOL,
+                        format!("nothing implements `{name}` for `{}`", self.program.show_all(&args)),
+                    );
+                }
+                return None;
+            }
+        })
+    }
+
+    /// What a copy of the function can be made to rely on about this argument.
+    fn known_of(&mut self, param: &Parameter, arg: &Place) -> Known {
+        let is_open = self.is_dynamic(param.ty) && param.direction == Direction::In
+            || matches!(self.program.types.kind(param.ty), TyKind::Array(_, Ty::UNSIZED));
+        if is_open && arg.ty() != param.ty {
+            return Known::Type(arg.ty());
+        }
+        let &Place::Value(Val { value, .. }) = arg else { return Known::Nothing };
+        match (value, self.b().space_of(value)) {
+            (Value::Const(constant), _)
+                if self.string_of(value).is_some()
+                    || param.syntax.as_ref().is_some_and(|syntax| syntax.has(ModifierKind::ConstExpr))
+                        && arg.ty() == param.ty =>
+            {
+                Known::Constant(constant)
+            }
+            (_, Some(space)) if space != slang_ir::AddressSpace::Device && param.direction == Direction::In => {
+                Known::Address
+            }
+            _ => Known::Nothing,
+        }
+    }
+
+    /// Calls `function`, with temporaries for the arguments that have no memory of their own.
+    pub fn invoke(&mut self, function: FuncId, signature: &Signature, known: &[Known], args: Vec<Place>) -> Val {
+        let (mut values, mut written_back) = (Vec::with_capacity(args.len()), Vec::new());
+        for (index, (param, arg)) in signature.params.iter().zip(args).enumerate() {
+            let ty = if let Some(&Known::Type(actual)) = known.get(index) { actual } else { param.ty };
+            let arg = self.viewed_as(arg, ty);
+            values.push(match param.direction {
+                Direction::In => self.load(&arg).value,
+                direction => self.reference(arg, direction, &mut written_back),
+            });
+        }
+        let failure = signature.throws.map(|error| {
+            let no = self.b().bool(false);
+            let (place, has_failed) =
+                (self.variable(slang_base::Symbol::new("error"), error), self.b().variable_holding(no));
+            values.extend(self.pointer_to(&place).into_iter().chain([has_failed]));
+            (place, has_failed)
+        });
+        let result = Val { value: self.b().call(function, values), ty: signature.result };
+        for (place, temporary) in written_back {
+            let value = self.b().load(temporary);
+            self.store(&place, value);
+        }
+        if let Some((error, has_failed)) = failure {
+            let has_failed = self.b().load(has_failed);
+            let rethrow = self.nested(|lowerer| {
+                let error = lowerer.load(&error);
+                lowerer.throw(error);
+            });
+            self.b().branch(has_failed, rethrow, Vec::new());
+        }
+        result
+    }
+
+    pub fn reference(&mut self, arg: Place, direction: Direction, written_back: &mut Vec<(Place, Value)>) -> Value {
+        let pointer = match arg {
+            Place::Pointer(pointer, _) => Some(pointer),
+            _ if direction == Direction::Ref => self.pointer_to(&arg),
+            _ => None,
+        };
+        pointer.unwrap_or_else(|| {
+            if direction == Direction::Ref && !matches!(arg, Place::Value(_)) && self.program.numeric(arg.ty()).is_some() {
+                self.error(codes::UNSUPPORTED_PLACE, "this is passed by reference, so it must be memory of its own, not a swizzle, property or conversion");
+            }
+            let ty: Type = self.lower_type(arg.ty());
+            let temporary = self.b().variable(ty);
+            if direction != Direction::Out {
+                let value = self.load(&arg).value;
+                self.b().store(temporary, value);
+            }
+            if direction.writes() {
+                written_back.push((arg, temporary));
+            }
+            temporary
+        })
+    }
+}

@@ -1,0 +1,292 @@
+//! Calls whose generic arguments are interface types: made directly where the real type is known, and otherwise
+//! through a function that switches on the tag.
+
+use crate::annotations::flag;
+use crate::lowerer::Frame;
+use crate::places::{Place, Val};
+use crate::types::identifier;
+use crate::{Lowerer, codes};
+use slang_base::{Map, Span};
+use slang_ir::{self as ir, FuncId, Function, Value};
+use slang_sema::{Callee, Direction, Signature, Ty, TyKind};
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(crate) struct Dispatchers {
+    all: Vec<Dispatcher>,
+    known: Map<(Action, Vec<Ty>), FuncId>,
+}
+
+struct Dispatcher {
+    action: Action,
+    signature: Rc<Signature>,
+    function: FuncId,
+    existential: usize,
+    /// One for each member of the existential so far, with the dispatcher's own signature.
+    cases: Vec<FuncId>,
+    stage: Option<ir::Stage>,
+    span: Span,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Action {
+    Call(Callee, Opening),
+    /// To another dynamic type.
+    Convert(Ty),
+}
+
+/// Which value tells the real type, and what that then replaces.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Opening {
+    /// An argument whose declared type is the generic parameter.
+    Argument { argument: usize, generic: usize },
+    /// One more value, after the arguments. Its type is replaced wherever it occurs.
+    Selector,
+}
+
+impl Action {
+    fn opened_argument(&self, count: usize) -> usize {
+        match *self {
+            Action::Call(_, Opening::Argument { argument, .. }) => argument,
+            _ => count - 1,
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    /// `None` if no generic argument needs a real type in place of a dynamic one.
+    pub fn call_dynamically(&mut self, callee: &Callee, args: &[Place], selector: Option<Place>) -> Option<Val> {
+        let generics = self.program.types.items(callee.args);
+        if !generics.iter().any(|&generic| self.is_dynamic(generic)) {
+            return None;
+        }
+        let mut args = args.to_vec();
+        let mut signature = self.program.signature_of(callee);
+        let (opening, dynamic) = match self.opening_argument(callee, &generics) {
+            Some((argument, generic)) => (Opening::Argument { argument, generic }, generics[generic]),
+            None => {
+                let selector = selector?;
+                let dynamic =
+                    self.root_of(generics.iter().copied().rfind(|&generic| self.is_dynamic(generic))?, selector.ty());
+                Rc::make_mut(&mut signature).params.push(slang_sema::Parameter::new(
+                    "selector",
+                    dynamic,
+                    Direction::In,
+                ));
+                args.push(selector);
+                (Opening::Selector, dynamic)
+            }
+        };
+        let action = Action::Call(callee.clone(), opening);
+        let opened = action.opened_argument(args.len());
+        if !self.is_dynamic(args[opened].ty()) {
+            return Some(self.call_opened(callee, opening, dynamic, args));
+        }
+        if signature
+            .params
+            .iter()
+            .any(|param| matches!(param.direction, Direction::Ref | Direction::ConstRef) && self.is_dynamic(param.ty))
+        {
+            return Some(self.fail(
+                codes::REF_IN_DISPATCH,
+                "an interface-typed value is unpacked to be used, so it cannot be passed by reference",
+                signature.result,
+            ));
+        }
+        // Other arguments stay as exactly typed as they are.
+        for (param, arg) in
+            Rc::make_mut(&mut signature).params.iter_mut().zip(&args).filter(|pair| pair.0.direction == Direction::In)
+        {
+            param.ty = arg.ty();
+        }
+        let name = self.function_name(callee);
+        Some(self.dispatch(action, signature, args, name.as_str()))
+    }
+
+    /// The first argument that has the type of a constrained generic parameter which was given a dynamic type.
+    fn opening_argument(&mut self, callee: &Callee, generics: &[Ty]) -> Option<(usize, usize)> {
+        let declared = self.program.signature(callee.decl);
+        if self.operation_name(callee.decl).is_some() {
+            return None;
+        }
+        declared.params.iter().enumerate().find_map(|(argument, param)| {
+            let TyKind::Param(generic) = self.program.types.kind(param.ty) else { return None };
+            let index = self.program.decls[generic].index as usize;
+            // A type's own parameter is part of `this`, which cannot change with the argument.
+            let owner = self.program.decls[generic].parent.map(|owner| self.program.decls[owner].kind);
+            let is_free = owner != Some(slang_sema::DeclKind::Struct)
+                && (argument == 0
+                    || !declared.has_this
+                    || index >= self.program.decls[callee.decl].outer_count as usize);
+            (self.is_dynamic(generics[index])
+                && param.direction != Direction::Out
+                && is_free
+                && self.program.is_constrained(callee.decl, generic))
+            .then_some((argument, index))
+        })
+    }
+
+    /// The type in a chain of associated types that a value of type `selector` stands for.
+    fn root_of(&mut self, mut ty: Ty, selector: Ty) -> Ty {
+        while let TyKind::Associated(_, args) = self.program.types.kind(ty)
+            && ty != selector
+            && let Some(&base) = self.program.types.items(args).last()
+        {
+            ty = base;
+        }
+        ty
+    }
+
+    /// The opening value among `args` has its real type by now.
+    fn call_opened(&mut self, callee: &Callee, opening: Opening, dynamic: Ty, mut args: Vec<Place>) -> Val {
+        let mut generics = self.program.types.items(callee.args).to_vec();
+        match opening {
+            Opening::Argument { argument, generic } => generics[generic] = args[argument].ty(),
+            Opening::Selector => {
+                let real = args.pop().map_or(Ty::ERROR, |selector| selector.ty());
+                generics.iter_mut().for_each(|generic| *generic = self.program.replace(*generic, dynamic, real));
+            }
+        }
+        self.program.rebase_requirement(callee.decl, &mut generics);
+        let callee = Callee { args: self.program.types.list(&generics), ..callee.clone() };
+        self.call(callee, args, None)
+    }
+
+    pub fn convert_dynamically(&mut self, value: Val, ty: Ty) -> Val {
+        let signature = Signature::new(vec![slang_sema::Parameter::new("value", value.ty, Direction::In)], ty);
+        self.dispatch(
+            Action::Convert(ty),
+            Rc::new(signature),
+            vec![Place::Value(value)],
+            &format!("as {}", self.program.show(ty)),
+        )
+    }
+
+    fn dispatch(&mut self, action: Action, signature: Rc<Signature>, args: Vec<Place>, name: &str) -> Val {
+        let key = (action.clone(), signature.params.iter().map(|param| param.ty).collect());
+        let function = self.dispatchers.known.get(&key).copied().unwrap_or_else(|| {
+            let function = self.declare_like(name, &signature);
+            let existential = self.existential_index(signature.params[action.opened_argument(args.len())].ty);
+            let (signature, stage, span) = (signature.clone(), self.stage, self.blame());
+            self.dispatchers.all.push(Dispatcher {
+                action,
+                signature,
+                function,
+                existential,
+                cases: Vec::new(),
+                stage,
+                span,
+            });
+            self.dispatchers.known.insert(key, function);
+            function
+        });
+        self.invoke(function, &signature, &[], args)
+    }
+
+    /// A function of the compiler's own with this signature.
+    pub fn declare_like(&mut self, name: &str, signature: &Signature) -> FuncId {
+        let mut params: Vec<_> = signature
+            .params
+            .iter()
+            .map(|param| self.plain_parameter(identifier(param.name.as_str()).as_str(), param.ty, param.direction))
+            .collect();
+        params.extend(self.error_parameters(signature));
+        let function = Function::new(identifier(name), params, self.lower_type(signature.result), Span::NONE);
+        self.module.functions.push(function)
+    }
+
+    /// Lowers a case for each type that a dispatcher has not met yet. Those may bring more types in turn.
+    pub fn extend_dispatchers(&mut self) -> bool {
+        let (mut next, mut has_grown) = (0, false);
+        while let Some(dispatcher) = self.dispatchers.all.get(next).filter(|_| !self.program.diagnostics.has_errors()) {
+            let Some(&(member, _)) = self.existentials.all[dispatcher.existential].members.get(dispatcher.cases.len())
+            else {
+                next += 1;
+                continue;
+            };
+            (self.stage, self.draft.span) = (dispatcher.stage, dispatcher.span);
+            let case = self.dispatch_case(dispatcher.action.clone(), &dispatcher.signature.clone(), member);
+            self.dispatchers.all[next].cases.push(case);
+            has_grown = true;
+        }
+        has_grown
+    }
+
+    fn dispatch_case(&mut self, action: Action, signature: &Signature, member: Ty) -> FuncId {
+        let case = self.declare_like("case", signature);
+        self.module.functions[case].annotations.attributes.push(flag("ForceInline"));
+        self.build(case, Frame::default(), |lowerer| {
+            let mut args = lowerer.parameter_places(signature, &[]);
+            let opened = action.opened_argument(args.len());
+            let dynamic = args[opened].ty();
+            args[opened] = lowerer.viewed_as(args[opened].clone(), member);
+            lowerer.frame.exits.result = Some(signature.result);
+            let result = match &action {
+                Action::Call(callee, opening) => lowerer.call_opened(callee, *opening, dynamic, args),
+                Action::Convert(_) => lowerer.load(&args[0]),
+            };
+            lowerer.leave(Some(result));
+        });
+        case
+    }
+
+    pub fn finish_dispatchers(&mut self) {
+        let mut functions = Vec::new();
+        for dispatcher in std::mem::take(&mut self.dispatchers.all) {
+            let existential = &self.existentials.all[dispatcher.existential];
+            let (members, name) = (existential.members.clone(), self.program.show(existential.ty));
+            self.draft.span = dispatcher.span;
+            // An associated type has no values where its interface has none, which is reported by itself.
+            if members.is_empty() && self.program.is_interface(existential.ty) {
+                self.error(
+                    codes::NO_CONFORMANCES,
+                    format!(
+                        "no type is ever put in this `{name}`; name those that the host supplies with `-conformance`"
+                    ),
+                );
+            }
+            self.build(dispatcher.function, Frame::default(), |lowerer| lowerer.switch_on_tag(&dispatcher, &members));
+            functions.push((dispatcher.function, dispatcher.span));
+        }
+        for (function, span) in functions {
+            let mut callees = Vec::new();
+            self.module.functions[function].for_each_inst(|_, inst| {
+                callees.extend(if let ir::Op::Call(callee) = inst.op { Some(callee) } else { None })
+            });
+            if self.module.reachable_from(callees).contains(&function) {
+                let message = format!(
+                    "`{}` may call itself through an interface; shaders cannot recurse",
+                    self.module.functions[function].name
+                );
+                return self.program.diagnostics.error(codes::RECURSION, span, message);
+            }
+        }
+    }
+
+    /// A tag that names no member goes to the last.
+    fn switch_on_tag(&mut self, dispatcher: &Dispatcher, members: &[(Ty, u32)]) {
+        let args: Vec<Value> = (0..self.draft.function.params.len() as u32).map(Value::Param).collect();
+        let opened = dispatcher.action.opened_argument(dispatcher.signature.params.len());
+        let call = |lowerer: &mut Self, case: FuncId| {
+            let result = lowerer.b().call(case, args.clone());
+            lowerer.return_value(result);
+        };
+        let Some((&last, rest)) = dispatcher.cases.split_last() else {
+            let nothing = self.zero(dispatcher.signature.result).value;
+            return self.return_value(nothing);
+        };
+        if !rest.is_empty() {
+            let value = self.parameter_places(&dispatcher.signature, &[]).swap_remove(opened);
+            let value = self.load(&value).value;
+            let (selector, label) = (self.tag_of(value), self.draft.function.new_label());
+            let case = |(&case, member): (&FuncId, &(Ty, u32))| ir::Case {
+                values: vec![member.1.into()],
+                is_default: false,
+                body: self.nested(|lowerer| call(lowerer, case)),
+            };
+            let cases = rest.iter().zip(members).map(case).collect();
+            self.b().push(ir::Stmt::Switch { label, selector, cases });
+        }
+        call(self, last);
+    }
+}

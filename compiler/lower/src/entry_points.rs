@@ -1,0 +1,79 @@
+//! Entry points. Their `uniform` parameters become globals, which leaves the varying ones.
+
+use crate::Lowerer;
+use crate::functions::{Implementation, Instance, Known};
+use crate::lowerer::Frame;
+use crate::places::{Place, Val};
+use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
+use slang_sema::{Direction, EntryPoint, Signature};
+
+impl Lowerer<'_> {
+    pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
+        let Some(callee) = self.program.entry_function(entry, specializations) else { return };
+        self.stage = Some(entry.stage);
+        self.draft.span = self.program.decls[entry.decl].span;
+        let signature = self.program.signature_of(&callee);
+        let instance = Instance { callee, known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
+        let function = self.declare_function(&instance, &signature, &Implementation::Declared);
+        self.module.functions[function].name = entry.name;
+        let mut uniforms = Vec::new();
+        let declared = std::mem::take(&mut self.module.functions[function].params);
+        for ((param, lowered), position) in signature.params.iter().zip(declared).zip(0..) {
+            if !self.is_uniform(&lowered, entry.stage) {
+                self.module.functions[function].params.push(lowered);
+                uniforms.push(None);
+                continue;
+            }
+            let owner = Some((self.module.entry_points.len() as u32, position));
+            uniforms.push(Some(self.add_parameter(lowered.name, param.ty, lowered.annotations, lowered.span, owner)));
+        }
+        let definition = self.program.definition(instance.callee.decl);
+        let body = self.program.body(definition);
+        self.build(function, Frame::new(self.program.types.items(instance.callee.args), body.clone()), |lowerer| {
+            let params = lowerer.entry_places(&signature, &uniforms);
+            lowerer.frame.exits.result = Some(signature.result);
+            match body {
+                Some(body) => lowerer.run_body(&body, &signature, params, false),
+                None => lowerer
+                    .error(crate::codes::UNRESOLVED_SYMBOL, format!("the entry point `{}` has no body", entry.name)),
+            }
+        });
+        self.module.entry_points.push(ir::EntryPoint {
+            name: entry.name,
+            stage: entry.stage,
+            function,
+            uniform_slot: None,
+        });
+    }
+
+    /// A resource cannot vary, and nor can anything in a stage that has no varying inputs.
+    fn is_uniform(&self, param: &ir::Param, stage: Stage) -> bool {
+        let types = &self.module.types;
+        let has_semantic = param.annotations.semantic.is_some()
+            || types.contains(param.ty, &|part| {
+                types.fields(part).iter().any(|field| field.annotations.semantic.is_some())
+            });
+        let is_resource = types.is_resource(types.innermost(param.ty));
+        let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.has("payload");
+        param.direction == ir::Direction::In
+            && (param.annotations.has("uniform")
+                || is_resource
+                || (!has_semantic
+                    && is_plain
+                    && (matches!(stage, Stage::Compute | Stage::RayGeneration) || types.holds_resource(param.ty))))
+    }
+
+    fn entry_places(&mut self, signature: &Signature, uniforms: &[Option<GlobalId>]) -> Vec<Place> {
+        let (mut places, mut varyings) = (Vec::new(), 0..);
+        for (param, uniform) in signature.params.iter().zip(uniforms) {
+            places.push(match (*uniform, param.direction) {
+                (Some(global), _) => self.global_place(global, param.ty),
+                (None, Direction::In) => {
+                    Place::Value(Val { value: Value::Param(varyings.next().unwrap_or(0)), ty: param.ty })
+                }
+                (None, _) => Place::Pointer(Value::Param(varyings.next().unwrap_or(0)), param.ty),
+            });
+        }
+        places
+    }
+}

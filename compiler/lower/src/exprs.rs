@@ -1,0 +1,427 @@
+//! Expressions that give values.
+
+use crate::lowerer::Frame;
+use crate::places::{Place, Step, Val};
+use crate::{Lowerer, codes};
+use slang_base::Symbol;
+use slang_ir::{BinaryOp, ConstKind, Length, Op, Scalar, Type, TypeKind, UnaryOp, Value};
+use slang_sema::{DeclId, DeclKind, Expr, ExprKind, List, Operation, Ty, TyKind};
+use slang_syntax::ast;
+
+impl Lowerer<'_> {
+    /// The value, of just the expression's type.
+    pub fn expr(&mut self, expr: &Expr) -> Val {
+        let (value, ty) = (self.actual(expr), self.concrete(expr.ty));
+        if value.ty == ty { value } else { self.adapt(value, ty) }
+    }
+
+    /// The value, of the most exact type that is known for it.
+    pub fn actual(&mut self, expr: &Expr) -> Val {
+        let outer = self.draft.span;
+        self.draft.span = expr.span.or(outer);
+        let value = self.lower_expr(expr);
+        self.draft.span = outer;
+        value
+    }
+
+    fn lower_expr(&mut self, expr: &Expr) -> Val {
+        use ExprKind::*;
+        let ty = self.concrete(expr.ty);
+        match &expr.kind {
+            Local(_)
+            | Global(..)
+            | Field(..)
+            | Bits { .. }
+            | Swizzle(..)
+            | MatrixSwizzle(..)
+            | Index(..)
+            | Deref(_)
+            | Storage(_)
+            | Each(_) => {
+                let place = self.place(expr);
+                self.load(&place)
+            }
+            Error | InitList(_) | Zero => self.zero(ty),
+            Default => self.default_value(ty),
+            Value(value) => {
+                let value = self.concrete(*value);
+                self.value_of(value, ty)
+            }
+            Current => self.frame.current.unwrap_or_else(|| self.zero(ty)),
+            Initializer(decl, args) => self.initializer(*decl, *args, None),
+            Call(call) => {
+                let (callee, args, selector) = self.operands(call);
+                self.call(callee, args, selector)
+            }
+            Erase(value) => self.erased(value, ty),
+            Coerce(value) => {
+                let value = self.expr(value);
+                let cast = self.program.cast_of(value.ty, ty, expr.span);
+                self.in_frame(Frame { current: Some(value), ..Frame::default() }, |lowerer| lowerer.expr(&cast))
+            }
+            Aggregate(parts) => self.aggregate(parts, ty),
+            Select(parts) => self.conditional(parts, ty),
+            Assign(place, value) => {
+                let (place, value) = (self.place(place), self.expr(value));
+                let stored = self.adapt(value, place.ty());
+                self.store(&place, stored.value);
+                value
+            }
+            Modify { place, value, gives_old } => {
+                let place = self.place(place);
+                self.modify(&place, value, *gives_old)
+            }
+            Comma(first, second) => {
+                self.actual(first);
+                self.actual(second)
+            }
+            As(value) => {
+                let value = self.actual(value);
+                self.downcast(value, ty)
+            }
+            Expand(pattern, pack) => {
+                let parts = self.for_each_element(*pack, |lowerer| lowerer.expr(pattern).value);
+                let lowered = self.lower_type(ty);
+                if lowered == Type::VOID {
+                    self.zero(ty)
+                } else {
+                    Val { value: self.b().construct(lowered, parts), ty }
+                }
+            }
+            PackQuery(query, pack) => self.pack_query(*query, pack, ty),
+            _ => {
+                let lowered = self.lower_type(ty);
+                Val { value: self.plain_expr(expr, lowered), ty }
+            }
+        }
+    }
+
+    /// The expressions whose meaning the IR types alone settle.
+    fn plain_expr(&mut self, expr: &Expr, ty: Type) -> Value {
+        let scalar = self.module.types.scalar_of(ty).unwrap_or(Scalar::I32);
+        match &expr.kind {
+            ExprKind::Int(value) => self.b().int(scalar, *value),
+            ExprKind::Float(value) => self.b().float(scalar, *value),
+            ExprKind::String(text) => Value::Const(self.module.constants.intern(ty, ConstKind::String(*text))),
+            ExprKind::Convert(operand) => {
+                let value = match operand.kind {
+                    // From the digits written, where the target turned out to be wider than `float`.
+                    ExprKind::Float(value) if scalar.is_float() => self.b().float(scalar, value),
+                    _ => self.expr(operand).value,
+                };
+                self.convert_value(value, ty)
+            }
+            ExprKind::Compose(parts) => {
+                let parts: Vec<Value> = parts.iter().map(|part| self.expr(part).value).collect();
+                self.compose(&parts, ty)
+            }
+            ExprKind::Unary(op, operand) => {
+                let operand = self.expr(operand).value;
+                self.b().unary(unary_op(*op), operand)
+            }
+            ExprKind::Binary(op @ (ast::BinaryOp::And | ast::BinaryOp::Or), left, right) if ty == Type::BOOL => {
+                self.logical(*op, left, right)
+            }
+            ExprKind::Binary(op, left, right) => {
+                let (left, right) = (self.expr(left).value, self.expr(right).value);
+                self.binary(binary_op(*op), left, right)
+            }
+            ExprKind::AddressOf(place) => {
+                let place = self.place(place);
+                self.pointer_to(&place).unwrap_or_else(|| {
+                    self.error(codes::INVALID_ADDRESS, "this has no address");
+                    self.b().zero(ty)
+                })
+            }
+            ExprKind::Offset(pointer, count) => {
+                let (pointer, count) = (self.actual(pointer).value, self.expr(count).value);
+                let ty = self.b().type_of(pointer);
+                if self.b().as_int(count) == Some(0) {
+                    pointer
+                } else {
+                    self.b().emit(Op::OffsetPointer, vec![pointer, count], ty)
+                }
+            }
+            ExprKind::Resolve(handle) => {
+                let handle = self.expr(handle);
+                self.resolve_handle(handle)
+            }
+            ExprKind::NoDiff(operand) => {
+                let value = self.expr(operand).value;
+                self.without_derivative(value)
+            }
+            ExprKind::Is { value, subject, target } => {
+                let (subject, target) = (self.concrete(*subject), self.concrete(*target));
+                match value.as_ref().map(|value| self.actual(value)) {
+                    Some(value) => self.has_type(value, target),
+                    None => {
+                        let holds = self.program.conforms(subject, target);
+                        self.b().bool(holds)
+                    }
+                }
+            }
+            ExprKind::Assembly(instructions) => self.assembly(instructions, ty),
+            _ => self.b().zero(ty),
+        }
+    }
+
+    /// In a generic body, `bool`s may turn out to be ordered, added or shifted.
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
+        let ty = self.b().type_of(left);
+        let is_logical =
+            matches!(op, BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual);
+        let mut b = self.b();
+        if is_logical || b.module.types.scalar_of(ty) != Some(Scalar::Bool) {
+            return b.binary(op, left, right);
+        }
+        let (left, right) = (b.convert(left, Scalar::I32), b.convert(right, Scalar::I32));
+        let result = b.binary(op, left, right);
+        b.convert(result, Scalar::Bool)
+    }
+
+    fn modify(&mut self, place: &Place, value: &Expr, gives_old: bool) -> Val {
+        let old = self.load(place);
+        let outer = self.frame.current.replace(old);
+        let new = self.expr(value);
+        self.frame.current = outer;
+        let stored = self.adapt(new, place.ty());
+        self.store(place, stored.value);
+        if gives_old { old } else { new }
+    }
+
+    /// A value under a wider static type keeps its own for as long as it can.
+    fn erased(&mut self, value: &Expr, ty: Ty) -> Val {
+        let value = self.actual(value);
+        if self.is_dynamic(ty) || matches!(self.program.types.kind(ty), TyKind::Array(..)) {
+            value
+        } else {
+            self.adapt(value, ty)
+        }
+    }
+
+    pub fn for_each_element<T>(&mut self, pack: Ty, mut lower: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let outer = self.frame.each.take();
+        let pack = self.concrete(pack);
+        let count = self.program.pack_items(pack).map_or(0, |items| items.len());
+        let mut results = Vec::with_capacity(count);
+        for index in 0..count {
+            self.frame.each = Some(index);
+            results.push(lower(self));
+        }
+        self.frame.each = outer;
+        results
+    }
+
+    fn pack_query(&mut self, query: Operation, pack: &Expr, ty: Ty) -> Val {
+        let pack = self.expr(pack);
+        let items = self.program.pack_items(pack.ty).unwrap_or_default();
+        let parts = items.iter().zip(0..).map(|(&ty, index)| self.step(Place::Value(pack), Step::Field(index), ty));
+        let mut parts: Vec<Place> = parts.collect();
+        let is_first = matches!(query, Operation::First | Operation::TrimFirst);
+        let end = if is_first && !parts.is_empty() { Some(parts.remove(0)) } else { parts.pop() };
+        match (query, end) {
+            (Operation::First | Operation::Last, Some(end)) => self.load(&end),
+            _ => self.load(&Place::Gathered(parts, ty)),
+        }
+    }
+
+    /// Whether evaluating it when it is not needed can do no harm, and costs little.
+    fn is_harmless(&self, expr: &Expr) -> bool {
+        use ExprKind::*;
+        match &expr.kind {
+            Int(_) | Float(_) | Value(_) | Zero | Local(_) | Global(..) | Current => true,
+            Binary(op, left, right) => {
+                !matches!(op, ast::BinaryOp::Div | ast::BinaryOp::Rem)
+                    && self.is_harmless(left)
+                    && self.is_harmless(right)
+            }
+            Deref(buffer) => {
+                self.program.builtin(buffer.ty) == slang_sema::Builtin::ConstantBuffer && self.is_harmless(buffer)
+            }
+            Field(inner, _) | Swizzle(inner, _) | Unary(_, inner) | Convert(inner) => self.is_harmless(inner),
+            Compose(parts) => parts.iter().all(|part| self.is_harmless(part)),
+            Select(parts) => parts.iter().all(|part| self.is_harmless(part)),
+            _ => false,
+        }
+    }
+
+    fn logical(&mut self, op: ast::BinaryOp, left: &Expr, right: &Expr) -> Value {
+        let (left, is_and) = (self.expr(left).value, op == ast::BinaryOp::And);
+        if let Some(known) = self.b().as_int(left) {
+            return if (known != 0) == is_and { self.expr(right).value } else { left };
+        }
+        if self.is_harmless(right) {
+            let right = self.expr(right).value;
+            return self.b().binary(binary_op(op), left, right);
+        }
+        let result = self.b().variable_holding(left);
+        let rest = self.nested(|lowerer| {
+            let right = lowerer.expr(right).value;
+            lowerer.b().store(result, right);
+        });
+        if is_and {
+            self.b().branch(left, rest, Vec::new())
+        } else {
+            self.b().branch(left, Vec::new(), rest)
+        }
+        self.b().load(result)
+    }
+
+    fn conditional(&mut self, [condition, if_true, if_false]: &[Expr; 3], ty: Ty) -> Val {
+        let condition = self.expr(condition).value;
+        if let Some(known) = self.b().as_int(condition) {
+            return self.actual(if known != 0 { if_true } else { if_false });
+        }
+        let lowered = self.lower_type(ty);
+        let is_cheap =
+            self.module.types.scalar_of(lowered).is_some() && self.is_harmless(if_true) && self.is_harmless(if_false);
+        if is_cheap || self.b().type_of(condition) != Type::BOOL || self.module.types.is_resource(lowered) {
+            let (if_true, if_false) = (self.expr(if_true).value, self.expr(if_false).value);
+            return Val { value: self.b().select(condition, if_true, if_false), ty };
+        }
+        let result = (lowered != Type::VOID).then(|| Place::Pointer(self.b().variable(lowered), ty));
+        let [then, otherwise] = [if_true, if_false].map(|side| {
+            self.nested(|lowerer| {
+                let value = lowerer.expr(side).value;
+                result.iter().for_each(|result| lowerer.store(result, value));
+            })
+        });
+        self.b().branch(condition, then, otherwise);
+        match result {
+            Some(result) => self.load(&result),
+            None => self.zero(ty),
+        }
+    }
+
+    /// The default of a parameter, or of a field of `this`.
+    fn initializer(&mut self, decl: DeclId, args: List, this: Option<Place>) -> Val {
+        let (args, body) = (self.concrete_list(args), self.program.body(decl));
+        let mut frame = Frame::new(self.program.types.items(args), body.clone());
+        frame.exits.inlining = self.frame.exits.inlining + 1;
+        if let Some(first) = frame.locals.first_mut() {
+            *first = this;
+        }
+        match body.as_ref().and_then(|body| body.initial_value()) {
+            Some(value) if frame.exits.inlining < slang_base::limits::INSTANTIATION_DEPTH => {
+                self.in_frame(frame, |lowerer| lowerer.actual(value))
+            }
+            _ => self.fail(
+                codes::RECURSION,
+                format!("the default of `{}` depends on itself", self.program.decls[decl].name),
+                Ty::ERROR,
+            ),
+        }
+    }
+
+    fn aggregate(&mut self, parts: &[Expr], ty: Ty) -> Val {
+        let lowered = self.lower_type(ty);
+        let reads_this = |lowerer: &mut Self, part: &Expr| {
+            matches!(part.kind, ExprKind::Initializer(field, _) if lowerer.program.decls[field].kind == DeclKind::Field
+                && lowerer.program.body(field).is_some_and(|body| body.locals.iter().next().is_some_and(|this| this.1.is_used)))
+        };
+        if parts.iter().any(|part| reads_this(self, part)) {
+            return self.aggregate_in_order(parts, ty);
+        }
+        let mut values = Vec::with_capacity(parts.len());
+        for (part, index) in parts.iter().zip(0..self.module.types.part_count(lowered).unwrap_or(u32::MAX)) {
+            let (value, wanted) = (self.expr(part).value, self.module.types.part(lowered, index));
+            values.push(self.as_stored(value, wanted));
+        }
+        match (self.module.types.kind(lowered), self.program.element_type(ty)) {
+            (TypeKind::Array(_, Length::Fixed(count)), Some(element)) if count as usize > values.len() => {
+                values.resize(count as usize, self.default_value(element).value);
+            }
+            (TypeKind::Array(_, Length::Specialized(_)), Some(_)) => return self.aggregate_in_order_from(values, ty),
+            (TypeKind::Array(..) | TypeKind::Struct(_), _) => {}
+            _ => return self.zero(ty),
+        }
+        Val { value: self.b().construct(lowered, values), ty }
+    }
+
+    /// A field's default may read the fields before it.
+    fn aggregate_in_order(&mut self, parts: &[Expr], ty: Ty) -> Val {
+        let zero = self.zero(ty).value;
+        let whole = Place::Pointer(self.b().variable_holding(zero), ty);
+        for (part, index) in parts.iter().zip(0..) {
+            let wanted = self.concrete(part.ty);
+            let value = match part.kind {
+                ExprKind::Initializer(field, args) => self.initializer(field, args, Some(whole.clone())),
+                _ => self.actual(part),
+            };
+            let (value, field) = (self.adapt(value, wanted), self.step(whole.clone(), Step::Field(index), wanted));
+            self.store(&field, value.value);
+        }
+        self.load(&whole)
+    }
+
+    /// An array whose length is specialised starts with these elements.
+    fn aggregate_in_order_from(&mut self, elements: Vec<Value>, ty: Ty) -> Val {
+        let zero = self.zero(ty).value;
+        let mut b = self.b();
+        let array = b.variable_holding(zero);
+        for (value, index) in elements.into_iter().zip(0..) {
+            let element = b.part_pointer(array, index);
+            b.store(element, value);
+        }
+        Val { value: b.load(array), ty }
+    }
+
+    /// What `{}` gives.
+    pub fn default_value(&mut self, ty: Ty) -> Val {
+        let lowered = self.lower_type(ty);
+        if self.program.diagnostics.has_errors() {
+            return self.zero(ty);
+        }
+        if let TyKind::Array(element, _) = self.program.types.kind(ty) {
+            let element = self.default_value(element).value;
+            let is_zero = matches!(element, Value::Const(constant) if self.module.is_zero(constant));
+            return if is_zero { self.zero(ty) } else { Val { value: self.b().splat(element, lowered), ty } };
+        }
+        if let Some(items) = self.program.pack_items(ty) {
+            let parts = items.iter().map(|&item| self.default_value(item).value).collect();
+            return Val { value: self.b().construct(lowered, parts), ty };
+        }
+        match self.program.default_value(ty).filter(|_| self.program.builtin(ty) != slang_sema::Builtin::Optional) {
+            Some(value) => self.closed_expr(&value),
+            None => self.zero(ty),
+        }
+    }
+
+    /// An expression that the checker made for concrete types, and which names no local.
+    pub fn closed_expr(&mut self, value: &Expr) -> Val {
+        let mut frame = Frame::default();
+        frame.exits.inlining = self.frame.exits.inlining;
+        self.in_frame(frame, |lowerer| lowerer.expr(value))
+    }
+
+    pub fn string_of(&self, value: Value) -> Option<Symbol> {
+        let Value::Const(constant) = value else { return None };
+        if let ConstKind::String(text) = self.module.constants[constant].kind { Some(text) } else { None }
+    }
+}
+
+pub(crate) fn unary_op(op: ast::UnaryOp) -> UnaryOp {
+    if op == ast::UnaryOp::Neg { UnaryOp::Negate } else { UnaryOp::Not }
+}
+
+pub(crate) fn binary_op(op: ast::BinaryOp) -> BinaryOp {
+    use ast::BinaryOp as Syntax;
+    match op {
+        Syntax::Add => BinaryOp::Add,
+        Syntax::Sub => BinaryOp::Subtract,
+        Syntax::Mul => BinaryOp::Multiply,
+        Syntax::Div => BinaryOp::Divide,
+        Syntax::Rem => BinaryOp::Remainder,
+        Syntax::Shl => BinaryOp::ShiftLeft,
+        Syntax::Shr => BinaryOp::ShiftRight,
+        Syntax::BitAnd | Syntax::And => BinaryOp::And,
+        Syntax::BitOr | Syntax::Or => BinaryOp::Or,
+        Syntax::BitXor => BinaryOp::Xor,
+        Syntax::Eq => BinaryOp::Equal,
+        Syntax::Ne => BinaryOp::NotEqual,
+        Syntax::Lt => BinaryOp::Less,
+        Syntax::Le => BinaryOp::LessEqual,
+        Syntax::Gt => BinaryOp::Greater,
+        Syntax::Ge => BinaryOp::GreaterEqual,
+    }
+}

@@ -1,0 +1,251 @@
+//! Variables that are not local: shader parameters, constants, and `static` and `groupshared` variables.
+
+use crate::lowerer::{Frame, scratch_draft};
+use crate::places::{Place, Val};
+use crate::types::{identifier, special_buffer_kind};
+use crate::{Lowerer, codes};
+use slang_base::{Span, Symbol};
+use slang_ir::{
+    Access, AddressSpace, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer, NamedConstant,
+    Parameter, SpecConstant, TypeKind, Value,
+};
+use slang_sema::{DeclId, DeclKind, Expr, List, ModuleId, Ty};
+use slang_syntax::ast::ModifierKind;
+
+#[derive(Clone, Copy)]
+pub(crate) enum GlobalValue {
+    Constant(ConstId, Ty),
+    /// A constant that cannot be folded, and is worked out where it is used.
+    Computed(FuncId, Ty),
+    Variable(GlobalId, Ty),
+    /// Its initialiser is being lowered.
+    Pending,
+}
+
+impl Lowerer<'_> {
+    /// Declares what the host supplies, in the order in which it is bound.
+    pub fn declare_parameters(&mut self, modules: &[ModuleId]) {
+        for decl in self.members_of(modules) {
+            let is_variable = self.program.decls[decl].kind == DeclKind::Variable;
+            if self.program.is_shader_parameter(decl)
+                || (is_variable && self.program.decls[decl].is_specialization_constant())
+            {
+                self.draft.span = self.program.decls[decl].span;
+                self.global_value(decl, List::EMPTY);
+            }
+        }
+    }
+
+    pub fn members_of(&self, modules: &[ModuleId]) -> Vec<DeclId> {
+        modules.iter().flat_map(|&module| self.program.module_members(module)).collect()
+    }
+
+    pub fn list_constants(&mut self, modules: &[ModuleId]) {
+        for id in self.members_of(modules) {
+            let decl = &self.program.decls[id];
+            if decl.kind == DeclKind::Enum {
+                self.enumeration(id);
+            } else if decl.kind == DeclKind::Variable
+                && self.program.is_static_constant(id)
+                && (decl.is_defined() || self.program.definition(id) != id)
+                && let GlobalValue::Constant(value, ty) = self.global_value(id, List::EMPTY)
+                && !self.module.constants.is_specialized(value)
+                && self.program.definition(id) == id
+            {
+                let (name, module) = self.name_and_module(id);
+                let annotations = self.decl_annotations(id, &[], Some(ty));
+                self.module.named_constants.push(NamedConstant { name, module, value, annotations });
+            }
+        }
+    }
+
+    fn name_and_module(&self, id: DeclId) -> (Symbol, Option<Symbol>) {
+        let decl = &self.program.decls[id];
+        let in_namespace = decl.parent.is_some_and(|parent| self.program.decls[parent].kind == DeclKind::Namespace);
+        let name = if in_namespace && self.program.is_shader_parameter(id) {
+            decl.name
+        } else {
+            identifier(&self.program.qualified_name(id))
+        };
+        (name, (!decl.is_library()).then(|| self.program.module_name(decl.module)))
+    }
+
+    pub fn global(&mut self, decl: DeclId, args: List) -> Place {
+        match self.global_value(decl, args) {
+            GlobalValue::Constant(constant, ty) => Place::Value(Val { value: Value::Const(constant), ty }),
+            GlobalValue::Computed(function, ty) => Place::Value(Val { value: self.b().call(function, Vec::new()), ty }),
+            GlobalValue::Variable(global, ty) => self.global_place(global, ty),
+            GlobalValue::Pending => {
+                let (ty, name) = (self.variable_type(decl, args), self.program.decls[decl].name);
+                Place::Value(self.fail(codes::RECURSION, format!("the value of `{name}` depends on itself"), ty))
+            }
+        }
+    }
+
+    /// Plain data that was made a push constant is reached through the buffer that it was put in.
+    pub fn global_place(&mut self, global: GlobalId, ty: Ty) -> Place {
+        let mut pointer = Value::Global(global);
+        if let TypeKind::Buffer(_) = self.module.types.kind(self.module.global_type(global))
+            && !self.program.is_resource(ty)
+        {
+            let handle = self.b().load(pointer);
+            pointer = self.b().buffer_pointer(handle);
+        }
+        Place::Pointer(pointer, ty)
+    }
+
+    fn variable_type(&mut self, decl: DeclId, args: List) -> Ty {
+        let ty = self.program.declared_type(decl);
+        self.program.substitute(ty, &self.program.types.items(args))
+    }
+
+    fn global_value(&mut self, decl: DeclId, args: List) -> GlobalValue {
+        if let Some(&known) = self.globals.get(&(decl, args)) {
+            return known;
+        }
+        let (defined, defined_args) = self.program.defining_variable(decl, args);
+        self.globals.insert((decl, args), GlobalValue::Pending);
+        let value =
+            if defined == decl { self.define_global(decl, args) } else { self.global_value(defined, defined_args) };
+        self.globals.insert((decl, args), value);
+        value
+    }
+
+    fn define_global(&mut self, id: DeclId, args: List) -> GlobalValue {
+        let (ty, items) = (self.variable_type(id, args), self.program.types.items(args));
+        let ((name, module), span) = (self.name_and_module(id), self.program.decls[id].span);
+        if self.program.is_shader_parameter(id) {
+            let annotations = self.decl_annotations(id, &items, Some(ty));
+            let global = self.add_parameter(name, ty, annotations, span, None);
+            self.module.globals[global].module = module;
+            return GlobalValue::Variable(global, ty);
+        }
+        let is_constant = self.program.is_static_constant(id) || self.program.decls[id].variable_syntax().is_none();
+        let is_specialized = self.program.decls[id].is_specialization_constant();
+        if is_constant && !is_specialized {
+            let value = self.program.constant(id, args);
+            if self.program.types.as_int(value).is_some()
+                && let Value::Const(constant) = self.value_of(value, ty).value
+            {
+                return GlobalValue::Constant(constant, ty);
+            }
+        }
+        let body = self.program.body(id);
+        let initial = self.in_frame(Frame::new(items.clone(), body.clone()), |lowerer| {
+            body.as_ref().and_then(|body| body.initial_value()).map(|value| lowerer.constant_or_function(name, value))
+        });
+        match initial {
+            _ if is_specialized => GlobalValue::Constant(self.specialization_constant(id, ty, initial), ty),
+            Some(Ok(constant)) if is_constant => GlobalValue::Constant(constant, ty),
+            Some(Err(function)) if is_constant => GlobalValue::Computed(function, ty),
+            None if is_constant => {
+                let (code, message) = match items.last() {
+                    Some(&this) if self.is_dynamic(this) => {
+                        (codes::NOT_SUPPORTED, format!("`{name}` depends on which type the interface holds"))
+                    }
+                    _ => (codes::UNRESOLVED_SYMBOL, format!("nothing gives `{name}` a value")),
+                };
+                self.program.diagnostics.error(code, span.or(self.blame()), message);
+                let lowered = self.lower_type(ty);
+                GlobalValue::Constant(self.module.zero(lowered), ty)
+            }
+            _ => GlobalValue::Variable(self.static_variable(id, &items, ty, initial), ty),
+        }
+    }
+
+    fn static_variable(
+        &mut self,
+        id: DeclId,
+        args: &[Ty],
+        ty: Ty,
+        initial: Option<Result<ConstId, FuncId>>,
+    ) -> GlobalId {
+        let ((name, module), decl) = (self.name_and_module(id), &self.program.decls[id]);
+        let (space, span) = (
+            if decl.has(ModifierKind::GroupShared) { AddressSpace::Workgroup } else { AddressSpace::Private },
+            decl.span,
+        );
+        let lowered = self.lower_type(ty);
+        let initial = initial.or_else(|| {
+            (self.program.options.zero_initialize && space == AddressSpace::Private)
+                .then(|| Ok(self.module.zero(lowered)))
+        });
+        let global = self.module.add_global(name, lowered, space, span);
+        self.module.globals[global].annotations = self.decl_annotations(id, args, Some(ty));
+        self.module.globals[global].module = module;
+        self.module.globals[global].initializer = match initial {
+            None => Initializer::None,
+            Some(Ok(constant)) => Initializer::Constant(constant),
+            Some(Err(function)) => Initializer::Function(function),
+        };
+        global
+    }
+
+    fn specialization_constant(&mut self, id: DeclId, ty: Ty, initial: Option<Result<ConstId, FuncId>>) -> ConstId {
+        let (lowered, name, span) = (self.lower_type(ty), self.program.decls[id].name, self.program.decls[id].span);
+        let default = match initial {
+            Some(Ok(constant)) if !self.module.constants.is_specialized(constant) => constant,
+            Some(_) => {
+                self.program.diagnostics.error(
+                    codes::NOT_CONSTANT,
+                    span,
+                    format!("the default of `{name}` must be a plain constant"),
+                );
+                self.module.zero(lowered)
+            }
+            None => self.module.zero(lowered),
+        };
+        let annotations = self.decl_annotations(id, &[], Some(ty));
+        let spec = self.module.constants.specialization.push(SpecConstant {
+            name,
+            ty: lowered,
+            default,
+            id: 0,
+            annotations,
+            span,
+        });
+        self.module.constants.intern(lowered, ConstKind::Spec(spec))
+    }
+
+    pub fn add_parameter(
+        &mut self,
+        name: Symbol,
+        ty: Ty,
+        annotations: Annotations,
+        span: Span,
+        owner: Option<(u32, u32)>,
+    ) -> GlobalId {
+        let mut lowered = self.annotated_type(ty, &annotations);
+        if let Some(kind) = special_buffer_kind(&annotations).filter(|_| !self.program.is_resource(ty)) {
+            let mut layout = self.module.layouts.push_constant;
+            layout.order = annotations.matrix_order.unwrap_or(layout.order);
+            lowered = self.module.types.intern(TypeKind::Buffer(Buffer {
+                kind,
+                element: lowered,
+                access: Access::Read,
+                layout,
+            }));
+        }
+        let id = self.module.add_global(name, lowered, AddressSpace::Handle, span);
+        self.module.globals[id].annotations = annotations;
+        self.module.globals[id].parameter = Some(Parameter { owner, ..Parameter::default() });
+        id
+    }
+
+    /// The constant that `value` folds to, or else a function that works it out.
+    pub fn constant_or_function(&mut self, name: Symbol, value: &Expr) -> Result<ConstId, FuncId> {
+        let scratch = scratch_draft(value.span.or(self.blame()));
+        let outer = std::mem::replace(&mut self.draft, scratch);
+        let result = self.expr(value).value;
+        self.draft.function.result = self.b().type_of(result);
+        let is_folded = self.draft.block.is_empty();
+        self.return_value(result);
+        let mut function = std::mem::replace(&mut self.draft, outer).finish();
+        if let (Value::Const(constant), true) = (result, is_folded) {
+            return Ok(constant);
+        }
+        function.name = identifier(&format!("initial_{name}"));
+        let function = self.module.functions.push(function);
+        slang_ir::evaluate_call(&mut self.module, function, &[]).ok_or(function)
+    }
+}

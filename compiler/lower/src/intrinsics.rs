@@ -1,0 +1,170 @@
+//! Functions that the target defines: the library's spellings, and the user's `__intrinsic_asm`.
+
+use crate::{Lowerer, codes};
+use slang_base::{Span, Symbol};
+use slang_ir::{Definition, FuncId, Function, GenericArg, Intrinsic, Scalar, Stage, Target, Type, Value};
+use slang_sema::{Callee, DeclId, Expr, Signature, Ty};
+use slang_syntax::ast;
+
+/// An attribute's argument, if it is a string or a bare word.
+pub(crate) fn text_arg(attribute: &ast::Attribute, index: usize) -> Option<&str> {
+    match &attribute.args.get(index)?.kind {
+        ast::ExprKind::String(text) => Some(text),
+        ast::ExprKind::Name(word) => Some(word.as_str()),
+        _ => None,
+    }
+}
+
+/// How the target writes a function.
+pub(crate) struct Spelling {
+    pub text: Symbol,
+    /// An element-wise function that the target has for scalars alone.
+    pub is_scalar_only: bool,
+}
+
+impl Lowerer<'_> {
+    /// How well a case of `__target_switch` fits: 0 if not at all, and more the more particular it is.
+    pub fn target_fit(&self, name: &str) -> u32 {
+        let target = self.module.target;
+        let is_asked_for = self
+            .request
+            .capabilities
+            .iter()
+            .any(|capability| capability.trim_start_matches('_') == name.trim_start_matches('_'));
+        let family = match name.trim_start_matches('_') {
+            _ if name == target.name() => return 3,
+            family if family.starts_with("spirv") || family.starts_with("spv") || family.starts_with("SPV_") => {
+                Target::SpirV
+            }
+            family if family.starts_with("glsl") || family.starts_with("GLSL_") || family.starts_with("GL_") => {
+                Target::Glsl
+            }
+            family if family.starts_with("sm_") || family.starts_with("hlsl") => Target::Hlsl,
+            family if family.starts_with("metal") => Target::Msl,
+            _ => return 0,
+        };
+        match (family == target, is_asked_for) {
+            (false, _) => 0,
+            (true, false) => 2,
+            (true, true) => 4,
+        }
+    }
+
+    pub fn spelling(&mut self, decl: DeclId, signature: &Signature) -> Option<Spelling> {
+        let (syntax, target) = (self.program.decls[decl].syntax.clone(), self.module.target);
+        let element = signature
+            .params
+            .first()
+            .map(|param| self.lower_type(param.ty))
+            .and_then(|ty| self.module.types.scalar_of(ty));
+        syntax.attributes.iter().find_map(|attribute| {
+            let text = match attribute.name.symbol.as_str() {
+                "__on" => {
+                    let mut targets = text_arg(attribute, 0)?.split(' ');
+                    targets
+                        .any(|name| name == target.name() || (name == "text" && target != Target::SpirV))
+                        .then_some(())?;
+                    text_arg(attribute, 2)
+                        .is_none_or(|kinds| kinds.split(' ').any(|kind| is_of_kind(element, kind)))
+                        .then_some(())?;
+                    text_arg(attribute, 1)?.to_string()
+                }
+                "__target_intrinsic"
+                    if target != Target::SpirV
+                        && text_arg(attribute, 0).is_none_or(|name| self.target_fit(name) > 0) =>
+                {
+                    text_arg(attribute, 1).unwrap_or(self.program.decls[decl].name.as_str()).to_string()
+                }
+                "vk_spirv_instruction" if target == Target::SpirV => {
+                    let ast::ExprKind::Int { value, .. } = attribute.args.first()?.kind else { return None };
+                    format!("{}{value}", if attribute.args.len() > 1 { "GLSL." } else { "Op" })
+                }
+                _ => return None,
+            };
+            let is_scalar_only =
+                text_arg(attribute, 0).is_some_and(|targets| targets.split(' ').any(|word| word == "scalar"));
+            Some(Spelling { text: Symbol::new(&text), is_scalar_only })
+        })
+    }
+
+    /// Whether the target has the function.
+    pub fn define_as_intrinsic(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
+        let Some(spelling) = self.spelling(callee.decl, signature) else { return false };
+        let decl = &self.program.decls[callee.decl];
+        let pure = (decl.is_library() && !decl.has_attribute("__effects") || decl.has_attribute("__readNone"))
+            && signature.params.iter().all(|param| !param.direction.writes());
+        let generic_args = self.generic_args(&self.program.types.items(callee.args));
+        self.module.functions[id].definition =
+            Definition::Intrinsic(Intrinsic { spelling: spelling.text, generic_args, pure });
+        true
+    }
+
+    fn generic_args(&mut self, args: &[Ty]) -> Vec<GenericArg> {
+        let lower = |&arg: &Ty| match self.program.is_value(arg) && !self.program.is_pack(arg) {
+            true => GenericArg::Int(self.fixed_int(arg)),
+            false => GenericArg::Type(self.lower_type(arg)),
+        };
+        args.iter().map(lower).collect()
+    }
+
+    /// Ends the function with the spelling applied to its parameters.
+    pub fn intrinsic_asm(&mut self, spelling: Symbol, extra: &[Expr]) {
+        let caller = &self.draft.function;
+        let mut function =
+            Function::new(caller.name, caller.params.clone(), caller.result, self.draft.span.or(Span::NONE));
+        let mut args: Vec<Value> = (0..function.params.len() as u32).map(Value::Param).collect();
+        for value in extra {
+            let value = self.expr(value);
+            function.params.push(self.plain_parameter("operand", value.ty, slang_sema::Direction::In));
+            args.push(value.value);
+        }
+        let generic_args = self.generic_args(&self.frame.args.clone());
+        function.definition = Definition::Intrinsic(Intrinsic { spelling, generic_args, pure: false });
+        let function = self.module.functions.push(function);
+        let result = self.b().call(function, args);
+        self.return_value(result);
+    }
+
+    /// `[__stages]`
+    pub fn check_stage(&mut self, decl: DeclId) {
+        let declared = &self.program.decls[decl];
+        if let Some(stages) = declared.attribute("__stages").and_then(|stages| text_arg(stages, 0)).map(str::to_string)
+        {
+            self.require_stage(&format!("`{}`", declared.name), &stages);
+        }
+    }
+
+    pub fn require_stage(&mut self, what: &str, stages: &str) {
+        if let Some(stage) = self.current_stage()
+            && !stages.split(' ').any(|name| Stage::from_name(name) == Some(stage))
+            && !self.request.ignore_capabilities
+        {
+            let message = format!(
+                "{what} is not available in the {} stage, only in: {}",
+                stage.name(),
+                stages.replace(' ', ", ")
+            );
+            self.unavailable(codes::UNAVAILABLE, message);
+        }
+    }
+
+    /// Reports at the entry point, as slangc does, with a note at the use.
+    pub fn unavailable(&mut self, code: u32, message: String) {
+        let entry = self.building.first().map_or(Span::NONE, |outermost| self.module.functions[outermost.0].span);
+        let error = slang_base::Diagnostic::error(code, entry.or(self.blame()), message);
+        self.program.diagnostics.push(error.with_note(self.blame(), "used here"));
+    }
+
+    pub fn lowered_void(&mut self) -> Value {
+        self.b().zero(Type::VOID)
+    }
+}
+
+fn is_of_kind(element: Option<Scalar>, kind: &str) -> bool {
+    element.is_some_and(|scalar| match kind {
+        "float" => scalar.is_float(),
+        "signed" => scalar.is_signed(),
+        "unsigned" => scalar.is_unsigned(),
+        _ => scalar.name() == kind || (kind == "float32_t" && scalar == Scalar::F32),
+    })
+}

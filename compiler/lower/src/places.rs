@@ -1,0 +1,454 @@
+//! Whatever can be read or assigned to, with its operands already evaluated.
+
+use crate::lowerer::Frame;
+use crate::{Lowerer, codes};
+use slang_ir::{BinaryOp, Op, Scalar, TypeKind, Value};
+use slang_sema::{Builtin, Callee, Direction, Expr, ExprKind, StmtKind, Ty, Witness};
+use slang_syntax::ast::AccessorKind;
+
+/// A value and its actual type, which may be more exact than the static type of the expression that gave it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Val {
+    pub value: Value,
+    pub ty: Ty,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Place {
+    /// Can only be read.
+    Value(Val),
+    Pointer(Value, Ty),
+    /// A part of a place that has no pointer, or a part that has none itself.
+    Part(Box<Place>, Step, Ty),
+    /// The elements of a pack, or the cells of a matrix swizzle.
+    Gathered(Vec<Place>, Ty),
+    /// A property or subscript, with `this`, the indices, and any value that selects its implementation.
+    Storage(Callee, Vec<Place>, Option<Box<Place>>, Ty),
+    Texel {
+        texture: Value,
+        location: Value,
+        ty: Ty,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    Field(u32),
+    Element(Value),
+    Swizzle(Vec<u8>),
+    Bits {
+        offset: u32,
+        width: u32,
+    },
+    /// The whole, converted each way.
+    Converted,
+}
+
+impl Place {
+    pub fn ty(&self) -> Ty {
+        match *self {
+            Place::Value(Val { ty, .. }) | Place::Pointer(_, ty) | Place::Part(.., ty) | Place::Gathered(_, ty) => ty,
+            Place::Storage(.., ty) | Place::Texel { ty, .. } => ty,
+        }
+    }
+}
+
+impl Lowerer<'_> {
+    /// Its type may be more exact than the expression's.
+    pub fn place(&mut self, expr: &Expr) -> Place {
+        let outer = self.draft.span;
+        self.draft.span = expr.span.or(outer);
+        let place = self.lower_place(expr);
+        self.draft.span = outer;
+        place
+    }
+
+    /// Its type is just the expression's.
+    fn exact_place(&mut self, expr: &Expr) -> Place {
+        let (place, ty) = (self.place(expr), self.concrete(expr.ty));
+        self.viewed_as(place, ty)
+    }
+
+    pub fn viewed_as(&mut self, place: Place, ty: Ty) -> Place {
+        match place {
+            _ if place.ty() == ty => place,
+            Place::Value(value) => Place::Value(self.adapt(value, ty)),
+            _ => Place::Part(Box::new(place), Step::Converted, ty),
+        }
+    }
+
+    fn lower_place(&mut self, expr: &Expr) -> Place {
+        let ty = self.concrete(expr.ty);
+        match &expr.kind {
+            ExprKind::Local(local) => {
+                self.frame.locals[local.index()].clone().unwrap_or_else(|| Place::Value(self.zero(ty)))
+            }
+            ExprKind::Global(decl, args) => {
+                let args = self.concrete_list(*args);
+                let place = self.global(*decl, args);
+                self.viewed_as(place, ty)
+            }
+            ExprKind::Field(base, index) => {
+                let base = self.exact_place(base);
+                self.step(base, Step::Field(*index), ty)
+            }
+            ExprKind::Each(pack) => {
+                let (each, pack) = (self.frame.each.take(), pack.as_ref());
+                let pack = self.exact_place(pack);
+                self.frame.each = each;
+                self.step(pack, Step::Field(each.unwrap_or(0) as u32), ty)
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index) = (self.place(base), self.expr(index).value);
+                self.step(base, Step::Element(index), ty)
+            }
+            ExprKind::Swizzle(base, picked) => {
+                let base = self.place(base);
+                self.swizzle(base, picked, ty)
+            }
+            ExprKind::MatrixSwizzle(base, cells) => {
+                let base = self.place(base);
+                let mut cells: Vec<Place> =
+                    cells.iter().map(|&(row, column)| self.cell(base.clone(), row, column)).collect();
+                if cells.len() == 1 { cells.remove(0) } else { Place::Gathered(cells, ty) }
+            }
+            &ExprKind::Bits { ref storage, offset, width } => {
+                Place::Part(Box::new(self.place(storage)), Step::Bits { offset, width }, ty)
+            }
+            ExprKind::Deref(holder) => self.dereference(holder, ty),
+            ExprKind::Storage(call) => {
+                let (callee, operands, selector) = self.operands(call);
+                self.storage(callee, operands, selector, ty)
+            }
+            _ => Place::Value(self.actual(expr)),
+        }
+    }
+
+    /// The place of an `out` or `inout` argument, in which conversions and packs work both ways.
+    pub fn output_place(&mut self, expr: &Expr) -> Place {
+        let ty = self.concrete(expr.ty);
+        match &expr.kind {
+            ExprKind::Convert(inner) | ExprKind::Erase(inner) | ExprKind::NoDiff(inner) => {
+                let inner = self.place(inner);
+                let is_unsized = matches!(self.program.types.kind(ty), slang_sema::TyKind::Array(_, Ty::UNSIZED));
+                if is_unsized { inner } else { self.viewed_as(inner, ty) }
+            }
+            ExprKind::Aggregate(parts) if self.program.pack_items(ty).is_some() => {
+                Place::Gathered(parts.iter().map(|part| self.output_place(part)).collect(), ty)
+            }
+            ExprKind::Expand(pattern, pack) => {
+                Place::Gathered(self.for_each_element(*pack, |lowerer| lowerer.output_place(pattern)), ty)
+            }
+            _ => self.place(expr),
+        }
+    }
+
+    fn dereference(&mut self, holder: &Expr, ty: Ty) -> Place {
+        if let (Builtin::Ref, ExprKind::Call(call)) = (self.program.builtin(holder.ty), &holder.kind) {
+            let (callee, operands, _) = self.operands(call);
+            return self.referenced(&callee, operands, ty);
+        }
+        let holder = self.actual(holder);
+        match self.b().kind_of(holder.value) {
+            TypeKind::Buffer(_) => Place::Pointer(self.b().buffer_pointer(holder.value), ty),
+            TypeKind::Pointer(_) => Place::Pointer(holder.value, ty),
+            _ => Place::Value(self.zero(ty)),
+        }
+    }
+
+    fn cell(&mut self, matrix: Place, row: u8, column: u8) -> Place {
+        [row, column].into_iter().fold(matrix, |whole, index| {
+            let (ty, index) =
+                (self.program.element_type(whole.ty()).unwrap_or(Ty::ERROR), self.b().int(Scalar::I32, index.into()));
+            self.step(whole, Step::Element(index), ty)
+        })
+    }
+
+    fn swizzle(&mut self, base: Place, picked: &[u8], ty: Ty) -> Place {
+        if let Some(items) = self.program.pack_items(base.ty()) {
+            let parts = picked
+                .iter()
+                .map(|&index| self.step(base.clone(), Step::Field(index.into()), items[usize::from(index)]));
+            return Place::Gathered(parts.collect(), ty);
+        }
+        match (base, picked) {
+            (Place::Part(whole, Step::Swizzle(first), _), _) => {
+                let picked: Vec<u8> = picked.iter().map(|&index| first[usize::from(index)]).collect();
+                self.swizzle(*whole, &picked, ty)
+            }
+            (base, &[index]) => {
+                let index = self.b().int(Scalar::I32, index.into());
+                self.step(base, Step::Element(index), ty)
+            }
+            (base, _) => Place::Part(Box::new(base), Step::Swizzle(picked.to_vec()), ty),
+        }
+    }
+
+    pub fn step(&mut self, base: Place, step: Step, ty: Ty) -> Place {
+        match (base, &step) {
+            (Place::Pointer(pointer, _), &Step::Field(index)) if self.has_field(pointer, index) => {
+                Place::Pointer(self.b().field_pointer(pointer, index), ty)
+            }
+            (Place::Pointer(pointer, _), &Step::Element(index)) => {
+                Place::Pointer(self.b().element_pointer(pointer, index), ty)
+            }
+            (Place::Value(whole), _) => Place::Value(self.read_step(whole, &step, ty)),
+            (Place::Gathered(mut parts, _), &Step::Field(index)) => parts.swap_remove(index as usize),
+            (base, _) => Place::Part(Box::new(base), step, ty),
+        }
+    }
+
+    /// False only after an error has put a stand-in where a struct should be.
+    fn has_field(&mut self, whole: Value, index: u32) -> bool {
+        let ty = self.b().type_of(whole);
+        (index as usize) < self.module.types.fields(self.module.types.pointee(ty)).len()
+    }
+
+    fn read_step(&mut self, whole: Val, step: &Step, ty: Ty) -> Val {
+        let value = match *step {
+            Step::Field(index) if self.has_field(whole.value, index) => self.b().field(whole.value, index),
+            Step::Field(_) => return self.fail(codes::TYPE_MISMATCH, "this pack has no such element", ty),
+            Step::Element(index) => self.b().element(whole.value, index),
+            Step::Swizzle(ref picked) => self.b().swizzle(whole.value, picked),
+            Step::Bits { offset, width } => self.extract_bits(whole.value, offset, width, ty),
+            Step::Converted => return self.adapt(whole, ty),
+        };
+        Val { value, ty }
+    }
+
+    pub fn load(&mut self, place: &Place) -> Val {
+        let ty = place.ty();
+        let value = match place {
+            Place::Value(value) => return *value,
+            Place::Pointer(pointer, _) => self.b().load(*pointer),
+            Place::Part(whole, step, _) => {
+                let whole = self.load(whole);
+                return self.read_step(whole, step, ty);
+            }
+            Place::Gathered(parts, _) => {
+                let (parts, lowered) = (parts.iter().map(|part| self.load(part).value).collect(), self.lower_type(ty));
+                self.b().construct(lowered, parts)
+            }
+            Place::Storage(storage, operands, selector, _) => {
+                let Some(getter) = self.accessor(storage, AccessorKind::Get) else {
+                    return self.fail(codes::UNSUPPORTED_PLACE, "this has no `get`, so it cannot be read", ty);
+                };
+                let value = self.call(getter, operands.clone(), selector.as_deref().cloned());
+                return self.adapt(value, ty);
+            }
+            Place::Texel { texture, location, .. } => self.texel(slang_ir::TextureOp::Load, *texture, *location, None),
+        };
+        Val { value, ty }
+    }
+
+    /// `value` has the place's type.
+    pub fn store(&mut self, place: &Place, value: Value) {
+        match place {
+            Place::Pointer(pointer, _) => {
+                let wanted = self.b().pointee_of(*pointer);
+                let value = self.as_stored(value, wanted);
+                self.b().store(*pointer, value);
+            }
+            Place::Part(whole, step, ty) => self.store_part(whole, step, Val { value, ty: *ty }),
+            Place::Gathered(parts, _) => {
+                for (part, index) in parts.iter().zip(0..) {
+                    let value = self.b().part(value, index);
+                    self.store(part, value);
+                }
+            }
+            Place::Storage(storage, operands, selector, ty) => match self.accessor(storage, AccessorKind::Set) {
+                Some(setter) => {
+                    let operands = [&operands[..], &[Place::Value(Val { value, ty: *ty })]].concat();
+                    self.call(setter, operands, selector.as_deref().cloned());
+                }
+                None => {
+                    let reference = self.accessor(storage, AccessorKind::Ref).unwrap_or_else(|| storage.clone());
+                    let place = self.referenced(&reference, operands.clone(), *ty);
+                    self.store(&place, value);
+                }
+            },
+            Place::Texel { texture, location, .. } => {
+                _ = self.texel(slang_ir::TextureOp::Store, *texture, *location, Some(value))
+            }
+            // The temporary that stood in for a value, such as the receiver of a derivative, is dropped.
+            Place::Value(_) => {}
+        }
+    }
+
+    /// A pointer to a variable cannot be kept where a device address belongs.
+    pub fn as_stored(&mut self, value: Value, wanted: slang_ir::Type) -> Value {
+        if self.b().type_of(value) != wanted && self.module.types.as_pointer(wanted).is_some() {
+            self.error(
+                codes::INVALID_ADDRESS,
+                "the address of a variable can be passed to a function, but not stored or returned",
+            );
+            return self.b().zero(wanted);
+        }
+        value
+    }
+
+    fn store_part(&mut self, whole: &Place, step: &Step, part: Val) {
+        let ty = whole.ty();
+        let updated = match (step, whole) {
+            (Step::Converted, _) => self.adapt(part, ty).value,
+            (&Step::Bits { offset, width }, _) => {
+                let word = self.load(whole).value;
+                self.insert_bits(word, part.value, offset, width)
+            }
+            // One element at a time, so that the others are neither read nor written.
+            (Step::Swizzle(picked), &Place::Pointer(pointer, _)) => {
+                for (&index, position) in picked.iter().zip(0..) {
+                    let (target, value) =
+                        (self.b().part_pointer(pointer, index.into()), self.b().part(part.value, position));
+                    self.b().store(target, value);
+                }
+                return;
+            }
+            _ => {
+                let copy = self.load(whole).value;
+                let copy = self.b().variable_holding(copy);
+                let target = self.step(Place::Pointer(copy, ty), step.clone(), part.ty);
+                self.store(&target, part.value);
+                self.b().load(copy)
+            }
+        };
+        self.store(whole, updated);
+    }
+
+    fn word_of(&mut self, word: Value) -> Scalar {
+        let ty = self.b().type_of(word);
+        self.module.types.scalar_of(ty).unwrap_or(Scalar::U32)
+    }
+
+    fn extract_bits(&mut self, word: Value, offset: u32, width: u32, ty: Ty) -> Value {
+        let (storage, lowered) = (self.word_of(word), self.lower_type(ty));
+        let target = self.module.types.scalar_of(lowered).unwrap_or(storage);
+        let signed = Scalar::ALL.into_iter().find(|scalar| scalar.is_signed() && scalar.bits() == storage.bits());
+        let scalar = signed.filter(|_| target.is_signed()).unwrap_or(storage);
+        let mut b = self.b();
+        let (up, down) = (b.uint(storage.bits() - offset - width), b.uint(storage.bits() - width));
+        let high = b.binary(BinaryOp::ShiftLeft, word, up);
+        let high = b.convert(high, scalar);
+        let low = b.binary(BinaryOp::ShiftRight, high, down);
+        b.convert(low, target)
+    }
+
+    fn insert_bits(&mut self, word: Value, value: Value, offset: u32, width: u32) -> Value {
+        let (storage, mask) = (self.word_of(word), ((u64::MAX >> (64 - width)) << offset) as i64);
+        let mut b = self.b();
+        let (value, offset, kept, mask) =
+            (b.convert(value, storage), b.uint(offset), b.int(storage, !mask), b.int(storage, mask));
+        let shifted = b.binary(BinaryOp::ShiftLeft, value, offset);
+        let (new, old) = (b.binary(BinaryOp::And, shifted, mask), b.binary(BinaryOp::And, word, kept));
+        b.binary(BinaryOp::Or, old, new)
+    }
+
+    /// The memory itself, if there is any.
+    pub fn pointer_to(&mut self, place: &Place) -> Option<Value> {
+        match place {
+            Place::Pointer(pointer, _) => Some(*pointer),
+            Place::Texel { texture, location, .. } => {
+                Some(self.texel(slang_ir::TextureOp::TexelPointer, *texture, *location, None))
+            }
+            Place::Storage(storage, operands, _, ty) => {
+                let reference = self.accessor(storage, AccessorKind::Ref)?;
+                let place = self.referenced(&reference, operands.clone(), *ty);
+                self.pointer_to(&place)
+            }
+            Place::Part(whole, step @ (Step::Field(_) | Step::Element(_)), ty)
+                if !matches!(**whole, Place::Texel { .. } | Place::Pointer(..)) =>
+            {
+                let whole = Place::Pointer(self.pointer_to(whole)?, whole.ty());
+                let part = self.step(whole, step.clone(), *ty);
+                self.pointer_to(&part)
+            }
+            _ => None,
+        }
+    }
+
+    fn accessor(&self, storage: &Callee, kind: AccessorKind) -> Option<Callee> {
+        self.program.accessor(storage.decl, kind).map(|decl| Callee::new(decl, storage.args))
+    }
+
+    /// Where an accessor simply gives memory, that memory is the place, so that only the parts used are loaded.
+    fn storage(&mut self, storage: Callee, operands: Vec<Place>, selector: Option<Place>, ty: Ty) -> Place {
+        let getter = self.accessor(&storage, AccessorKind::Get);
+        let gives_memory =
+            |getter: &Callee| matches!(self.operation_name(getter.decl), Some("buffer_element" | "element"));
+        match getter
+            .clone()
+            .filter(gives_memory)
+            .or(self.accessor(&storage, AccessorKind::Ref).filter(|_| getter.is_none()))
+        {
+            Some(reference) => self.referenced(&reference, operands, ty),
+            None => Place::Storage(storage, operands, selector.map(Box::new), ty),
+        }
+    }
+
+    /// The place that a `ref` accessor, or a function that returns `Ref`, gives. Its body is lowered in line.
+    pub fn referenced(&mut self, callee: &Callee, mut operands: Vec<Place>, ty: Ty) -> Place {
+        let (callee, adapter) =
+            match self.program.requiring_interface(callee.decl).and_then(|_| self.program.witness(callee)) {
+                Some(Witness::Function(found)) => (found, None),
+                Some(Witness::Adapter(body)) => (callee.clone(), Some(body)),
+                _ => (callee.clone(), None),
+            };
+        if let Some(name) = self.operation_name(callee.decl) {
+            return self.operation_place(name, &operands, ty);
+        }
+        let body = adapter.or_else(|| self.program.body(callee.decl));
+        let Some((StmtKind::Return(Some(result)), before)) =
+            body.as_ref().and_then(|body| body.statements.split_last()).map(|(last, before)| (&last.kind, before))
+        else {
+            return Place::Value(self.fail(
+                codes::UNSUPPORTED_PLACE,
+                "a `ref` accessor must end with its only `return`",
+                ty,
+            ));
+        };
+        let mut returns = 0;
+        slang_sema::walk_statements(before, &mut |statement| {
+            returns += u32::from(matches!(statement.kind, StmtKind::Return(_)))
+        });
+        if returns > 0 || self.frame.exits.inlining > slang_base::limits::INSTANTIATION_DEPTH {
+            return Place::Value(self.fail(
+                codes::UNSUPPORTED_PLACE,
+                "a `ref` accessor must end with its only `return`, and not recurse",
+                ty,
+            ));
+        }
+        for (operand, param) in operands.iter_mut().zip(&self.program.signature(callee.decl).params) {
+            if param.direction == Direction::In && param.name.as_str() != "this" {
+                let value = self.load(operand);
+                *operand = Place::Pointer(self.b().variable_holding(value.value), value.ty);
+            }
+        }
+        let mut frame = Frame::new(self.program.types.items(callee.args), body.clone());
+        frame.exits.inlining = self.frame.exits.inlining + 1;
+        frame.locals.iter_mut().zip(operands).for_each(|(local, operand)| *local = Some(operand));
+        self.in_frame(frame, |lowerer| {
+            lowerer.statements(before);
+            lowerer.place(result)
+        })
+    }
+
+    fn operation_place(&mut self, name: &str, operands: &[Place], ty: Ty) -> Place {
+        let index = operands.get(1).map(|index| self.load(index).value);
+        if let ("element", Some(index)) = (name, index) {
+            return self.step(operands[0].clone(), Step::Element(index), ty);
+        }
+        let (resource, lowered) = (self.load(&operands[0]).value, self.lower_type(ty));
+        let storage = Some(self.module.layouts.storage);
+        let pointer = self.module.types.pointer(lowered, slang_ir::AddressSpace::Storage, storage);
+        let pointer = match (name, index) {
+            ("texture_texel", Some(location)) => return Place::Texel { texture: resource, location, ty },
+            ("byte_pointer", Some(offset)) => self.b().emit(Op::BytePointer, vec![resource, offset], pointer),
+            (_, Some(index)) => {
+                let elements = self.b().buffer_pointer(resource);
+                self.b().element_pointer(elements, index)
+            }
+            (_, None) => self.b().emit(Op::CounterPointer, vec![resource], pointer),
+        };
+        Place::Pointer(pointer, ty)
+    }
+}
