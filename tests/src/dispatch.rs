@@ -57,7 +57,9 @@ impl Dispatch {
     /// The indices of the buffers in each set.
     fn sets(&self) -> Vec<Vec<usize>> {
         let count = self.buffers.iter().map(|buffer| buffer.set + 1).max().unwrap_or(0);
-        (0..count).map(|set| (0..self.buffers.len()).filter(|&index| self.buffers[index].set == set).collect()).collect()
+        (0..count)
+            .map(|set| (0..self.buffers.len()).filter(|&index| self.buffers[index].set == set).collect())
+            .collect()
     }
 
     pub fn run_spirv(&mut self, code: &[u32]) -> Outcome {
@@ -76,28 +78,51 @@ impl Dispatch {
         // SAFETY: all handles are of this device, and the validation layer is asked before anything runs.
         unsafe {
             let sizes = types.map(|ty| vk::DescriptorPoolSize { ty, descriptor_count: 64 });
-            let pool = device.create_descriptor_pool(&vk::DescriptorPoolCreateInfo::default().max_sets(8).pool_sizes(&sizes), None).map_err(failed)?;
+            let pool = device
+                .create_descriptor_pool(&vk::DescriptorPoolCreateInfo::default().max_sets(8).pool_sizes(&sizes), None)
+                .map_err(failed)?;
             let (mut layouts, mut sets) = (Vec::new(), Vec::new());
             for members in self.sets() {
                 let binding = |&index: &usize| {
                     let buffer = &self.buffers[index];
-                    vk::DescriptorSetLayoutBinding::default().binding(buffer.binding).descriptor_type(type_of(buffer)).descriptor_count(1).stage_flags(compute)
+                    vk::DescriptorSetLayoutBinding::default()
+                        .binding(buffer.binding)
+                        .descriptor_type(type_of(buffer))
+                        .descriptor_count(1)
+                        .stage_flags(compute)
                 };
                 let bindings: Vec<_> = members.iter().map(binding).collect();
-                let layout = [device.create_descriptor_set_layout(&vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings), None).map_err(failed)?];
-                sets.extend(device.allocate_descriptor_sets(&vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layout)).map_err(failed)?);
+                let layout = [device
+                    .create_descriptor_set_layout(
+                        &vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings),
+                        None,
+                    )
+                    .map_err(failed)?];
+                sets.extend(
+                    device
+                        .allocate_descriptor_sets(
+                            &vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layout),
+                        )
+                        .map_err(failed)?,
+                );
                 layouts.extend(layout);
             }
             for (buffer, memory) in self.buffers.iter().zip(&memory) {
-                let write = vk::WriteDescriptorSet::default().dst_set(sets[buffer.set as usize]).dst_binding(buffer.binding);
-                device.update_descriptor_sets(&[write.descriptor_type(type_of(buffer)).buffer_info(&[memory.info()])], &[]);
+                let write =
+                    vk::WriteDescriptorSet::default().dst_set(sets[buffer.set as usize]).dst_binding(buffer.binding);
+                device.update_descriptor_sets(
+                    &[write.descriptor_type(type_of(buffer)).buffer_info(&[memory.info()])],
+                    &[],
+                );
             }
             let size = self.push_constants.len() as u32;
-            let ranges = Vec::from_iter((size > 0).then_some(vk::PushConstantRange { stage_flags: compute, offset: 0, size }));
+            let ranges =
+                Vec::from_iter((size > 0).then_some(vk::PushConstantRange { stage_flags: compute, offset: 0, size }));
             let layout = vk::PipelineLayoutCreateInfo::default().set_layouts(&layouts).push_constant_ranges(&ranges);
             let layout = device.create_pipeline_layout(&layout, None).map_err(failed)?;
             let constants = vk::SpecializationInfo::default().map_entries(&entries).data(&data);
-            let stage = vk::PipelineShaderStageCreateInfo::default().stage(compute).module(gpu.shader(code)).name(&name);
+            let stage =
+                vk::PipelineShaderStageCreateInfo::default().stage(compute).module(gpu.shader(code)).name(&name);
             check_validation_layer()?;
             let pipeline = gpu.compute_pipeline(layout, stage.specialization_info(&constants));
             check_validation_layer()?;
@@ -124,7 +149,9 @@ impl Dispatch {
         let device = &gpu.device;
         let errors = device.push_error_scope(wgpu::ErrorFilter::Validation);
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-        let upload = |buffer: &Buffer| device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents: &buffer.bytes, usage });
+        let upload = |buffer: &Buffer| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents: &buffer.bytes, usage })
+        };
         let memory: Vec<_> = self.buffers.iter().map(upload).collect();
         let (mut layouts, mut groups) = (Vec::new(), Vec::new());
         for members in self.sets() {
@@ -135,12 +162,18 @@ impl Dispatch {
                     _ => wgpu::BufferBindingType::Storage { read_only: usage == BufferUse::ReadOnly },
                 };
                 let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-                let layout = wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None };
+                let layout =
+                    wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::COMPUTE, ty, count: None };
                 (layout, wgpu::BindGroupEntry { binding, resource: memory[index].as_entire_binding() })
             };
             let (described, entries): (Vec<_>, Vec<_>) = members.iter().map(describe).unzip();
-            let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &described });
-            groups.push(device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries }));
+            let layout =
+                device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &described });
+            groups.push(device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &layout,
+                entries: &entries,
+            }));
             layouts.push(layout);
         }
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -153,7 +186,10 @@ impl Dispatch {
         let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: None,
             layout: Some(&layout),
-            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(code.into()) }),
+            module: &device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(code.into()),
+            }),
             entry_point: Some(&self.entry_point),
             compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
             cache: None,
@@ -170,7 +206,8 @@ impl Dispatch {
             return Err(error.to_string());
         }
         for (buffer, memory) in self.buffers.iter_mut().zip(&memory) {
-            buffer.bytes = gpu.download(memory.size(), |encoder, into| encoder.copy_buffer_to_buffer(memory, 0, into, 0, None));
+            buffer.bytes =
+                gpu.download(memory.size(), |encoder, into| encoder.copy_buffer_to_buffer(memory, 0, into, 0, None));
         }
         Ok(())
     }

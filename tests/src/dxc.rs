@@ -62,7 +62,8 @@ fn compile(code: &str, entry: &str, stage: Stage, mut flags: Vec<String>) -> Out
     static LIBRARY: OnceLock<Outcome<libloading::Library>> = OnceLock::new();
     // SAFETY: the signatures are those of `dxcapi.h`. The objects are never released, so none is used after that.
     unsafe {
-        let load = || libloading::Library::new("libdxcompiler.so").map_err(|error| format!("{error}; tests/run installs DXC"));
+        let load =
+            || libloading::Library::new("libdxcompiler.so").map_err(|error| format!("{error}; tests/run installs DXC"));
         let library = LIBRARY.get_or_init(load).as_ref()?;
         let create = library.get::<unsafe extern "C" fn(&Guid, &Guid, &mut Object) -> i32>(b"DxcCreateInstance");
         let (mut compiler, mut result, mut blob, mut status) = (null_mut(), null_mut(), null_mut(), 0);

@@ -27,13 +27,16 @@ pub fn validate_spirv(code: &[u32]) -> Outcome {
 
 pub fn validate_wgsl(code: &str) -> Outcome {
     let module = naga::front::wgsl::parse_str(code).map_err(|error| error.emit_to_string(code))?;
-    let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::all());
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::all());
     validator.validate(&module).map(drop).map_err(|error| error.emit_to_string(code))
 }
 
 pub fn glsl_to_spirv(code: &str, stage: Stage) -> Outcome<Vec<u32>> {
-    const EXTENSIONS: [&str; 14] =
-        ["vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh", "rgen", "rint", "rahit", "rchit", "rmiss", "rcall"];
+    const EXTENSIONS: [&str; 14] = [
+        "vert", "tesc", "tese", "geom", "frag", "comp", "task", "mesh", "rgen", "rint", "rahit", "rchit", "rmiss",
+        "rcall",
+    ];
     let scratch = Scratch::default();
     let source = scratch.write(&format!("shader.{}", EXTENSIONS[stage as usize]), code);
     let output = scratch.0.join("shader.spv");

@@ -4,10 +4,18 @@ use crate::Outcome;
 
 #[derive(Clone, Copy, Debug)]
 enum Value {
-    Integer { bytes: usize, value: i128 },
-    Float { bytes: usize, value: f64 },
+    Integer {
+        bytes: usize,
+        value: i128,
+    },
+    Float {
+        bytes: usize,
+        value: f64,
+    },
     /// `_`: zero on the way in, anything on the way out.
-    Any { bytes: usize },
+    Any {
+        bytes: usize,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +38,9 @@ impl Values {
             }
             let (is_float, bytes) = ty.ok_or("values start with a type, such as `i32`")?;
             let (number, count) = word.split_once('*').unwrap_or((word, "1"));
-            let integer = || number.strip_prefix("0x").map_or_else(|| number.parse().ok(), |hex| i128::from_str_radix(hex, 16).ok());
+            let integer = || {
+                number.strip_prefix("0x").map_or_else(|| number.parse().ok(), |hex| i128::from_str_radix(hex, 16).ok())
+            };
             let value = match number {
                 "_" => Some(Value::Any { bytes }),
                 _ if is_float && bytes >= 4 => number.parse().ok().map(|value| Value::Float { bytes, value }),

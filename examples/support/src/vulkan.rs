@@ -105,7 +105,8 @@ impl Gpu {
             let extensions = [ash::ext::debug_utils::NAME.as_ptr()];
             let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_3);
             let info = vk::InstanceCreateInfo::default().application_info(&application);
-            let instance = entry.create_instance(&info.enabled_layer_names(&layers).enabled_extension_names(&extensions), None)?;
+            let instance =
+                entry.create_instance(&info.enabled_layer_names(&layers).enabled_extension_names(&extensions), None)?;
             let messenger = vk::DebugUtilsMessengerCreateInfoEXT::default()
                 .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
                 .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
@@ -117,13 +118,18 @@ impl Gpu {
             let family = families.iter().position(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS));
             let family = family.ok_or("the Vulkan device cannot draw")? as u32;
             let device = Self::create_device(&instance, physical, family)?;
-            let pool = device.create_command_pool(&vk::CommandPoolCreateInfo::default().queue_family_index(family), None)?;
+            let pool =
+                device.create_command_pool(&vk::CommandPoolCreateInfo::default().queue_family_index(family), None)?;
             let queue = Mutex::new((device.get_device_queue(family, 0), pool));
             Ok(Self { entry, instance, physical, device, is_validated, queue })
         }
     }
 
-    unsafe fn create_device(instance: &ash::Instance, physical: vk::PhysicalDevice, family: u32) -> ash::prelude::VkResult<ash::Device> {
+    unsafe fn create_device(
+        instance: &ash::Instance,
+        physical: vk::PhysicalDevice,
+        family: u32,
+    ) -> ash::prelude::VkResult<ash::Device> {
         let available = unsafe { instance.enumerate_device_extension_properties(physical) }?;
         let mut enabled = Vec::new();
         let (mut v11, mut v12, mut v13) = Default::default();
@@ -147,7 +153,8 @@ impl Gpu {
             let mut next = features.p_next.cast::<vk::BaseOutStructure>();
             while let Some(feature) = next.as_mut() {
                 if feature.s_type == vk::StructureType::PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT {
-                    (*next.cast::<vk::PhysicalDeviceMeshShaderFeaturesEXT>()).primitive_fragment_shading_rate_mesh_shader = 0;
+                    (*next.cast::<vk::PhysicalDeviceMeshShaderFeaturesEXT>())
+                        .primitive_fragment_shading_rate_mesh_shader = 0;
                 }
                 next = (*next).p_next;
             }
@@ -158,7 +165,10 @@ impl Gpu {
 
     fn allocate(&self, needs: vk::MemoryRequirements, wanted: vk::MemoryPropertyFlags) -> vk::DeviceMemory {
         let memory = unsafe { self.instance.get_physical_device_memory_properties(self.physical) };
-        let fits = |index: &u32| needs.memory_type_bits >> index & 1 == 1 && memory.memory_types[*index as usize].property_flags.contains(wanted);
+        let fits = |index: &u32| {
+            needs.memory_type_bits >> index & 1 == 1
+                && memory.memory_types[*index as usize].property_flags.contains(wanted)
+        };
         let mut flags = vk::MemoryAllocateFlagsInfo::default().flags(vk::MemoryAllocateFlags::DEVICE_ADDRESS);
         let index = (0..memory.memory_type_count).find(fits).expect("a fitting type of memory");
         let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
@@ -172,17 +182,33 @@ impl Gpu {
     /// For the uses that need an extension.
     pub fn buffer_for(&self, extra: vk::BufferUsageFlags, bytes: &[u8]) -> Buffer {
         use vk::BufferUsageFlags as Use;
-        let usage = extra | Use::UNIFORM_BUFFER | Use::STORAGE_BUFFER | Use::VERTEX_BUFFER | Use::INDEX_BUFFER
-            | Use::TRANSFER_SRC | Use::TRANSFER_DST | Use::SHADER_DEVICE_ADDRESS;
+        let usage = extra
+            | Use::UNIFORM_BUFFER
+            | Use::STORAGE_BUFFER
+            | Use::VERTEX_BUFFER
+            | Use::INDEX_BUFFER
+            | Use::TRANSFER_SRC
+            | Use::TRANSFER_DST
+            | Use::SHADER_DEVICE_ADDRESS;
         let (device, size) = (&self.device, bytes.len());
         unsafe {
-            let raw = device.create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None).expect("a buffer");
+            let raw = device
+                .create_buffer(&vk::BufferCreateInfo::default().size(size as u64).usage(usage), None)
+                .expect("a buffer");
             let visible = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
             let memory = self.allocate(device.get_buffer_memory_requirements(raw), visible);
             device.bind_buffer_memory(raw, memory, 0).expect("binding memory");
-            let mapped = device.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty()).expect("mapping").cast::<u8>();
+            let mapped = device
+                .map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())
+                .expect("mapping")
+                .cast::<u8>();
             mapped.copy_from_nonoverlapping(bytes.as_ptr(), size);
-            Buffer { raw, address: device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(raw)), size, mapped }
+            Buffer {
+                raw,
+                address: device.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(raw)),
+                size,
+                mapped,
+            }
         }
     }
 
@@ -202,9 +228,15 @@ impl Gpu {
             let raw = device.create_image(&info, None).expect("an image");
             let memory = self.allocate(device.get_image_memory_requirements(raw), vk::MemoryPropertyFlags::empty());
             device.bind_image_memory(raw, memory, 0).expect("binding memory");
-            let barrier = [vk::ImageMemoryBarrier2::default().image(raw).subresource_range(range).new_layout(vk::ImageLayout::GENERAL)];
-            self.submit(|commands| device.cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().image_memory_barriers(&barrier)));
-            let view = vk::ImageViewCreateInfo::default().image(raw).view_type(vk::ImageViewType::TYPE_2D).format(format);
+            let barrier = [vk::ImageMemoryBarrier2::default()
+                .image(raw)
+                .subresource_range(range)
+                .new_layout(vk::ImageLayout::GENERAL)];
+            self.submit(|commands| {
+                device.cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().image_memory_barriers(&barrier))
+            });
+            let view =
+                vk::ImageViewCreateInfo::default().image(raw).view_type(vk::ImageViewType::TYPE_2D).format(format);
             Image { raw, view: device.create_image_view(&view.subresource_range(range), None).expect("a view"), size }
         }
     }
@@ -213,7 +245,13 @@ impl Gpu {
     pub fn texture(&self, size: [u32; 2], pixels: &[u8]) -> Image {
         let (image, source) = (self.image(size, COLOR_FORMAT, vk::ImageUsageFlags::SAMPLED), self.buffer(pixels));
         self.submit(|commands| unsafe {
-            self.device.cmd_copy_buffer_to_image(commands, source.raw, image.raw, vk::ImageLayout::GENERAL, &image.whole());
+            self.device.cmd_copy_buffer_to_image(
+                commands,
+                source.raw,
+                image.raw,
+                vk::ImageLayout::GENERAL,
+                &image.whole(),
+            );
         });
         image
     }
@@ -222,7 +260,13 @@ impl Gpu {
     pub fn read_image(&self, image: &Image) -> Vec<u8> {
         let buffer = self.buffer(&vec![0; (image.size[0] * image.size[1] * 4) as usize]);
         self.submit(|commands| unsafe {
-            self.device.cmd_copy_image_to_buffer(commands, image.raw, vk::ImageLayout::GENERAL, buffer.raw, &image.whole());
+            self.device.cmd_copy_image_to_buffer(
+                commands,
+                image.raw,
+                vk::ImageLayout::GENERAL,
+                buffer.raw,
+                &image.whole(),
+            );
         });
         buffer.read()
     }
@@ -243,17 +287,24 @@ impl Gpu {
             record(commands[0]);
             device.cmd_pipeline_barrier2(commands[0], &vk::DependencyInfo::default().memory_barriers(&everything));
             device.end_command_buffer(commands[0]).expect("recording");
-            device.queue_submit(queue, &[vk::SubmitInfo::default().command_buffers(&commands)], vk::Fence::null()).expect("submitting");
+            device
+                .queue_submit(queue, &[vk::SubmitInfo::default().command_buffers(&commands)], vk::Fence::null())
+                .expect("submitting");
             device.queue_wait_idle(queue).expect("the device is alive");
             device.free_command_buffers(pool, &commands);
         }
     }
 
     pub fn shader(&self, code: &[u32]) -> vk::ShaderModule {
-        unsafe { self.device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None) }.expect("a shader module")
+        unsafe { self.device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None) }
+            .expect("a shader module")
     }
 
-    pub fn compute_pipeline(&self, layout: vk::PipelineLayout, stage: vk::PipelineShaderStageCreateInfo) -> vk::Pipeline {
+    pub fn compute_pipeline(
+        &self,
+        layout: vk::PipelineLayout,
+        stage: vk::PipelineShaderStageCreateInfo,
+    ) -> vk::Pipeline {
         let info = [vk::ComputePipelineCreateInfo::default().layout(layout).stage(stage)];
         unsafe { self.device.create_compute_pipelines(vk::PipelineCache::null(), &info, None) }.expect("a pipeline")[0]
     }
@@ -267,18 +318,24 @@ impl Gpu {
         vertex_input: &vk::PipelineVertexInputStateCreateInfo,
     ) -> vk::Pipeline {
         let has_patches = stages.iter().any(|stage| stage.stage == vk::ShaderStageFlags::TESSELLATION_CONTROL);
-        let topology = if has_patches { vk::PrimitiveTopology::PATCH_LIST } else { vk::PrimitiveTopology::TRIANGLE_LIST };
+        let topology =
+            if has_patches { vk::PrimitiveTopology::PATCH_LIST } else { vk::PrimitiveTopology::TRIANGLE_LIST };
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
         let tessellation = vk::PipelineTessellationStateCreateInfo::default().patch_control_points(3);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
-        let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let samples =
+            vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default().depth_test_enable(true).depth_write_enable(true);
         let depth = depth.depth_compare_op(vk::CompareOp::LESS_OR_EQUAL);
-        let attachments = [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
+        let attachments =
+            [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
-        let mut formats = vk::PipelineRenderingCreateInfo::default().color_attachment_formats(&[COLOR_FORMAT]).depth_attachment_format(DEPTH_FORMAT);
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
+            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
+        let mut formats = vk::PipelineRenderingCreateInfo::default()
+            .color_attachment_formats(&[COLOR_FORMAT])
+            .depth_attachment_format(DEPTH_FORMAT);
         let info = vk::GraphicsPipelineCreateInfo::default()
             .layout(layout)
             .stages(stages)
@@ -292,7 +349,8 @@ impl Gpu {
             .color_blend_state(&blend)
             .dynamic_state(&dynamic)
             .push_next(&mut formats);
-        unsafe { self.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) }.expect("a pipeline")[0]
+        unsafe { self.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) }.expect("a pipeline")
+            [0]
     }
 
     /// Draws into a black image, with `y` upwards as in wgpu, and gives its pixels.
@@ -300,16 +358,22 @@ impl Gpu {
         let color = self.image(size, COLOR_FORMAT, vk::ImageUsageFlags::COLOR_ATTACHMENT);
         let depth = self.image(size, DEPTH_FORMAT, vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT);
         let cleared = |image: &Image, value| {
-            let attachment = vk::RenderingAttachmentInfo::default().image_view(image.view).image_layout(vk::ImageLayout::GENERAL);
+            let attachment =
+                vk::RenderingAttachmentInfo::default().image_view(image.view).image_layout(vk::ImageLayout::GENERAL);
             attachment.load_op(vk::AttachmentLoadOp::CLEAR).clear_value(value)
         };
         let colors = [cleared(&color, vk::ClearValue { color: vk::ClearColorValue { float32: [0.0, 0.0, 0.0, 1.0] } })];
-        let depth = cleared(&depth, vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } });
+        let depth =
+            cleared(&depth, vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } });
         let (area, [width, height]) = (vk::Rect2D::from(extent(size)), size.map(|length| length as f32));
         self.submit(|commands| unsafe {
             let info = vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(&colors);
             self.device.cmd_begin_rendering(commands, &info.depth_attachment(&depth));
-            self.device.cmd_set_viewport(commands, 0, &[vk::Viewport { x: 0.0, y: height, width, height: -height, min_depth: 0.0, max_depth: 1.0 }]);
+            self.device.cmd_set_viewport(
+                commands,
+                0,
+                &[vk::Viewport { x: 0.0, y: height, width, height: -height, min_depth: 0.0, max_depth: 1.0 }],
+            );
             self.device.cmd_set_scissor(commands, 0, &[area]);
             draw(commands);
             self.device.cmd_end_rendering(commands);

@@ -40,7 +40,8 @@ impl Gpu {
     /// Waits for all work, and gives the `size` bytes that `copy` puts in a buffer.
     pub fn download(&self, size: u64, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Vec<u8> {
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+        let buffer =
+            self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
         self.submit(|encoder| copy(encoder, &buffer));
         let (sender, mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
@@ -49,7 +50,11 @@ impl Gpu {
         buffer.get_mapped_range(..).expect("the buffer is mapped").to_vec()
     }
 
-    fn texture_descriptor([width, height]: [u32; 2], format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::TextureDescriptor<'static> {
+    fn texture_descriptor(
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureDescriptor<'static> {
         wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
@@ -59,6 +64,7 @@ impl Gpu {
             format,
             usage,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         }
     }
 
@@ -66,12 +72,18 @@ impl Gpu {
     pub fn texture(&self, size: [u32; 2], pixels: &[u8]) -> wgpu::TextureView {
         use wgpu::util::{DeviceExt, TextureDataOrder};
         let descriptor = Self::texture_descriptor(size, COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING);
-        let texture = self.device.create_texture_with_data(&self.queue, &descriptor, TextureDataOrder::LayerMajor, pixels);
+        let texture =
+            self.device.create_texture_with_data(&self.queue, &descriptor, TextureDataOrder::LayerMajor, pixels);
         texture.create_view(&wgpu::TextureViewDescriptor::default())
     }
 
     /// A pipeline that draws triangles with a depth test into the images of [`Self::render`].
-    pub fn render_pipeline(&self, layout: &wgpu::PipelineLayout, vertex: wgpu::VertexState, fragment: wgpu::FragmentState) -> wgpu::RenderPipeline {
+    pub fn render_pipeline(
+        &self,
+        layout: &wgpu::PipelineLayout,
+        vertex: wgpu::VertexState,
+        fragment: wgpu::FragmentState,
+    ) -> wgpu::RenderPipeline {
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(layout),
@@ -94,7 +106,8 @@ impl Gpu {
     /// Draws into a black image, whose width must be a multiple of 64, and gives its pixels.
     pub fn render(&self, size: [u32; 2], draw: impl FnOnce(&mut wgpu::RenderPass)) -> Vec<u8> {
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let [color, depth] = [COLOR_FORMAT, DEPTH_FORMAT].map(|format| self.device.create_texture(&Self::texture_descriptor(size, format, usage)));
+        let [color, depth] = [COLOR_FORMAT, DEPTH_FORMAT]
+            .map(|format| self.device.create_texture(&Self::texture_descriptor(size, format, usage)));
         let view = |texture: &wgpu::Texture| texture.create_view(&wgpu::TextureViewDescriptor::default());
         self.download(u64::from(size[0] * size[1] * 4), |encoder, buffer| {
             draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -102,7 +115,10 @@ impl Gpu {
                     view: &view(&color),
                     depth_slice: None,
                     resolve_target: None,
-                    ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+                    ops: wgpu::Operations {
+                        load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                        store: wgpu::StoreOp::Store,
+                    },
                 })],
                 depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                     view: &view(&depth),
@@ -111,8 +127,13 @@ impl Gpu {
                 }),
                 ..Default::default()
             }));
-            let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(size[0] * 4), rows_per_image: None };
-            encoder.copy_texture_to_buffer(color.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, color.size());
+            let layout =
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(size[0] * 4), rows_per_image: None };
+            encoder.copy_texture_to_buffer(
+                color.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                color.size(),
+            );
         })
     }
 }

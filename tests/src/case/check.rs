@@ -51,19 +51,26 @@ impl Case {
             (Target::Glsl | Target::Hlsl, count) => (0..count).map(Some).collect(),
             _ => vec![None],
         };
-        let codes: Vec<_> = parts.into_iter().map(|only_entry_point| session.compile(unit, &Job { only_entry_point, ..job })?.code).collect();
+        let codes: Vec<_> = parts
+            .into_iter()
+            .map(|only_entry_point| session.compile(unit, &Job { only_entry_point, ..job })?.code)
+            .collect();
         Some(Compiled { target, reflection, codes: codes.into_iter().collect::<Option<_>>()? })
     }
 
     /// Errors must be exactly those expected. So must warnings, in a case that expects any.
     fn check_diagnostics(&self, target: Target, found: &[Diagnostic]) -> Outcome {
-        let expected: Vec<_> = self.diagnostics.iter().filter(|it| it.targets.is_empty() || it.targets.contains(&target)).collect();
+        let expected: Vec<_> =
+            self.diagnostics.iter().filter(|it| it.targets.is_empty() || it.targets.contains(&target)).collect();
         let matches = |expected: &super::Expected, found: &Diagnostic| {
-            (expected.is_error, expected.code, Some(expected.line)) == (found.is_error(), found.code(), found.location().map(|place| place.1))
+            (expected.is_error, expected.code, Some(expected.line))
+                == (found.is_error(), found.code(), found.location().map(|place| place.1))
         };
         let minds_warnings = self.diagnostics.iter().any(|expected| !expected.is_error);
         let missing = expected.iter().filter(|expected| !found.iter().any(|found| matches(expected, found)));
-        let extra = found.iter().filter(|found| (found.is_error() || minds_warnings) && !expected.iter().any(|expected| matches(expected, found)));
+        let extra = found.iter().filter(|found| {
+            (found.is_error() || minds_warnings) && !expected.iter().any(|expected| matches(expected, found))
+        });
         let problems: Vec<_> = (missing.map(|expected| format!("no E{} at line {}", expected.code, expected.line)))
             .chain(extra.map(|found| format!("unexpected {found}")))
             .collect();

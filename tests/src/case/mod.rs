@@ -52,7 +52,9 @@ pub struct Case {
 }
 
 fn targets<'a>(names: impl Iterator<Item = &'a str>) -> Outcome<Vec<Target>> {
-    let find = |name| TARGETS.iter().find(|(known, _)| *known == name).map(|found| found.1).ok_or(format!("unknown target `{name}`"));
+    let find = |name| {
+        TARGETS.iter().find(|(known, _)| *known == name).map(|found| found.1).ok_or(format!("unknown target `{name}`"))
+    };
     names.map(find).collect()
 }
 
@@ -83,7 +85,12 @@ impl Case {
         let (Some(severity @ ("error" | "warning")), Some(code)) = (words.next(), words.next()) else {
             return Err("expected `error CODE` or `warning CODE`".into());
         };
-        self.diagnostics.push(Expected { line, is_error: severity == "error", code: number(code)?, targets: targets(words)? });
+        self.diagnostics.push(Expected {
+            line,
+            is_error: severity == "error",
+            code: number(code)?,
+            targets: targets(words)?,
+        });
         Ok(())
     }
 

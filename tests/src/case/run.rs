@@ -61,13 +61,18 @@ impl Case {
     fn prepare(&self, compiled: &Compiled) -> Outcome<(Dispatch, Vec<String>)> {
         let module = &compiled.reflection.module;
         let entry = &module.entry_points[0];
-        let uniform = |name: &str, slot: Option<Slot>| slot.map(|slot| Declared { name: name.into(), slot, usage: BufferUse::Uniform });
-        let mut declared = Vec::from_iter(uniform("$globals", module.uniform_slot).into_iter().chain(uniform("$entry", entry.uniform_slot)));
+        let uniform = |name: &str, slot: Option<Slot>| {
+            slot.map(|slot| Declared { name: name.into(), slot, usage: BufferUse::Uniform })
+        };
+        let mut declared = Vec::from_iter(
+            uniform("$globals", module.uniform_slot).into_iter().chain(uniform("$entry", entry.uniform_slot)),
+        );
         let mut pushed = entry.uniform_slot.is_none().then(|| self.bytes_of("$entry")).unwrap_or_default();
         for (id, global) in module.globals.iter() {
             let Some(parameter) = &global.parameter else { continue };
             let (name, ty) = (global.name.as_str(), module.global_type(id));
-            let is_pushed = matches!(module.types.kind(ty), TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant);
+            let is_pushed =
+                matches!(module.types.kind(ty), TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant);
             if (is_pushed || global.annotations.has("vk_push_constant")) && compiled.target != Target::Hlsl {
                 pushed = self.bytes_of(name);
             } else {
@@ -80,10 +85,16 @@ impl Case {
             // A uniform buffer may be read a whole vector at a time, and no buffer can be empty.
             let size = if declared.usage == BufferUse::Uniform || bytes.is_empty() { 1024 } else { 4 };
             bytes.resize(bytes.len().max(1).next_multiple_of(size), 0);
-            Buffer { set: declared.slot.space, binding: declared.slot.index + class * dxc::REGISTER_SPACING, usage: declared.usage, bytes }
+            Buffer {
+                set: declared.slot.space,
+                binding: declared.slot.index + class * dxc::REGISTER_SPACING,
+                usage: declared.usage,
+                bytes,
+            }
         };
         let constant = |(name, value): &(String, f64)| {
-            let (_, constant) = module.constants.specialization.iter().find(|(_, constant)| constant.name.as_str() == name)?;
+            let (_, constant) =
+                module.constants.specialization.iter().find(|(_, constant)| constant.name.as_str() == name)?;
             let bytes = match module.types.scalar_of(constant.ty)? {
                 Scalar::F32 => (*value as f32).to_le_bytes().to_vec(),
                 Scalar::F64 => value.to_le_bytes().to_vec(),
@@ -96,7 +107,12 @@ impl Case {
             groups: self.groups,
             buffers: declared.iter().map(buffer).collect(),
             push_constants: pushed,
-            constants: self.constants.iter().map(constant).collect::<Option<_>>().ok_or("unknown specialization constant")?,
+            constants: self
+                .constants
+                .iter()
+                .map(constant)
+                .collect::<Option<_>>()
+                .ok_or("unknown specialization constant")?,
         };
         Ok((dispatch, declared.into_iter().map(|declared| declared.name).collect()))
     }
