@@ -161,7 +161,8 @@ extension<let flags : uint> RayQuery<flags>
 {
     [constref] uint CandidateRayInstanceId() { return CandidateInstanceIndex(); }
     [constref] uint CandidateRayInstanceCustomIndex() { return CandidateInstanceID(); }
-    [constref] uint CandidateRayInstanceShaderBindingTableRecordOffset() { return CandidateInstanceContributionToHitGroupIndex(); }
+    [constref]
+    uint CandidateRayInstanceShaderBindingTableRecordOffset() { return CandidateInstanceContributionToHitGroupIndex(); }
     [constref] uint CandidateRayGeometryIndex() { return CandidateGeometryIndex(); }
     [constref] uint CandidateRayPrimitiveIndex() { return CandidatePrimitiveIndex(); }
     [constref] float2 CandidateRayBarycentrics() { return CandidateTriangleBarycentrics(); }
@@ -310,7 +311,8 @@ extension<let flags : uint> RayQuery<flags>
 {
     [constref] uint CommittedRayInstanceId() { return CommittedInstanceIndex(); }
     [constref] uint CommittedRayInstanceCustomIndex() { return CommittedInstanceID(); }
-    [constref] uint CommittedRayInstanceShaderBindingTableRecordOffset() { return CommittedInstanceContributionToHitGroupIndex(); }
+    [constref]
+    uint CommittedRayInstanceShaderBindingTableRecordOffset() { return CommittedInstanceContributionToHitGroupIndex(); }
     [constref] uint CommittedRayGeometryIndex() { return CommittedGeometryIndex(); }
     [constref] uint CommittedRayPrimitiveIndex() { return CommittedPrimitiveIndex(); }
     [constref] float2 CommittedRayBarycentrics() { return CommittedTriangleBarycentrics(); }

@@ -6,7 +6,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     [__op("texture_sample")] T Sample(SamplerState sampler, __Location location);
     [__op("texture_sample")] T Sample(SamplerState sampler, __Location location, __Offset offset);
     [__op("texture_sample")] T Sample(SamplerState sampler, __Location location, __Offset offset, float minLevel);
-    [__op("texture_sample")] T Sample(SamplerState sampler, __Location location, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    T Sample(SamplerState sampler, __Location location, __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -23,8 +24,11 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_sample")] T SampleBias(SamplerState sampler, __Location location, float bias);
     [__op("texture_sample")] T SampleBias(SamplerState sampler, __Location location, float bias, __Offset offset);
-    [__op("texture_sample")] T SampleBias(SamplerState sampler, __Location location, float bias, __Offset offset, float minLevel);
-    [__op("texture_sample")] T SampleBias(SamplerState sampler, __Location location, float bias, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    T SampleBias(SamplerState sampler, __Location location, float bias, __Offset offset, float minLevel);
+    [__op("texture_sample")]
+    T SampleBias(SamplerState sampler, __Location location, float bias, __Offset offset, float minLevel,
+        out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -33,7 +37,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     [__op("texture_sample")] T SampleBias(__Location location, float bias);
     [__op("texture_sample")] T SampleBias(__Location location, float bias, __Offset offset);
     [__op("texture_sample")] T SampleBias(__Location location, float bias, __Offset offset, float minLevel);
-    [__op("texture_sample")] T SampleBias(__Location location, float bias, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    T SampleBias(__Location location, float bias, __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -41,7 +46,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_sample")] T SampleLevel(SamplerState sampler, __Location location, float level);
     [__op("texture_sample")] T SampleLevel(SamplerState sampler, __Location location, float level, __Offset offset);
-    [__op("texture_sample")] T SampleLevel(SamplerState sampler, __Location location, float level, __Offset offset, out uint status);
+    [__op("texture_sample")]
+    T SampleLevel(SamplerState sampler, __Location location, float level, __Offset offset, out uint status);
     T SampleLevelZero(SamplerState sampler, __Location location) { return SampleLevel(sampler, location, 0.0); }
 }
 
@@ -57,28 +63,44 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 {
-    [__op("texture_sample")] T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY);
-    [__op("texture_sample")] T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset);
-    [__op("texture_sample")] T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel);
-    [__op("texture_sample")] T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY);
+    [__op("texture_sample")]
+    T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset);
+    [__op("texture_sample")]
+    T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset, float minLevel);
+    [__op("texture_sample")]
+    T SampleGrad(SamplerState sampler, __Location location, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 1, format>
 {
     [__op("texture_sample")] T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY);
-    [__op("texture_sample")] T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset);
-    [__op("texture_sample")] T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel);
-    [__op("texture_sample")] T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset);
+    [__op("texture_sample")]
+    T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel);
+    [__op("texture_sample")]
+    T SampleGrad(__Location location, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel,
+        out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 {
     [__op("texture_sample")] float SampleCmp(SamplerComparisonState sampler, __Location location, float compare);
-    [__op("texture_sample")] float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset);
-    [__op("texture_sample")] float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset, float minLevel);
-    [__op("texture_sample")] float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset);
+    [__op("texture_sample")]
+    float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset,
+        float minLevel);
+    [__op("texture_sample")]
+    float SampleCmp(SamplerComparisonState sampler, __Location location, float compare, __Offset offset,
+        float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -87,15 +109,21 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     [__op("texture_sample")] float SampleCmp(__Location location, float compare);
     [__op("texture_sample")] float SampleCmp(__Location location, float compare, __Offset offset);
     [__op("texture_sample")] float SampleCmp(__Location location, float compare, __Offset offset, float minLevel);
-    [__op("texture_sample")] float SampleCmp(__Location location, float compare, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    float SampleCmp(__Location location, float compare, __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 {
-    [__op("texture_sample")] float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias);
-    [__op("texture_sample")] float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias, __Offset offset);
-    [__op("texture_sample")] float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias, __Offset offset, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias);
+    [__op("texture_sample")]
+    float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias,
+        __Offset offset);
+    [__op("texture_sample")]
+    float SampleCmpBias(SamplerComparisonState sampler, __Location location, float compare, float bias,
+        __Offset offset, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -103,15 +131,21 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_sample")] float SampleCmpBias(__Location location, float compare, float bias);
     [__op("texture_sample")] float SampleCmpBias(__Location location, float compare, float bias, __Offset offset);
-    [__op("texture_sample")] float SampleCmpBias(__Location location, float compare, float bias, __Offset offset, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpBias(__Location location, float compare, float bias, __Offset offset, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 {
-    [__op("texture_sample")] float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level);
-    [__op("texture_sample")] float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level, __Offset offset);
-    [__op("texture_sample")] float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level, __Offset offset, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level);
+    [__op("texture_sample")]
+    float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level,
+        __Offset offset);
+    [__op("texture_sample")]
+    float SampleCmpLevel(SamplerComparisonState sampler, __Location location, float compare, float level,
+        __Offset offset, out uint status);
     float SampleCmpLevelZero(SamplerComparisonState sampler, __Location location, float compare)
     {
         return SampleCmpLevel(sampler, location, compare, 0.0);
@@ -132,7 +166,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_sample")] float SampleCmpLevel(__Location location, float compare, float level);
     [__op("texture_sample")] float SampleCmpLevel(__Location location, float compare, float level, __Offset offset);
-    [__op("texture_sample")] float SampleCmpLevel(__Location location, float compare, float level, __Offset offset, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpLevel(__Location location, float compare, float level, __Offset offset, out uint status);
     float SampleCmpLevelZero(__Location location, float compare) { return SampleCmpLevel(location, compare, 0.0); }
     float SampleCmpLevelZero(__Location location, float compare, __Offset offset)
     {
@@ -147,19 +182,34 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 0, format>
 {
-    [__op("texture_sample")] float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX, __Gradient gradientY);
-    [__op("texture_sample")] float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset);
-    [__op("texture_sample")] float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel);
-    [__op("texture_sample")] float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX,
+        __Gradient gradientY);
+    [__op("texture_sample")]
+    float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX,
+        __Gradient gradientY, __Offset offset);
+    [__op("texture_sample")]
+    float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX,
+        __Gradient gradientY, __Offset offset, float minLevel);
+    [__op("texture_sample")]
+    float SampleCmpGrad(SamplerComparisonState sampler, __Location location, float compare, __Gradient gradientX,
+        __Gradient gradientY, __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
     let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, 1, format>
 {
-    [__op("texture_sample")] float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY);
-    [__op("texture_sample")] float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset);
-    [__op("texture_sample")] float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel);
-    [__op("texture_sample")] float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY, __Offset offset, float minLevel, out uint status);
+    [__op("texture_sample")]
+    float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY);
+    [__op("texture_sample")]
+    float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset);
+    [__op("texture_sample")]
+    float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset, float minLevel);
+    [__op("texture_sample")]
+    float SampleCmpGrad(__Location location, float compare, __Gradient gradientX, __Gradient gradientY,
+        __Offset offset, float minLevel, out uint status);
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,

@@ -27,19 +27,27 @@ T WaveMaskShuffle<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return
 [__elementwise]
 T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
 [__elementwise] T WaveMaskSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveSum(value); }
-[__elementwise] T WaveMaskPrefixSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixSum(value); }
-[__elementwise] T WaveMaskProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveProduct(value); }
-[__elementwise] T WaveMaskPrefixProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixProduct(value); }
+[__elementwise]
+T WaveMaskPrefixSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixSum(value); }
+[__elementwise]
+T WaveMaskProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveProduct(value); }
+[__elementwise]
+T WaveMaskPrefixProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixProduct(value); }
 [__elementwise] T WaveMaskMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMin(value); }
-[__elementwise] T WaveMaskPrefixMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMin(value); }
+[__elementwise]
+T WaveMaskPrefixMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMin(value); }
 [__elementwise] T WaveMaskMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMax(value); }
-[__elementwise] T WaveMaskPrefixMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMax(value); }
+[__elementwise]
+T WaveMaskPrefixMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMax(value); }
 [__elementwise] T WaveMaskBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitAnd(value); }
-[__elementwise] T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitAnd(value); }
+[__elementwise]
+T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitAnd(value); }
 [__elementwise] T WaveMaskBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitOr(value); }
-[__elementwise] T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitOr(value); }
+[__elementwise]
+T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitOr(value); }
 [__elementwise] T WaveMaskBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitXor(value); }
-[__elementwise] T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitXor(value); }
+[__elementwise]
+T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitXor(value); }
 
 [__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl cpp", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
@@ -56,11 +64,14 @@ uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
 T WaveMultiSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
+[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
 T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")] [__on("hlsl cpp", "WaveMultiPrefixSum")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAddNV")]
+[__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("hlsl cpp", "WaveMultiPrefixSum")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAddNV")]
 T WaveMultiPrefixExclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -75,11 +86,14 @@ T WaveMultiPrefixSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
 T WaveMultiProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
+[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
 T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")] [__on("hlsl cpp", "WaveMultiPrefixProduct")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMulNV")]
+[__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("hlsl cpp", "WaveMultiPrefixProduct")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMulNV")]
 T WaveMultiPrefixExclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -94,11 +108,13 @@ T WaveMultiPrefixProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
 T WaveMultiMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMinNV")]
+[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMinNV")]
 T WaveMultiPrefixInclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedExclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMinNV")]
+[__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMinNV")]
 T WaveMultiPrefixExclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
@@ -107,11 +123,13 @@ T WaveMultiPrefixExclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 T WaveMultiMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedInclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMaxNV")]
+[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedInclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMaxNV")]
 T WaveMultiPrefixInclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
-[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedExclusiveScanNV $0 $1")] [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMaxNV")]
+[__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedExclusiveScanNV $0 $1")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMaxNV")]
 T WaveMultiPrefixExclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
