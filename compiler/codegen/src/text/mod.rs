@@ -1,8 +1,46 @@
-//! The back ends that write source text.
+//! The back ends that write source text. Each lists its passes, and gives the shared printer its dialect.
+
+mod basic_operations;
+mod declarations;
+mod expressions;
+mod glsl;
+mod hlsl;
+mod interface;
+mod msl;
+mod names;
+mod printer;
+mod schedule;
+mod spelling;
+mod statements;
+mod storage;
+mod syntax;
+mod textures;
+mod wgsl;
 
 use crate::passes::Context;
+use slang_ir::{Access, Scalar, Target, Type, TypeKind, Types};
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    cx.diagnostics.error(crate::codes::INTERNAL_ERROR, slang_base::Span::NONE, "this build cannot write text");
-    None
+    match cx.module.target {
+        Target::Wgsl => wgsl::generate(cx),
+        Target::Glsl => glsl::generate(cx),
+        Target::Hlsl => hlsl::generate(cx),
+        Target::Msl | Target::Cpp | Target::SpirV => msl::generate(cx),
+    }
+}
+
+/// The matrices that stay matrices.
+fn is_float_matrix(element: Scalar, rows: u32, columns: u32) -> bool {
+    element.is_float() && rows > 1 && columns > 1
+}
+
+fn is_combined_texture(types: &Types, ty: Type) -> bool {
+    types.contains(ty, &|part| matches!(types.kind(part), TypeKind::Texture(texture) if texture.combined))
+}
+
+/// Whether `ty` is, or holds, a buffer that may have a counter.
+fn is_counted_buffer(types: &Types, ty: Type) -> bool {
+    types.contains(ty, &|part| {
+        matches!(types.kind(part), TypeKind::Buffer(buffer) if buffer.kind.holds_array() && buffer.access != Access::Read)
+    })
 }

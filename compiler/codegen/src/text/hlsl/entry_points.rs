@@ -1,0 +1,172 @@
+//! HLSL's entry points, which keep the signatures that the user wrote.
+
+use crate::text::printer::Printer;
+use crate::text::spelling::builtins_read;
+use crate::text::syntax::Expr;
+use slang_base::Symbol;
+use slang_ir::{
+    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Module, Origin, Semantic, Stage, SystemValue,
+    Type, TypeKind, Varying, patch_constant_function, varyings,
+};
+
+/// Gives each varying that has no semantic one that follows from its location, so that stages agree.
+pub fn complete_semantics(module: &mut Module) {
+    for entry in module.entry_points.clone() {
+        let patch_function = patch_constant_function(module, &entry).unwrap_or(entry.function);
+        for varying in varyings(module, &entry) {
+            let Binding::Location { location, index } = varying.binding else { continue };
+            let is_color = entry.stage == Stage::Fragment && varying.output;
+            let is_target = varying.semantic.is_some_and(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"));
+            if if is_color { is_target && index == 0 } else { varying.semantic.is_some() } {
+                continue;
+            }
+            let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
+            let is_patch = matches!(varying.origin, Origin::PatchParam(_) | Origin::PatchResult);
+            let function = &mut module.functions[if is_patch { patch_function } else { entry.function }];
+            let (ty, annotations) = match varying.origin {
+                Origin::Param(at) | Origin::PatchParam(at) => {
+                    let param = &mut function.params[at as usize];
+                    (param.ty, &mut param.annotations)
+                }
+                _ => (function.result, &mut function.annotations),
+            };
+            let semantic = Some(Semantic { name, index: location + index, span: varying.span });
+            match innermost_field(&module.types, ty, &varying) {
+                Some((id, at)) => {
+                    annotations.semantic = None;
+                    module.types.structs[id].fields[at].annotations.semantic = semantic;
+                }
+                None => annotations.semantic = semantic,
+            }
+        }
+    }
+}
+
+fn innermost_field(types: &slang_ir::Types, ty: Type, varying: &Varying) -> Option<(slang_ir::StructId, usize)> {
+    let mut ty = match types.kind(types.pointee(ty)) {
+        TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } | TypeKind::Stream { vertex: element, .. } => element,
+        TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
+        _ => types.pointee(ty),
+    };
+    let mut found = None;
+    for &step in &varying.path {
+        match types.kind(ty) {
+            TypeKind::Struct(id) => {
+                found = Some((id, step as usize));
+                ty = types.structs[id].fields[step as usize].ty;
+            }
+            TypeKind::Array(element, _) => ty = element,
+            _ => {}
+        }
+    }
+    found
+}
+
+/// ` : SEMANTIC`, if there is one.
+pub fn semantic(annotations: &Annotations) -> String {
+    use SystemValue::*;
+    let Some(Semantic { name, index, .. }) = annotations.semantic else { return String::new() };
+    let name = match SystemValue::from_semantic(name.as_str()) {
+        Some(VulkanVertexId) => "SV_VertexID",
+        Some(VulkanInstanceId) => "SV_InstanceID",
+        Some(PointSize) => "PSIZE",
+        _ => name.as_str(),
+    };
+    if index == 0 { format!(" : {name}") } else { format!(" : {name}{index}") }
+}
+
+pub fn declare_builtins(p: &mut Printer) {
+    for entry in &p.module.entry_points {
+        for (builtin, ty) in builtins_read(p.module, entry.function) {
+            if !p.builtins.contains_key(builtin) {
+                let name = p.module_name(&builtin["SV_".len()..]);
+                let line = format!("static {};", p.declare(ty, &name));
+                p.line(&line);
+                p.builtins.insert(builtin, name);
+            }
+        }
+    }
+}
+
+pub fn print(p: &mut Printer, index: usize) {
+    use SystemValue::*;
+    let module = p.module;
+    let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
+    let function = &module.functions[entry.function];
+    p.enter(entry.function);
+    for varying in &interface.varyings {
+        let is_missing = |value| {
+            matches!(value, PointCoord | DrawIndex | DeviceIndex | SamplePosition | FragSize | FragInvocationCount | WaveLaneIndex | WaveLaneCount)
+        };
+        if matches!(varying.binding, Binding::System(value) if is_missing(value)) {
+            p.lacks_varying(varying);
+        }
+    }
+    p.line(&format!("[shader(\"{}\")]", if entry.stage == Stage::Fragment { "pixel" } else { entry.stage.name() }));
+    if entry.stage.has_workgroups() {
+        let line = format!("[numthreads({})]", p.workgroup_size(function));
+        p.line(&line);
+    }
+    let kept = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
+    for (name, attribute) in kept.split(' ').filter_map(|name| Some((name, function.annotations.find(name)?))) {
+        let args: Vec<Expr> = attribute.args.iter().map(|&arg| p.attribute_value(arg)).collect();
+        p.line(&format!("[{}]", if args.is_empty() { Expr::atom(name) } else { Expr::call(name, &args) }));
+    }
+    let (mut params, mut prologue, mut result) = (Vec::new(), Vec::new(), Type::VOID);
+    for &(origin, global) in &interface.wholes {
+        let name = p.local_name(module.globals[global].name.as_str());
+        p.spell_global(global, Expr::atom(&name));
+        if let Origin::Param(at) = origin {
+            params.push(parameter(p, &interface.params[at as usize].annotations, global, &name));
+        } else {
+            result = module.global_type(global);
+            prologue.push(p.declare(result, &name) + ";");
+            p.frame().epilogue.push(format!("return {name};"));
+        }
+    }
+    for (builtin, ty) in builtins_read(module, entry.function) {
+        let source = find_input(p, interface, builtin).unwrap_or_else(|| {
+            let name = p.local_name("index");
+            params.push(format!("{} : {builtin}", p.declare(ty, &name)));
+            Expr::atom(name)
+        });
+        prologue.push(format!("{} = {source};", p.builtins[builtin]));
+    }
+    let (result, semantic) = (p.type_name(result), semantic(&function.annotations));
+    p.open(&format!("{result} {}({}){semantic}", p.functions[&entry.function], params.join(", ")));
+    prologue.iter().for_each(|line| p.line(line));
+    p.body();
+}
+
+fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name: &str) -> String {
+    let ty = p.module.global_type(global);
+    let direction = match (p.module.types.kind(ty), p.module.global_space(global)) {
+        (TypeKind::MeshOutput { kind, element, count }, _) => {
+            let role = match kind {
+                MeshOutputKind::Vertices => "vertices",
+                MeshOutputKind::Indices => "indices",
+                MeshOutputKind::Primitives => "primitives",
+            };
+            return format!("out {role} {}{}", p.declare(element, &format!("{name}[{count}]")), semantic(annotations));
+        }
+        (TypeKind::Stream { .. }, _) | (_, AddressSpace::IncomingRayPayload | AddressSpace::IncomingCallableData) => "inout ",
+        (_, AddressSpace::Output) => "out ",
+        (_, AddressSpace::TaskPayload) => "in payload ",
+        _ => "",
+    };
+    format!("{direction}{}{}{}", p.dialect.qualifiers(annotations), p.declare(ty, name), semantic(annotations))
+}
+
+/// The parameter, or the field of one, that has this semantic.
+fn find_input(p: &mut Printer, interface: &Interface, semantic: &str) -> Option<Expr> {
+    let wanted = Binding::System(SystemValue::from_semantic(semantic)?);
+    let varying = interface.varyings.iter().find(|varying| varying.binding == wanted)?;
+    let global = interface.wholes.iter().find(|whole| whole.0 == varying.origin)?.1;
+    let (mut place, mut ty) = (p.globals[&global].place.clone(), p.module.global_type(global));
+    for &step in &varying.path {
+        let TypeKind::Struct(id) = p.module.types.kind(ty) else { return None };
+        place = place.member(p.field_name(id, step));
+        ty = p.module.types.fields(ty)[step as usize].ty;
+    }
+    Some(place)
+}

@@ -1,0 +1,237 @@
+//! HLSL 2021, as DXC takes it.
+
+mod entry_points;
+mod operations;
+
+use super::interface::slot_of;
+use super::names::Reserved;
+use super::printer::{Dialect, Printer};
+use super::syntax::Expr;
+use super::{basic_operations, interface, is_float_matrix, storage};
+use crate::passes::companions::Companions;
+use crate::passes::exits::FallThrough;
+use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::split_resources::Blocks;
+use crate::passes::{self, Context};
+use slang_ir::layout::MatrixOrder;
+use slang_ir::{
+    Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar,
+    Shape, SpecConstant, Texture, Type, TypeKind, Types,
+};
+
+struct Hlsl;
+
+pub fn generate(cx: &mut Context) -> Option<String> {
+    entry_points::complete_semantics(&mut cx.module);
+    passes::prepare(cx)?;
+    // A resource from a heap is a value like any other, with no global behind it.
+    let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
+    let resources: fn(&Types, Type) -> bool = if has_heaps { super::is_combined_texture } else { Types::holds_resource };
+    let policy = Policy { resources, pointers: Pointers::ByPath, whole_variables: false };
+    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
+    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
+    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("task payload", passes::task_payload::run)?;
+    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: false, samplers: true }))?;
+    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
+    cx.run("basic operations", basic_operations::run)?;
+    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Remove))?;
+    let storage = storage::run(cx);
+    Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
+}
+
+fn print(p: &mut Printer) -> String {
+    p.name_entry_points();
+    for global in p.globals_to_declare() {
+        declare_global(p, global);
+    }
+    entry_points::declare_builtins(p);
+    p.line("");
+    p.called_functions();
+    for index in 0..p.module.entry_points.len() {
+        entry_points::print(p, index);
+    }
+    let is_row_major = p.module.layouts.uniform.order == MatrixOrder::RowMajor;
+    p.finish(&format!("#pragma pack_matrix({}_major)\n", if is_row_major { "row" } else { "column" }))
+}
+
+fn declare_global(p: &mut Printer, id: GlobalId) {
+    let module = p.module;
+    let (ty, annotations) = (module.global_type(id), &module.globals[id].annotations);
+    if module.interfaces.iter().any(|interface| interface.wholes.iter().any(|whole| whole.1 == id)) {
+        return;
+    }
+    let name = p.name_global(id);
+    let declaration = p.declare(ty, &name);
+    let line = match module.global_space(id) {
+        AddressSpace::Workgroup | AddressSpace::TaskPayload => format!("groupshared {declaration};"),
+        AddressSpace::Handle => {
+            let kind = module.types.kind(p.peel_arrays(ty).0);
+            let class = match kind {
+                TypeKind::Sampler { .. } => 's',
+                TypeKind::Buffer(buffer) if is_constant(buffer) => 'b',
+                TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. }) if access != Access::Read => 'u',
+                _ => 't',
+            };
+            let register = slot_of(module, id).map_or(String::new(), |slot| match slot.space {
+                0 => format!(" : register({class}{})", slot.index),
+                space => format!(" : register({class}{}, space{space})", slot.index),
+            });
+            let prefix = match annotations.int("vk_input_attachment_index", 0) {
+                Some(index) => format!("[[vk::input_attachment_index({index})]] "),
+                None if annotations.has("globallycoherent") && class == 'u' => "globallycoherent ".to_owned(),
+                None => String::new(),
+            };
+            format!("{prefix}{declaration}{register};")
+        }
+        _ => format!("static {declaration}{};", p.global_initializer(id)),
+    };
+    p.line(&line);
+}
+
+fn is_constant(buffer: Buffer) -> bool {
+    use BufferKind::*;
+    matches!(buffer.kind, Constant | ParameterBlock | PushConstant | ShaderRecord)
+}
+
+fn access_prefix(access: Access) -> &'static str {
+    match access {
+        Access::Read => "",
+        Access::ReadWrite | Access::Write => "RW",
+        Access::RasterizerOrdered => "RasterizerOrdered",
+        Access::Feedback => "Feedback",
+    }
+}
+
+fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
+    let prefix = access_prefix(buffer.access);
+    if buffer.kind == BufferKind::ByteAddress {
+        return format!("{prefix}ByteAddressBuffer");
+    }
+    let contents = p.contents(TypeKind::Buffer(buffer));
+    let element = match p.module.types.kind(contents) {
+        TypeKind::Array(element, Length::Unbounded) => p.type_name(element),
+        _ => p.type_name(contents),
+    };
+    match buffer.kind {
+        _ if is_constant(buffer) => format!("ConstantBuffer<{element}>"),
+        BufferKind::Texture => format!("TextureBuffer<{element}>"),
+        BufferKind::Append => format!("AppendStructuredBuffer<{element}>"),
+        BufferKind::Consume => format!("ConsumeStructuredBuffer<{element}>"),
+        _ => format!("{prefix}StructuredBuffer<{element}>"),
+    }
+}
+
+fn texture_type(p: &mut Printer, texture: Texture) -> String {
+    let shape = ["Texture1D", "Texture2D", "Texture3D", "TextureCube", "Buffer", "SubpassInput"][texture.shape as usize];
+    let (multisampled, arrayed) = (if texture.multisampled { "MS" } else { "" }, if texture.arrayed { "Array" } else { "" });
+    let texel = match p.module.types.kind(texture.texel) {
+        TypeKind::Struct(id) => p.module.types.structs[id].name.to_string(),
+        _ => p.type_name(texture.texel),
+    };
+    let normalized = match texture.format.map(|format| format.as_str()) {
+        _ if texture.access == Access::Read || texture.shape == Shape::SubpassInput => "",
+        Some(format) if format.ends_with("_snorm") => "snorm ",
+        Some(format) if format.ends_with(|last: char| last.is_ascii_digit()) => "unorm ",
+        _ => "",
+    };
+    format!("{}{shape}{multisampled}{arrayed}<{normalized}{texel}>", access_prefix(texture.access))
+}
+
+impl Dialect for Hlsl {
+    fn name(&self) -> &'static str {
+        "HLSL"
+    }
+
+    fn reserved(&self) -> &'static Reserved {
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_"]);
+        &RESERVED
+    }
+
+    fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String {
+        match kind {
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::Scalar(scalar) if scalar.bits() == 8 => p.lacks("8-bit integers").text,
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => scalar.name().to_owned(),
+            TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
+            TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
+            // Only a declaration can spell an array.
+            TypeKind::Array(element, length) => {
+                let (element, count) = (p.type_name(element), p.length(length));
+                p.helper(&format!("{element}_array{count}"), "", |_, name| format!("typedef {element} {name}[{count}];"))
+            }
+            TypeKind::Buffer(buffer) => buffer_type(p, buffer),
+            TypeKind::Texture(texture) => texture_type(p, texture),
+            TypeKind::Sampler { comparison } => if comparison { "SamplerComparisonState" } else { "SamplerState" }.to_owned(),
+            TypeKind::AccelerationStructure => "RaytracingAccelerationStructure".to_owned(),
+            TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
+            TypeKind::RayQuery { flags } => format!("RayQuery<{flags}>"),
+            TypeKind::HitObject => "dx::HitObject".to_owned(),
+            TypeKind::Stream { topology, vertex } => {
+                format!("{}Stream<{}>", ["Point", "Line", "Triangle"][topology as usize], p.type_name(vertex))
+            }
+            TypeKind::Patch { output, element, count } => {
+                format!("{}Patch<{}, {count}>", if output { "Output" } else { "Input" }, p.type_name(element))
+            }
+            TypeKind::Pointer(_) => p.lacks("pointers").text,
+            TypeKind::String => p.lacks("strings").text,
+            _ => p.lacks("values of this type").text,
+        }
+    }
+
+    fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
+        let suffix = match scalar {
+            Scalar::I32 => "",
+            Scalar::U32 => "u",
+            Scalar::I64 => "ll",
+            Scalar::U64 => "ull",
+            Scalar::F16 => "h",
+            Scalar::F32 => "f",
+            Scalar::F64 => "l",
+            _ => return Expr::atom(digits).pass_to(&p.vector_name(scalar, 1)),
+        };
+        Expr::number(digits + suffix)
+    }
+
+    fn float_from_bits(&self, _: &mut Printer, bits: Expr) -> Expr {
+        bits.pass_to("asfloat")
+    }
+
+    fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
+        operations::print(p, inst)
+    }
+
+    fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {
+        let (direction, ty) = match param.direction {
+            _ if !p.is_reference(param.ty) => ("", param.ty),
+            Direction::ConstRef => ("", p.module.types.pointee(param.ty)),
+            Direction::Out => ("out ", p.module.types.pointee(param.ty)),
+            _ => ("inout ", p.module.types.pointee(param.ty)),
+        };
+        format!("{direction}{}{}", p.declare(ty, name), entry_points::semantic(&param.annotations))
+    }
+
+    // Direct3D has none, so a macro stands in for the host.
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        let (declaration, id) = (p.declare(constant.ty, name), format!("SLANG_CONSTANT_{}", constant.id));
+        format!("#ifndef {id}\n#define {id} {default}\n#endif\nstatic const {declaration} = {id};")
+    }
+
+    fn constant_prefix(&self) -> &'static str {
+        "static const"
+    }
+
+    fn suffix(&self, annotations: &Annotations) -> String {
+        entry_points::semantic(annotations)
+    }
+
+    fn qualifiers(&self, annotations: &Annotations) -> String {
+        let word = |attribute: &slang_ir::Attribute| match attribute.name.as_str() {
+            "flat" | "pervertex" => Some("nointerpolation"),
+            word @ ("nointerpolation" | "noperspective" | "centroid" | "sample" | "precise") => Some(word),
+            word @ ("point" | "line" | "lineadj" | "triangle" | "triangleadj") => Some(word),
+            _ => None,
+        };
+        annotations.attributes.iter().filter_map(word).flat_map(|word| [word, " "]).collect()
+    }
+}

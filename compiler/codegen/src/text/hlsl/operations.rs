@@ -1,0 +1,190 @@
+//! The operations that HLSL writes in its own way.
+
+use crate::text::printer::Printer;
+use crate::text::syntax::Expr;
+use crate::text::textures::TextureCall;
+use slang_ir::{
+    Access, AtomicOp, Barrier, BufferKind, Inst, Op, Scalar, Shape, TextureOp, TextureOperand, Type, TypeKind, Value,
+};
+
+pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
+    let args = &inst.args;
+    Some(match inst.op {
+        Op::BufferPointer => match p.kind_of(args[0]) {
+            TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Storage => p.value(args[0]).index(&Expr::atom("0")),
+            _ => return None,
+        },
+        Op::ArrayLength => array_length(p, args[0])?,
+        Op::ByteLoad | Op::ByteStore => {
+            let ty = args.get(2).map_or(inst.ty, |&value| p.type_of(value));
+            let verb = if inst.op == Op::ByteLoad { "Load" } else { "Store" };
+            let method = if ty == Type::UINT { verb.to_owned() } else { format!("{verb}<{}>", p.type_name(ty)) };
+            p.value(args[0]).method(&method, &p.values(&args[1..]))
+        }
+        Op::Bitcast => bitcast(p, inst),
+        Op::MatrixMultiply => Expr::call("mul", &p.values(args)),
+        Op::NonUniform if p.module.types.scalar_of(inst.ty).is_some() => {
+            let index = p.value_as(args[0], Scalar::U32).pass_to("NonUniformResourceIndex");
+            p.convert(index, (Scalar::U32, p.shape(inst.ty).1), p.shape(inst.ty).0)
+        }
+        Op::ResolveHandle => {
+            let is_sampler = matches!(p.module.types.kind(inst.ty), TypeKind::Sampler { .. });
+            let mut index = p.value(args[0]).member("x");
+            if p.current().inst(args[0]).is_some_and(|handle| handle.op == Op::NonUniform) {
+                index = index.pass_to("NonUniformResourceIndex");
+            }
+            let heap = Expr::atom(if is_sampler { "SamplerDescriptorHeap" } else { "ResourceDescriptorHeap" });
+            p.temporary(inst.ty, Some(heap.index(&index)))
+        }
+        Op::Atomic(op) => atomic(p, op, inst),
+        Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
+            let memory = if !device_memory { "Group" } else if workgroup_memory { "All" } else { "Device" };
+            let waits = wait == Some(slang_ir::BarrierScope::Workgroup);
+            Expr::call(&format!("{memory}MemoryBarrier{}", if waits { "WithGroupSync" } else { "" }), &[])
+        }
+        Op::Texture(..) => {
+            let call = TextureCall::of(p, inst)?;
+            texture(p, &call)
+        }
+        Op::Printf => Expr::call("printf", &p.values(args)),
+        Op::SetMeshOutputCounts => Expr::call("SetMeshOutputCounts", &p.values(args)),
+        Op::DispatchMesh => {
+            let mut args = p.values(args);
+            if args.len() == 3 {
+                let empty = p.helper("Empty", "", |_, name| format!("struct {name} {{}};"));
+                args.push(p.scratch(&empty, None));
+            }
+            Expr::call("DispatchMesh", &args)
+        }
+        Op::EmitVertex => p.value(args[0]).method("Append", &p.values(&args[1..])),
+        Op::EndPrimitive => p.value(args[0]).method("RestartStrip", &[]),
+        _ => return None,
+    })
+}
+
+fn array_length(p: &mut Printer, array: Value) -> Option<Expr> {
+    let handle = p.current().inst(array).filter(|inst| inst.op == Op::BufferPointer)?.args[0];
+    let is_bytes = matches!(p.kind_of(handle), TypeKind::Buffer(buffer) if buffer.kind == BufferKind::ByteAddress);
+    let outputs: Vec<Expr> = (0..if is_bytes { 1 } else { 2 }).map(|_| p.scratch("uint", None)).collect();
+    let query = p.value(handle).method("GetDimensions", &outputs);
+    p.line(&format!("{query};"));
+    Some(if is_bytes { outputs[0].clone().binary("/", Expr::atom("4u")) } else { outputs[0].clone() })
+}
+
+fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
+    let ((from, count), to) = (p.shape_of(inst.args[0]), p.shape(inst.ty).0);
+    if from.is_float() == to.is_float() {
+        return p.value_as(inst.args[0], to);
+    }
+    let words = p.vector_name(Scalar::U32, count);
+    if from == Scalar::F64 {
+        let (value, low, high) = (p.value(inst.args[0]), p.scratch(&words, None), p.scratch(&words, None));
+        p.line(&format!("asuint({value}, {low}, {high});"));
+        let [low, high] = [low, high].map(|word| p.convert(word, (Scalar::U32, count), to));
+        return high.binary("<<", Expr::atom("32")).binary("|", low);
+    }
+    if to == Scalar::F64 {
+        let value = p.stable(inst.args[0]);
+        let high = value.clone().binary(">>", Expr::atom("32")).pass_to(&words);
+        return Expr::call("asdouble", &[value.pass_to(&words), high]);
+    }
+    let kind = if to.is_float() { "float" } else if to.is_signed() { "int" } else { "uint" };
+    p.value(inst.args[0]).pass_to(&format!("as{kind}{}", if to.bits() == 16 { "16" } else { "" }))
+}
+
+fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
+    let ty = inst.args.get(1).map_or(inst.ty, |&operand| p.type_of(operand));
+    let scalar = p.shape(ty).0;
+    if scalar.bits() < 32 || scalar == Scalar::F64 {
+        return p.lacks(&format!("atomic operations on `{}`", scalar.name()));
+    }
+    if op == AtomicOp::Load && scalar.is_float() {
+        return p.value(inst.args[0]);
+    }
+    let names = ["Or", "Exchange", "Exchange", "CompareExchange", "Add", "Add", "Min", "Max", "And", "Or", "Xor"];
+    let mut name = format!("Interlocked{}", names[op as usize]);
+    let bytes = p.current().inst(inst.args[0]).filter(|pointer| pointer.op == Op::BytePointer);
+    if scalar.is_float() && op == AtomicOp::CompareExchange {
+        name += "FloatBitwise";
+    } else if bytes.is_some() && scalar.bits() == 64 {
+        name += "64";
+    }
+    let mut args = vec![p.value(bytes.map_or(inst.args[0], |pointer| pointer.args[1]))];
+    match op {
+        AtomicOp::Load => args.push(p.integer(scalar, 0)),
+        AtomicOp::Subtract => args.push(p.value(inst.args[1]).prefixed("-")),
+        _ => args.extend(p.values(&inst.args[1..])),
+    }
+    let old = p.temporary(ty, None);
+    args.push(old.clone());
+    let call = match bytes {
+        Some(pointer) => p.value(pointer.args[0]).method(&name, &args),
+        None => Expr::call(&name, &args),
+    };
+    p.line(&format!("{call};"));
+    if op == AtomicOp::Store { Expr::DONE } else { old }
+}
+
+fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
+    use TextureOperand::*;
+    let (texture, handle) = (call.texture, p.value(call.inst.args[0]));
+    let operands = |p: &mut Printer, wanted: &[TextureOperand]| -> Vec<Expr> {
+        wanted.iter().filter_map(|&operand| call.get(p, operand)).collect()
+    };
+    match call.op {
+        TextureOp::Sample => {
+            let is_zero = call.has(Compare) && call.is_level_zero(p);
+            let words = [(Compare, "Cmp"), (Bias, "Bias"), (Level, "Level"), (GradientX, "Grad")];
+            let name: String = words.iter().filter(|word| call.has(word.0)).map(|word| word.1).collect();
+            let mut args = operands(p, &[Sampler, Coordinate, Compare, Bias, GradientX, GradientY]);
+            args.extend(call.get(p, Level).filter(|_| !is_zero));
+            args.extend(call.get(p, Offset).filter(|_| texture.shape != Shape::Cube));
+            args.extend(operands(p, &[MinLevel, Status]));
+            handle.method(&format!("Sample{name}{}", if is_zero { "Zero" } else { "" }), &args)
+        }
+        TextureOp::Gather => {
+            let mut args = operands(p, &[Sampler, Coordinate, Compare, Offset]);
+            if let Some(offsets) = call.operand(Offsets) {
+                let offsets = p.stable(offsets);
+                args.extend((0..4).map(|index| offsets.clone().index(&Expr::atom(index.to_string()))));
+            }
+            args.extend(call.get(p, Status));
+            let channel = ["Red", "Green", "Blue", "Alpha"][call.component(p)];
+            handle.method(&format!("Gather{}{channel}", if call.has(Compare) { "Cmp" } else { "" }), &args)
+        }
+        TextureOp::Load if texture.shape == Shape::SubpassInput => handle.method("SubpassLoad", &operands(p, &[SampleIndex])),
+        TextureOp::Load => {
+            let mut args = Vec::from_iter(call.get_as(p, Coordinate, Scalar::I32));
+            if texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer {
+                args.push(call.get(p, Level).unwrap_or(Expr::atom("0")));
+                args = vec![Expr::call(&format!("int{}", call.dimensions() + u32::from(texture.arrayed) + 1), &args)];
+            }
+            args.extend(operands(p, &[SampleIndex, Offset, Status]));
+            handle.method("Load", &args)
+        }
+        TextureOp::Store | TextureOp::TexelPointer => {
+            let sample = call.get(p, SampleIndex).iter().fold(handle, |handle, index| handle.member("sample").index(index));
+            let texel = call.get_as(p, Coordinate, Scalar::U32).iter().fold(sample, Expr::index);
+            call.get(p, Value).iter().fold(texel, |texel, value| Expr::loose(format!("{texel} = {value}")))
+        }
+        TextureOp::Size | TextureOp::LevelCount | TextureOp::SampleCount => dimensions(p, call, handle),
+        TextureOp::LevelOfDetail => {
+            let args: Vec<Expr> = [Sampler, Coordinate].iter().filter_map(|&it| Some(p.stable(call.operand(it)?))).collect();
+            Expr::call("float2", &["", "Unclamped"].map(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)))
+        }
+    }
+}
+
+fn dimensions(p: &mut Printer, call: &TextureCall, handle: Expr) -> Expr {
+    let texture = call.texture;
+    let has_levels = texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer;
+    if call.op == TextureOp::LevelCount && !has_levels {
+        return Expr::atom("1u");
+    }
+    let length = call.size_dimensions() + u32::from(texture.arrayed);
+    let all = p.scratch("uint4", None);
+    let mut args = Vec::from_iter(has_levels.then(|| call.get(p, TextureOperand::Level).unwrap_or(Expr::atom("0u"))));
+    args.extend((0..length + u32::from(has_levels || texture.multisampled)).map(|index| all.clone().slice(index, 1, 4)));
+    p.line(&format!("{};", handle.method("GetDimensions", &args)));
+    if call.op == TextureOp::Size { all.slice(0, length, 4) } else { all.slice(length, 1, 4) }
+}

@@ -1,0 +1,226 @@
+//! The Metal Shading Language.
+//!
+//! Metal has no variables outside functions. So the module's variables and functions are the members of one struct,
+//! which each entry point fills in from its arguments.
+
+mod entry_points;
+mod operations;
+
+use super::names::Reserved;
+use super::printer::{Dialect, Printer};
+use super::syntax::Expr;
+use super::textures::sampled_scalar;
+use super::{basic_operations, interface, is_float_matrix, storage};
+use crate::passes::companions::Companions;
+use crate::passes::exits::FallThrough;
+use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::split_resources::Blocks;
+use crate::passes::{self, Context};
+use slang_ir::{
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape, SpecConstant, Texture,
+    Type, TypeKind, Types,
+};
+
+struct Msl;
+
+pub fn generate(cx: &mut Context) -> Option<String> {
+    passes::prepare(cx)?;
+    // Resources are ordinary values, except that a counter is found through its buffer's global.
+    let has_counters = !cx.module.functions_with(|inst| inst.op == Op::CounterPointer).is_empty();
+    let resources: fn(&Types, Type) -> bool = if has_counters { super::is_counted_buffer } else { |_, _| false };
+    let policy = Policy { resources, pointers: Pointers::ByPath, whole_variables: false };
+    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Keep))?;
+    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
+    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("task payload", passes::task_payload::run)?;
+    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
+    cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("byte buffers", passes::byte_buffers::run)?;
+    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
+    cx.run("basic operations", basic_operations::run)?;
+    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
+    let storage = storage::run(cx);
+    Some(print(&mut Printer::new(cx, &storage, &Msl)))
+}
+
+fn print(p: &mut Printer) -> String {
+    p.name_entry_points();
+    let shader = p.module_name("Shader");
+    p.open(&format!("struct {shader}"));
+    let mut globals = p.globals_to_declare();
+    globals.extend(p.module.interfaces.iter().flat_map(|interface| interface.leaves.iter().map(|leaf| leaf.1)));
+    for global in globals {
+        if !p.globals.contains_key(&global) {
+            declare_member(p, global);
+        }
+    }
+    entry_points::declare_builtins(p);
+    p.line("");
+    p.called_functions();
+    for entry in &p.module.entry_points {
+        p.function(entry.function);
+    }
+    p.out.pop();
+    p.close("};\n");
+    for index in 0..p.module.entry_points.len() {
+        entry_points::print(p, index, &shader);
+    }
+    p.define_pointees();
+    let mut header = String::from("#include <metal_stdlib>\n");
+    for feature in std::mem::take(&mut p.features) {
+        match feature.as_str() {
+            "slang_ray_parameters" => p.declarations.insert_str(0, include_str!("ray_parameters.metal")),
+            name => header += &format!("#include <{name}>\n"),
+        }
+    }
+    p.finish(&(header + "using namespace metal;\n"))
+}
+
+/// The address space of a global that the shader's struct only points to.
+fn shared_space(p: &Printer, id: GlobalId) -> Option<&'static str> {
+    let is_mesh_output = |interface: &slang_ir::Interface| {
+        interface.leaves.iter().any(|(varying, global)| *global == id && varying.output && varying.arrayed.is_some())
+    };
+    let is_received = p.module.interfaces.iter().any(|interface| interface.wholes.iter().any(|whole| whole.1 == id));
+    match p.module.global_space(id) {
+        AddressSpace::Workgroup => Some("threadgroup"),
+        AddressSpace::TaskPayload => Some(if is_received { "const object_data" } else { "object_data" }),
+        AddressSpace::Output if p.module.interfaces.iter().any(is_mesh_output) => Some("threadgroup"),
+        _ => None,
+    }
+}
+
+fn declare_member(p: &mut Printer, id: GlobalId) {
+    let name = p.name_global(id);
+    let type_name = p.type_name(p.module.global_type(id));
+    let line = match shared_space(p, id) {
+        Some(space) => {
+            p.spell_global(id, Expr::atom(&name).dereference());
+            format!("{space} {type_name}* {name};")
+        }
+        None => format!("{type_name} {name}{};", p.global_initializer(id)),
+    };
+    p.line(&line);
+}
+
+fn texture_type(p: &mut Printer, texture: Texture) -> String {
+    let shape = match texture.shape {
+        _ if texture.access == Access::Feedback => return p.lacks("sampler feedback").text,
+        Shape::SubpassInput if texture.multisampled => return p.lacks("multisampled subpass inputs").text,
+        Shape::SubpassInput => return p.type_name(texture.texel),
+        Shape::D1 | Shape::D3 if texture.depth => return p.lacks("depth textures of this shape").text,
+        shape => ["1d", "2d", "3d", "cube", "_buffer"][shape as usize],
+    };
+    let access = match texture.access {
+        Access::Read if texture.multisampled || texture.shape == Shape::Buffer => ", access::read",
+        Access::Read => "",
+        _ if texture.multisampled => return p.lacks("writable multisampled textures").text,
+        Access::Write => ", access::write",
+        _ => ", access::read_write",
+    };
+    let element = if texture.depth { Scalar::F32 } else { sampled_scalar(p.shape(texture.texel).0) };
+    let (kind, element) = (if texture.depth { "depth" } else { "texture" }, p.vector_name(element, 1));
+    let (multisampled, arrayed) = (if texture.multisampled { "_ms" } else { "" }, if texture.arrayed { "_array" } else { "" });
+    let name = format!("{kind}{shape}{multisampled}{arrayed}<{element}{access}>");
+    if !texture.combined {
+        return name;
+    }
+    let define = |_: &mut Printer, name: &str| format!("template <typename T>\nstruct {name} {{\n    T texture;\n    sampler state;\n}};");
+    format!("{}<{name}>", p.helper("Combined", "", define))
+}
+
+impl Dialect for Msl {
+    fn name(&self) -> &'static str {
+        "Metal"
+    }
+
+    fn reserved(&self) -> &'static Reserved {
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["METAL_", "slang_"]);
+        &RESERVED
+    }
+
+    fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String {
+        match kind {
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::Scalar(Scalar::F64) => p.lacks("`double`").text,
+            TypeKind::Scalar(scalar) => {
+                let names = ["bool", "char", "short", "int", "long", "uchar", "ushort", "uint", "ulong", "half", "float"];
+                names[scalar as usize].to_owned()
+            }
+            TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64 | Scalar::F32)) => {
+                format!("atomic_{}", p.vector_name(scalar, 1))
+            }
+            TypeKind::Atomic(scalar) => p.lacks(&format!("atomic `{}`", scalar.name())).text,
+            TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
+            TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
+            TypeKind::Array(element, Length::Fixed(count)) => format!("array<{}, {}>", p.type_name(element), count.max(1)),
+            TypeKind::Array(element, Length::Unbounded) if !p.module.types.is_resource(element) => {
+                format!("array<{}, 1>", p.type_name(element))
+            }
+            TypeKind::Array(_, Length::Unbounded) => p.lacks("unbounded arrays of resources").text,
+            TypeKind::Array(..) => p.lacks("arrays sized by a specialization constant").text,
+            TypeKind::Buffer(buffer) => {
+                let space = match buffer.kind {
+                    BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "constant",
+                    _ if buffer.access == Access::Read => "const device",
+                    _ => "device",
+                };
+                format!("{space} {}*", p.pointee_name(kind))
+            }
+            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => format!("device {}*", p.pointee_name(kind)),
+            TypeKind::Texture(texture) => texture_type(p, texture),
+            TypeKind::Sampler { .. } => "sampler".to_owned(),
+            TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
+            TypeKind::AccelerationStructure => "raytracing::instance_acceleration_structure".to_owned(),
+            TypeKind::RayQuery { .. } => {
+                "raytracing::intersection_query<raytracing::triangle_data, raytracing::instancing>".to_owned()
+            }
+            TypeKind::Pointer(_) => p.lacks("pointers to memory other than a device's buffers").text,
+            TypeKind::String => p.lacks("strings").text,
+            _ => p.lacks("counterpart of this type").text,
+        }
+    }
+
+    fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
+        let suffix = match scalar {
+            Scalar::I32 => "",
+            Scalar::U32 => "u",
+            Scalar::I64 => "l",
+            Scalar::U64 => "ul",
+            Scalar::F16 => "h",
+            Scalar::F32 => "f",
+            _ => return Expr::atom(digits).pass_to(&p.vector_name(scalar, 1)),
+        };
+        Expr::number(digits + suffix)
+    }
+
+    fn float_from_bits(&self, _: &mut Printer, bits: Expr) -> Expr {
+        bits.pass_to("as_type<float>")
+    }
+
+    fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
+        operations::print(p, inst)
+    }
+
+    fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {
+        if !p.is_reference(param.ty) {
+            return p.declare(param.ty, name);
+        }
+        let ty = p.module.types.pointee(param.ty);
+        let is_constant = param.direction == Direction::ConstRef && !matches!(p.module.types.kind(ty), TypeKind::RayQuery { .. });
+        format!("{} {}thread& {name}", p.type_name(ty), if is_constant { "const " } else { "" })
+    }
+
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        let (type_name, given) = (p.type_name(constant.ty), p.module_name(&format!("{name}_given")));
+        format!(
+            "constant {type_name} {given} [[function_constant({})]];\n\
+             constant {type_name} {name} = is_function_constant_defined({given}) ? {given} : {default};",
+            constant.id
+        )
+    }
+
+    fn constant_prefix(&self) -> &'static str {
+        "constant"
+    }
+}

@@ -1,0 +1,221 @@
+//! The operations that Metal writes in its own way.
+
+use super::texture_type;
+use crate::text::printer::Printer;
+use crate::text::syntax::Expr;
+use crate::text::textures::TextureCall;
+use slang_ir::{
+    Access, AddressSpace, AtomicOp, Barrier, BarrierScope, Inst, Length, Op, Scalar, Shape, Texture, TextureOp,
+    TextureOperand, TypeKind, Value,
+};
+
+pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
+    let args = &inst.args;
+    Some(match inst.op {
+        Op::BufferPointer if p.is_reference(p.type_of(args[0])) => return None,
+        Op::BufferPointer => match p.module.types.kind(p.module.types.pointee(inst.ty)) {
+            TypeKind::Array(_, Length::Unbounded) => p.value(args[0]),
+            _ => p.value(args[0]).dereference(),
+        },
+        Op::BytePointer => {
+            let bytes = p.value(args[0]).prefixed("(device uchar*)").binary("+", p.value(args[1]));
+            bytes.prefixed(&format!("(device {}*)", p.type_name(p.module.types.pointee(inst.ty)))).dereference()
+        }
+        Op::Load if is_packed(p, args[0]) => p.value(args[0]).pass_to(&p.type_name(inst.ty)),
+        Op::Bitcast => {
+            let is_pointer = |kind| matches!(kind, TypeKind::Pointer(_));
+            let has_pointer = is_pointer(p.kind_of(args[0])) || is_pointer(p.module.types.kind(inst.ty));
+            let cast = if has_pointer { "reinterpret_cast" } else { "as_type" };
+            p.value(args[0]).pass_to(&format!("{cast}<{}>", p.type_name(inst.ty)))
+        }
+        // A handle holds the resource's own eight bytes, as an argument buffer does.
+        Op::ResolveHandle => match p.module.types.kind(inst.ty) {
+            TypeKind::Texture(texture) if texture.combined => p.lacks("handles of combined textures"),
+            _ => {
+                let (handle, type_name) = (p.value(args[0]), p.type_name(inst.ty));
+                reinterpret(p, handle, &type_name)
+            }
+        },
+        Op::Atomic(op) => atomic(p, op, inst),
+        Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
+            let flags = [(workgroup_memory, "threadgroup"), (device_memory, "device"), (device_memory, "texture")];
+            let flags: Vec<String> = flags.iter().filter(|flag| flag.0).map(|flag| format!("mem_flags::mem_{}", flag.1)).collect();
+            let flags = if flags.is_empty() { "mem_flags::mem_none".to_owned() } else { flags.join(" | ") };
+            Expr::postfix(match wait {
+                Some(BarrierScope::Workgroup) => format!("threadgroup_barrier({flags})"),
+                Some(BarrierScope::Subgroup) => format!("simdgroup_barrier({flags})"),
+                None => format!("atomic_thread_fence({flags}, memory_order_seq_cst)"),
+            })
+        }
+        Op::Texture(..) => {
+            let call = TextureCall::of(p, inst)?;
+            texture(p, &call)
+        }
+        Op::Printf => {
+            p.require("metal_logging");
+            Expr::call("os_log_default.log", &p.values(args))
+        }
+        Op::Discard => Expr::call("discard_fragment", &[]),
+        Op::SetMeshOutputCounts => {
+            let counts = Expr::call("uint2", &p.values(args));
+            Expr::loose(format!("*{} = {counts}", p.builtins.get("mesh_counts")?))
+        }
+        Op::DispatchMesh => {
+            let groups = Expr::call("uint3", &p.values(&args[..3]));
+            p.line(&format!("{} = {groups};", p.builtins.get("mesh_groups")?));
+            Expr::atom("return")
+        }
+        _ => return None,
+    })
+}
+
+fn is_packed(p: &Printer, pointer: Value) -> bool {
+    let Some(&Inst { op: Op::FieldPointer(index), ref args, .. }) = p.current().inst(pointer) else { return false };
+    let TypeKind::Struct(id) = p.module.types.kind(p.module.types.pointee(p.type_of(args[0]))) else { return false };
+    p.storage.padding.get(&id).is_some_and(|padding| padding.fields[index as usize].packed)
+}
+
+fn reinterpret(p: &mut Printer, value: Expr, type_name: &str) -> Expr {
+    let define = |_: &mut Printer, name: &str| {
+        format!("template <typename R, typename T>\nR {name}(T value) {{\n    return *reinterpret_cast<thread R*>(&value);\n}}")
+    };
+    value.pass_to(&format!("{}<{type_name}>", p.helper("reinterpret", "", define)))
+}
+
+fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
+    let ty = inst.args.get(1).map_or(inst.ty, |&operand| p.type_of(operand));
+    let scalar = p.shape(ty).0;
+    let names = ["load", "store", "exchange", "compare_exchange_weak", "fetch_add", "fetch_sub", "fetch_min", "fetch_max", "fetch_and", "fetch_or", "fetch_xor"];
+    let mut name = names[op as usize];
+    if scalar == Scalar::U64 && matches!(op, AtomicOp::Min | AtomicOp::Max) && !p.is_used(inst) {
+        name = &name["fetch_".len()..];
+    } else if scalar.bits() != 32 {
+        return p.lacks(&format!("such atomic operation on `{}`", scalar.name()));
+    }
+    if let Some(call) = p.current().inst(inst.args[0]).and_then(|pointer| TextureCall::of(p, pointer)) {
+        return texel_atomic(p, &call, op, name, inst);
+    }
+    let mut pointer = p.address(inst.args[0]);
+    let place = p.module.types.as_pointer(p.type_of(inst.args[0]));
+    if let Some(place) = place.filter(|place| p.module.types.kind(place.pointee) != TypeKind::Atomic(scalar)) {
+        let space = match place.space {
+            AddressSpace::Workgroup => "threadgroup",
+            AddressSpace::Storage | AddressSpace::ReadOnlyStorage => "device",
+            _ => return p.lacks("atomic operations on this memory"),
+        };
+        pointer = pointer.prefixed(&format!("({space} {}*)", p.dialect.type_name(p, TypeKind::Atomic(scalar))));
+    }
+    let (function, order) = (format!("atomic_{name}_explicit"), Expr::atom("memory_order_relaxed"));
+    if op != AtomicOp::CompareExchange {
+        return Expr::call(&function, &[vec![pointer], p.values(&inst.args[1..]), vec![order]].concat());
+    }
+    let (expected, value) = (p.stable(inst.args[1]), p.stable(inst.args[2]));
+    let old = p.temporary(ty, Some(expected.clone()));
+    let attempt = Expr::call(&function, &[pointer, old.clone().prefixed("&"), value, order.clone(), order]);
+    p.line(&format!("while (!{attempt} && {}) {{}}", old.clone().binary("==", expected)));
+    old
+}
+
+fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, name: &str, inst: &Inst) -> Expr {
+    let scalar = p.shape(call.texture.texel).0;
+    if scalar.is_float() {
+        return p.lacks("atomic operations on the floats of a texture");
+    }
+    let (coordinate, layer) = call.coordinate_and_layer(p, Scalar::U32, Scalar::U32);
+    let (handle, four) = (p.value(call.inst.args[0]), p.vector_name(scalar, 4));
+    let mut args = Vec::from_iter([coordinate].into_iter().chain(layer));
+    let mut operands: Vec<Expr> = inst.args[1..].iter().map(|&operand| p.stable(operand)).collect();
+    if op == AtomicOp::CompareExchange {
+        let expected = operands.remove(0);
+        let old = p.scratch(&four, Some(expected.clone().pass_to(&four)));
+        args.extend([old.clone().prefixed("&"), operands.remove(0).pass_to(&four)]);
+        let attempt = handle.method(&format!("atomic_{name}"), &args);
+        p.line(&format!("while (!{attempt} && {}) {{}}", old.clone().member("x").binary("==", expected)));
+        return old.member("x");
+    }
+    args.extend(operands.into_iter().map(|operand| operand.pass_to(&four)));
+    let result = handle.method(&format!("atomic_{name}"), &args);
+    if p.is_used(inst) { result.member("x") } else { result }
+}
+
+fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
+    use TextureOperand::*;
+    call.refuse(p, &[Status]);
+    let (texture, mut handle) = (call.texture, p.value(call.inst.args[0]));
+    let mut sampler = call.get(p, Sampler);
+    if texture.shape == Shape::SubpassInput {
+        return handle;
+    }
+    if texture.combined {
+        sampler = Some(handle.clone().member("state"));
+        handle = handle.member("texture");
+    }
+    if call.has(Compare) && !texture.depth {
+        let depth = texture_type(p, Texture { depth: true, combined: false, ..texture });
+        handle = reinterpret(p, handle, &depth);
+    }
+    let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail);
+    let (coordinate, layer) = call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
+    let mut args = Vec::from_iter(sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer));
+    args.extend(call.get(p, Compare));
+    let has_levels = texture.access == Access::Read && !texture.multisampled && !matches!(texture.shape, Shape::D1 | Shape::Buffer);
+    let suffix = if call.has(Compare) { "_compare" } else { "" };
+    let texel = match call.op {
+        TextureOp::Sample => {
+            if has_levels {
+                sample_options(p, call, &mut args);
+            }
+            if matches!(texture.shape, Shape::D1 | Shape::Cube) {
+                call.refuse(p, &[Offset]);
+            }
+            args.extend(call.get(p, Offset));
+            handle.method(&format!("sample{suffix}"), &args)
+        }
+        TextureOp::Gather => {
+            let has_component = !texture.depth && !call.has(Compare);
+            if !has_component && call.component(p) != 0 {
+                p.lacks("such gather");
+            }
+            let component = has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));
+            let texels = call.gather_each(p, |_, offset| {
+                let offset = offset.or((texture.shape != Shape::Cube).then(|| Expr::atom("int2(0)")));
+                let args: Vec<Expr> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
+                handle.clone().method(&format!("gather{suffix}"), &args)
+            });
+            return call.narrow(p, texels);
+        }
+        TextureOp::Load => {
+            args.extend(call.get_as(p, if has_levels { Level } else { SampleIndex }, Scalar::U32));
+            handle.method("read", &args)
+        }
+        TextureOp::Store => {
+            args.insert(0, call.wide_value(p));
+            return handle.method("write", &args);
+        }
+        TextureOp::Size => {
+            let level = Vec::from_iter(call.operand(Level).filter(|_| has_levels).map(|level| p.stable(level)));
+            let sides = ["get_width", "get_height", "get_depth"].into_iter().take(call.size_dimensions() as usize);
+            let mut parts: Vec<Expr> = sides.map(|side| handle.clone().method(side, &level)).collect();
+            parts.extend(texture.arrayed.then(|| handle.method("get_array_size", &[])));
+            return Expr::call(&p.type_name(call.inst.ty), &parts);
+        }
+        TextureOp::LevelCount => return if has_levels { handle.method("get_num_mip_levels", &[]) } else { Expr::atom("1u") },
+        TextureOp::SampleCount => return handle.method("get_num_samples", &[]),
+        TextureOp::LevelOfDetail if has_levels => {
+            return Expr::call("float2", &["clamped", "unclamped"].map(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)));
+        }
+        TextureOp::LevelOfDetail => return p.lacks("levels for this texture"),
+        TextureOp::TexelPointer => return p.lacks("references to texels"),
+    };
+    if texture.depth || call.has(Compare) { call.spread(p, texel) } else { call.narrow(p, texel) }
+}
+
+fn sample_options(p: &mut Printer, call: &TextureCall, args: &mut Vec<Expr>) {
+    use TextureOperand::*;
+    if let (Some(x), Some(y)) = (call.get(p, GradientX), call.get(p, GradientY)) {
+        args.push(Expr::call(&format!("gradient{}", ["", "2d", "3d", "cube"][call.texture.shape as usize]), &[x, y]));
+    }
+    for (operand, option) in [(Bias, "bias"), (Level, "level"), (MinLevel, "min_lod_clamp")] {
+        args.extend(call.get(p, operand).map(|value| value.pass_to(option)));
+    }
+}

@@ -1,0 +1,94 @@
+//! Identifiers that are legal in the target and distinct, and otherwise the user's own.
+
+use slang_base::{Map, Set};
+use std::sync::OnceLock;
+
+/// The words that a language keeps for itself: keywords, and the types and functions that we may print.
+pub struct Reserved {
+    /// Separated by white space. A word also stands for itself with a size after it: `vec` covers `vec3`.
+    words: &'static str,
+    prefixes: &'static [&'static str],
+    table: OnceLock<Set<&'static str>>,
+}
+
+impl Reserved {
+    pub const fn new(words: &'static str, prefixes: &'static [&'static str]) -> Reserved {
+        Reserved { words, prefixes, table: OnceLock::new() }
+    }
+
+    fn has_word(&self, name: &str) -> bool {
+        let table = self.table.get_or_init(|| self.words.split_ascii_whitespace().collect());
+        let stem = match name.as_bytes() {
+            [.., b'1'..=b'4', b'x', b'1'..=b'4'] => &name[..name.len() - 3],
+            [.., b'1'..=b'4'] => &name[..name.len() - 1],
+            _ => return table.contains(name),
+        };
+        table.contains(name) || table.contains(stem)
+    }
+
+    /// `name` in ASCII, with no underscore that is doubled or at either end, and then made legal.
+    fn legalize(&self, name: &str) -> String {
+        let mut legal = String::with_capacity(name.len() + 4);
+        let mut gap = false;
+        for &byte in name.as_bytes() {
+            if !byte.is_ascii_alphanumeric() {
+                gap = !legal.is_empty();
+                continue;
+            }
+            if std::mem::take(&mut gap) {
+                legal.push('_');
+            }
+            legal.push(byte as char);
+        }
+        if !legal.starts_with(|first: char| first.is_ascii_alphabetic())
+            || self.prefixes.iter().any(|prefix| legal.starts_with(prefix))
+        {
+            legal.insert(0, 'v');
+        }
+        if self.has_word(&legal) {
+            legal.push('_');
+        }
+        legal
+    }
+}
+
+/// The names of a module, a function or a struct. Each maps to the last suffix tried after it.
+#[derive(Default)]
+pub struct Scope(Map<String, u32>);
+
+impl Scope {
+    /// Takes `name` just as it is.
+    pub fn reserve(&mut self, name: &str) {
+        self.0.insert(name.to_owned(), 0);
+    }
+
+    /// A name like `wanted` that neither this scope nor `other` has.
+    pub fn claim(&mut self, wanted: &str, reserved: &Reserved, other: &Scope) -> String {
+        let stem = reserved.legalize(wanted);
+        let mut suffix = self.0.get(&stem).copied().unwrap_or(0);
+        let mut name = stem.clone();
+        while self.0.contains_key(&name) || other.0.contains_key(&name) {
+            suffix += 1;
+            name = format!("{}_{suffix}", stem.trim_end_matches('_'));
+        }
+        if suffix > 0 {
+            self.0.insert(stem, suffix);
+        }
+        self.0.insert(name.clone(), 0);
+        name
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Reserved, Scope};
+
+    #[test]
+    fn names_are_legal_and_distinct() {
+        static RESERVED: Reserved = Reserved::new("in vec", &["gl_"]);
+        let mut scope = Scope::default();
+        let names = ["x", "x", "x_1", "in", "in", "vec3", "gl_x", "__a__b", "é"]
+            .map(|wanted| scope.claim(wanted, &RESERVED, &Scope::default()));
+        assert_eq!(names, ["x", "x_1", "x_1_1", "in_", "in_1", "vec3_", "vgl_x", "a_b", "v"]);
+    }
+}

@@ -1,0 +1,317 @@
+//! The state that all text back ends print with, and what each must supply.
+
+use super::names::{Reserved, Scope};
+use super::schedule::{Behavior, Schedule, function_behaviors};
+use super::storage::Storage;
+use super::syntax::Expr;
+use crate::passes::Context;
+use crate::{Options, codes};
+use slang_base::{Diagnostics, Map, Span};
+use slang_ir::{
+    ConstId, Definition, FuncId, Function, GlobalId, Inst, InstId, Length, Module, Param, Scalar, SpecConstant,
+    StructId, Target, Type, TypeKind, Value,
+};
+
+/// What differs between languages. The printer supplies the rest, in the style of C.
+pub trait Dialect: Sync {
+    fn name(&self) -> &'static str;
+
+    fn reserved(&self) -> &'static Reserved;
+
+    /// Any type but a struct.
+    fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String;
+
+    /// A finite number.
+    fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr;
+
+    /// The `float` that has these bits, for infinities and NaNs.
+    fn float_from_bits(&self, p: &mut Printer, bits: Expr) -> Expr;
+
+    /// `None` leaves the operation to the printer.
+    fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr>;
+
+    fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String;
+
+    /// Declares, at the top of the module, a constant that the host may set.
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String;
+
+    /// What starts the declaration of a constant at the top of the module.
+    fn constant_prefix(&self) -> &'static str;
+
+    /// What follows a field's name, or a function's parameters.
+    fn suffix(&self, _: &slang_ir::Annotations) -> String {
+        String::new()
+    }
+
+    /// What a field, or a variable of the module, starts with.
+    fn qualifiers(&self, _: &slang_ir::Annotations) -> String {
+        String::new()
+    }
+}
+
+/// How a global is written where it is used.
+#[derive(Clone)]
+pub struct GlobalName {
+    pub place: Expr,
+    /// The member that follows the first index, where the target has an array of structs and we an array for each.
+    pub member: Option<String>,
+    /// The element that the target gives it, where that is not the IR's.
+    pub scalar: Option<Scalar>,
+}
+
+/// The function being printed.
+pub struct Frame<'a> {
+    pub function: &'a Function,
+    pub schedule: Schedule,
+    pub params: Vec<String>,
+    pub names: Vec<Option<String>>,
+    /// The statements that stand for a `return` without a value.
+    pub epilogue: Vec<String>,
+    /// The variable that the last line declared, and where that line starts.
+    pub last_declared: Option<(InstId, usize)>,
+    pub last_temporary: String,
+    /// The last instruction that was printed for its effect alone.
+    pub discarded: Option<InstId>,
+}
+
+pub struct Printer<'a> {
+    pub module: &'a Module,
+    pub options: &'a Options<'a>,
+    pub storage: &'a Storage,
+    pub target: Target,
+    pub dialect: &'static dyn Dialect,
+    diagnostics: &'a mut Diagnostics,
+    /// The place to blame for what the target cannot do.
+    pub span: Span,
+    /// Extensions or `enable` directives, in order of need.
+    pub features: Vec<String>,
+    /// Types, constants and helper functions, each after those that it needs.
+    pub declarations: String,
+    pub out: String,
+    pub indent: usize,
+    pub module_scope: Scope,
+    pub local_scope: Scope,
+    pub globals: Map<GlobalId, GlobalName>,
+    pub functions: Map<FuncId, String>,
+    /// The names of built-in inputs that the library's spellings read, where they are not the target's own.
+    pub builtins: Map<&'static str, String>,
+    /// The textures that WGSL declares as depth textures because of how they are used.
+    pub compared: Vec<GlobalId>,
+    /// The reachable functions, each after those that it calls.
+    pub order: Vec<FuncId>,
+    /// GLSL's pointer types that are declared but not yet defined.
+    pub undefined: Vec<(TypeKind, String)>,
+    /// The structs that were named before they were defined.
+    pub(super) announced: Vec<(StructId, String)>,
+    pub(super) structs: Map<StructId, String>,
+    pub(super) field_names: Map<StructId, Vec<String>>,
+    pub(super) constants: Map<ConstId, String>,
+    helpers: Map<String, String>,
+    pub(super) behaviors: Vec<Behavior>,
+    pub(super) frame: Option<Frame<'a>>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(cx: &'a mut Context, storage: &'a Storage, dialect: &'static dyn Dialect) -> Printer<'a> {
+        let module = &cx.module;
+        let order = module.reachable();
+        Printer {
+            module,
+            options: cx.options,
+            storage,
+            target: module.target,
+            dialect,
+            diagnostics: cx.diagnostics,
+            span: Span::NONE,
+            features: Vec::new(),
+            declarations: String::new(),
+            out: String::new(),
+            indent: 0,
+            module_scope: Scope::default(),
+            local_scope: Scope::default(),
+            globals: Map::default(),
+            functions: Map::default(),
+            builtins: Map::default(),
+            compared: Vec::new(),
+            undefined: Vec::new(),
+            announced: Vec::new(),
+            structs: Map::default(),
+            field_names: Map::default(),
+            constants: Map::default(),
+            helpers: Map::default(),
+            behaviors: function_behaviors(module, &order),
+            order,
+            frame: None,
+        }
+    }
+
+    pub fn line(&mut self, text: &str) {
+        if !text.is_empty() {
+            for _ in 0..self.indent {
+                self.out.push_str("    ");
+            }
+        }
+        self.out.push_str(text);
+        self.out.push('\n');
+    }
+
+    /// Prints `header {` and indents.
+    pub fn open(&mut self, header: &str) {
+        self.line(&[header, " {"].concat());
+        self.indent += 1;
+    }
+
+    pub fn close(&mut self, footer: &str) {
+        self.indent -= 1;
+        self.line(footer);
+    }
+
+    /// Returns what `print` prints, and leaves the output as it was.
+    pub fn capture<T>(&mut self, print: impl FnOnce(&mut Self) -> T) -> (String, T) {
+        let before = std::mem::take(&mut self.out);
+        let result = print(self);
+        if let Some(frame) = &mut self.frame {
+            frame.last_declared = None;
+        }
+        (std::mem::replace(&mut self.out, before), result)
+    }
+
+    /// Reports, once, that the target has no `what`.
+    pub fn lacks(&mut self, what: &str) -> Expr {
+        let message = format!("{} has no {what}", self.dialect.name());
+        if !self.diagnostics.iter().any(|earlier| earlier.message == message) {
+            self.diagnostics.error(codes::UNSUPPORTED, self.span, message);
+        }
+        Expr::atom("unsupported")
+    }
+
+    pub fn blame(&mut self, span: Span) {
+        self.span = span.or(self.span);
+    }
+
+    pub fn require(&mut self, feature: &str) {
+        if !self.features.iter().any(|known| known == feature) {
+            self.features.push(feature.to_owned());
+        }
+    }
+
+    pub fn module_name(&mut self, wanted: &str) -> String {
+        self.module_scope.claim(wanted, self.dialect.reserved(), &self.local_scope)
+    }
+
+    pub fn local_name(&mut self, wanted: &str) -> String {
+        self.local_scope.claim(wanted, self.dialect.reserved(), &self.module_scope)
+    }
+
+    /// The name of a declaration that is made on first need: `key` tells it from others, `define` gets its name.
+    pub fn helper(&mut self, wanted: &str, key: &str, define: impl FnOnce(&mut Self, &str) -> String) -> String {
+        let key = [wanted, " ", key].concat();
+        if let Some(name) = self.helpers.get(&key) {
+            return name.clone();
+        }
+        let name = self.module_name(wanted);
+        self.helpers.insert(key, name.clone());
+        let text = define(self, &name);
+        self.declarations.extend([&text, "\n\n"]);
+        name
+    }
+
+    /// Gives a global its own name, and returns that.
+    pub fn name_global(&mut self, id: GlobalId) -> String {
+        let global = &self.module.globals[id];
+        self.blame(global.span);
+        let name = self.module_name(global.name.as_str());
+        self.spell_global(id, Expr::atom(&name));
+        name
+    }
+
+    pub fn spell_global(&mut self, id: GlobalId, place: Expr) {
+        self.globals.insert(id, GlobalName { place, member: None, scalar: None });
+    }
+
+    /// Entry points and exports are named first, so that they keep their names.
+    pub fn name_entry_points(&mut self) {
+        let module = self.module;
+        let exports = module.exports.iter().map(|&id| (id, module.functions[id].name));
+        for (id, name) in module.entry_points.iter().map(|entry| (entry.function, entry.name)).chain(exports) {
+            let name = self.module_name(name.as_str());
+            self.functions.insert(id, name);
+        }
+    }
+
+    /// The globals that the code uses, and the parameters too if they are to be kept.
+    pub fn globals_to_declare(&self) -> Vec<GlobalId> {
+        self.module.globals_used_by(&self.order)
+    }
+
+    /// Prints every function but the entry points.
+    pub fn called_functions(&mut self) {
+        let module = self.module;
+        for id in self.order.clone() {
+            let is_entry = module.entry_points.iter().any(|entry| entry.function == id);
+            if !is_entry && matches!(module.functions[id].definition, Definition::Body) {
+                self.function(id);
+            }
+        }
+    }
+
+    /// The whole text.
+    pub fn finish(&mut self, header: &str) -> String {
+        let gap = if header.is_empty() { "" } else { "\n" };
+        [header, gap, &self.declarations, self.out.trim_matches('\n'), "\n"].concat()
+    }
+
+    pub fn frame(&mut self) -> &mut Frame<'a> {
+        self.frame.as_mut().expect("values are printed only inside functions")
+    }
+
+    pub fn current(&self) -> &'a Function {
+        self.frame.as_ref().expect("values are printed only inside functions").function
+    }
+
+    /// Whether anything uses the result of the statement being printed, or of `inst` within it.
+    pub fn is_used(&self, inst: &Inst) -> bool {
+        self.frame.as_ref().is_some_and(|frame| !frame.discarded.is_some_and(|id| std::ptr::eq(&frame.function.insts[id], inst)))
+    }
+
+    pub fn type_of(&self, value: Value) -> Type {
+        self.module.type_of(self.current(), value)
+    }
+
+    pub fn kind_of(&self, value: Value) -> TypeKind {
+        self.module.types.kind(self.type_of(value))
+    }
+
+    /// The element and length of a scalar or vector.
+    pub fn shape(&self, ty: Type) -> (Scalar, u32) {
+        match self.module.types.kind(ty) {
+            TypeKind::Vector(scalar, count) => (scalar, count),
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) | TypeKind::Matrix { element: scalar, .. } => {
+                (scalar, 1)
+            }
+            TypeKind::DescriptorHandle(_) => (Scalar::U32, 2),
+            _ => (Scalar::U32, 1),
+        }
+    }
+
+    pub fn shape_of(&self, value: Value) -> (Scalar, u32) {
+        self.shape(self.type_of(value))
+    }
+
+    pub fn as_int(&self, value: Value) -> Option<i64> {
+        match value {
+            Value::Const(constant) => self.module.constants.as_int(constant),
+            _ => None,
+        }
+    }
+
+    /// A type without its arrays, and their lengths from the outside in.
+    pub fn peel_arrays(&self, mut ty: Type) -> (Type, Vec<Length>) {
+        let mut lengths = Vec::new();
+        while let TypeKind::Array(element, length) = self.module.types.kind(ty) {
+            lengths.push(length);
+            ty = element;
+        }
+        (ty, lengths)
+    }
+}

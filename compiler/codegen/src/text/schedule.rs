@@ -1,0 +1,266 @@
+//! Decides which instructions are printed inside the expression that uses them, and which get a name.
+//!
+//! An instruction may move down to its use if nothing between could change its result, or see its effect.
+
+use slang_ir::{
+    AddressSpace, BinaryOp, Definition, FuncId, Function, Inst, InstId, Module, Op, Stmt, TextureOp, TextureOperand,
+    TypeKind, Value,
+};
+
+/// The most operations in one printed expression.
+const MAX_DEPTH: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Behavior {
+    Pure,
+    /// Reads memory that can change.
+    Reads,
+    /// Writes memory, or depends on which invocations run it.
+    Acts,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Placement {
+    Unused,
+    /// Printed at each use.
+    Inline,
+    /// Printed where it stands.
+    Statement,
+    /// A variable that is declared by its first store.
+    AtFirstStore,
+}
+
+/// A point in the function, as counts of what comes before it.
+#[derive(Clone, Copy, Default)]
+struct Point {
+    step: u32,
+    /// Effects, and the edges of loops.
+    writes: u32,
+    /// Effects, reads, and the edges of every block.
+    events: u32,
+    loop_edges: u32,
+    block: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Uses {
+    pub count: u32,
+    last: Point,
+    depth: u32,
+    /// Some use may be skipped at run time, or is itself printed further down.
+    indirect: bool,
+    /// The earliest use, if it stores the whole variable.
+    initialized_in: Option<u32>,
+}
+
+pub struct Schedule {
+    pub placements: Vec<Placement>,
+    pub uses: Vec<Uses>,
+    /// The step of each instruction.
+    steps: Vec<u32>,
+}
+
+/// Whether the instruction names memory or a resource, and so is always printed at its uses.
+pub fn is_path(module: &Module, inst: &Inst) -> bool {
+    match inst.op {
+        Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::BytePointer | Op::NonUniform => true,
+        Op::Texture(TextureOp::TexelPointer, _) => true,
+        Op::Element | Op::Field(_) => is_opaque(module, inst.ty),
+        _ => false,
+    }
+}
+
+fn is_opaque(module: &Module, ty: slang_ir::Type) -> bool {
+    match module.types.kind(ty) {
+        TypeKind::Array(element, _) => is_opaque(module, element),
+        TypeKind::Patch { .. } => true,
+        _ => module.types.is_resource(ty),
+    }
+}
+
+/// The behaviour of each function among `order`, which has callees first, as its callers see it.
+pub fn function_behaviors(module: &Module, order: &[FuncId]) -> Vec<Behavior> {
+    let mut behaviors = vec![Behavior::Acts; module.functions.len()];
+    for &id in order {
+        let function = &module.functions[id];
+        let mut worst = Behavior::Pure;
+        if let Definition::Intrinsic(intrinsic) = &function.definition {
+            let by_reference = function.params.iter().any(|param| param.direction != slang_ir::Direction::In);
+            worst = if intrinsic.pure && !by_reference { Behavior::Pure } else { Behavior::Acts };
+        }
+        function.for_each_inst(|_, inst| {
+            let is_local = matches!(inst.op, Op::Load | Op::Store)
+                && function.inst(function.root(inst.args[0])).is_some_and(|root| root.op == Op::Variable);
+            if !is_local {
+                worst = worst.max(behavior(module, function, inst, &behaviors));
+            }
+        });
+        behaviors[id.index()] = worst;
+    }
+    behaviors
+}
+
+fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavior]) -> Behavior {
+    use AddressSpace::*;
+    match inst.op {
+        Op::Load => match module.types.as_pointer(module.type_of(function, inst.args[0])).map(|it| it.space) {
+            Some(Handle | Uniform | PushConstant | ShaderRecord | ReadOnlyStorage | Input) => Behavior::Pure,
+            _ => Behavior::Reads,
+        },
+        Op::ByteLoad => Behavior::Reads,
+        Op::Call(callee) => callees[callee.index()],
+        Op::Texture(_, operands) if operands.has(TextureOperand::Status) => Behavior::Acts,
+        Op::Texture(TextureOp::Load, _) => Behavior::Reads,
+        Op::Texture(TextureOp::Sample, operands) if !operands.has(TextureOperand::Level) => Behavior::Acts,
+        Op::Texture(TextureOp::Store | TextureOp::LevelOfDetail, _) => Behavior::Acts,
+        Op::Store | Op::ByteStore | Op::Atomic(_) | Op::Barrier(_) | Op::Printf | Op::Discard | Op::Assembly(_) => {
+            Behavior::Acts
+        }
+        Op::SetMeshOutputCounts | Op::DispatchMesh | Op::EmitVertex | Op::EndPrimitive => Behavior::Acts,
+        _ => Behavior::Pure,
+    }
+}
+
+enum Step {
+    Inst(InstId, Behavior),
+    Operand(Value),
+}
+
+struct Timeline<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    callees: &'a [Behavior],
+    now: Point,
+    steps: Vec<(Step, Point)>,
+}
+
+impl Timeline<'_> {
+    fn push(&mut self, step: Step) {
+        self.steps.push((step, self.now));
+        self.now.step += 1;
+    }
+
+    fn block(&mut self, block: &[Stmt]) {
+        for stmt in block {
+            if let Stmt::Eval(id) = *stmt {
+                let behavior = behavior(self.module, self.function, &self.function.insts[id], self.callees);
+                self.push(Step::Inst(id, behavior));
+                self.now.writes += u32::from(behavior == Behavior::Acts);
+                self.now.events += u32::from(behavior != Behavior::Pure);
+                continue;
+            }
+            if let Some(operand) = stmt.operand() {
+                self.push(Step::Operand(operand));
+            }
+            let (outer, is_loop) = (self.now.block, matches!(stmt, Stmt::Loop { .. }));
+            stmt.for_each_block(|inner| {
+                self.cross_edge(is_loop);
+                self.now.block = self.now.events;
+                self.block(inner);
+            });
+            self.cross_edge(is_loop);
+            self.now.block = outer;
+        }
+    }
+
+    fn cross_edge(&mut self, of_loop: bool) {
+        self.now.events += 1;
+        self.now.writes += u32::from(of_loop);
+        self.now.loop_edges += u32::from(of_loop);
+    }
+}
+
+impl Schedule {
+    pub fn new(module: &Module, function: &Function, callees: &[Behavior]) -> Schedule {
+        let mut timeline = Timeline { module, function, callees, now: Point::default(), steps: Vec::new() };
+        timeline.block(&function.body);
+        let count = function.insts.len();
+        let mut schedule = Schedule {
+            placements: vec![Placement::Unused; count],
+            uses: vec![Uses::default(); count],
+            steps: vec![0; count],
+        };
+        for (step, point) in timeline.steps.into_iter().rev() {
+            let here = Uses { count: 1, last: point, ..Uses::default() };
+            let (id, behavior) = match step {
+                Step::Inst(id, behavior) => (id, behavior),
+                Step::Operand(value) => {
+                    schedule.add_use(value, here);
+                    continue;
+                }
+            };
+            let (inst, uses) = (&function.insts[id], schedule.uses[id.index()]);
+            let placement = place(module, function, inst, behavior, point, uses);
+            schedule.placements[id.index()] = placement;
+            schedule.steps[id.index()] = point.step;
+            let mut passed_on = match placement {
+                Placement::Unused | Placement::AtFirstStore => continue,
+                Placement::Inline => Uses { depth: uses.depth + 1, indirect: true, initialized_in: None, ..uses },
+                Placement::Statement => here,
+            };
+            passed_on.indirect |= matches!(inst.op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
+            for (index, &arg) in inst.args.iter().enumerate() {
+                passed_on.initialized_in = (inst.op == Op::Store && index == 0).then_some(point.block);
+                schedule.add_use(arg, passed_on);
+            }
+        }
+        schedule
+    }
+
+    fn add_use(&mut self, value: Value, new: Uses) {
+        let Value::Inst(id) = value else { return };
+        let uses = &mut self.uses[id.index()];
+        if new.last.step >= uses.last.step {
+            uses.last = new.last;
+        }
+        uses.count = uses.count.saturating_add(new.count);
+        uses.depth = uses.depth.max(new.depth);
+        uses.indirect |= new.indirect;
+        uses.initialized_in = new.initialized_in;
+    }
+
+    /// Whether no use of `value` is printed after `inst`.
+    pub fn is_done_by(&self, value: InstId, inst: InstId) -> bool {
+        self.uses[value.index()].last.step <= self.steps[inst.index()]
+    }
+}
+
+fn place(module: &Module, function: &Function, inst: &Inst, behavior: Behavior, at: Point, uses: Uses) -> Placement {
+    if uses.count == 0 {
+        return if behavior == Behavior::Acts { Placement::Statement } else { Placement::Unused };
+    }
+    if inst.op == Op::Variable {
+        return if uses.initialized_in == Some(at.block) { Placement::AtFirstStore } else { Placement::Statement };
+    }
+    let is_fixed_input = inst.op == Op::Load && behavior == Behavior::Pure && is_plain_path(function, inst.args[0]);
+    if is_path(module, inst) || inst.op == Op::Load && behavior == Behavior::Pure && is_opaque(module, inst.ty) {
+        return Placement::Inline;
+    }
+    let is_cheap = match inst.op {
+        Op::Load => is_plain_path(function, inst.args[0]),
+        Op::Field(_) | Op::Swizzle(_) | Op::Element => {
+            inst.args.iter().all(|&arg| function.inst(arg).is_none_or(|base| base.name.is_some()))
+        }
+        _ => false,
+    };
+    let can_move = match behavior {
+        Behavior::Pure => is_fixed_input || uses.last.loop_edges == at.loop_edges,
+        Behavior::Reads => uses.last.writes == at.writes,
+        Behavior::Acts => uses.last.events == at.events + 1 && !uses.indirect,
+    };
+    let is_wanted = inst.name.is_none() && (is_cheap || uses.count == 1 && uses.depth < MAX_DEPTH);
+    if can_move && is_wanted { Placement::Inline } else { Placement::Statement }
+}
+
+/// Whether a pointer is a variable, or a field of one.
+fn is_plain_path(function: &Function, mut pointer: Value) -> bool {
+    while let Some(inst) = function.inst(pointer) {
+        match inst.op {
+            Op::Variable => break,
+            Op::FieldPointer(_) | Op::BufferPointer => pointer = inst.args[0],
+            Op::Load if matches!(inst.args[0], Value::Global(_)) => break,
+            _ => return false,
+        }
+    }
+    true
+}

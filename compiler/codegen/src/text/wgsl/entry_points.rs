@@ -1,0 +1,244 @@
+//! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
+
+use crate::text::interface::{is_per_primitive, mesh_corners, mesh_limits, system_value};
+use crate::text::printer::{GlobalName, Printer};
+use crate::text::spelling::builtins_read;
+use crate::text::syntax::Expr;
+use slang_ir::{
+    AddressSpace, Binding, GlobalId, Interface, Interpolation, Rate, Sampling, Stage, SystemValue, Varying,
+};
+
+/// Gives each built-in input that the library reads a variable, which every function can see.
+pub fn declare_builtins(p: &mut Printer) {
+    for entry in &p.module.entry_points {
+        for (builtin, ty) in builtins_read(p.module, entry.function) {
+            if !p.builtins.contains_key(builtin) {
+                let name = p.module_name(builtin);
+                let line = format!("var<private> {};", p.declare(ty, &name));
+                p.line(&line);
+                p.builtins.insert(builtin, name);
+            }
+        }
+    }
+}
+
+fn builtin(p: &mut Printer, varying: &Varying, value: SystemValue) -> Option<&'static str> {
+    use SystemValue::*;
+    let (name, feature) = match value {
+        Position => ("position", ""),
+        VertexId | VulkanVertexId => ("vertex_index", ""),
+        InstanceId | VulkanInstanceId => ("instance_index", ""),
+        IsFrontFace => ("front_facing", ""),
+        SampleIndex => ("sample_index", ""),
+        Coverage => ("sample_mask", ""),
+        Depth | DepthGreaterEqual | DepthLessEqual => ("frag_depth", ""),
+        DispatchThreadId => ("global_invocation_id", ""),
+        GroupId => ("workgroup_id", ""),
+        GroupThreadId => ("local_invocation_id", ""),
+        GroupIndex => ("local_invocation_index", ""),
+        WaveLaneIndex => ("subgroup_invocation_id", "subgroups"),
+        WaveLaneCount => ("subgroup_size", "subgroups"),
+        ClipDistance if varying.output => ("clip_distances", "clip_distances"),
+        PrimitiveId => ("primitive_index", "primitive_index"),
+        CullPrimitive => ("cull_primitive", ""),
+        ViewId if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("view_index", ""),
+        Barycentrics if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("barycentric", ""),
+        PrimitiveIndices => (["point_index", "line_indices", "triangle_indices"][p.shape(varying.ty).1.min(3) as usize - 1], ""),
+        _ => return None,
+    };
+    if !feature.is_empty() {
+        p.require(feature);
+    }
+    Some(name)
+}
+
+/// The attributes of the piece of a varying that lies `distance` locations in.
+fn attributes(p: &mut Printer, stage: Stage, interface: &Interface, varying: &Varying, distance: u32) -> String {
+    let (location, index) = match varying.binding {
+        Binding::Location { location, index } => (location + distance, index),
+        Binding::System(value) => {
+            let invariant = if varying.invariant && value == SystemValue::Position { "@invariant " } else { "" };
+            return match builtin(p, varying, value) {
+                Some(name) => format!("{invariant}@builtin({name}) "),
+                None => p.lacks_varying(varying),
+            };
+        }
+        Binding::Unknown => return p.lacks_varying(varying),
+    };
+    let mut text = format!("@location({location}) ");
+    if (stage == Stage::Fragment) == varying.output && stage != Stage::Mesh {
+        let is_second_source = |other: &Varying| matches!(other.binding, Binding::Location { index: 1, .. });
+        if varying.output && interface.varyings.iter().any(is_second_source) {
+            p.require("dual_source_blending");
+            text += &format!("@blend_src({index}) ");
+        }
+        return text;
+    }
+    if varying.rate == Rate::Primitive {
+        p.require("wgpu_mesh_shader");
+        text += "@per_primitive ";
+    }
+    let sampling = match varying.sampling {
+        Sampling::Center => "",
+        Sampling::Centroid => ", centroid",
+        Sampling::Sample => ", sample",
+    };
+    match varying.interpolation {
+        Interpolation::Perspective if sampling.is_empty() => text,
+        Interpolation::Perspective => format!("{text}@interpolate(perspective{sampling}) "),
+        Interpolation::Linear => format!("{text}@interpolate(linear{sampling}) "),
+        Interpolation::Flat => text + "@interpolate(flat) ",
+        Interpolation::PerVertex => p.lacks("inputs for each vertex").text,
+    }
+}
+
+/// The parts of an entry point's text that its varyings add to.
+#[derive(Default)]
+struct Signature {
+    params: Vec<String>,
+    prologue: Vec<String>,
+    epilogue: Vec<String>,
+    /// The fields of the output, or of a mesh's vertex and of its primitive.
+    fields: [String; 2],
+    field_names: crate::text::names::Scope,
+}
+
+pub fn print(p: &mut Printer, index: usize) {
+    let module = p.module;
+    let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
+    let (function, name) = (&module.functions[entry.function], p.functions[&entry.function].clone());
+    p.enter(entry.function);
+    let mut header = match entry.stage {
+        Stage::Vertex | Stage::Fragment | Stage::Compute => format!("@{}", entry.stage.name()),
+        Stage::Task => "@task".to_owned(),
+        Stage::Mesh => String::new(),
+        stage => p.lacks(&format!("{} shaders", stage.name())).text,
+    };
+    let output = if entry.stage == Stage::Mesh { p.module_name("mesh_output") } else { p.local_name("output") };
+    let mut signature = Signature::default();
+    for (varying, global) in &interface.leaves {
+        add_varying(p, entry.stage, interface, (varying, *global), &output, &mut signature);
+    }
+    for (builtin, ty) in builtins_read(module, entry.function) {
+        let attribute = format!("@builtin({builtin}) ");
+        let known = signature.params.iter().find_map(|param| param.strip_prefix(&attribute)?.split(':').next());
+        let param = known.map(str::to_owned).unwrap_or_else(|| {
+            let param = p.local_name(builtin);
+            signature.params.push(attribute + &p.declare(ty, &param));
+            param
+        });
+        signature.prologue.push(format!("{} = {param};", p.builtins[builtin]));
+    }
+    let has_position = interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
+    if matches!(entry.stage, Stage::Vertex | Stage::Mesh) && !has_position {
+        signature.fields[0] += "    @builtin(position) _position: vec4<f32>,\n";
+    }
+    let mut result = String::new();
+    if entry.stage == Stage::Mesh {
+        declare_mesh(p, &name, &output, interface, mesh_corners(function), &signature);
+        header = format!("@mesh({output})");
+    } else if entry.stage == Stage::Task {
+        result = " -> @builtin(mesh_task_size) vec3<u32>".to_owned();
+        signature.epilogue.push("return vec3<u32>();".to_owned());
+    } else if !signature.fields[0].is_empty() {
+        let type_name = declare_struct(p, &format!("{name}_Output"), &signature.fields[0]);
+        result = format!(" -> {type_name}");
+        signature.prologue.push(format!("var {output}: {type_name};"));
+        signature.epilogue.push(format!("return {output};"));
+    }
+    if matches!(entry.stage, Stage::Task | Stage::Mesh) {
+        p.require("wgpu_mesh_shader");
+        let used = module.globals_used_by(&module.reachable_from([entry.function]));
+        if let Some(payload) = used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload) {
+            header += &format!(" @payload({})", p.globals[&payload].place);
+        }
+    }
+    if entry.stage.has_workgroups() {
+        header += &format!(" @workgroup_size({})", p.workgroup_size(function));
+    }
+    p.line(&header);
+    let params = match signature.params.len() {
+        0 | 1 => signature.params.concat(),
+        _ => format!("\n    {},\n", signature.params.join(",\n    ")),
+    };
+    p.open(&format!("fn {name}({params}){result}"));
+    signature.prologue.iter().for_each(|line| p.line(line));
+    p.frame().epilogue = signature.epilogue;
+    p.body();
+}
+
+fn add_varying(
+    p: &mut Printer,
+    stage: Stage,
+    interface: &Interface,
+    (varying, global): (&Varying, GlobalId),
+    output: &str,
+    signature: &mut Signature,
+) {
+    p.blame(varying.span);
+    let wanted = varying.name.as_str();
+    let is_whole = system_value(varying).is_some() || matches!(p.module.types.kind(varying.ty), slang_ir::TypeKind::Scalar(_) | slang_ir::TypeKind::Vector(..));
+    let mut field_name = |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
+    // Points are always one pixel.
+    let is_dropped = system_value(varying) == Some(SystemValue::PointSize);
+    if is_whole && !is_dropped {
+        let name = if varying.output { field_name(p, wanted) } else { p.local_name(wanted) };
+        let declaration = attributes(p, stage, interface, varying, 0) + &p.declare(varying.ty, &name);
+        if !varying.output {
+            signature.params.push(declaration);
+            return p.spell_global(global, Expr::atom(name));
+        }
+        let of_primitive = is_per_primitive(varying);
+        signature.fields[usize::from(of_primitive)] += &format!("    {declaration},\n");
+        if varying.arrayed.is_none() {
+            return p.spell_global(global, Expr::atom(output).member(&name));
+        }
+        let place = Expr::atom(output).member(if of_primitive { "primitives" } else { "vertices" });
+        p.globals.insert(global, GlobalName { place, member: Some(name), scalar: None });
+        return;
+    }
+    if varying.arrayed.is_some() && !is_dropped {
+        p.lacks("arrays or matrices among a mesh's outputs");
+    }
+    let whole = p.local_name(wanted);
+    signature.prologue.push(format!("var {};", p.declare(p.module.global_type(global), &whole)));
+    for piece in p.pieces(varying).into_iter().filter(|_| !is_dropped) {
+        let wanted = format!("{wanted}{}", piece.suffix);
+        let name = if varying.output { field_name(p, &wanted) } else { p.local_name(&wanted) };
+        let declaration = format!("{}{name}: {}", attributes(p, stage, interface, varying, piece.distance), piece.type_name);
+        if varying.output {
+            signature.fields[0] += &format!("    {declaration},\n");
+            signature.epilogue.push(format!("{output}.{name} = {whole}{};", piece.path));
+        } else {
+            signature.params.push(declaration);
+            signature.prologue.push(format!("{whole}{} = {name};", piece.path));
+        }
+    }
+    p.spell_global(global, Expr::atom(whole));
+}
+
+fn declare_struct(p: &mut Printer, wanted: &str, fields: &str) -> String {
+    let name = p.module_name(wanted);
+    p.declarations += &format!("struct {name} {{\n{fields}}}\n\n");
+    name
+}
+
+fn declare_mesh(p: &mut Printer, entry: &str, output: &str, interface: &Interface, corners: usize, signature: &Signature) {
+    let mut primitive_fields = signature.fields[1].clone();
+    if !interface.leaves.iter().any(|(varying, _)| system_value(varying) == Some(SystemValue::PrimitiveIndices)) {
+        let indices = ["point_index) _index: u32", "line_indices) _indices: vec2<u32>", "triangle_indices) _indices: vec3<u32>"];
+        primitive_fields += &format!("    @builtin({},\n", indices[corners - 1]);
+    }
+    let vertex = declare_struct(p, &format!("{entry}_Vertex"), &signature.fields[0]);
+    let primitive = declare_struct(p, &format!("{entry}_Primitive"), &primitive_fields);
+    let (vertices, primitives) = mesh_limits(interface);
+    let fields = format!(
+        "    @builtin(vertices) vertices: array<{vertex}, {vertices}>,\n    \
+         @builtin(primitives) primitives: array<{primitive}, {primitives}>,\n    \
+         @builtin(vertex_count) vertex_count: u32,\n    \
+         @builtin(primitive_count) primitive_count: u32,\n"
+    );
+    let mesh = declare_struct(p, &format!("{entry}_Mesh"), &fields);
+    p.line(&format!("var<workgroup> {output}: {mesh};\n"));
+    p.builtins.insert("mesh", output.to_owned());
+}

@@ -1,0 +1,231 @@
+//! WGSL, in naga's dialect or the browser's.
+
+mod entry_points;
+mod operations;
+
+use super::interface::slot_of;
+use super::names::Reserved;
+use super::printer::{Dialect, Printer};
+use super::syntax::Expr;
+use super::textures::{compared_globals, image_format, sampled_scalar};
+use super::{basic_operations, interface, is_float_matrix, storage};
+use crate::WgslDialect;
+use crate::passes::companions::Companions;
+use crate::passes::exits::FallThrough;
+use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::split_resources::Blocks;
+use crate::passes::{self, Context};
+use slang_ir::{
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, Shape, SpecConstant, Texture,
+    TypeKind,
+};
+
+struct Wgsl;
+
+pub fn generate(cx: &mut Context) -> Option<String> {
+    let policy = Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: true };
+    passes::prepare(cx)?;
+    cx.run("heaps", passes::heaps::run)?;
+    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
+    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
+    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: true }))?;
+    cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("byte buffers", passes::byte_buffers::run)?;
+    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
+    cx.run("basic operations", basic_operations::run)?;
+    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Remove))?;
+    let storage = storage::run(cx);
+    Some(print(&mut Printer::new(cx, &storage, &Wgsl)))
+}
+
+fn print(p: &mut Printer) -> String {
+    p.name_entry_points();
+    p.compared = compared_globals(p);
+    for global in p.globals_to_declare() {
+        declare_global(p, global, p.compared.contains(&global));
+    }
+    entry_points::declare_builtins(p);
+    p.line("");
+    p.called_functions();
+    for index in 0..p.module.entry_points.len() {
+        entry_points::print(p, index);
+    }
+    let is_browser = p.options.wgsl_dialect == WgslDialect::Browser;
+    let mut header = String::new();
+    for feature in std::mem::take(&mut p.features) {
+        if is_browser && feature.starts_with("wgpu_") {
+            p.lacks(&format!("`{feature}` in browsers"));
+        }
+        if is_browser || feature != "subgroups" {
+            header += &format!("enable {feature};\n");
+        }
+        if is_browser && feature == "subgroups" {
+            header += "diagnostic(off, subgroup_uniformity);\n";
+        }
+    }
+    // Slang lets a shader sample in any control flow, as the other targets do.
+    if is_browser {
+        header += "diagnostic(off, derivative_uniformity);\n";
+    }
+    p.finish(&header)
+}
+
+fn declare_global(p: &mut Printer, id: GlobalId, is_compared: bool) {
+    let module = p.module;
+    let ty = p.storage.with_atomics.get(&id).copied().unwrap_or(module.global_type(id));
+    let space = match module.global_space(id) {
+        AddressSpace::Input | AddressSpace::Output => return,
+        AddressSpace::Handle => return declare_resource(p, id, is_compared),
+        AddressSpace::Workgroup => "workgroup",
+        AddressSpace::TaskPayload => "task_payload",
+        _ => "private",
+    };
+    let name = p.name_global(id);
+    let declaration = match module.types.kind(ty) {
+        TypeKind::Array(element, length) if space == "workgroup" => {
+            format!("{name}: array<{}, {}>", p.type_name(element), p.length(length))
+        }
+        _ => p.declare(ty, &name),
+    };
+    let line = format!("var<{space}> {declaration}{};", p.global_initializer(id));
+    p.line(&line);
+}
+
+fn declare_resource(p: &mut Printer, id: GlobalId, is_compared: bool) {
+    let name = p.name_global(id);
+    let (resource, lengths) = p.peel_arrays(p.module.global_type(id));
+    let (kind, slot) = (p.module.types.kind(resource), slot_of(p.module, id));
+    let (space, mut type_name) = match kind {
+        TypeKind::Buffer(buffer) => {
+            let space = match buffer.kind {
+                BufferKind::PushConstant if slot.is_none() => "<immediate>",
+                BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "<uniform>",
+                _ if buffer.access == Access::Read => "<storage, read>",
+                _ => "<storage, read_write>",
+            };
+            let contents = p.storage.with_atomics.get(&id).copied().unwrap_or_else(|| p.contents(kind));
+            (space, p.type_name(contents))
+        }
+        TypeKind::Texture(texture) => ("", texture_type(p, Texture { depth: texture.depth || is_compared, ..texture })),
+        _ => ("", p.type_name(resource)),
+    };
+    match lengths[..] {
+        [] => {}
+        [length] => {
+            p.require("wgpu_binding_array");
+            let count = if length == Length::Unbounded { String::new() } else { format!(", {}", p.length(length)) };
+            type_name = format!("binding_array<{type_name}{count}>");
+        }
+        _ => drop(p.lacks("arrays of arrays of resources")),
+    }
+    let place = slot.map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index)).unwrap_or_default();
+    p.line(&format!("{place}var{space} {name}: {type_name};"));
+}
+
+fn texture_type(p: &mut Printer, texture: Texture) -> String {
+    let shape = match (texture.shape, texture.arrayed) {
+        (Shape::D1, false) => "1d",
+        (Shape::D2 | Shape::SubpassInput, false) => "2d",
+        (Shape::D2, true) if !texture.multisampled => "2d_array",
+        (Shape::D3, _) => "3d",
+        (Shape::Cube, false) => "cube",
+        (Shape::Cube, true) => "cube_array",
+        (Shape::Buffer, _) => return p.lacks("texel buffers").text,
+        _ => return p.lacks("arrays of one-dimensional or multisampled layers").text,
+    };
+    let multisampled = if texture.multisampled { "multisampled_" } else { "" };
+    match texture.access {
+        _ if texture.shape == Shape::SubpassInput => p.lacks("subpass inputs").text,
+        Access::Read if texture.depth && matches!(shape, "1d" | "3d") => p.lacks("depth textures of this shape").text,
+        Access::Read if texture.depth => format!("texture_depth_{multisampled}{shape}"),
+        Access::Read => {
+            let element = p.vector_name(sampled_scalar(p.shape(texture.texel).0), 1);
+            format!("texture_{multisampled}{shape}<{element}>")
+        }
+        Access::Feedback => p.lacks("sampler feedback").text,
+        _ if texture.multisampled => p.lacks("multisampled storage textures").text,
+        Access::Write => format!("texture_storage_{shape}<{}, write>", texel_format(&image_format(p, texture))),
+        _ => format!("texture_storage_{shape}<{}, read_write>", texel_format(&image_format(p, texture))),
+    }
+}
+
+fn texel_format(glsl: &str) -> String {
+    let endings = [("_snorm", "snorm"), ("ui", "uint"), ("i", "sint"), ("f", "float"), ("", "unorm")];
+    match glsl {
+        "r11f_g11f_b10f" => "rg11b10ufloat".to_owned(),
+        _ => endings.iter().find_map(|(old, new)| Some(glsl.strip_suffix(old)?.replace('_', "") + new)).unwrap_or_default(),
+    }
+}
+
+impl Dialect for Wgsl {
+    fn name(&self) -> &'static str {
+        "WGSL"
+    }
+
+    fn reserved(&self) -> &'static Reserved {
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &[]);
+        &RESERVED
+    }
+
+    fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String {
+        match kind {
+            TypeKind::Scalar(Scalar::Bool) => "bool".to_owned(),
+            TypeKind::Scalar(Scalar::I32) => "i32".to_owned(),
+            TypeKind::Scalar(Scalar::U32) => "u32".to_owned(),
+            TypeKind::Scalar(Scalar::F32) => "f32".to_owned(),
+            TypeKind::Scalar(Scalar::F16) => {
+                p.require("f16");
+                "f16".to_owned()
+            }
+            TypeKind::Scalar(scalar) => p.lacks(&format!("`{}`", scalar.name())).text,
+            TypeKind::Vector(scalar, count) => format!("vec{count}<{}>", p.vector_name(scalar, 1)),
+            TypeKind::Matrix { element, rows, columns } => format!("mat{rows}x{columns}<{}>", p.vector_name(element, 1)),
+            TypeKind::Array(element, Length::Unbounded) => format!("array<{}>", p.type_name(element)),
+            TypeKind::Array(element, length @ Length::Fixed(_)) => format!("array<{}, {}>", p.type_name(element), p.length(length)),
+            TypeKind::Array(..) => p.lacks("arrays sized by a specialization constant, except `groupshared` ones").text,
+            TypeKind::Atomic(scalar) if scalar.is_float() => p.lacks("atomic floats outside buffers").text,
+            TypeKind::Atomic(scalar) => format!("atomic<{}>", p.vector_name(scalar, 1)),
+            TypeKind::Texture(texture) => texture_type(p, texture),
+            TypeKind::Sampler { comparison } => if comparison { "sampler_comparison" } else { "sampler" }.to_owned(),
+            TypeKind::DescriptorHandle(_) => "vec2<u32>".to_owned(),
+            TypeKind::AccelerationStructure | TypeKind::RayQuery { .. } => {
+                p.require("wgpu_ray_query");
+                if kind == TypeKind::AccelerationStructure { "acceleration_structure" } else { "ray_query" }.to_owned()
+            }
+            TypeKind::Pointer(_) => p.lacks("pointers that are values").text,
+            TypeKind::String => p.lacks("strings").text,
+            _ => p.lacks("counterpart of this type").text,
+        }
+    }
+
+    fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
+        let name = p.vector_name(scalar, 1);
+        Expr::number(digits + if scalar == Scalar::F16 { "h" } else { &name[..1] })
+    }
+
+    // A constant expression may not be infinite, but a function's result may.
+    fn float_from_bits(&self, p: &mut Printer, bits: Expr) -> Expr {
+        let define = |_: &mut Printer, name: &str| format!("fn {name}(bits: u32) -> f32 {{\n    return bitcast<f32>(bits);\n}}");
+        bits.pass_to(&p.helper("float_from_bits", "", define))
+    }
+
+    fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
+        operations::print(p, inst)
+    }
+
+    fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {
+        if param.direction == Direction::In || !p.is_reference(param.ty) {
+            return p.declare(param.ty, name);
+        }
+        format!("{name}: ptr<function, {}>", p.type_name(p.module.types.pointee(param.ty)))
+    }
+
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        format!("@id({}) override {} = {default};", constant.id, p.declare(constant.ty, name))
+    }
+
+    fn constant_prefix(&self) -> &'static str {
+        "const"
+    }
+}
