@@ -4,9 +4,11 @@
 //! no arithmetic on `bool`, and bit casts only between elements of one width.
 
 use crate::passes::Context;
+use crate::passes::matrices::by_rows;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
-    AtomicOp, BinaryOp, Block, Builder, Edit, Hint, Inst, Length, Op, Scalar, Stmt, Target, Type, TypeKind, UnaryOp, Value,
+    AtomicOp, BinaryOp, Block, Builder, Edit, Hint, Inst, Length, Op, Scalar, Stmt, Target, Type, TypeKind, UnaryOp,
+    Value,
 };
 
 pub fn run(cx: &mut Context) {
@@ -30,14 +32,18 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
     match inst.op {
         Op::Binary(BinaryOp::Add | BinaryOp::Subtract) if is_matrix && target != Target::Cpp => None,
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Splat | Op::Bitcast if is_matrix => {
-            let is_native = target == Target::Hlsl && matches!(inst.op, Op::Unary(_) | Op::Binary(_) | Op::Splat);
+            let is_native = target == Target::Hlsl && inst.op != Op::Bitcast && inst.op != Op::Convert;
             (!is_native).then(|| by_rows(b, inst))
         }
         Op::Splat => match kind {
             TypeKind::Array(_, length) => Some(fill(b, inst.ty, length, args[0])),
             _ => None,
         },
-        Op::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual) if scalar.is_some() => None,
+        Op::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor | BinaryOp::Equal | BinaryOp::NotEqual)
+            if scalar.is_some() =>
+        {
+            None
+        }
         Op::Binary(_) | Op::Unary(UnaryOp::Negate) if scalar == Some(Scalar::Bool) => {
             let numbers: Vec<Value> = args.iter().map(|&arg| b.convert(arg, Scalar::I32)).collect();
             let is_comparison = matches!(inst.op, Op::Binary(op) if op.is_comparison());
@@ -61,7 +67,9 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
             let count = b.uint(count as u32 & 31);
             Some(b.binary(op, args[0], count))
         }
-        Op::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder)) if target == Target::Wgsl && b.as_int(args[1]) == Some(0) => {
+        Op::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder))
+            if target == Target::Wgsl && b.as_int(args[1]) == Some(0) =>
+        {
             Some(if op == BinaryOp::Divide { args[0] } else { b.zero(inst.ty) })
         }
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
@@ -75,14 +83,6 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         }
         _ => None,
     }
-}
-
-fn by_rows(b: &mut Builder, inst: &Inst) -> Value {
-    b.construct_with(inst.ty, |b, row, ty| {
-        let is_matrix = |b: &Builder, arg| matches!(b.kind_of(arg), TypeKind::Matrix { .. });
-        let args = inst.args.iter().map(|&arg| if is_matrix(b, arg) { b.part(arg, row) } else { arg }).collect();
-        emit(b, inst.op, args, ty)
-    })
 }
 
 fn fill(b: &mut Builder, ty: Type, length: Length, element: Value) -> Value {
@@ -114,11 +114,13 @@ fn bits_shape(b: &Builder, ty: Type) -> (Scalar, u32) {
 fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
     let ((from, from_count), (to, to_count)) = (bits_shape(b, b.type_of(value)), bits_shape(b, ty));
     let is_plain = |b: &Builder, ty: Type| b.module.types.scalar_of(ty).is_some();
-    let [source_type, result_type] = [(from, from_count), (to, to_count)].map(|(it, count)| b.module.types.vector(it, count));
+    let [source_type, result_type] =
+        [(from, from_count), (to, to_count)].map(|(it, count)| b.module.types.vector(it, count));
     if from == Scalar::Bool || to == Scalar::Bool {
         let number = if from == Scalar::Bool { b.convert(value, Scalar::U32) } else { value };
         let number_type = if to == Scalar::Bool { b.module.types.with_scalar(ty, Scalar::U32) } else { ty };
-        let cast = if b.type_of(number) == number_type { number } else { emit(b, Op::Bitcast, vec![number], number_type) };
+        let cast =
+            if b.type_of(number) == number_type { number } else { emit(b, Op::Bitcast, vec![number], number_type) };
         return Some(if to == Scalar::Bool { b.convert(cast, to) } else { cast });
     }
     if !(is_plain(b, b.type_of(value)) && is_plain(b, ty)) {
@@ -174,7 +176,14 @@ fn float_atomic(b: &mut Builder, op: AtomicOp, inst: &Inst) -> Option<Value> {
 }
 
 /// An atomic operation on a `ty`, where the target works on the same bits as a `stored`.
-pub fn emulate_atomic(b: &mut Builder, op: AtomicOp, pointer: Value, stored: Scalar, operands: &[Value], ty: Type) -> Value {
+pub fn emulate_atomic(
+    b: &mut Builder,
+    op: AtomicOp,
+    pointer: Value,
+    stored: Scalar,
+    operands: &[Value],
+    ty: Type,
+) -> Value {
     let stored = Type::scalar(stored);
     let on_bits = |b: &mut Builder, op: AtomicOp, operands: &[Value]| {
         let args = std::iter::once(pointer).chain(operands.iter().map(|&operand| b.bitcast(operand, stored))).collect();
@@ -207,12 +216,26 @@ pub fn emulate_atomic(b: &mut Builder, op: AtomicOp, pointer: Value, stored: Sca
         let is_done = b.binary(BinaryOp::Equal, found, expected);
         b.branch(is_done, vec![Stmt::Break(label)], Block::new());
     });
-    b.push(Stmt::Loop { label, body, continuing: Block::new(), hint: Hint::None, max_iterations: None, span: b.draft.span });
+    b.push(Stmt::Loop {
+        label,
+        body,
+        continuing: Block::new(),
+        hint: Hint::None,
+        max_iterations: None,
+        span: b.draft.span,
+    });
     b.load(seen)
 }
 
 /// Loads a `ty`, or stores `value`, a scalar or vector at a time.
-fn access_bytes(b: &mut Builder, buffer: Value, offset: Value, layout: Layout, ty: Type, value: Option<Value>) -> Value {
+fn access_bytes(
+    b: &mut Builder,
+    buffer: Value,
+    offset: Value,
+    layout: Layout,
+    ty: Type,
+    value: Option<Value>,
+) -> Value {
     let at = |b: &mut Builder, distance: u32| {
         let step = b.uint(distance);
         if distance == 0 { offset } else { b.binary(BinaryOp::Add, offset, step) }
@@ -231,7 +254,8 @@ fn access_bytes(b: &mut Builder, buffer: Value, offset: Value, layout: Layout, t
     if let (TypeKind::Matrix { element, rows, columns }, MatrixOrder::ColumnMajor) = (kind, layout.order) {
         let transposed = b.module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows });
         let columns = value.map(|value| b.emit(Op::Transpose, vec![value], transposed));
-        let result = access_bytes(b, buffer, offset, Layout { order: MatrixOrder::RowMajor, ..layout }, transposed, columns);
+        let result =
+            access_bytes(b, buffer, offset, Layout { order: MatrixOrder::RowMajor, ..layout }, transposed, columns);
         return if value.is_some() { result } else { b.emit(Op::Transpose, vec![result], ty) };
     }
     if b.module.types.part_count(ty).is_none() {

@@ -14,7 +14,8 @@ impl Printer<'_> {
     }
 
     pub fn vector_name(&mut self, scalar: Scalar, count: u32) -> String {
-        self.dialect.type_name(self, if count == 1 { TypeKind::Scalar(scalar) } else { TypeKind::Vector(scalar, count) })
+        self.dialect
+            .type_name(self, if count == 1 { TypeKind::Scalar(scalar) } else { TypeKind::Vector(scalar, count) })
     }
 
     /// Empty if unbounded.
@@ -135,11 +136,12 @@ impl Printer<'_> {
             let (room, name) = (limit - offset, format!("_pad{offset}"));
             let (declaration, taken) = if self.target == Target::Wgsl {
                 (format!("@size({room}) {name}: u32"), room)
-            } else if offset % 16 == 0 && room >= 64 {
-                let vector = if self.target == Target::Msl { "packed_uint4".into() } else { self.vector_name(Scalar::U32, 4) };
+            } else if offset.is_multiple_of(16) && room >= 64 {
+                let vector =
+                    if self.target == Target::Msl { "packed_uint4".into() } else { self.vector_name(Scalar::U32, 4) };
                 (format!("{vector} {name}[{}]", room / 16), room / 16 * 16)
             } else {
-                let fits = |scalar: &Scalar| offset % (scalar.bits() / 8) == 0 && room >= scalar.bits() / 8;
+                let fits = |scalar: &Scalar| offset.is_multiple_of(scalar.bits() / 8) && room >= scalar.bits() / 8;
                 let scalar = [Scalar::U32, Scalar::U16].into_iter().find(fits).unwrap_or(Scalar::U8);
                 (self.declare(Type::scalar(scalar), &name), scalar.bits() / 8)
             };

@@ -2,9 +2,7 @@
 
 use super::printer::Printer;
 use super::syntax::{Expr, Precedence};
-use slang_ir::{
-    AddressSpace, BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target, Type, TypeKind, UnaryOp, Value,
-};
+use slang_ir::{BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target, Type, TypeKind, UnaryOp, Value};
 
 pub fn binary_symbol(op: BinaryOp) -> &'static str {
     const SYMBOLS: [&str; 16] = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">="];
@@ -14,7 +12,7 @@ pub fn binary_symbol(op: BinaryOp) -> &'static str {
 impl Printer<'_> {
     /// Whether a value of this type is printed as the memory that it points to.
     pub fn is_reference(&self, ty: Type) -> bool {
-        self.module.types.as_pointer(ty).is_some_and(|pointer| pointer.space != AddressSpace::Device)
+        crate::passes::effects::is_place(self.module, ty)
     }
 
     /// A value; or for a pointer, the place that it names.
@@ -169,7 +167,8 @@ impl Printer<'_> {
 
     fn element(&mut self, base: Value, index: Value) -> Expr {
         let whole = self.value(base);
-        let is_vector = matches!(self.module.types.kind(self.module.types.pointee(self.type_of(base))), TypeKind::Vector(..));
+        let is_vector =
+            matches!(self.module.types.kind(self.module.types.pointee(self.type_of(base))), TypeKind::Vector(..));
         let element = match self.as_int(index) {
             Some(index @ 0..4) if is_vector => whole.slice(index as u32, 1, 4),
             Some(index) => whole.index(&Expr::number(index.to_string())),
@@ -197,7 +196,8 @@ impl Printer<'_> {
             let Value::Inst(id) = part else { return None };
             let is_inline = p.frame.as_ref()?.names[id.index()].is_none();
             let index = p.as_int(element.args[1]).filter(|index| (0..4).contains(index))?;
-            (is_inline && matches!(p.kind_of(element.args[0]), TypeKind::Vector(..))).then_some((element.args[0], index))
+            (is_inline && matches!(p.kind_of(element.args[0]), TypeKind::Vector(..)))
+                .then_some((element.args[0], index))
         };
         let (mut parts, mut rest) = (Vec::new(), inst.args.as_slice());
         while let [first, ..] = *rest {
@@ -228,7 +228,11 @@ impl Printer<'_> {
             return Expr::call(&self.type_name(ty), &parts);
         }
         let aggregate = self.aggregate(ty, parts);
-        if self.target == Target::Hlsl && self.frame.is_some() { self.temporary(ty, Some(aggregate)) } else { aggregate }
+        if self.target == Target::Hlsl && self.frame.is_some() {
+            self.temporary(ty, Some(aggregate))
+        } else {
+            aggregate
+        }
     }
 
     pub fn splat(&mut self, element: Expr, ty: Type) -> Expr {
@@ -253,7 +257,14 @@ impl Printer<'_> {
         if is_promoted && count == 1 { result.pass_to(&self.vector_name(scalar, 1)) } else { result }
     }
 
-    pub fn binary(&mut self, op: BinaryOp, left: Expr, right: Expr, shape: (Scalar, u32), right_scalar: Scalar) -> Expr {
+    pub fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: Expr,
+        right: Expr,
+        shape: (Scalar, u32),
+        right_scalar: Scalar,
+    ) -> Expr {
         use BinaryOp::*;
         let (scalar, count) = shape;
         let symbol = match (op, scalar, self.target) {
@@ -271,7 +282,9 @@ impl Printer<'_> {
         };
         let count_scalar = if self.target == Target::Wgsl { Scalar::U32 } else { scalar };
         let right = match op {
-            ShiftLeft | ShiftRight if self.target != Target::Glsl => self.convert(right, (right_scalar, count), count_scalar),
+            ShiftLeft | ShiftRight if self.target != Target::Glsl => {
+                self.convert(right, (right_scalar, count), count_scalar)
+            }
             _ => right,
         };
         let result = left.binary(symbol, right);

@@ -31,7 +31,8 @@ pub fn gather_into_entry_points(cx: &mut Context) {
         });
         if is_bound && !module.entry_points.iter().any(|entry| entry.function == id) {
             marked[id.index()] = true;
-            let attribute = Attribute { name: Symbol::new("ForceInline"), args: Vec::new(), user_defined: false, span: Span::NONE };
+            let attribute =
+                Attribute { name: Symbol::new("ForceInline"), args: Vec::new(), user_defined: false, span: Span::NONE };
             module.functions[id].annotations.attributes.push(attribute);
         }
     }
@@ -142,7 +143,9 @@ impl Printer<'_> {
             AttributeValue::Int(value) => Expr::number(value.to_string()),
             AttributeValue::Float(value) => Expr::number(format!("{value:?}")),
             AttributeValue::Text(text) => Expr::atom(super::syntax::string_literal(text.as_str())),
-            AttributeValue::Function(id) => Expr::atom(format!("\"{}\"", self.functions.get(&id).map_or("", String::as_str))),
+            AttributeValue::Function(id) => {
+                Expr::atom(format!("\"{}\"", self.functions.get(&id).map_or("", String::as_str)))
+            }
         }
     }
 

@@ -271,7 +271,9 @@ impl<'a> Printer<'a> {
 
     /// Whether anything uses the result of the statement being printed, or of `inst` within it.
     pub fn is_used(&self, inst: &Inst) -> bool {
-        self.frame.as_ref().is_some_and(|frame| !frame.discarded.is_some_and(|id| std::ptr::eq(&frame.function.insts[id], inst)))
+        self.frame
+            .as_ref()
+            .is_some_and(|frame| !frame.discarded.is_some_and(|id| std::ptr::eq(&frame.function.insts[id], inst)))
     }
 
     pub fn type_of(&self, value: Value) -> Type {

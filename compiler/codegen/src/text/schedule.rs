@@ -2,9 +2,9 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
+use crate::passes::effects::is_read_only;
 use slang_ir::{
-    AddressSpace, BinaryOp, Definition, FuncId, Function, Inst, InstId, Module, Op, Stmt, TextureOp, TextureOperand,
-    TypeKind, Value,
+    BinaryOp, Definition, FuncId, Function, Inst, InstId, Module, Op, Stmt, TextureOp, TextureOperand, TypeKind, Value,
 };
 
 /// The most operations in one printed expression.
@@ -101,10 +101,9 @@ pub fn function_behaviors(module: &Module, order: &[FuncId]) -> Vec<Behavior> {
 }
 
 fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavior]) -> Behavior {
-    use AddressSpace::*;
     match inst.op {
         Op::Load => match module.types.as_pointer(module.type_of(function, inst.args[0])).map(|it| it.space) {
-            Some(Handle | Uniform | PushConstant | ShaderRecord | ReadOnlyStorage | Input) => Behavior::Pure,
+            Some(space) if is_read_only(space) => Behavior::Pure,
             _ => Behavior::Reads,
         },
         Op::ByteLoad => Behavior::Reads,

@@ -21,7 +21,7 @@ impl Printer<'_> {
             epilogue: Vec::new(),
             last_declared: None,
             last_temporary: String::new(),
-discarded: None,
+            discarded: None,
         });
     }
 
@@ -119,7 +119,8 @@ discarded: None,
         match (inst.op, inst.args.first()) {
             (Op::Variable, _) => self.define(id, None),
             (Op::Store, Some(&Value::Inst(variable)))
-                if self.placement(variable) == Placement::AtFirstStore && self.frame().names[variable.index()].is_none() =>
+                if self.placement(variable) == Placement::AtFirstStore
+                    && self.frame().names[variable.index()].is_none() =>
             {
                 let value = self.value(inst.args[1]);
                 let start = self.out.len();
@@ -164,7 +165,8 @@ discarded: None,
     fn negated(&mut self, condition: Value) -> Expr {
         match condition {
             Value::Inst(id)
-                if self.current().insts[id].op == Op::Unary(UnaryOp::Not) && self.placement(id) == Placement::Inline =>
+                if self.current().insts[id].op == Op::Unary(UnaryOp::Not)
+                    && self.placement(id) == Placement::Inline =>
             {
                 self.value(self.current().insts[id].args[0])
             }
@@ -297,7 +299,7 @@ discarded: None,
         if !inside.is_empty()
             && let Some(test) = test.take()
         {
-            inside += &self.capture(|p| p.line(&format!("if ({}) {{ break; }}", test.prefixed("!")))).0;
+            inside += &self.capture(|p| p.leave_unless(Some(test))).0;
         }
         inside += &self.capture(|p| p.block(rest)).0;
         let (after, again) = self.capture(|p| {
@@ -308,8 +310,9 @@ discarded: None,
         let mut continues = false;
         walk(rest, &mut |stmt| continues |= matches!(stmt, Stmt::Continue(target) if *target == label));
         let parts = LoopText { hint, test, inside, after, again, continues };
+        let is_own_counter = counter.is_some_and(|(id, _)| self.ends_within(id, steps));
         match self.simple_step(steps, &parts) {
-            Some(step) => self.counted_loop(parts, &step, counter.filter(|&(id, _)| self.ends_within(id, steps))),
+            Some(step) => self.counted_loop(parts, &step, counter.filter(|_| is_own_counter)),
             None => self.general_loop(parts),
         }
     }
@@ -347,15 +350,16 @@ discarded: None,
         self.close("}");
     }
 
+    fn leave_unless(&mut self, test: Option<Expr>) {
+        if let Some(test) = test {
+            self.line(&format!("if ({}) {{ break; }}", test.prefixed("!")));
+        }
+    }
+
     fn general_loop(&mut self, LoopText { hint, test, inside, after, again, continues }: LoopText) {
-        let leave_unless = |p: &mut Self, test: Option<Expr>| {
-            if let Some(test) = test {
-                p.line(&format!("if ({}) {{ break; }}", test.prefixed("!")));
-            }
-        };
         if self.target == Target::Wgsl {
             self.open("loop");
-            leave_unless(self, test);
+            self.leave_unless(test);
             self.out.push_str(&inside);
             self.open("continuing");
             after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
@@ -363,7 +367,7 @@ discarded: None,
             self.close("}");
         } else if let (Some(again), "") = (&again, after.as_str()) {
             self.open(&format!("{hint}do"));
-            leave_unless(self, test);
+            self.leave_unless(test);
             self.out.push_str(&inside);
             return self.close(&format!("}} while ({again});"));
         } else if continues {
@@ -372,14 +376,14 @@ discarded: None,
             self.open(&format!("{hint}for (bool {flag} = false;; {flag} = true)"));
             self.open(&format!("if ({flag})"));
             after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
-            leave_unless(self, again);
+            self.leave_unless(again);
             self.close("}");
-            leave_unless(self, test);
+            self.leave_unless(test);
             self.out.push_str(&inside);
         } else {
             self.open(&format!("{hint}while ({})", test.unwrap_or(Expr::atom("true"))));
             self.out.extend([inside, after]);
-            leave_unless(self, again);
+            self.leave_unless(again);
         }
         self.close("}");
     }

@@ -23,7 +23,8 @@ use slang_ir::{
 struct Glsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: false };
+    let policy =
+        Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: false };
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
     cx.run("heaps", passes::heaps::run)?;
@@ -65,9 +66,12 @@ fn print(p: &mut Printer) -> String {
     }
     while let Some((kind, name)) = p.undefined.pop() {
         let TypeKind::Pointer(pointer) = kind else { continue };
-        let (layout, fields) = (block_layout(p, pointer.layout.unwrap_or(p.module.layouts.pointer)), block_fields(p, kind));
+        let (layout, fields) =
+            (block_layout(p, pointer.layout.unwrap_or(p.module.layouts.pointer)), block_fields(p, kind));
         let align = pointer.layout.unwrap_or(p.module.layouts.pointer).extent(p.module, pointer.pointee).align;
-        p.declarations += &format!("layout(buffer_reference, {layout}, buffer_reference_align = {align}) buffer {name} {{\n{fields}}};\n\n");
+        p.declarations += &format!(
+            "layout(buffer_reference, {layout}, buffer_reference_align = {align}) buffer {name} {{\n{fields}}};\n\n"
+        );
     }
     let extensions = p.features.iter().filter(|name| name.starts_with("GL_"));
     let header: String = extensions.map(|name| format!("#extension {name} : require\n")).collect();
@@ -82,7 +86,8 @@ pub fn ray_data_location(module: &Module, global: GlobalId) -> usize {
 
 fn declare_global(p: &mut Printer, id: GlobalId) {
     let (space, global) = (p.module.global_space(id), &p.module.globals[id]);
-    let at_location = |p: &Printer, keyword| format!("layout(location = {}) {keyword} ", ray_data_location(p.module, id));
+    let at_location =
+        |p: &Printer, keyword| format!("layout(location = {}) {keyword} ", ray_data_location(p.module, id));
     let qualifier = match space {
         AddressSpace::Input | AddressSpace::Output => return,
         AddressSpace::Handle => return declare_resource(p, id),
@@ -97,18 +102,28 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
         _ => String::new(),
     };
     let name = p.name_global(id);
-    let line = format!("{qualifier}{}{};", p.declare(p.module.types.pointee(global.pointer), &name), p.global_initializer(id));
+    let line =
+        format!("{qualifier}{}{};", p.declare(p.module.types.pointee(global.pointer), &name), p.global_initializer(id));
     p.line(&line);
 }
 
 fn binding(p: &Printer, id: GlobalId) -> String {
     let slot = slot_of(p.module, id).unwrap_or_default();
-    if slot.space == 0 { format!("binding = {}", slot.index) } else { format!("set = {}, binding = {}", slot.space, slot.index) }
+    if slot.space == 0 {
+        format!("binding = {}", slot.index)
+    } else {
+        format!("set = {}, binding = {}", slot.space, slot.index)
+    }
 }
 
 fn memory_qualifiers(annotations: &Annotations, access: Access) -> String {
-    let is_coherent = annotations.has("globallycoherent") || annotations.has("coherent") || access == Access::RasterizerOrdered;
-    let words = [(is_coherent, "coherent "), (annotations.has("volatile"), "volatile "), (access == Access::Write, "writeonly ")];
+    let is_coherent =
+        annotations.has("globallycoherent") || annotations.has("coherent") || access == Access::RasterizerOrdered;
+    let words = [
+        (is_coherent, "coherent "),
+        (annotations.has("volatile"), "volatile "),
+        (access == Access::Write, "writeonly "),
+    ];
     words.iter().filter(|word| word.0).map(|word| word.1).collect()
 }
 
@@ -134,7 +149,10 @@ fn declare_resource(p: &mut Printer, id: GlobalId) {
                 let index = annotations.int("vk_input_attachment_index", 0).unwrap_or(0);
                 layout = format!("input_attachment_index = {index}, {layout}");
             }
-            format!("uniform {}", texture_type(p, Texture { depth: texture.depth || p.compared.contains(&id), ..texture }))
+            format!(
+                "uniform {}",
+                texture_type(p, Texture { depth: texture.depth || p.compared.contains(&id), ..texture })
+            )
         }
         _ => format!("uniform {}", p.type_name(resource)),
     };
@@ -149,7 +167,8 @@ fn declare_buffer(p: &mut Printer, id: GlobalId, buffer: Buffer, name: &str, bra
         _ if buffer.access == Access::Read => (binding(p, id), "readonly buffer"),
         _ => (binding(p, id), "buffer"),
     };
-    if matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) && buffer.layout.rules != Rules::Std140 {
+    if matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock) && buffer.layout.rules != Rules::Std140
+    {
         p.require("GL_EXT_scalar_block_layout");
     }
     let (layout, fields) = (block_layout(p, buffer.layout), block_fields(p, TypeKind::Buffer(buffer)));
@@ -196,11 +215,18 @@ fn texture_type(p: &mut Printer, texture: Texture) -> String {
         Shape::SubpassInput => ("subpassInput", ""),
         _ if texture.access == Access::Feedback => return p.lacks("sampler feedback").text,
         shape => {
-            let kind = if texture.access != Access::Read { "image" } else if texture.combined { "sampler" } else { "texture" };
+            let kind = if texture.access != Access::Read {
+                "image"
+            } else if texture.combined {
+                "sampler"
+            } else {
+                "texture"
+            };
             (kind, ["1D", "2D", "3D", "Cube", "Buffer"][shape as usize])
         }
     };
-    let endings = [(texture.multisampled, "MS"), (texture.arrayed, "Array"), (texture.depth && kind == "sampler", "Shadow")];
+    let endings =
+        [(texture.multisampled, "MS"), (texture.arrayed, "Array"), (texture.depth && kind == "sampler", "Shadow")];
     [prefix, kind, shape].into_iter().chain(endings.iter().filter(|it| it.0).map(|it| it.1)).collect()
 }
 
@@ -234,7 +260,9 @@ impl Dialect for Glsl {
             TypeKind::Void => "void".to_owned(),
             TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => scalar_names(p, scalar).0.to_owned(),
             TypeKind::Vector(scalar, count) => format!("{}vec{count}", scalar_names(p, scalar).1),
-            TypeKind::Matrix { element, rows, columns } if rows == columns => format!("{}mat{rows}", scalar_names(p, element).1),
+            TypeKind::Matrix { element, rows, columns } if rows == columns => {
+                format!("{}mat{rows}", scalar_names(p, element).1)
+            }
             TypeKind::Matrix { element, rows, columns } => format!("{}mat{rows}x{columns}", scalar_names(p, element).1),
             TypeKind::Array(element, length) => {
                 let (element, lengths) = p.peel_arrays(element);
@@ -273,7 +301,9 @@ impl Dialect for Glsl {
     fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
         let name = scalar_names(p, scalar).0;
         let suffix = match scalar {
-            Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16 | Scalar::F16 => return Expr::atom(digits).pass_to(name),
+            Scalar::I8 | Scalar::U8 | Scalar::I16 | Scalar::U16 | Scalar::F16 => {
+                return Expr::atom(digits).pass_to(name);
+            }
             Scalar::U32 => "u",
             Scalar::I64 => "l",
             Scalar::U64 => "ul",

@@ -5,8 +5,8 @@ use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, sampled_scalar};
 use slang_ir::{
-    Access, AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Op, Scalar, Shape, Stage, Texture, TextureOp,
-    TextureOperand, TypeKind, Value,
+    Access, AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Op, Scalar, Shape, Stage, Texture,
+    TextureOp, TextureOperand, TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -58,13 +58,15 @@ fn index_by_invocation(p: &mut Printer, mut pointer: Value) {
     }
     while let (Value::Inst(id), Some(step)) = (pointer, p.current().inst(pointer)) {
         let Some(&base) = step.args.first() else { return };
-        let is_point = |(varying, global): &(slang_ir::Varying, _)| Value::Global(*global) == base && varying.arrayed.is_some();
+        let is_point =
+            |(varying, global): &(slang_ir::Varying, _)| Value::Global(*global) == base && varying.arrayed.is_some();
         if let (Value::Global(global), true) = (base, p.module.interfaces[0].leaves.iter().any(is_point))
             && p.module.global_space(global) == AddressSpace::Output
         {
             let name = p.globals[&global].clone();
             let point = name.place.index(&Expr::atom("gl_InvocationID"));
-            p.frame().names[id.index()] = Some(name.member.iter().fold(point, |point, member| point.member(member)).text);
+            p.frame().names[id.index()] =
+                Some(name.member.iter().fold(point, |point, member| point.member(member)).text);
         }
         pointer = base;
     }
@@ -176,7 +178,11 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Load | TextureOp::Store => {
             let offset = call.get(p, Offset);
-            args.extend([call.get_as(p, Coordinate, Scalar::I32), level(p), call.get_as(p, SampleIndex, Scalar::I32)].into_iter().flatten());
+            args.extend(
+                [call.get_as(p, Coordinate, Scalar::I32), level(p), call.get_as(p, SampleIndex, Scalar::I32)]
+                    .into_iter()
+                    .flatten(),
+            );
             if call.op == TextureOp::Store {
                 args.push(call.wide_value(p));
                 return Expr::call("imageStore", &args);
@@ -187,7 +193,9 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
                     args.push(offset);
                     name = "texelFetchOffset";
                 }
-                Some(offset) if texture.arrayed => args[1] = args[1].clone().binary("+", Expr::call("ivec3", &[offset, Expr::atom("0")])),
+                Some(offset) if texture.arrayed => {
+                    args[1] = args[1].clone().binary("+", Expr::call("ivec3", &[offset, Expr::atom("0")]))
+                }
                 Some(offset) => args[1] = args[1].clone().binary("+", offset),
                 None => {}
             }
@@ -228,7 +236,14 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
         p.lacks("such read of a shadow texture");
     }
     let mut name = String::from(if is_gather { "textureGather" } else { "texture" });
-    for (operand, word) in [(Level, "Lod"), (GradientX, "Grad"), (GradientY, ""), (Offset, "Offset"), (Offsets, "Offsets"), (MinLevel, "Clamp")] {
+    for (operand, word) in [
+        (Level, "Lod"),
+        (GradientX, "Grad"),
+        (GradientY, ""),
+        (Offset, "Offset"),
+        (Offsets, "Offsets"),
+        (MinLevel, "Clamp"),
+    ] {
         if let Some(value) = call.get(p, operand) {
             name += word;
             args.push(value);

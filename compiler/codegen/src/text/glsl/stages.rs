@@ -15,11 +15,14 @@ pub fn declare_varyings(p: &mut Printer, stage: Stage, interface: &Interface) {
             Binding::Location { location, index } => {
                 let name = p.name_global(global);
                 let index = if index > 0 { format!(", index = {index}") } else { String::new() };
-                let (qualifiers, direction) = (qualifiers(p, stage, varying), if varying.output { "out" } else { "in" });
+                let (qualifiers, direction) =
+                    (qualifiers(p, stage, varying), if varying.output { "out" } else { "in" });
                 let ty = p.module.global_type(global);
                 let declaration = match p.module.types.kind(ty) {
                     // The stage itself says how many vertices it gets.
-                    TypeKind::Array(element, _) if varying.arrayed.is_some() && !varying.output => p.declare(element, &format!("{name}[]")),
+                    TypeKind::Array(element, _) if varying.arrayed.is_some() && !varying.output => {
+                        p.declare(element, &format!("{name}[]"))
+                    }
                     _ => p.declare(ty, &name),
                 };
                 p.line(&format!("layout(location = {location}{index}) {qualifiers}{direction} {declaration};"));
@@ -34,7 +37,8 @@ pub fn declare_varyings(p: &mut Printer, stage: Stage, interface: &Interface) {
 }
 
 fn qualifiers(p: &mut Printer, stage: Stage, varying: &Varying) -> String {
-    let mut text = String::from(if varying.invariant && varying.output && stage != Stage::Fragment { "invariant " } else { "" });
+    let mut text =
+        String::from(if varying.invariant && varying.output && stage != Stage::Fragment { "invariant " } else { "" });
     if stage == if varying.output { Stage::Fragment } else { Stage::Vertex } {
         return text;
     }
@@ -92,9 +96,13 @@ fn builtin(p: &mut Printer, stage: Stage, varying: &Varying, value: SystemValue)
         InnerCoverage => ("FragFullyCoveredNV", "NV_conservative_raster_underestimation"),
         Depth | DepthGreaterEqual | DepthLessEqual => ("FragDepth", ""),
         StencilRef => ("FragStencilRefARB", "ARB_shader_stencil_export"),
-        Barycentrics if varying.interpolation == Interpolation::Linear => ("BaryCoordNoPerspEXT", "EXT_fragment_shader_barycentric"),
+        Barycentrics if varying.interpolation == Interpolation::Linear => {
+            ("BaryCoordNoPerspEXT", "EXT_fragment_shader_barycentric")
+        }
         Barycentrics => ("BaryCoordEXT", "EXT_fragment_shader_barycentric"),
-        ShadingRate => (if varying.output { "PrimitiveShadingRateEXT" } else { "ShadingRateEXT" }, "EXT_fragment_shading_rate"),
+        ShadingRate => {
+            (if varying.output { "PrimitiveShadingRateEXT" } else { "ShadingRateEXT" }, "EXT_fragment_shading_rate")
+        }
         FragSize => ("FragSizeEXT", "EXT_fragment_invocation_density"),
         FragInvocationCount => ("FragInvocationCountEXT", "EXT_fragment_invocation_density"),
         DispatchThreadId => ("GlobalInvocationID", ""),
@@ -117,7 +125,10 @@ fn builtin(p: &mut Printer, stage: Stage, varying: &Varying, value: SystemValue)
         p.require(&format!("GL_{extension}"));
     }
     let name = format!("gl_{name}");
-    let is_unsigned = matches!(value, DispatchThreadId | GroupId | GroupThreadId | GroupIndex | WaveLaneIndex | WaveLaneCount | PrimitiveIndices);
+    let is_unsigned = matches!(
+        value,
+        DispatchThreadId | GroupId | GroupThreadId | GroupIndex | WaveLaneIndex | WaveLaneCount | PrimitiveIndices
+    );
     let scalar = (value.shape().0 == Scalar::U32 && !is_unsigned).then_some(Scalar::I32);
     if varying.arrayed.is_none() || value == PrimitiveIndices {
         redeclare(p, varying, value, &name);
@@ -169,18 +180,25 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
         Stage::Task => p.require("GL_EXT_mesh_shader"),
         Stage::Mesh => {
             p.require("GL_EXT_mesh_shader");
-            let (topology, (vertices, primitives)) = (["points", "lines", "triangles"][mesh_corners(function) - 1], mesh_limits(interface));
+            let (topology, (vertices, primitives)) =
+                (["points", "lines", "triangles"][mesh_corners(function) - 1], mesh_limits(interface));
             outputs.push(format!("{topology}, max_vertices = {vertices}, max_primitives = {primitives}"));
         }
         Stage::Geometry => {
-            let shapes = [("point", "points"), ("line", "lines"), ("lineadj", "lines_adjacency"), ("triangleadj", "triangles_adjacency")];
+            let shapes = [
+                ("point", "points"),
+                ("line", "lines"),
+                ("lineadj", "lines_adjacency"),
+                ("triangleadj", "triangles_adjacency"),
+            ];
             let shape = shapes.iter().find(|shape| interface.params.iter().any(|param| param.annotations.has(shape.0)));
             inputs.push(shape.map_or("triangles", |shape| shape.1).to_owned());
             inputs.extend(attributes.int("instance", 0).map(|count| format!("invocations = {count}")));
-            let topology = interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {
-                TypeKind::Stream { topology, .. } => Some(topology),
-                _ => None,
-            });
+            let topology =
+                interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {
+                    TypeKind::Stream { topology, .. } => Some(topology),
+                    _ => None,
+                });
             let strip = ["points", "line_strip", "triangle_strip"][topology.unwrap_or(Topology::Points) as usize];
             outputs.push(format!("{strip}, max_vertices = {}", attributes.int("maxvertexcount", 0).unwrap_or(1)));
         }
@@ -196,7 +214,9 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
                 ("outputtopology", "triangle_ccw", "ccw"),
                 ("outputtopology", "point", "point_mode"),
             ];
-            inputs.extend(words.iter().filter(|word| attributes.text(word.0) == Some(word.1)).map(|word| word.2.to_owned()));
+            inputs.extend(
+                words.iter().filter(|word| attributes.text(word.0) == Some(word.1)).map(|word| word.2.to_owned()),
+            );
         }
         stage if stage.is_ray_tracing() => p.require("GL_EXT_ray_tracing"),
         _ => {}

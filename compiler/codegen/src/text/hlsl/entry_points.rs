@@ -5,8 +5,8 @@ use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_base::Symbol;
 use slang_ir::{
-    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Module, Origin, Semantic, Stage, SystemValue,
-    Type, TypeKind, Varying, patch_constant_function, varyings,
+    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Module, Origin, Semantic, Stage,
+    SystemValue, Type, TypeKind, Varying, patch_constant_function, varyings,
 };
 
 /// Gives each varying that has no semantic one that follows from its location, so that stages agree.
@@ -44,7 +44,9 @@ pub fn complete_semantics(module: &mut Module) {
 
 fn innermost_field(types: &slang_ir::Types, ty: Type, varying: &Varying) -> Option<(slang_ir::StructId, usize)> {
     let mut ty = match types.kind(types.pointee(ty)) {
-        TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } | TypeKind::Stream { vertex: element, .. } => element,
+        TypeKind::Patch { element, .. }
+        | TypeKind::MeshOutput { element, .. }
+        | TypeKind::Stream { vertex: element, .. } => element,
         TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
         _ => types.pointee(ty),
     };
@@ -96,7 +98,17 @@ pub fn print(p: &mut Printer, index: usize) {
     p.enter(entry.function);
     for varying in &interface.varyings {
         let is_missing = |value| {
-            matches!(value, PointCoord | DrawIndex | DeviceIndex | SamplePosition | FragSize | FragInvocationCount | WaveLaneIndex | WaveLaneCount)
+            matches!(
+                value,
+                PointCoord
+                    | DrawIndex
+                    | DeviceIndex
+                    | SamplePosition
+                    | FragSize
+                    | FragInvocationCount
+                    | WaveLaneIndex
+                    | WaveLaneCount
+            )
         };
         if matches!(varying.binding, Binding::System(value) if is_missing(value)) {
             p.lacks_varying(varying);
@@ -149,7 +161,9 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
             };
             return format!("out {role} {}{}", p.declare(element, &format!("{name}[{count}]")), semantic(annotations));
         }
-        (TypeKind::Stream { .. }, _) | (_, AddressSpace::IncomingRayPayload | AddressSpace::IncomingCallableData) => "inout ",
+        (TypeKind::Stream { .. }, _) | (_, AddressSpace::IncomingRayPayload | AddressSpace::IncomingCallableData) => {
+            "inout "
+        }
         (_, AddressSpace::Output) => "out ",
         (_, AddressSpace::TaskPayload) => "in payload ",
         _ => "",

@@ -15,8 +15,8 @@ use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::layout::MatrixOrder;
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar,
-    Shape, SpecConstant, Texture, Type, TypeKind, Types,
+    Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape,
+    SpecConstant, Texture, Type, TypeKind, Types,
 };
 
 struct Hlsl;
@@ -26,7 +26,8 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
     // A resource from a heap is a value like any other, with no global behind it.
     let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
-    let resources: fn(&Types, Type) -> bool = if has_heaps { super::is_combined_texture } else { Types::holds_resource };
+    let resources: fn(&Types, Type) -> bool =
+        if has_heaps { super::is_combined_texture } else { Types::holds_resource };
     let policy = Policy { resources, pointers: Pointers::ByPath, whole_variables: false };
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
@@ -70,7 +71,11 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
             let class = match kind {
                 TypeKind::Sampler { .. } => 's',
                 TypeKind::Buffer(buffer) if is_constant(buffer) => 'b',
-                TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. }) if access != Access::Read => 'u',
+                TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. })
+                    if access != Access::Read =>
+                {
+                    'u'
+                }
                 _ => 't',
             };
             let register = slot_of(module, id).map_or(String::new(), |slot| match slot.space {
@@ -123,8 +128,10 @@ fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
 }
 
 fn texture_type(p: &mut Printer, texture: Texture) -> String {
-    let shape = ["Texture1D", "Texture2D", "Texture3D", "TextureCube", "Buffer", "SubpassInput"][texture.shape as usize];
-    let (multisampled, arrayed) = (if texture.multisampled { "MS" } else { "" }, if texture.arrayed { "Array" } else { "" });
+    let shape =
+        ["Texture1D", "Texture2D", "Texture3D", "TextureCube", "Buffer", "SubpassInput"][texture.shape as usize];
+    let (multisampled, arrayed) =
+        (if texture.multisampled { "MS" } else { "" }, if texture.arrayed { "Array" } else { "" });
     let texel = match p.module.types.kind(texture.texel) {
         TypeKind::Struct(id) => p.module.types.structs[id].name.to_string(),
         _ => p.type_name(texture.texel),
@@ -144,7 +151,8 @@ impl Dialect for Hlsl {
     }
 
     fn reserved(&self) -> &'static Reserved {
-        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_"]);
+        static RESERVED: Reserved =
+            Reserved::new(include_str!("reserved.txt"), &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_"]);
         &RESERVED
     }
 
@@ -158,11 +166,15 @@ impl Dialect for Hlsl {
             // Only a declaration can spell an array.
             TypeKind::Array(element, length) => {
                 let (element, count) = (p.type_name(element), p.length(length));
-                p.helper(&format!("{element}_array{count}"), "", |_, name| format!("typedef {element} {name}[{count}];"))
+                p.helper(&format!("{element}_array{count}"), "", |_, name| {
+                    format!("typedef {element} {name}[{count}];")
+                })
             }
             TypeKind::Buffer(buffer) => buffer_type(p, buffer),
             TypeKind::Texture(texture) => texture_type(p, texture),
-            TypeKind::Sampler { comparison } => if comparison { "SamplerComparisonState" } else { "SamplerState" }.to_owned(),
+            TypeKind::Sampler { comparison } => {
+                if comparison { "SamplerComparisonState" } else { "SamplerState" }.to_owned()
+            }
             TypeKind::AccelerationStructure => "RaytracingAccelerationStructure".to_owned(),
             TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
             TypeKind::RayQuery { flags } => format!("RayQuery<{flags}>"),

@@ -38,7 +38,13 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         Op::Atomic(op) => atomic(p, op, inst),
         Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
-            let memory = if !device_memory { "Group" } else if workgroup_memory { "All" } else { "Device" };
+            let memory = if !device_memory {
+                "Group"
+            } else if workgroup_memory {
+                "All"
+            } else {
+                "Device"
+            };
             let waits = wait == Some(slang_ir::BarrierScope::Workgroup);
             Expr::call(&format!("{memory}MemoryBarrier{}", if waits { "WithGroupSync" } else { "" }), &[])
         }
@@ -88,7 +94,13 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
         let high = value.clone().binary(">>", Expr::atom("32")).pass_to(&words);
         return Expr::call("asdouble", &[value.pass_to(&words), high]);
     }
-    let kind = if to.is_float() { "float" } else if to.is_signed() { "int" } else { "uint" };
+    let kind = if to.is_float() {
+        "float"
+    } else if to.is_signed() {
+        "int"
+    } else {
+        "uint"
+    };
     p.value(inst.args[0]).pass_to(&format!("as{kind}{}", if to.bits() == 16 { "16" } else { "" }))
 }
 
@@ -152,7 +164,9 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
             let channel = ["Red", "Green", "Blue", "Alpha"][call.component(p)];
             handle.method(&format!("Gather{}{channel}", if call.has(Compare) { "Cmp" } else { "" }), &args)
         }
-        TextureOp::Load if texture.shape == Shape::SubpassInput => handle.method("SubpassLoad", &operands(p, &[SampleIndex])),
+        TextureOp::Load if texture.shape == Shape::SubpassInput => {
+            handle.method("SubpassLoad", &operands(p, &[SampleIndex]))
+        }
         TextureOp::Load => {
             let mut args = Vec::from_iter(call.get_as(p, Coordinate, Scalar::I32));
             if texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer {
@@ -163,14 +177,19 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
             handle.method("Load", &args)
         }
         TextureOp::Store | TextureOp::TexelPointer => {
-            let sample = call.get(p, SampleIndex).iter().fold(handle, |handle, index| handle.member("sample").index(index));
+            let sample =
+                call.get(p, SampleIndex).iter().fold(handle, |handle, index| handle.member("sample").index(index));
             let texel = call.get_as(p, Coordinate, Scalar::U32).iter().fold(sample, Expr::index);
             call.get(p, Value).iter().fold(texel, |texel, value| Expr::loose(format!("{texel} = {value}")))
         }
         TextureOp::Size | TextureOp::LevelCount | TextureOp::SampleCount => dimensions(p, call, handle),
         TextureOp::LevelOfDetail => {
-            let args: Vec<Expr> = [Sampler, Coordinate].iter().filter_map(|&it| Some(p.stable(call.operand(it)?))).collect();
-            Expr::call("float2", &["", "Unclamped"].map(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)))
+            let args: Vec<Expr> =
+                [Sampler, Coordinate].iter().filter_map(|&it| Some(p.stable(call.operand(it)?))).collect();
+            Expr::call(
+                "float2",
+                &["", "Unclamped"].map(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)),
+            )
         }
     }
 }
@@ -184,7 +203,9 @@ fn dimensions(p: &mut Printer, call: &TextureCall, handle: Expr) -> Expr {
     let length = call.size_dimensions() + u32::from(texture.arrayed);
     let all = p.scratch("uint4", None);
     let mut args = Vec::from_iter(has_levels.then(|| call.get(p, TextureOperand::Level).unwrap_or(Expr::atom("0u"))));
-    args.extend((0..length + u32::from(has_levels || texture.multisampled)).map(|index| all.clone().slice(index, 1, 4)));
+    args.extend(
+        (0..length + u32::from(has_levels || texture.multisampled)).map(|index| all.clone().slice(index, 1, 4)),
+    );
     p.line(&format!("{};", handle.method("GetDimensions", &args)));
     if call.op == TextureOp::Size { all.slice(0, length, 4) } else { all.slice(length, 1, 4) }
 }

@@ -99,8 +99,10 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
         let type_name = declare_struct(p, &format!("{name}_Input"), &wrapper.inputs);
         wrapper.params.insert(0, format!("{type_name} {input} [[stage_in]]"));
     }
-    let has_position = interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
-    if !has_position && (entry.stage == Stage::Mesh || entry.stage == Stage::Vertex && !wrapper.outputs[0].0.is_empty()) {
+    let has_position =
+        interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
+    if !has_position && (entry.stage == Stage::Mesh || entry.stage == Stage::Vertex && !wrapper.outputs[0].0.is_empty())
+    {
         wrapper.outputs[0].0 += "    float4 _position [[position]];\n";
     }
     let (mut result, mut epilogue) = ("void".to_owned(), Vec::new());
@@ -118,7 +120,8 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
         epilogue.push(format!("return {output};"));
     }
     let early_tests = if function.annotations.has("earlydepthstencil") { "[[early_fragment_tests]] " } else { "" };
-    let params = if wrapper.params.is_empty() { String::new() } else { format!("\n    {}\n", wrapper.params.join(",\n    ")) };
+    let params =
+        if wrapper.params.is_empty() { String::new() } else { format!("\n    {}\n", wrapper.params.join(",\n    ")) };
     p.open(&format!("{early_tests}[[{keyword}]] {result} {name}({params})"));
     p.line(&format!("struct {shader_type} {};", wrapper.shader));
     wrapper.prologue.iter().for_each(|line| p.line(line));
@@ -145,8 +148,12 @@ fn add_global(p: &mut Printer, id: GlobalId, wrapper: &mut Wrapper) {
         }
         return wrapper.assign(&member, &format!("&{name}"));
     }
-    let Some(parameter) = global.parameter.as_ref().filter(|_| p.module.global_space(id) == AddressSpace::Handle) else { return };
-    let [first, second] = [parameter.placement.slot, parameter.placement.second_slot].map(|slot| slot.unwrap_or_default().index);
+    let Some(parameter) = global.parameter.as_ref().filter(|_| p.module.global_space(id) == AddressSpace::Handle)
+    else {
+        return;
+    };
+    let [first, second] =
+        [parameter.placement.slot, parameter.placement.second_slot].map(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
     let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
     let mut add = |p: &mut Printer, type_name: &str, attribute: String, member: String| {
@@ -159,7 +166,8 @@ fn add_global(p: &mut Printer, id: GlobalId, wrapper: &mut Wrapper) {
     let order = if is_ordered { ", raster_order_group(0)" } else { "" };
     let class = match kind {
         TypeKind::Texture(texture) if texture.shape == Shape::SubpassInput => {
-            let (type_name, index) = (p.type_name(ty), global.annotations.int("vk_input_attachment_index", 0).unwrap_or(0));
+            let (type_name, index) =
+                (p.type_name(ty), global.annotations.int("vk_input_attachment_index", 0).unwrap_or(0));
             return add(p, &type_name, format!("color({index})"), member);
         }
         TypeKind::Texture(_) => "texture",
@@ -232,7 +240,9 @@ fn location_attribute(p: &mut Printer, stage: Stage, varying: &Varying, location
         (Stage::Fragment, _, Interpolation::Flat) => format!("user(location{location}), flat"),
         (Stage::Fragment, _, Interpolation::Linear) => format!("user(location{location}), {sampling}_no_perspective"),
         (Stage::Fragment, _, Interpolation::PerVertex) => p.lacks("inputs for each vertex").text,
-        (Stage::Fragment, ..) if varying.sampling != Sampling::Center => format!("user(location{location}), {sampling}_perspective"),
+        (Stage::Fragment, ..) if varying.sampling != Sampling::Center => {
+            format!("user(location{location}), {sampling}_perspective")
+        }
         (Stage::Fragment, ..) | (_, true, _) => format!("user(location{location})"),
         _ => p.lacks("inputs to this stage other than system values").text,
     }
@@ -269,7 +279,8 @@ fn add_varying(p: &mut Printer, stage: Stage, varying: &Varying, global: GlobalI
             if varying.output {
                 let length = if value.is_float_array() { format!(" [{}]", pieces.len()) } else { String::new() };
                 wrapper.outputs[outputs].0 += &format!("    {type_name} {member} [[{attribute}]]{length};\n");
-                let assignments = pieces.iter().map(|piece| (format!("{member}{}", piece.path), format!("{source}{}", piece.path)));
+                let assignments =
+                    pieces.iter().map(|piece| (format!("{member}{}", piece.path), format!("{source}{}", piece.path)));
                 return wrapper.outputs[outputs].1.extend(assignments);
             }
             let param = wrapper.builtin(p, attribute, type_name, &member);
@@ -287,18 +298,32 @@ fn add_varying(p: &mut Printer, stage: Stage, varying: &Varying, global: GlobalI
 }
 
 /// Metal takes a vertex or a primitive only whole, so they wait in threadgroup memory until the shader has run.
-fn mesh(p: &mut Printer, entry: &EntryPoint, interface: &Interface, output: &str, wrapper: &mut Wrapper) -> Vec<String> {
+fn mesh(
+    p: &mut Printer,
+    entry: &EntryPoint,
+    interface: &Interface,
+    output: &str,
+    wrapper: &mut Wrapper,
+) -> Vec<String> {
     let (name, corners) = (p.functions[&entry.function].clone(), mesh_corners(&p.module.functions[entry.function]));
     let vertex = declare_struct(p, &format!("{name}_Vertex"), &wrapper.outputs[0].0);
     let has_primitive = !wrapper.outputs[1].0.is_empty();
-    let primitive = if has_primitive { declare_struct(p, &format!("{name}_Primitive"), &wrapper.outputs[1].0) } else { p.type_name(Type::VOID) };
+    let primitive = if has_primitive {
+        declare_struct(p, &format!("{name}_Primitive"), &wrapper.outputs[1].0)
+    } else {
+        p.type_name(Type::VOID)
+    };
     let ((vertices, primitives), topology) = (mesh_limits(interface), ["point", "line", "triangle"][corners - 1]);
     let (mesh, counts) = (p.local_name("mesh"), p.local_name("counts"));
     wrapper.params.push(format!("mesh<{vertex}, {primitive}, {vertices}, {primitives}, topology::{topology}> {mesh}"));
     let lane = wrapper.builtin(p, "thread_index_in_threadgroup", "uint", "lane");
     let size = wrapper.builtin(p, "threads_per_threadgroup", "uint3", "size");
     let barrier = "threadgroup_barrier(mem_flags::mem_threadgroup);".to_owned();
-    wrapper.prologue.extend([format!("threadgroup uint2 {counts};"), format!("if ({lane} == 0u) {counts} = uint2(0u);"), barrier.clone()]);
+    wrapper.prologue.extend([
+        format!("threadgroup uint2 {counts};"),
+        format!("if ({lane} == 0u) {counts} = uint2(0u);"),
+        barrier.clone(),
+    ]);
     wrapper.assign(&p.builtins["mesh_counts"], &format!("&{counts}"));
     let mut lines = vec![barrier, format!("if ({lane} == 0u) {mesh}.set_primitive_count({counts}.y);")];
     for (at, type_name, count, setter) in [(0, vertex, "x", "set_vertex"), (1, primitive, "y", "set_primitive")] {
@@ -308,7 +333,10 @@ fn mesh(p: &mut Printer, entry: &EntryPoint, interface: &Interface, output: &str
             lines.extend(wrapper.outputs[at].1.iter().map(|(field, value)| format!("    {output}.{field} = {value};")));
             lines.push(format!("    {mesh}.{setter}(i, {output});"));
         }
-        let indices = interface.leaves.iter().find(|leaf| at == 1 && system_value(&leaf.0) == Some(SystemValue::PrimitiveIndices));
+        let indices = interface
+            .leaves
+            .iter()
+            .find(|leaf| at == 1 && system_value(&leaf.0) == Some(SystemValue::PrimitiveIndices));
         if let Some(&(_, global)) = indices {
             let tuple = format!("(*{}.{})[i]", wrapper.shader, member_name(p, global));
             for corner in 0..corners {

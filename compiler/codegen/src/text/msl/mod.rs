@@ -17,8 +17,8 @@ use crate::passes::specialize::{Pointers, Policy};
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
-    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape, SpecConstant, Texture,
-    Type, TypeKind, Types,
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape, SpecConstant,
+    Texture, Type, TypeKind, Types,
 };
 
 struct Msl;
@@ -120,12 +120,15 @@ fn texture_type(p: &mut Printer, texture: Texture) -> String {
     };
     let element = if texture.depth { Scalar::F32 } else { sampled_scalar(p.shape(texture.texel).0) };
     let (kind, element) = (if texture.depth { "depth" } else { "texture" }, p.vector_name(element, 1));
-    let (multisampled, arrayed) = (if texture.multisampled { "_ms" } else { "" }, if texture.arrayed { "_array" } else { "" });
+    let (multisampled, arrayed) =
+        (if texture.multisampled { "_ms" } else { "" }, if texture.arrayed { "_array" } else { "" });
     let name = format!("{kind}{shape}{multisampled}{arrayed}<{element}{access}>");
     if !texture.combined {
         return name;
     }
-    let define = |_: &mut Printer, name: &str| format!("template <typename T>\nstruct {name} {{\n    T texture;\n    sampler state;\n}};");
+    let define = |_: &mut Printer, name: &str| {
+        format!("template <typename T>\nstruct {name} {{\n    T texture;\n    sampler state;\n}};")
+    };
     format!("{}<{name}>", p.helper("Combined", "", define))
 }
 
@@ -144,7 +147,8 @@ impl Dialect for Msl {
             TypeKind::Void => "void".to_owned(),
             TypeKind::Scalar(Scalar::F64) => p.lacks("`double`").text,
             TypeKind::Scalar(scalar) => {
-                let names = ["bool", "char", "short", "int", "long", "uchar", "ushort", "uint", "ulong", "half", "float"];
+                let names =
+                    ["bool", "char", "short", "int", "long", "uchar", "ushort", "uint", "ulong", "half", "float"];
                 names[scalar as usize].to_owned()
             }
             TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64 | Scalar::F32)) => {
@@ -153,7 +157,9 @@ impl Dialect for Msl {
             TypeKind::Atomic(scalar) => p.lacks(&format!("atomic `{}`", scalar.name())).text,
             TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
             TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
-            TypeKind::Array(element, Length::Fixed(count)) => format!("array<{}, {}>", p.type_name(element), count.max(1)),
+            TypeKind::Array(element, Length::Fixed(count)) => {
+                format!("array<{}, {}>", p.type_name(element), count.max(1))
+            }
             TypeKind::Array(element, Length::Unbounded) if !p.module.types.is_resource(element) => {
                 format!("array<{}, 1>", p.type_name(element))
             }
@@ -167,7 +173,9 @@ impl Dialect for Msl {
                 };
                 format!("{space} {}*", p.pointee_name(kind))
             }
-            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => format!("device {}*", p.pointee_name(kind)),
+            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
+                format!("device {}*", p.pointee_name(kind))
+            }
             TypeKind::Texture(texture) => texture_type(p, texture),
             TypeKind::Sampler { .. } => "sampler".to_owned(),
             TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
@@ -207,7 +215,8 @@ impl Dialect for Msl {
             return p.declare(param.ty, name);
         }
         let ty = p.module.types.pointee(param.ty);
-        let is_constant = param.direction == Direction::ConstRef && !matches!(p.module.types.kind(ty), TypeKind::RayQuery { .. });
+        let is_constant =
+            param.direction == Direction::ConstRef && !matches!(p.module.types.kind(ty), TypeKind::RayQuery { .. });
         format!("{} {}thread& {name}", p.type_name(ty), if is_constant { "const " } else { "" })
     }
 

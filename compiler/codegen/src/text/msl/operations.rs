@@ -39,7 +39,8 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Atomic(op) => atomic(p, op, inst),
         Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
             let flags = [(workgroup_memory, "threadgroup"), (device_memory, "device"), (device_memory, "texture")];
-            let flags: Vec<String> = flags.iter().filter(|flag| flag.0).map(|flag| format!("mem_flags::mem_{}", flag.1)).collect();
+            let flags: Vec<String> =
+                flags.iter().filter(|flag| flag.0).map(|flag| format!("mem_flags::mem_{}", flag.1)).collect();
             let flags = if flags.is_empty() { "mem_flags::mem_none".to_owned() } else { flags.join(" | ") };
             Expr::postfix(match wait {
                 Some(BarrierScope::Workgroup) => format!("threadgroup_barrier({flags})"),
@@ -77,7 +78,9 @@ fn is_packed(p: &Printer, pointer: Value) -> bool {
 
 fn reinterpret(p: &mut Printer, value: Expr, type_name: &str) -> Expr {
     let define = |_: &mut Printer, name: &str| {
-        format!("template <typename R, typename T>\nR {name}(T value) {{\n    return *reinterpret_cast<thread R*>(&value);\n}}")
+        format!(
+            "template <typename R, typename T>\nR {name}(T value) {{\n    return *reinterpret_cast<thread R*>(&value);\n}}"
+        )
     };
     value.pass_to(&format!("{}<{type_name}>", p.helper("reinterpret", "", define)))
 }
@@ -85,7 +88,19 @@ fn reinterpret(p: &mut Printer, value: Expr, type_name: &str) -> Expr {
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let ty = inst.args.get(1).map_or(inst.ty, |&operand| p.type_of(operand));
     let scalar = p.shape(ty).0;
-    let names = ["load", "store", "exchange", "compare_exchange_weak", "fetch_add", "fetch_sub", "fetch_min", "fetch_max", "fetch_and", "fetch_or", "fetch_xor"];
+    let names = [
+        "load",
+        "store",
+        "exchange",
+        "compare_exchange_weak",
+        "fetch_add",
+        "fetch_sub",
+        "fetch_min",
+        "fetch_max",
+        "fetch_and",
+        "fetch_or",
+        "fetch_xor",
+    ];
     let mut name = names[op as usize];
     if scalar == Scalar::U64 && matches!(op, AtomicOp::Min | AtomicOp::Max) && !p.is_used(inst) {
         name = &name["fetch_".len()..];
@@ -155,10 +170,12 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         handle = reinterpret(p, handle, &depth);
     }
     let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail);
-    let (coordinate, layer) = call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
+    let (coordinate, layer) =
+        call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
     let mut args = Vec::from_iter(sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer));
     args.extend(call.get(p, Compare));
-    let has_levels = texture.access == Access::Read && !texture.multisampled && !matches!(texture.shape, Shape::D1 | Shape::Buffer);
+    let has_levels =
+        texture.access == Access::Read && !texture.multisampled && !matches!(texture.shape, Shape::D1 | Shape::Buffer);
     let suffix = if call.has(Compare) { "_compare" } else { "" };
     let texel = match call.op {
         TextureOp::Sample => {
@@ -176,7 +193,8 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
             if !has_component && call.component(p) != 0 {
                 p.lacks("such gather");
             }
-            let component = has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));
+            let component =
+                has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));
             let texels = call.gather_each(p, |_, offset| {
                 let offset = offset.or((texture.shape != Shape::Cube).then(|| Expr::atom("int2(0)")));
                 let args: Vec<Expr> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
@@ -199,10 +217,15 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
             parts.extend(texture.arrayed.then(|| handle.method("get_array_size", &[])));
             return Expr::call(&p.type_name(call.inst.ty), &parts);
         }
-        TextureOp::LevelCount => return if has_levels { handle.method("get_num_mip_levels", &[]) } else { Expr::atom("1u") },
+        TextureOp::LevelCount => {
+            return if has_levels { handle.method("get_num_mip_levels", &[]) } else { Expr::atom("1u") };
+        }
         TextureOp::SampleCount => return handle.method("get_num_samples", &[]),
         TextureOp::LevelOfDetail if has_levels => {
-            return Expr::call("float2", &["clamped", "unclamped"].map(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)));
+            return Expr::call(
+                "float2",
+                &["clamped", "unclamped"].map(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)),
+            );
         }
         TextureOp::LevelOfDetail => return p.lacks("levels for this texture"),
         TextureOp::TexelPointer => return p.lacks("references to texels"),

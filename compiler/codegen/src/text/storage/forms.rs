@@ -134,7 +134,13 @@ impl Forms {
 
     pub fn shared(&mut self, module: &mut Module, ty: Type, atomics: &[Vec<u32>]) -> Option<FormId> {
         let layout = Layout { rules: Rules::Std430, order: MatrixOrder::RowMajor };
-        self.form(module, ty, Memory { wanted: layout, native: layout, is_strict: false, is_shared: true }, false, atomics)
+        self.form(
+            module,
+            ty,
+            Memory { wanted: layout, native: layout, is_strict: false, is_shared: true },
+            false,
+            atomics,
+        )
     }
 
     fn same_members(&mut self, module: &Module, id: StructId) -> Vec<Member> {
@@ -149,7 +155,8 @@ impl Forms {
 
     fn either(&mut self, module: &mut Module, ty: Type, memory: Memory, atomics: &[Vec<u32>]) -> Option<FormId> {
         let align = memory.wanted.extent(module, ty).align.max(4);
-        let is_pointer_aligned = |form: &Form| !matches!(memory.wanted.rules, Rules::Scalar | Rules::C) || form.extent.align <= align;
+        let is_pointer_aligned =
+            |form: &Form| !matches!(memory.wanted.rules, Rules::Scalar | Rules::C) || form.extent.align <= align;
         match self.form(module, ty, memory, false, atomics) {
             Some(form) if module.target != Target::Msl || is_pointer_aligned(&self[form]) => Some(form),
             _ => self.form(module, ty, memory, true, atomics),
@@ -157,7 +164,14 @@ impl Forms {
     }
 
     /// A `tight` form asks for no more alignment than its scalars do.
-    fn form(&mut self, module: &mut Module, ty: Type, memory: Memory, tight: bool, atomics: &[Vec<u32>]) -> Option<FormId> {
+    fn form(
+        &mut self,
+        module: &mut Module,
+        ty: Type,
+        memory: Memory,
+        tight: bool,
+        atomics: &[Vec<u32>],
+    ) -> Option<FormId> {
         if !atomics.is_empty() {
             return self.choose(module, ty, memory, tight, atomics);
         }
@@ -169,14 +183,23 @@ impl Forms {
         form
     }
 
-    fn choose(&mut self, module: &mut Module, ty: Type, memory: Memory, tight: bool, atomics: &[Vec<u32>]) -> Option<FormId> {
+    fn choose(
+        &mut self,
+        module: &mut Module,
+        ty: Type,
+        memory: Memory,
+        tight: bool,
+        atomics: &[Vec<u32>],
+    ) -> Option<FormId> {
         let (wanted, native) = (memory.wanted.extent(module, ty), memory.native.extent(module, ty));
         match module.types.kind(ty) {
             _ if memory.is_shared && atomics.is_empty() => Some(self.add(ty, ty, Shape::Same, native)),
             TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar)
-                if !atomics.is_empty() || module.target == Target::Wgsl && ty != Type::scalar(scalar) && scalar.is_float() =>
+                if !atomics.is_empty()
+                    || module.target == Target::Wgsl && ty != Type::scalar(scalar) && scalar.is_float() =>
             {
-                let stored = module.types.intern(TypeKind::Atomic(if scalar.is_integer() { scalar } else { scalar.unsigned() }));
+                let stored =
+                    module.types.intern(TypeKind::Atomic(if scalar.is_integer() { scalar } else { scalar.unsigned() }));
                 Some(self.add(Type::scalar(scalar), stored, Shape::Atomic, native))
             }
             TypeKind::Vector(scalar, count) if !atomics.is_empty() || tight && native.align > scalar.bits() / 8 => {
@@ -192,7 +215,11 @@ impl Forms {
                     Target::Glsl | Target::Hlsl => !is_byte,
                     _ => is_byte,
                 };
-                Some(if is_same { self.add(ty, ty, Shape::Same, extent) } else { self.add(ty, stored, Shape::Converted, extent) })
+                Some(if is_same {
+                    self.add(ty, ty, Shape::Same, extent)
+                } else {
+                    self.add(ty, stored, Shape::Converted, extent)
+                })
             }
             TypeKind::Matrix { element, rows, columns } => {
                 let stride = memory.wanted.matrix_stride(element, rows, columns);
@@ -212,12 +239,18 @@ impl Forms {
                 let row = module.types.vector(element, columns);
                 self.parts(module, ty, (row, Length::Fixed(rows), stride), memory, tight, atomics)
             }
-            TypeKind::Array(element, length) if memory.wanted.extent(module, element).size > 0 && length != Length::Fixed(0) => {
+            TypeKind::Array(element, length)
+                if memory.wanted.extent(module, element).size > 0 && length != Length::Fixed(0) =>
+            {
                 let stride = memory.wanted.array_stride(module, element);
                 self.parts(module, ty, (element, length, stride), memory, tight, atomics)
             }
-            TypeKind::Struct(id) if wanted.size > 0 || ends_unbounded(module, ty) => self.fields(module, ty, id, memory, tight, atomics),
-            TypeKind::Array(..) | TypeKind::Struct(_) => Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 })),
+            TypeKind::Struct(id) if wanted.size > 0 || ends_unbounded(module, ty) => {
+                self.fields(module, ty, id, memory, tight, atomics)
+            }
+            TypeKind::Array(..) | TypeKind::Struct(_) => {
+                Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 }))
+            }
             _ => Some(self.add(ty, ty, Shape::Same, native)),
         }
     }
@@ -253,14 +286,22 @@ impl Forms {
         let has_tail = !matches!(memory.native.rules, Rules::Scalar | Rules::D3dConstant) || count == 0;
         let last = if has_tail { stride } else { self[part].extent.size };
         let size = stride.saturating_mul(count).saturating_add(last) - stride;
-        let shape = if stored == ty && matches!(self[part].shape, Shape::Same) { Shape::Same } else { Shape::Parts(part) };
+        let shape =
+            if stored == ty && matches!(self[part].shape, Shape::Same) { Shape::Same } else { Shape::Parts(part) };
         Some(self.add(ty, stored, shape, Extent { size, align }))
     }
 
     /// Makes `inner` the only field of a struct of `size` bytes.
     fn wrap(&mut self, module: &mut Module, inner: FormId, memory: Memory, size: u32) -> Option<FormId> {
         let Form { logical, stored: ty, extent, .. } = self[inner];
-        let slot = Slot { name: Symbol::new("value"), annotations: Annotations::default(), ty, offset: 0, extent, packed: false };
+        let slot = Slot {
+            name: Symbol::new("value"),
+            annotations: Annotations::default(),
+            ty,
+            offset: 0,
+            extent,
+            packed: false,
+        };
         let name = format!("Stored_{}", module.type_name(logical));
         let (padding, extent) = pad(std::slice::from_ref(&slot), memory, size);
         let stored = self.define(module, &name, vec![slot], padding);
@@ -279,7 +320,9 @@ impl Forms {
         let fields = module.types.structs[id].fields.clone();
         let layout = memory.wanted.fields(module, &fields);
         let mut order: Vec<usize> = (0..fields.len()).collect();
-        order.retain(|&at| memory.wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
+        order.retain(|&at| {
+            memory.wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty)
+        });
         order.sort_by_key(|&at| layout.offsets[at]);
         let (mut members, mut slots) = (vec![Member::Empty; fields.len()], Vec::new());
         let mut is_same = order.iter().copied().eq(0..fields.len());
@@ -291,11 +334,15 @@ impl Forms {
                 None => u32::MAX,
             };
             let inner = Memory { wanted: memory.wanted.within(field), ..memory };
-            let within: Vec<Vec<u32>> =
-                atomics.iter().filter(|path| path.first() == Some(&(at as u32))).map(|path| path[1..].to_vec()).collect();
+            let within: Vec<Vec<u32>> = atomics
+                .iter()
+                .filter(|path| path.first() == Some(&(at as u32)))
+                .map(|path| path[1..].to_vec())
+                .collect();
             let before = slots.len();
             members[at] = self.member(module, field, (offset, limit), inner, tight, &within, &mut slots)?;
-            is_same &= !slots[before].packed && matches!(members[at], Member::At(_, form) if matches!(self[form].shape, Shape::Same));
+            is_same &= !slots[before].packed
+                && matches!(members[at], Member::At(_, form) if matches!(self[form].shape, Shape::Same));
         }
         let (padding, extent) = pad(&slots, memory, 0);
         if is_same && padding.leading == 0 && padding.fields.iter().all(|field| field.after == 0) {
@@ -361,7 +408,8 @@ impl Forms {
     }
 
     fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
-        let field = |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: slot.annotations, span: Span::NONE };
+        let field =
+            |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: slot.annotations, span: Span::NONE };
         let fields = slots.into_iter().map(field).collect();
         self.storage.padding.insert(module.types.structs.next_handle(), padding);
         let annotations = Annotations::default();

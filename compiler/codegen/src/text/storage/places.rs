@@ -4,8 +4,8 @@ use super::forms::{FormId, Forms, Member, Shape};
 use crate::text::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
-    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Scalar, Target,
-    Type, TypeKind, Value,
+    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Scalar,
+    Target, Type, TypeKind, Value,
 };
 
 /// Arrays of more scalars and vectors than this are converted by a loop.
@@ -42,7 +42,10 @@ pub fn rewrite(module: &mut Module, id: FuncId, forms: &Forms, roots: &Roots, fa
     let mut paths = Paths { forms, roots, places: Map::default() };
     module.rewrite(id, |b, id| {
         paths.edit(b, id).unwrap_or_else(|| {
-            faults.push((b.draft.span, "this target stores the value in another form, so it cannot be passed by reference"));
+            faults.push((
+                b.draft.span,
+                "this target stores the value in another form, so it cannot be passed by reference",
+            ));
             Edit::Keep
         })
     });
@@ -175,7 +178,9 @@ impl Paths<'_> {
         match member {
             Member::Empty => Place::Empty(ty),
             Member::At(index, form) => slot(index, form),
-            Member::Scattered(first, form) => Place::Scattered((0..count).map(|at| slot(first + at, form)).collect(), ty),
+            Member::Scattered(first, form) => {
+                Place::Scattered((0..count).map(|at| slot(first + at, form)).collect(), ty)
+            }
         }
     }
 
@@ -265,7 +270,8 @@ impl Paths<'_> {
                 let index = b.convert(index, Scalar::U32);
                 for (part, at) in parts.iter().zip(0..) {
                     let at = b.uint(at);
-                    let (is_picked, then) = (b.binary(BinaryOp::Equal, index, at), b.nested(|b| self.store(b, part, value)));
+                    let (is_picked, then) =
+                        (b.binary(BinaryOp::Equal, index, at), b.nested(|b| self.store(b, part, value)));
                     b.branch(is_picked, then, Block::new());
                 }
                 return;
@@ -276,9 +282,13 @@ impl Paths<'_> {
                     let stored = b.convert(value, scalar);
                     return b.store(pointer, stored);
                 }
-                Shape::Atomic => return drop(atomic(b, AtomicOp::Store, pointer, &[value], Type::VOID)),
+                Shape::Atomic => {
+                    atomic(b, AtomicOp::Store, pointer, &[value], Type::VOID);
+                    return;
+                }
                 Shape::Transposed(inner) => {
-                    let (columns, place) = (b.emit(Op::Transpose, vec![value], self.forms[inner].logical), self.at(b, pointer, inner));
+                    let (columns, place) =
+                        (b.emit(Op::Transpose, vec![value], self.forms[inner].logical), self.at(b, pointer, inner));
                     return self.store(b, &place, columns);
                 }
                 _ => {}
@@ -302,7 +312,9 @@ fn looped_length(b: &mut Builder, ty: Type) -> Option<Value> {
     fn leaves(module: &Module, ty: Type) -> u32 {
         match module.types.kind(ty) {
             TypeKind::Array(element, Length::Fixed(count)) => leaves(module, element).saturating_mul(count),
-            TypeKind::Struct(_) => module.types.fields(ty).iter().fold(0, |sum, it| sum.saturating_add(leaves(module, it.ty))),
+            TypeKind::Struct(_) => {
+                module.types.fields(ty).iter().fold(0, |sum, it| sum.saturating_add(leaves(module, it.ty)))
+            }
             _ => 1,
         }
     }

@@ -43,7 +43,9 @@ fn builtin(p: &mut Printer, varying: &Varying, value: SystemValue) -> Option<&'s
         CullPrimitive => ("cull_primitive", ""),
         ViewId if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("view_index", ""),
         Barycentrics if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("barycentric", ""),
-        PrimitiveIndices => (["point_index", "line_indices", "triangle_indices"][p.shape(varying.ty).1.min(3) as usize - 1], ""),
+        PrimitiveIndices => {
+            (["point_index", "line_indices", "triangle_indices"][p.shape(varying.ty).1.min(3) as usize - 1], "")
+        }
         _ => return None,
     };
     if !feature.is_empty() {
@@ -129,7 +131,8 @@ pub fn print(p: &mut Printer, index: usize) {
         });
         signature.prologue.push(format!("{} = {param};", p.builtins[builtin]));
     }
-    let has_position = interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
+    let has_position =
+        interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
     if matches!(entry.stage, Stage::Vertex | Stage::Mesh) && !has_position {
         signature.fields[0] += "    @builtin(position) _position: vec4<f32>,\n";
     }
@@ -177,8 +180,10 @@ fn add_varying(
 ) {
     p.blame(varying.span);
     let wanted = varying.name.as_str();
-    let is_whole = system_value(varying).is_some() || matches!(p.module.types.kind(varying.ty), slang_ir::TypeKind::Scalar(_) | slang_ir::TypeKind::Vector(..));
-    let mut field_name = |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
+    let is_whole = system_value(varying).is_some()
+        || matches!(p.module.types.kind(varying.ty), slang_ir::TypeKind::Scalar(_) | slang_ir::TypeKind::Vector(..));
+    let mut field_name =
+        |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
     // Points are always one pixel.
     let is_dropped = system_value(varying) == Some(SystemValue::PointSize);
     if is_whole && !is_dropped {
@@ -205,7 +210,8 @@ fn add_varying(
     for piece in p.pieces(varying).into_iter().filter(|_| !is_dropped) {
         let wanted = format!("{wanted}{}", piece.suffix);
         let name = if varying.output { field_name(p, &wanted) } else { p.local_name(&wanted) };
-        let declaration = format!("{}{name}: {}", attributes(p, stage, interface, varying, piece.distance), piece.type_name);
+        let declaration =
+            format!("{}{name}: {}", attributes(p, stage, interface, varying, piece.distance), piece.type_name);
         if varying.output {
             signature.fields[0] += &format!("    {declaration},\n");
             signature.epilogue.push(format!("{output}.{name} = {whole}{};", piece.path));
@@ -223,10 +229,18 @@ fn declare_struct(p: &mut Printer, wanted: &str, fields: &str) -> String {
     name
 }
 
-fn declare_mesh(p: &mut Printer, entry: &str, output: &str, interface: &Interface, corners: usize, signature: &Signature) {
+fn declare_mesh(
+    p: &mut Printer,
+    entry: &str,
+    output: &str,
+    interface: &Interface,
+    corners: usize,
+    signature: &Signature,
+) {
     let mut primitive_fields = signature.fields[1].clone();
     if !interface.leaves.iter().any(|(varying, _)| system_value(varying) == Some(SystemValue::PrimitiveIndices)) {
-        let indices = ["point_index) _index: u32", "line_indices) _indices: vec2<u32>", "triangle_indices) _indices: vec3<u32>"];
+        let indices =
+            ["point_index) _index: u32", "line_indices) _indices: vec2<u32>", "triangle_indices) _indices: vec3<u32>"];
         primitive_fields += &format!("    @builtin({},\n", indices[corners - 1]);
     }
     let vertex = declare_struct(p, &format!("{entry}_Vertex"), &signature.fields[0]);

@@ -23,7 +23,8 @@ use slang_ir::{
 struct Wgsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: true };
+    let policy =
+        Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: true };
     passes::prepare(cx)?;
     cx.run("heaps", passes::heaps::run)?;
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
@@ -154,7 +155,10 @@ fn texel_format(glsl: &str) -> String {
     let endings = [("_snorm", "snorm"), ("ui", "uint"), ("i", "sint"), ("f", "float"), ("", "unorm")];
     match glsl {
         "r11f_g11f_b10f" => "rg11b10ufloat".to_owned(),
-        _ => endings.iter().find_map(|(old, new)| Some(glsl.strip_suffix(old)?.replace('_', "") + new)).unwrap_or_default(),
+        _ => endings
+            .iter()
+            .find_map(|(old, new)| Some(glsl.strip_suffix(old)?.replace('_', "") + new))
+            .unwrap_or_default(),
     }
 }
 
@@ -180,9 +184,13 @@ impl Dialect for Wgsl {
             }
             TypeKind::Scalar(scalar) => p.lacks(&format!("`{}`", scalar.name())).text,
             TypeKind::Vector(scalar, count) => format!("vec{count}<{}>", p.vector_name(scalar, 1)),
-            TypeKind::Matrix { element, rows, columns } => format!("mat{rows}x{columns}<{}>", p.vector_name(element, 1)),
+            TypeKind::Matrix { element, rows, columns } => {
+                format!("mat{rows}x{columns}<{}>", p.vector_name(element, 1))
+            }
             TypeKind::Array(element, Length::Unbounded) => format!("array<{}>", p.type_name(element)),
-            TypeKind::Array(element, length @ Length::Fixed(_)) => format!("array<{}, {}>", p.type_name(element), p.length(length)),
+            TypeKind::Array(element, length @ Length::Fixed(_)) => {
+                format!("array<{}, {}>", p.type_name(element), p.length(length))
+            }
             TypeKind::Array(..) => p.lacks("arrays sized by a specialization constant, except `groupshared` ones").text,
             TypeKind::Atomic(scalar) if scalar.is_float() => p.lacks("atomic floats outside buffers").text,
             TypeKind::Atomic(scalar) => format!("atomic<{}>", p.vector_name(scalar, 1)),
@@ -206,7 +214,8 @@ impl Dialect for Wgsl {
 
     // A constant expression may not be infinite, but a function's result may.
     fn float_from_bits(&self, p: &mut Printer, bits: Expr) -> Expr {
-        let define = |_: &mut Printer, name: &str| format!("fn {name}(bits: u32) -> f32 {{\n    return bitcast<f32>(bits);\n}}");
+        let define =
+            |_: &mut Printer, name: &str| format!("fn {name}(bits: u32) -> f32 {{\n    return bitcast<f32>(bits);\n}}");
         bits.pass_to(&p.helper("float_from_bits", "", define))
     }
 

@@ -93,11 +93,13 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
     use TextureOperand::*;
     call.refuse(p, &[Status, MinLevel]);
     let (handle, texture) = (call.inst.args[0], call.texture);
-    let is_depth = texture.depth || p.current().source_global(handle).is_some_and(|global| p.compared.contains(&global));
+    let is_depth =
+        texture.depth || p.current().source_global(handle).is_some_and(|global| p.compared.contains(&global));
     let mut args = vec![p.value(handle)];
     args.extend(call.get(p, Sampler));
     let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather);
-    let (coordinate, layer) = call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::I32 }, Scalar::I32);
+    let (coordinate, layer) =
+        call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::I32 }, Scalar::I32);
     if call.has(Coordinate) {
         args.push(coordinate);
     }
@@ -113,7 +115,8 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
                 args.insert(0, Expr::atom(call.component(p).to_string()));
             }
             let name = if call.has(Compare) { "textureGatherCompare" } else { "textureGather" };
-            let texels = call.gather_each(p, |_, offset| Expr::call(name, &[args.clone(), Vec::from_iter(offset)].concat()));
+            let texels =
+                call.gather_each(p, |_, offset| Expr::call(name, &[args.clone(), Vec::from_iter(offset)].concat()));
             return call.narrow(p, texels);
         }
         TextureOp::Load => {
@@ -127,7 +130,9 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Size => {
             let layers = args[0].clone().pass_to("textureNumLayers");
-            args.extend(call.get(p, Level).filter(|_| texture.access == slang_ir::Access::Read && !texture.multisampled));
+            args.extend(
+                call.get(p, Level).filter(|_| texture.access == slang_ir::Access::Read && !texture.multisampled),
+            );
             let size = Expr::call("textureDimensions", &args);
             return if texture.arrayed { Expr::call(&p.type_name(call.inst.ty), &[size, layers]) } else { size };
         }
