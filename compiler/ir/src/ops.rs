@@ -218,13 +218,24 @@ impl TextureOperands {
         TextureOperands(self.0 | 1 << operand as u16)
     }
 
+    /// Takes `operand` out of the set, and out of an instruction's arguments.
+    pub fn without<T>(self, operand: TextureOperand, args: &mut Vec<T>) -> Self {
+        if self.has(operand) {
+            args.remove(self.position(operand));
+        }
+        TextureOperands(self.0 & !(1 << operand as u16))
+    }
+
+    fn position(self, operand: TextureOperand) -> usize {
+        1 + (self.0 & ((1 << operand as u16) - 1)).count_ones() as usize
+    }
+
     pub fn has(self, operand: TextureOperand) -> bool {
         self.0 & 1 << operand as u16 != 0
     }
 
     /// Picks `operand` out of an instruction's arguments.
     pub fn get<T: Copy>(self, operand: TextureOperand, args: &[T]) -> Option<T> {
-        let before = (self.0 & ((1 << operand as u16) - 1)).count_ones() as usize;
-        self.has(operand).then(|| args[1 + before])
+        self.has(operand).then(|| args[self.position(operand)])
     }
 }

@@ -87,7 +87,8 @@ impl Validator<'_> {
         let types = &self.module.types;
         match (types.as_pointer(wanted), types.as_pointer(given)) {
             (Some(wanted), Some(given)) if wanted.space == AddressSpace::Any => wanted.pointee == given.pointee,
-            _ => wanted == given,
+            // A parameter's attributes may refine the type of its resource.
+            _ => wanted == given || types.holds_resource(wanted) && types.holds_resource(given),
         }
     }
 
@@ -95,13 +96,13 @@ impl Validator<'_> {
     fn has_part(&self, whole: Type, index: usize, part: Type) -> bool {
         let types = &self.module.types;
         match types.kind(whole) {
-            TypeKind::Struct(_) => types.fields(whole).get(index).is_some_and(|field| field.ty == part),
+            TypeKind::Struct(_) => types.fields(whole).get(index).is_some_and(|field| self.accepts(field.ty, part)),
             TypeKind::Vector(element, _) | TypeKind::Matrix { element, columns: 1, .. } => {
                 part == Type::scalar(element)
             }
             TypeKind::Matrix { element, columns, .. } => types.kind(part) == TypeKind::Vector(element, columns),
             TypeKind::Array(element, _) | TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } => {
-                element == part
+                self.accepts(element, part)
             }
             _ => false,
         }
@@ -118,7 +119,9 @@ impl Validator<'_> {
         match (inst.op, args.as_slice()) {
             (Op::Variable, _) => types.as_pointer(inst.ty).is_some(),
             (Op::Load, &[pointer]) => points_to(pointer, inst.ty),
-            (Op::Store, &[pointer, value]) => points_to(pointer, value),
+            (Op::Store, &[pointer, value]) => {
+                types.as_pointer(pointer).is_some_and(|it| self.accepts(it.pointee, value))
+            }
             (Op::FieldPointer(index), &[base]) => steps(base, index as usize),
             (Op::ElementPointer, &[base, _]) => steps(base, 0),
             (Op::Field(index), &[base]) => self.has_part(base, index as usize, inst.ty),
@@ -130,7 +133,7 @@ impl Validator<'_> {
             (Op::Unary(_) | Op::NonUniform | Op::Detach, &[value]) => value == inst.ty,
             (Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), &[left, _]) => left == inst.ty,
             (Op::Binary(op), &[left, right]) => left == right && (op.is_comparison() || left == inst.ty),
-            (Op::Select, &[_, first, second]) => first == second && first == inst.ty,
+            (Op::Select, &[_, first, second]) => self.accepts(inst.ty, first) && self.accepts(inst.ty, second),
             (Op::Call(callee), args) => {
                 let params = &self.module.functions[callee].params;
                 params.len() == args.len() && params.iter().zip(args).all(|(param, &arg)| self.accepts(param.ty, arg))

@@ -11,12 +11,14 @@ pub mod input_references;
 pub mod matrices;
 pub mod ray_data;
 mod recursion;
+pub mod resource_arrays;
 pub mod simplify;
 pub mod specialize;
 pub mod split_resources;
 pub mod split_varyings;
 pub mod task_payload;
 mod uniforms;
+pub mod workgroup_size;
 
 use crate::{Options, codes};
 use slang_base::{Diagnostics, Span};
@@ -27,6 +29,7 @@ pub fn prepare(cx: &mut Context) -> Option<()> {
     cx.run("recursion", recursion::run)?;
     cx.run("uniforms", uniforms::run)?;
     cx.run("entry points", entry_points::run)?;
+    cx.run("workgroup size", workgroup_size::run)?;
     cx.run("simplify", simplify::run)
 }
 

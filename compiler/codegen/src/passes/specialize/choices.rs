@@ -6,6 +6,7 @@
 use super::Policy;
 use crate::codes;
 use crate::passes::effects::Effects;
+use crate::passes::resource_arrays::{advance, flat_length};
 use crate::passes::{Context, simplify};
 use slang_base::{Diagnostics, Map};
 use slang_ir::{
@@ -182,23 +183,12 @@ impl Chooser<'_> {
     }
 }
 
-/// How many resources a value of `ty` holds.
-fn flat_length(module: &Module, ty: Type) -> u32 {
-    match module.types.kind(ty) {
-        TypeKind::Array(element, _) => module.types.part_count(ty).unwrap_or(1) * flat_length(module, element),
-        _ => 1,
-    }
-}
-
 /// The position of a path's resource among all those of its global.
 fn flat_index(b: &mut Builder, path: Value) -> Value {
     let Some(inst) = b.draft.function.inst(path).cloned() else { return b.uint(0) };
     let base = flat_index(b, inst.args[0]);
     let Some(&index) = inst.args.get(1) else { return base };
-    let index = b.convert(index, Scalar::U32);
-    let stride = b.uint(flat_length(b.module, b.module.types.pointee(inst.ty)));
-    let offset = b.binary(BinaryOp::Multiply, index, stride);
-    b.binary(BinaryOp::Add, base, offset)
+    advance(b, base, index, b.module.types.pointee(inst.ty))
 }
 
 fn element_at(b: &mut Builder, global: GlobalId, mut index: Value, ty: Type) -> Value {

@@ -1,0 +1,67 @@
+//! Flattens arrays of arrays of resources, since Vulkan and WebGPU bind arrays of one dimension only.
+//!
+//! Needs: those resources specialised. Leaves: no shader parameter that is an array of arrays.
+
+use super::Context;
+use slang_base::Map;
+use slang_ir::layout::default_length;
+use slang_ir::{AddressSpace, BinaryOp, Builder, Edit, Length, Module, Op, Scalar, Type, TypeKind, Value};
+
+pub fn run(cx: &mut Context) {
+    let module = &mut cx.module;
+    let mut flattened = Vec::new();
+    for id in module.globals.handles().filter(|&id| module.global_space(id) == AddressSpace::Handle).collect::<Vec<_>>()
+    {
+        let ty = module.global_type(id);
+        let TypeKind::Array(element, length) = module.types.kind(ty) else { continue };
+        let resource = module.types.innermost(ty);
+        if element != resource {
+            let length = if length == Length::Unbounded { length } else { Length::Fixed(flat_length(module, ty)) };
+            let flat = module.types.intern(TypeKind::Array(resource, length));
+            module.globals[id].pointer = module.types.pointer(flat, AddressSpace::Handle, None);
+            flattened.push(Value::Global(id));
+        }
+    }
+    if flattened.is_empty() {
+        return;
+    }
+    for function in module.functions_with(|inst| inst.args.first().is_some_and(|base| flattened.contains(base))) {
+        // The global, the position so far and whether that is non-uniform, for each pointer to an inner array.
+        let mut rows: Map<Value, (Value, Value, bool)> = Map::default();
+        module.rewrite(function, |b, id| {
+            let (Op::ElementPointer, &[base, index]) = (b.inst(id).op, b.inst(id).args.as_slice()) else {
+                return Edit::Keep;
+            };
+            let element = b.module.types.pointee(b.inst(id).ty);
+            let start = flattened.contains(&base).then(|| (base, b.uint(0), false));
+            let Some((global, start, mut is_marked)) = start.or_else(|| rows.get(&base).copied()) else {
+                return Edit::Keep;
+            };
+            is_marked |= b.draft.function.inst(index).is_some_and(|index| index.op == Op::NonUniform);
+            let mut position = advance(b, start, index, element);
+            if !b.module.types.is_resource(element) {
+                rows.insert(Value::Inst(id), (global, position, is_marked));
+                return Edit::Remove;
+            }
+            if is_marked {
+                position = b.emit(Op::NonUniform, vec![position], Type::UINT);
+            }
+            Edit::Replace(b.element_pointer(global, position))
+        });
+    }
+}
+
+/// How many resources a value of `ty` holds.
+pub fn flat_length(module: &Module, ty: Type) -> u32 {
+    match module.types.kind(ty) {
+        TypeKind::Array(element, length) => default_length(module, length).saturating_mul(flat_length(module, element)),
+        _ => 1,
+    }
+}
+
+/// The position of the first resource of element `index`, in an array of `element` that starts at `start`.
+pub fn advance(b: &mut Builder, start: Value, index: Value, element: Type) -> Value {
+    let (index, stride) = (b.convert(index, Scalar::U32), b.uint(flat_length(b.module, element)));
+    let offset = b.binary(BinaryOp::Multiply, index, stride);
+    b.binary(BinaryOp::Add, start, offset)
+}

@@ -1,0 +1,303 @@
+//! Writes instructions that are given by name: `spirv_asm` blocks, and the spellings of intrinsics.
+
+use super::arithmetic::family;
+use super::sections::{push, push_value, with_string};
+use super::{Writer, grammar};
+use crate::codes;
+use rspirv::dr::Operand;
+use rspirv::grammar::{Instruction, OperandKind, OperandQuantifier, reflect};
+use rspirv::spirv::{BuiltIn, Capability, ExecutionMode, Op, StorageClass, Word};
+use slang_base::{Map, Symbol};
+use slang_ir::{AssemblyInst, AssemblyOperand, Inst, Type};
+
+/// An operand whose meaning may depend on its place in the instruction.
+#[derive(Clone)]
+enum Piece {
+    Id(Word),
+    Literal(Word),
+    Name(&'static str),
+    Text(&'static str),
+    Flags(Vec<Piece>),
+}
+
+/// The ids of one `spirv_asm` block; `None` is its result.
+type Ids = Map<Option<Symbol>, Word>;
+
+/// Types and constants, which are interned.
+fn is_declaration(instruction: &Instruction) -> bool {
+    ["Type", "Constant", "SpecConstant"].iter().any(|start| instruction.opname.starts_with(start))
+}
+
+impl Writer<'_> {
+    fn refuse(&mut self, message: String) -> Word {
+        self.diagnostics.error(codes::BAD_ASSEMBLY, self.span, message);
+        self.out.id()
+    }
+
+    fn find_instruction(&mut self, name: &'static str) -> Option<&'static Instruction<'static>> {
+        let found = *self.instructions.entry(name).or_insert_with(|| grammar::instruction(name));
+        if found.is_none() {
+            self.refuse(format!("`{name}` is not a SPIR-V instruction"));
+        }
+        found
+    }
+
+    /// Follows the notation of `docs/library.md`.
+    pub(super) fn intrinsic(&mut self, spelling: &'static str, inst: &Inst) -> Word {
+        let mut words = spelling.split(' ').filter(|word| !word.is_empty()).peekable();
+        while let Some(word) = words.next_if(|word| word.starts_with('+')) {
+            match word[1..].parse::<Capability>() {
+                Ok(capability) => self.out.require(capability),
+                Err(()) if word.starts_with("+@") => {}
+                Err(()) => self.out.require_any_extension(&[&word[1..]]),
+            }
+        }
+        let names = words.next().unwrap_or_default();
+        if let Some(name) = names.strip_prefix("builtin.") {
+            return self.read_built_in(name, inst.ty);
+        }
+        let args = self.values(&inst.args);
+        let mut pieces: Vec<Piece> = words.map(|word| self.spelled_operand(word, &args)).collect();
+        if pieces.is_empty() {
+            pieces.extend(args.into_iter().map(Piece::Id));
+        }
+        let element =
+            inst.args.first().map_or(0, |&arg| family(self.shape(self.module.types.pointee(self.type_of(arg))).0));
+        let name = names.split('|').take(element + 1).last().unwrap_or(names);
+        let (ty, id) = (self.ty(inst.ty), self.out.id());
+        if let Some(name) = name.strip_prefix("GLSL.") {
+            pieces.splice(0..0, [Piece::Name("glsl450"), Piece::Name(name)]);
+        }
+        let Some(instruction) = self.find_instruction(if name.starts_with("GLSL.") { "OpExtInst" } else { name })
+        else {
+            return id;
+        };
+        if instruction.operands.first().is_some_and(|operand| operand.kind == OperandKind::IdResultType) {
+            pieces.splice(0..0, [Piece::Id(ty), Piece::Id(id)]);
+        }
+        let operands = self.encode(instruction, pieces);
+        self.place_instruction(instruction, &operands);
+        id
+    }
+
+    fn spelled_operand(&mut self, word: &'static str, args: &[Word]) -> Piece {
+        match (word.as_bytes()[0], word.trim_start_matches(['$', '#']).parse::<u32>()) {
+            (b'$', Ok(index)) if (index as usize) < args.len() => Piece::Id(args[index as usize]),
+            (b'#', Ok(value)) => Piece::Id(self.uint(value)),
+            (b'0'..=b'9', Ok(value)) => Piece::Literal(value),
+            _ => Piece::Name(word),
+        }
+    }
+
+    fn built_in(&mut self, name: &str, ty: Type) -> (Word, Type) {
+        match name.parse::<BuiltIn>() {
+            Ok(built_in) => self.built_in_input(built_in, ty),
+            Err(()) => (self.refuse(format!("`{name}` is not a SPIR-V built-in")), ty),
+        }
+    }
+
+    fn read_built_in(&mut self, name: &str, ty: Type) -> Word {
+        let (variable, declared) = self.built_in(name, ty);
+        let (declared, ty) = (self.ty(declared), self.ty(ty));
+        let value = self.op(Op::Load, declared, &[variable]);
+        if declared == ty { value } else { self.op(Op::Bitcast, ty, &[value]) }
+    }
+
+    pub(super) fn assembly(&mut self, block: &[AssemblyInst], inst: &Inst) -> Word {
+        let (args, mut ids) = (self.values(&inst.args), Ids::default());
+        // Declarations go first, since their ids are not free to choose.
+        for declarations in [true, false] {
+            for line in block {
+                self.span = line.span.or(self.span);
+                let instruction = match line.opcode {
+                    AssemblyOperand::Word(name) if name.as_str() == "__truncate" => {
+                        if !declarations {
+                            self.truncation(line, &args, &mut ids);
+                        }
+                        continue;
+                    }
+                    AssemblyOperand::Word(name) => self.find_instruction(name.as_str()),
+                    AssemblyOperand::Literal(opcode) => rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode),
+                    _ => None,
+                };
+                if let Some(instruction) =
+                    instruction.filter(|&instruction| is_declaration(instruction) == declarations)
+                {
+                    self.assembly_line(instruction, line, &args, &mut ids);
+                }
+            }
+        }
+        for (name, &id) in &ids {
+            name.iter().for_each(|name| self.out.name(id, name.as_str()));
+        }
+        match ids.get(&None) {
+            Some(&result) => result,
+            None if inst.ty == Type::VOID => 0,
+            None => self.refuse("this `spirv_asm` block has a type, but no instruction that defines `result`".into()),
+        }
+    }
+
+    fn assembly_line(&mut self, instruction: &Instruction<'static>, line: &AssemblyInst, args: &[Word], ids: &mut Ids) {
+        let mut operands: Vec<&AssemblyOperand> = line.operands.iter().collect();
+        let result_at = instruction.operands.iter().position(|operand| operand.kind == OperandKind::IdResult);
+        let declared = result_at.filter(|&at| is_declaration(instruction) && at < operands.len());
+        let placeholder = AssemblyOperand::Literal(0);
+        let result = declared.map(|at| std::mem::replace(&mut operands[at], &placeholder));
+        let pieces: Vec<Piece> =
+            operands.into_iter().map(|operand| self.assembly_operand(operand, args, ids)).collect();
+        match (instruction.opcode, pieces.as_slice()) {
+            (Op::Extension, &[Piece::Text(name)]) => return self.out.require_any_extension(&[name]),
+            (Op::ExtInstImport, &[_, Piece::Text(set)]) => {
+                let id = self.out.import(set);
+                return define(&line.operands[0], id, ids);
+            }
+            _ => {}
+        }
+        let words = self.encode(instruction, pieces);
+        match (result, declared) {
+            (Some(result), Some(0)) => define(result, self.out.intern_type(instruction.opcode, &words[1..]), ids),
+            (Some(result), _) => {
+                define(result, self.out.intern_constant(instruction.opcode, words[0], &words[2..]), ids)
+            }
+            _ => self.place_instruction(instruction, &words),
+        }
+    }
+
+    /// `__truncate $$T result $$U %value` keeps as many elements of a vector as `T` has.
+    fn truncation(&mut self, line: &AssemblyInst, args: &[Word], ids: &mut Ids) {
+        let [AssemblyOperand::Type(to), result, AssemblyOperand::Type(from), value] = &line.operands[..] else {
+            self.refuse("`__truncate` takes a type, a result, the vector's type and the vector".into());
+            return;
+        };
+        if let Piece::Id(value) = self.assembly_operand(value, args, ids) {
+            let ((from, count), (to, wanted)) = (self.shape(*from), self.shape(*to));
+            let truncated = self.truncate(value, from, count, wanted);
+            define(result, self.convert(from, to, wanted, truncated), ids);
+        }
+    }
+
+    fn assembly_operand(&mut self, operand: &AssemblyOperand, args: &[Word], ids: &mut Ids) -> Piece {
+        match operand {
+            AssemblyOperand::Word(name) => Piece::Name(name.as_str()),
+            AssemblyOperand::Id(name) => Piece::Id(*ids.entry(Some(*name)).or_insert_with(|| self.out.id())),
+            AssemblyOperand::Result => Piece::Id(*ids.entry(None).or_insert_with(|| self.out.id())),
+            AssemblyOperand::Literal(value) => Piece::Literal(*value),
+            AssemblyOperand::String(text) => Piece::Text(text.as_str()),
+            AssemblyOperand::Argument(index) => Piece::Id(args[*index as usize]),
+            AssemblyOperand::Type(ty) => Piece::Id(self.ty(*ty)),
+            AssemblyOperand::Builtin(name, ty) => Piece::Id(self.built_in(name.as_str(), *ty).0),
+            AssemblyOperand::Flags(flags) => {
+                Piece::Flags(flags.iter().map(|flag| self.assembly_operand(flag, args, ids)).collect())
+            }
+        }
+    }
+
+    /// Reads each piece as the kind of operand that the grammar has in its place.
+    fn encode(&mut self, instruction: &Instruction, pieces: Vec<Piece>) -> Vec<Word> {
+        let required =
+            instruction.operands.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
+        if pieces.len() < required {
+            self.refuse(format!("`Op{}` needs at least {required} operands", instruction.opname));
+            return vec![0; required];
+        }
+        let mut kinds: Vec<OperandKind> = instruction.operands.iter().rev().map(|operand| operand.kind).collect();
+        let mut words = Vec::with_capacity(pieces.len());
+        for piece in pieces {
+            let kind = kinds.pop().unwrap_or(OperandKind::IdRef);
+            let word = match piece {
+                Piece::Id(id) => id,
+                Piece::Text(text) if kind == OperandKind::IdRef => self.string(text),
+                Piece::Text(text) => {
+                    words.extend(with_string(&[], text));
+                    continue;
+                }
+                Piece::Name("glsl450") => self.out.import("GLSL.std.450"),
+                Piece::Name("debugPrintf") => self.out.import("NonSemantic.DebugPrintf"),
+                Piece::Name("__entryPoint") => 0,
+                _ => {
+                    let value = self.enumerated(&piece, kind, &mut kinds);
+                    let is_id = matches!(kind, OperandKind::IdScope | OperandKind::IdMemorySemantics)
+                        || kind == OperandKind::IdRef && !matches!(piece, Piece::Literal(_));
+                    if is_id { self.uint(value) } else { value }
+                }
+            };
+            words.push(word);
+        }
+        words
+    }
+
+    /// The value of a literal or of named enumerants, whose own operands are added to `kinds`.
+    fn enumerated(&mut self, piece: &Piece, kind: OperandKind, kinds: &mut Vec<OperandKind>) -> Word {
+        let name = match piece {
+            Piece::Name(name) => *name,
+            Piece::Flags(flags) => return flags.iter().fold(0, |all, flag| all | self.enumerated(flag, kind, kinds)),
+            Piece::Id(value) | Piece::Literal(value) => return *value,
+            Piece::Text(_) => return 0,
+        };
+        let kind = match kind {
+            OperandKind::IdScope => OperandKind::Scope,
+            OperandKind::IdMemorySemantics => OperandKind::MemorySemantics,
+            OperandKind::LiteralExtInstInteger => {
+                let found =
+                    *self.extended_instructions.entry(name).or_insert_with(|| grammar::extended_instruction(name));
+                let Some((opcode, capabilities)) = found else {
+                    return self.refuse(format!("`{name}` is not an instruction of GLSL.std.450"));
+                };
+                self.out.require_any(capabilities);
+                return opcode;
+            }
+            other => other,
+        };
+        let Some((value, operand)) = grammar::enumerant(kind, name).or_else(|| grammar::prefixed_enumerant(name))
+        else {
+            return self.refuse(format!("`{name}` is not a name that SPIR-V has for this operand"));
+        };
+        if !matches!(operand, Operand::Capability(_)) {
+            self.out.require_any(&operand.required_capabilities());
+        }
+        kinds.extend(operand.additional_operands().iter().rev().map(|operand| operand.kind));
+        value
+    }
+
+    /// Writes an instruction to the section where it belongs, with all that it requires.
+    fn place_instruction(&mut self, instruction: &Instruction<'static>, words: &[Word]) {
+        self.out.require_any(instruction.capabilities);
+        if instruction.capabilities.is_empty() {
+            self.out.require_any_extension(instruction.extensions);
+        }
+        match instruction.opcode {
+            Op::Capability => {
+                Capability::from_u32(words[0]).into_iter().for_each(|capability| self.out.require(capability))
+            }
+            Op::ExecutionMode => {
+                self.body
+                    .written
+                    .modes
+                    .extend(ExecutionMode::from_u32(words[1]).map(|mode| (mode, words[2..].to_vec())));
+            }
+            op @ (Op::Name | Op::MemberName) => push(&mut self.out.names, op, words),
+            op @ Op::String => push(&mut self.out.sources, op, words),
+            op if instruction.opname.contains("Decorat") => push(&mut self.out.decorations, op, words),
+            Op::Variable if words[2] == StorageClass::Function as Word => {
+                push(&mut self.body.variables, Op::Variable, words)
+            }
+            Op::Variable => {
+                push_value(&mut self.out.declarations, Op::Variable, words[0], words[1], &words[2..]);
+                StorageClass::from_u32(words[2]).into_iter().for_each(|class| self.note_use(words[1], class));
+            }
+            op if reflect::is_abort(op) => self.terminate(op, words),
+            op => {
+                if op == Op::BeginInvocationInterlockEXT {
+                    self.body.written.modes.push((ExecutionMode::PixelInterlockOrderedEXT, Vec::new()));
+                }
+                self.body.written.takes_derivatives |=
+                    (Op::DPdx as Word..=Op::FwidthCoarse as Word).contains(&(op as Word));
+                self.statement(op, words);
+            }
+        }
+    }
+}
+
+fn define(name: &AssemblyOperand, id: Word, ids: &mut Ids) {
+    ids.insert(if let AssemblyOperand::Id(name) = name { Some(*name) } else { None }, id);
+}

@@ -1,0 +1,215 @@
+//! Declares entry points, with their interfaces and execution modes.
+
+use super::Writer;
+use super::sections::{push, with_string};
+use rspirv::dr::Operand;
+use rspirv::spirv::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
+use slang_ir::{
+    Annotations, Binding, ConstId, FuncId, Interface, MeshOutputKind, Stage, SystemValue, Topology, TypeKind,
+};
+
+fn model_of(stage: Stage) -> (ExecutionModel, Capability) {
+    match stage {
+        Stage::Vertex => (ExecutionModel::Vertex, Capability::Shader),
+        Stage::Hull => (ExecutionModel::TessellationControl, Capability::Tessellation),
+        Stage::Domain => (ExecutionModel::TessellationEvaluation, Capability::Tessellation),
+        Stage::Geometry => (ExecutionModel::Geometry, Capability::Geometry),
+        Stage::Fragment => (ExecutionModel::Fragment, Capability::Shader),
+        Stage::Compute => (ExecutionModel::GLCompute, Capability::Shader),
+        Stage::Task => (ExecutionModel::TaskEXT, Capability::MeshShadingEXT),
+        Stage::Mesh => (ExecutionModel::MeshEXT, Capability::MeshShadingEXT),
+        Stage::RayGeneration => (ExecutionModel::RayGenerationKHR, Capability::RayTracingKHR),
+        Stage::Intersection => (ExecutionModel::IntersectionKHR, Capability::RayTracingKHR),
+        Stage::AnyHit => (ExecutionModel::AnyHitKHR, Capability::RayTracingKHR),
+        Stage::ClosestHit => (ExecutionModel::ClosestHitKHR, Capability::RayTracingKHR),
+        Stage::Miss => (ExecutionModel::MissKHR, Capability::RayTracingKHR),
+        Stage::Callable => (ExecutionModel::CallableKHR, Capability::RayTracingKHR),
+    }
+}
+
+/// An execution mode and its literals.
+pub type Mode = (ExecutionMode, Vec<Word>);
+
+fn plain(mode: ExecutionMode) -> Mode {
+    (mode, Vec::new())
+}
+
+fn counted(mode: ExecutionMode, annotations: &Annotations, attribute: &str) -> Mode {
+    (mode, vec![annotations.int(attribute, 0).unwrap_or(1) as Word])
+}
+
+impl Writer<'_> {
+    pub(super) fn begin_entry_point(&mut self, index: usize, size: [ConstId; 3]) {
+        let entry = &self.module.entry_points[index];
+        self.out.require(model_of(entry.stage).1);
+        self.body.stage = entry.stage;
+        self.body.has_derivatives = entry.stage == Stage::Fragment || self.derivative_group(index, size).is_some();
+        for (varying, global) in &self.module.interfaces[index].leaves {
+            self.varying(varying, *global);
+        }
+    }
+
+    /// How a workgroup's invocations can be grouped in fours.
+    fn derivative_group(&self, index: usize, size: [ConstId; 3]) -> Option<ExecutionMode> {
+        let entry = &self.module.entry_points[index];
+        let [x, y, z] = size.map(|axis| self.module.default_value(axis).unwrap_or(1));
+        let is_linear = self.module.functions[entry.function].annotations.has("DerivativeGroupLinear");
+        match entry.stage.has_workgroups() {
+            true if x % 2 == 0 && y % 2 == 0 && !is_linear => Some(ExecutionMode::DerivativeGroupQuadsKHR),
+            true if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 => Some(ExecutionMode::DerivativeGroupLinearKHR),
+            _ => None,
+        }
+    }
+
+    pub(super) fn finish_entry_point(&mut self, index: usize, size: [ConstId; 3], reached: &[FuncId]) {
+        let (entry, interface) = (&self.module.entry_points[index], &self.module.interfaces[index]);
+        let (id, annotations) =
+            (self.functions[entry.function.index()].id, &self.module.functions[entry.function].annotations);
+        self.span = self.module.functions[entry.function].span;
+        self.body.written = Default::default();
+        for &(_, global) in &interface.leaves {
+            self.global(global);
+        }
+        let mut variables = std::mem::take(&mut self.body.written.variables);
+        let mut modes = self.modes(entry.stage, annotations, interface);
+        let mut takes_derivatives = annotations.has("DerivativeGroupQuad") || annotations.has("DerivativeGroupLinear");
+        for function in reached {
+            let written = &self.functions[function.index()];
+            variables.extend_from_slice(&written.variables);
+            modes.extend_from_slice(&written.modes);
+            takes_derivatives |= written.takes_derivatives;
+        }
+        if entry.stage.has_workgroups() {
+            self.workgroup_size(id, size, &mut modes);
+            modes.extend(self.derivative_group(index, size).filter(|_| takes_derivatives).map(plain));
+        }
+        for (_, (mode, literals)) in modes.iter().enumerate().filter(|(at, mode)| !modes[..*at].contains(mode)) {
+            self.out.require_any(&Operand::ExecutionMode(*mode).required_capabilities());
+            push(&mut self.out.modes, Op::ExecutionMode, &[&[id, *mode as Word], literals.as_slice()].concat());
+        }
+
+        let lists_all = self.out.minor_version >= 4;
+        variables.retain(|&(_, class)| lists_all || matches!(class, StorageClass::Input | StorageClass::Output));
+        variables.sort_unstable();
+        variables.dedup();
+        if variables.iter().filter(|variable| variable.1 == StorageClass::PushConstant).count() > 1 {
+            self.unsupported(
+                "an entry point can use only one block of push constants, its `uniform` parameters included",
+            );
+        }
+        let keeps_name = self.options.keep_entry_point_names || self.module.entry_points.len() > 1;
+        let name = if keeps_name { entry.name.as_str() } else { "main" };
+        let mut operands = with_string(&[model_of(entry.stage).0 as Word, id], name);
+        operands.extend(variables.iter().map(|variable| variable.0));
+        push(&mut self.out.entry_points, Op::EntryPoint, &operands);
+    }
+
+    fn workgroup_size(&mut self, entry: Word, size: [ConstId; 3], modes: &mut Vec<Mode>) {
+        let fixed: Option<Vec<Word>> =
+            size.iter().map(|&axis| Some(self.module.constants.as_int(axis)? as Word)).collect();
+        if let Some(fixed) = fixed {
+            return modes.push((ExecutionMode::LocalSize, fixed));
+        }
+        let [x, y, z] = size.map(|axis| self.constant(axis));
+        self.out.require_version(2);
+        push(&mut self.out.modes, Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId as Word, x, y, z]);
+    }
+
+    fn modes(&mut self, stage: Stage, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
+        use ExecutionMode::*;
+        let mut modes = match stage {
+            Stage::Fragment => fragment_modes(annotations, interface),
+            Stage::Hull | Stage::Domain => tessellation_modes(stage, annotations),
+            Stage::Geometry => self.geometry_modes(annotations, interface),
+            Stage::Mesh => self.mesh_modes(annotations, interface),
+            _ => Vec::new(),
+        };
+        if annotations.has("MaximallyReconverges") {
+            self.out.require_any_extension(&["SPV_KHR_maximal_reconvergence"]);
+            modes.push(plain(MaximallyReconvergesKHR));
+        }
+        modes.extend(annotations.has("QuadDerivatives").then(|| plain(QuadDerivativesKHR)));
+        modes.extend(annotations.has("RequireFullQuads").then(|| plain(RequireFullQuadsKHR)));
+        modes
+    }
+
+    fn geometry_modes(&self, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
+        use ExecutionMode::*;
+        const INPUTS: [(&str, ExecutionMode); 5] = [
+            ("point", InputPoints),
+            ("line", InputLines),
+            ("triangle", Triangles),
+            ("lineadj", InputLinesAdjacency),
+            ("triangleadj", InputTrianglesAdjacency),
+        ];
+        let types = &self.module.types;
+        let input = INPUTS.iter().find(|input| interface.params.iter().any(|param| param.annotations.has(input.0)));
+        let output = interface.params.iter().find_map(|param| match types.kind(types.pointee(param.ty)) {
+            TypeKind::Stream { topology: Topology::Lines, .. } => Some(OutputLineStrip),
+            TypeKind::Stream { topology: Topology::Triangles, .. } => Some(OutputTriangleStrip),
+            _ => None,
+        });
+        vec![
+            plain(input.map_or(Triangles, |input| input.1)),
+            plain(output.unwrap_or(OutputPoints)),
+            counted(OutputVertices, annotations, "maxvertexcount"),
+            counted(Invocations, annotations, "instance"),
+        ]
+    }
+
+    fn mesh_modes(&self, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
+        let (mut vertices, mut primitives) = (1, 1);
+        for param in &interface.params {
+            match self.module.types.kind(self.module.types.pointee(param.ty)) {
+                TypeKind::MeshOutput { kind: MeshOutputKind::Vertices, count, .. } => vertices = count,
+                TypeKind::MeshOutput { count, .. } => primitives = primitives.max(count),
+                _ => {}
+            }
+        }
+        let topology = match annotations.text("outputtopology") {
+            Some("point") => ExecutionMode::OutputPoints,
+            Some("line") => ExecutionMode::OutputLinesEXT,
+            _ => ExecutionMode::OutputTrianglesEXT,
+        };
+        vec![
+            (ExecutionMode::OutputVertices, vec![vertices]),
+            (ExecutionMode::OutputPrimitivesEXT, vec![primitives]),
+            plain(topology),
+        ]
+    }
+}
+
+fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
+    use ExecutionMode::*;
+    let mut modes = vec![OriginUpperLeft];
+    modes.extend(annotations.has("earlydepthstencil").then_some(EarlyFragmentTests));
+    for (varying, _) in &interface.leaves {
+        modes.extend_from_slice(match varying.binding {
+            Binding::System(SystemValue::Depth) => &[DepthReplacing],
+            Binding::System(SystemValue::DepthGreaterEqual) => &[DepthReplacing, DepthGreater],
+            Binding::System(SystemValue::DepthLessEqual) => &[DepthReplacing, DepthLess],
+            Binding::System(SystemValue::StencilRef) => &[StencilRefReplacingEXT],
+            _ => &[],
+        });
+    }
+    modes.into_iter().map(plain).collect()
+}
+
+fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
+    use ExecutionMode::*;
+    let named =
+        ["domain", "partitioning", "outputtopology"].into_iter().filter_map(|name| match annotations.text(name)? {
+            "tri" => Some(Triangles),
+            "quad" => Some(Quads),
+            "isoline" => Some(Isolines),
+            "integer" | "pow2" => Some(SpacingEqual),
+            "fractional_even" => Some(SpacingFractionalEven),
+            "fractional_odd" => Some(SpacingFractionalOdd),
+            "triangle_cw" => Some(VertexOrderCw),
+            "triangle_ccw" => Some(VertexOrderCcw),
+            "point" => Some(PointMode),
+            _ => None,
+        });
+    let control_points = (stage == Stage::Hull).then(|| counted(OutputVertices, annotations, "outputcontrolpoints"));
+    named.map(plain).chain(control_points).collect()
+}

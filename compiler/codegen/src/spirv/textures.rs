@@ -1,0 +1,345 @@
+//! Declares image types, and writes the operations on them.
+
+use super::Writer;
+use rspirv::dr::Operand;
+use rspirv::spirv::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
+use slang_ir::{
+    Access, Inst, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
+};
+
+/// An operation's texture and named operands.
+#[derive(Clone, Copy)]
+struct Request<'a> {
+    texture: Texture,
+    operands: TextureOperands,
+    inst: &'a Inst,
+}
+
+impl Request<'_> {
+    fn get(self, operand: TextureOperand) -> Option<Value> {
+        self.operands.get(operand, &self.inst.args)
+    }
+}
+
+/// Images hold 32- or 64-bit elements; narrower texels are converted.
+fn sampled_scalar(texel: Scalar) -> Scalar {
+    match texel {
+        Scalar::I64 | Scalar::U64 => texel,
+        _ if texel.is_float() => Scalar::F32,
+        _ if texel.is_signed() => Scalar::I32,
+        _ => Scalar::U32,
+    }
+}
+
+/// Reads GLSL's name for a format, such as `rgba8_snorm`.
+fn named_format(name: &str) -> Option<ImageFormat> {
+    let name = name.replace('_', "");
+    let mut formats = (0..).map_while(ImageFormat::from_u32);
+    formats.find(|format| format!("{format:?}").eq_ignore_ascii_case(&name))
+}
+
+impl Writer<'_> {
+    fn format(&self, texture: Texture) -> ImageFormat {
+        if texture.access == Access::Read {
+            return ImageFormat::Unknown;
+        }
+        if let Some(name) = texture.format {
+            return named_format(name.as_str()).unwrap_or(ImageFormat::Unknown);
+        }
+        let (scalar, count) = self.shape(texture.texel);
+        let has_float_atomics = || {
+            let is_texel =
+                |it: slang_ir::Pointer| it.space == slang_ir::AddressSpace::Texel && it.pointee == Type::FLOAT;
+            count == 1 && self.module.types.any(|kind| matches!(kind, TypeKind::Pointer(it) if is_texel(it)))
+        };
+        // As with slangc, a `float` texel says nothing of the format, since normalised ones read as that too.
+        if self.options.unknown_image_formats || scalar == Scalar::F32 && !has_float_atomics() {
+            return ImageFormat::Unknown;
+        }
+        let channels = ["r", "rg", "rgb", "rgba"][count as usize - 1];
+        let kind = ["f", "i", "ui", "ui"][super::arithmetic::family(scalar)];
+        named_format(&format!("{channels}{}{kind}", scalar.bits())).unwrap_or(ImageFormat::Unknown)
+    }
+
+    pub(super) fn image_type(&mut self, texture: Texture) -> Word {
+        use Capability::*;
+        let is_storage = texture.access != Access::Read;
+        let (dim, capabilities) = match texture.shape {
+            Shape::D1 => (Dim::Dim1D, [Sampled1D, Image1D]),
+            Shape::D2 if texture.multisampled && texture.arrayed => (Dim::Dim2D, [Shader, ImageMSArray]),
+            Shape::D2 => (Dim::Dim2D, [Shader; 2]),
+            Shape::D3 => (Dim::Dim3D, [Shader; 2]),
+            Shape::Cube if texture.arrayed => (Dim::DimCube, [SampledCubeArray, ImageCubeArray]),
+            Shape::Cube => (Dim::DimCube, [Shader; 2]),
+            Shape::Buffer => (Dim::DimBuffer, [SampledBuffer, ImageBuffer]),
+            Shape::SubpassInput => (Dim::DimSubpassData, [InputAttachment; 2]),
+        };
+        self.out.require(capabilities[usize::from(is_storage)]);
+        if is_storage && texture.multisampled {
+            self.out.require(StorageImageMultisample);
+        }
+        let (scalar, format) = (sampled_scalar(self.shape(texture.texel).0), self.format(texture));
+        if scalar.bits() == 64 {
+            self.out.require(Int64ImageEXT);
+        }
+        if format != ImageFormat::Unknown {
+            self.out.require_any(&Operand::ImageFormat(format).required_capabilities());
+        }
+        let usage = if is_storage || texture.shape == Shape::SubpassInput { 2 } else { 1 };
+        let (sampled, flags) =
+            (self.scalar_type(scalar), [texture.depth, texture.arrayed, texture.multisampled].map(Word::from));
+        self.out
+            .intern_type(Op::TypeImage, &[sampled, dim as Word, flags[0], flags[1], flags[2], usage, format as Word])
+    }
+
+    pub(super) fn texture(&mut self, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Word {
+        let TypeKind::Texture(texture) = self.module.types.kind(self.type_of(inst.args[0])) else { return 0 };
+        if texture.access == Access::Feedback {
+            return self.unsupported("SPIR-V has no sampler feedback");
+        }
+        let request = Request { texture, operands, inst };
+        match op {
+            TextureOp::Sample | TextureOp::Gather => self.sample(op, request),
+            TextureOp::Load => self.read_texel(request),
+            TextureOp::Store => self.write_texel(request),
+            TextureOp::TexelPointer => {
+                let image = self.resource_pointer(inst.args[0]);
+                let sample = request.get(TextureOperand::SampleIndex).map(|index| self.value(index));
+                let operands = [image.0, self.coordinate(request), sample.unwrap_or_else(|| self.uint(0))];
+                let texel = self.ty(self.module.types.pointee(inst.ty));
+                let ty = self.pointer_type(StorageClass::Image, texel);
+                self.derive(Op::ImageTexelPointer, ty, &operands, image.1)
+            }
+            _ => self.query(op, request),
+        }
+    }
+
+    /// An instruction whose result is as non-uniform as its operands.
+    fn derive(&mut self, op: Op, ty: Word, operands: &[Word], is_non_uniform: bool) -> Word {
+        let id = self.op(op, ty, operands);
+        if is_non_uniform {
+            self.mark_non_uniform(id);
+        }
+        id
+    }
+
+    fn image(&mut self, request: Request) -> Word {
+        let (image, is_non_uniform) = self.resource(request.inst.args[0]);
+        if !request.texture.combined {
+            return image;
+        }
+        let ty = self.image_type(request.texture);
+        self.derive(Op::Image, ty, &[image], is_non_uniform)
+    }
+
+    fn sampled_image(&mut self, request: Request) -> Word {
+        let (image, is_non_uniform) = self.resource(request.inst.args[0]);
+        let Some(sampler) = request.get(TextureOperand::Sampler).filter(|_| !request.texture.combined) else {
+            return image;
+        };
+        let (sampler, image_type) = (self.resource(sampler), self.image_type(request.texture));
+        let ty = self.out.intern_type(Op::TypeSampledImage, &[image_type]);
+        self.derive(Op::SampledImage, ty, &[image, sampler.0], is_non_uniform || sampler.1)
+    }
+
+    fn coordinate(&mut self, request: Request) -> Word {
+        match request.get(TextureOperand::Coordinate) {
+            Some(coordinate) => self.value(coordinate),
+            None => self.numbers(Scalar::I32, 2, 0),
+        }
+    }
+
+    /// Appends the mask of image operands, and those operands. `level` stands in for a missing one.
+    fn image_operands(&mut self, request: Request, level: Option<Word>, words: &mut Vec<Word>) {
+        use TextureOperand::{Bias, GradientX, GradientY, Level, MinLevel, Offset, Offsets, SampleIndex};
+        let is_constant = |operand| matches!(request.get(operand), Some(Value::Const(_)));
+        let offset = if is_constant(Offset) { ImageOperands::CONST_OFFSET } else { ImageOperands::OFFSET };
+        let (mask_at, mut mask) = (words.len(), ImageOperands::NONE);
+        words.push(0);
+        for (operand, bit) in [
+            (Bias, ImageOperands::BIAS),
+            (Level, ImageOperands::LOD),
+            (GradientX, ImageOperands::GRAD),
+            (GradientY, ImageOperands::GRAD),
+            (Offset, offset),
+            (Offsets, ImageOperands::CONST_OFFSETS),
+            (SampleIndex, ImageOperands::SAMPLE),
+            (MinLevel, ImageOperands::MIN_LOD),
+        ] {
+            let word = match (operand, request.get(operand)) {
+                (Level, _) if request.texture.access != Access::Read => None,
+                (Bias | MinLevel, _) if level.is_some() => None,
+                (Offset, Some(Value::Const(offset))) if self.module.is_zero(offset) => None,
+                (Offsets, Some(_)) if !is_constant(Offsets) => None,
+                (_, Some(value)) => Some(self.value(value)),
+                (Level, None) => level,
+                _ => None,
+            };
+            mask.set(bit, word.is_some());
+            words.extend(word);
+        }
+        if mask.intersects(ImageOperands::OFFSET | ImageOperands::CONST_OFFSETS) {
+            self.out.require(Capability::ImageGatherExtended);
+        }
+        if mask.contains(ImageOperands::MIN_LOD) {
+            self.out.require(Capability::MinLod);
+        }
+        words[mask_at] = mask.bits();
+        if mask.is_empty() {
+            words.pop();
+        }
+    }
+
+    fn sample(&mut self, op: TextureOp, request: Request) -> Word {
+        use Op::*;
+        let has = |operand| request.operands.has(operand);
+        let mut operands = vec![self.sampled_image(request), self.coordinate(request)];
+        let compare = request.get(TextureOperand::Compare).map(|compare| self.value(compare));
+        let is_explicit = has(TextureOperand::Level) || has(TextureOperand::GradientX);
+        // A stage that has no derivatives reads the top level.
+        let level = (op == TextureOp::Sample && !is_explicit && !self.body.has_derivatives)
+            .then(|| self.number(Scalar::F32, 0));
+        let opcodes = match (op, is_explicit || level.is_some(), compare) {
+            (TextureOp::Gather, _, None) => {
+                let component = request.get(TextureOperand::Component).map(|component| self.value(component));
+                operands.push(component.unwrap_or_else(|| self.uint(0)));
+                [ImageGather, ImageSparseGather]
+            }
+            (TextureOp::Gather, _, Some(_)) => [ImageDrefGather, ImageSparseDrefGather],
+            (_, true, None) => [ImageSampleExplicitLod, ImageSparseSampleExplicitLod],
+            (_, true, Some(_)) => [ImageSampleDrefExplicitLod, ImageSparseSampleDrefExplicitLod],
+            (_, false, None) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
+            (_, false, Some(_)) => [ImageSampleDrefImplicitLod, ImageSparseSampleDrefImplicitLod],
+        };
+        self.body.written.takes_derivatives |= op == TextureOp::Sample && !is_explicit && level.is_none();
+        operands.extend(compare);
+        if let Some(offsets @ (Value::Inst(_) | Value::Param(_))) = request.get(TextureOperand::Offsets) {
+            return self.gather_by_texel(opcodes, request, &operands, offsets);
+        }
+        if op == TextureOp::Sample
+            && matches!(request.get(TextureOperand::Offset), Some(Value::Inst(_) | Value::Param(_)))
+        {
+            return self.unsupported("in Vulkan, the offset of a sample must be a constant");
+        }
+        self.image_operands(request, level, &mut operands);
+        let count = if op == TextureOp::Sample && compare.is_some() { 1 } else { 4 };
+        self.texel(opcodes, request, &operands, count)
+    }
+
+    /// Four offsets that are not constant take four gathers, each of which gives its texel last.
+    fn gather_by_texel(&mut self, opcodes: [Op; 2], request: Request, operands: &[Word], offsets: Value) -> Word {
+        self.out.require(Capability::ImageGatherExtended);
+        let offset_type = self.ty(self.module.types.innermost(self.type_of(offsets)));
+        let (offsets, element) = (self.value(offsets), self.scalar_type(self.shape(request.inst.ty).0));
+        let texels = [0, 1, 2, 3].map(|index| {
+            let offset = self.op(Op::CompositeExtract, offset_type, &[offsets, index]);
+            let gathered =
+                self.texel(opcodes, request, &[operands, &[ImageOperands::OFFSET.bits(), offset]].concat(), 4);
+            self.op(Op::CompositeExtract, element, &[gathered, 3])
+        });
+        let ty = self.ty(request.inst.ty);
+        self.op(Op::CompositeConstruct, ty, &texels)
+    }
+
+    /// Writes the plain or the sparse opcode, which gives `count` elements, and fits those to the result.
+    fn texel(&mut self, opcodes: [Op; 2], request: Request, operands: &[Word], count: u32) -> Word {
+        let sampled = sampled_scalar(self.shape(request.texture.texel).0);
+        let ty = self.vector_type(sampled, count);
+        let texel = match request.get(TextureOperand::Status) {
+            None => self.op(opcodes[0], ty, operands),
+            Some(status) => {
+                self.out.require(Capability::SparseResidency);
+                let uint = self.scalar_type(Scalar::U32);
+                let pair = self.out.intern_type(Op::TypeStruct, &[uint, ty]);
+                let pair = self.op(opcodes[1], pair, operands);
+                let store = [self.value(status), self.op(Op::CompositeExtract, uint, &[pair, 0])];
+                self.statement(Op::Store, &store);
+                self.op(Op::CompositeExtract, ty, &[pair, 1])
+            }
+        };
+        let (scalar, wanted) = self.shape(request.inst.ty);
+        let texel = self.truncate(texel, sampled, count, wanted);
+        self.convert(sampled, scalar, wanted, texel)
+    }
+
+    /// The first `wanted` of a vector's `count` elements.
+    pub(super) fn truncate(&mut self, vector: Word, scalar: Scalar, count: u32, wanted: u32) -> Word {
+        let ty = self.vector_type(scalar, wanted);
+        match wanted {
+            _ if wanted >= count => vector,
+            1 => self.op(Op::CompositeExtract, ty, &[vector, 0]),
+            _ => self.op(Op::VectorShuffle, ty, &[vector, vector, 0, 1, 2][..2 + wanted as usize]),
+        }
+    }
+
+    fn read_texel(&mut self, mut request: Request) -> Word {
+        let mut operands = vec![self.image(request), self.coordinate(request)];
+        // Vulkan takes only constant offsets, and adding one is the same.
+        let mut args = request.inst.clone();
+        if let Some(offset @ (Value::Inst(_) | Value::Param(_))) = request.get(TextureOperand::Offset) {
+            let (scalar, count) = self.shape(self.type_of(request.inst.args[1]));
+            let (ty, mut offset) = (self.vector_type(scalar, count), self.value(offset));
+            if request.texture.arrayed {
+                let (padded, zero) = (self.vector_type(Scalar::I32, count), self.number(Scalar::I32, 0));
+                offset = self.op(Op::CompositeConstruct, padded, &[offset, zero]);
+            }
+            operands[1] = self.op(Op::IAdd, ty, &[operands[1], offset]);
+            request.operands = request.operands.without(TextureOperand::Offset, &mut args.args);
+        }
+        let request = Request { inst: &args, ..request };
+        self.image_operands(request, None, &mut operands);
+        let texture = request.texture;
+        if texture.access == Access::Read && texture.shape != Shape::SubpassInput {
+            return self.texel([Op::ImageFetch, Op::ImageSparseFetch], request, &operands, 4);
+        }
+        if texture.shape != Shape::SubpassInput && self.format(texture) == ImageFormat::Unknown {
+            self.out.require(Capability::StorageImageReadWithoutFormat);
+        }
+        self.texel([Op::ImageRead, Op::ImageSparseRead], request, &operands, 4)
+    }
+
+    /// Gives 0.
+    fn write_texel(&mut self, request: Request) -> Word {
+        let Some(value) = request.get(TextureOperand::Value) else { return 0 };
+        let (scalar, count) = self.shape(self.type_of(value));
+        let (sampled, texel) = (sampled_scalar(scalar), self.value(value));
+        let mut texel = self.convert(scalar, sampled, count, texel);
+        // The image may have more channels than the texel type.
+        if count < 4 {
+            let mut parts = vec![self.number(sampled, 0); 5 - count as usize];
+            parts[0] = texel;
+            let ty = self.vector_type(sampled, 4);
+            texel = self.op(Op::CompositeConstruct, ty, &parts);
+        }
+        if self.format(request.texture) == ImageFormat::Unknown {
+            self.out.require(Capability::StorageImageWriteWithoutFormat);
+        }
+        let mut operands = vec![self.image(request), self.coordinate(request), texel];
+        self.image_operands(request, None, &mut operands);
+        self.statement(Op::ImageWrite, &operands);
+        0
+    }
+
+    fn query(&mut self, op: TextureOp, request: Request) -> Word {
+        self.out.require(Capability::ImageQuery);
+        let (texture, ty) = (request.texture, self.ty(request.inst.ty));
+        if op == TextureOp::LevelOfDetail {
+            self.body.written.takes_derivatives = true;
+            let operands = [self.sampled_image(request), self.coordinate(request)];
+            return self.op(Op::ImageQueryLod, ty, &operands);
+        }
+        let has_levels = texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer;
+        let image = self.image(request);
+        match op {
+            TextureOp::LevelCount if has_levels => self.op(Op::ImageQueryLevels, ty, &[image]),
+            TextureOp::SampleCount if texture.multisampled => self.op(Op::ImageQuerySamples, ty, &[image]),
+            TextureOp::Size if has_levels => {
+                let level = request.get(TextureOperand::Level).map(|level| self.value(level));
+                let level = level.unwrap_or_else(|| self.uint(0));
+                self.op(Op::ImageQuerySizeLod, ty, &[image, level])
+            }
+            TextureOp::Size => self.op(Op::ImageQuerySize, ty, &[image]),
+            _ => self.uint(1),
+        }
+    }
+}
