@@ -186,9 +186,3 @@ T nextafter<T : __BuiltinFloatingPointType>(T x, T y)
     else
         return bit_cast<T>(bit_cast<int>(from) + change);
 }
-
-[__elementwise]
-bool and(bool x, bool y) { return x & y; }
-
-[__elementwise]
-bool or(bool x, bool y) { return x | y; }

@@ -186,3 +186,40 @@ T workgroupUniformLoad<T>(__ref T place)
     GroupMemoryBarrierWithGroupSync();
     return value;
 }
+
+void __atomic_reduce_add<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_add(place, value);
+}
+void __atomic_reduce_sub<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_subtract(place, value);
+}
+void __atomic_reduce_min<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_min(place, value);
+}
+void __atomic_reduce_max<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_max(place, value);
+}
+void __atomic_reduce_and<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_and(place, value);
+}
+void __atomic_reduce_or<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_or(place, value);
+}
+void __atomic_reduce_xor<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_xor(place, value);
+}
+void __atomic_reduce_inc<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_add(place, T(1));
+}
+void __atomic_reduce_dec<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    __atomic_subtract(place, T(1));
+}

@@ -48,7 +48,8 @@ uint __word<T : __BuiltinIntegerType>(T value, uint shift)
 
 [__elementwise] [__on("spirv", "OpBitCount", "int uint")] [__on("hlsl", "countbits", "uint")]
 [__on("glsl", "$TR(bitCount($0))", "int uint")]
-[__on("wgsl", "$TR(countOneBits($0))")] [__on("metal cpp", "$TR(popcount($0))", "int uint")]
+[__on("wgsl", "$TR(countOneBits($0))")] [__on("metal", "$TR(popcount($0))", "int uint")]
+[__on("cpp", "count_bits", "int uint")]
 uint countbits<T : __BuiltinIntegerType>(T value)
 {
     if (sizeof(T) == 8)
@@ -75,7 +76,7 @@ uint firstbitlow<T : __BuiltinIntegerType>(T value)
 [__elementwise] [__on("spirv", "GLSL.FindSMsb", "int")] [__on("spirv", "GLSL.FindUMsb", "uint")]
 [__on("hlsl", "firstbithigh", "int uint")]
 [__on("glsl", "$TR(findMSB($0))", "int uint")] [__on("wgsl", "$TR(firstLeadingBit($0))")]
-[__on("metal cpp", "31u - clz($0)", "uint")]
+[__on("metal", "31u - clz($0)", "uint")] [__on("cpp", "highest_bit", "uint")]
 uint firstbithigh<T : __BuiltinIntegerType>(T value)
 {
     let bits = value < T(0) ? ~value : value;

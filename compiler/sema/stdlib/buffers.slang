@@ -67,3 +67,6 @@ void __dimensions<B, C, S>(B buffer, out C count, out S stride)
     count = __cast<C>(__length(buffer));
     stride = __cast<S>(__stride(buffer));
 }
+
+[__type("storage_buffer", 1)]
+struct GLSLShaderStorageBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}

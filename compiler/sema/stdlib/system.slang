@@ -7,7 +7,8 @@ uint3 __workgroupSize();
 
 [__effects] [__stages("compute mesh amplification")] [__on("spirv", "builtin.NumWorkgroups")]
 [__on("glsl", "builtin.gl_NumWorkGroups")]
-[__on("wgsl", "builtin.num_workgroups")] [__on("metal cpp", "builtin.threadgroups_per_grid")]
+[__on("wgsl", "builtin.num_workgroups")] [__on("metal", "builtin.threadgroups_per_grid")]
+[__on("cpp", "builtin.lane.group_count")]
 uint3 WorkgroupCount();
 
 [__effects] [__on("spirv", "OpReadClockKHR #1")] [__on("glsl", "+GL_EXT_shader_realtime_clock clockRealtime2x32EXT")]
@@ -28,19 +29,3 @@ void abort();
 
 // No target stops here: it marks a line for a debugger.
 void debugBreak() {}
-
-void unused<T>(inout T value) {}
-
-void unmodified<T>(out T value) {}
-
-Array<T, N> makeArrayFromElement<T, let N : int>(T element)
-{
-    Array<T, N> result;
-    for (int i = 0; i < N; i++)
-        result[i] = element;
-    return result;
-}
-
-T loadAligned<let alignment : int, T>(Ptr<T> pointer) { return *pointer; }
-
-void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }

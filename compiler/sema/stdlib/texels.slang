@@ -84,11 +84,7 @@ extension<T : ITexelElement, let isArray : int, let sampleCount : int, let isSha
 extension<T : ITexelElement, let isArray : int, let sampleCount : int, let isShadow : int, let isCombined : int,
     let format : int> _Texture<T, __Shape2D, isArray, 1, sampleCount, 1, isShadow, isCombined, format>
 {
-    __subscript(__Index location, int sampleIndex) -> T
-    {
-        get { return Load(__Texel(location), sampleIndex); }
-        [nonmutating] set { Store(location, sampleIndex, newValue); }
-    }
+    __subscript(__Index location, int sampleIndex) -> T { [nonmutating] [__op("texture_texel")] ref; }
     [__op("texture_store")] void Store(__Index location, int sampleIndex, T value);
 }
 
@@ -298,4 +294,24 @@ extension<T : ITexelElement, let sampleCount : int, let access : int, let isShad
         layers = __cast<C>(size[2]);
         samples = __cast<D>(__sampleCount());
     }
+}
+
+// `texture.mips[level][location]`
+extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
+    let isCombined : int, let format : int> _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, isCombined, format>
+{
+    struct __Level
+    {
+        _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, isCombined, format> texture;
+        int level;
+        __subscript(__Texel location) -> T { get { return texture.__load(location, level); } }
+    }
+
+    struct __Levels
+    {
+        _Texture<T, Shape, isArray, 0, sampleCount, 0, isShadow, isCombined, format> texture;
+        __subscript(int level) -> __Level { get { return __Level(texture, level); } }
+    }
+
+    property mips : __Levels { get { return __Levels(this); } }
 }

@@ -49,8 +49,9 @@ T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return
 [__elementwise]
 T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitXor(value); }
 
-[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl cpp", "WaveMatch")]
+[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
+[__on("cpp", "+meet lane.matching($0, $0)")]
 uint4 WaveMatch<T>(T value);
 
 uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
@@ -61,17 +62,20 @@ uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAddNV")]
+[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x)")]
 T WaveMultiSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
+[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")]
-[__on("hlsl cpp", "WaveMultiPrefixSum")]
+[__on("hlsl", "WaveMultiPrefixSum")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAddNV")]
+[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -83,17 +87,20 @@ T WaveMultiPrefixSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMulNV")]
+[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x)")]
 T WaveMultiProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
+[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")]
-[__on("hlsl cpp", "WaveMultiPrefixProduct")]
+[__on("hlsl", "WaveMultiPrefixProduct")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMulNV")]
+[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -105,44 +112,53 @@ T WaveMultiPrefixProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMinNV")]
+[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x)")]
 T WaveMultiMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMinNV")]
+[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMinNV")]
+[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMaxNV")]
+[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x)")]
 T WaveMultiMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMaxNV")]
+[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMaxNV")]
+[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAndNV")]
+[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x)")]
 T WaveMultiBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAndNV")]
+[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
-[__on("hlsl cpp", "WaveMultiPrefixBitAnd")]
+[__on("hlsl", "WaveMultiPrefixBitAnd")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAndNV")]
+[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise]
@@ -153,15 +169,18 @@ T WaveMultiPrefixBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask)
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedOrNV")]
+[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x)")]
 T WaveMultiBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveOrNV")]
+[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
-[__on("hlsl cpp", "WaveMultiPrefixBitOr")]
+[__on("hlsl", "WaveMultiPrefixBitOr")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveOrNV")]
+[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise]
@@ -172,15 +191,18 @@ T WaveMultiPrefixBitOr<T : __BuiltinIntegerType>(T value, uint4 mask)
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedXorNV")]
+[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x)")]
 T WaveMultiBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveXorNV")]
+[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
-[__on("hlsl cpp", "WaveMultiPrefixBitXor")]
+[__on("hlsl", "WaveMultiPrefixBitXor")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveXorNV")]
+[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
 
 [__elementwise]

@@ -30,10 +30,19 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
     let scalar = b.module.types.scalar_of(b.type_of(*args.first()?));
     let is_matrix = matches!(kind, TypeKind::Matrix { .. });
     match inst.op {
-        Op::Binary(BinaryOp::Add | BinaryOp::Subtract) if is_matrix && target != Target::Cpp => None,
+        Op::Binary(BinaryOp::Add | BinaryOp::Subtract) if is_matrix => None,
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Splat | Op::Bitcast if is_matrix => {
             let is_native = target == Target::Hlsl && inst.op != Op::Bitcast && inst.op != Op::Convert;
             (!is_native).then(|| by_rows(b, inst))
+        }
+        // Older versions of DXC cannot turn `select`, `and` and `or` into SPIR-V.
+        Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or)
+            if target == Target::Hlsl && matches!(b.kind_of(args[0]), TypeKind::Vector(Scalar::Bool, _)) =>
+        {
+            Some(b.construct_with(inst.ty, |b, index, ty| {
+                let elements = args.iter().map(|&arg| b.part(arg, index)).collect();
+                b.emit(inst.op, elements, ty)
+            }))
         }
         Op::Splat => match kind {
             TypeKind::Array(_, length) => Some(fill(b, inst.ty, length, args[0])),

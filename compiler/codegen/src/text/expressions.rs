@@ -46,7 +46,14 @@ impl Printer<'_> {
         if is_simple || matches!(value, Value::Const(_)) || self.is_reference(ty) || self.module.types.is_resource(ty) {
             return expr;
         }
-        self.temporary(ty, Some(expr))
+        let name = self.temporary(ty, Some(expr));
+        // Another use could lie outside the block that has the name.
+        if let Value::Inst(id) = value
+            && self.frame().schedule.uses[id.index()].count == 1
+        {
+            self.frame().names[id.index()] = Some(name.text.clone());
+        }
+        name
     }
 
     /// Declares a variable before the statement being printed.
@@ -210,17 +217,10 @@ impl Printer<'_> {
             let letters: String = picked.map(|(_, index)| b"xyzw"[index as usize] as char).collect();
             let whole = self.value(vector);
             let is_whole = letters == "xyzw"[..self.shape_of(vector).1 as usize];
-            parts.push(if is_whole { whole } else { self.swizzle(whole, &letters) });
+            parts.push(if is_whole { whole } else { whole.member(&letters) });
             rest = &rest[letters.len()..];
         }
         parts
-    }
-
-    fn swizzle(&mut self, vector: Expr, letters: &str) -> Expr {
-        if self.target != Target::Cpp || letters.len() == 1 {
-            return vector.member(letters);
-        }
-        Expr::loose(Expr::list(&letters.chars().map(|it| vector.clone().member(&it.to_string())).collect::<Vec<_>>()))
     }
 
     pub fn construct(&mut self, ty: Type, parts: Vec<Expr>) -> Expr {
@@ -273,8 +273,6 @@ impl Printer<'_> {
             }
             (Xor, Scalar::Bool, _) => "!=",
             (And | Or, Scalar::Bool, Target::Wgsl) if count > 1 => binary_symbol(op),
-            (And, Scalar::Bool, Target::Hlsl) if count > 1 => return Expr::call("and", &[left, right]),
-            (Or, Scalar::Bool, Target::Hlsl) if count > 1 => return Expr::call("or", &[left, right]),
             (And, Scalar::Bool, _) => "&&",
             (Or, Scalar::Bool, _) => "||",
             (Remainder, _, Target::Msl) if scalar.is_float() => return Expr::call("fmod", &[left, right]),
@@ -311,7 +309,6 @@ impl Printer<'_> {
         match self.target {
             Target::Wgsl => Expr::call("select", &[if_false, if_true, condition]),
             _ if count == 1 => condition.ternary(if_true, if_false),
-            Target::Hlsl => Expr::call("select", &[condition, if_true, if_false]),
             Target::Glsl => Expr::call("mix", &[if_false, if_true, condition]),
             _ => Expr::call("select", &[if_false, if_true, condition]),
         }

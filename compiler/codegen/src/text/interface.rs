@@ -24,6 +24,7 @@ pub fn gather_into_entry_points(cx: &mut Context) {
                 Op::Call(callee) => marked[callee.index()],
                 _ => false,
             };
+            is_bound |= module.target == slang_ir::Target::Cpp && super::cpp::suspends(module, inst);
             is_bound |= !keeps_globals
                 && inst.args.iter().any(|&arg| {
                     matches!(arg, Value::Global(global) if !matches!(module.global_space(global), Private | Workgroup | Handle))
@@ -167,6 +168,30 @@ impl Printer<'_> {
             self.lacks("way to give these contents the layout that they ask for");
             Type::UINT
         })
+    }
+
+    /// Declares a global in the struct that holds a shader's state: as a pointer to this address space, if one is given.
+    pub fn declare_member(&mut self, id: GlobalId, space: Option<&str>) {
+        let name = self.name_global(id);
+        let type_name = self.type_name(self.module.global_type(id));
+        let line = match space {
+            Some(space) => {
+                self.spell_global(id, Expr::atom(&name).dereference());
+                format!("{space} {type_name}* {name};")
+            }
+            None => format!("{type_name} {name}{};", self.global_initializer(id)),
+        };
+        self.line(line.trim_start());
+    }
+
+    pub fn member_name(&self, id: GlobalId) -> String {
+        self.globals[&id].place.text.trim_start_matches('*').to_owned()
+    }
+
+    /// For targets without specialization constants, where a macro stands in for the host.
+    pub fn constant_from_macro(&mut self, constant: &slang_ir::SpecConstant, name: &str, default: Expr) -> String {
+        let (type_name, id) = (self.type_name(constant.ty), format!("SLANG_CONSTANT_{}", constant.id));
+        format!("#ifndef {id}\n#define {id} {default}\n#endif\nstatic const {type_name} {name} = {type_name}({id});")
     }
 
     /// ` = value` for a global that has one.

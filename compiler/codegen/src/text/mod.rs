@@ -1,6 +1,7 @@
 //! The back ends that write source text. Each lists its passes, and gives the shared printer its dialect.
 
 mod basic_operations;
+mod cpp;
 mod declarations;
 mod expressions;
 mod glsl;
@@ -18,14 +19,16 @@ mod textures;
 mod wgsl;
 
 use crate::passes::Context;
-use slang_ir::{Access, Scalar, Target, Type, TypeKind, Types};
+use slang_ir::{Access, Module, Op, Scalar, Target, Type, TypeKind, Types};
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     match cx.module.target {
         Target::Wgsl => wgsl::generate(cx),
         Target::Glsl => glsl::generate(cx),
         Target::Hlsl => hlsl::generate(cx),
-        Target::Msl | Target::Cpp | Target::SpirV => msl::generate(cx),
+        Target::Msl => msl::generate(cx),
+        Target::Cpp => cpp::generate(cx),
+        Target::SpirV => None,
     }
 }
 
@@ -36,6 +39,15 @@ fn is_float_matrix(element: Scalar, rows: u32, columns: u32) -> bool {
 
 fn is_combined_texture(types: &Types, ty: Type) -> bool {
     types.contains(ty, &|part| matches!(types.kind(part), TypeKind::Texture(texture) if texture.combined))
+}
+
+/// What must be traced to a global where resources are ordinary values: a counter is found through its buffer's.
+fn counted_buffers(module: &Module) -> fn(&Types, Type) -> bool {
+    if module.functions_with(|inst| inst.op == Op::CounterPointer).is_empty() {
+        |_, _| false
+    } else {
+        is_counted_buffer
+    }
 }
 
 /// Whether `ty` is, or holds, a buffer that may have a counter.

@@ -99,6 +99,8 @@ pub struct Printer<'a> {
     pub compared: Vec<GlobalId>,
     /// The reachable functions, each after those that it calls.
     pub order: Vec<FuncId>,
+    /// How many points there are so far at which C++'s invocations wait for each other.
+    pub meeting_points: u32,
     /// GLSL's pointer types that are declared but not yet defined.
     pub undefined: Vec<(TypeKind, String)>,
     /// The structs that were named before they were defined.
@@ -133,6 +135,7 @@ impl<'a> Printer<'a> {
             functions: Map::default(),
             builtins: Map::default(),
             compared: Vec::new(),
+            meeting_points: 0,
             undefined: Vec::new(),
             announced: Vec::new(),
             structs: Map::default(),

@@ -69,6 +69,7 @@ impl Printer<'_> {
             (Target::Wgsl, Some(value)) => [keyword, " ", name, " = ", &value.text, ";"].concat(),
             (Target::Wgsl, None) => ["var ", &self.declare(ty, name), ";"].concat(),
             (_, Some(value)) => [&self.declare(ty, name), " = ", &value.text, ";"].concat(),
+            (Target::Cpp, None) => self.declare(ty, name) + "{};",
             (_, None) => self.declare(ty, name) + ";",
         };
         self.line(&line);

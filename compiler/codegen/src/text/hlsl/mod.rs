@@ -223,10 +223,8 @@ impl Dialect for Hlsl {
         format!("{direction}{}{}", p.declare(ty, name), entry_points::semantic(&param.annotations))
     }
 
-    // Direct3D has none, so a macro stands in for the host.
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
-        let (declaration, id) = (p.declare(constant.ty, name), format!("SLANG_CONSTANT_{}", constant.id));
-        format!("#ifndef {id}\n#define {id} {default}\n#endif\nstatic const {declaration} = {id};")
+        p.constant_from_macro(constant, name, default)
     }
 
     fn constant_prefix(&self) -> &'static str {

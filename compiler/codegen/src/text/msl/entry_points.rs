@@ -59,10 +59,6 @@ impl Wrapper {
     }
 }
 
-fn member_name(p: &Printer, global: GlobalId) -> String {
-    p.globals[&global].place.text.trim_start_matches('*').to_owned()
-}
-
 pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
     let module = p.module;
     let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
@@ -138,7 +134,7 @@ fn declare_struct(p: &mut Printer, wanted: &str, fields: &str) -> String {
 }
 
 fn add_global(p: &mut Printer, id: GlobalId, wrapper: &mut Wrapper) {
-    let (member, ty, global) = (member_name(p, id), p.module.global_type(id), &p.module.globals[id]);
+    let (member, ty, global) = (p.member_name(id), p.module.global_type(id), &p.module.globals[id]);
     p.blame(global.span);
     if let Some(space) = shared_space(p, id) {
         let (name, type_name) = (p.local_name(&member), p.type_name(ty));
@@ -250,7 +246,7 @@ fn location_attribute(p: &mut Printer, stage: Stage, varying: &Varying, location
 
 fn add_varying(p: &mut Printer, stage: Stage, varying: &Varying, global: GlobalId, input: &str, wrapper: &mut Wrapper) {
     p.blame(varying.span);
-    let member = member_name(p, global);
+    let member = p.member_name(global);
     let source = match varying.arrayed {
         Some(_) => format!("(*{}.{member})[i]", wrapper.shader),
         None => format!("{}.{member}", wrapper.shader),
@@ -338,7 +334,7 @@ fn mesh(
             .iter()
             .find(|leaf| at == 1 && system_value(&leaf.0) == Some(SystemValue::PrimitiveIndices));
         if let Some(&(_, global)) = indices {
-            let tuple = format!("(*{}.{})[i]", wrapper.shader, member_name(p, global));
+            let tuple = format!("(*{}.{})[i]", wrapper.shader, p.member_name(global));
             for corner in 0..corners {
                 let index = if corners == 1 { tuple.clone() } else { format!("{tuple}[{corner}]") };
                 lines.push(format!("    {mesh}.set_index(i * {corners}u + {corner}u, uchar({index}));"));

@@ -17,18 +17,16 @@ use crate::passes::specialize::{Pointers, Policy};
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
-    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape, SpecConstant,
-    Texture, Type, TypeKind, Types,
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, Shape, SpecConstant, Texture,
+    TypeKind,
 };
 
 struct Msl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
-    // Resources are ordinary values, except that a counter is found through its buffer's global.
-    let has_counters = !cx.module.functions_with(|inst| inst.op == Op::CounterPointer).is_empty();
-    let resources: fn(&Types, Type) -> bool = if has_counters { super::is_counted_buffer } else { |_, _| false };
-    let policy = Policy { resources, pointers: Pointers::ByPath, whole_variables: false };
+    let policy =
+        Policy { resources: super::counted_buffers(&cx.module), pointers: Pointers::ByPath, whole_variables: false };
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Keep))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;
@@ -51,7 +49,7 @@ fn print(p: &mut Printer) -> String {
     globals.extend(p.module.interfaces.iter().flat_map(|interface| interface.leaves.iter().map(|leaf| leaf.1)));
     for global in globals {
         if !p.globals.contains_key(&global) {
-            declare_member(p, global);
+            p.declare_member(global, shared_space(p, global));
         }
     }
     entry_points::declare_builtins(p);
@@ -90,19 +88,6 @@ fn shared_space(p: &Printer, id: GlobalId) -> Option<&'static str> {
     }
 }
 
-fn declare_member(p: &mut Printer, id: GlobalId) {
-    let name = p.name_global(id);
-    let type_name = p.type_name(p.module.global_type(id));
-    let line = match shared_space(p, id) {
-        Some(space) => {
-            p.spell_global(id, Expr::atom(&name).dereference());
-            format!("{space} {type_name}* {name};")
-        }
-        None => format!("{type_name} {name}{};", p.global_initializer(id)),
-    };
-    p.line(&line);
-}
-
 fn texture_type(p: &mut Printer, texture: Texture) -> String {
     let shape = match texture.shape {
         _ if texture.access == Access::Feedback => return p.lacks("sampler feedback").text,
@@ -138,7 +123,10 @@ impl Dialect for Msl {
     }
 
     fn reserved(&self) -> &'static Reserved {
-        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["METAL_", "slang_"]);
+        static RESERVED: Reserved = Reserved::new(
+            concat!(include_str!("../cpp/keywords.txt"), include_str!("reserved.txt")),
+            &["METAL_", "slang_"],
+        );
         &RESERVED
     }
 

@@ -37,12 +37,14 @@ pub enum Shape {
     Wrapped(FormId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Member {
     Empty,
     At(u32, FormId),
-    /// A vector whose elements are fields of their own, from this one on.
-    Scattered(u32, FormId),
+    /// Its parts are members of their own, since no one field could hold them where they belong.
+    Scattered(Vec<Member>),
+    /// A matrix whose transpose is this member.
+    Transposed(Box<Member>),
 }
 
 /// A kind of memory: the layout that the host expects, and the one that the target gives unasked.
@@ -57,6 +59,10 @@ struct Memory {
 }
 
 impl Memory {
+    fn by_rows(self) -> Memory {
+        Memory { wanted: Layout { order: MatrixOrder::RowMajor, ..self.wanted }, ..self }
+    }
+
     fn new(module: &Module, wanted: Layout, is_uniform: bool) -> Memory {
         let (rules, order) = match (module.target, wanted.rules) {
             (Target::Glsl, Rules::Std140 | Rules::Std430) => (wanted.rules, wanted.order),
@@ -72,10 +78,24 @@ impl Memory {
     }
 }
 
+/// The most fields that scattering may give a struct.
+const MAX_SLOTS: usize = 1024;
+
+/// A value that must start at `offset` in a stored struct, and end by `limit`.
+#[derive(Clone)]
+struct Site {
+    name: String,
+    ty: Type,
+    offset: u32,
+    limit: u32,
+    memory: Memory,
+    tight: bool,
+    atomics: Vec<Vec<u32>>,
+}
+
 /// A field of a stored struct, before the struct is made.
 struct Slot {
     name: Symbol,
-    annotations: Annotations,
     ty: Type,
     offset: u32,
     extent: Extent,
@@ -231,9 +251,8 @@ impl Forms {
                 }
                 // Stored the other way round, it is either the target's own matrix or an array of its columns.
                 if memory.wanted.order == MatrixOrder::ColumnMajor {
-                    let transposed = module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows });
-                    let by_rows = Memory { wanted: Layout { order: MatrixOrder::RowMajor, ..memory.wanted }, ..memory };
-                    let inner = self.form(module, transposed, by_rows, tight, atomics)?;
+                    let columns = transposed(module, ty);
+                    let inner = self.form(module, columns, memory.by_rows(), tight, atomics)?;
                     return Some(self.add(ty, self[inner].stored, Shape::Transposed(inner), self[inner].extent));
                 }
                 let row = module.types.vector(element, columns);
@@ -246,7 +265,12 @@ impl Forms {
                 self.parts(module, ty, (element, length, stride), memory, tight, atomics)
             }
             TypeKind::Struct(id) if wanted.size > 0 || ends_unbounded(module, ty) => {
-                self.fields(module, ty, id, memory, tight, atomics)
+                let limit = if tight { wanted.size } else { u32::MAX };
+                self.structure(
+                    module,
+                    id,
+                    Site { name: String::new(), ty, offset: 0, limit, memory, tight, atomics: atomics.to_vec() },
+                )
             }
             TypeKind::Array(..) | TypeKind::Struct(_) => {
                 Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 }))
@@ -294,58 +318,20 @@ impl Forms {
     /// Makes `inner` the only field of a struct of `size` bytes.
     fn wrap(&mut self, module: &mut Module, inner: FormId, memory: Memory, size: u32) -> Option<FormId> {
         let Form { logical, stored: ty, extent, .. } = self[inner];
-        let slot = Slot {
-            name: Symbol::new("value"),
-            annotations: Annotations::default(),
-            ty,
-            offset: 0,
-            extent,
-            packed: false,
-        };
+        let slot = Slot { name: Symbol::new("value"), ty, offset: 0, extent, packed: false };
         let name = format!("Stored_{}", module.type_name(logical));
         let (padding, extent) = pad(std::slice::from_ref(&slot), memory, size);
         let stored = self.define(module, &name, vec![slot], padding);
         Some(self.add(logical, stored, Shape::Wrapped(inner), extent))
     }
 
-    fn fields(
-        &mut self,
-        module: &mut Module,
-        ty: Type,
-        id: StructId,
-        memory: Memory,
-        tight: bool,
-        atomics: &[Vec<u32>],
-    ) -> Option<FormId> {
-        let fields = module.types.structs[id].fields.clone();
-        let layout = memory.wanted.fields(module, &fields);
-        let mut order: Vec<usize> = (0..fields.len()).collect();
-        order.retain(|&at| {
-            memory.wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty)
-        });
-        order.sort_by_key(|&at| layout.offsets[at]);
-        let (mut members, mut slots) = (vec![Member::Empty; fields.len()], Vec::new());
-        let mut is_same = order.iter().copied().eq(0..fields.len());
-        for (position, &at) in order.iter().enumerate() {
-            let (field, offset) = (&fields[at], layout.offsets[at]);
-            let limit = match order.get(position + 1) {
-                Some(&next) => layout.offsets[next],
-                None if tight => layout.extent.size,
-                None => u32::MAX,
-            };
-            let inner = Memory { wanted: memory.wanted.within(field), ..memory };
-            let within: Vec<Vec<u32>> = atomics
-                .iter()
-                .filter(|path| path.first() == Some(&(at as u32)))
-                .map(|path| path[1..].to_vec())
-                .collect();
-            let before = slots.len();
-            members[at] = self.member(module, field, (offset, limit), inner, tight, &within, &mut slots)?;
-            is_same &= !slots[before].packed
-                && matches!(members[at], Member::At(_, form) if matches!(self[form].shape, Shape::Same));
-        }
+    fn structure(&mut self, module: &mut Module, id: StructId, site: Site) -> Option<FormId> {
+        let (ty, memory, mut slots) = (site.ty, site.memory, Vec::new());
+        let members = self.members(module, &site, &mut slots)?;
         let (padding, extent) = pad(&slots, memory, 0);
-        if is_same && padding.leading == 0 && padding.fields.iter().all(|field| field.after == 0) {
+        let is_itself = |(member, index): (&Member, u32)| matches!(*member, Member::At(at, form) if at == index && matches!(self[form].shape, Shape::Same));
+        let is_padded = padding.leading > 0 || padding.fields.iter().any(|field| field.after > 0 || field.packed);
+        if !is_padded && members.iter().zip(0..).all(is_itself) {
             return Some(self.add(ty, ty, Shape::Same, extent));
         }
         let suffix = match memory.wanted.rules {
@@ -359,61 +345,98 @@ impl Forms {
         Some(self.add(ty, stored, Shape::Struct(members), extent))
     }
 
-    /// Adds the slots for a field that must start at `offset` and end by `limit`.
-    #[expect(clippy::too_many_arguments)]
-    fn member(
-        &mut self,
-        module: &mut Module,
-        field: &Field,
-        (offset, limit): (u32, u32),
-        memory: Memory,
-        tight: bool,
-        atomics: &[Vec<u32>],
-        slots: &mut Vec<Slot>,
-    ) -> Option<Member> {
-        let first = slots.len() as u32;
-        let mut push = |name, ty, offset, extent, packed| {
-            slots.push(Slot { name, annotations: field.annotations.clone(), ty, offset, extent, packed });
-        };
-        let vector = match module.types.kind(field.ty) {
-            TypeKind::Vector(scalar, count) if atomics.is_empty() => Some((scalar, count)),
-            _ => None,
-        };
-        for tight in [tight, true] {
-            let Some(form) = self.form(module, field.ty, memory, tight, atomics) else { continue };
-            let Form { stored, extent, ref shape, .. } = self[form];
-            let is_aggregate = matches!(module.types.kind(stored), TypeKind::Array(..) | TypeKind::Struct(_));
-            let (align, size) = match memory.is_strict && is_aggregate {
-                true => (16, round_up(extent.size, 16)),
-                false => (extent.align, extent.size),
+    /// Adds the slots for the fields of a struct, in the order of their offsets.
+    fn members(&mut self, module: &mut Module, site: &Site, slots: &mut Vec<Slot>) -> Option<Vec<Member>> {
+        let fields = module.types.fields(site.ty).to_vec();
+        let (wanted, mut members) = (site.memory.wanted, vec![Member::Empty; fields.len()]);
+        let offsets = wanted.fields(module, &fields).offsets;
+        let mut order: Vec<usize> = (0..fields.len()).collect();
+        order.retain(|&at| wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
+        order.sort_by_key(|&at| offsets[at]);
+        for (position, &at) in order.iter().enumerate() {
+            let (field, leads_here) = (&fields[at], |path: &&Vec<u32>| path.first() == Some(&(at as u32)));
+            let inner = Site {
+                name: if site.name.is_empty() {
+                    field.name.to_string()
+                } else {
+                    format!("{}_{}", site.name, field.name)
+                },
+                ty: field.ty,
+                offset: site.offset.saturating_add(offsets[at]),
+                limit: order.get(position + 1).map_or(site.limit, |&next| site.offset.saturating_add(offsets[next])),
+                memory: Memory { wanted: wanted.within(field), ..site.memory },
+                tight: site.tight,
+                atomics: site.atomics.iter().filter(leads_here).map(|path| path[1..].to_vec()).collect(),
             };
-            let fits = natural_offset(memory, offset, Extent { align, ..extent }) == offset && size <= limit - offset;
-            if memory.is_shared || fits && !(vector.is_some() && matches!(shape, Shape::Parts(_))) {
-                push(field.name, stored, offset, extent, false);
+            members[at] = self.member(module, &inner, slots)?;
+        }
+        Some(members)
+    }
+
+    /// Adds one slot for the site if some form fits there, and otherwise slots for its parts.
+    fn member(&mut self, module: &mut Module, site: &Site, slots: &mut Vec<Slot>) -> Option<Member> {
+        let (&Site { ty, offset, limit, memory, .. }, first) = (site, slots.len() as u32);
+        let kind = module.types.kind(ty);
+        for tight in [site.tight, true] {
+            let Some(form) = self.form(module, ty, memory, tight, &site.atomics) else { continue };
+            let Form { stored, extent, .. } = self[form];
+            let is_aggregate = matches!(module.types.kind(stored), TypeKind::Array(..) | TypeKind::Struct(_));
+            let room = match memory.is_strict && is_aggregate {
+                true => Extent { size: round_up(extent.size, 16), align: 16 },
+                false => extent,
+            };
+            let fits = natural_offset(memory, offset, room) == offset && room.size <= limit.saturating_sub(offset);
+            let is_loose_vector = matches!(kind, TypeKind::Vector(..)) && is_aggregate && site.atomics.is_empty();
+            if memory.is_shared || fits && !is_loose_vector {
+                slots.push(Slot { name: Symbol::new(&site.name), ty: stored, offset, extent, packed: false });
                 return Some(Member::At(first, form));
             }
         }
-        let (scalar, count) = vector?;
-        let element = self.form(module, Type::scalar(scalar), memory, true, &[])?;
-        let Form { stored, extent, .. } = self[element];
-        if module.target == Target::Msl && scalar != Scalar::Bool && scalar.bits() <= 32 {
-            let packed = Extent { size: extent.size * count, align: extent.align };
-            push(field.name, field.ty, offset, packed, true);
-            return Some(Member::At(first, self.add(field.ty, field.ty, Shape::Same, packed)));
+        let stride = match kind {
+            TypeKind::Struct(_) => return self.members(module, site, slots).map(Member::Scattered),
+            TypeKind::Vector(scalar, count)
+                if module.target == Target::Msl && scalar != Scalar::Bool && scalar.bits() <= 32 =>
+            {
+                let extent = Extent { size: scalar.bits() / 8 * count, align: scalar.bits() / 8 };
+                slots.push(Slot { name: Symbol::new(&site.name), ty, offset, extent, packed: true });
+                return Some(Member::At(first, self.add(ty, ty, Shape::Same, extent)));
+            }
+            TypeKind::Vector(scalar, _) => memory.wanted.extent(module, Type::scalar(scalar)).size,
+            TypeKind::Matrix { .. } if memory.wanted.order == MatrixOrder::ColumnMajor => {
+                let columns = Site { ty: transposed(module, ty), memory: memory.by_rows(), ..site.clone() };
+                return Some(Member::Transposed(Box::new(self.member(module, &columns, slots)?)));
+            }
+            TypeKind::Matrix { element, rows, columns } => memory.wanted.matrix_stride(element, rows, columns),
+            TypeKind::Array(element, Length::Fixed(_)) => memory.wanted.array_stride(module, element),
+            _ => return None,
+        };
+        let (count, element) = (module.types.part_count(ty)?, module.types.element(ty)?);
+        let mut parts = Vec::new();
+        for index in 0..count {
+            let offset = offset.saturating_add(index.saturating_mul(stride));
+            let limit = if index + 1 == count { limit } else { offset.saturating_add(stride) };
+            let part = Site { name: format!("{}_{index}", site.name), ty: element, offset, limit, ..site.clone() };
+            parts.push(self.member(module, &part, slots).filter(|_| slots.len() <= MAX_SLOTS)?);
         }
-        for (index, letter) in (0..count).zip("xyzw".chars()) {
-            push(Symbol::new(&format!("{}_{letter}", field.name)), stored, offset + index * extent.size, extent, false);
-        }
-        Some(Member::Scattered(first, element))
+        Some(Member::Scattered(parts))
     }
 
     fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
         let field =
-            |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: slot.annotations, span: Span::NONE };
+            |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: Annotations::default(), span: Span::NONE };
         let fields = slots.into_iter().map(field).collect();
         self.storage.padding.insert(module.types.structs.next_handle(), padding);
         let annotations = Annotations::default();
         module.types.add_struct(Struct { name: Symbol::new(name), module: None, fields, annotations, span: Span::NONE })
+    }
+}
+
+pub fn transposed(module: &mut Module, matrix: Type) -> Type {
+    match module.types.kind(matrix) {
+        TypeKind::Matrix { element, rows, columns } => {
+            module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows })
+        }
+        _ => matrix,
     }
 }
 

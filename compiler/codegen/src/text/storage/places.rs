@@ -1,6 +1,6 @@
 //! Follows paths into buffers through the stored types, and converts what is loaded or stored at their ends.
 
-use super::forms::{FormId, Forms, Member, Shape};
+use super::forms::{FormId, Forms, Member, Shape, transposed};
 use crate::text::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
@@ -24,11 +24,13 @@ enum Place {
     Plain(Value),
     At(Value, FormId),
     Empty(Type),
-    /// A vector whose elements lie apart.
+    /// A composite whose parts lie apart.
     Scattered(Vec<Place>, Type),
+    /// The matrix that has these columns.
+    Transposed(Box<Place>, Type),
     /// One row, of this type, of the matrix that has these columns.
     Row(Box<Place>, Value, Type),
-    /// An element of a scattered vector that is picked at run time.
+    /// One of these, picked at run time.
     Picked(Vec<Place>, Value),
 }
 
@@ -92,6 +94,8 @@ impl Paths<'_> {
                 Edit::Remove
             }
             (Op::Atomic(op), &Place::At(pointer, _)) => Edit::Replace(atomic(b, op, pointer, &rest, ty)),
+            (_, Place::Empty(_)) if ty == Type::VOID => Edit::Remove,
+            (_, Place::Empty(_)) => Edit::Replace(b.zero(ty)),
             (_, &Place::Plain(pointer) | &Place::At(pointer, _)) => {
                 b.inst_mut(id).args[0] = pointer;
                 Edit::Keep
@@ -157,30 +161,47 @@ impl Paths<'_> {
                 let field = b.field_pointer(pointer, 0);
                 self.at(b, field, inner)
             }
+            Shape::Transposed(inner) => {
+                Place::Transposed(Box::new(self.at(b, pointer, inner)), self.forms[form].logical)
+            }
             _ => Place::At(pointer, form),
         }
     }
 
-    fn field(&self, b: &mut Builder, place: &Place, index: u32, ty: Type) -> Place {
-        let (pointer, member) = match *place {
-            Place::Plain(pointer) => return Place::Plain(b.field_pointer(pointer, index)),
-            Place::At(pointer, form) => match &self.forms[form].shape {
-                Shape::Struct(members) => (pointer, members[index as usize]),
-                _ => return Place::Empty(ty),
-            },
-            _ => return Place::Empty(ty),
-        };
-        let count = b.module.types.part_count(ty).unwrap_or(1);
-        let mut slot = |index: u32, form: FormId| {
-            let field = b.field_pointer(pointer, index);
-            self.at(b, field, form)
-        };
+    /// A member, of type `ty`, of the stored struct at `pointer`.
+    fn member(&self, b: &mut Builder, pointer: Value, member: &Member, ty: Type) -> Place {
         match member {
             Member::Empty => Place::Empty(ty),
-            Member::At(index, form) => slot(index, form),
-            Member::Scattered(first, form) => {
-                Place::Scattered((0..count).map(|at| slot(first + at, form)).collect(), ty)
+            &Member::At(index, form) => {
+                let field = b.field_pointer(pointer, index);
+                self.at(b, field, form)
             }
+            Member::Scattered(members) => {
+                let part = |(member, index)| {
+                    let ty = b.module.types.part(ty, index);
+                    self.member(b, pointer, member, ty)
+                };
+                Place::Scattered(members.iter().zip(0..).map(part).collect(), ty)
+            }
+            Member::Transposed(member) => {
+                let columns = transposed(b.module, ty);
+                Place::Transposed(Box::new(self.member(b, pointer, member, columns)), ty)
+            }
+        }
+    }
+
+    fn field(&self, b: &mut Builder, place: &Place, index: u32, ty: Type) -> Place {
+        match *place {
+            Place::Plain(pointer) => Place::Plain(b.field_pointer(pointer, index)),
+            Place::At(pointer, form) => match &self.forms[form].shape {
+                Shape::Struct(members) => self.member(b, pointer, &members[index as usize], ty),
+                _ => Place::Empty(ty),
+            },
+            Place::Scattered(ref parts, _) => parts[index as usize].clone(),
+            Place::Picked(ref choices, picked) => {
+                Place::Picked(choices.iter().map(|it| self.field(b, it, index, ty)).collect(), picked)
+            }
+            _ => Place::Empty(ty),
         }
     }
 
@@ -188,18 +209,15 @@ impl Paths<'_> {
         match *place {
             Place::Plain(pointer) => Place::Plain(b.element_pointer(pointer, index)),
             Place::At(pointer, form) => {
-                let part_type = b.module.types.element(self.forms[form].logical).unwrap_or(Type::UINT);
+                let element = b.element_pointer(pointer, index);
                 match self.forms[form].shape {
-                    Shape::Transposed(inner) => Place::Row(Box::new(self.at(b, pointer, inner)), index, part_type),
-                    Shape::Parts(part) => {
-                        let element = b.element_pointer(pointer, index);
-                        self.at(b, element, part)
-                    }
+                    Shape::Parts(part) => self.at(b, element, part),
                     // An element of a converted vector converts as the vector does.
-                    _ => Place::At(b.element_pointer(pointer, index), form),
+                    _ => Place::At(element, form),
                 }
             }
-            Place::Empty(ty) => Place::Empty(b.module.types.element(ty).unwrap_or(ty)),
+            Place::Empty(ty) => Place::Empty(b.module.types.part(ty, 0)),
+            Place::Transposed(ref columns, ty) => Place::Row(columns.clone(), index, b.module.types.part(ty, 0)),
             Place::Row(ref columns, row, _) => {
                 let column = self.element(b, columns, index);
                 self.element(b, &column, row)
@@ -208,7 +226,9 @@ impl Paths<'_> {
                 Some(part) => part.clone(),
                 None => Place::Picked(parts.clone(), index),
             },
-            Place::Picked(..) => place.clone(),
+            Place::Picked(ref choices, picked) => {
+                Place::Picked(choices.iter().map(|it| self.element(b, it, index)).collect(), picked)
+            }
         }
     }
 
@@ -225,12 +245,15 @@ impl Paths<'_> {
             Place::Plain(pointer) => return b.load(pointer),
             Place::Empty(ty) => return b.zero(ty),
             Place::Scattered(_, ty) | Place::Row(_, _, ty) => ty,
-            Place::Picked(ref parts, index) => {
-                let values: Vec<Value> = parts.iter().map(|part| self.load(b, part)).collect();
-                let scalar = b.module.types.scalar_of(b.type_of(values[0])).unwrap_or(Scalar::U32);
-                let ty = b.module.types.vector(scalar, values.len() as u32);
-                let vector = b.construct(ty, values);
-                return b.element(vector, index);
+            Place::Picked(ref choices, index) => {
+                let values: Vec<Value> = choices.iter().map(|choice| self.load(b, choice)).collect();
+                let ty = b.module.types.array(b.type_of(values[0]), values.len() as u32);
+                let all = b.construct(ty, values);
+                return b.element(all, index);
+            }
+            Place::Transposed(ref columns, ty) => {
+                let columns = self.load(b, columns);
+                return b.emit(Op::Transpose, vec![columns], ty);
             }
             Place::At(pointer, form) => match self.forms[form].shape {
                 Shape::Converted => {
@@ -238,15 +261,10 @@ impl Paths<'_> {
                     return b.convert(stored, Scalar::Bool);
                 }
                 Shape::Atomic => return atomic(b, AtomicOp::Load, pointer, &[], self.forms[form].logical),
-                Shape::Transposed(inner) => {
-                    let columns = self.at(b, pointer, inner);
-                    let columns = self.load(b, &columns);
-                    return b.emit(Op::Transpose, vec![columns], self.forms[form].logical);
-                }
                 _ => self.forms[form].logical,
             },
         };
-        let Some(count) = looped_length(b, ty) else {
+        let Some(count) = looped_length(b, ty).filter(|_| matches!(place, Place::At(..))) else {
             return b.construct_with(ty, |b, index, _| {
                 let part = self.part(b, place, ty, index);
                 self.load(b, &part)
@@ -264,46 +282,42 @@ impl Paths<'_> {
     fn store(&self, b: &mut Builder, place: &Place, value: Value) {
         let ty = b.type_of(value);
         match *place {
-            Place::Plain(pointer) => return b.store(pointer, value),
-            Place::Empty(_) => return,
-            Place::Picked(ref parts, index) => {
+            Place::Plain(pointer) => b.store(pointer, value),
+            Place::Empty(_) => {}
+            Place::Picked(ref choices, index) => {
                 let index = b.convert(index, Scalar::U32);
-                for (part, at) in parts.iter().zip(0..) {
+                for (choice, at) in choices.iter().zip(0..) {
                     let at = b.uint(at);
-                    let (is_picked, then) =
-                        (b.binary(BinaryOp::Equal, index, at), b.nested(|b| self.store(b, part, value)));
+                    let is_picked = b.binary(BinaryOp::Equal, index, at);
+                    let then = b.nested(|b| self.store(b, choice, value));
                     b.branch(is_picked, then, Block::new());
                 }
-                return;
             }
-            Place::At(pointer, form) => match self.forms[form].shape {
-                Shape::Converted => {
-                    let scalar = b.module.types.scalar_of(self.forms[form].stored).unwrap_or(Scalar::U32);
-                    let stored = b.convert(value, scalar);
-                    return b.store(pointer, stored);
+            Place::Transposed(ref columns, _) => {
+                let ty = transposed(b.module, ty);
+                let value = b.emit(Op::Transpose, vec![value], ty);
+                self.store(b, columns, value);
+            }
+            Place::At(pointer, form) if matches!(self.forms[form].shape, Shape::Converted) => {
+                let scalar = b.module.types.scalar_of(self.forms[form].stored).unwrap_or(Scalar::U32);
+                let stored = b.convert(value, scalar);
+                b.store(pointer, stored);
+            }
+            Place::At(pointer, form) if matches!(self.forms[form].shape, Shape::Atomic) => {
+                atomic(b, AtomicOp::Store, pointer, &[value], Type::VOID);
+            }
+            _ => match looped_length(b, ty).filter(|_| matches!(place, Place::At(..))) {
+                Some(count) => b.count_up_to(count, |b, index| {
+                    let (part, value) = (self.element(b, place, index), b.element(value, index));
+                    self.store(b, &part, value);
+                }),
+                None => {
+                    for index in 0..b.module.types.part_count(ty).unwrap_or(0) {
+                        let (part, value) = (self.part(b, place, ty, index), b.part(value, index));
+                        self.store(b, &part, value);
+                    }
                 }
-                Shape::Atomic => {
-                    atomic(b, AtomicOp::Store, pointer, &[value], Type::VOID);
-                    return;
-                }
-                Shape::Transposed(inner) => {
-                    let (columns, place) =
-                        (b.emit(Op::Transpose, vec![value], self.forms[inner].logical), self.at(b, pointer, inner));
-                    return self.store(b, &place, columns);
-                }
-                _ => {}
             },
-            _ => {}
-        }
-        if let Some(count) = looped_length(b, ty) {
-            return b.count_up_to(count, |b, index| {
-                let (part, value) = (self.element(b, place, index), b.element(value, index));
-                self.store(b, &part, value);
-            });
-        }
-        for index in 0..b.module.types.part_count(ty).unwrap_or(0) {
-            let (part, value) = (self.part(b, place, ty, index), b.part(value, index));
-            self.store(b, &part, value);
         }
     }
 }

@@ -1,0 +1,142 @@
+// What the host binds, and checked ways to reach it.
+
+struct Binding {
+    uint32_t space, index, element, channels;
+    void* data;
+    size_t size;
+    uint32_t width, height, depth, layers, levels, linear, address, compare;
+};
+
+struct Fault {
+    const char* message;
+    const char* file;
+    uint32_t line;
+};
+
+// A line of the shader's source.
+struct Source {
+    const char* file;
+    uint32_t line;
+};
+
+[[noreturn]] inline void fail(const char* message, Source at) { throw Fault{message, at.file, at.line}; }
+
+struct Bindings {
+    const Binding* items;
+    size_t count;
+    Binding find(uint space, uint index, uint element) const {
+        for (size_t i = 0; i < count; i++) {
+            if (items[i].space == space && items[i].index == index && items[i].element == element) return items[i];
+        }
+        return Binding{};
+    }
+};
+
+// Those of the call that this thread is running.
+thread_local Bindings bound;
+
+template <class F> bool guard(const Binding* bindings, size_t count, Fault* fault, F run) {
+    bound = Bindings{bindings, count};
+    try {
+        run();
+        return true;
+    } catch (const Fault& thrown) {
+        *fault = thrown;
+    } catch (const std::bad_alloc&) {
+        *fault = Fault{"out of memory", "", 0};
+    }
+    return false;
+}
+
+template <class T, size_t N> struct array {
+    T elements[N];
+    T& operator[](size_t i) { return elements[i]; }
+    const T& operator[](size_t i) const { return elements[i]; }
+};
+
+template <class T> struct Buffer {
+    T* data;
+    size_t size;
+    uint length() const { return uint(size / sizeof(T)); }
+};
+
+// An array that runs to the end of the buffer that holds it.
+template <class T> struct Tail { T first; };
+
+// An array of resources that has as many as the host binds.
+template <class T> struct Heap { uint space, index; };
+
+struct Sampler { uint linear, address, compare; };
+
+template <class T> void attach(Buffer<T>& buffer, Binding from) { buffer = {static_cast<T*>(from.data), from.size}; }
+inline void attach(Sampler& sampler, Binding from) { sampler = {from.linear, from.address, from.compare}; }
+
+template <class T> uint bind(T& resource, uint space, uint index, uint element = 0) {
+    attach(resource, bound.find(space, index, element));
+    return element + 1;
+}
+template <class T, size_t N> uint bind(array<T, N>& resources, uint space, uint index, uint element = 0) {
+    for (T& resource : resources.elements) element = bind(resource, space, index, element);
+    return element;
+}
+template <class T> void bind(Heap<T>& heap, uint space, uint index) { heap = {space, index}; }
+
+inline size_t checked(int64_t index, size_t length, Source where) {
+    if (index < 0 || uint64_t(index) >= length) fail("index out of bounds", where);
+    return size_t(index);
+}
+
+// A pointer must lead into a bound buffer.
+template <class T> T& follow(T* pointer, Source where) {
+    uintptr_t address = reinterpret_cast<uintptr_t>(pointer);
+    for (size_t i = 0; i < bound.count && address % alignof(T) == 0; i++) {
+        uintptr_t offset = address - reinterpret_cast<uintptr_t>(bound.items[i].data);
+        if (offset < bound.items[i].size && sizeof(T) <= bound.items[i].size - offset) return *pointer;
+    }
+    fail("pointer outside every bound buffer", where);
+}
+
+template <class T, size_t N> T& at(array<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
+template <class T, size_t N> const T& at(const array<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
+template <class T, int N> T& at(vec<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
+template <class T, int N> const T& at(const vec<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
+template <class T> T& at(Buffer<T> a, int64_t i, Source where) { return a.data[checked(i, a.size / sizeof(T), where)]; }
+template <class T> T& at(const Tail<T>& a, int64_t i, Source where) {
+    return follow(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&a) + uintptr_t(i) * sizeof(T)), where);
+}
+template <class T> T at(Heap<T> heap, int64_t i, Source) {
+    T resource;
+    bind(resource, heap.space, heap.index, uint(i));
+    return resource;
+}
+
+template <class T, class Word> T& bytes_at(Buffer<Word> buffer, uint offset, Source where) {
+    return at(Buffer<T>{reinterpret_cast<T*>(buffer.data), buffer.size}, offset / sizeof(T), where);
+}
+
+// The ways to combine two values, for atomics and for waves.
+#define SLANG_COMBINER(name, result, start) \
+    struct name { \
+        template <class T> static T apply(T x, T y) { return result; } \
+        template <class T> static T identity() { return start; } \
+    };
+template <class T> T extreme(bool high) {
+    if constexpr (Float<T>) return T(high ? INFINITY : -INFINITY);
+    else return high ? std::numeric_limits<T>::max() : std::numeric_limits<T>::min();
+}
+SLANG_COMBINER(Sum, add(x, y), T(0)) SLANG_COMBINER(Difference, sub(x, y), T(0)) SLANG_COMBINER(Product, mul(x, y), T(1))
+SLANG_COMBINER(Min, min(x, y), extreme<T>(true)) SLANG_COMBINER(Max, max(x, y), extreme<T>(false))
+SLANG_COMBINER(BitAnd, T(x & y), T(-1)) SLANG_COMBINER(BitOr, T(x | y), T(0)) SLANG_COMBINER(BitXor, T(x ^ y), T(0))
+SLANG_COMBINER(Latest, (void(x), y), T(0))
+
+template <class T> std::atomic<T>& as_atomic(T& place) { return reinterpret_cast<std::atomic<T>&>(place); }
+template <class T> T atomic_read(T& place) { return as_atomic(place).load(); }
+template <class Combiner, class T> T atomic_update(T& place, T value) {
+    T old = atomic_read(place);
+    while (!as_atomic(place).compare_exchange_weak(old, Combiner::apply(old, value))) {}
+    return old;
+}
+template <class T> T atomic_replace(T& place, T expected, T value) {
+    as_atomic(place).compare_exchange_strong(expected, value);
+    return expected;
+}

@@ -1,0 +1,27 @@
+// Device pointers under the names that other shading languages give them.
+
+T loadAligned<let alignment : int, T>(Ptr<T> pointer) { return *pointer; }
+
+void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { *pointer = value; }
+
+struct ConstBufferPointer<T, let alignment : int = 16>
+{
+    Ptr<T> __pointer;
+    __init(uint64_t address) { __pointer = Ptr<T>(address); }
+    [__implicit_conversion(100)] __init(Ptr<T> pointer) { __pointer = pointer; }
+    static This fromUInt(uint64_t address) { return This(address); }
+    uint64_t toUInt() { return uint64_t(__pointer); }
+    bool isValid() { return __pointer != nullptr; }
+    T get() { return *__pointer; }
+    __subscript(int index) -> T { get { return __pointer[index]; } }
+}
+
+namespace vk
+{
+    struct BufferPointer<T, let alignment : int = 0>
+    {
+        Ptr<T> __pointer;
+        __init(uint64_t address) { __pointer = Ptr<T>(address); }
+        Ref<T> Get() { return *__pointer; }
+    }
+}
