@@ -33,6 +33,9 @@ impl Lowerer<'_> {
 
     /// `selector` is the value whose dynamic type says which static member is meant.
     pub fn call(&mut self, callee: Callee, args: Vec<Place>, selector: Option<Place>) -> Val {
+        if !callee.derivatives.is_empty() {
+            return self.call_derivative(callee, args, selector);
+        }
         if let Some(result) = self.call_dynamically(&callee, &args, selector) {
             return result;
         }
@@ -41,10 +44,8 @@ impl Lowerer<'_> {
             return self.zero(result);
         };
         let signature = self.program.signature_of(&callee);
-        if callee.derivatives.is_empty()
-            && matches!(implementation, Implementation::Declared)
-            && self.program.decls[callee.decl].is_library()
-        {
+        self.check_requirements(callee.decl);
+        if matches!(implementation, Implementation::Declared) && self.program.decls[callee.decl].is_library() {
             self.check_stage(callee.decl);
             if self.program.is_elementwise(callee.decl)
                 && let Some(result) = self.call_elementwise(&callee, &signature, &args)
@@ -55,9 +56,7 @@ impl Lowerer<'_> {
                 return result;
             }
         }
-        if !callee.derivatives.is_empty() {
-            return self.call_derivative(callee, implementation, &signature, args);
-        }
+
         let known: Vec<Known> =
             signature.params.iter().zip(&args).map(|(param, arg)| self.known_of(param, arg)).collect();
         let function = self.instance(Instance { callee, known: known.clone(), stage: None }, implementation);
@@ -72,15 +71,13 @@ impl Lowerer<'_> {
                 Implementation::Declared,
             ));
         }
-        let primal = Callee::new(callee.decl, callee.args);
+        let primal = callee.clone();
         if !self.witnesses.contains_key(&primal) {
             let witness = self.program.witness(&primal);
             self.witnesses.insert(primal.clone(), witness);
         }
         Some(match self.witnesses[&primal].clone() {
-            Some(Witness::Function(found)) => {
-                (Callee { derivatives: callee.derivatives.clone(), ..found }, Implementation::Declared)
-            }
+            Some(Witness::Function(found)) => (found, Implementation::Declared),
             Some(Witness::Adapter(body)) => (callee.clone(), Implementation::Adapter(body)),
             Some(Witness::DifferentialZero) => (callee.clone(), Implementation::DifferentialZero),
             Some(Witness::DifferentialSum) => (callee.clone(), Implementation::DifferentialSum),
@@ -107,7 +104,8 @@ impl Lowerer<'_> {
     fn known_of(&mut self, param: &Parameter, arg: &Place) -> Known {
         let is_open = self.is_dynamic(param.ty) && param.direction == Direction::In
             || matches!(self.program.types.kind(param.ty), TyKind::Array(_, Ty::UNSIZED));
-        if is_open && arg.ty() != param.ty {
+        if is_open && arg.ty() != param.ty && !matches!(arg, Place::Value(text) if self.string_of(text.value).is_some())
+        {
             return Known::Type(arg.ty());
         }
         let &Place::Value(Val { value, .. }) = arg else { return Known::Nothing };
@@ -117,7 +115,7 @@ impl Lowerer<'_> {
                     || param.syntax.as_ref().is_some_and(|syntax| syntax.has(ModifierKind::ConstExpr))
                         && arg.ty() == param.ty =>
             {
-                Known::Constant(constant)
+                Known::Constant(constant, arg.ty())
             }
             (_, Some(space)) if space != slang_ir::AddressSpace::Device && param.direction == Direction::In => {
                 Known::Address
@@ -130,7 +128,11 @@ impl Lowerer<'_> {
     pub fn invoke(&mut self, function: FuncId, signature: &Signature, known: &[Known], args: Vec<Place>) -> Val {
         let (mut values, mut written_back) = (Vec::with_capacity(args.len()), Vec::new());
         for (index, (param, arg)) in signature.params.iter().zip(args).enumerate() {
-            let ty = if let Some(&Known::Type(actual)) = known.get(index) { actual } else { param.ty };
+            let ty = if let Some(&(Known::Type(actual) | Known::Constant(_, actual))) = known.get(index) {
+                actual
+            } else {
+                param.ty
+            };
             let arg = self.viewed_as(arg, ty);
             values.push(match param.direction {
                 Direction::In => self.load(&arg).value,

@@ -17,9 +17,12 @@ pub(crate) struct Dispatchers {
     known: Map<(Action, Vec<Ty>), FuncId>,
 }
 
+#[derive(Clone)]
 struct Dispatcher {
     action: Action,
     signature: Rc<Signature>,
+    /// For the derivative of another dispatcher: that one, whose cases are differentiated.
+    primal: Option<(usize, slang_sema::Derivative)>,
     function: FuncId,
     existential: usize,
     /// One for each member of the existential so far, with the dispatcher's own signature.
@@ -42,6 +45,12 @@ enum Opening {
     Argument { argument: usize, generic: usize },
     /// One more value, after the arguments. Its type is replaced wherever it occurs.
     Selector,
+}
+
+impl Dispatchers {
+    pub fn has(&self, function: FuncId) -> bool {
+        self.all.iter().any(|dispatcher| dispatcher.function == function)
+    }
 }
 
 impl Action {
@@ -171,6 +180,7 @@ impl Lowerer<'_> {
             self.dispatchers.all.push(Dispatcher {
                 action,
                 signature,
+                primal: None,
                 function,
                 existential,
                 cases: Vec::new(),
@@ -205,11 +215,30 @@ impl Lowerer<'_> {
                 continue;
             };
             (self.stage, self.draft.span) = (dispatcher.stage, dispatcher.span);
-            let case = self.dispatch_case(dispatcher.action.clone(), &dispatcher.signature.clone(), member);
+            let case = match dispatcher.primal {
+                None => self.dispatch_case(dispatcher.action.clone(), &dispatcher.signature.clone(), member),
+                Some((primal, derivative)) => match self.dispatchers.all[primal].cases.get(dispatcher.cases.len()) {
+                    Some(&case) => self.derive(case, derivative),
+                    None => return true,
+                },
+            };
             self.dispatchers.all[next].cases.push(case);
             has_grown = true;
         }
         has_grown
+    }
+
+    /// Makes `derived` the dispatcher whose cases are the derivatives of those of `function`.
+    pub fn derive_dispatcher(&mut self, function: FuncId, derived: FuncId, derivative: slang_sema::Derivative) {
+        let all = &mut self.dispatchers.all;
+        if let Some(primal) = all.iter().position(|dispatcher| dispatcher.function == function) {
+            all.push(Dispatcher {
+                primal: Some((primal, derivative)),
+                function: derived,
+                cases: Vec::new(),
+                ..all[primal].clone()
+            });
+        }
     }
 
     fn dispatch_case(&mut self, action: Action, signature: &Signature, member: Ty) -> FuncId {
@@ -272,12 +301,13 @@ impl Lowerer<'_> {
             lowerer.return_value(result);
         };
         let Some((&last, rest)) = dispatcher.cases.split_last() else {
-            let nothing = self.zero(dispatcher.signature.result).value;
+            let result = self.draft.function.result;
+            let nothing = self.b().zero(result);
             return self.return_value(nothing);
         };
         if !rest.is_empty() {
-            let value = self.parameter_places(&dispatcher.signature, &[]).swap_remove(opened);
-            let value = self.load(&value).value;
+            let value =
+                if self.b().space_of(args[opened]).is_some() { self.b().load(args[opened]) } else { args[opened] };
             let (selector, label) = (self.tag_of(value), self.draft.function.new_label());
             let case = |(&case, member): (&FuncId, &(Ty, u32))| ir::Case {
                 values: vec![member.1.into()],

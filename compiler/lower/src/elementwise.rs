@@ -80,6 +80,15 @@ impl Lowerer<'_> {
         id
     }
 
+    /// A function like `widened` that calls `scalar` for each element, whatever the target has.
+    pub fn element_by_element(&mut self, widened: FuncId, scalar: FuncId, shape: Type) -> FuncId {
+        let source = &self.module.functions[widened];
+        let id =
+            self.module.functions.push(Function::new(source.name, source.params.clone(), source.result, source.span));
+        self.build(id, Frame::default(), |lowerer| lowerer.apply_to_parts(scalar, shape));
+        id
+    }
+
     fn elementwise_origin(&self, function: FuncId) -> Option<&Callee> {
         match self.origins.get(&function)? {
             Origin::Instance(instance) => {

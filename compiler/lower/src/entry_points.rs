@@ -5,7 +5,7 @@ use crate::functions::{Implementation, Instance, Known};
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
-use slang_sema::{Direction, EntryPoint, Signature};
+use slang_sema::{Direction, EntryPoint, Parameter, Signature};
 
 impl Lowerer<'_> {
     pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
@@ -30,7 +30,9 @@ impl Lowerer<'_> {
         let definition = self.program.definition(instance.callee.decl);
         let body = self.program.body(definition);
         self.build(function, Frame::new(self.program.types.items(instance.callee.args), body.clone()), |lowerer| {
+            lowerer.check_requirements(entry.decl);
             let params = lowerer.entry_places(&signature, &uniforms);
+            lowerer.connect_global_varyings();
             lowerer.frame.exits.result = Some(signature.result);
             match body {
                 Some(body) => lowerer.run_body(&body, &signature, params, false),
@@ -44,6 +46,28 @@ impl Lowerer<'_> {
             function,
             uniform_slot: None,
         });
+    }
+
+    /// Each global `in` or `out` variable becomes one more parameter, copied in at the start or out at the end.
+    fn connect_global_varyings(&mut self) {
+        for decl in self.members_of(&self.request.modules) {
+            if !self.program.decls[decl].is_varying() {
+                continue;
+            }
+            let (variable, syntax) =
+                (self.global(decl, slang_sema::List::EMPTY), self.program.decls[decl].syntax.clone());
+            let direction =
+                if syntax.has(slang_syntax::ast::ModifierKind::Out) { Direction::Out } else { Direction::In };
+            let param = Parameter::new(self.program.decls[decl].name.as_str(), variable.ty(), direction);
+            let param = self.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
+            let value = Value::Param(self.draft.function.params.len() as u32);
+            self.draft.function.params.push(param);
+            if direction == Direction::In {
+                self.store(&variable, value)
+            } else {
+                self.frame.exits.outputs.push((variable, value))
+            }
+        }
     }
 
     /// A resource cannot vary, and nor can anything in a stage that has no varying inputs.

@@ -60,6 +60,17 @@ enum Helper {
     },
 }
 
+impl Existentials {
+    pub fn is_helper(&self, function: FuncId) -> bool {
+        self.helpers.iter().any(|entry| entry.1 == function)
+    }
+
+    /// Whether the function puts a value in an existential, or takes it out.
+    pub fn repacks(&self, function: FuncId) -> bool {
+        self.helpers.iter().any(|entry| entry.1 == function && matches!(entry.0, Helper::Wrap(..) | Helper::Unwrap(..)))
+    }
+}
+
 impl Lowerer<'_> {
     /// Whether a value of this concrete type carries its type with it: an interface, or an associated type of one.
     pub fn is_dynamic(&self, ty: Ty) -> bool {
@@ -151,12 +162,14 @@ impl Lowerer<'_> {
 
     /// Gives the member's tag.
     fn add_member(&mut self, index: usize, member: Ty, wanted: Option<u32>) -> u32 {
+        // A differential of all zeros must not pass for one of any particular type.
+        let first = u32::from(!self.program.is_interface(self.existentials.all[index].ty));
         let members = &mut self.existentials.all[index].members;
         if let Some(known) = members.iter().find(|known| known.0 == member) {
             return known.1;
         }
         let is_free = |tag: &u32| members.iter().all(|known| known.1 != *tag);
-        let tag = wanted.filter(is_free).or_else(|| (0..).find(is_free)).unwrap_or_default();
+        let tag = wanted.filter(is_free).or_else(|| (first..).find(is_free)).unwrap_or_default();
         members.push((member, tag));
         let open = std::mem::take(&mut self.open_structs);
         self.lower_type(member);

@@ -147,7 +147,7 @@ impl Lowerer<'_> {
                 self.resolve_handle(handle)
             }
             ExprKind::NoDiff(operand) => {
-                let value = self.expr(operand).value;
+                let value = self.excluded_from_derivatives(|lowerer| lowerer.expr(operand).value);
                 self.without_derivative(value)
             }
             ExprKind::Is { value, subject, target } => {

@@ -16,7 +16,7 @@ pub(crate) enum Known {
     /// The type that an interface-typed or unsized parameter really has.
     Type(Ty),
     /// The value of a `constexpr` parameter.
-    Constant(ConstId),
+    Constant(ConstId, Ty),
     /// A pointer parameter is given the address of a variable, which is no device address.
     Address,
 }
@@ -192,7 +192,9 @@ impl Lowerer<'_> {
     pub fn lower_parameter(&mut self, owner: DeclId, args: &[Ty], param: &Parameter, known: Known) -> ir::Param {
         let name = identifier(param.name.as_str());
         let mut lowered = match known {
-            Known::Type(actual) => self.plain_parameter(name.as_str(), actual, param.direction),
+            Known::Type(actual) | Known::Constant(_, actual) => {
+                self.plain_parameter(name.as_str(), actual, param.direction)
+            }
             Known::Address => {
                 let pointee = self.program.builtin_arg(param.ty, slang_sema::Builtin::Pointer).unwrap_or(param.ty);
                 self.plain_parameter(name.as_str(), pointee, Direction::Ref)
@@ -224,10 +226,19 @@ impl Lowerer<'_> {
         implementation: Implementation,
     ) {
         let callee = &instance.callee;
-        let is_declared = matches!(implementation, Implementation::Declared);
-        if is_declared && self.define_as_intrinsic(id, callee, signature) {
-            return;
+        if !matches!(implementation, Implementation::Declared) || !self.define_as_intrinsic(id, callee, signature) {
+            self.define_by_body(id, instance, signature, implementation);
         }
+    }
+
+    pub fn define_by_body(
+        &mut self,
+        id: FuncId,
+        instance: &Instance,
+        signature: &Signature,
+        implementation: Implementation,
+    ) {
+        let (callee, is_declared) = (&instance.callee, matches!(implementation, Implementation::Declared));
         let body = match &implementation {
             Implementation::Declared => self.program.body(callee.decl),
             Implementation::Adapter(body) => Some(body.clone()),
@@ -260,11 +271,11 @@ impl Lowerer<'_> {
         let name = self.program.qualified_name(decl);
         let name = name.trim_start_matches('.');
         if self.program.decls[decl].is_library() {
-            return self.fail(
+            self.unavailable(
                 codes::UNAVAILABLE,
                 format!("`{name}` is not available for the target `{}`", self.module.target.name()),
-                result,
             );
+            return self.zero(result);
         }
         self.fail(codes::UNRESOLVED_SYMBOL, format!("`{name}` is declared, but nothing defines it"), result)
     }
@@ -274,7 +285,7 @@ impl Lowerer<'_> {
         for (param, index) in signature.params.iter().zip(0..) {
             let (value, ty) = match known.get(index as usize) {
                 Some(&Known::Type(actual)) => (Value::Param(index), actual),
-                Some(&Known::Constant(constant)) => (Value::Const(constant), param.ty),
+                Some(&Known::Constant(constant, actual)) => (Value::Const(constant), actual),
                 _ => (Value::Param(index), param.ty),
             };
             places.push(if param.direction == Direction::In {
@@ -313,7 +324,7 @@ impl Lowerer<'_> {
             self.frame.exits.constructed = Some(this);
         }
         self.scope(&body.statements);
-        if self.draft.function.result != Type::VOID {
+        if self.draft.function.result != Type::VOID || !self.frame.exits.outputs.is_empty() {
             self.leave(None);
         }
     }

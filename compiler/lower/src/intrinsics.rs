@@ -134,6 +134,22 @@ impl Lowerer<'_> {
         }
     }
 
+    /// `[require]`
+    pub fn check_requirements(&mut self, decl: DeclId) {
+        if self.program.has_requirements(decl) && !self.request.ignore_capabilities {
+            let (target, stage) = (self.module.target, self.current_stage());
+            if !self.program.is_available(decl, target, stage) {
+                let place = stage.map_or(String::new(), |stage| format!("the {} stage of ", stage.name()));
+                let message = format!(
+                    "the `[require]` of `{}` rules out {place}the target `{}`",
+                    self.program.decls[decl].name,
+                    target.name()
+                );
+                self.unavailable(codes::UNAVAILABLE, message);
+            }
+        }
+    }
+
     pub fn require_stage(&mut self, what: &str, stages: &str) {
         if let Some(stage) = self.current_stage()
             && !stages.split(' ').any(|name| Stage::from_name(name) == Some(stage))

@@ -5,10 +5,10 @@
 
 mod annotations;
 mod assembly;
+mod autodiff;
 mod calls;
 mod codes;
 mod convert;
-mod derivatives;
 mod dispatch;
 mod elementwise;
 mod entry_points;
@@ -60,7 +60,7 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
         lowerer.list_constants(&modules);
     }
     lowerer.check_assertions();
-    while lowerer.extend_dispatchers() | lowerer.extend_derivatives() {}
+    while lowerer.extend_dispatchers() {}
     lowerer.finish_existentials();
     lowerer.module
 }

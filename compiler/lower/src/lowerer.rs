@@ -1,6 +1,6 @@
 //! The state of lowering: the module so far, and the function now being built.
 
-use crate::derivatives::Derivatives;
+use crate::autodiff::Derivatives;
 use crate::dispatch::Dispatchers;
 use crate::existentials::Existentials;
 use crate::functions::{Instance, Origin};

@@ -124,7 +124,7 @@ impl Lowerer<'_> {
     }
 
     /// A vector of one element has become a scalar, so the product is then a scaled row or column.
-    fn multiply(&mut self, left: Value, right: Value, ty: Type) -> Value {
+    pub fn multiply(&mut self, left: Value, right: Value, ty: Type) -> Value {
         let (scalar, matrix) = match (self.b().kind_of(left), self.b().kind_of(right)) {
             (TypeKind::Scalar(_), _) => (left, right),
             (_, TypeKind::Scalar(_)) => (right, left),

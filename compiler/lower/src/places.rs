@@ -85,6 +85,7 @@ impl Lowerer<'_> {
             }
             ExprKind::Global(decl, args) => {
                 let args = self.concrete_list(*args);
+                self.check_requirements(*decl);
                 let place = self.global(*decl, args);
                 self.viewed_as(place, ty)
             }

@@ -21,6 +21,8 @@ pub(crate) struct Exits {
     /// The value under construction, which a constructor's bare `return` gives.
     pub constructed: Option<Place>,
     pub result: Option<Ty>,
+    /// Variables to copy to these pointers on the way out.
+    pub outputs: Vec<(Place, Value)>,
     /// How many bodies this one is lowered inside of.
     pub inlining: u32,
 }
@@ -121,7 +123,7 @@ impl Lowerer<'_> {
     }
 
     /// Without the label, if nothing uses it.
-    fn push_labelled(&mut self, label: Label, body: Block) {
+    pub fn push_labelled(&mut self, label: Label, body: Block) {
         let mut is_used = false;
         ir::walk(&body, &mut |statement| is_used |= matches!(statement, ir::Stmt::Break(target) if *target == label));
         if is_used {
@@ -144,10 +146,13 @@ impl Lowerer<'_> {
                 self.frame.locals[id.index()] = Some(Place::Value(value));
                 return;
             }
+            (Some(array), _) if self.program.element_type(array.ty).is_some() && !self.is_dynamic(ty) => {
+                self.variable(local.name, array.ty)
+            }
             _ => self.variable(local.name, ty),
         };
         if let Some(value) = value {
-            let value = self.adapt(value, ty);
+            let value = self.adapt(value, place.ty());
             self.store(&place, value.value);
         }
         self.frame.locals[id.index()] = Some(place);
@@ -171,6 +176,10 @@ impl Lowerer<'_> {
     pub fn leave(&mut self, value: Option<Val>) {
         let value = value.zip(self.frame.exits.result).map(|(value, ty)| self.adapt(value, ty).value);
         self.run_deferred(0);
+        for (variable, output) in self.frame.exits.outputs.clone() {
+            let value = self.load(&variable).value;
+            self.b().store(output, value);
+        }
         let result = self.draft.function.result;
         let value = match (value, self.frame.exits.constructed.clone()) {
             (Some(value), _) => self.as_stored(value, result),

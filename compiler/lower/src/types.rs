@@ -43,7 +43,11 @@ impl Lowerer<'_> {
             }
             return known;
         }
-        if self.program.types.depth(ty) > limits::INSTANTIATION_DEPTH {
+        if self.has_run_away {
+            return Type::INT;
+        }
+        if self.program.types.depth(ty) > limits::INSTANTIATION_DEPTH || self.types.len() > limits::INSTANCES {
+            self.has_run_away = true;
             self.error(
                 codes::LIMIT_EXCEEDED,
                 format!("generic arguments nest more than {} deep", limits::INSTANTIATION_DEPTH),

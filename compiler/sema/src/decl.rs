@@ -182,6 +182,11 @@ impl Decl {
             || self.variable_syntax().is_some_and(|var| var.form == ast::VarForm::Let)
     }
 
+    /// A global `in` or `out` variable, as in GLSL.
+    pub fn is_varying(&self) -> bool {
+        self.kind == DeclKind::Variable && (self.has(ModifierKind::In) || self.has(ModifierKind::Out))
+    }
+
     pub fn is_specialization_constant(&self) -> bool {
         ["SpecializationConstant", "vk_constant_id", "vk_specialization_constant"]
             .iter()

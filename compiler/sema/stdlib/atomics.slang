@@ -223,3 +223,5 @@ void __atomic_reduce_dec<T : __BuiltinIntegerType>(__ref T place, MemoryOrder or
 {
     __atomic_subtract(place, T(1));
 }
+
+void operator=<T : IAtomicable>(__ref Atomic<T> place, T value) { place.store(value); }

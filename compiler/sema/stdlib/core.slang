@@ -153,3 +153,6 @@ bool or(bool a, bool b) { return a | b; }
 
 void unused<T>(inout T value) {}
 void unmodified<T>(out T value) {}
+
+[__op("dynamic_object")]
+I createDynamicObject<I>(uint typeId, uint data = 0);

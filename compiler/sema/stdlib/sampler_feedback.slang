@@ -4,12 +4,14 @@ struct SAMPLER_FEEDBACK_MIN_MIP : ITexelElement
 {
     typealias Element = uint;
     static const int elementCount = 1;
+    __init(uint value) {}
 }
 
 struct SAMPLER_FEEDBACK_MIP_REGION_USED : ITexelElement
 {
     typealias Element = uint;
     static const int elementCount = 1;
+    __init(uint value) {}
 }
 
 typealias FeedbackTexture2D<T : ITexelElement> = _Texture<T, __Shape2D, 0, 0, 0, 4, 0, 0, 0>;

@@ -4,6 +4,7 @@ interface ITexelElement
 {
     associatedtype Element : __BuiltinArithmeticType;
     static const int elementCount;
+    __init(Element value);
 }
 
 extension<T : __BuiltinArithmeticType> T : ITexelElement

@@ -125,7 +125,8 @@ impl Program {
                 } else {
                     (other, constraint.subject)
                 };
-                if !self.mentions(to, from) && self.is_abstract(from) && !self.is_pack(from) && !self.is_value(from) {
+                let from = if self.is_pack(from) && !self.is_pack(to) { self.each_of(from) } else { from };
+                if !self.mentions(to, from) && self.is_abstract(from) && !self.is_value(from) {
                     self.frame.equalities.push((from, to));
                 }
             }

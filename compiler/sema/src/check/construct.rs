@@ -61,6 +61,13 @@ impl Program {
         if let Some(value) = self.memberwise(ty, &args, span) {
             return value;
         }
+        // A cast from one value fills a struct as `{ value }` does.
+        if is_struct
+            && args.len() == 1
+            && let Some(value) = self.quietly(|program| program.fill(ty, args.clone(), false, span))
+        {
+            return value;
+        }
         let members = self.members_to_fill(ty, span).unwrap_or_default();
         if members.len() == args.len() && self.numeric(ty).is_none() {
             let values = args.into_iter().zip(&members).map(|(arg, member)| self.convert(arg, member.ty)).collect();
@@ -103,6 +110,14 @@ impl Program {
     pub(crate) fn has_own_constructor(&self, ty: Ty) -> bool {
         self.as_named(ty, DeclKind::Struct)
             .is_some_and(|(decl, _)| self.scopes.names.contains_key(&(decl, Symbol::new(CONSTRUCTOR))))
+    }
+
+    fn has_only_generic_constructors(&self, ty: Ty) -> bool {
+        self.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| {
+            self.members_named(decl, Symbol::new(CONSTRUCTOR))
+                .iter()
+                .all(|&constructor| !self.decls[constructor].own_params().is_empty())
+        })
     }
 
     /// Whether the arguments together have just the scalars of this shape.
@@ -256,6 +271,9 @@ impl Program {
         if self.types.has_error(ty) || items.iter().any(|item| item.ty == Ty::ERROR) {
             return Expr::error(span);
         }
+        if items.is_empty() && self.has_only_generic_constructors(ty) {
+            return Expr::new(ExprKind::Default, ty, span);
+        }
         if self.has_own_constructor(ty) || (self.is_abstract(ty) && !items.is_empty()) {
             return self.construct(ty, items, span);
         }
@@ -270,6 +288,14 @@ impl Program {
                 || (items.len() == 1 && items[0].ty != Ty::INIT_LIST && self.conversion_cost(&items[0], ty).is_some()))
         {
             return self.construct(ty, items, span);
+        }
+        if let TyKind::Vector(element, count) = self.types.kind(ty) {
+            for missing in 1..self.types.as_int(count).unwrap_or(0).min(4) {
+                let padded = [items.clone(), vec![Expr::new(ExprKind::Zero, element, span); missing as usize]].concat();
+                if self.composes(Shape::Vector(count), &padded) {
+                    return self.compose(ty, padded, span);
+                }
+            }
         }
         if let Some(value) = self.memberwise(ty, &items, span) {
             return value;

@@ -229,7 +229,10 @@ impl Program {
             (TyKind::Array(a, _), TyKind::Array(b, Ty::UNSIZED)) if a == b => {
                 return Some((cost::UNSIZED_ARRAY, Conversion::Wrap(ExprKind::Erase)));
             }
-            _ if self.is_interface(to) && self.conforms(from, to) => {
+            (_, TyKind::Vector(element, _) | TyKind::Matrix(element, ..)) if element == from => {
+                return Some((cost::SCALAR_TO_MATRIX, Conversion::Wrap(ExprKind::Convert)));
+            }
+            _ if self.is_interface(to) && (self.conforms(from, to) || self.lambda_converts(from, to)) => {
                 return Some((cost::TO_INTERFACE, Conversion::Wrap(ExprKind::Erase)));
             }
             (TyKind::Named(..), TyKind::Named(..)) if self.base_struct(from).is_some() && self.conforms(from, to) => {
@@ -255,6 +258,22 @@ impl Program {
             return Some((cost::OTHER, Conversion::Wrap(ExprKind::Coerce)));
         }
         self.implicit_constructor(value, to)
+    }
+
+    /// A lambda's result converts to the one that a function type asks for.
+    fn lambda_converts(&mut self, from: Ty, to: Ty) -> bool {
+        let function = self.library_decl("IFunc");
+        let is_lambda = self
+            .as_named(from, DeclKind::Struct)
+            .is_some_and(|(decl, _)| matches!(self.decls[decl].syntax.kind, ast::DeclKind::Empty));
+        let (TyKind::Named(wanted, args), [own]) = (self.types.kind(to), &self.conformances(from, function)[..]) else {
+            return false;
+        };
+        let own = self.types.parts(self.types.kind(own.interface));
+        is_lambda
+            && wanted == function
+            && own[1] == self.types.item(args, 1)
+            && self.can_convert(own[0], self.types.item(args, 0), false)
     }
 
     fn numeric_cost(&mut self, value: &Expr, from: Numeric, to: Numeric, explicit: bool) -> Option<u32> {
@@ -307,7 +326,7 @@ impl Program {
             && (from_enum || self.numeric(from).is_some_and(|numeric| numeric.shape == Shape::Scalar))
             && (to_enum || self.numeric(to).is_some());
         let is_unscoped = self.as_named(from, DeclKind::Enum).is_some_and(|(decl, _)| self.is_unscoped(decl));
-        (is_castable && (explicit || (is_unscoped && !to_enum))).then_some(cost::OTHER)
+        (is_castable && (explicit || to == Ty::BOOL || (is_unscoped && !to_enum))).then_some(cost::OTHER)
     }
 
     fn pointer_cost(&mut self, from: Ty, to: Ty, explicit: bool) -> Option<u32> {

@@ -98,7 +98,7 @@ impl Program {
         Expr::error(span)
     }
 
-    pub(super) fn term(&mut self, syntax: &ast::Expr) -> Term {
+    pub(crate) fn term(&mut self, syntax: &ast::Expr) -> Term {
         let span = syntax.span;
         Term::Value(match &syntax.kind {
             Syntax::Name(name) => return self.name_term(*name, span),

@@ -148,7 +148,7 @@ impl Program {
         self.frame.locals.push(local)
     }
 
-    pub(super) fn declare_local(&mut self, name: Symbol, ty: Ty, span: Span, is_mutable: bool) -> LocalId {
+    pub(crate) fn declare_local(&mut self, name: Symbol, ty: Ty, span: Span, is_mutable: bool) -> LocalId {
         let local = self.add_local(name, ty, span, is_mutable);
         self.bind_name(name, Binding::Local(local), span);
         local

@@ -58,7 +58,7 @@ impl Program {
         let ty = types[0];
         let is_valid = match operation {
             Operation::CountOf => self.is_pack(self.tuple_pack(ty)) || self.element_type(ty).is_some(),
-            _ => !matches!(self.types.kind(ty), TyKind::Void | TyKind::InitList | TyKind::NoneLiteral),
+            _ => !matches!(self.types.kind(ty), TyKind::InitList | TyKind::NoneLiteral),
         };
         if !is_valid && !self.types.has_error(ty) {
             return self.fail(

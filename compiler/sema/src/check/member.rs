@@ -21,6 +21,14 @@ impl Program {
                 }
                 self.term_for(Overloads::new(symbol, candidates, None, span))
             }
+            Term::Overloads(mut function) if symbol_is(name, "fwd_diff") || symbol_is(name, "bwd_diff") => {
+                function.derivatives.push(if symbol_is(name, "fwd_diff") {
+                    crate::Derivative::Forward
+                } else {
+                    crate::Derivative::Backward
+                });
+                Term::Overloads(function)
+            }
             Term::Type(ty, selector) => self.static_member(ty, selector, name),
             Term::Generic(_) => {
                 let ty = self.expect_type(base, span);

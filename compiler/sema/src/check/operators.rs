@@ -86,7 +86,9 @@ impl Program {
 
     /// The types that the operands are converted to, and the result's.
     fn builtin_binary(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<([Ty; 2], Ty)> {
-        if left.ty == right.ty && self.underlying(left.ty) != left.ty && (is_comparison(op) || is_bitwise(op)) {
+        let is_same_enum = left.ty == right.ty
+            || (is_comparison(op) && matches!(right.kind, ExprKind::Int(_)) && self.numeric(right.ty).is_some());
+        if is_same_enum && self.underlying(left.ty) != left.ty && (is_comparison(op) || is_bitwise(op)) {
             return Some(([left.ty; 2], if is_bitwise(op) { left.ty } else { Ty::BOOL }));
         }
         if matches!(op, BinaryOp::And | BinaryOp::Or)
@@ -190,7 +192,17 @@ impl Program {
     }
 
     /// An operator that is a method of its first operand, a static member of either, or a function in scope.
-    fn find_operator(&mut self, spelling: &str, mut operands: Vec<Expr>, span: Span) -> Result<Expr, Vec<Expr>> {
+    fn find_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Result<Expr, Vec<Expr>> {
+        self.find_operator_without(ast::ModifierKind::Postfix, spelling, operands, span)
+    }
+
+    fn find_operator_without(
+        &mut self,
+        fixity: ast::ModifierKind,
+        spelling: &str,
+        mut operands: Vec<Expr>,
+        span: Span,
+    ) -> Result<Expr, Vec<Expr>> {
         let name = Symbol::new(spelling);
         let mut members = self.members(operands[0].ty, name);
         let as_method = Overloads::new(name, members.clone(), Some(operands[0].clone()), span);
@@ -205,7 +217,7 @@ impl Program {
             .into_iter()
             .chain(operands.get(1).map_or(Vec::new(), |right| self.members(right.ty, name)))
         {
-            if !members.iter().any(|known| known.decl == candidate.decl) {
+            if !members.iter().any(|known| known.decl == candidate.decl) && !self.decls[candidate.decl].has(fixity) {
                 members.push(candidate);
             }
         }
@@ -263,7 +275,12 @@ impl Program {
         let mut place = place;
         let is_builtin = self.numeric(place.ty).is_some() || self.builtin(place.ty) == Builtin::Pointer;
         if !is_builtin {
-            match self.find_operator(op.spelling(), vec![place], span) {
+            let other = if matches!(op, UnaryOp::PreInc | UnaryOp::PreDec) {
+                ast::ModifierKind::Postfix
+            } else {
+                ast::ModifierKind::Prefix
+            };
+            match self.find_operator_without(other, op.spelling(), vec![place], span) {
                 Ok(call) => return call,
                 Err(mut operands) => place = operands.remove(0),
             }

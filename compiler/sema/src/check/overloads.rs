@@ -80,7 +80,7 @@ impl Program {
     }
 
     fn keep_best(&mut self, matches: &mut Vec<Match>) {
-        let criteria: [fn(&mut Program, &Match) -> i64; 10] = [
+        let criteria: [fn(&mut Program, &Match) -> i64; 11] = [
             |program, found| {
                 i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
             },
@@ -91,6 +91,7 @@ impl Program {
             |program, found| program.decls[found.callee.decl].own_params().len() as i64,
             |_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64,
             |_, found| i64::from(found.candidate.distance),
+            |program, found| program.decls[found.callee.decl].params.len() as i64,
             |program, found| -program.constraint_strength(found.callee.decl),
             |_, found| -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64),
         ];
@@ -254,7 +255,8 @@ impl Program {
         widest
     }
 
-    fn widen(&mut self, signature: &mut Signature, shape: Shape) {
+    /// An element-wise function's signature, for arguments of this shape.
+    pub fn widen(&mut self, signature: &mut Signature, shape: Shape) {
         for ty in signature.params.iter_mut().map(|param| &mut param.ty).chain([&mut signature.result]) {
             let primal = self.builtin_arg(*ty, crate::Builtin::DifferentialPair);
             if self.numeric(primal.unwrap_or(*ty)).is_some_and(|numeric| numeric.shape == Shape::Scalar) {

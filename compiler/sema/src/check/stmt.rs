@@ -34,7 +34,8 @@ impl Program {
     fn check_stmt(&mut self, syntax: &ast::Stmt, name: Option<Symbol>, block: &mut Vec<Stmt>) {
         let span = syntax.span;
         let kind = match &syntax.kind {
-            Syntax::Empty | Syntax::Error | Syntax::RequireCapability(_) => return,
+            Syntax::Empty | Syntax::Error => return,
+            Syntax::RequireCapability(args) => return self.check_capabilities(args, span),
             Syntax::Decl(decls) => return decls.iter().for_each(|decl| self.check_local_decl(decl, block)),
             Syntax::Labeled(label, inner) => return self.check_stmt(inner, Some(label.symbol), block),
             Syntax::Block { .. } => StmtKind::Block(self.check_block(syntax)),
@@ -143,7 +144,11 @@ impl Program {
             self.frame.locals[local].constant = Some(constant);
             return;
         }
-        if is_static && let Some(constant) = value.take_if(|value| self.first_runtime_part(value).is_none()) {
+        let is_table = is_const && self.element_type(ty).is_some() && self.frame.closure.is_none();
+        if (is_static || is_table)
+            && let Some(constant) =
+                value.take_if(|value| self.first_runtime_part(value).is_none() && (is_static || is_literal(value)))
+        {
             return self.hoist_constant(syntax, constant);
         }
         block.push(Stmt { kind: StmtKind::Let(local, value), span: syntax.span });
@@ -153,9 +158,13 @@ impl Program {
     fn hoist_constant(&mut self, syntax: &Rc<ast::Decl>, value: Expr) {
         let name = syntax.name.map_or_else(|| Symbol::new(""), |name| name.symbol);
         let decl = self.add_hidden(name, DeclKind::Variable, self.frame.decl, syntax.clone());
-        self.adopt(decl);
+
         self.decls[decl].ty = crate::decl::Lazy::Done(value.ty);
         self.decls[decl].body = crate::decl::Lazy::Done(Some(super::initializer_body(Default::default(), value)));
+        if syntax.has(ModifierKind::Static) {
+            // The methods of a local struct can see it too.
+            self.adopt(decl);
+        }
         self.frame.rebind(name, Binding::Decl(decl));
     }
 
@@ -349,6 +358,12 @@ impl Program {
     pub(crate) fn is_modern(&self) -> bool {
         self.current_module().version >= LanguageVersion::V2025
     }
+}
+
+fn is_literal(value: &Expr) -> bool {
+    let mut calls = false;
+    value.walk(&mut |part| calls |= matches!(part.kind, ExprKind::Call(_) | ExprKind::Storage(_) | ExprKind::Default));
+    !calls
 }
 
 fn hint_of(syntax: &ast::Stmt) -> Hint {

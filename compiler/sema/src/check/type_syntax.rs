@@ -192,7 +192,7 @@ impl Program {
         }
         let list = self.types.list(&args);
         if !self.decls[self.frame.decl].is_library() && self.frame.quiet_errors.is_none() {
-            if self.frame.result.is_some() {
+            if self.frame.result.is_some() || !self.frame.assumptions.is_empty() {
                 self.check_type_arguments(decl, list, span);
             } else {
                 self.unchecked_arguments.push((self.frame.decl, decl, list, span));

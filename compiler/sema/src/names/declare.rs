@@ -104,6 +104,11 @@ impl Program {
         self.adopt(id);
         self.declare_generics(id, syntax);
         self.note_access_modifiers(id);
+        if !syntax.attributes.is_empty()
+            && crate::rules::ASSOCIATIONS.iter().any(|entry| syntax.attribute(entry.2).is_some())
+        {
+            self.scopes.reverse_associations.push(id);
+        }
         self.decls[id].is_linked = match &syntax.kind {
             ast::DeclKind::GlobalTypeParam { .. } | ast::DeclKind::GlobalValueParam(_) => true,
             ast::DeclKind::Struct(body) => body.alias.is_some() || syntax.has(ModifierKind::Extern),
@@ -157,7 +162,8 @@ impl Program {
             Syntax::Empty if !syntax.generics.constraints.is_empty() => DeclKind::Constraint,
             Syntax::Namespace(_) => DeclKind::Namespace,
             Syntax::Using(_) => {
-                self.scopes.usings.entry(parent).or_default().push((syntax.clone(), Lazy::Unset));
+                let scope = self.using_scope(parent);
+                self.scopes.usings.entry(scope).or_default().push((syntax.clone(), Lazy::Unset));
                 return None;
             }
             Syntax::StaticAssert(_) => {

@@ -1,7 +1,7 @@
 //! The standard library: Slang source, of which each declaration is parsed when a look-up first needs it.
 //!
 //! The index's keys are `name` for a top-level declaration; `Type.member` for an extension, with `*` for an interface
-//! or an extension of no one type; `Type:Interface` for an extension that adds a conformance; and `<name` for
+//! or an extension of no one type; `Type:Interface` for an extension that adds a conformance; and `?name` for
 //! anything generic.
 
 use crate::{DeclId, List, Program, Ty};
@@ -23,11 +23,11 @@ fn entries(key: &str) -> &'static [(&'static str, u16)] {
 }
 
 pub(crate) fn has_generic_named(name: Symbol) -> bool {
-    !entries(&format!("<{name}")).is_empty()
+    !entries(&format!("?{name}")).is_empty()
 }
 
 pub(crate) fn top_level_names() -> impl Iterator<Item = &'static str> {
-    INDEX.iter().map(|entry| entry.0).filter(|key| !key.contains(['.', ':', '<']) && !key.starts_with("__"))
+    INDEX.iter().map(|entry| entry.0).filter(|key| !key.contains(['.', ':', '?']) && !key.starts_with("__"))
 }
 
 pub(crate) fn member_names(head: &str) -> impl Iterator<Item = &'static str> {

@@ -30,6 +30,10 @@ pub(crate) struct Scopes {
     pub redeclared_numeric_names: Vec<Symbol>,
     pub has_user_operators: bool,
     pub has_user_aliases: bool,
+    /// The functions marked `[ForwardDerivativeOf]` and the like.
+    pub reverse_associations: Vec<DeclId>,
+    /// The declarations whose constraints are being resolved.
+    pub resolving_constraints: Vec<DeclId>,
     pub has_user_attributes: bool,
     /// The names already sought in the library.
     sought: Set<Symbol>,
@@ -62,6 +66,10 @@ impl Program {
         let (mut next, mut distance) = (Some(self.frame.decl), 0);
         while let Some(scope) = next {
             let mut here = self.lookup_in(scope, name);
+            // In `typedef Foo Foo` or `Light Light`, the type is not the name being declared.
+            if matches!(self.decls[self.frame.decl].ty, Lazy::Busy) {
+                here.retain(|candidate| candidate.decl != self.frame.decl);
+            }
             for candidate in &mut here {
                 candidate.distance += distance;
             }
@@ -99,9 +107,7 @@ impl Program {
             _ => self.own_members(scope, name),
         };
         if !self.scopes.usings.is_empty() {
-            for used in self.used_scopes(scope) {
-                found.extend(self.namespace_members(used, name));
-            }
+            found.extend(self.used_members(scope, name));
         }
         found
     }
@@ -143,14 +149,38 @@ impl Program {
     pub(crate) fn qualified_members(&mut self, namespace: DeclId, name: Symbol) -> Vec<Candidate> {
         let mut found = self.namespace_members(namespace, name);
         if found.is_empty() {
-            for used in self.used_scopes(namespace) {
-                found.extend(self.namespace_members(used, name));
-            }
+            found = self.used_members(namespace, name);
         }
         found
     }
 
-    fn used_scopes(&mut self, scope: DeclId) -> Vec<DeclId> {
+    /// What the `using`s of a scope bring in, and theirs in turn. An earlier one is nearer.
+    fn used_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
+        let (mut used, mut found, mut next) = (self.used_scopes(scope), Vec::new(), 0);
+        while let Some(&namespace) = used.get(next) {
+            let members = self.namespace_members(namespace, name);
+            found.extend(
+                members
+                    .into_iter()
+                    .map(|member| Candidate { distance: member.distance + next.min(9) as u32, ..member }),
+            );
+            for more in self.used_scopes(namespace) {
+                if !used.contains(&more) {
+                    used.push(more);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// All parts of a namespace share their `using`s, while each module has its own.
+    pub(super) fn using_scope(&self, scope: DeclId) -> DeclId {
+        if self.decls[scope].kind == DeclKind::Namespace { self.decls[scope].scope } else { scope }
+    }
+
+    fn used_scopes(&mut self, context: DeclId) -> Vec<DeclId> {
+        let scope = self.using_scope(context);
         let mut used = Vec::new();
         for index in 0..self.scopes.usings.get(&scope).map_or(0, Vec::len) {
             let (syntax, state) = self.scopes.usings[&scope][index].clone();
@@ -158,7 +188,7 @@ impl Program {
                 (Lazy::Done(resolved), _) => resolved,
                 (Lazy::Unset, ast::DeclKind::Using(target)) => {
                     self.set_using(scope, index, Lazy::Busy);
-                    let resolved = self.within(scope, |program| program.check_namespace(target));
+                    let resolved = self.within(context, |program| program.check_namespace(target));
                     self.set_using(scope, index, Lazy::Done(resolved));
                     resolved
                 }

@@ -184,6 +184,9 @@ impl Program {
             | TyKind::Operation(..) => {
                 return self.bounds(ty);
             }
+            TyKind::Vector(..) | TyKind::Matrix(..) | TyKind::Array(..) if self.types.is_generic(ty) => {
+                return self.bounds(ty);
+            }
             _ => {}
         }
         bases
@@ -215,7 +218,17 @@ impl Program {
     pub(crate) fn implemented_type(&mut self, requirement: DeclId, base: Ty, args: &[Ty]) -> Option<Ty> {
         let (name, mut members) = (self.decls[requirement].name, Vec::new());
         self.implemented_members(base, name, &mut members);
-        if let Some(member) = members.into_iter().find(|member| self.decls[member.decl].is_type()) {
+        members.retain(|member| self.decls[member.decl].is_type());
+        if members.len() > 1 {
+            // Each instance of a generic interface may have its own, beside its conformance.
+            let (interface, wanted) = (self.decls[requirement].parent?, &args[..args.len() - 1]);
+            let conformances = self.conformances(base, interface);
+            let conformance =
+                conformances.iter().find(|found| self.types.parts(self.types.kind(found.interface)) == wanted);
+            let source = conformance.and_then(|found| found.source).map(|source| source.0);
+            members.sort_by_key(|member| self.decls[member.decl].parent != source);
+        }
+        if let Some(member) = members.first() {
             return Some(self.type_of_decl(member.decl, member.outer));
         }
         if self.is_abstract(base) || self.is_interface(base) {

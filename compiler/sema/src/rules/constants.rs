@@ -97,12 +97,13 @@ impl Program {
             return Some(self.types.int(i64::from(is_flags)));
         };
         let (previous, one) = (self.integer_value(previous)?, self.types.int(1));
-        if is_flags && self.types.as_int(previous) == Some(0) {
-            return Some(one);
-        }
+
         let next =
             self.operation(Operation::Binary(if is_flags { BinaryOp::Shl } else { BinaryOp::Add }), &[previous, one]);
-        Some(self.wrapped(next, self.types.as_scalar(tag)?))
+        let next =
+            if tag == Ty::BOOL { self.operation(Operation::Binary(BinaryOp::BitAnd), &[next, one]) } else { next };
+        let next = self.wrapped(next, self.types.as_scalar(tag)?);
+        Some(if is_flags && self.types.as_int(next) == Some(0) { one } else { next })
     }
 
     fn wrapped(&mut self, value: Ty, scalar: Scalar) -> Ty {

@@ -18,6 +18,7 @@ impl Program {
             let (plain, rest): (Vec<_>, Vec<_>) = syntax.generics.constraints.iter().partition(|written| {
                 matches!((&written.subject.kind, &written.kind), (ast::ExprKind::Name(_), ConstraintKind::Conforms(_)))
             });
+            self.scopes.resolving_constraints.push(id);
             self.within(id, |program| {
                 program.frame.in_header = program.decls[id].kind != DeclKind::Interface;
                 for written in plain.into_iter().chain(rest) {
@@ -25,19 +26,27 @@ impl Program {
                     Rc::make_mut(program.decls[id].constraints.get_or_insert_default()).extend(resolved);
                 }
             });
+            self.scopes.resolving_constraints.pop();
         }
         self.decls[id].constraints.clone().unwrap_or_default()
     }
 
     fn resolve_constraint(&mut self, written: &ast::Constraint) -> Vec<Constraint> {
-        let subject = self.generic_argument(&written.subject);
+        let mut subject = self.generic_argument(&written.subject);
         let requirements = match &written.kind {
             ConstraintKind::Conforms(bound) => {
                 let (bound, mut parts) = (self.check_type(bound), Vec::new());
                 self.split_conjunction(bound, &mut parts);
                 parts.into_iter().map(Requirement::Conforms).collect()
             }
-            ConstraintKind::Equals(other) => vec![Requirement::Equals(self.generic_argument(other))],
+            ConstraintKind::Equals(other) => {
+                // The subject is what gets rewritten, so it must be the longer and the less concrete side.
+                let mut other = self.generic_argument(other);
+                if self.mentions(other, subject) || !self.types.is_open(subject) {
+                    std::mem::swap(&mut subject, &mut other);
+                }
+                vec![Requirement::Equals(other)]
+            }
             ConstraintKind::Coerces { from, implicit } => {
                 vec![Requirement::Coerces { from: self.check_type(from), implicit: *implicit }]
             }
@@ -73,6 +82,10 @@ impl Program {
             let member = self.decls[interface].members[index];
             if matches!(self.decls[member].kind, DeclKind::AssociatedType | DeclKind::Constraint) {
                 found.extend(self.constraints(member).iter());
+                // Later ones may rely on this one.
+                if self.scopes.resolving_constraints.contains(&member) {
+                    break;
+                }
             }
         }
         found

@@ -15,6 +15,11 @@ impl Program {
         self.differential_under(ty, "IDifferentiable")
     }
 
+    /// The type that stands beside an `IDifferentiablePtrType`.
+    pub fn handle_differential(&mut self, ty: Ty) -> Option<Ty> {
+        self.differential_under(ty, "IDifferentiablePtrType")
+    }
+
     fn differential_under(&mut self, ty: Ty, interface: &'static str) -> Option<Ty> {
         let bound = self.library_type(interface, &[]);
         if self.types.has_error(ty) || !self.conforms(ty, bound) {
@@ -40,13 +45,16 @@ impl Program {
         if self.differential(ty).is_some() {
             return Some(self.library_type("DifferentialPair", &[ty]));
         }
-        self.differential_under(ty, "IDifferentiablePtrType")?;
+        self.handle_differential(ty)?;
         Some(self.library_type("DifferentialPtrPair", &[ty]))
     }
 
     /// For each stored field of a differentiable struct, the field of its differential that holds the derivative.
     pub fn differential_fields(&mut self, ty: Ty) -> Vec<Option<u32>> {
-        let differential = self.differential(ty).and_then(|ty| self.as_named(ty, DeclKind::Struct));
+        let differential = self
+            .differential(ty)
+            .or_else(|| self.handle_differential(ty))
+            .and_then(|ty| self.as_named(ty, DeclKind::Struct));
         let (Some((decl, _)), Some((target, _))) = (self.as_named(ty, DeclKind::Struct), differential) else {
             return Vec::new();
         };
@@ -61,7 +69,7 @@ impl Program {
                 _ => field.name,
             };
             let is_tracked =
-                !decl.is_some_and(|decl| decl.has(ModifierKind::NoDiff)) && self.differential(ty).is_some();
+                !decl.is_some_and(|decl| decl.has(ModifierKind::NoDiff)) && self.differential_pair(ty).is_some();
             mapping.push(targets.iter().position(|target| target.name == name && is_tracked).map(|index| index as u32));
         }
         mapping

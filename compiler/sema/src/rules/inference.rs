@@ -178,7 +178,7 @@ impl Program {
             let guess = inference.guesses.iter().find(|guess| guess.0 == slot).map(|guess| guess.1);
             args.push(match found.or(guess) {
                 Some(arg) => arg,
-                None if self.decls[param].is_pack && slot == inference.fixed && slot > 0 => self.types.pack(&[]),
+                None if self.decls[param].is_pack => self.types.pack(&[]),
                 None => {
                     let default = self.param_default(param).ok_or(InferenceFailure::Unknown(param))?;
                     self.substitute(default, &args.clone())
@@ -256,6 +256,7 @@ impl Program {
     }
 
     fn is_same_type(&mut self, a: Ty, b: Ty) -> bool {
+        let a = if self.is_pack(a) && !self.is_pack(b) { self.each_of(a) } else { a };
         a == b
             || self.types.has_error(b)
             || self.canonical(a) == self.canonical(b)

@@ -3,6 +3,7 @@
 mod conformance;
 mod constants;
 mod constraints;
+mod custom_derivatives;
 mod declared;
 mod differential;
 mod fields;
@@ -11,6 +12,7 @@ mod signature;
 mod witness;
 
 pub(crate) use conformance::Conformances;
+pub(crate) use custom_derivatives::ASSOCIATIONS;
 pub(crate) use declared::base_syntax;
 pub use fields::Field;
 pub(crate) use inference::InferenceFailure;

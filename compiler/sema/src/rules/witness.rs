@@ -97,40 +97,46 @@ impl Program {
     ) -> Option<Witness> {
         let kind = self.decls[required].kind;
         let name = self.decls[required].name;
-        let is_callable_value = name.as_str() == "()";
         if candidates.is_empty() && kind != DeclKind::Constructor && !self.has_builtin_subscript(required, this) {
             return None;
         }
+        let is_generic = |candidate: &Candidate| self.decls[candidate.decl].own_params().len() == own.len();
+        let explicit = (!own.is_empty() && candidates.iter().any(is_generic)).then(|| own.to_vec());
+        let body = self.forwarding_body(wanted, true, |program, mut args| {
+            let receiver = wanted.has_this.then(|| args.remove(0));
+            let (args, overloads) =
+                (program.spread_packs(args), Overloads::new(name, candidates, receiver, Span::NONE));
+            program.forward(required, Overloads { explicit, ..overloads }, this, args)
+        });
+        body.map(Witness::Adapter)
+    }
+
+    /// A body with this signature that gives what `make` makes of its parameters; `None` if that has an error.
+    pub(crate) fn forwarding_body(
+        &mut self,
+        wanted: &Signature,
+        quiet: bool,
+        make: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
+    ) -> Option<Rc<Body>> {
         let mut inner = crate::check::Frame::new(self.frame.decl);
-        inner.sees_everything = true;
-        inner.throws = wanted.throws;
-        inner.is_trying = true;
+        (inner.sees_everything, inner.throws, inner.is_trying) = (true, wanted.throws, true);
+        inner.quiet_errors = quiet.then_some(0);
         let outer = std::mem::replace(&mut self.frame, inner);
         let mut args = Vec::new();
         for param in &wanted.params {
-            let is_mutable = param.direction != Direction::In && param.direction != Direction::ConstRef;
-            let local = self.add_local(param.name, param.ty, Span::NONE, is_mutable);
+            let local = self.declare_local(param.name, param.ty, Span::NONE, param.direction.writes());
             args.push(Expr::new(ExprKind::Local(local), param.ty, Span::NONE));
         }
-        let receiver = wanted.has_this.then(|| args.remove(0));
-        let args = self.spread_packs(args);
-        let is_generic = |candidate: &Candidate| self.decls[candidate.decl].own_params().len() == own.len();
-        let explicit = (!own.is_empty() && candidates.iter().any(is_generic)).then(|| own.to_vec());
-        let name =
-            if is_callable_value { name } else { candidates.first().map_or(name, |first| self.decls[first.decl].name) };
-        let overloads = Overloads { explicit, ..Overloads::new(name, candidates, receiver, Span::NONE) };
-        let value = self.quietly(|program| {
-            let value = program.forward(required, overloads, this, args);
-            if wanted.result == Ty::VOID { value } else { program.convert(value, wanted.result) }
-        });
-        let locals = std::mem::replace(&mut self.frame, outer).locals;
-        let value = value.filter(|value| self.is_faithful(value, wanted))?;
+        let value = make(self, args);
+        let is_faithful = self.is_faithful(&value, wanted);
+        let value = if wanted.result == Ty::VOID { value } else { self.convert(value, wanted.result) };
+        let inner = std::mem::replace(&mut self.frame, outer);
         let kind = if wanted.result == Ty::VOID { StmtKind::Expr(value) } else { StmtKind::Return(Some(value)) };
-        let statements = vec![Stmt { kind, span: Span::NONE }];
-        Some(Witness::Adapter(Rc::new(Body { locals, statements, end: Span::NONE })))
+        let body = Body { locals: inner.locals, statements: vec![Stmt { kind, span: Span::NONE }], end: Span::NONE };
+        (is_faithful && inner.quiet_errors.unwrap_or(0) == 0).then(|| Rc::new(body))
     }
 
-    /// Whether the adapter writes the parameters that the requirement says are written, and gives no stray result.
+    /// Whether the adapter fills the `out` parameters that are wanted, and gives no stray result.
     fn is_faithful(&mut self, value: &Expr, wanted: &Signature) -> bool {
         let ExprKind::Call(call) = &value.kind else { return true };
         let found = self.signature_of(&call.callee);
@@ -139,7 +145,7 @@ impl Program {
                 .explicit_params()
                 .iter()
                 .map(|param| param.direction)
-                .filter(|direction| direction.writes())
+                .filter(|direction| *direction == Direction::Out)
                 .collect()
         };
         let has_pack = wanted.params.iter().any(|param| self.is_pack(param.ty));

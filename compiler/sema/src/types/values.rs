@@ -43,6 +43,12 @@ impl Program {
             Operation::SizeOf if operands.len() == 1 => self.natural_extent(operands[0], 0)?.0,
             Operation::AlignOf if operands.len() == 1 => self.natural_extent(operands[0], 0)?.1,
             Operation::SizeOf | Operation::AlignOf => return None,
+            Operation::First | Operation::Last
+                if let TyKind::Expand(element, _) = self.types.kind(operands[0])
+                    && !self.types.is_generic(element) =>
+            {
+                return Some(element);
+            }
             Operation::First => return self.pack_items(operands[0])?.first().copied(),
             Operation::Last => return self.pack_items(operands[0])?.last().copied(),
             Operation::PackBranch => {

@@ -40,7 +40,7 @@ impl Program {
                             | DeclKind::Constructor
                     )
                 ),
-                Public | Internal | Private => kind.is_some(),
+
                 _ => true,
             };
             let text = self.sources.snippet(modifier.span).to_string();
@@ -60,7 +60,7 @@ impl Program {
         let syntax = self.decls[id].syntax.clone();
         for written in &syntax.attributes {
             if written.name.symbol.as_str() == "require" {
-                written.args.iter().for_each(|arg| self.check_capability_expr(arg));
+                self.check_capabilities(&written.args, written.span);
             }
         }
         for attribute in self.attributes(id, &syntax) {
@@ -113,8 +113,4 @@ impl Program {
             );
         }
     }
-
-    fn check_capability_expr(&mut self, _syntax: &ast::Expr) {}
-
-    pub(crate) fn check_capability_name(&mut self, _name: ast::Name) {}
 }

@@ -51,7 +51,10 @@ impl Program {
             DeclKind::AssociatedType => self.check_bases(id),
             DeclKind::Alias => _ = self.declared_type(id),
             DeclKind::EnumCase => _ = self.within(id, |program| program.constant_of(id)),
-            DeclKind::Field | DeclKind::Variable => self.check_variable(id),
+            DeclKind::Field | DeclKind::Variable => {
+                self.check_variable(id);
+                self.check_derivative_member(id);
+            }
             DeclKind::Function | DeclKind::Constructor | DeclKind::Accessor(_) => {
                 self.check_parameters(id);
                 self.body(id);
@@ -109,7 +112,9 @@ impl Program {
                 "cannot be declared in an interface; use `associatedtype`"
             }
             Field if parent.kind == Interface => "cannot be required by an interface; use a `property`",
-            Field if parent.kind == Extension => "cannot be added by an extension; only static members can",
+            Field if parent.kind == Extension && !decl.has(ModifierKind::Extern) => {
+                "cannot be added by an extension; only static members can"
+            }
             Variable if decl.buffer.is_some() && !is_global => "belongs at the top level of a file or namespace",
             Accessor(kind)
                 if kind != AccessorKind::Set && decl.function_syntax().is_some_and(|func| !func.params.is_empty()) =>

@@ -24,6 +24,13 @@ impl Program {
     /// Those requested, or if none is, every function of the modules that is marked `[shader]`.
     pub fn entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Vec<EntryPoint> {
         let mut functions: Vec<DeclId> = modules.iter().flat_map(|&module| self.module_members(module)).collect();
+        let methods = functions
+            .iter()
+            .filter(|&&decl| self.decls[decl].kind == DeclKind::Struct)
+            .flat_map(|&decl| &self.decls[decl].members);
+        functions.extend(
+            methods.copied().filter(|&method| self.decls[method].has(ast::ModifierKind::Static)).collect::<Vec<_>>(),
+        );
         functions.retain(|&decl| self.decls[decl].kind == DeclKind::Function);
         let mut found = Vec::new();
         if requested.is_empty() {

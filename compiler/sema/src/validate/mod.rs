@@ -1,6 +1,7 @@
 //! Rules that a well-typed program may still break. Nothing here changes what a program means.
 
 mod attributes;
+mod capabilities;
 mod conformance;
 mod declarations;
 mod differentiation;

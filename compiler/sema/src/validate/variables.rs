@@ -14,6 +14,7 @@ impl Program {
                 .is_some_and(|parent| matches!(self.decls[parent].kind, DeclKind::Module | DeclKind::Namespace))
             && !decl.has(ModifierKind::Static)
             && !decl.has(ModifierKind::GroupShared)
+            && !decl.is_varying()
             && !self.is_static_constant(id)
     }
 
@@ -24,7 +25,8 @@ impl Program {
             if test(self, ty) {
                 return true;
             }
-            if self.types.depth(ty) < limits::INSTANTIATION_DEPTH && seen.insert(ty) {
+            // A generic struct may expand without end; lowering reports that.
+            if seen.len() < 16 * limits::INSTANTIATION_DEPTH as usize && seen.insert(ty) {
                 pending.extend(self.stored_parts(ty));
             }
         }
@@ -148,7 +150,8 @@ impl Program {
             return;
         }
         self.check_modifiers(syntax, None);
-        if ty == Ty::VOID {
+        if matches!(&syntax.kind, ast::DeclKind::Var(ast::Var { init: Some(_), .. })) {
+        } else if ty == Ty::VOID {
             self.error(codes::VOID_VARIABLE, syntax.span, "a variable cannot be `void`");
         } else if self.is_unsized(ty) {
             self.error(codes::UNSIZED_LOCAL, syntax.span, "a local array needs a length");

@@ -38,7 +38,7 @@ pub fn render(folder: &Path) -> String {
         .unwrap();
     text += "static INDEX: &[(&str, u16)] = &[\n";
     let mut keys: Vec<_> = keys.into_iter().collect();
-    keys.dedup_by(|next, kept| next.0 == kept.0 && next.0.starts_with('<'));
+    keys.dedup_by(|next, kept| next.0 == kept.0 && next.0.starts_with('?'));
     for (key, item) in keys {
         writeln!(text, "    ({key:?}, {item}),").unwrap();
     }
@@ -56,7 +56,7 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
     let members = body.map_or(&[][..], |body| &body.members);
     let mut keys: Vec<String> = decl.name.iter().map(|name| name.symbol.to_string()).collect();
     let generic = members.iter().map(|member| &**member).chain([decl]).filter(|decl| !decl.generics.params.is_empty());
-    keys.extend(generic.map(|decl| format!("<{}", name(decl))));
+    keys.extend(generic.map(|decl| format!("?{}", name(decl))));
     if let Some(head) = head {
         keys.extend(members.iter().map(|member| format!("{head}.{}", name(member))));
     }

@@ -1,0 +1,258 @@
+//! What each instruction does in the reverse sweep: it hands its adjoint on to its operands.
+
+use super::is_copied;
+use super::reverse::Reverse;
+use super::tape::Entry;
+use crate::Lowerer;
+use slang_ir::{BinaryOp, Direction, FuncId, Inst, InstId, Op, Type, TypeKind, Value};
+use slang_sema::Derivative;
+
+impl Lowerer<'_> {
+    /// The memory that gathers a value's adjoint, or that mirrors what a pointer points to.
+    fn adjoint(&mut self, reverse: &mut Reverse, value: Value) -> Option<Value> {
+        let ty = self.module.type_of(reverse.source, value);
+        let tracked = self
+            .tracked(self.module.types.pointee(ty))
+            .filter(|tracked| !tracked.is_handle && reverse.activity.has(value))?;
+        match reverse.source.inst(value).map(|inst| (inst.op, &inst.args)) {
+            Some((Op::FieldPointer(field), args)) => {
+                let whole = self.module.types.pointee(self.module.type_of(reverse.source, args[0]));
+                let (whole, field) = (self.adjoint(reverse, args[0])?, self.tracked_field(whole, field)?);
+                Some(self.b().field_pointer(whole, field))
+            }
+            Some((Op::ElementPointer, args)) => {
+                let (whole, index) = (self.adjoint(reverse, args[0])?, self.primal(reverse, args[1]));
+                Some(self.b().element_pointer(whole, index))
+            }
+            _ => {
+                reverse.touched.insert(value);
+                let known = reverse.adjoints.get(&value).copied();
+                let variable = known.unwrap_or_else(|| {
+                    self.in_prologue(&mut reverse.tape, |lowerer| lowerer.zeroed_variable(tracked.ty))
+                });
+                reverse.adjoints.insert(value, variable);
+                Some(variable)
+            }
+        }
+    }
+
+    pub(super) fn accumulate(&mut self, reverse: &mut Reverse, value: Value, addend: Value) {
+        let is_first = !reverse.touched.contains(&value) && reverse.depth_of(value) == reverse.loops.len();
+        match self.adjoint(reverse, value) {
+            Some(adjoint) if is_first => self.b().store(adjoint, addend),
+            Some(adjoint) => self.add_to(adjoint, addend),
+            None => {}
+        }
+    }
+
+    /// The finished adjoint of an instruction; `None` if nothing gave it one. The next iteration starts from zero.
+    fn take_adjoint(&mut self, reverse: &Reverse, id: InstId) -> Option<Value> {
+        let variable = *reverse.adjoints.get(&Value::Inst(id))?;
+        let adjoint = self.b().load(variable);
+        if !reverse.loops.is_empty() {
+            self.clear(variable);
+        }
+        Some(adjoint)
+    }
+
+    pub(super) fn reverse_inst(&mut self, reverse: &mut Reverse, id: InstId) {
+        let inst = &reverse.source.insts[id];
+        match inst.op {
+            Op::Call(callee) => self.reverse_call(reverse, id, callee),
+            Op::Store => {
+                if let Some(shadow) = self.adjoint(reverse, inst.args[0]) {
+                    let adjoint = self.b().load(shadow);
+                    self.clear(shadow);
+                    self.accumulate(reverse, inst.args[1], adjoint);
+                }
+            }
+            _ => {
+                self.take_adjoint(reverse, id).into_iter().for_each(|adjoint| self.hand_on(reverse, id, inst, adjoint))
+            }
+        }
+    }
+
+    fn hand_on(&mut self, reverse: &mut Reverse, id: InstId, inst: &Inst, adjoint: Value) {
+        let Some(&first) = inst.args.first() else { return };
+        let operand = self.module.type_of(reverse.source, first);
+        match inst.op {
+            Op::Load => self.add_to_part(reverse, first, adjoint, |_, _, whole| Some(whole)),
+            Op::Field(field) => self.add_to_part(reverse, first, adjoint, |lowerer, _, whole| {
+                if lowerer.is_optional(operand) {
+                    let (has_value, yes) = (lowerer.b().field_pointer(whole, 1), lowerer.b().bool(true));
+                    lowerer.b().store(has_value, yes);
+                }
+                lowerer.tracked_field(operand, field).map(|field| lowerer.b().field_pointer(whole, field))
+            }),
+            Op::Element => self.add_to_part(reverse, first, adjoint, |lowerer, reverse, whole| {
+                let index = lowerer.primal(reverse, inst.args[1]);
+                Some(lowerer.b().element_pointer(whole, index))
+            }),
+            Op::Swizzle(swizzle) => {
+                for (&element, part) in swizzle.picked().iter().zip(self.b().parts(adjoint)) {
+                    self.add_to_part(reverse, first, part, |lowerer, _, whole| {
+                        Some(lowerer.b().part_pointer(whole, element.into()))
+                    });
+                }
+            }
+            Op::Construct => {
+                let is_struct = matches!(self.module.types.kind(inst.ty), TypeKind::Struct(_));
+                for (&arg, index) in inst.args.iter().zip(0..).filter(|entry| reverse.activity.has(*entry.0)) {
+                    if let Some(place) = if is_struct { self.tracked_field(inst.ty, index) } else { Some(index) } {
+                        let part = self.b().part(adjoint, place);
+                        self.accumulate(reverse, arg, part);
+                    }
+                }
+            }
+            Op::Splat => self.gather_splat(reverse, first, adjoint),
+            Op::Convert | Op::Unary(_) | Op::Transpose => {
+                let adjoint = self.b().emit(inst.op, vec![adjoint], operand);
+                self.accumulate(reverse, first, adjoint);
+            }
+            Op::NonUniform => self.accumulate(reverse, first, adjoint),
+            Op::Select => {
+                let (condition, ty) = (self.primal(reverse, first), self.b().type_of(adjoint));
+                let zero = self.b().zero(ty);
+                for (arg, [if_true, if_false]) in [(inst.args[1], [adjoint, zero]), (inst.args[2], [zero, adjoint])] {
+                    let share = self.b().select(condition, if_true, if_false);
+                    self.accumulate(reverse, arg, share);
+                }
+            }
+            Op::Binary(_) | Op::MatrixMultiply => {
+                for side in (0..2).filter(|&side| reverse.activity.has(inst.args[side])) {
+                    let share = self.operand_adjoint(reverse, id, side, adjoint);
+                    self.accumulate(reverse, inst.args[side], share);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_to_part(
+        &mut self,
+        reverse: &mut Reverse,
+        whole: Value,
+        addend: Value,
+        part: impl FnOnce(&mut Self, &mut Reverse, Value) -> Option<Value>,
+    ) {
+        if let Some(part) = self.adjoint(reverse, whole).and_then(|whole| part(self, reverse, whole)) {
+            self.add_to(part, addend);
+        }
+    }
+
+    fn gather_splat(&mut self, reverse: &mut Reverse, source: Value, adjoint: Value) {
+        let kind = self.b().kind_of(adjoint);
+        for part in self.b().parts(adjoint) {
+            match kind {
+                TypeKind::Matrix { columns: 2.., .. } => self.gather_splat(reverse, source, part),
+                _ => self.accumulate(reverse, source, part),
+            }
+        }
+    }
+
+    /// Only the values that the formula reads are asked of the tape.
+    fn operand_adjoint(&mut self, reverse: &mut Reverse, id: InstId, side: usize, adjoint: Value) -> Value {
+        let inst = &reverse.source.insts[id];
+        if inst.op == Op::MatrixMultiply {
+            let (other, ty) =
+                (self.primal(reverse, inst.args[1 - side]), self.module.type_of(reverse.source, inst.args[side]));
+            return self.product_adjoint(side, other, adjoint, ty);
+        }
+        let needed = match (inst.op, side) {
+            (Op::Binary(BinaryOp::Multiply), _) => [side == 1, side == 0, false],
+            (Op::Binary(BinaryOp::Divide), _) => [false, true, side == 1],
+            (Op::Binary(BinaryOp::Remainder), 1) => [true; 3],
+            _ => [false; 3],
+        };
+        let mut values = [inst.args[0], inst.args[1], Value::Inst(id)];
+        for (value, is_needed) in values.iter_mut().zip(needed) {
+            *value = if is_needed { self.primal(reverse, *value) } else { adjoint };
+        }
+        self.term(inst.op, side, adjoint, [values[0], values[1]], values[2])
+    }
+
+    /// The adjoint, of type `ty`, of one factor of a matrix product.
+    fn product_adjoint(&mut self, side: usize, other: Value, adjoint: Value, ty: Type) -> Value {
+        let mut b = self.b();
+        let TypeKind::Matrix { element, rows, columns } = b.kind_of(other) else {
+            // The other factor is a vector, so this is an outer product.
+            let (column, row) = if side == 0 { (adjoint, other) } else { (other, adjoint) };
+            return b.construct_with(ty, |b, index, row_type| {
+                let scale = b.part(column, index);
+                let scale = b.splat(scale, row_type);
+                b.binary(BinaryOp::Multiply, scale, row)
+            });
+        };
+        let transposed = b.module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows });
+        let transposed = b.emit(Op::Transpose, vec![other], transposed);
+        let factors = if side == 0 { [adjoint, transposed] } else { [transposed, adjoint] };
+        self.multiply(factors[0], factors[1], ty)
+    }
+
+    fn reverse_call(&mut self, reverse: &mut Reverse, id: InstId, callee: FuncId) {
+        let (inst, params) = (&reverse.source.insts[id], self.module.functions[callee].params.clone());
+        let result = self.take_adjoint(reverse, id);
+        let is_pointless = result.is_none()
+            && self.is_intrinsic(callee)
+            && params.iter().all(|param| param.direction == Direction::In);
+        let parts = (reverse.activity.calls.contains(&id) && !is_pointless).then(|| self.parts(callee));
+        let (mut args, mut companions, mut gathered) = (Vec::new(), Vec::new(), Vec::new());
+        for ((param, &arg), index) in params.iter().zip(&inst.args).zip(0..) {
+            let tracked = parts.as_ref().and_then(|parts| parts.params[index as usize]);
+            if parts.is_some() {
+                let pointee = self.module.types.pointee(param.ty);
+                args.push(match param.direction {
+                    Direction::Out => self.b().zero(pointee),
+                    _ if is_copied(param, tracked.is_some()) => {
+                        self.recall(&mut reverse.tape, Entry::Argument(id, index), pointee, &reverse.loops)
+                    }
+                    _ => self.primal(reverse, arg),
+                });
+            }
+            match (tracked, param.direction) {
+                (Some(tracked), _) if tracked.is_handle => {
+                    companions.push(self.handle_tangent(reverse, arg, tracked.ty))
+                }
+                // Through a variable of its own, since the same value may be passed twice.
+                (Some(tracked), Direction::In) => {
+                    companions.push(self.zeroed_variable(tracked.ty));
+                    gathered.extend(companions.last().map(|&variable| (arg, variable)));
+                }
+                (Some(tracked), _) => {
+                    companions.push(self.adjoint(reverse, arg).unwrap_or_else(|| self.zeroed_variable(tracked.ty)))
+                }
+                (None, Direction::Out | Direction::InOut) => {
+                    self.adjoint(reverse, arg).into_iter().for_each(|shadow| self.clear(shadow))
+                }
+                (None, _) => {}
+            }
+        }
+        let Some(parts) = parts else { return };
+        args.extend(companions);
+        args.extend(
+            parts
+                .result
+                .filter(|tracked| !tracked.is_handle)
+                .map(|tracked| result.unwrap_or_else(|| self.b().zero(tracked.ty))),
+        );
+        let derived = self.derive(callee, Derivative::Backward);
+        self.b().call(derived, args);
+        for (arg, variable) in gathered.into_iter().filter(|entry| reverse.activity.has(entry.0)) {
+            let adjoint = self.b().load(variable);
+            self.accumulate(reverse, arg, adjoint);
+        }
+    }
+
+    fn handle_tangent(&mut self, reverse: &mut Reverse, handle: Value, ty: Type) -> Value {
+        match handle {
+            Value::Inst(id)
+                if reverse.activity.has(handle)
+                    && self.module.types.as_pointer(reverse.source.insts[id].ty).is_none() =>
+            {
+                let depth = reverse.depth_of(handle);
+                self.recall(&mut reverse.tape, Entry::Tangent(id), ty, &reverse.loops[..depth])
+            }
+            _ => reverse.handles.get(&handle).copied().unwrap_or_else(|| self.b().zero(ty)),
+        }
+    }
+}

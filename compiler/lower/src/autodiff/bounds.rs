@@ -1,0 +1,144 @@
+//! How often a loop can run, which sizes its tape.
+
+use slang_base::Map;
+use slang_ir::{BinaryOp, Function, Label, Module, Op, Stmt, Value};
+
+struct Finder<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    /// The least and greatest value that each variable holds at this point.
+    ranges: Map<Value, (f64, f64)>,
+    bounds: Map<Label, u32>,
+}
+
+/// The loops that state a bound, or that step a counter towards a limit that is constant or bounded itself.
+pub(super) fn iteration_bounds(module: &Module, function: &Function) -> Map<Label, u32> {
+    let mut finder = Finder { module, function, ranges: Map::default(), bounds: Map::default() };
+    finder.block(&function.body);
+    finder.bounds
+}
+
+fn never_repeats(label: Label, body: &[Stmt], continuing: &[Stmt]) -> bool {
+    let mut continues = false;
+    slang_ir::walk(body, &mut |statement| continues |= matches!(statement, Stmt::Continue(target) if *target == label));
+    let test = continuing.last();
+    (!continues && body.last().is_some_and(Stmt::is_exit))
+        || test.is_some_and(|test| test.is_exit() || matches!(test.operand(), Some(Value::Const(_))))
+}
+
+impl Finder<'_> {
+    fn block(&mut self, block: &[Stmt]) {
+        for statement in block {
+            match statement {
+                Stmt::Eval(inst) if self.function.insts[*inst].op == Op::Store => {
+                    let args = &self.function.insts[*inst].args;
+                    match self.range(args[1]) {
+                        Some(range) => self.ranges.insert(args[0], range),
+                        None => self.ranges.remove(&args[0]),
+                    };
+                }
+                Stmt::Loop { label, body, continuing, max_iterations, .. } => {
+                    let counted = self.counted(body, continuing);
+                    self.forget_stores(std::slice::from_ref(statement));
+                    self.bounds.extend(
+                        max_iterations
+                            .or(counted.map(|counted| counted.2))
+                            .or(never_repeats(*label, body, continuing).then_some(1))
+                            .map(|bound| (*label, bound)),
+                    );
+                    self.ranges.extend(counted.map(|counted| (counted.0, counted.1)));
+                    self.block(body);
+                    self.forget_stores(std::slice::from_ref(statement));
+                }
+                _ => statement.for_each_block(|inner| {
+                    self.block(inner);
+                    self.forget_stores(inner);
+                }),
+            }
+        }
+    }
+
+    fn forget_stores(&mut self, block: &[Stmt]) {
+        for pointer in self.written(block) {
+            self.ranges.remove(&pointer);
+        }
+    }
+
+    fn written(&self, block: &[Stmt]) -> Vec<Value> {
+        let mut written = Vec::new();
+        slang_ir::walk(block, &mut |statement| {
+            if let Stmt::Eval(inst) = statement
+                && matches!(self.function.insts[*inst].op, Op::Store | Op::Call(_))
+            {
+                written.extend(&self.function.insts[*inst].args);
+            }
+        });
+        written
+    }
+
+    fn range(&self, value: Value) -> Option<(f64, f64)> {
+        if let Value::Const(constant) = value {
+            let constants = &self.module.constants;
+            return constants
+                .as_float(constant)
+                .or(constants.as_int(constant).map(|known| known as f64))
+                .map(|known| (known, known));
+        }
+        let inst = self.function.inst(value)?;
+        let (first, second) = (*inst.args.first()?, inst.args.get(1).copied());
+        match inst.op {
+            Op::Load => self.ranges.get(&first).copied(),
+            Op::Convert | Op::Detach => self.range(first),
+            Op::Binary(BinaryOp::Add) => {
+                self.range(first).zip(self.range(second?)).map(|(a, b)| (a.0 + b.0, a.1 + b.1))
+            }
+            Op::Binary(BinaryOp::Subtract) => {
+                self.range(first).zip(self.range(second?)).map(|(a, b)| (a.0 - b.1, a.1 - b.0))
+            }
+            _ => None,
+        }
+    }
+
+    /// The variable that `value` was loaded from.
+    fn variable_of(&self, value: Value) -> Option<Value> {
+        let inst = self.function.inst(value)?;
+        match inst.op {
+            Op::Load => Some(inst.args[0]),
+            Op::Convert => self.variable_of(inst.args[0]),
+            _ => None,
+        }
+    }
+
+    /// The loop's counter, its range within the body, and the number of iterations.
+    fn counted(&self, body: &[Stmt], continuing: &[Stmt]) -> Option<(Value, (f64, f64), u32)> {
+        let test = self.function.inst(body.iter().find(|statement| !matches!(statement, Stmt::Eval(_)))?.operand()?)?;
+        let Op::Binary(comparison) = test.op else { return None };
+        [(0, 1), (1, 0)].into_iter().find_map(|(own, other)| {
+            let counter = self.variable_of(test.args[own]).filter(|counter| !self.written(body).contains(counter))?;
+            let (step, start, limit) =
+                (self.step(counter, continuing)?, *self.ranges.get(&counter)?, self.range(test.args[other])?);
+            let range = if step > 0.0 { (start.0, limit.1) } else { (limit.0, start.1) };
+            let is_inclusive = matches!(comparison, BinaryOp::LessEqual | BinaryOp::GreaterEqual);
+            let count = ((range.1 - range.0) / step.abs()).max(0.0);
+            Some((counter, range, if is_inclusive { count.floor() + 1.0 } else { count.ceil() } as u32))
+        })
+    }
+
+    fn step(&self, counter: Value, continuing: &[Stmt]) -> Option<f64> {
+        continuing.iter().find_map(|statement| {
+            let Stmt::Eval(store) = statement else { return None };
+            let store =
+                Some(&self.function.insts[*store]).filter(|inst| inst.op == Op::Store && inst.args[0] == counter)?;
+            let sum = self
+                .function
+                .inst(store.args[1])
+                .filter(|sum| sum.args.first().and_then(|&old| self.variable_of(old)) == Some(counter))?;
+            let amount = self.range(*sum.args.get(1)?).filter(|range| range.0 == range.1 && range.0 != 0.0)?.0;
+            match sum.op {
+                Op::Binary(BinaryOp::Add) => Some(amount),
+                Op::Binary(BinaryOp::Subtract) => Some(-amount),
+                _ => None,
+            }
+        })
+    }
+}
