@@ -177,12 +177,20 @@ T nextafter<T : __BuiltinFloatingPointType>(T x, T y)
         return x + y;
     if (x == y)
         return y;
-    let from = x == T(0) ? copysign(x, y) : x;
-    let change = x == T(0) || (x < y) == (x > T(0)) ? 1 : -1;
+    let change = (x < y) == (x > T(0)) ? 1 : -1;
     if (T is half)
-        return bit_cast<T>(bit_cast<int16_t>(from) + int16_t(change));
+        return bit_cast<T>(__nextBits(bit_cast<int16_t>(x), change, y < T(0)));
     else if (T is double)
-        return bit_cast<T>(bit_cast<int64_t>(from) + int64_t(change));
+        return bit_cast<T>(__nextBits(bit_cast<int64_t>(x), change, y < T(0)));
     else
-        return bit_cast<T>(bit_cast<int>(from) + change);
+        return bit_cast<T>(__nextBits(bit_cast<int>(x), change, y < T(0)));
+}
+
+// A step from either zero goes to the least number of the sign that it is towards.
+T __nextBits<T : __BuiltinIntegerType>(T bits, int change, bool towardsNegative)
+{
+    let sign = T(1) << T(8 * sizeof(T) - 1);
+    if ((bits & ~sign) == T(0))
+        return towardsNegative ? sign | T(1) : T(1);
+    return bits + T(change);
 }

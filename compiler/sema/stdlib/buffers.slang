@@ -52,9 +52,16 @@ struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
     property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
-    [__effects] [__on("hlsl", ".Consume")] T Consume() { return this[max(__counter.sub(1) - 1, 0)]; }
+    [__effects] [__on("hlsl", ".Consume")]
+    T Consume()
+    {
+        let index = __counter.sub(1) - 1;
+        return index >= 0 ? this[index] : __zeroed<T>();
+    }
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
 }
+
+T __zeroed<T>() { return reinterpret<T>(0u); }
 
 [__op("buffer_length")]
 uint __length<B>(B buffer);

@@ -34,7 +34,13 @@ pub fn run(cx: &mut Context) {
     if !marked.is_empty() {
         stage_arguments(module, &marked);
     }
-    let holders = module.functions_with(|inst| inst.op == Op::Load && is_object(module, inst.ty));
+    if !module.types.any(|kind| matches!(kind, TypeKind::HitObject | TypeKind::RayQuery { .. })) {
+        return;
+    }
+    let holders = module.functions_with(|inst| {
+        inst.op == Op::Variable && is_object(module, module.types.pointee(inst.ty))
+            || inst.op == Op::Load && is_object(module, inst.ty)
+    });
     holders.into_iter().for_each(|id| merge_objects(module, id));
 }
 
@@ -74,25 +80,27 @@ fn is_object(module: &Module, ty: Type) -> bool {
     matches!(module.types.kind(ty), TypeKind::HitObject | TypeKind::RayQuery { .. })
 }
 
-/// Builds each object where it is finally stored, since none can be copied.
+/// Makes one variable of those that an object is copied between, since none can be copied.
 fn merge_objects(module: &mut Module, id: FuncId) {
     let function = &module.functions[id];
     let is_variable = |value| function.inst(value).is_some_and(|inst| inst.op == Op::Variable);
+    let is_whole = |value| is_variable(value) || function.inst(value).is_none();
     let (mut merged, mut copies, mut variables) = (Map::default(), Vec::new(), Vec::new());
     function.for_each_inst(|id, inst| match inst.op {
         Op::Variable if is_object(module, module.types.pointee(inst.ty)) => variables.push(id),
-        Op::Store => {
-            let source = function.inst(inst.args[1]).filter(|load| load.op == Op::Load && is_object(module, load.ty));
-            let is_whole = is_variable(inst.args[0]) || function.inst(inst.args[0]).is_none();
-            if let Some(source) = source.map(|load| load.args[0]).filter(|&source| is_variable(source) && is_whole) {
-                let target = resolve(&merged, inst.args[0]);
-                if target != source && !merged.contains_key(&source) {
-                    merged.insert(source, target);
-                }
-                if resolve(&merged, source) == target {
-                    copies.push(id);
-                }
+        Op::Store if is_object(module, module.type_of(function, inst.args[1])) => {
+            let Some(load) = function.inst(inst.args[1]).filter(|load| load.op == Op::Load) else {
+                return copies.extend(matches!(inst.args[1], Value::Const(_)).then_some(id));
+            };
+            let [target, source] = [inst.args[0], load.args[0]].map(|place| resolve(&merged, place));
+            if target != source && is_variable(target) && is_whole(source) {
+                merged.insert(target, source);
+            } else if target != source && is_variable(source) && is_whole(target) {
+                merged.insert(source, target);
+            } else if target != source {
+                return;
             }
+            copies.push(id);
         }
         _ => {}
     });

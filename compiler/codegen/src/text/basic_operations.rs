@@ -7,8 +7,8 @@ use crate::passes::Context;
 use crate::passes::matrices::by_rows;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
-    AtomicOp, BinaryOp, Block, Builder, Edit, Hint, Inst, Length, Op, Scalar, Stmt, Target, Type, TypeKind, UnaryOp,
-    Value,
+    AtomicOp, BinaryOp, Block, Builder, Edit, Hint, Inst, Length, Op, Scalar, Stmt, Target, TextureOp, TextureOperand,
+    TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
 
 pub fn run(cx: &mut Context) {
@@ -82,6 +82,7 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
             Some(if op == BinaryOp::Divide { args[0] } else { b.zero(inst.ty) })
         }
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
+        Op::Texture(op, operands) if target == Target::Hlsl => with_heap_sampler(b, op, operands, inst),
         Op::Atomic(op) => float_atomic(b, op, inst),
         Op::ByteLoad | Op::ByteStore => {
             let TypeKind::Buffer(buffer) = b.kind_of(args[0]) else { return None };
@@ -165,6 +166,25 @@ fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
         })
     });
     Some(b.bitcast(result, ty))
+}
+
+/// In HLSL, the second half of a combined texture's handle names its sampler.
+fn with_heap_sampler(b: &mut Builder, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Option<Value> {
+    let handle = b.draft.function.inst(inst.args[0]).filter(|source| source.op == Op::ResolveHandle)?.args[0];
+    if operands.has(TextureOperand::Sampler)
+        || !matches!(op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail)
+    {
+        return None;
+    }
+    let sampler = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
+    let (words, handle_type) =
+        (b.module.types.vector(Scalar::U32, 2), b.module.types.intern(TypeKind::DescriptorHandle(sampler)));
+    let words = b.bitcast(handle, words);
+    let swapped = b.swizzle(words, &[1, 0]);
+    let handle = b.bitcast(swapped, handle_type);
+    let mut args = inst.args.clone();
+    args.insert(1, b.emit(Op::ResolveHandle, vec![handle], sampler));
+    Some(b.emit(Op::Texture(op, operands.with(TextureOperand::Sampler)), args, inst.ty))
 }
 
 /// HLSL has no arithmetic on atomic floats, and Metal has only addition.

@@ -6,11 +6,11 @@ use crate::passes::{Context, simplify};
 use slang_base::{Span, Symbol};
 use slang_ir::layout::default_length;
 use slang_ir::{
-    AddressSpace, Attribute, AttributeValue, Binding, Builder, Edit, Function, GlobalId, Interface, Module, Op, Scalar,
-    Slot, SystemValue, Type, TypeKind, Value, Varying,
+    AddressSpace, Attribute, AttributeValue, Binding, Function, GlobalId, Interface, Module, Op, Slot, SystemValue,
+    Type, TypeKind, Value, Varying,
 };
 
-/// Inlines whatever only an entry point itself can do, and replaces `WorkgroupSize` with that entry point's.
+/// Inlines whatever only an entry point itself can do.
 pub fn gather_into_entry_points(cx: &mut Context) {
     use AddressSpace::*;
     let module = &mut cx.module;
@@ -20,7 +20,7 @@ pub fn gather_into_entry_points(cx: &mut Context) {
         let mut is_bound = false;
         module.functions[id].for_each_inst(|_, inst| {
             is_bound |= match inst.op {
-                Op::WorkgroupSize | Op::DispatchMesh | Op::SetMeshOutputCounts => true,
+                Op::DispatchMesh | Op::SetMeshOutputCounts => true,
                 Op::Call(callee) => marked[callee.index()],
                 _ => false,
             };
@@ -40,21 +40,6 @@ pub fn gather_into_entry_points(cx: &mut Context) {
     if marked.contains(&true) {
         simplify::run(cx);
     }
-    for id in cx.module.functions_with(|inst| inst.op == Op::WorkgroupSize) {
-        cx.module.rewrite(id, |b, id| match b.inst(id).op {
-            Op::WorkgroupSize => Edit::Replace(constant_workgroup_size(b, b.inst(id).ty)),
-            _ => Edit::Keep,
-        });
-    }
-}
-
-fn constant_workgroup_size(b: &mut Builder, ty: Type) -> Value {
-    let sizes = workgroup_size(&b.draft.function);
-    b.construct_with(ty, |b, index, _| match sizes[index as usize] {
-        AttributeValue::Specialized(size) => b.convert(Value::Const(size), Scalar::U32),
-        AttributeValue::Int(size) => b.uint(size as u32),
-        _ => b.uint(1),
-    })
 }
 
 pub fn workgroup_size(function: &Function) -> [AttributeValue; 3] {

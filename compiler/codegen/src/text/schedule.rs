@@ -66,6 +66,10 @@ pub fn is_path(module: &Module, inst: &Inst) -> bool {
         Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::BytePointer | Op::NonUniform => true,
         Op::Texture(TextureOp::TexelPointer, _) => true,
         Op::Element | Op::Field(_) => is_opaque(module, inst.ty),
+        // GLSL has no variables of this type.
+        Op::Call(_) | Op::ResolveHandle => {
+            module.target == slang_ir::Target::Glsl && module.types.kind(inst.ty) == TypeKind::AccelerationStructure
+        }
         _ => false,
     }
 }

@@ -55,7 +55,14 @@ fn precedence_of(text: &str) -> Precedence {
 impl Printer<'_> {
     pub fn intrinsic(&mut self, intrinsic: &Intrinsic, inst: &Inst) -> Expr {
         let (spelling, requirements) = split_requirements(intrinsic.spelling.as_str());
-        requirements.into_iter().for_each(|feature| self.require(feature));
+        for feature in requirements {
+            self.require(feature);
+            let scalar = inst.args.first().map_or(Scalar::U32, |&arg| self.shape_of(arg).0);
+            if feature.contains("_shader_subgroup_") && scalar.bits() != 32 && scalar != Scalar::F64 {
+                let family = if scalar.is_float() { "float" } else { "int" };
+                self.require(&format!("GL_EXT_shader_subgroup_extended_types_{family}{}", scalar.bits()));
+            }
+        }
         if let Some((name, rest)) = builtin_name(spelling) {
             let text = [self.builtins.get(name).map_or(name, String::as_str), rest].concat();
             return Expr { precedence: precedence_of(&text), text };

@@ -12,9 +12,16 @@ pub struct TextureCall<'i> {
 }
 
 impl<'i> TextureCall<'i> {
-    pub fn of(p: &Printer, inst: &'i Inst) -> Option<TextureCall<'i>> {
+    pub fn of(p: &mut Printer, inst: &'i Inst) -> Option<TextureCall<'i>> {
         let Op::Texture(op, operands) = inst.op else { return None };
         let TypeKind::Texture(texture) = p.kind_of(inst.args[0]) else { return None };
+        let is_variable = |offset| !matches!(offset, Value::Const(_));
+        if op == TextureOp::Sample
+            && p.target != slang_ir::Target::Cpp
+            && operands.get(TextureOperand::Offset, &inst.args).is_some_and(is_variable)
+        {
+            p.lacks("sampling with an offset that is not a constant");
+        }
         Some(TextureCall { op, texture, inst, operands })
     }
 
@@ -139,10 +146,12 @@ pub fn sampled_scalar(scalar: Scalar) -> Scalar {
 
 /// A storage texture's format as GLSL names it: the declared one, or else the one that fits its texel.
 pub fn image_format(p: &Printer, texture: Texture) -> String {
-    if let Some(format) = texture.format {
-        return format.as_str().to_ascii_lowercase();
+    let Some(format) = texture.format else { return default_format(p, texture.texel) };
+    let joined = format.as_str().to_ascii_lowercase().replace('_', "");
+    match joined.as_str() {
+        "r11fg11fb10f" | "r11g11b10f" => "r11f_g11f_b10f".to_owned(),
+        _ => joined.replace("snorm", "_snorm").replace("10a2", "10_a2"),
     }
-    default_format(p, texture.texel)
 }
 
 fn default_format(p: &Printer, texel: Type) -> String {

@@ -30,6 +30,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
+    cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
     cx.run("matrices", |cx| passes::matrices::run(cx, |_, _, _| false))?;

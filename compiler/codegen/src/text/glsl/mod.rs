@@ -33,6 +33,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("gather into entry points", interface::gather_into_entry_points)?;
     cx.run("task payload", passes::task_payload::run)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
+    cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
     cx.run("input references", passes::input_references::run)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
@@ -137,8 +138,11 @@ fn declare_resource(p: &mut Printer, id: GlobalId) {
     let declaration = match p.module.types.kind(resource) {
         TypeKind::Buffer(buffer) => return declare_buffer(p, id, buffer, &name, &brackets),
         TypeKind::Texture(texture) if texture.access != Access::Read => {
-            if texture.format.is_some() || !p.options.unknown_image_formats {
-                layout = format!("{}, {layout}", image_format(p, texture));
+            let format = image_format(p, texture);
+            if (texture.format.is_some() || !p.options.unknown_image_formats)
+                && !matches!(&format[..], "bgra8" | "unknown")
+            {
+                layout = format!("{format}, {layout}");
             } else {
                 p.require("GL_EXT_shader_image_load_formatted");
             }

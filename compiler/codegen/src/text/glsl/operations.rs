@@ -20,6 +20,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             TypeKind::Buffer(buffer) if buffer.kind.holds_array() => p.value(args[0]).member("data"),
             _ => return None,
         },
+        Op::ResolveHandle => p.value(args[0]).pass_to("accelerationStructureEXT"),
         Op::BytePointer => byte_pointer(p, inst),
         Op::ArrayLength => p.value(args[0]).method("length", &[]).pass_to("uint"),
         Op::Bitcast => bitcast(p, inst),

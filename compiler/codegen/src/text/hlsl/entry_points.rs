@@ -128,7 +128,13 @@ pub fn print(p: &mut Printer, index: usize) {
     for &(origin, global) in &interface.wholes {
         let name = p.local_name(module.globals[global].name.as_str());
         p.spell_global(global, Expr::atom(&name));
-        if let Origin::Param(at) = origin {
+        let is_data = matches!(module.global_space(global), AddressSpace::Input | AddressSpace::Output);
+        let is_empty = is_data
+            && matches!(module.types.kind(module.global_type(global)), TypeKind::Struct(_))
+            && !interface.varyings.iter().any(|varying| varying.origin == origin);
+        if is_empty {
+            prologue.push(p.declare(module.global_type(global), &name) + ";");
+        } else if let Origin::Param(at) = origin {
             params.push(parameter(p, &interface.params[at as usize].annotations, global, &name));
         } else {
             result = module.global_type(global);

@@ -25,6 +25,7 @@ struct Msl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
+    cx.run("ray data", passes::ray_data::run)?;
     let policy =
         Policy { resources: super::counted_buffers(&cx.module), pointers: Pointers::ByPath, whole_variables: false };
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Keep))?;

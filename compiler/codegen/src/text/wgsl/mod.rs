@@ -2,6 +2,7 @@
 
 mod entry_points;
 mod operations;
+mod uniform_arrays;
 
 use super::interface::slot_of;
 use super::names::Reserved;
@@ -26,11 +27,14 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     let policy =
         Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: true };
     passes::prepare(cx)?;
+    cx.run("ray data", passes::ray_data::run)?;
     cx.run("heaps", passes::heaps::run)?;
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: true }))?;
+    cx.run("resource arrays", passes::resource_arrays::run)?;
+    cx.run("uniform arrays", uniform_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
     cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
