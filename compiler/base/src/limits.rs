@@ -28,3 +28,5 @@ pub const ARRAY_LENGTH: i64 = 1 << 30;
 pub const CALL_DEPTH: usize = 20_000;
 /// Instances of generic functions in one program.
 pub const INSTANCES: usize = 200_000;
+/// Elements in one pack of generic arguments.
+pub const PACK_LENGTH: usize = 256;

@@ -15,6 +15,8 @@ use std::rc::Rc;
 pub(crate) struct Dispatchers {
     all: Vec<Dispatcher>,
     known: Map<(Action, Vec<Ty>), FuncId>,
+    /// Uses of an existential that are errors if it turns out to hold more than one type.
+    needing_one_type: Vec<(usize, slang_base::Diagnostic)>,
 }
 
 #[derive(Clone)]
@@ -69,6 +71,7 @@ impl Lowerer<'_> {
         if !generics.iter().any(|&generic| self.is_dynamic(generic)) {
             return None;
         }
+        self.check_dynamic_arguments(callee, &generics, args);
         let mut args = args.to_vec();
         let mut signature = self.program.signature_of(callee);
         let (opening, dynamic) = match self.opening_argument(callee, &generics) {
@@ -91,16 +94,14 @@ impl Lowerer<'_> {
         if !self.is_dynamic(args[opened].ty()) {
             return Some(self.call_opened(callee, opening, dynamic, args));
         }
-        if signature
-            .params
-            .iter()
-            .any(|param| matches!(param.direction, Direction::Ref | Direction::ConstRef) && self.is_dynamic(param.ty))
+        if self
+            .program
+            .requiring_interface(callee.decl)
+            .is_some_and(|interface| self.program.decls[interface].has_attribute("Specialize"))
         {
-            return Some(self.fail(
-                codes::REF_IN_DISPATCH,
-                "an interface-typed value is unpacked to be used, so it cannot be passed by reference",
-                signature.result,
-            ));
+            let message =
+                format!("`{}` is marked `[Specialize]`, but its type is not known here", self.program.show(dynamic));
+            self.need_one_type(dynamic, codes::SPECIALIZE_ONLY, self.blame(), message);
         }
         // Other arguments stay as exactly typed as they are.
         for (param, arg) in
@@ -110,6 +111,44 @@ impl Lowerer<'_> {
         }
         let name = self.function_name(callee);
         Some(self.dispatch(action, signature, args, name.as_str()))
+    }
+
+    fn need_one_type(&mut self, dynamic: Ty, code: u32, span: Span, message: String) {
+        let existential = self.existential_index(dynamic);
+        self.dispatchers.needing_one_type.push((existential, slang_base::Diagnostic::error(code, span, message)));
+    }
+
+    /// From version 2025, the language gives a generic only types that are known at compile time.
+    fn check_dynamic_arguments(&mut self, callee: &Callee, generics: &[Ty], args: &[Place]) {
+        let declared = self.program.signature(callee.decl);
+        if !self.program.is_modern_decl(callee.decl) || self.program.requiring_interface(callee.decl).is_some() {
+            return;
+        }
+        for (param, arg) in declared.params.iter().zip(args) {
+            if let TyKind::Param(generic) = self.program.types.kind(param.ty)
+                && self.program.decls[generic]
+                    .parent
+                    .is_some_and(|owner| self.program.decls[owner].kind != slang_sema::DeclKind::Struct)
+                && self.is_dynamic(arg.ty())
+                && self.is_dynamic(generics[self.program.decls[generic].index as usize])
+            {
+                let (name, shown) = (self.program.decls[callee.decl].name, self.program.show(arg.ty()));
+                let message = format!(
+                    "`{name}` is generic, so it needs a type that is known at compile time, not `{shown}`; let it take the interface"
+                );
+                self.need_one_type(arg.ty(), codes::SPECIALIZED_WITH_INTERFACE, self.blame(), message);
+            }
+        }
+    }
+
+    /// An interface-typed value is unpacked to be used, so a reference to it would not be to what is used.
+    pub fn check_reference_parameter(&mut self, ty: slang_ir::Type, span: Span) {
+        for existential in self.existentials_within(ty) {
+            let message = "what holds an interface-typed value cannot be passed by reference; use `inout`";
+            self.dispatchers
+                .needing_one_type
+                .push((existential, slang_base::Diagnostic::error(codes::REF_IN_DISPATCH, span, message)));
+        }
     }
 
     /// The first argument that has the type of a constrained generic parameter which was given a dynamic type.
@@ -260,6 +299,11 @@ impl Lowerer<'_> {
     }
 
     pub fn finish_dispatchers(&mut self) {
+        for (existential, error) in std::mem::take(&mut self.dispatchers.needing_one_type) {
+            if self.existentials.all[existential].members.len() > 1 {
+                self.program.diagnostics.push(error);
+            }
+        }
         let mut functions = Vec::new();
         for dispatcher in std::mem::take(&mut self.dispatchers.all) {
             let existential = &self.existentials.all[dispatcher.existential];
@@ -267,12 +311,7 @@ impl Lowerer<'_> {
             self.draft.span = dispatcher.span;
             // An associated type has no values where its interface has none, which is reported by itself.
             if members.is_empty() && self.program.is_interface(existential.ty) {
-                self.error(
-                    codes::NO_CONFORMANCES,
-                    format!(
-                        "no type is ever put in this `{name}`; name those that the host supplies with `-conformance`"
-                    ),
-                );
+                self.program.diagnostics.push(crate::existentials::no_conformances(&name, dispatcher.span));
             }
             self.build(dispatcher.function, Frame::default(), |lowerer| lowerer.switch_on_tag(&dispatcher, &members));
             functions.push((dispatcher.function, dispatcher.span));

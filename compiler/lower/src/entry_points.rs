@@ -27,6 +27,8 @@ impl Lowerer<'_> {
             let owner = Some((self.module.entry_points.len() as u32, position));
             uniforms.push(Some(self.add_parameter(lowered.name, param.ty, lowered.annotations, lowered.span, owner)));
         }
+        let lowered = ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None };
+        self.check_entry_point(&lowered);
         let definition = self.program.definition(instance.callee.decl);
         let body = self.program.body(definition);
         self.build(function, Frame::new(self.program.types.items(instance.callee.args), body.clone()), |lowerer| {
@@ -40,12 +42,7 @@ impl Lowerer<'_> {
                     .error(crate::codes::UNRESOLVED_SYMBOL, format!("the entry point `{}` has no body", entry.name)),
             }
         });
-        self.module.entry_points.push(ir::EntryPoint {
-            name: entry.name,
-            stage: entry.stage,
-            function,
-            uniform_slot: None,
-        });
+        self.module.entry_points.push(lowered);
     }
 
     /// Each global `in` or `out` variable becomes one more parameter, copied in at the start or out at the end.

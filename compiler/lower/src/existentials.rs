@@ -256,8 +256,30 @@ impl Lowerer<'_> {
     }
 
     pub fn bit_cast_later(&mut self, value: Value, to: Type, exact: bool) -> Value {
+        if exact && self.existentials.by_type.contains_key(&to) {
+            self.error(
+                codes::BIT_CAST_TO_EXISTENTIAL,
+                "bits cannot be cast to an interface; use `createDynamicObject`",
+            );
+        }
         let helper = Helper::BitCast { from: self.b().type_of(value), to, exact };
         self.call_helper(helper, "castBits", vec![value], to)
+    }
+
+    pub fn existentials_within(&self, ty: Type) -> Vec<usize> {
+        let all = &self.existentials.all;
+        (0..all.len()).filter(|&index| self.module.types.contains(ty, &|part| part == all[index].lowered)).collect()
+    }
+
+    /// Whether values of the existential are made from bytes.
+    fn is_supplied(&self, existential: Type) -> bool {
+        let types = &self.module.types;
+        let holds = |ty| types.contains(ty, &|part| part == existential);
+        self.existentials
+            .helpers
+            .iter()
+            .any(|entry| matches!(entry.0, Helper::Create(..)) && self.module.functions[entry.1].result == existential)
+            || types.any(|kind| matches!(kind, TypeKind::Buffer(buffer) if holds(buffer.element)))
     }
 
     /// Whether the size of `ty` is final.
@@ -270,6 +292,15 @@ impl Lowerer<'_> {
         self.existentials.is_finishing = true;
         for index in 0..self.existentials.all.len() {
             self.size_payload(index);
+        }
+        for &(helper, _, span) in &self.existentials.helpers {
+            if let Helper::Create(index, _) = helper
+                && self.existentials.all[index].members.is_empty()
+            {
+                self.program
+                    .diagnostics
+                    .push(no_conformances(&self.program.show(self.existentials.all[index].ty), span));
+            }
         }
         if self.program.diagnostics.has_errors() {
             return;
@@ -301,13 +332,16 @@ impl Lowerer<'_> {
                 .program
                 .as_named(member, DeclKind::Struct)
                 .map_or(Span::NONE, |(decl, _)| self.program.decls[decl].span);
-            let inner: Vec<usize> = (0..self.existentials.all.len())
-                .filter(|&inner| self.module.types.contains(ty, &|part| part == self.existentials.all[inner].lowered))
-                .collect();
-            if !inner.into_iter().all(|inner| self.size_payload(inner)) {
+            if !self.existentials_within(ty).into_iter().all(|inner| self.size_payload(inner)) {
                 let message =
                     format!("`{shown}` is a `{name}` that holds a `{name}`, so it has no finite size; use a pointer");
                 self.program.diagnostics.error(codes::RECURSIVE_EXISTENTIAL, span, message);
+            } else if !self.is_packable(ty)
+                && self.existentials.registered.iter().any(|entry| entry.0 == member)
+                && self.is_supplied(lowered)
+            {
+                let message = format!("`{shown}` is not plain data, so the host cannot supply it as a `{name}`");
+                self.program.diagnostics.error(codes::CANNOT_PACK, span, message);
             } else if !self.is_packable(ty) {
                 self.existentials.all[index].unpacked.push(member);
                 fields.push(plain_field(identifier(&format!("as {shown}")).as_str(), ty));
@@ -380,4 +414,13 @@ impl Lowerer<'_> {
             _ => b.zero(part),
         })
     }
+}
+
+pub(crate) fn no_conformances(interface: &str, span: Span) -> slang_base::Diagnostic {
+    let error = slang_base::Diagnostic::error(
+        codes::NO_CONFORMANCES,
+        span,
+        format!("no type is ever put in this `{interface}`"),
+    );
+    error.with_help("name those that the host supplies with `-conformance`, or mark them `export`")
 }

@@ -41,6 +41,17 @@ impl Lowerer<'_> {
                 let place = self.place(expr);
                 self.load(&place)
             }
+            Zero if self
+                .program
+                .builtin_arg(ty, slang_sema::Builtin::Optional)
+                .is_some_and(|held| self.program.is_resource(held))
+                && matches!(
+                    self.module.target,
+                    slang_ir::Target::SpirV | slang_ir::Target::Glsl | slang_ir::Target::Wgsl
+                ) =>
+            {
+                self.fail(codes::OPTIONAL_RESOURCE, "this target has no resource that could stand for `none`", ty)
+            }
             Error | InitList(_) | Zero => self.zero(ty),
             Default => self.default_value(ty),
             Value(value) => {
@@ -192,6 +203,9 @@ impl Lowerer<'_> {
     /// A value under a wider static type keeps its own for as long as it can.
     fn erased(&mut self, value: &Expr, ty: Ty) -> Val {
         let value = self.actual(value);
+        if self.is_dynamic(ty) && self.is_differentiating() && self.program.differential_pair(ty).is_none() {
+            return Val { value: self.without_derivative(value.value), ..value };
+        }
         if self.is_dynamic(ty) || matches!(self.program.types.kind(ty), TyKind::Array(..)) {
             value
         } else {

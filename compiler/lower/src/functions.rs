@@ -203,6 +203,9 @@ impl Lowerer<'_> {
         };
         let Some(syntax) = &param.syntax else { return lowered };
         (lowered.annotations, lowered.span) = (self.annotations(owner, syntax, args, Some(param.ty)), syntax.span);
+        if matches!(param.direction, Direction::Ref | Direction::ConstRef) {
+            self.check_reference_parameter(self.module.types.pointee(lowered.ty), syntax.span);
+        }
         let kinds = [
             ("vertices", MeshOutputKind::Vertices),
             ("indices", MeshOutputKind::Indices),
@@ -324,6 +327,10 @@ impl Lowerer<'_> {
             self.frame.exits.constructed = Some(this);
         }
         self.scope(&body.statements);
+        if signature.result != Ty::VOID && !is_constructor && body.statements.is_empty() {
+            let (name, span) = (self.draft.function.name, self.draft.function.span);
+            self.program.diagnostics.error(codes::MISSING_RETURN, span, format!("`{name}` never returns its value"));
+        }
         if self.draft.function.result != Type::VOID || !self.frame.exits.outputs.is_empty() {
             self.leave(None);
         }

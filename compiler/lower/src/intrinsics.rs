@@ -90,6 +90,15 @@ impl Lowerer<'_> {
     /// Whether the target has the function.
     pub fn define_as_intrinsic(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
         let Some(spelling) = self.spelling(callee.decl, signature) else { return false };
+        if spelling.text.as_str().starts_with('<') {
+            self.error(
+                codes::UNAVAILABLE,
+                format!(
+                    "`{}` is not available for this target: {}",
+                    self.program.decls[callee.decl].name, spelling.text
+                ),
+            );
+        }
         let decl = &self.program.decls[callee.decl];
         let pure = (decl.is_library() && !decl.has_attribute("__effects") || decl.has_attribute("__readNone"))
             && signature.params.iter().all(|param| !param.direction.writes());

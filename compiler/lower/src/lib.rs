@@ -21,6 +21,7 @@ mod lowerer;
 mod operations;
 mod packing;
 mod places;
+mod stages;
 mod stmts;
 mod types;
 mod values;
@@ -55,6 +56,14 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     lowerer.declare_parameters(&modules);
     for entry in &request.entry_points {
         lowerer.entry_point(entry, &mut specializations);
+    }
+    if let (Some(spare), Some(entry)) = (specializations.first(), request.entry_points.last()) {
+        let message = format!("no generic parameter is left for the argument `{spare}`");
+        lowerer.program.diagnostics.error(
+            codes::UNUSED_SPECIALIZATION,
+            lowerer.program.decls[entry.decl].span,
+            message,
+        );
     }
     if request.named_constants {
         lowerer.list_constants(&modules);

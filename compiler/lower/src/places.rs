@@ -113,6 +113,7 @@ impl Lowerer<'_> {
                     cells.iter().map(|&(row, column)| self.cell(base.clone(), row, column)).collect();
                 if cells.len() == 1 { cells.remove(0) } else { Place::Gathered(cells, ty) }
             }
+            ExprKind::Bits { width: 0, .. } => Place::Value(self.zero(ty)),
             &ExprKind::Bits { ref storage, offset, width } => {
                 Place::Part(Box::new(self.place(storage)), Step::Bits { offset, width }, ty)
             }

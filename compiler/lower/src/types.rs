@@ -46,11 +46,17 @@ impl Lowerer<'_> {
         if self.has_run_away {
             return Type::INT;
         }
-        if self.program.types.depth(ty) > limits::INSTANTIATION_DEPTH || self.types.len() > limits::INSTANCES {
+        let args = self.program.types.parts(self.program.types.kind(ty));
+        let is_too_long =
+            args.iter().any(|&arg| self.program.pack_items(arg).is_some_and(|items| items.len() > limits::PACK_LENGTH));
+        if is_too_long
+            || self.program.types.depth(ty) > limits::INSTANTIATION_DEPTH
+            || self.types.len() > limits::INSTANCES
+        {
             self.has_run_away = true;
             self.error(
                 codes::LIMIT_EXCEEDED,
-                format!("generic arguments nest more than {} deep", limits::INSTANTIATION_DEPTH),
+                format!("generic arguments grow beyond {} in depth or number", limits::INSTANTIATION_DEPTH),
             );
             return Type::INT;
         }
@@ -154,10 +160,19 @@ impl Lowerer<'_> {
             };
             self.program.diagnostics.error(code, span, format!("nothing defines the type `{}`", declared.name));
         }
+        if let ast::DeclKind::Class(_) = syntax.kind {
+            self.program.diagnostics.error(codes::CLASS, span, "a shader has no heap for a `class`; use a `struct`");
+        }
+        if self.open_structs.len() > limits::NESTING_DEPTH as usize {
+            self.error(codes::LIMIT_EXCEEDED, format!("structs nest more than {} deep", limits::NESTING_DEPTH));
+            self.has_run_away = true;
+            return Type::INT;
+        }
         let lowered = self.add_struct(&self.program.show(ty), Vec::new());
         let TypeKind::Struct(id) = self.module.types.kind(lowered) else { return lowered };
         self.types.insert(ty, lowered);
         self.open_structs.push(lowered);
+        self.check_requirements(decl);
         let args = self.program.types.parts(self.program.types.kind(ty));
         let outer_span = self.draft.span;
         let mut fields = Vec::new();
@@ -245,12 +260,27 @@ impl Lowerer<'_> {
             _ => return self.opaque_type(tag, variant, args),
         };
         let element = args.first().map_or(Type::UINT, |&element| self.lower_type(element));
+        if kind == BufferKind::Constant {
+            self.check_constant_buffer(element);
+        }
         TypeKind::Buffer(Buffer {
             kind,
             element,
             access: access(variant),
             layout: self.data_layout(args.get(1).copied(), layout),
         })
+    }
+
+    fn check_constant_buffer(&mut self, contents: Type) {
+        let types = &self.module.types;
+        let is_unsized = |ty| matches!(types.kind(ty), TypeKind::Array(element, Length::Unbounded) if !types.is_resource(types.innermost(element)));
+        if let Some(field) = types.fields(contents).iter().find(|field| is_unsized(field.ty)) {
+            self.program.diagnostics.error(
+                codes::UNSIZED_IN_CONSTANT_BUFFER,
+                field.span,
+                "a constant buffer cannot hold an unsized array; use a `StructuredBuffer`",
+            );
+        }
     }
 
     fn opaque_type(&mut self, tag: &str, variant: usize, args: &[Ty]) -> TypeKind {

@@ -72,7 +72,9 @@ impl Program {
         let outer = std::mem::replace(&mut self.frame, Frame::new(decl));
         // What is remembered about a declaration must not depend on what happens to be linked.
         let link = self.link.take();
+        let open = std::mem::take(&mut self.conformances.open);
         let result = query(self);
+        self.conformances.open = open;
         self.link = link;
         self.frame = outer;
         result

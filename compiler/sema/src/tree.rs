@@ -86,6 +86,8 @@ pub struct Local {
     pub no_diff: bool,
     /// The value of an integer constant.
     pub constant: Option<Ty>,
+    /// For a value of an associated type of an interface-typed local: that local.
+    pub opened_from: Option<LocalId>,
 }
 
 #[derive(Clone, Debug)]

@@ -174,9 +174,9 @@ typealias Sampler3DShadow<let format : int = 0> = _Texture<float, __Shape3D, 0, 
 typealias SamplerCubeShadow<let format : int = 0> = _Texture<float, __ShapeCube, 0, 0, 0, 0, 1, 1, format>;
 typealias SamplerCubeArrayShadow<let format : int = 0> = _Texture<float, __ShapeCube, 1, 0, 0, 0, 1, 1, format>;
 
-typealias Buffer<T : ITexelElement = float4, let format : int = 0> =
+typealias Buffer<T : ITexelElement, let format : int = 0> =
     _Texture<T, __ShapeBuffer, 0, 0, 0, 0, 0, 0, format>;
-typealias RWBuffer<T : ITexelElement = float4, let format : int = 0> =
+typealias RWBuffer<T : ITexelElement, let format : int = 0> =
     _Texture<T, __ShapeBuffer, 0, 0, 0, 1, 0, 0, format>;
 typealias RasterizerOrderedBuffer<T : ITexelElement = float4, let format : int = 0> =
     _Texture<T, __ShapeBuffer, 0, 0, 0, 3, 0, 0, format>;

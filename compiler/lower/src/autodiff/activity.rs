@@ -74,6 +74,10 @@ impl Lowerer<'_> {
         }
     }
 
+    fn is_untracked_repacking(&self, callee: FuncId, parts: &Parts) -> bool {
+        self.existentials.repacks(callee) && parts.params[0].is_none()
+    }
+
     /// Only the function's own variables hold derivatives.
     fn activate_memory(&mut self, function: &Function, pointer: Value, activity: &mut Activity) {
         let root = function.root(pointer);
@@ -109,6 +113,6 @@ impl Lowerer<'_> {
                 self.activate_memory(function, arg, activity);
             }
         }
-        parts.result.is_some()
+        parts.result.is_some() && !self.is_untracked_repacking(callee, &parts)
     }
 }

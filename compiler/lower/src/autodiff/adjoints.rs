@@ -195,7 +195,12 @@ impl Lowerer<'_> {
         let is_pointless = result.is_none()
             && self.is_intrinsic(callee)
             && params.iter().all(|param| param.direction == Direction::In);
-        let parts = (reverse.activity.calls.contains(&id) && !is_pointless).then(|| self.parts(callee));
+        let mut parts = (reverse.activity.calls.contains(&id) && !is_pointless).then(|| self.parts(callee));
+        // A function of handles alone, giving a handle, did all it had to in the forward sweep.
+        parts.take_if(|parts| {
+            parts.result.is_some_and(|result| result.is_handle)
+                && parts.params.iter().flatten().all(|param| param.is_handle)
+        });
         let (mut args, mut companions, mut gathered) = (Vec::new(), Vec::new(), Vec::new());
         for ((param, &arg), index) in params.iter().zip(&inst.args).zip(0..) {
             let tracked = parts.as_ref().and_then(|parts| parts.params[index as usize]);

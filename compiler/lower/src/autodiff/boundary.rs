@@ -178,6 +178,7 @@ impl Lowerer<'_> {
         self.force_callees(function);
         let is_forward = derivative == Derivative::Forward;
         let mut public = self.module.functions[function].params.clone().into_iter();
+        let has_adjoint = !is_forward && parts.result.is_some_and(|result| !result.is_handle);
         let (mut args, mut outputs) = (Vec::new(), Vec::new());
         for ((param, companion), index) in params.iter().zip(parts.companions()).zip(0..) {
             let own = Value::Param(index);
@@ -208,7 +209,7 @@ impl Lowerer<'_> {
                     .map(|&variable| (variable, types, own, companion, adds)),
             );
         }
-        args.extend(public.next().map(|_| parts.result_companion()));
+        args.extend(has_adjoint.then(|| parts.result_companion()));
         let mut value = self.b().call(function, args);
         for (variable, types, own, companion, adds) in outputs {
             let pair = self.b().load(variable);

@@ -91,6 +91,16 @@ impl Lowerer<'_> {
         result
     }
 
+    /// Whether the function being lowered is marked as one that has derivatives.
+    pub fn is_differentiating(&self) -> bool {
+        self.draft
+            .function
+            .annotations
+            .attributes
+            .iter()
+            .any(|attribute| attribute.name.as_str().ends_with("Differentiable"))
+    }
+
     fn callee_of(&self, function: FuncId) -> Option<Callee> {
         match self.origins.get(&function)? {
             Origin::Instance(instance) => Some(instance.callee.clone()),
@@ -167,7 +177,7 @@ impl Lowerer<'_> {
             self.module.functions[function].span.is_none() && self.program.requiring_interface(callee.decl).is_some();
         let is_waived =
             decl.has_attribute("TreatAsDifferentiable") || decl.has_attribute("HasTrivialForwardDerivative");
-        let is_marked = self.program.is_differentiable(callee.decl, Derivative::Forward) && !is_waived;
+        let is_marked = !is_waived && self.program.is_differentiable(callee.decl, Derivative::Forward);
         if !is_adapter && !is_marked && !self.derivatives.forced.contains(&function) {
             return Rule::Constant;
         }

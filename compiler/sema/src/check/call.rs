@@ -157,7 +157,14 @@ impl Program {
             return self.fail(codes::CONCRETE_FOR_INTERFACE_OUTPUT, arg.span, message);
         }
         let shape = self.numeric(arg.ty).and_then(|numeric| self.scalar_count(numeric.shape));
-        let is_reversible = shape == self.numeric(ty).and_then(|numeric| self.scalar_count(numeric.shape));
+        // A float cannot make the round trip through another float unchanged, nor an interface through another.
+        let element =
+            |program: &mut Self, ty| program.numeric(ty).and_then(|numeric| program.types.as_scalar(numeric.element));
+        let changes_float =
+            element(self, arg.ty).zip(element(self, ty)).is_some_and(|(a, b)| a != b && a.is_float() && b.is_float());
+        let is_reversible = shape == self.numeric(ty).and_then(|numeric| self.scalar_count(numeric.shape))
+            && !changes_float
+            && !self.is_interface(ty);
         let arg = self.convert_explicitly(arg, ty);
         let place = match &arg.kind {
             ExprKind::Convert(place) | ExprKind::Erase(place) if is_reversible => place,

@@ -293,6 +293,13 @@ impl Program {
             for missing in 1..self.types.as_int(count).unwrap_or(0).min(4) {
                 let padded = [items.clone(), vec![Expr::new(ExprKind::Zero, element, span); missing as usize]].concat();
                 if self.composes(Shape::Vector(count), &padded) {
+                    if items.iter().any(|item| self.types.as_scalar(item.ty).is_none()) {
+                        self.warning(
+                            codes::DEPRECATED,
+                            span,
+                            "a vector that is filled from smaller ones should be given all its elements",
+                        );
+                    }
                     return self.compose(ty, padded, span);
                 }
             }

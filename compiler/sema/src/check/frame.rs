@@ -143,8 +143,17 @@ impl Frame {
 
 impl Program {
     pub(crate) fn add_local(&mut self, name: Symbol, ty: Ty, span: Span, is_mutable: bool) -> LocalId {
-        let local =
-            Local { name, ty, span, is_mutable, is_written: false, is_used: false, no_diff: false, constant: None };
+        let local = Local {
+            name,
+            ty,
+            span,
+            is_mutable,
+            is_written: false,
+            is_used: false,
+            no_diff: false,
+            constant: None,
+            opened_from: None,
+        };
         self.frame.locals.push(local)
     }
 

@@ -3,7 +3,7 @@
 use super::frame::{Binding, Breakable};
 use crate::{Builtin, Case, DeclKind, Expr, ExprKind, Hint, LabelId, Loop, Program, Stmt, StmtKind, Ty, codes};
 use slang_base::{Set, Span, Symbol};
-use slang_syntax::ast::{self, LanguageVersion, ModifierKind, StmtKind as Syntax};
+use slang_syntax::ast::{self, ModifierKind, StmtKind as Syntax};
 use std::rc::Rc;
 
 /// The parts of a `for`, `while` or `do`.
@@ -140,6 +140,7 @@ impl Program {
         let is_mutable = !is_const && var.form != ast::VarForm::Let;
         let local = self.declare_local(name, ty, syntax.span, is_mutable);
         self.frame.locals[local].no_diff = syntax.has(ModifierKind::NoDiff);
+        self.frame.locals[local].opened_from = value.as_ref().and_then(|value| self.opened_from(value));
         if !is_mutable && let Some(constant) = value.as_ref().and_then(|value| self.fold_integer(value)) {
             self.frame.locals[local].constant = Some(constant);
             return;
@@ -178,7 +179,9 @@ impl Program {
         });
         let is_defaulted = has_defaults
             || (self.options.zero_initialize && !self.is_interface(ty) && self.builtin(ty) != Builtin::Opaque)
-            || (self.is_abstract(ty) && self.conforms_to_named(ty, "IDefaultInitializable"));
+            || (self.is_abstract(ty)
+                && self.numeric(ty).is_none()
+                && !self.members(ty, Symbol::new(ast::CONSTRUCTOR)).is_empty());
         self.default_construction(ty, span).or(is_defaulted.then(|| Expr::new(ExprKind::Default, ty, span)))
     }
 
@@ -245,7 +248,12 @@ impl Program {
         let mut value = self.check_expr(value);
         if self.underlying(value.ty) == value.ty && !self.is_abstract(value.ty) {
             if self.types.as_scalar(value.ty).is_some_and(|scalar| scalar.is_float()) {
-                value = self.fail(codes::TYPE_MISMATCH, value.span, "`switch` needs an integer or an enum");
+                let span = cases.first().and_then(|case| case.labels.first()).map_or(value.span, |label| label.span);
+                value = self.fail(
+                    codes::TYPE_MISMATCH,
+                    span,
+                    "a `case` can only match an integer or an enum, and this `switch` is on a float",
+                );
             }
             value = self.integer_operand(value);
         }
@@ -353,10 +361,6 @@ impl Program {
             let error = param.map(|param| program.declare_local(param.name, param.ty, handler.span, false));
             StmtKind::Catch { body, error, handler: program.check_block(handler) }
         })
-    }
-
-    pub(crate) fn is_modern(&self) -> bool {
-        self.current_module().version >= LanguageVersion::V2025
     }
 }
 

@@ -145,7 +145,14 @@ impl Program {
             let mut arg = first;
             if self.decls[param].is_pack {
                 if !self.is_pack(first) || position + 1 == params.len() {
-                    taken = written.len().div_ceil(params.len() - position);
+                    taken = written.len() / (params.len() - position);
+                    if taken * (params.len() - position) != written.len() {
+                        return Err(format!(
+                            "{} arguments cannot be shared evenly among {} packs",
+                            written.len(),
+                            params.len() - position
+                        ));
+                    }
                 }
                 arg = self.pack_of(&written[..taken]);
             }

@@ -141,6 +141,14 @@ impl Program {
     fn kind_of(&mut self, syntax: &Rc<ast::Decl>, parent: DeclId) -> Option<DeclKind> {
         use ast::DeclKind as Syntax;
         Some(match &syntax.kind {
+            // An extension may name a field of its type again, to give it attributes.
+            Syntax::Var(_)
+                if self.decls[parent].kind == DeclKind::Extension
+                    && syntax.has(ModifierKind::Extern)
+                    && !syntax.has(ModifierKind::Static) =>
+            {
+                return None;
+            }
             Syntax::Var(_) => {
                 let in_type =
                     matches!(self.decls[parent].kind, DeclKind::Struct | DeclKind::Interface | DeclKind::Extension);

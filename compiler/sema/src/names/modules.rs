@@ -269,4 +269,22 @@ impl Program {
     pub(crate) fn current_module(&self) -> &Module {
         &self.modules[self.decls[self.frame.decl].module]
     }
+
+    /// The end of the module's first file, where what it lacks is reported.
+    pub(crate) fn end_of(&self, module: ModuleId) -> Span {
+        let end = self.modules[module]
+            .files
+            .first()
+            .map(|&file| self.sources.start(file) + self.sources.text(file).len() as u32);
+        end.map_or(Span::NONE, |end| Span { lo: end, hi: end })
+    }
+
+    pub(crate) fn is_modern(&self) -> bool {
+        self.is_modern_decl(self.frame.decl)
+    }
+
+    /// Whether it is the user's, in language version 2025 or later.
+    pub fn is_modern_decl(&self, decl: DeclId) -> bool {
+        !self.decls[decl].is_library() && self.modules[self.decls[decl].module].version >= LanguageVersion::V2025
+    }
 }

@@ -16,7 +16,7 @@ pub(crate) struct Conformances {
     /// For types without generic parameters, as seen from each module.
     known: Map<(Ty, DeclId, ModuleId), Vec<Conformance>>,
     /// The questions now being answered. One that comes up again gets no answer.
-    open: Vec<(Ty, DeclId)>,
+    pub open: Vec<(Ty, DeclId)>,
     partial_answers: u32,
 }
 

@@ -37,6 +37,12 @@ impl Program {
                     self.add_bit_field(&mut fields, word_is_open, member, scalar, width);
                     word_is_open = width > 0;
                 }
+                None if self.diagnostics.has_errors()
+                    && self.decls[member]
+                        .syntax
+                        .semantics
+                        .iter()
+                        .any(|written| matches!(written.kind, SemanticKind::BitField(_))) => {}
                 None => {
                     fields.push(Field { name: self.decls[member].name, ty, decl: Some(member), bits: Vec::new() });
                     word_is_open = false;
@@ -113,7 +119,10 @@ impl Program {
                     .wrap(|storage| ExprKind::Bits { storage, offset, width }, ty);
             }
         }
-        Expr::new(ExprKind::Zero, ty, owner.span)
+        // A bit field of no width reads as zero, and ignores what is written to it.
+        owner
+            .field(0, self.fields(decl).first().map_or(ty, |field| field.ty))
+            .wrap(|storage| ExprKind::Bits { storage, offset: 0, width: 0 }, ty)
     }
 
     /// The part of `value` that is its base `wanted`; `value` itself if it has no such base.

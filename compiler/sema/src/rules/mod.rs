@@ -16,4 +16,5 @@ pub(crate) use custom_derivatives::ASSOCIATIONS;
 pub(crate) use declared::base_syntax;
 pub use fields::Field;
 pub(crate) use inference::InferenceFailure;
+pub(crate) use signature::is_mesh_array;
 pub use witness::Witness;

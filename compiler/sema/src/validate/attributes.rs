@@ -63,6 +63,22 @@ impl Program {
                 self.check_capabilities(&written.args, written.span);
             }
         }
+        for (position, written) in syntax.attributes.iter().enumerate() {
+            let name = written.name.symbol.as_str();
+            let is_repeated =
+                syntax.attributes[..position].iter().any(|earlier| earlier.name.symbol == written.name.symbol);
+            if (is_repeated && name.eq_ignore_ascii_case("numthreads"))
+                || (name == "UnscopedEnum" && syntax.has(ModifierKind::EnumClass))
+            {
+                self.error(
+                    codes::DUPLICATE_MODIFIER,
+                    written.span,
+                    format!("`[{name}]` repeats or contradicts something else on this declaration"),
+                );
+            }
+        }
+        let kind = self.decls[id].kind;
+        let returns_nothing = kind == DeclKind::Function && self.signature(id).result == crate::Ty::VOID;
         for attribute in self.attributes(id, &syntax) {
             let int =
                 |arg: &AttributeArg| if let AttributeArg::Int(value) = arg { self.types.as_int(*value) } else { None };
@@ -74,6 +90,18 @@ impl Program {
                 }
                 "numthreads" | "shader" | "mutating" if self.decls[id].function_syntax().is_none() => {
                     (codes::MISPLACED_ATTRIBUTE, "belongs on a function")
+                }
+                "vk_offset" if kind != DeclKind::Field => (codes::MISPLACED_ATTRIBUTE, "belongs on a field"),
+                "nodiscard" if returns_nothing => {
+                    self.error(
+                        codes::MISPLACED_ATTRIBUTE,
+                        syntax.span,
+                        "`[NoDiscard]` needs a function that returns something",
+                    );
+                    continue;
+                }
+                "com" if !matches!(attribute.args.first(), Some(AttributeArg::Text(guid)) if guid.as_str().bytes().filter(u8::is_ascii_hexdigit).count() == 32) => {
+                    (codes::INVALID_COM, "needs a GUID")
                 }
                 "wavesize" if values.iter().any(|size| ![4, 8, 16, 32, 64, 128].contains(size)) => {
                     (codes::INVALID_ATTRIBUTE, "needs a power of two from 4 to 128")

@@ -185,7 +185,7 @@ impl Program {
             Some(Witness::Function(found)) => {
                 self.check_override(requirement, found.decl);
                 self.check_differentiable_witness(requirement, found.decl);
-                true
+                self.demands_no_more(requirement, &found)
             }
             Some(_) => true,
             // A generic requirement's own constraints speak of `This`, which stays unknown until it is called.
@@ -205,6 +205,21 @@ impl Program {
                         .any(|member| self.decls[member.decl].is_callable() && arity(self, member.decl) == wanted)
             }
         }
+    }
+
+    /// A generic method must take all the arguments that its requirement does.
+    fn demands_no_more(&mut self, requirement: DeclId, found: &Callee) -> bool {
+        let (constraints, args) = (self.constraints(found.decl), self.types.items(found.args));
+        let own = args.split_at(self.decls[found.decl].outer_count as usize).1;
+        found.decl == requirement
+            || constraints.iter().all(|constraint| {
+                let is_plain = match constraint.requirement {
+                    crate::decl::Requirement::Conforms(bound) => !self.types.is_generic(bound),
+                    requirement => requirement == crate::decl::Requirement::NonEmpty,
+                };
+                let subject = self.substitute(constraint.subject, &args);
+                !is_plain || !own.contains(&subject) || self.check_constraint(constraint, &args).is_ok()
+            })
     }
 
     fn check_override(&mut self, requirement: DeclId, found: DeclId) {

@@ -23,6 +23,9 @@ impl Program {
             program.check_own_rules(id);
             program.check_usings(id);
         });
+        if let Some(contents) = self.decls[id].buffer.filter(|_| self.decls[id].kind == DeclKind::Variable) {
+            self.check_decl(contents);
+        }
         // A function's members are checked where they stand in its body. Others may be added while these are checked.
         let mut next = 0;
         while let Some(&member) = self.decls[id].members.get(next)
@@ -53,6 +56,9 @@ impl Program {
             DeclKind::EnumCase => _ = self.within(id, |program| program.constant_of(id)),
             DeclKind::Field | DeclKind::Variable => {
                 self.check_variable(id);
+                if kind == DeclKind::Variable && self.is_static_constant(id) && !self.decls[id].is_library() {
+                    self.constant_of(id);
+                }
                 self.check_derivative_member(id);
             }
             DeclKind::Function | DeclKind::Constructor | DeclKind::Accessor(_) => {
@@ -103,18 +109,42 @@ impl Program {
         let Some(parent) = decl.parent.map(|parent| &self.decls[parent]) else { return };
         let in_type = matches!(parent.kind, Struct | Interface | Extension | Enum);
         let is_global = matches!(parent.kind, Module | Namespace);
+        if decl.kind == Constructor
+            && parent.kind == Extension
+            && decl.function_syntax().is_some_and(|func| func.params.is_empty())
+        {
+            let message =
+                "a constructor that takes nothing belongs in the type itself, where every use of the type can see it";
+            return self.error(codes::DEFAULT_CONSTRUCTOR_IN_EXTENSION, decl.span, message);
+        }
         let problem = match decl.kind {
             Constructor | Subscript if !in_type => "belongs inside a type or an extension",
             AssociatedType if parent.kind != Interface => "belongs inside an interface",
+            AssociatedType if parent.has_attribute("COM") || parent.has(ModifierKind::Dyn) => {
+                "cannot be in a `dyn` or `[COM]` interface"
+            }
+            Function | Interface
+                if !decl.own_params().is_empty()
+                    && (decl.has(ModifierKind::Dyn) || parent.has(ModifierKind::Dyn))
+                    && decl.kind != parent.kind
+                    && (decl.kind == Interface || parent.kind == Interface) =>
+            {
+                "cannot be generic, as a `dyn` interface has no generics"
+            }
+            Accessor(_)
+                if parent.parent.is_some_and(|owner| self.decls[owner].kind == Interface)
+                    && decl.is_defined()
+                    && parent.members.iter().any(|&other| !self.decls[other].is_defined()) =>
+            {
+                "has a default, so the other accessors need one too"
+            }
             Extension | Namespace if !is_global => "belongs at the top level of a file or namespace",
             Interface if parent.kind == Interface || parent.function_syntax().is_some() => "cannot be declared here",
             Struct | Enum | Alias if parent.kind == Interface => {
                 "cannot be declared in an interface; use `associatedtype`"
             }
             Field if parent.kind == Interface => "cannot be required by an interface; use a `property`",
-            Field if parent.kind == Extension && !decl.has(ModifierKind::Extern) => {
-                "cannot be added by an extension; only static members can"
-            }
+            Field if parent.kind == Extension => "cannot be added by an extension; only static members can",
             Variable if decl.buffer.is_some() && !is_global => "belongs at the top level of a file or namespace",
             Accessor(kind)
                 if kind != AccessorKind::Set && decl.function_syntax().is_some_and(|func| !func.params.is_empty()) =>

@@ -26,12 +26,15 @@ impl Program {
             "__partials",
             "PrimalSubstitute",
             "HasTrivialForwardDerivative",
-            "BackwardDerivative",
         ];
         let storage = decl.parent.filter(|_| matches!(decl.kind, DeclKind::Accessor(_)));
         if self.derives(id, derivative)
             || marks.iter().any(|mark| decl.has_attribute(mark))
-            || (derivative == Derivative::Forward && decl.has_attribute("ForwardDerivative"))
+            || decl.has_attribute(if derivative == Derivative::Forward {
+                "ForwardDerivative"
+            } else {
+                "BackwardDerivative"
+            })
             || matches!(decl.syntax.kind, ast::DeclKind::Empty)
             || storage.is_some_and(|storage| self.derives(storage, derivative))
         {
@@ -139,11 +142,39 @@ impl Program {
     }
 
     /// Each differentiable field needs a place in a `Differential` that the user wrote.
+    pub(super) fn check_differential_fields(&mut self, id: DeclId) {
+        let own = self.self_type(id);
+        let is_mapped = self
+            .differential(own)
+            .is_some_and(|differential| differential != own && self.as_named(differential, DeclKind::Struct).is_some());
+        for (field, place) in self.fields(id).iter().zip(self.differential_fields(own)).filter(|_| is_mapped) {
+            if let (Some(decl), None) = (field.decl, place)
+                && !self.decls[decl].has(ModifierKind::NoDiff)
+                && !self.decls[decl].has_attribute("DerivativeMember")
+                && self.differential(field.ty).is_some()
+            {
+                let message = format!(
+                    "`Differential` has no field for `{}`; name one with `[DerivativeMember]`, or write `no_diff`",
+                    field.name
+                );
+                self.error(codes::UNMAPPED_FIELD, self.decls[decl].span, message);
+            }
+        }
+    }
+
     pub(super) fn check_derivative_member(&mut self, id: DeclId) {
         let (syntax, owner) = (self.decls[id].syntax.clone(), self.decls[id].parent);
         let Some(attribute) = syntax.attribute("DerivativeMember") else { return };
         if self.decls[id].kind != DeclKind::Field || owner.is_none() {
             return self.error(codes::MISPLACED_ATTRIBUTE, attribute.span, "`[DerivativeMember]` is only for fields");
+        }
+        let ty = self.declared_type(id);
+        if ty != Ty::ERROR && self.differential_pair(ty).is_none() && !self.types.is_generic(ty) {
+            return self.error(
+                codes::NOT_DIFFERENTIABLE,
+                attribute.span,
+                format!("`{}` is not differentiable", self.show(ty)),
+            );
         }
         if let Some(ast::ExprKind::Member(differential, name)) = attribute.args.first().map(|arg| &arg.kind) {
             let ty = self.check_type(differential);
@@ -166,7 +197,7 @@ impl Program {
         flow.spread();
         walk_statements(&body.statements, &mut |statement| {
             if let StmtKind::Loop(repeated) = &statement.kind
-                && derivative == Derivative::Backward
+                && (derivative == Derivative::Backward || repeated.step.is_some())
                 && !is_bounded(repeated)
             {
                 let message = "a loop in a differentiable function needs `[MaxIters(n)]` or `[ForceUnroll]`";
@@ -278,7 +309,9 @@ impl DerivativeFlow<'_> {
             ExprKind::Call(call) if call.callee.derivatives.contains(&Derivative::Backward) => {}
             ExprKind::Call(call) if self.program.differential(expr.ty).is_some() && self.carries(expr) => {
                 let decl = call.callee.decl;
-                if !self.program.decls[decl].is_library() && !self.program.is_differentiable(decl, self.derivative) {
+                let serves = self.program.is_differentiable(decl, self.derivative)
+                    || self.program.is_differentiable(decl, Derivative::Backward);
+                if !self.program.decls[decl].is_library() && !serves {
                     let message = format!(
                         "`{}` is not differentiable, so the derivative stops here; mark it, or write `no_diff`",
                         self.program.decls[decl].name

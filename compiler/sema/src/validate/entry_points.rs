@@ -44,7 +44,8 @@ impl Program {
                 }));
             }
         } else {
-            found.extend(requested.iter().filter_map(|request| self.find_entry_point(&functions, request)));
+            let end = modules.first().map_or(Span::NONE, |&module| self.end_of(module));
+            found.extend(requested.iter().filter_map(|request| self.find_entry_point(&functions, end, request)));
         }
         found
     }
@@ -64,7 +65,7 @@ impl Program {
         }
     }
 
-    fn find_entry_point(&mut self, functions: &[DeclId], request: &EntryRequest) -> Option<EntryPoint> {
+    fn find_entry_point(&mut self, functions: &[DeclId], end: Span, request: &EntryRequest) -> Option<EntryPoint> {
         let name = request.name.split('<').next().unwrap_or_default().trim().replace("::", ".");
         let mut matching: Vec<DeclId> = functions.to_vec();
         matching.retain(|&decl| {
@@ -74,7 +75,7 @@ impl Program {
         let Some(&decl) = matching.first() else {
             let mut error = Diagnostic::error(
                 codes::NO_SUCH_ENTRY_POINT,
-                Span::NONE,
+                end,
                 format!("there is no function `{name}` to be the entry point"),
             );
             if let Some(nearest) = closest_name(&name, functions.iter().map(|&decl| self.decls[decl].name.as_str())) {

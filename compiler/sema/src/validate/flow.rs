@@ -15,6 +15,7 @@ struct Flow<'a> {
 
 impl Program {
     pub(crate) fn check_flow(&mut self, id: DeclId, body: &Body) {
+        self.check_mesh_outputs(id, body);
         let signature = self.signature(id);
         let mut flow =
             Flow { program: self, body, unwritten: Set::default(), left: Set::default(), continued: Set::default() };

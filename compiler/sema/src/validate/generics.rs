@@ -34,7 +34,23 @@ impl Program {
                 );
             }
         }
-        self.constraints(id);
+        let inline = self.decls[id].syntax.generics.constraints.clone();
+        let last_param = params.last().map_or(0, |&param| self.decls[param].span.lo);
+        for constraint in
+            self.constraints(id).iter().filter(|_| inline.iter().any(|written| written.span.lo < last_param))
+        {
+            if let (TyKind::Param(subject), Requirement::Conforms(bound)) =
+                (self.types.kind(constraint.subject), constraint.requirement)
+                && inline.iter().any(|written| written.subject.span == self.decls[subject].span)
+                && params.iter().any(|&later| later > subject && self.mentions_param(bound, later))
+            {
+                self.error(
+                    codes::FORWARD_REFERENCE,
+                    self.decls[subject].span,
+                    "this constraint names a parameter that comes after it; move it to a `where`",
+                );
+            }
+        }
     }
 
     fn mentions_param(&mut self, ty: Ty, param: DeclId) -> bool {
@@ -109,27 +125,18 @@ impl Program {
             }
         }
         match self.decls[decl].builtin {
-            Builtin::Vector => self.check_shape(args[0], &args[1..2], span),
-            Builtin::Matrix => self.check_shape(args[0], &args[1..3], span),
+            Builtin::Vector | Builtin::Matrix => self.check_element(args[0], span),
             Builtin::Array => self.check_array_element(args[0], span),
             _ => self.check_held_type(decl, &args, span),
         }
     }
 
-    fn check_shape(&mut self, element: Ty, sizes: &[Ty], span: Span) {
+    fn check_element(&mut self, element: Ty, span: Span) {
         if !self.types.is_open(element) && !self.types.has_error(element) && self.types.as_scalar(element).is_none() {
             self.error(
                 codes::INVALID_ELEMENT,
                 span,
                 format!("the elements of a vector or matrix must be scalars, not `{}`", self.show(element)),
-            );
-        } else if let Some(size) =
-            sizes.iter().filter_map(|&size| self.types.as_int(size)).find(|size| !(1..=4).contains(size))
-        {
-            self.error(
-                codes::INVALID_ELEMENT_COUNT,
-                span,
-                format!("a vector or matrix has 1 to 4 elements a side, not {size}"),
             );
         }
     }

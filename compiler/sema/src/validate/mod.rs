@@ -8,6 +8,7 @@ mod differentiation;
 mod entry_points;
 mod flow;
 mod generics;
+mod mesh;
 mod uses;
 mod variables;
 

@@ -5,14 +5,12 @@ use slang_base::Span;
 use slang_syntax::ast::{BinaryOp, ModifierKind};
 
 impl Program {
-    pub(crate) fn check_call_rules(
-        &mut self,
-        call: &Call,
-        _signature: &Signature,
-        explicit: Option<&[Ty]>,
-        span: Span,
-    ) {
+    pub(crate) fn check_call_rules(&mut self, call: &Call, signature: &Signature, explicit: Option<&[Ty]>, span: Span) {
         let decl = call.callee.decl;
+        if !self.decls[self.frame.decl].is_library() {
+            self.check_constant_arguments(call, signature);
+            self.check_associated_values(call);
+        }
         if self.decls[decl].is_library() {
             return;
         }
@@ -25,6 +23,67 @@ impl Program {
                 self.show(interface)
             );
             self.error(codes::SPECIALIZED_WITH_INTERFACE, span, message);
+        }
+    }
+
+    /// The interface-typed local that a value of one of its associated types came from.
+    pub(crate) fn opened_from(&self, value: &Expr) -> Option<crate::LocalId> {
+        match (&value.kind, self.types.kind(value.ty)) {
+            (ExprKind::Local(local), _) if self.is_interface(value.ty) => Some(*local),
+            (ExprKind::Local(local), crate::TyKind::Associated(..)) => self.frame.locals[*local].opened_from,
+            (ExprKind::Call(call), crate::TyKind::Associated(..)) => self.opened_from(call.args.first()?),
+            _ => None,
+        }
+    }
+
+    /// Two values of one interface may hold different types, whose associated types then differ too.
+    fn check_associated_values(&mut self, call: &Call) {
+        let Some((receiver, args)) =
+            call.args.split_first().filter(|_| self.requiring_interface(call.callee.decl).is_some())
+        else {
+            return;
+        };
+        let Some(owner) = self.opened_from(receiver) else { return };
+        for arg in args {
+            if let Some(source) = self.opened_from(arg).filter(|&source| source != owner && !self.is_interface(arg.ty))
+            {
+                let (source, owner) = (self.frame.locals[source].name, self.frame.locals[owner].name);
+                self.error(
+                    codes::TYPE_MISMATCH,
+                    arg.span,
+                    format!("this is of `{source}`'s associated type, which need not be `{owner}`'s"),
+                );
+            }
+        }
+    }
+
+    /// Texel offsets, alignments and `constexpr` parameters. What may yet fold is left to the back end.
+    fn check_constant_arguments(&mut self, call: &Call, signature: &Signature) {
+        let callee = &self.decls[call.callee.decl];
+        let is_sampling =
+            callee.is_library() && (callee.name.as_str().starts_with("Sample") || callee.name.as_str() == "Load");
+        let is_library = callee.is_library();
+        for (param, arg) in signature.params.iter().zip(&call.args) {
+            let is_alignment = is_library && param.name.as_str() == "alignment";
+            if is_alignment
+                && let Some(value) = self
+                    .fold_integer(arg)
+                    .and_then(|value| self.types.as_int(value))
+                    .filter(|value| value & (value - 1) != 0)
+            {
+                self.error(codes::BAD_ALIGNMENT, arg.span, format!("an alignment must be a power of two, not {value}"));
+            }
+            let is_constexpr = param.syntax.as_ref().is_some_and(|syntax| syntax.has(ModifierKind::ConstExpr));
+            if !is_constexpr && !is_alignment && !(is_sampling && param.name.as_str() == "offset") {
+                continue;
+            }
+            let mut reads_parameter = false;
+            arg.walk(&mut |part| {
+                reads_parameter |= matches!(part.kind, ExprKind::Global(decl, _) if self.is_shader_parameter(decl))
+            });
+            if reads_parameter {
+                self.error(codes::NEEDS_CONSTANT, arg.span, format!("`{}` must be known at compile time", param.name));
+            }
         }
     }
 

@@ -26,7 +26,13 @@ impl Program {
                 return true;
             }
             // A generic struct may expand without end; lowering reports that.
-            if seen.len() < 16 * limits::INSTANTIATION_DEPTH as usize && seen.insert(ty) {
+            let is_modest = self.types.depth(ty) < limits::INSTANTIATION_DEPTH
+                && self
+                    .types
+                    .parts(self.types.kind(ty))
+                    .iter()
+                    .all(|&arg| self.pack_items(arg).is_none_or(|items| items.len() < limits::PACK_LENGTH));
+            if is_modest && seen.len() < 16 * limits::INSTANTIATION_DEPTH as usize && seen.insert(ty) {
                 pending.extend(self.stored_parts(ty));
             }
         }
@@ -62,7 +68,9 @@ impl Program {
         let (syntax, span, name) = (self.decls[id].syntax.clone(), self.decls[id].span, self.decls[id].name);
         let in_interface = self.decls[id].parent.is_some_and(|parent| self.decls[parent].kind == DeclKind::Interface);
         let is_global = self.decls[id].kind == DeclKind::Variable && !self.decls[id].is_library();
-        let (is_static, is_const) = (syntax.has(ModifierKind::Static), syntax.has(ModifierKind::Const));
+        let (is_static, is_const) =
+            (syntax.has(ModifierKind::Static), syntax.has(ModifierKind::Const) || syntax.has(ModifierKind::ConstExpr));
+        let span = syntax.attribute("vk_constant_id").map_or(span, |attribute| attribute.span);
         let is_specialized = self.decls[id].is_specialization_constant();
         let (code, message) = match () {
             _ if ty == Ty::VOID => (codes::VOID_VARIABLE, format!("`{name}` cannot be `void`")),
@@ -72,7 +80,24 @@ impl Program {
             _ if in_interface && initializer.is_some() => {
                 (codes::REQUIREMENT_WITH_VALUE, format!("`{name}` is a requirement, so it cannot have a value"))
             }
+            _ if syntax.has(ModifierKind::Coherent) && self.builtin(ty) == Builtin::Pointer => {
+                (codes::COHERENT_POINTER, "a pointer cannot be `globallycoherent`".into())
+            }
             _ if in_interface || !is_global => return,
+            _ if let TyKind::Array(element, _) = self.types.kind(ty)
+                && self.holds(element, &|program, part| program.type_tag(part) == Some("parameter_block")) =>
+            {
+                (
+                    codes::INVALID_ARRAY_ELEMENT,
+                    format!("there can be no array of `{}`, which holds a `ParameterBlock`", self.show(element)),
+                )
+            }
+            _ if syntax.has(ModifierKind::GroupShared)
+                && !is_static
+                && self.decls[id].parent.is_some_and(|parent| self.decls[parent].function_syntax().is_some()) =>
+            {
+                (codes::MODIFIER_NOT_ALLOWED, "a `groupshared` variable in a function must be `static` too".into())
+            }
             _ if is_specialized
                 && (is_static || {
                     let tag = self.underlying(ty);
@@ -174,9 +199,47 @@ impl Program {
                     );
                 }
             }
+            self.check_mesh_parameter(syntax, param.ty);
             if param.ty == Ty::VOID {
                 self.error(codes::VOID_VARIABLE, syntax.span, "a parameter cannot be `void`");
             }
+        }
+    }
+
+    fn check_mesh_parameter(&mut self, syntax: &ast::Decl, ty: Ty) {
+        let is_out = syntax.has(ModifierKind::Out) || syntax.has(ModifierKind::InOut);
+        match (crate::rules::is_mesh_array(syntax), self.is_mesh_output(ty)) {
+            (true, true) => self.warning(
+                codes::NEEDLESS_MESH_MODIFIER,
+                syntax.span,
+                "the type already says which mesh output this is",
+            ),
+            (true, false) if !is_out => {
+                self.warning(codes::MESH_OUTPUT_WITHOUT_OUT, syntax.span, "a mesh output should be declared `out`")
+            }
+            _ => {}
+        }
+    }
+
+    /// Each field of a `[raypayload]` says which stages read or write it.
+    fn check_payload(&mut self, field: DeclId) {
+        let (syntax, mut has_access) = (self.decls[field].syntax.clone(), false);
+        for semantic in &syntax.semantics {
+            let SemanticKind::PayloadAccess { stages, .. } = &semantic.kind else { continue };
+            has_access = true;
+            for stage in stages
+                .iter()
+                .filter(|stage| !["caller", "anyhit", "closesthit", "miss"].contains(&stage.symbol.as_str()))
+            {
+                self.error(codes::PAYLOAD_ACCESS, stage.span, "expected `caller`, `anyhit`, `closesthit` or `miss`");
+            }
+        }
+        if !has_access {
+            self.error(
+                codes::PAYLOAD_ACCESS,
+                syntax.span,
+                "a field of a `[raypayload]` needs `: read(…)` or `: write(…)`",
+            );
         }
     }
 
@@ -184,6 +247,9 @@ impl Program {
     pub(super) fn check_contents(&mut self, id: DeclId) {
         if self.decls[id].kind != DeclKind::Struct || self.decls[id].is_library() {
             return;
+        }
+        if !self.bases(id).is_empty() {
+            self.check_differential_fields(id);
         }
         let (own, fields) = (self.self_type(id), self.fields(id));
         for (position, field) in fields.iter().enumerate() {
@@ -196,13 +262,33 @@ impl Program {
                     format!("`{}` has no length, so it must be the last field", field.name),
                 );
             }
+            if let Some(decl) = field.decl.filter(|_| self.decls[id].has_attribute("raypayload")) {
+                self.check_payload(decl);
+            }
             // A cycle always has a link to a struct that is declared no earlier than the one that holds it.
             if self.names_later_struct(field.ty, id) && self.holds(field.ty, &|_, ty| ty == own) {
                 let message =
                     format!("`{}` contains itself, through `{}`; use a pointer", self.decls[id].name, field.name);
-                return self.error(codes::RECURSIVE_TYPE, self.decls[id].span, message);
+                // Reported at the struct that closes the cycle.
+                let last = self.last_in_cycle(id, own);
+                return self.error(codes::RECURSIVE_TYPE, self.decls[last].span, message);
             }
         }
+    }
+
+    fn last_in_cycle(&mut self, id: DeclId, own: Ty) -> DeclId {
+        let mut last = id;
+        for mut ty in self.field_types(own) {
+            while let TyKind::Array(element, _) = self.types.kind(ty) {
+                ty = element;
+            }
+            if let Some((decl, _)) =
+                self.as_named(ty, DeclKind::Struct).filter(|_| self.holds(ty, &|_, part| part == own))
+            {
+                last = last.max(decl);
+            }
+        }
+        last
     }
 
     fn names_later_struct(&self, ty: Ty, id: DeclId) -> bool {
@@ -212,7 +298,9 @@ impl Program {
     }
 
     pub(crate) fn check_array_element(&mut self, element: Ty, span: Span) {
-        if element == Ty::VOID || self.type_tag(element) == Some("parameter_block") {
+        let is_block = |program: &Program, ty| program.type_tag(ty) == Some("parameter_block");
+        // A struct's fields may be what is being resolved; its arrays are checked again with the variable.
+        if element == Ty::VOID || is_block(self, element) {
             self.error(
                 codes::INVALID_ARRAY_ELEMENT,
                 span,
@@ -225,7 +313,13 @@ impl Program {
     pub(super) fn check_held_type(&mut self, container: DeclId, args: &[Ty], span: Span) {
         let Some(&held) = args.first().filter(|_| self.decls[container].is_library()) else { return };
         let name = self.decls[container].name.as_str();
-        if name.ends_with("StructuredBuffer") && self.holds(held, &Program::is_resource) {
+        if name == "Optional" && self.is_resource(held) {
+            self.error(
+                codes::OPTIONAL_RESOURCE,
+                span,
+                format!("an `Optional` cannot hold `{}`, which is a resource", self.show(held)),
+            );
+        } else if name.ends_with("StructuredBuffer") && self.holds(held, &Program::is_resource) {
             self.error(
                 codes::RESOURCE_IN_BUFFER,
                 span,

@@ -1,0 +1,205 @@
+//! What each stage demands of its entry point's parameters and attributes.
+
+use crate::{Lowerer, codes};
+use slang_base::Span;
+use slang_ir::{
+    Binding, Direction, EntryPoint, Function, MeshOutputKind, Param, Rate, Scalar, Stage, SystemValue, Target, Type,
+    TypeKind, Varying,
+};
+
+/// A diagnostic's number, place and text.
+type Fault = (u32, Span, String);
+
+impl Lowerer<'_> {
+    pub fn check_entry_point(&mut self, entry: &EntryPoint) {
+        let function = &self.module.functions[entry.function];
+        let mut faults: Vec<Fault> = self.result_fault(function).into_iter().collect();
+        faults.extend(function.params.iter().filter_map(|param| self.parameter_fault(entry.stage, function, param)));
+        if faults.is_empty() {
+            faults.extend(self.stage_fault(entry.stage, function).or_else(|| self.group_size_fault(function)));
+            let varyings = slang_ir::varyings(&self.module, entry);
+            faults.extend(varyings.iter().filter_map(|varying| self.varying_fault(entry.stage, function, varying)));
+            let is_depth = |varying: &&Varying| {
+                matches!(
+                    varying.binding,
+                    Binding::System(SystemValue::Depth | SystemValue::DepthGreaterEqual | SystemValue::DepthLessEqual)
+                )
+            };
+            faults.extend(
+                varyings
+                    .iter()
+                    .filter(is_depth)
+                    .nth(1)
+                    .map(|second| (codes::SECOND_DEPTH, second.span, "a shader can write only one depth".into())),
+            );
+        }
+        for (code, span, message) in faults {
+            self.program.diagnostics.error(code, span, message);
+        }
+    }
+
+    fn result_fault(&self, function: &Function) -> Option<Fault> {
+        let (code, what) = match self.module.types.kind(function.result) {
+            _ if self.module.types.holds_resource(function.result) => (codes::RESOURCE_RESULT, "a resource"),
+            TypeKind::Array(..) => (codes::ARRAY_RESULT, "an array; wrap it in a struct"),
+            _ if let Some(span) = self.existential_within(function.result, function.span) => {
+                return Some((
+                    codes::VARYING_EXISTENTIAL,
+                    span,
+                    "an entry point cannot return an interface-typed value".into(),
+                ));
+            }
+            _ => (codes::INVALID_VARYING, self.what_cannot_vary(function.result)?),
+        };
+        Some((code, function.span, format!("an entry point cannot return {what}")))
+    }
+
+    fn what_cannot_vary(&self, ty: Type) -> Option<&'static str> {
+        let types = &self.module.types;
+        let has = |test: fn(TypeKind) -> bool| types.contains(ty, &|part| test(types.kind(part)));
+        let is_pair = |part| matches!(types.kind(part), TypeKind::Struct(id) if types.structs[id].module.is_none() && types.structs[id].name.as_str().starts_with("Differential"));
+        match () {
+            _ if has(|kind| matches!(kind, TypeKind::MeshOutput { .. })) => {
+                Some("a mesh output, which only a mesh shader's parameter can be")
+            }
+            _ if has(|kind| matches!(kind, TypeKind::Stream { .. })) => {
+                Some("a stream, which only a geometry shader's parameter can be")
+            }
+            _ if has(|kind| matches!(kind, TypeKind::Atomic(_))) => Some("an atomic"),
+            _ => types.contains(ty, &is_pair).then_some("a differential pair"),
+        }
+    }
+
+    fn parameter_fault(&self, stage: Stage, function: &Function, param: &Param) -> Option<Fault> {
+        let (types, name) = (&self.module.types, param.name);
+        let ty = if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
+        let is_mesh_array = ["vertices", "indices", "primitives"].iter().any(|word| param.annotations.has(word));
+        let (code, span, problem) = match (types.kind(ty), stage) {
+            (TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. }, Stage::Mesh)
+                if types.scalar_of(element) != Some(Scalar::U32) || types.part_count(element) > Some(3) =>
+            {
+                (codes::INVALID_VARYING, function.span, "must hold `uint`, `uint2` or `uint3`".into())
+            }
+            (TypeKind::MeshOutput { element, .. }, Stage::Mesh)
+            | (TypeKind::Stream { vertex: element, .. }, Stage::Geometry) => {
+                (codes::INVALID_VARYING, function.span, format!("cannot hold {}", self.what_cannot_vary(element)?))
+            }
+            (TypeKind::Array(..), _) if is_mesh_array => {
+                (codes::MESH_OUTPUT_LENGTH, param.span, "needs a fixed length".into())
+            }
+            (_, Stage::Mesh) if is_mesh_array => (codes::MESH_OUTPUT_NOT_ARRAY, param.span, "must be an array".into()),
+            (_, Stage::Intersection | Stage::RayGeneration) if param.direction != Direction::In => {
+                (codes::STAGE_HAS_NO_OUTPUT, param.span, format!("cannot be an output of the {} stage", stage.name()))
+            }
+            (_, Stage::Callable | Stage::Miss | Stage::Intersection)
+                if param.direction == Direction::In && param.annotations.semantic.is_none() =>
+            {
+                (
+                    codes::STAGE_HAS_NO_INPUT,
+                    param.span,
+                    format!("cannot be an input of the {} stage; a payload is `inout`", stage.name()),
+                )
+            }
+            _ if stage.is_ray_tracing() => return None,
+            _ if let Some(span) = self.existential_within(ty, param.span) => {
+                (codes::VARYING_EXISTENTIAL, span, "cannot hold an interface-typed value".into())
+            }
+            _ => (codes::INVALID_VARYING, function.span, format!("cannot be {}", self.what_cannot_vary(ty)?)),
+        };
+        Some((code, span, format!("the entry point's parameter `{name}` {problem}")))
+    }
+
+    /// Where the user declared the field that is one.
+    fn existential_within(&self, ty: Type, span: Span) -> Option<Span> {
+        let types = &self.module.types;
+        match types.kind(types.innermost(ty)) {
+            TypeKind::Struct(id) if types.structs[id].annotations.has("existential") => Some(span),
+            TypeKind::Struct(id) => {
+                types.structs[id].fields.iter().find_map(|field| self.existential_within(field.ty, field.span.or(span)))
+            }
+            _ => None,
+        }
+    }
+
+    fn stage_fault(&self, stage: Stage, function: &Function) -> Option<Fault> {
+        let types = &self.module.types;
+        let takes = |test: &dyn Fn(TypeKind) -> bool| {
+            function.params.iter().any(|param| test(types.kind(types.pointee(param.ty))))
+        };
+        let outputs = |wanted| takes(&|kind| matches!(kind, TypeKind::MeshOutput { kind, .. } if kind == wanted));
+        let (code, lack) = match stage {
+            Stage::Geometry if !takes(&|kind| matches!(kind, TypeKind::Stream { .. })) => {
+                (codes::MISSING_STREAM, "an `inout` `PointStream`, `LineStream` or `TriangleStream`")
+            }
+            Stage::Mesh if !function.annotations.has("outputtopology") => {
+                (codes::MISSING_TOPOLOGY, "`[outputtopology]`, with \"point\", \"line\" or \"triangle\"")
+            }
+            Stage::Mesh if !outputs(MeshOutputKind::Vertices) || !outputs(MeshOutputKind::Indices) => {
+                (codes::MISSING_MESH_OUTPUT, "outputs for both vertices and indices")
+            }
+            _ => return None,
+        };
+        Some((code, function.span, format!("a {} shader needs {lack}", stage.name())))
+    }
+
+    fn group_size_fault(&self, function: &Function) -> Option<Fault> {
+        let (annotations, threads) = (&function.annotations, function.annotations.find("numthreads")?);
+        if self.module.target == Target::Hlsl
+            && threads.args.iter().any(|size| matches!(size, slang_ir::AttributeValue::Specialized(_)))
+        {
+            return Some((
+                codes::SPECIALIZED_GROUP_SIZE,
+                threads.span,
+                "HLSL has no specialization constants to size a group by".into(),
+            ));
+        }
+        let [x, y, z] = [0, 1, 2].map(|axis| annotations.int("numthreads", axis));
+        let (x, y, z) = (x?, y.unwrap_or(1), z.unwrap_or(1));
+        let problem = match () {
+            _ if annotations.has("DerivativeGroupQuad") && (x % 2 != 0 || y % 2 != 0) => {
+                "`[DerivativeGroupQuad]` needs an even width and height"
+            }
+            _ if annotations.has("DerivativeGroupLinear") && x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 => {
+                "`[DerivativeGroupLinear]` needs a multiple of 4 threads"
+            }
+            _ => return None,
+        };
+        Some((codes::DERIVATIVE_GROUP, function.span, problem.into()))
+    }
+
+    fn varying_fault(&self, stage: Stage, function: &Function, varying: &Varying) -> Option<Fault> {
+        let types = &self.module.types;
+        let (ty, span) = (types.innermost(varying.ty), varying.semantic.map_or(varying.span, |semantic| semantic.span));
+        let (element, count) = (types.scalar_of(ty)?, types.part_count(ty).unwrap_or(1));
+        let Binding::System(value) = varying.binding else {
+            let is_unfit = match types.kind(ty) {
+                TypeKind::Matrix { element, .. } => !element.is_float() && element.bits() != 32,
+                TypeKind::Vector(Scalar::Bool, _) => stage == Stage::Vertex && !varying.output,
+                _ => false,
+            };
+            let message = format!("SPIR-V cannot pass the type of `{}` between stages", varying.name);
+            return (is_unfit && self.module.target == Target::SpirV).then_some((
+                codes::VARYING_UNFIT_FOR_TARGET,
+                function.span,
+                message,
+            ));
+        };
+        let (name, (wanted, length)) = (value.semantic(), value.shape());
+        let (code, problem) = match value {
+            _ if varying.output && stage == Stage::Compute => {
+                (codes::MISPLACED_SYSTEM_VALUE, format!("cannot be an output of the {} stage", stage.name()))
+            }
+            SystemValue::CullPrimitive if varying.rate != Rate::Primitive => {
+                (codes::PER_PRIMITIVE_VALUE, "belongs in a mesh shader's primitives".into())
+            }
+            _ if wanted.is_float() != element.is_float() && (length > 1 || element.is_float()) => {
+                (codes::SYSTEM_VALUE_TYPE, format!("needs a type made of `{}`", wanted.name()))
+            }
+            _ if count > length && !value.is_float_array() && length > 1 => {
+                (codes::SYSTEM_VALUE_TYPE, format!("has only {length} elements"))
+            }
+            _ => return None,
+        };
+        Some((code, span, format!("`{name}` {problem}")))
+    }
+}
