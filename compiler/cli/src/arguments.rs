@@ -266,7 +266,10 @@ impl Reader {
             "-restrictive-capability-check" => advanced.restrictive_capabilities = true,
             "-matrix-layout-row-major" => options.matrix_layout = MatrixLayout::RowMajor,
             "-matrix-layout-column-major" => options.matrix_layout = MatrixLayout::ColumnMajor,
-            "-portable-layout" | "-fvk-use-gl-layout" => options.buffer_layout = BufferLayout::Portable,
+            "-portable-layout" => options.buffer_layout = BufferLayout::Portable,
+            "-fvk-use-gl-layout" => {
+                (options.buffer_layout, advanced.std430_byte_buffers) = (BufferLayout::Portable, true)
+            }
             "-force-glsl-scalar-layout" | "-fvk-use-scalar-layout" => options.buffer_layout = BufferLayout::Scalar,
             "-fvk-use-dx-layout" => options.buffer_layout = BufferLayout::Direct3D,
             "-fvk-use-c-layout" => options.buffer_layout = BufferLayout::C,

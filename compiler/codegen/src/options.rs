@@ -39,6 +39,8 @@ pub struct Options<'a> {
     pub invert_y: bool,
     /// Gives a fragment shader's `SV_Position` the `w` that Direct3D does: the reciprocal of Vulkan's.
     pub direct3d_position_w: bool,
+    /// Lays out the structs that byte-address buffers load and store by std430, rather than by their scalars.
+    pub std430_byte_buffers: bool,
     /// Keeps shader parameters that nothing uses.
     pub preserve_parameters: bool,
     /// Gives storage textures without a `[format]` the unknown format, rather than one that follows from the texel.

@@ -123,6 +123,8 @@ pub struct Advanced {
     pub rename_entry_point: bool,
     pub debug: DebugLevel,
     pub invert_y: bool,
+    /// `-fvk-use-gl-layout`: the structs in byte-address buffers follow std430.
+    pub std430_byte_buffers: bool,
     pub direct3d_position_w: bool,
     pub preserve_parameters: bool,
     pub unknown_image_formats: bool,

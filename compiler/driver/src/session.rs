@@ -141,6 +141,7 @@ impl Session<'_> {
                 WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
             },
             invert_y: advanced.invert_y,
+            std430_byte_buffers: advanced.std430_byte_buffers,
             direct3d_position_w: advanced.direct3d_position_w,
             preserve_parameters: advanced.preserve_parameters,
             unknown_image_formats: advanced.unknown_image_formats,

@@ -290,8 +290,9 @@ fn apply(op: SpecOp, from: Scalar, first: Number, last: Number) -> Option<Number
             BinaryOp::And => left & right,
             BinaryOp::Or => left | right,
             BinaryOp::Xor => left ^ right,
-            BinaryOp::ShiftLeft => left << (right as u32 % from.bits()),
-            _ => (widen(from, left) >> (right as u32 % from.bits())) as i64,
+            // A count past the width shifts everything out, as it does in slangc's constants.
+            BinaryOp::ShiftLeft => (i128::from(left) << (right as u64).min(64)) as i64,
+            _ => (widen(from, left) >> (right as u64).min(64)) as i64,
         }),
         (SpecOp::Binary(op), Float(left), Float(right)) => Float(match op {
             BinaryOp::Add => left + right,

@@ -1,6 +1,6 @@
 //! Finds the constant or earlier value that an operation would give, so that the builder need not emit it.
 
-use crate::{BinaryOp, Builder, ConstKind, Inst, Op, Type, TypeKind, UnaryOp, Value};
+use crate::{AddressSpace, BinaryOp, Builder, ConstKind, Inst, Op, Scalar, Type, TypeKind, UnaryOp, Value};
 
 impl Builder<'_> {
     pub(crate) fn shortcut(&mut self, op: Op, args: &[Value], ty: Type) -> Option<Value> {
@@ -22,6 +22,7 @@ impl Builder<'_> {
             Op::Select if args[1] == args[2] => Some(args[1]),
             Op::Select => self.as_int(args[0]).map(|condition| args[if condition != 0 { 1 } else { 2 }]),
             Op::OffsetPointer if self.as_int(args[1]) == Some(0) => Some(args[0]),
+            Op::OffsetPointer => self.offset_within_array(args[0], args[1]),
             Op::Binary(op) => self.shortcut_binary(op, args[0], args[1], ty),
             _ => None,
         }
@@ -49,6 +50,17 @@ impl Builder<'_> {
             Op::Swizzle(swizzle) => Some(self.part(args[0], (*swizzle.picked().get(index as usize)?).into())),
             _ => None,
         }
+    }
+
+    /// Outside device memory, only a pointer to an element can be offset, and then gives another element.
+    fn offset_within_array(&mut self, pointer: Value, count: Value) -> Option<Value> {
+        let array = self
+            .made_by(pointer, Op::ElementPointer)
+            .filter(|_| self.space_of(pointer) != Some(AddressSpace::Device))?;
+        let index = self.draft.function.inst(pointer)?.args[1];
+        let (index, count) = (self.convert(index, Scalar::I32), self.convert(count, Scalar::I32));
+        let index = self.binary(BinaryOp::Add, index, count);
+        Some(self.element_pointer(array, index))
     }
 
     fn shortcut_swizzle(&mut self, vector: Value, picked: &[u8], ty: Type) -> Option<Value> {

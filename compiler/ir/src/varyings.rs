@@ -77,6 +77,8 @@ pub struct Varying {
     /// Its own, or that of an enclosing struct with the index counted on.
     pub semantic: Option<Semantic>,
     pub interpolation: Interpolation,
+    /// Whether the user wrote `nointerpolation`, whatever `interpolation` has become.
+    pub is_declared_flat: bool,
     pub sampling: Sampling,
     pub rate: Rate,
     /// `precise` or `invariant`.
@@ -97,6 +99,7 @@ impl Varying {
             location_count: 0,
             semantic: None,
             interpolation: Interpolation::default(),
+            is_declared_flat: false,
             sampling: Sampling::default(),
             rate: Rate::Invocation,
             invariant: false,
@@ -296,7 +299,12 @@ impl Flattener<'_> {
         // Between stages that have no such built-in, a system value is ordinary data.
         let is_passed_on = |value: SystemValue| {
             let in_vertex = varying.arrayed.is_some() && !varying.output && !value.is_per_vertex();
-            in_vertex || value == SystemValue::Position && self.stage == Stage::Vertex && !varying.output
+            let is_vertex_input = self.stage == Stage::Vertex && !varying.output;
+            match value {
+                SystemValue::Position => is_vertex_input,
+                SystemValue::InstanceId | SystemValue::VertexId => !is_vertex_input && !self.stage.is_ray_tracing(),
+                _ => in_vertex,
+            }
         };
         match system {
             Some(value) if !is_passed_on(value) => varying.binding = Binding::System(value),
@@ -308,6 +316,7 @@ impl Flattener<'_> {
                 *next = next.saturating_add(count);
             }
         }
+        varying.is_declared_flat = varying.interpolation == Interpolation::Flat;
         if !matches!(scalar, Scalar::F16 | Scalar::F32) && varying.interpolation != Interpolation::PerVertex {
             varying.interpolation = Interpolation::Flat;
         }

@@ -77,7 +77,7 @@ impl Lowerer<'_> {
                 }
                 "vk_spirv_instruction" if target == Target::SpirV => {
                     let ast::ExprKind::Int { value, .. } = attribute.args.first()?.kind else { return None };
-                    format!("{}{value}", if attribute.args.len() > 1 { "GLSL." } else { "Op" })
+                    text_arg(attribute, 1).map_or_else(|| format!("Op{value}"), |set| format!("{set}.{value}"))
                 }
                 _ => return None,
             };

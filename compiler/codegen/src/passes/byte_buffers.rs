@@ -9,6 +9,7 @@ use slang_ir::layout::{Layout, MatrixOrder, Rules, default_length};
 use slang_ir::{AtomicOp, BinaryOp, Builder, Edit, Op, Scalar, Type, TypeKind, UnaryOp, Value};
 
 pub fn run(cx: &mut Context) {
+    let rules = if cx.options.std430_byte_buffers { Rules::Std430 } else { Rules::Scalar };
     for function in cx.module.functions_with(|inst| matches!(inst.op, Op::ByteLoad | Op::ByteStore | Op::BytePointer)) {
         cx.module.rewrite(function, |b, id| {
             let (op, ty) = (b.inst(id).op, b.inst(id).ty);
@@ -25,7 +26,7 @@ pub fn run(cx: &mut Context) {
             let words = b.buffer_pointer(args[0]);
             let offset = b.convert(args[1], Scalar::U32);
             let access = Access { words, offset, first_word: by_constant(b, BinaryOp::ShiftRight, offset, 2) };
-            let layout = Layout { rules: Rules::Scalar, order: b.module.layouts.storage.order };
+            let layout = Layout { rules, order: b.module.layouts.storage.order };
             match op {
                 Op::ByteLoad => Edit::Replace(access.load(b, ty, layout, 0)),
                 Op::BytePointer => Edit::Replace(access.word(b, 0)),
@@ -53,7 +54,7 @@ fn by_constant(b: &mut Builder, op: BinaryOp, left: Value, right: u32) -> Value 
 fn parts_of(b: &Builder, ty: Type, layout: Layout) -> Vec<(u32, Layout)> {
     let (count, stride) = match b.module.types.kind(ty) {
         TypeKind::Vector(scalar, count) => (count, scalar.bits() / 8),
-        TypeKind::Matrix { element, rows, columns } => (rows, columns * element.bits() / 8),
+        TypeKind::Matrix { element, rows, columns } => (rows, layout.matrix_stride(element, rows, columns)),
         TypeKind::Array(element, length) => (default_length(b.module, length), layout.array_stride(b.module, element)),
         _ => {
             let fields = b.module.types.fields(ty);

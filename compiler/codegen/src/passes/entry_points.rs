@@ -7,9 +7,9 @@ use super::Context;
 use crate::codes;
 use slang_base::{Span, Symbol};
 use slang_ir::{
-    AddressSpace, Barrier, BarrierScope, BinaryOp, Binding, Block, Builder, Direction, EntryPoint, FuncId, GlobalId,
-    Initializer, Interface, Label, Module, Op, Origin, Param, Stage, Stmt, SystemValue, Target, Type, TypeKind, Value,
-    Varying, patch_constant_function, varyings,
+    AddressSpace, Barrier, BarrierScope, BinaryOp, Binding, Block, Builder, Direction, EntryPoint, Field, FuncId,
+    GlobalId, Initializer, Interface, Label, Module, Op, Origin, Param, Stage, Stmt, Struct, SystemValue, Target, Type,
+    TypeKind, Value, Varying, patch_constant_function, varyings,
 };
 
 pub fn run(cx: &mut Context) {
@@ -29,7 +29,7 @@ pub fn run(cx: &mut Context) {
             module.exports.extend(patch_function.take());
         }
         let interface = Interface { varyings, params, ..Interface::default() };
-        let mut wrapper = Wrapper { entry: &entry, interface, epilogue: Vec::new() };
+        let mut wrapper = Wrapper { entry: &entry, interface, epilogue: Vec::new(), payloads: Vec::new() };
         module.rebuild(entry.function, |b, body| {
             initialize(b, &initializers);
             wrapper.wrap(b, body, patch_function);
@@ -81,11 +81,14 @@ struct Wrapper<'a> {
     interface: Interface,
     /// Outputs, and the variables that are copied to them at the end.
     epilogue: Vec<(Value, Value)>,
+    /// The parameters that share one ray payload, and their places in it.
+    payloads: Vec<(Origin, Value)>,
 }
 
 impl Wrapper<'_> {
     fn wrap(&mut self, b: &mut Builder, mut body: Block, patch_function: Option<FuncId>) {
         let params = self.interface.params.clone();
+        self.gather_payloads(b, &params);
         let args: Vec<Value> = params
             .iter()
             .enumerate()
@@ -118,6 +121,37 @@ impl Wrapper<'_> {
         }
     }
 
+    /// Vulkan gives a shader one payload, so several `inout` parameters become the fields of one.
+    fn gather_payloads(&mut self, b: &mut Builder, params: &[Param]) {
+        let is_payload = |(_, param): &(u32, &Param)| matches!(param.direction, Direction::Out | Direction::InOut);
+        let payloads: Vec<(u32, &Param)> = (0..).zip(params).filter(is_payload).collect();
+        if !self.entry.stage.is_ray_tracing() || payloads.len() < 2 || b.module.target == Target::Hlsl {
+            return;
+        }
+        let field = |(_, param): &(u32, &Param)| Field {
+            name: param.name,
+            ty: b.module.types.pointee(param.ty),
+            annotations: Default::default(),
+            span: param.span,
+        };
+        let (fields, span) = (payloads.iter().map(field).collect(), b.draft.span);
+        let ty = b.module.types.add_struct(Struct {
+            name: "Payloads".into(),
+            module: None,
+            fields,
+            annotations: Default::default(),
+            span,
+        });
+        let is_callable = self.entry.stage == Stage::Callable;
+        let space = if is_callable { AddressSpace::IncomingCallableData } else { AddressSpace::IncomingRayPayload };
+        let whole = self.add_whole(b, Origin::Param(payloads[0].0), "payloads".into(), ty, space);
+        self.payloads = payloads
+            .iter()
+            .zip(0..)
+            .map(|(payload, field)| (Origin::Param(payload.0), b.field_pointer(whole, field)))
+            .collect();
+    }
+
     fn add_whole(&mut self, b: &mut Builder, origin: Origin, name: Symbol, ty: Type, space: AddressSpace) -> Value {
         let global = b.module.add_global(name, ty, space, b.draft.span);
         self.interface.wholes.push((origin, global));
@@ -126,6 +160,9 @@ impl Wrapper<'_> {
 
     fn argument(&mut self, b: &mut Builder, origin: Origin, param: &Param) -> Value {
         b.draft.span = param.span;
+        if let Some(&(_, payload)) = self.payloads.iter().find(|payload| payload.0 == origin) {
+            return payload;
+        }
         let by_value = param.direction == Direction::In;
         let is_written = matches!(param.direction, Direction::Out | Direction::InOut | Direction::Ref);
         let ty = if by_value { param.ty } else { b.module.types.pointee(param.ty) };

@@ -331,7 +331,7 @@ impl Splitter<'_> {
         }
         leaf.ty = match leaf.binding {
             Binding::System(value) => self.system_type(module, value, varying),
-            _ => without_bools(module, leaf.ty),
+            _ => transferable(module, leaf.ty),
         };
         if is_per_vertex(&leaf) {
             leaf.arrayed = Some(3);
@@ -393,12 +393,14 @@ fn with_element(
     b.construct(b.type_of(vector), parts)
 }
 
-fn without_bools(module: &mut Module, ty: Type) -> Type {
+/// Neither a `bool` nor a pointer can go from one stage to the next.
+fn transferable(module: &mut Module, ty: Type) -> Type {
     match module.types.kind(ty) {
         TypeKind::Array(element, length) => {
-            let element = without_bools(module, element);
+            let element = transferable(module, element);
             module.types.intern(TypeKind::Array(element, length))
         }
+        TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_) => module.types.vector(Scalar::U32, 2),
         _ if module.types.scalar_of(ty) == Some(Scalar::Bool) => module.types.with_scalar(ty, Scalar::U32),
         _ => ty,
     }
@@ -408,8 +410,10 @@ fn without_bools(module: &mut Module, ty: Type) -> Type {
 fn fit(b: &mut Builder, value: Value, ty: Type) -> Value {
     let from = b.type_of(value);
     let counts = (b.module.types.part_count(from), b.module.types.part_count(ty));
+    let is_address = |ty| matches!(b.module.types.kind(ty), TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_));
     match (b.module.types.scalar_of(from), b.module.types.scalar_of(ty)) {
         _ if from == ty => value,
+        _ if is_address(from) || is_address(ty) => b.bitcast(value, ty),
         (Some(_), Some(scalar)) if counts.0 == counts.1 => b.convert(value, scalar),
         _ if counts == (None, None) => b.zero(ty),
         _ => b.construct_with(ty, |b, index, part| {

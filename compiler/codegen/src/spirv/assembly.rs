@@ -65,13 +65,12 @@ impl Writer<'_> {
             inst.args.first().map_or(0, |&arg| family(self.shape(self.module.types.pointee(self.type_of(arg))).0));
         let name = names.split('|').take(element + 1).last().unwrap_or(names);
         let (ty, id) = (self.ty(inst.ty), self.out.id());
-        if let Some(name) = name.strip_prefix("GLSL.") {
-            pieces.splice(0..0, [Piece::Name("glsl450"), Piece::Name(name)]);
+        let extended = name.rsplit_once('.');
+        if let Some((set, name)) = extended {
+            let set = Piece::Id(self.out.import(if set == "GLSL" { "GLSL.std.450" } else { set }));
+            pieces.splice(0..0, [set, name.parse().map_or(Piece::Name(name), Piece::Literal)]);
         }
-        let Some(instruction) = self.find_instruction(if name.starts_with("GLSL.") { "OpExtInst" } else { name })
-        else {
-            return id;
-        };
+        let Some(instruction) = self.find_instruction(extended.map_or(name, |_| "OpExtInst")) else { return id };
         if instruction.operands.first().is_some_and(|operand| operand.kind == OperandKind::IdResultType) {
             pieces.splice(0..0, [Piece::Id(ty), Piece::Id(id)]);
         }
@@ -277,7 +276,7 @@ impl Writer<'_> {
             }
             op @ (Op::Name | Op::MemberName) => push(&mut self.out.names, op, words),
             op @ Op::String => push(&mut self.out.sources, op, words),
-            op if instruction.opname.contains("Decorat") => push(&mut self.out.decorations, op, words),
+            op if instruction.opname.contains("Decorat") => self.out.decorate_once(op, words),
             Op::Variable if words[2] == StorageClass::Function as Word => {
                 push(&mut self.body.variables, Op::Variable, words)
             }

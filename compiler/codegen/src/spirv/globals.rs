@@ -213,10 +213,10 @@ impl Writer<'_> {
                 self.out.require(Capability::FragmentBarycentricKHR);
                 self.out.decorate(variable, Decoration::PerVertexKHR, &[]);
             }
-            Interpolation::Flat if is_rasterized || self.holds_scalar(varying.ty, Scalar::is_float) => {
-                self.out.decorate(variable, Decoration::Flat, &[]);
-            }
             _ => {}
+        }
+        if varying.is_declared_flat || is_rasterized && varying.interpolation == Interpolation::Flat {
+            self.out.decorate(variable, Decoration::Flat, &[]);
         }
         match varying.sampling {
             Sampling::Centroid => self.out.decorate(variable, Decoration::Centroid, &[]),

@@ -25,10 +25,7 @@ fn without_vendor(name: &str) -> &str {
 
 /// An instruction of `GLSL.std.450`, with the capabilities that it needs.
 pub fn extended_instruction(name: &str) -> Option<(Word, &'static [spirv::Capability])> {
-    let found = match name.parse() {
-        Ok(opcode) => GLSL_STD_450_INSTRUCTION_TABLE.lookup_opcode(opcode)?,
-        Err(_) => GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|instruction| instruction.opname == name)?,
-    };
+    let found = GLSL_STD_450_INSTRUCTION_TABLE.iter().find(|instruction| instruction.opname == name)?;
     Some((found.opcode.into(), found.capabilities))
 }
 

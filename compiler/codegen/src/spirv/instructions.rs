@@ -144,7 +144,7 @@ impl Writer<'_> {
             }
             Op::EmitVertex => self.statement(spirv::Op::EmitVertex, &[]),
             Op::EndPrimitive => self.statement(spirv::Op::EndPrimitive, &[]),
-            _ => drop(self.unsupported("this buffer must be a shader parameter, or an element of one")),
+            _ => _ = self.unsupported("this buffer must be a shader parameter, or an element of one"),
         }
     }
 

@@ -300,7 +300,7 @@ impl Writer<'_> {
             }
             _ if scalar.is_integer() && scalar.bits() == 64 => self.out.require(Int64Atomics),
             _ if !scalar.is_float() && scalar.bits() < 32 => {
-                drop(self.unsupported("Vulkan has no atomics on integers this narrow"))
+                _ = self.unsupported("Vulkan has no atomics on integers this narrow")
             }
             _ => {}
         }

@@ -131,6 +131,19 @@ impl Sections {
         self.decorations.extend_from_slice(operands);
     }
 
+    /// A `spirv_asm` block may be inlined many times, and SPIR-V refuses a decoration that is repeated.
+    pub fn decorate_once(&mut self, op: Op, operands: &[Word]) {
+        let (mut written, mut rest) = (Vec::new(), self.decorations.as_slice());
+        push(&mut written, op, operands);
+        while let Some(&first) = rest.first() {
+            if rest.starts_with(&written) {
+                return;
+            }
+            rest = &rest[(first >> 16) as usize..];
+        }
+        self.decorations.extend(written);
+    }
+
     pub fn decorate_member(&mut self, id: Word, member: usize, decoration: Decoration, operands: &[Word]) {
         push(
             &mut self.decorations,

@@ -192,7 +192,7 @@ impl Writer<'_> {
 
     fn array_type(&mut self, element: Word, length: Length, stride: Option<u32>) -> Word {
         let (op, operands) = match length {
-            Length::Fixed(count) => (Op::TypeArray, vec![element, self.uint(count)]),
+            Length::Fixed(count) => (Op::TypeArray, vec![element, self.uint(count.max(1))]),
             Length::Specialized(count) => (Op::TypeArray, vec![element, self.constant(count)]),
             Length::Unbounded => (Op::TypeRuntimeArray, vec![element]),
         };
@@ -206,6 +206,11 @@ impl Writer<'_> {
         let id = self.declare_struct(self.module.types.fields(ty), &self.module.type_name(ty), layout);
         if let Some(layout) = layout {
             self.types.stored.insert((ty, layout), id);
+            // Only a block may end in an array without a length.
+            let last = self.module.types.fields(ty).last().map(|field| self.module.types.kind(field.ty));
+            if let Some(TypeKind::Array(_, Length::Unbounded)) = last {
+                self.out.decorate(id, Decoration::Block, &[]);
+            }
         }
         self.complete_forward_pointers();
         id

@@ -175,7 +175,7 @@ impl Program {
 pub(crate) fn fold_binary(op: BinaryOp, left: i64, right: i64, scalar: Scalar) -> Option<i64> {
     let widen = |value: i64| if scalar == Scalar::U64 { i128::from(value as u64) } else { i128::from(value) };
     let (a, b) = (widen(left), widen(right));
-    let shift = right as u32 % scalar.bits();
+    let shift = (right as u64).min(64);
     let truth = |holds: bool| Some(i64::from(holds));
     let value = match op {
         BinaryOp::Add => a + b,

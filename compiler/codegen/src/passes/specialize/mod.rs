@@ -157,7 +157,17 @@ impl Specializer {
             let types = &b.module.types;
             let element = types.innermost(param.ty);
             let recipe = if types.as_pointer(param.ty).is_some_and(|pointer| pointer.space == AddressSpace::Any) {
-                self.pointer_argument(b, arg, param.direction, &mut arguments)
+                let direction = param.direction;
+                if direction == Direction::Out
+                    && b.space_of(arg) == Some(AddressSpace::Output)
+                    && reads(b.module, callee, position)
+                {
+                    let temporary = b.variable(b.pointee_of(arg));
+                    arguments.write_backs.push((arg, temporary));
+                    Recipe::pass(b, temporary, &mut arguments.passed)
+                } else {
+                    self.pointer_argument(b, arg, direction, &mut arguments)
+                }
             } else if types.is_resource(element) && (self.policy.resources)(types, element) {
                 Recipe::trace(b, arg, &mut arguments.passed)
             } else if let Some(pointer) = self.unchanging_source(b, call, arg, buffers_are_fixed) {
@@ -234,6 +244,19 @@ fn called_body(module: &Module, op: Op) -> Option<FuncId> {
         Op::Call(callee) if matches!(module.functions[callee].definition, Definition::Body) => Some(callee),
         _ => None,
     }
+}
+
+/// Whether a function may read through a pointer parameter, as it may not through one to a mesh output.
+fn reads(module: &Module, id: FuncId, param: usize) -> bool {
+    let (function, mut found) = (&module.functions[id], false);
+    function.for_each_inst(|_, inst| {
+        for (position, _) in
+            inst.args.iter().enumerate().filter(|arg| function.root(*arg.1) == Value::Param(param as u32))
+        {
+            found |= inst.op == Op::Load || matches!(inst.op, Op::Call(callee) if reads(module, callee, position));
+        }
+    });
+    found
 }
 
 /// Whether the pointer is to an element of a vector, or a row of a matrix, which few targets can pass.
