@@ -16,6 +16,9 @@ impl Lowerer<'_> {
         let instance = Instance { callee, known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
         let function = self.declare_function(&instance, &signature, &Implementation::Declared);
         self.module.functions[function].name = entry.name;
+        if entry.stage == Stage::Domain {
+            self.inherit_partitioning(function);
+        }
         let mut uniforms = Vec::new();
         let declared = std::mem::take(&mut self.module.functions[function].params);
         for ((param, lowered), position) in signature.params.iter().zip(declared).zip(0..) {
@@ -43,6 +46,19 @@ impl Lowerer<'_> {
             }
         });
         self.module.entry_points.push(lowered);
+    }
+
+    /// Vulkan wants both tessellation stages to state the same spacing, but Slang puts it on the hull shader alone.
+    fn inherit_partitioning(&mut self, domain: ir::FuncId) {
+        let mut stated = Vec::new();
+        for decl in self.members_of(&self.request.modules) {
+            if self.program.decls[decl].has_attribute("partitioning") {
+                stated.extend(self.decl_annotations(decl, &[], None).find("partitioning").cloned());
+            }
+        }
+        if stated.iter().all(|other| other.args == stated[0].args) {
+            self.module.functions[domain].annotations.attributes.extend(stated.pop());
+        }
     }
 
     /// Each global `in` or `out` variable becomes one more parameter, copied in at the start or out at the end.
@@ -74,7 +90,8 @@ impl Lowerer<'_> {
             || types.contains(param.ty, &|part| {
                 types.fields(part).iter().any(|field| field.annotations.semantic.is_some())
             });
-        let is_resource = types.is_resource(types.innermost(param.ty));
+        let is_resource =
+            types.is_resource(types.innermost(param.ty)) || !has_semantic && types.as_pointer(param.ty).is_some();
         let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.has("payload");
         param.direction == ir::Direction::In
             && (param.annotations.has("uniform")

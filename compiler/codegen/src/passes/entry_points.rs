@@ -8,14 +8,17 @@ use crate::codes;
 use slang_base::{Span, Symbol};
 use slang_ir::{
     AddressSpace, Barrier, BarrierScope, BinaryOp, Binding, Block, Builder, Direction, EntryPoint, Field, FuncId,
-    GlobalId, Initializer, Interface, Label, Module, Op, Origin, Param, Stage, Stmt, Struct, SystemValue, Target, Type,
-    TypeKind, Value, Varying, patch_constant_function, varyings,
+    Function, GlobalId, Initializer, Interface, Label, Module, Op, Origin, Param, Stage, Stmt, Struct, SystemValue,
+    Target, Type, TypeKind, Value, Varying, patch_constant_function, varyings, walk,
 };
 
 pub fn run(cx: &mut Context) {
     let exports = cx.module.exports.clone();
     for entry in cx.module.entry_points.clone() {
-        let varyings = varyings(&cx.module, &entry);
+        let mut varyings = varyings(&cx.module, &entry);
+        if cx.module.target == Target::SpirV {
+            drop_unwritten_results(&cx.module.functions[entry.function], &mut varyings);
+        }
         for varying in varyings.iter().filter(|varying| varying.binding == Binding::Unknown) {
             let Some(semantic) = varying.semantic else { continue };
             let message = format!("`{}` is not a system value", semantic.name.as_str());
@@ -48,6 +51,44 @@ pub fn run(cx: &mut Context) {
             global.initializer = Initializer::None;
         }
     }
+}
+
+/// As with slangc, a field of the result that nothing writes is no output, though it keeps its location.
+fn drop_unwritten_results(function: &Function, varyings: &mut Vec<Varying>) {
+    let (mut variables, mut is_built_in_place) = (Vec::new(), true);
+    walk(&function.body, &mut |stmt| {
+        let Stmt::Return(Some(value)) = *stmt else { return };
+        match function.inst(value).filter(|inst| inst.op == Op::Load).map(|load| load.args[0]) {
+            Some(variable) if function.inst(variable).is_some_and(|it| it.op == Op::Variable) => {
+                variables.push(variable)
+            }
+            _ => is_built_in_place = false,
+        }
+    });
+    if !is_built_in_place || variables.is_empty() {
+        return;
+    }
+    // The fields that lead to each write, outermost first.
+    let mut written: Vec<Vec<u32>> = Vec::new();
+    function.for_each_inst(|_, inst| {
+        let is_path = matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer);
+        for &(mut pointer) in inst.args.iter().filter(|&&arg| !is_path && variables.contains(&function.root(arg))) {
+            let mut path = Vec::new();
+            while let Some(step) = function.inst(pointer).filter(|step| step.op != Op::Variable) {
+                if let Op::FieldPointer(index) = step.op {
+                    path.insert(0, index)
+                } else {
+                    path.clear()
+                }
+                pointer = step.args[0];
+            }
+            written.push(path);
+        }
+    });
+    varyings.retain(|varying| {
+        let is_droppable = varying.origin == Origin::Result && matches!(varying.binding, Binding::Location { .. });
+        !is_droppable || written.iter().any(|path| varying.path.starts_with(path))
+    });
 }
 
 fn initialize(b: &mut Builder, initializers: &[(GlobalId, FuncId)]) {

@@ -129,6 +129,16 @@ impl Splitter<'_> {
         })
     }
 
+    /// Whether any varying may lie within `place`.
+    fn leads_anywhere(&self, place: &Place) -> bool {
+        self.interface.varyings.iter().any(|varying| {
+            let steps = place.steps.iter().skip(usize::from(varying.arrayed.is_some()));
+            let differs =
+                steps.zip(&varying.path).any(|(&step, &index)| matches!(step, Step::Fixed(other) if other != index));
+            varying.origin == place.origin && !differs
+        })
+    }
+
     /// Also marks the inputs that are read so.
     fn find_vertex_reads(&mut self, module: &Module, id: slang_ir::FuncId) -> Map<InstId, Place> {
         let (function, mut reads) = (&module.functions[id], Map::default());
@@ -176,6 +186,10 @@ impl Splitter<'_> {
             (Op::EmitVertex, Some(vertex)) => {
                 self.write(b, &place, vertex);
                 b.inst_mut(id).args.truncate(1);
+                Edit::Keep
+            }
+            (Op::Load, _) if place.output && self.stage == Stage::Mesh => {
+                self.diagnostics.error(codes::UNSUPPORTED, b.draft.span, "a mesh shader's outputs cannot be read");
                 Edit::Keep
             }
             _ => Edit::Replace(self.read(b, &place, ty, operand)),
@@ -284,7 +298,9 @@ impl Splitter<'_> {
 
     fn write(&mut self, b: &mut Builder, place: &Place, value: Value) {
         let Some((pointer, varying)) = self.pointer(b, place, None) else {
-            if !self.for_each_choice(b, place, |this, b, place| this.write(b, place, value)) {
+            if self.leads_anywhere(place)
+                && !self.for_each_choice(b, place, |this, b, place| this.write(b, place, value))
+            {
                 for index in 0..b.module.types.part_count(b.type_of(value)).unwrap_or(0) {
                     let part = b.part(value, index);
                     self.write(b, &place.then(index), part);

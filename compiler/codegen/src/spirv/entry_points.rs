@@ -211,5 +211,6 @@ fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
             _ => None,
         });
     let control_points = (stage == Stage::Hull).then(|| counted(OutputVertices, annotations, "outputcontrolpoints"));
-    named.map(plain).chain(control_points).collect()
+    let spacing = (stage == Stage::Domain && !annotations.has("partitioning")).then_some(SpacingEqual);
+    named.chain(spacing).map(plain).chain(control_points).collect()
 }

@@ -25,7 +25,9 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
         return is_wrapper || size <= SMALL_LIBRARY_FUNCTION;
     }
     let is_straight = || function.body.iter().all(|stmt| matches!(stmt, Stmt::Eval(_) | Stmt::Return(_)));
-    let is_tiny = function.body.len() <= TINY_FUNCTION && is_straight();
+    // An `out` argument may need a temporary, which only a call gives it.
+    let has_outputs = function.params.iter().any(|param| param.direction == Direction::Out);
+    let is_tiny = function.body.len() <= TINY_FUNCTION && is_straight() && !has_outputs;
     is_tiny && module.target == Target::SpirV && !keep_user_functions && !function.annotations.has("noinline")
 }
 
