@@ -1,0 +1,97 @@
+//! All that a [`Build`](crate::Build) has been told.
+
+use std::path::PathBuf;
+
+use slang_compiler::{Options, WgslDialect};
+
+use crate::Variant;
+
+/// A language to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// `SPIRV`, for Vulkan.
+    SpirV,
+    /// `WGSL`, for wgpu and browsers.
+    Wgsl,
+    /// `MSL`, for Metal.
+    Msl,
+    /// Each entry point's `HLSL`, for DXC.
+    Hlsl,
+    /// Each entry point's `GLSL`, for Vulkan.
+    Glsl,
+    /// Each entry point's `GLSL_ES`: version 3.00, for WebGL 2. Needs the `naga` feature.
+    GlslEs,
+    /// Rust functions that run on the CPU. Needs the `cpu` feature and a C++ compiler.
+    Cpu,
+}
+
+impl Target {
+    /// What the compiler generates on the way to this target.
+    pub(crate) fn compiled(self) -> slang_compiler::Target {
+        use slang_compiler::Target as Compiled;
+        match self {
+            Self::SpirV => Compiled::SpirV,
+            Self::Wgsl | Self::GlslEs => Compiled::Wgsl,
+            Self::Msl => Compiled::Msl,
+            Self::Hlsl => Compiled::Hlsl,
+            Self::Glsl => Compiled::Glsl,
+            Self::Cpu => Compiled::Cpp,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    pub dirs: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
+    pub variants: Vec<(PathBuf, Variant)>,
+    pub exports: Vec<PathBuf>,
+    pub output: Option<PathBuf>,
+    pub options: Options,
+    pub wgsl_dialect: Option<WgslDialect>,
+    pub targets: Vec<Target>,
+    pub wgpu: Option<u32>,
+    pub ash: bool,
+    pub metal: bool,
+    pub bytemuck: bool,
+    pub glam: bool,
+    pub mint: bool,
+    pub optimize: bool,
+    pub hot_reload: bool,
+    /// Everything goes in the shader's own module, as the macro needs.
+    pub inline: bool,
+}
+
+impl Config {
+    /// Fills in what the other options imply, and says what is wrong with them.
+    pub fn settle(&mut self) -> Result<(), String> {
+        if self.targets.is_empty() {
+            self.targets = vec![Target::SpirV, Target::Wgsl];
+        }
+        let implied = [(self.wgpu.is_some(), Target::Wgsl), (self.ash, Target::SpirV), (self.metal, Target::Msl)];
+        self.targets.extend(implied.iter().filter(|(asked, _)| *asked).map(|(_, target)| target));
+        self.targets.sort();
+        self.targets.dedup();
+        self.options.wgsl_dialect = self.wgsl_dialect.unwrap_or_default();
+        let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
+        match self.wgpu {
+            Some(version @ (..30 | 32..)) => Err(format!("there is glue for wgpu 30 and 31, not for {version}")),
+            _ if self.has(Target::Cpu) && self.inline => Err("a macro cannot link C++: use slang-build in build.rs for the CPU target".into()),
+            _ if self.has(Target::Cpu) => needs("`Target::Cpu`", "cpu"),
+            _ if self.has(Target::GlslEs) && !cfg!(feature = "naga") => needs("`Target::GlslEs`", "naga"),
+            _ if self.optimize && !cfg!(feature = "spirv-tools") => needs("`optimize`", "spirv-tools"),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn has(&self, target: Target) -> bool {
+        self.targets.contains(&target)
+    }
+
+    /// Text that changes whenever an option that bears on one shader's result does.
+    pub fn fingerprint(&self) -> String {
+        let features = (cfg!(feature = "naga"), cfg!(feature = "spirv-tools"));
+        format!("{features:?} {:?}", Self { files: Vec::new(), variants: Vec::new(), ..self.clone() })
+    }
+}

@@ -1,0 +1,46 @@
+//! Why a build failed.
+
+use std::fmt;
+
+use slang_compiler::Diagnostic;
+use slang_compiler::internal::base::{self, SourceMap, Span};
+
+/// The number of every diagnostic that this crate reports itself.
+const CODE: u32 = 99100;
+
+/// Why a build failed. It displays as all of its errors, with their source lines.
+#[derive(Clone)]
+pub struct Error(slang_compiler::Error);
+
+impl Error {
+    pub(crate) fn new(errors: Vec<Diagnostic>) -> Self {
+        Self(slang_compiler::Error::new(errors))
+    }
+
+    /// Every error, in the order found.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        self.0.diagnostics()
+    }
+}
+
+pub fn error_at(span: Span, message: impl Into<String>, sources: &SourceMap) -> Diagnostic {
+    Diagnostic::resolve(base::Diagnostic::error(CODE, span, message), sources)
+}
+
+pub fn error(message: impl Into<String>) -> Diagnostic {
+    error_at(Span::NONE, message, &SourceMap::default())
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.0, formatter)
+    }
+}
+
+impl std::error::Error for Error {}

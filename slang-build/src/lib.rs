@@ -1,0 +1,200 @@
+//! Compiles [Slang](https://shader-slang.org) shaders in `build.rs`, and generates the Rust that matches them.
+//!
+//! ```no_run
+//! use slang_build::{Build, Target};
+//!
+//! Build::new().dir("shaders").targets([Target::SpirV, Target::Wgsl]).wgpu(31).compile();
+//! ```
+//!
+//! The crate then includes the result, which has a module for each shader:
+//!
+//! ```text
+//! mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }
+//! ```
+
+#![warn(missing_docs)]
+
+mod assemble;
+mod cache;
+mod cargo;
+mod compile;
+mod config;
+mod error;
+mod items;
+mod names;
+mod plan;
+mod rust;
+mod tools;
+mod variant;
+
+use std::path::{Path, PathBuf};
+
+#[doc(hidden)]
+pub use compile::Generated;
+use config::Config;
+pub use config::Target;
+pub use error::Error;
+use slang_compiler::BufferLayout;
+pub use slang_compiler::{Diagnostic, MatrixLayout, WgslDialect};
+pub use variant::{Constant, Variant};
+
+/// What to compile, and what to generate for it. Paths are relative to the crate's `Cargo.toml`.
+#[derive(Clone, Debug, Default)]
+pub struct Build(Config);
+
+impl Build {
+    /// No shaders yet, for SPIR-V and WGSL, with no glue.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Config)) -> &mut Self {
+        change(&mut self.0);
+        self
+    }
+
+    /// Adds every `.slang` file in and below a folder, which `import` then searches too. Each subfolder becomes a
+    /// module. A file that starts with `implementing`, or that another `#include`s, is no shader of its own.
+    pub fn dir(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.dirs.push(path.as_ref().into()))
+    }
+
+    /// Adds one shader.
+    pub fn file(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.files.push(path.as_ref().into()))
+    }
+
+    /// Adds a folder for `import` and `#include` to search.
+    pub fn include(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.options.include_dirs.push(path.as_ref().into()))
+    }
+
+    /// Defines a preprocessor macro.
+    pub fn define(&mut self, name: impl Into<String>, value: impl Into<String>) -> &mut Self {
+        self.set(|config| config.options.defines.push((name.into(), value.into())))
+    }
+
+    /// Chooses the languages to generate, in place of SPIR-V and WGSL.
+    pub fn targets(&mut self, targets: impl IntoIterator<Item = Target>) -> &mut Self {
+        self.set(|config| config.targets.extend(targets))
+    }
+
+    /// Builds a shader several times, each as a submodule, with an enum `Variant` to choose by. The file need not be
+    /// added otherwise.
+    pub fn variants(&mut self, path: impl AsRef<Path>, variants: impl IntoIterator<Item = Variant>) -> &mut Self {
+        self.set(|config| config.variants.extend(variants.into_iter().map(|variant| (path.as_ref().into(), variant))))
+    }
+
+    /// Lets values of an interface type hold `ty`, which the host names by `id`.
+    pub fn conformance(&mut self, ty: &str, interface: &str, id: u32) -> &mut Self {
+        self.set(|config| config.options.advanced.conformances.push(format!("{ty}:{interface}={id}")))
+    }
+
+    /// Generates glue for this major version of wgpu, 30 or 31, and adds [`Target::Wgsl`].
+    pub fn wgpu(&mut self, version: u32) -> &mut Self {
+        self.set(|config| config.wgpu = Some(version))
+    }
+
+    /// Generates glue for ash 0.38, and adds [`Target::SpirV`].
+    pub fn ash(&mut self) -> &mut Self {
+        self.set(|config| config.ash = true)
+    }
+
+    /// Generates a struct for each Metal argument buffer, and adds [`Target::Msl`]. It names no Metal crate.
+    pub fn metal(&mut self) -> &mut Self {
+        self.set(|config| config.metal = true)
+    }
+
+    /// Implements `bytemuck::Pod` for the mirrors.
+    pub fn bytemuck(&mut self) -> &mut Self {
+        self.set(|config| config.bytemuck = true)
+    }
+
+    /// Uses glam's vectors and matrices in plain structs, where it has the type.
+    pub fn glam(&mut self) -> &mut Self {
+        self.set(|config| config.glam = true)
+    }
+
+    /// Uses mint's vectors and matrices in plain structs, where glam's are not used.
+    pub fn mint(&mut self) -> &mut Self {
+        self.set(|config| config.mint = true)
+    }
+
+    /// Chooses how matrices lie in buffers. The outer index of a Rust matrix follows this order.
+    pub fn matrix_layout(&mut self, layout: MatrixLayout) -> &mut Self {
+        self.set(|config| config.options.matrix_layout = layout)
+    }
+
+    /// Gives each target slangc's layout for it, with a mirror for each, in place of one layout for all.
+    pub fn native_layouts(&mut self) -> &mut Self {
+        self.set(|config| config.options.buffer_layout = BufferLayout::Native)
+    }
+
+    /// Aligns every value to its scalars, which Vulkan allows with the `scalarBlockLayout` feature.
+    pub fn scalar_layout(&mut self) -> &mut Self {
+        self.set(|config| config.options.buffer_layout = BufferLayout::Scalar)
+    }
+
+    /// Chooses who will read the WGSL. The default is a browser when building for WebAssembly, and else naga.
+    pub fn wgsl_dialect(&mut self, dialect: WgslDialect) -> &mut Self {
+        self.set(|config| config.wgsl_dialect = Some(dialect))
+    }
+
+    /// Puts names, lines and source text in the SPIR-V, for tools such as RenderDoc.
+    pub fn debug_info(&mut self) -> &mut Self {
+        self.set(|config| config.options.advanced.debug = slang_compiler::internal::DebugLevel::Full)
+    }
+
+    /// Runs the optimiser of SPIRV-Tools over the SPIR-V. Needs the `spirv-tools` feature.
+    pub fn optimize(&mut self) -> &mut Self {
+        self.set(|config| config.optimize = true)
+    }
+
+    /// Gives each shader a `watch` function, for which the crate must depend on `slang-compiler` with its `watch`
+    /// feature. This puts absolute paths in the program, so it is for development.
+    pub fn hot_reload(&mut self) -> &mut Self {
+        self.set(|config| config.hot_reload = true)
+    }
+
+    /// Lets crates that depend on this one import the modules in a folder. Cargo passes this on only if this crate's
+    /// `[package]` has a `links` key, which may be any unique name.
+    pub fn export(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.exports.push(path.as_ref().into()))
+    }
+
+    /// Names the file written in `OUT_DIR`, in place of `shaders.rs`, so that one script can run several builds.
+    pub fn output(&mut self, name: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.output = Some(name.as_ref().into()))
+    }
+
+    /// Compiles the shaders and writes the Rust file. Errors go into that file, so that rustc reports them, to
+    /// editors too, when the crate includes it.
+    ///
+    /// # Panics
+    ///
+    /// If this is not run by Cargo as a build script, or the file cannot be written.
+    pub fn compile(&self) {
+        if let Err(error) = cargo::run(&self.0) {
+            panic!("{error}");
+        }
+    }
+
+    /// As [`Self::compile`], but also returns the errors.
+    ///
+    /// # Errors
+    ///
+    /// If a shader has errors, an option is wrong, or the file cannot be written.
+    pub fn try_compile(&self) -> Result<(), Error> {
+        cargo::run(&self.0)?.map_or(Ok(()), Err)
+    }
+
+    /// Generates without Cargo's help, for `include_shader!` and tests. `inline` puts all in the shader's own module.
+    #[doc(hidden)]
+    pub fn generate(&self, root: &Path, cache: Option<(PathBuf, &str)>, inline: bool) -> Generated {
+        let libraries = std::env::var_os(cargo::LIBRARIES);
+        let mut config = self.0.clone();
+        config.options.include_dirs.extend(libraries.iter().flat_map(std::env::split_paths));
+        config.inline = inline;
+        compile::generate(config, root, cache.map(|(folder, compiler)| cache::Cache::new(folder, compiler)))
+    }
+}

@@ -1,0 +1,127 @@
+//! Makes Rust identifiers, comments and literals out of whatever text a shader or file name holds.
+
+use slang_compiler::internal::base::Set;
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else",
+    "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro", "match", "mod",
+    "move", "mut", "override", "priv", "pub", "ref", "return", "self", "Self", "static", "struct", "super", "trait",
+    "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
+];
+
+/// What generated code takes for granted within a module.
+const IN_SCOPE: &[&str] = &[
+    "Default", "Err", "From", "Into", "None", "Ok", "Option", "Result", "Some", "ash", "bool", "bytemuck", "char", "core",
+    "f32", "f64", "glam", "i16", "i32", "i64", "i8", "mint", "slang_compiler", "std", "str", "support", "u16", "u32", "u64",
+    "u8", "usize", "vk", "wgpu",
+];
+
+/// Splits `viewProj`, `view_proj`, `HDRColor` and `view-proj`. Digits stay with the word before them.
+fn words(name: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for part in name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty()) {
+        let (bytes, mut start) = (part.as_bytes(), 0);
+        for at in 1..bytes.len() {
+            let before_lower = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            if bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || before_lower) {
+                words.push(&part[start..at]);
+                start = at;
+            }
+        }
+        words.push(&part[start..]);
+    }
+    words
+}
+
+fn identifier(name: String, fallback: &str) -> String {
+    match name.as_bytes() {
+        [] => fallback.into(),
+        [b'0'..=b'9', ..] => format!("_{name}"),
+        _ => name,
+    }
+}
+
+pub fn snake_case(name: &str) -> String {
+    identifier(words(name).join("_").to_ascii_lowercase(), "unnamed")
+}
+
+pub fn upper_case(name: &str) -> String {
+    snake_case(name).to_ascii_uppercase()
+}
+
+/// Keeps the capitals within a word, as in `UBO`, unless the whole name is in the style `LIGHT_KIND`.
+pub fn pascal_case(name: &str) -> String {
+    let is_shouted = name.contains('_') && !name.contains(|letter: char| letter.is_ascii_lowercase());
+    let capitalize = |word: &str| word[..1].to_ascii_uppercase() + &if is_shouted { word[1..].to_ascii_lowercase() } else { word[1..].into() };
+    identifier(words(name).into_iter().map(capitalize).collect(), "Unnamed")
+}
+
+/// The names in one scope.
+#[derive(Clone, Default)]
+pub struct Scope {
+    taken: Set<String>,
+    is_module: bool,
+}
+
+impl Scope {
+    pub fn module() -> Self {
+        Self { taken: Set::default(), is_module: true }
+    }
+
+    /// `wanted`; with a `_` after it if it is reserved, or with a number if it is taken.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let is_reserved = KEYWORDS.contains(&wanted) || (self.is_module && IN_SCOPE.contains(&wanted));
+        let mut name = if is_reserved { format!("{wanted}_") } else { wanted.to_owned() };
+        let mut number = 1;
+        while !self.taken.insert(name.clone()) {
+            number += 1;
+            name = format!("{wanted}{number}");
+        }
+        name
+    }
+}
+
+/// Characters that could end a line, or that rustc refuses because they reorder the text on the screen.
+fn is_unsafe(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `///` lines, each starting with `indent`. No part of `text` can become code, not even a doctest.
+pub fn doc(indent: &str, text: &str) -> String {
+    let line = |line: &str| {
+        let line = line.replace(is_unsafe, " ").replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~");
+        let words: Vec<_> = line.split_whitespace().collect();
+        format!("{indent}///{}{}\n", if words.is_empty() { "" } else { " " }, words.join(" "))
+    };
+    text.split('\n').map(line).collect()
+}
+
+/// A string literal, raw if that can hold the text.
+pub fn string_literal(text: &str) -> String {
+    // The lines are searched as a whole first, which is far quicker when unoptimised.
+    let is_plain = text.is_ascii() && !['\0', '\u{1}', '\r'].iter().any(|&control| text.contains(control));
+    if is_plain && !text.contains("\"#") { format!("r#\"{text}\"#") } else { format!("{text:?}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cases_follow_rust() {
+        assert_eq!(["viewProj", "HDRColor", "uv0", "2d-blur", "é"].map(snake_case), ["view_proj", "hdr_color", "uv0", "_2d_blur", "unnamed"]);
+        assert_eq!(["UBO", "LIGHT_KIND", "Pair_int_float"].map(pascal_case), ["UBO", "LightKind", "PairIntFloat"]);
+    }
+
+    #[test]
+    fn clashing_names_are_told_apart() {
+        let mut scope = Scope::module();
+        assert_eq!(["type", "a", "a", "Option", "type"].map(|name| scope.claim(name)), ["type_", "a", "a2", "Option_", "type2"]);
+    }
+
+    #[test]
+    fn text_cannot_leave_its_comment_or_string() {
+        assert_eq!(doc("", "a\rfn b() {}\n\n    ```"), "/// a fn b() {}\n///\n/// \\`\\`\\`\n");
+        assert_eq!(string_literal("\"#; evil"), r##""\"#; evil""##);
+    }
+}

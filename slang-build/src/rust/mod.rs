@@ -1,0 +1,147 @@
+//! Generates the Rust items of one shader from its reflection.
+
+pub mod ash;
+mod constants;
+mod mirrors;
+mod plain;
+mod resources;
+mod shader;
+mod slots;
+mod vertices;
+pub mod wgpu;
+
+use slang_compiler::internal::Reflection;
+use slang_compiler::internal::base::{Map, SourceMap, Span};
+use slang_compiler::internal::ir::{self, Type};
+use slang_compiler::{Code, Diagnostic};
+
+use crate::config::{Config, Target};
+use crate::items::{Home, Item, Key};
+use crate::names::Scope;
+use crate::plan::Task;
+
+/// `format!`, with a newline after it, onto the end of a `String`.
+macro_rules! put {
+    ($text:expr) => { $text.push('\n') };
+    ($text:expr, $($format:tt)+) => {{
+        $text.push_str(&format!($($format)+));
+        $text.push('\n');
+    }};
+}
+use put;
+
+/// A shader compiled for one target.
+pub struct Artifact {
+    pub target: Target,
+    pub reflection: Reflection,
+    pub words: Vec<u32>,
+    /// One for the whole shader, or one for each entry point.
+    pub texts: Vec<String>,
+}
+
+impl Artifact {
+    pub fn new(target: Target, reflection: Reflection, codes: &[Code]) -> Self {
+        let words = codes.iter().find_map(Code::as_spirv).unwrap_or_default().to_vec();
+        Self { target, reflection, words, texts: codes.iter().filter_map(Code::as_text).map(str::to_owned).collect() }
+    }
+}
+
+struct Generator<'a> {
+    config: &'a Config,
+    task: &'a Task,
+    sources: &'a SourceMap,
+    items: Vec<Item>,
+    /// The index of each item, including those whose text is still being written.
+    defined: Map<Key, usize>,
+    /// Of the types of each target's module: see [`Generator::identity`].
+    identities: Map<(ir::Target, Type, bool), Key>,
+    plain_structs: Map<Key, Option<plain::Plain>>,
+    struct_mirrors: Map<Key, mirrors::Mirror>,
+    /// The structs behind pointers, whose mirrors wait because they may hold that very pointer.
+    pointees: Vec<(Type, ir::layout::Layout)>,
+    errors: Vec<Diagnostic>,
+}
+
+pub fn generate(config: &Config, task: &Task, artifacts: Vec<Artifact>, sources: &SourceMap) -> (Vec<Item>, Vec<Diagnostic>) {
+    let mut generator = Generator {
+        config,
+        task,
+        sources,
+        items: Vec::new(),
+        defined: Map::default(),
+        identities: Map::default(),
+        plain_structs: Map::default(),
+        struct_mirrors: Map::default(),
+        pointees: Vec::new(),
+        errors: Vec::new(),
+    };
+    generator.shader(artifacts);
+    (generator.items, generator.errors)
+}
+
+impl Generator<'_> {
+    /// Defines an item, unless that has been done. `write` is given the key, by which the text names the item.
+    fn define(&mut self, key: Key, home: Home, name: String, write: impl FnOnce(&mut Self, Key) -> String) -> Key {
+        if !self.defined.contains_key(&key) {
+            let index = self.items.len();
+            self.defined.insert(key, index);
+            self.items.push(Item { key, home, name, text: String::new(), is_verbatim: false, stages: Vec::new() });
+            self.items[index].text = write(self, key);
+        }
+        key
+    }
+
+    /// The key of the item called `name` that belongs to this shader alone.
+    fn own_key(&self, name: &str) -> Key {
+        Key::of(&format!("{} {:?} {name}", self.task.path.display(), self.task.variant.as_ref().map(|variant| &variant.name)))
+    }
+
+    fn define_own(&mut self, name: &str, write: impl FnOnce(&mut Self, Key) -> String) -> Key {
+        self.define(self.own_key(name), Home::Task, name.into(), write)
+    }
+
+    /// The module of the file that holds `span`; for what the compiler made up, that of the shader's file.
+    fn home(&self, span: Span) -> Home {
+        let file = self.sources.file_of(span).map(|file| self.sources.name(file)).filter(|name| !name.ends_with(".constants"));
+        Home::File(file.map_or_else(|| self.task.path.to_string_lossy().into_owned(), str::to_owned))
+    }
+
+    fn error(&mut self, span: Span, message: impl Into<String>) {
+        self.errors.push(crate::error::error_at(span, message, self.sources));
+    }
+}
+
+/// The contents of the module `support`.
+pub fn support(config: &Config) -> String {
+    let parts = [
+        (config.ash, "use ash::vk;\n"),
+        (true, include_str!("../../support/bytes.rs")),
+        (config.has(Target::Msl), include_str!("../../support/metal.rs")),
+        (config.has(Target::Hlsl), include_str!("../../support/direct3d.rs")),
+        (config.wgpu.is_some(), include_str!("../../support/wgpu.rs")),
+        (config.ash, include_str!("../../support/ash.rs")),
+    ];
+    parts.iter().filter(|(wanted, _)| *wanted).map(|(_, text)| *text).collect::<Vec<_>>().join("\n")
+}
+
+/// The enum that chooses among a shader's variants, given the name of each and of its module.
+pub fn variant_enum(config: &Config, variants: &[(String, String)]) -> Item {
+    let (key, mut scope) = (Key::of("Variant"), Scope::default());
+    scope.claim("ALL");
+    let cases: Vec<_> = variants.iter().map(|(name, module)| (scope.claim(name), module)).collect();
+    let mut text = format!("/// The builds of this shader.\n#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {key} {{\n");
+    for (case, module) in &cases {
+        put!(text, "    /// See the module `{module}`.\n    {case},");
+    }
+    let all: Vec<_> = cases.iter().map(|(case, _)| format!("Self::{case}")).collect();
+    put!(text, "}}\n\nimpl {key} {{\n    /// Every variant.\n    pub const ALL: [Self; {}] = [{}];", all.len(), all.join(", "));
+    for (target, constant, ty) in [(Target::SpirV, "SPIRV", "[u32]"), (Target::Wgsl, "WGSL", "str"), (Target::Msl, "MSL", "str")] {
+        if config.has(target) {
+            put!(text, "\n    /// The variant's `{constant}`.\n    pub const fn {}(self) -> &'static {ty} {{", constant.to_lowercase());
+            put!(text, "        match self {{");
+            cases.iter().for_each(|(case, module)| put!(text, "            Self::{case} => {module}::{constant},"));
+            put!(text, "        }}\n    }}");
+        }
+    }
+    Item { key, home: Home::Task, name: "Variant".into(), text: text + "}", is_verbatim: false, stages: Vec::new() }
+}

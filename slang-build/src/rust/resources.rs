@@ -1,0 +1,273 @@
+//! One target's parameters as the host binds them: flat lists of resources, one for each set or parameter block.
+
+use slang_compiler::internal::base::{Span, Symbol};
+use slang_compiler::internal::ir::layout::{Layout, default_length};
+use slang_compiler::internal::ir::{
+    Access, Annotations, Buffer, BufferKind, EnumId, Field, Length, Module, Placement, Slot, Struct, Target, Type, TypeKind,
+};
+use slang_compiler::internal::{Reflection, Use as Used};
+
+use super::mirrors::Use;
+use super::plain::Data;
+use crate::names::{Scope, pascal_case, snake_case};
+
+/// How many descriptors an unbounded array is given, unless `[rust::count(n)]` says.
+const UNBOUNDED_COUNT: u32 = 1024;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Count {
+    One,
+    Exactly(u32),
+    AtMost(u32),
+}
+
+impl Count {
+    pub fn descriptors(self) -> u32 {
+        match self {
+            Self::One => 1,
+            Self::Exactly(count) | Self::AtMost(count) => count,
+        }
+    }
+
+    /// The type of a field that holds this many `element`s.
+    pub fn of(self, element: &str) -> String {
+        match self {
+            Self::One => element.into(),
+            Self::Exactly(count) => format!("&'a [{element}; {count}]"),
+            Self::AtMost(_) => format!("&'a [{element}]"),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Resource {
+    /// In snake case, and unique in its group.
+    pub name: String,
+    pub kind: TypeKind,
+    pub slot: Slot,
+    pub count: Count,
+    /// Its own, followed by those of the declarations around it within the group.
+    pub annotations: Annotations,
+    /// A bit for each stage that uses it.
+    pub stages: u32,
+}
+
+/// A parameter block, or the loose parameters of one set.
+pub struct Group {
+    /// For a block, the names that lead to it; else `globals`.
+    pub name: String,
+    /// What a block holds, and its layout.
+    pub element: Option<Buffer>,
+    /// For a block on Metal, its buffer.
+    pub argument_slot: Option<Slot>,
+    pub resources: Vec<Resource>,
+    pub doc: Option<String>,
+}
+
+impl Group {
+    pub fn set(&self) -> u32 {
+        self.resources.first().map_or(0, |resource| resource.slot.space)
+    }
+}
+
+/// Push constants, or the data of a shader record.
+pub struct Pushed {
+    pub name: String,
+    pub data: Data,
+    pub is_record: bool,
+    pub stages: u32,
+}
+
+#[derive(Default)]
+pub struct Resources {
+    pub groups: Vec<Group>,
+    pub pushed: Vec<Pushed>,
+}
+
+/// The mirror that a buffer's contents take, and their type.
+pub fn contents(buffer: Buffer, enumeration: Option<EnumId>) -> (Data, Use) {
+    let usage = match buffer.kind {
+        BufferKind::Constant | BufferKind::ParameterBlock => Use::Uniform,
+        BufferKind::PushConstant | BufferKind::ShaderRecord => Use::Push,
+        _ => Use::Storage,
+    };
+    (Data { ty: buffer.element, layout: buffer.layout, enumeration }, usage)
+}
+
+/// Where a walk through a parameter has got to.
+#[derive(Clone)]
+struct Path {
+    group: usize,
+    names: Vec<Symbol>,
+    /// How many of the names lead to the group.
+    group_depth: usize,
+    count: Count,
+    annotations: Annotations,
+}
+
+impl Path {
+    fn enter(&self, name: Symbol, annotations: &Annotations) -> Self {
+        let mut inner = Self { annotations: annotations.clone(), ..self.clone() };
+        inner.annotations.attributes.extend(self.annotations.attributes.iter().cloned());
+        inner.names.push(name);
+        inner
+    }
+}
+
+fn joined(names: &[Symbol]) -> String {
+    snake_case(&names.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("_"))
+}
+
+struct Finder<'a> {
+    reflection: &'a Reflection,
+    found: Resources,
+}
+
+/// Adds the structs that gather loose plain data to the reflection's types.
+pub fn find(reflection: &mut Reflection) -> Resources {
+    let module = &mut reflection.module;
+    let mut gathered = Vec::from_iter(gather(module, None, "GlobalUniforms", module.layouts.uniform).map(|buffer| ("uniforms".into(), buffer, module.uniform_slot, None)));
+    for (index, entry) in module.entry_points.clone().into_iter().enumerate() {
+        let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
+        let buffer = gather(module, Some(index as u32), &format!("{}Params", pascal_case(entry.name.as_str())), layout);
+        gathered.extend(buffer.map(|buffer| (format!("{}_params", entry.name), buffer, entry.uniform_slot, Some(entry.stage))));
+    }
+
+    let loose = Group { name: "globals".into(), element: None, argument_slot: None, resources: Vec::new(), doc: None };
+    let mut finder = Finder { reflection, found: Resources { groups: vec![loose], pushed: Vec::new() } };
+    let root = Path { group: 0, names: Vec::new(), group_depth: 0, count: Count::One, annotations: Annotations::default() };
+    for (name, mut buffer, slot, stage) in gathered {
+        let path = root.enter(Symbol::new(&name), &Annotations::default());
+        match (slot, stage) {
+            (Some(slot), _) => finder.add(&path, "", TypeKind::Buffer(buffer), slot),
+            (None, stage) => {
+                buffer.kind = if stage.is_some_and(|stage| stage.is_ray_tracing()) { BufferKind::ShaderRecord } else { BufferKind::PushConstant };
+                finder.push(&path, buffer, stage.map(|stage| 1 << stage as u32));
+            }
+        }
+    }
+    let module = &reflection.module;
+    for (id, global) in module.globals.iter() {
+        let Some(parameter) = &global.parameter else { continue };
+        let (path, ty) = (root.enter(global.name, &global.annotations), module.global_type(id));
+        finder.walk(ty, &parameter.placement, &path);
+    }
+    finder.finish()
+}
+
+/// The constant buffer of the plain data among the parameters that `owner` has.
+fn gather(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -> Option<Buffer> {
+    let members = module.globals.iter().filter(|(_, global)| global.parameter.as_ref().is_some_and(|it| it.owner.map(|(entry, _)| entry) == owner));
+    let fields = members.map(|(id, global)| Field { name: global.name, ty: module.global_type(id), annotations: global.annotations.clone(), span: global.span });
+    let fields: Vec<_> = fields.filter(|field| layout.extent(module, field.ty).size > 0).collect();
+    let doc = Some(if owner.is_some() { "The `uniform` parameters of the entry point." } else { "The plain data among the global parameters." }.into());
+    let definition = Struct { name: Symbol::new(name), module: None, annotations: Annotations { doc, ..Annotations::default() }, span: Span::NONE, fields };
+    let element = (!definition.fields.is_empty()).then(|| module.types.add_struct(definition))?;
+    Some(Buffer { kind: BufferKind::Constant, element, access: Access::Read, layout })
+}
+
+/// A texture and a sampler that are given the same binding are one combined descriptor.
+fn combine_samplers(resources: &mut Vec<Resource>) {
+    let is_sampler = |resource: &Resource| matches!(resource.kind, TypeKind::Sampler { .. });
+    let samplers: Vec<_> = resources.iter().filter(|resource| is_sampler(resource)).map(|sampler| sampler.slot).collect();
+    let mut combined = Vec::new();
+    for resource in resources.iter_mut().filter(|resource| samplers.contains(&resource.slot)) {
+        if let TypeKind::Texture(texture) = &mut resource.kind {
+            texture.combined = true;
+            combined.push(resource.slot);
+        }
+    }
+    resources.retain(|resource| !is_sampler(resource) || !combined.contains(&resource.slot));
+}
+
+impl Finder<'_> {
+    fn stages(&self, used: Used) -> u32 {
+        let entries = self.reflection.module.entry_points.iter().zip(&self.reflection.entry_points);
+        entries.filter(|(_, reflected)| reflected.uses.contains(&used)).fold(0, |mask, (entry, _)| mask | 1 << entry.stage as u32)
+    }
+
+    fn add(&mut self, path: &Path, suffix: &str, kind: TypeKind, slot: Slot) {
+        let name = if path.names.len() == path.group_depth { "data".into() } else { joined(&path.names[path.group_depth..]) + suffix };
+        let stages = self.stages(Used::Slot(slot));
+        let resource = Resource { name, kind, slot, count: path.count, annotations: path.annotations.clone(), stages };
+        self.found.groups[path.group].resources.push(resource);
+    }
+
+    fn push(&mut self, path: &Path, buffer: Buffer, stages: Option<u32>) {
+        let (data, is_record) = (contents(buffer, path.annotations.enumeration).0, buffer.kind == BufferKind::ShaderRecord);
+        let stages = stages.unwrap_or_else(|| self.stages(Used::PushConstants));
+        self.found.pushed.push(Pushed { name: joined(&path.names), data, is_record, stages });
+    }
+
+    fn walk(&mut self, ty: Type, placement: &Placement, path: &Path) {
+        let module = &self.reflection.module;
+        let has_push_constants = !matches!(module.target, Target::Hlsl | Target::Msl | Target::Cpp);
+        let mut path = path.clone();
+        match module.types.kind(ty) {
+            TypeKind::Array(element, length) => {
+                path.count = match (path.count, length) {
+                    (Count::AtMost(_), _) | (_, Length::Unbounded) => Count::AtMost(path.annotations.int("rust_count", 0).map_or(UNBOUNDED_COUNT, |count| count as u32)),
+                    (outer, _) => Count::Exactly(outer.descriptors().saturating_mul(default_length(module, length))),
+                };
+                self.walk(element, placement, &path);
+            }
+            TypeKind::Struct(_) => {
+                for (field, part) in module.types.fields(ty).iter().zip(&placement.parts) {
+                    self.walk(field.ty, part, &path.enter(field.name, &field.annotations));
+                }
+            }
+            TypeKind::Buffer(buffer) if !buffer.kind.holds_array() => {
+                let is_argument_buffer = buffer.kind == BufferKind::ParameterBlock && module.target == Target::Msl;
+                if buffer.kind == BufferKind::ParameterBlock {
+                    (path.group, path.group_depth) = (self.found.groups.len(), path.names.len());
+                    let (argument_slot, doc) = (placement.slot.filter(|_| is_argument_buffer), path.annotations.doc.take());
+                    self.found.groups.push(Group { name: joined(&path.names), element: Some(buffer), argument_slot, resources: Vec::new(), doc });
+                }
+                match placement.slot {
+                    _ if is_argument_buffer => return,
+                    Some(_) if has_push_constants && matches!(buffer.kind, BufferKind::PushConstant | BufferKind::ShaderRecord) => self.push(&path, buffer, None),
+                    Some(slot) => self.add(&path, "", TypeKind::Buffer(buffer), slot),
+                    None => {}
+                }
+                path.annotations.attributes.retain(|attribute| attribute.name.as_str() != "rust_dynamic_offset");
+                placement.parts.iter().for_each(|part| self.walk(buffer.element, part, &path));
+            }
+            kind => {
+                placement.slot.into_iter().for_each(|slot| self.add(&path, "", kind, slot));
+                match (kind, placement.second_slot) {
+                    (TypeKind::Texture(texture), Some(slot)) => self.add(&path, "_sampler", TypeKind::Sampler { comparison: texture.depth }, slot),
+                    (TypeKind::Buffer(buffer), Some(slot)) => {
+                        let counter = Buffer { kind: BufferKind::Structured, element: Type::UINT, access: Access::ReadWrite, ..buffer };
+                        path.annotations.enumeration = None;
+                        self.add(&path, "_counter", TypeKind::Buffer(counter), slot);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// Splits the loose resources by set, drops empty groups, and makes names unique.
+    fn finish(mut self) -> Resources {
+        let mut loose = self.found.groups.remove(0);
+        if matches!(self.reflection.module.target, Target::SpirV | Target::Glsl) {
+            combine_samplers(&mut loose.resources);
+        }
+        let has_sets = !matches!(self.reflection.module.target, Target::Hlsl | Target::Msl);
+        let set_of = |resource: &Resource| if has_sets { resource.slot.space } else { 0 };
+        loose.resources.sort_by_key(set_of);
+        let sets = loose.resources.chunk_by(|left, right| set_of(left) == set_of(right)).enumerate().map(|(index, resources)| {
+            let name = if index == 0 { loose.name.clone() } else { format!("{}{}", loose.name, resources[0].slot.space) };
+            Group { name, element: None, argument_slot: None, resources: resources.to_vec(), doc: None }
+        });
+        self.found.groups.splice(0..0, sets);
+        self.found.groups.retain(|group| !group.resources.is_empty() || group.argument_slot.is_some());
+        let mut group_names = Scope::default();
+        for group in &mut self.found.groups {
+            let mut names = Scope::default();
+            group.name = group_names.claim(&group.name);
+            group.resources.iter_mut().for_each(|resource| resource.name = names.claim(&resource.name));
+        }
+        self.found
+    }
+}

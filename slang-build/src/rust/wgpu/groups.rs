@@ -1,0 +1,194 @@
+//! Typed bind groups.
+
+use slang_compiler::internal::ir::{Access, BufferKind, Module, Scalar, Shape, Texture, TypeKind};
+
+use crate::items::{Key, wgpu_stages};
+use crate::rust::plain::described;
+use crate::rust::resources::{Count, Group, Resource, contents};
+use crate::rust::shader::Compiled;
+use crate::rust::{Generator, put};
+
+/// How one resource is declared, given and bound.
+struct Binding {
+    layout: String,
+    field_type: String,
+    /// A `wgpu::BindingResource`, with `$` for the field.
+    resource: String,
+    is_dynamic: bool,
+}
+
+/// The type that the WGSL declares for a resource, which is the truth where the compiler has inferred something.
+pub fn declared_type<'a>(wgsl: &'a str, resource: &Resource) -> Option<&'a str> {
+    let start = wgsl.find(&format!("@group({}) @binding({})", resource.slot.space, resource.slot.index))?;
+    wgsl[start..].split(';').next()
+}
+
+fn dimension(texture: Texture) -> &'static str {
+    match (texture.shape, texture.arrayed) {
+        (Shape::D1 | Shape::Buffer, _) => "D1",
+        (Shape::D3, _) => "D3",
+        (Shape::Cube, false) => "Cube",
+        (Shape::Cube, true) => "CubeArray",
+        (_, false) => "D2",
+        (_, true) => "D2Array",
+    }
+}
+
+/// wgpu's name for a WGSL texel format: `rgba8unorm` is `Rgba8Unorm`.
+fn format_name(format: &str) -> String {
+    let split = format.rfind(|letter: char| letter.is_ascii_digit()).map_or(0, |last| last + 1);
+    crate::names::pascal_case(&format!("{}_{}", &format[..split], &format[split..]))
+}
+
+/// `None` for a storage texture that the code does not use, whose format nothing has settled.
+fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declared: Option<&str>) -> Option<String> {
+    let dimension = format!("view_dimension: wgpu::TextureViewDimension::{}", dimension(texture));
+    if texture.access != Access::Read {
+        let arguments = declared?.rsplit_once('<')?.1.split('>').next()?;
+        let (format, access) = arguments.split_once(',')?;
+        let access = match access.trim() {
+            "read" => "ReadOnly",
+            "write" => "WriteOnly",
+            "atomic" => "Atomic",
+            _ => "ReadWrite",
+        };
+        let format = format_name(format.trim());
+        return Some(format!("StorageTexture {{\n    access: wgpu::StorageTextureAccess::{access},\n    format: wgpu::TextureFormat::{format},\n    {dimension},\n}}"));
+    }
+    let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
+        _ if declared.map_or(texture.depth, |declared| declared.contains("texture_depth_")) => "Depth".into(),
+        scalar if scalar.is_float() => format!("Float {{ filterable: {} }}", !texture.multisampled && !resource.annotations.has("rust_unfilterable")),
+        scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
+    };
+    Some(format!("Texture {{\n    sample_type: wgpu::TextureSampleType::{sample_type},\n    {dimension},\n    multisampled: {},\n}}", texture.multisampled))
+}
+
+impl Generator<'_> {
+    /// Defines the type of each bind group, and gives its index and that type.
+    pub(super) fn bind_groups(&mut self, compiled: &Compiled) -> Vec<(u32, Key)> {
+        let (mut groups, mut fields, mut calls) = (Vec::new(), String::new(), String::new());
+        for group in &compiled.resources.groups {
+            let bindings: Vec<_> = group.resources.iter().map(|resource| self.binding(compiled, resource)).collect();
+            let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| group_text(group, &bindings, inputs, bound));
+            let (name, offsets) = (&group.name, bindings.iter().flatten().filter(|binding| binding.is_dynamic).count());
+            let (parameter, argument) = if offsets == 0 { (String::new(), "[]") } else { (format!(", offsets: [u32; {offsets}]"), "offsets") };
+            let block = self.extend_block(
+                group,
+                &format!(
+                    "    /// Binds the group at its index.\n    pub fn set(pass: &mut impl support::Pass, group: &{key}{parameter}) {{\n        \
+                     pass.bind(Self::GROUP, group.raw(), &{argument});\n    }}\n"
+                ),
+            );
+            if offsets == 0 {
+                put!(fields, "    /// Group {}.\n    pub {name}: &'a {key},", group.set());
+                put!(calls, "        {block}::set(pass, self.{name});");
+            } else {
+                put!(fields, "    /// Group {}, and its dynamic offsets.\n    pub {name}: (&'a {key}, [u32; {offsets}]),", group.set());
+                put!(calls, "        {block}::set(pass, self.{name}.0, self.{name}.1);");
+            }
+            groups.push((group.set(), key));
+        }
+        if !groups.is_empty() {
+            self.define_own("BindGroups", |_, key| {
+                format!(
+                    "/// Every bind group of the shader.\n#[derive(Clone, Copy, Debug)]\npub struct {key}<'a> {{\n{fields}}}\n\n\
+                     impl {key}<'_> {{\n    /// Binds each group at its index.\n    pub fn set(&self, pass: &mut impl support::Pass) {{\n{calls}    }}\n}}"
+                )
+            });
+        }
+        groups
+    }
+
+    /// `None` for a resource that needs no binding.
+    fn binding(&mut self, compiled: &Compiled, resource: &Resource) -> Option<Binding> {
+        let declared = declared_type(&compiled.artifact.texts[0], resource);
+        let (layout, ty, variant) = match resource.kind {
+            TypeKind::Buffer(_) => return self.buffer_binding(compiled.module, resource, declared),
+            TypeKind::Texture(texture) => (texture_layout(compiled.module, resource, texture, declared)?, "TextureView", "TextureView"),
+            TypeKind::Sampler { comparison } => {
+                let kind = match declared.map_or(comparison, |declared| declared.contains("sampler_comparison")) {
+                    true => "Comparison",
+                    false if resource.annotations.has("rust_unfilterable") => "NonFiltering",
+                    false => "Filtering",
+                };
+                (format!("Sampler(wgpu::SamplerBindingType::{kind})"), "Sampler", "Sampler")
+            }
+            _ => ("AccelerationStructure { vertex_return: false }".into(), "Tlas", "AccelerationStructure"),
+        };
+        let variant = format!("{variant}{}($)", if resource.count == Count::One { "" } else { "Array" });
+        Some(Binding { layout, field_type: resource.count.of(&format!("&'a wgpu::{ty}")), resource: variant, is_dynamic: false })
+    }
+
+    fn buffer_binding(&mut self, module: &Module, resource: &Resource, declared: Option<&str>) -> Option<Binding> {
+        let TypeKind::Buffer(buffer) = resource.kind else { return None };
+        let (data, usage) = contents(buffer, resource.annotations.enumeration);
+        let mirror = self.buffer_mirror(module, data, usage)?;
+        let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
+        let is_dynamic = resource.annotations.has("rust_dynamic_offset") && resource.count == Count::One;
+        let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
+        let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
+        let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };
+        let layout = format!("Buffer {{\n    ty: wgpu::BufferBindingType::{ty},\n    has_dynamic_offset: {is_dynamic},\n    min_binding_size: {size},\n}}");
+        let typed = |wrapper: &str| format!("&'a support::{wrapper}<{}>", mirror.name);
+        let (field_type, value) = match (is_dynamic, is_uniform) {
+            (true, true) => (typed("DynamicBuffer"), "Buffer($.binding())"),
+            (true, false) => ("wgpu::BufferBinding<'a>".into(), "Buffer($)"),
+            _ => (
+                resource.count.of(&typed(if is_uniform { "UniformBuffer" } else { "ArrayBuffer" })),
+                match resource.count {
+                    Count::One => "Buffer($.raw().as_entire_buffer_binding())",
+                    _ => "BufferArray(&support::whole_buffers($.iter().map(|buffer| buffer.raw())))",
+                },
+            ),
+        };
+        Some(Binding { layout, field_type, resource: value.into(), is_dynamic })
+    }
+}
+
+fn group_text(group: &Group, bindings: &[Option<Binding>], inputs: Key, bound: Key) -> [String; 2] {
+    let (mut fields, mut layouts, mut entries) = (String::new(), String::new(), String::new());
+    for (index, (resource, binding)) in group.resources.iter().zip(bindings).enumerate() {
+        let (Some(binding), name, slot) = (binding, &resource.name, resource.slot.index) else { continue };
+        let count = if resource.count == Count::One { "None".into() } else { format!("core::num::NonZeroU32::new({})", resource.count.descriptors()) };
+        put!(fields, "{}    pub {name}: {},", described("    ", &resource.annotations, name), binding.field_type);
+        put!(layouts, "        wgpu::BindGroupLayoutEntry {{\n            binding: {slot},\n            visibility: {},", wgpu_stages(index));
+        put!(layouts, "            ty: wgpu::BindingType::{},\n            count: {count},\n        }},", binding.layout.replace('\n', "\n            "));
+        let value = binding.resource.replace('$', &format!("resources.{name}"));
+        put!(entries, "                wgpu::BindGroupEntry {{ binding: {slot}, resource: wgpu::BindingResource::{value} }},");
+    }
+    let (lifetime, any) = if fields.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
+    let inputs_text = format!("/// What a `{bound}` is made from.\n#[derive(Clone, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}");
+    let bound_text = format!(
+        "/// A bind group that every shader with these parameters can use.
+#[derive(Clone, Debug)]
+pub struct {bound}(wgpu::BindGroup);
+
+impl {bound} {{
+    /// Each is visible to the stages that use it, in any of those shaders.
+    pub const LAYOUT_ENTRIES: &'static [wgpu::BindGroupLayoutEntry] = &[
+{layouts}    ];
+
+    /// Creates the layout. wgpu treats equal layouts as one.
+    pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {{
+        let label = Some(\"{bound}\");
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {{ label, entries: Self::LAYOUT_ENTRIES }})
+    }}
+
+    /// Creates the bind group.
+    pub fn new(device: &wgpu::Device, resources: {inputs}{any}) -> Self {{
+        Self(device.create_bind_group(&wgpu::BindGroupDescriptor {{
+            label: Some(\"{bound}\"),
+            layout: &Self::layout(device),
+            entries: &[
+{entries}            ],
+        }}))
+    }}
+
+    /// The untyped bind group.
+    pub fn raw(&self) -> &wgpu::BindGroup {{
+        &self.0
+    }}
+}}"
+    );
+    [inputs_text, bound_text]
+}
