@@ -28,7 +28,8 @@ pub struct Product {
 /// Sixteen bytes a step, since this runs unoptimised over all generated code.
 pub fn hash(bytes: &[u8]) -> u64 {
     const MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
-    let mix = |state: u128, chunk: [u8; 16]| (state ^ state >> 61 ^ u128::from_le_bytes(chunk)).wrapping_mul(MULTIPLIER);
+    let mix =
+        |state: u128, chunk: [u8; 16]| (state ^ state >> 61 ^ u128::from_le_bytes(chunk)).wrapping_mul(MULTIPLIER);
     let (mut chunks, tail) = bytes.as_chunks::<16>();
     let mut state = MULTIPLIER ^ bytes.len() as u128;
     while let [chunk, rest @ ..] = chunks {
@@ -48,7 +49,9 @@ pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let draft = path.with_extension(format!("{}-{}.part", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed)));
-    std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path)).inspect_err(|_| _ = std::fs::remove_file(&draft))
+    std::fs::write(&draft, bytes)
+        .and_then(|()| std::fs::rename(&draft, path))
+        .inspect_err(|_| _ = std::fs::remove_file(&draft))
 }
 
 pub struct Cache {
@@ -90,7 +93,9 @@ impl Cache {
                 "warning" => product.warnings.push(next()?.into()),
                 "item" => product.items.push(Item {
                     key: Key(next()?.parse().ok()?),
-                    home: Some(next()?).filter(|file| !file.is_empty()).map_or(Home::Task, |file| Home::File(file.into())),
+                    home: Some(next()?)
+                        .filter(|file| !file.is_empty())
+                        .map_or(Home::Task, |file| Home::File(file.into())),
                     name: next()?.into(),
                     is_verbatim: next()?.parse().ok()?,
                     stages: next()?.split_whitespace().map(|mask| mask.parse().ok()).collect::<Option<_>>()?,
@@ -112,7 +117,15 @@ impl Cache {
         for item in &product.items {
             let home = if let Home::File(file) = &item.home { file.as_str() } else { "" };
             let stages = item.stages.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-            put(&["item", &item.key.0.to_string(), home, &item.name, &item.is_verbatim.to_string(), &stages, &item.text]);
+            put(&[
+                "item",
+                &item.key.0.to_string(),
+                home,
+                &item.name,
+                &item.is_verbatim.to_string(),
+                &stages,
+                &item.text,
+            ]);
         }
         _ = write_if_changed(&self.path(task), format!("{}{END}{text}", hash(text.as_bytes())).as_bytes());
     }

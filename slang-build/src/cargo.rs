@@ -62,11 +62,14 @@ fn share_libraries(config: &Config, root: &std::path::Path) -> Result<Vec<PathBu
     if libraries.is_empty() {
         return Ok(libraries);
     }
-    let joined = env::join_paths(&libraries).map_err(|cause| Error::new(vec![error(format!("cannot export: {cause}"))]))?;
+    let joined =
+        env::join_paths(&libraries).map_err(|cause| Error::new(vec![error(format!("cannot export: {cause}"))]))?;
     println!("cargo::rustc-env={LIBRARIES}={}", joined.display());
     if !config.exports.is_empty() {
         if env::var_os("CARGO_MANIFEST_LINKS").is_none() {
-            return Err(Error::new(vec![error("to export shaders, add `links = \"a-unique-name\"` under `[package]`")]));
+            return Err(Error::new(vec![error(
+                "to export shaders, add `links = \"a-unique-name\"` under `[package]`",
+            )]));
         }
         println!("cargo::metadata={EXPORT}={}", joined.display());
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use slang_compiler::internal::base::Set;
-use slang_compiler::internal::{Job, Session, Unit};
+use slang_compiler::internal::{Job, LINKED_SOURCE, Session, Unit};
 use slang_compiler::{Diagnostic, Target as Compiled};
 
 use crate::cache::{Cache, Product, hash};
@@ -45,7 +45,9 @@ pub fn generate(mut config: Config, root: &Path, cache: Option<Cache>) -> Genera
         let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
         generated.folders.extend(beside.chain(config.options.include_dirs.iter().cloned()));
         // With nothing else in the module, rustc does not go on to report each missing name.
-        let report = |error: &Diagnostic| format!("::core::compile_error!({:?});\n", error.to_string().replacen("error", "slang", 1));
+        let report = |error: &Diagnostic| {
+            format!("::core::compile_error!({:?});\n", error.to_string().replacen("error", "slang", 1))
+        };
         generated.code = generated.errors.iter().map(report).collect();
     }
     generated.folders.iter_mut().filter(|folder| folder.as_os_str().is_empty()).for_each(|folder| *folder = ".".into());
@@ -55,7 +57,8 @@ pub fn generate(mut config: Config, root: &Path, cache: Option<Cache>) -> Genera
 fn outcomes(config: &Config, tasks: &[Task], mut cache: Option<Cache>) -> Vec<Outcome> {
     let fingerprint = hash(config.fingerprint().as_bytes());
     let describe = |task: &Task| format!("{fingerprint} {} {:?}", task.path.display(), task.variant);
-    let mut outcomes: Vec<_> = tasks.iter().map(|task| Some((cache.as_mut()?.load(&describe(task))?, Vec::new()))).collect();
+    let mut outcomes: Vec<_> =
+        tasks.iter().map(|task| Some((cache.as_mut()?.load(&describe(task))?, Vec::new()))).collect();
     let stale: Vec<_> = (0..tasks.len()).filter(|&index| outcomes[index].is_none()).collect();
     let jobs = std::env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1_usize).max(1);
     let next = AtomicUsize::new(0);
@@ -119,15 +122,11 @@ fn compile(config: &Config, task: &Task, session: &mut Session) -> Outcome {
 }
 
 fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
-    let mut paths = vec![task.path.clone()];
-    if let Some(variant) = task.variant.as_ref().filter(|variant| !variant.exports.is_empty()) {
-        paths.push(task.path.with_extension(format!("{:x}.constants", hash(variant.exports.as_bytes()))));
-        session.add_file(paths[1].clone(), variant.exports.clone());
-    }
     let known_files = session.sources().files().len();
-    let unit = session.load(&paths);
+    let unit = session.load_with(&task.path, task.variant.as_ref().map_or("", |variant| &variant.exports));
     let artifacts = unit.as_ref().and_then(|unit| artifacts(config, task, session, unit));
-    let (mut errors, warnings): (Vec<_>, Vec<_>) = session.take_diagnostics().into_iter().partition(Diagnostic::is_error);
+    let (mut errors, warnings): (Vec<_>, Vec<_>) =
+        session.take_diagnostics().into_iter().partition(Diagnostic::is_error);
     let mut product = Product { warnings: warnings.iter().map(Diagnostic::to_string).collect(), ..Product::default() };
 
     let files = unit.as_ref().map(|unit| session.file_ids(unit));
@@ -137,7 +136,7 @@ fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
         if sources.is_included(file) {
             product.included.push(path.clone());
         }
-        if paths.get(1) != Some(&path) {
+        if !sources.name(file).starts_with(LINKED_SOURCE) {
             product.files.push((path, hash(sources.text(file).as_bytes())));
         }
     }
@@ -159,7 +158,8 @@ fn artifacts(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -
         let is_per_entry = matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl);
         let job = Job { type_arguments, ..Job::new(target.compiled()) };
         let generate = !is_library && !is_per_entry;
-        let output = session.compile(unit, &Job { generate, reflect: true, named_constants: artifacts.is_empty(), ..job })?;
+        let output =
+            session.compile(unit, &Job { generate, reflect: true, named_constants: artifacts.is_empty(), ..job })?;
         let (reflection, mut codes) = (output.reflection?, Vec::from_iter(output.code));
         for index in (0..reflection.entry_points.len()).filter(|_| is_per_entry) {
             codes.push(session.compile(unit, &Job { only_entry_point: Some(index), ..job })?.code?);

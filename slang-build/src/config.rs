@@ -77,7 +77,9 @@ impl Config {
         let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
         match self.wgpu {
             Some(version @ (..30 | 32..)) => Err(format!("there is glue for wgpu 30 and 31, not for {version}")),
-            _ if self.has(Target::Cpu) && self.inline => Err("a macro cannot link C++: use slang-build in build.rs for the CPU target".into()),
+            _ if self.has(Target::Cpu) && self.inline => {
+                Err("a macro cannot link C++: use slang-build in build.rs for the CPU target".into())
+            }
             _ if self.has(Target::Cpu) => needs("`Target::Cpu`", "cpu"),
             _ if self.has(Target::GlslEs) && !cfg!(feature = "naga") => needs("`Target::GlslEs`", "naga"),
             _ if self.optimize && !cfg!(feature = "spirv-tools") => needs("`optimize`", "spirv-tools"),

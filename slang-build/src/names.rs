@@ -11,9 +11,39 @@ const KEYWORDS: &[&str] = &[
 
 /// What generated code takes for granted within a module.
 const IN_SCOPE: &[&str] = &[
-    "Default", "Err", "From", "Into", "None", "Ok", "Option", "Result", "Some", "ash", "bool", "bytemuck", "char", "core",
-    "f32", "f64", "glam", "i16", "i32", "i64", "i8", "mint", "slang_compiler", "std", "str", "support", "u16", "u32", "u64",
-    "u8", "usize", "vk", "wgpu",
+    "Default",
+    "Err",
+    "From",
+    "Into",
+    "None",
+    "Ok",
+    "Option",
+    "Result",
+    "Some",
+    "ash",
+    "bool",
+    "bytemuck",
+    "char",
+    "core",
+    "f32",
+    "f64",
+    "glam",
+    "i16",
+    "i32",
+    "i64",
+    "i8",
+    "mint",
+    "slang_compiler",
+    "std",
+    "str",
+    "support",
+    "u16",
+    "u32",
+    "u64",
+    "u8",
+    "usize",
+    "vk",
+    "wgpu",
 ];
 
 /// Splits `viewProj`, `view_proj`, `HDRColor` and `view-proj`. Digits stay with the word before them.
@@ -52,7 +82,9 @@ pub fn upper_case(name: &str) -> String {
 /// Keeps the capitals within a word, as in `UBO`, unless the whole name is in the style `LIGHT_KIND`.
 pub fn pascal_case(name: &str) -> String {
     let is_shouted = name.contains('_') && !name.contains(|letter: char| letter.is_ascii_lowercase());
-    let capitalize = |word: &str| word[..1].to_ascii_uppercase() + &if is_shouted { word[1..].to_ascii_lowercase() } else { word[1..].into() };
+    let capitalize = |word: &str| {
+        word[..1].to_ascii_uppercase() + &if is_shouted { word[1..].to_ascii_lowercase() } else { word[1..].into() }
+    };
     identifier(words(name).into_iter().map(capitalize).collect(), "Unnamed")
 }
 
@@ -109,14 +141,20 @@ mod tests {
 
     #[test]
     fn cases_follow_rust() {
-        assert_eq!(["viewProj", "HDRColor", "uv0", "2d-blur", "é"].map(snake_case), ["view_proj", "hdr_color", "uv0", "_2d_blur", "unnamed"]);
+        assert_eq!(
+            ["viewProj", "HDRColor", "uv0", "2d-blur", "é"].map(snake_case),
+            ["view_proj", "hdr_color", "uv0", "_2d_blur", "unnamed"]
+        );
         assert_eq!(["UBO", "LIGHT_KIND", "Pair_int_float"].map(pascal_case), ["UBO", "LightKind", "PairIntFloat"]);
     }
 
     #[test]
     fn clashing_names_are_told_apart() {
         let mut scope = Scope::module();
-        assert_eq!(["type", "a", "a", "Option", "type"].map(|name| scope.claim(name)), ["type_", "a", "a2", "Option_", "type2"]);
+        assert_eq!(
+            ["type", "a", "a", "Option", "type"].map(|name| scope.claim(name)),
+            ["type_", "a", "a2", "Option_", "type2"]
+        );
     }
 
     #[test]

@@ -21,17 +21,22 @@ pub struct Task {
 /// Makes the configuration's paths start from `root`, and lists its shaders in a fixed order.
 pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
     let variants = config.variants.iter_mut().map(|(path, _)| path);
-    for path in config.dirs.iter_mut().chain(&mut config.files).chain(&mut config.options.include_dirs).chain(variants) {
+    for path in config.dirs.iter_mut().chain(&mut config.files).chain(&mut config.options.include_dirs).chain(variants)
+    {
         *path = tidy_path(&root.join(&path));
     }
     config.options.include_dirs.extend(config.dirs.iter().cloned());
 
     let mut found = Vec::new();
     for folder in &config.dirs {
-        find_shaders(folder, &mut found).map_err(|cause| format!("cannot read the folder `{}`: {cause}", folder.display()))?;
+        find_shaders(folder, &mut found)
+            .map_err(|cause| format!("cannot read the folder `{}`: {cause}", folder.display()))?;
     }
-    let mut tasks: Vec<_> =
-        config.variants.iter().map(|(path, variant)| Task { path: path.clone(), variant: Some(variant.clone()), is_found: false }).collect();
+    let mut tasks: Vec<_> = config
+        .variants
+        .iter()
+        .map(|(path, variant)| Task { path: path.clone(), variant: Some(variant.clone()), is_found: false })
+        .collect();
     let mut seen: std::collections::BTreeSet<_> = tasks.iter().map(|task| task.path.clone().into_os_string()).collect();
     for (paths, is_found) in [(config.files.clone(), false), (found, true)] {
         let fresh = paths.into_iter().filter(|path| seen.insert(path.clone().into_os_string()));
@@ -42,7 +47,9 @@ pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
 
 fn find_shaders(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     let readable = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let mut entries = std::fs::read_dir(readable)?.map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir())))).collect::<io::Result<Vec<_>>>()?;
+    let mut entries = std::fs::read_dir(readable)?
+        .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir()))))
+        .collect::<io::Result<Vec<_>>>()?;
     entries.sort();
     // Editors keep hidden copies, and a link to a folder could lead in a circle.
     for (name, is_folder) in entries.into_iter().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b".")) {
@@ -58,14 +65,17 @@ fn find_shaders(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
 /// Whether the file is a part of a module, which only `__include` can read.
 pub fn is_module_part(path: &Path) -> bool {
     let text = std::fs::read(path).map(decode_source).unwrap_or_default();
-    text.contains("implementing") && text.lines().any(|line| line.trim_start().starts_with("implementing ") && line.contains(';'))
+    text.contains("implementing")
+        && text.lines().any(|line| line.trim_start().starts_with("implementing ") && line.contains(';'))
 }
 
 /// The folders and stem that name a file's module, before they are made into identifiers.
 pub fn module_path(config: &Config, file: &Path) -> Vec<String> {
     let roots = config.dirs.iter().chain(&config.options.include_dirs);
     let is_named = config.files.iter().any(|named| named == file);
-    let relative = roots.filter(|_| !is_named).find_map(|root| file.strip_prefix(root).ok().filter(|rest| rest.is_relative() && !rest.starts_with("..")));
+    let relative = roots
+        .filter(|_| !is_named)
+        .find_map(|root| file.strip_prefix(root).ok().filter(|rest| rest.is_relative() && !rest.starts_with("..")));
     let folders = relative.and_then(Path::parent).into_iter().flatten();
     folders.chain(file.file_stem()).map(|part| part.to_string_lossy().into_owned()).collect()
 }

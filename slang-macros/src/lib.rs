@@ -31,7 +31,8 @@ pub fn include_shader(input: proc_macro::TokenStream) -> proc_macro::TokenStream
 
 fn expand(options::Input { path, build }: options::Input) -> syn::Result<TokenStream> {
     let span = path.span();
-    let root = std::env::var_os("CARGO_MANIFEST_DIR").ok_or(syn::Error::new(span, "this macro needs Cargo to run it"))?;
+    let root =
+        std::env::var_os("CARGO_MANIFEST_DIR").ok_or(syn::Error::new(span, "this macro needs Cargo to run it"))?;
     let compiler = format!("{:?}", rustc_argument("--extern", "slang_macros=").map(|own| own.metadata()?.modified()));
     let generated = build.generate(Path::new(&root), cache_folder().map(|folder| (folder, compiler.as_str())), true);
 
@@ -53,7 +54,10 @@ fn expand(options::Input { path, build }: options::Input) -> syn::Result<TokenSt
 /// The path in the argument that follows `flag` on rustc's command line and starts with `prefix`.
 fn rustc_argument(flag: &str, prefix: &str) -> Option<PathBuf> {
     let arguments: Vec<_> = std::env::args_os().collect();
-    arguments.windows(2).filter(|pair| pair[0] == flag).find_map(|pair| pair[1].to_str()?.strip_prefix(prefix).map(PathBuf::from))
+    arguments
+        .windows(2)
+        .filter(|pair| pair[0] == flag)
+        .find_map(|pair| pair[1].to_str()?.strip_prefix(prefix).map(PathBuf::from))
 }
 
 /// Within Cargo's target folder. An editor runs the macro without rustc, and so may have none.

@@ -49,11 +49,19 @@ fn option(input: ParseStream, path: &str, build: &mut Build) -> Result<()> {
         "include" => build.include(text(value()?)?),
         "targets" => build.targets(list(value()?, target)?),
         "variants" => build.variants(path, list(value()?, variant)?),
-        "matrix_layout" => build.matrix_layout(choice(value()?, &[("column_major", MatrixLayout::ColumnMajor), ("row_major", MatrixLayout::RowMajor)])?),
-        "wgsl_dialect" => build.wgsl_dialect(choice(value()?, &[("naga", WgslDialect::Naga), ("browser", WgslDialect::Browser)])?),
-        "define" => call(input, |input| Ok((text(input)?, text(input)?))).map(|(name, value)| build.define(name, value))?,
+        "matrix_layout" => build.matrix_layout(choice(
+            value()?,
+            &[("column_major", MatrixLayout::ColumnMajor), ("row_major", MatrixLayout::RowMajor)],
+        )?),
+        "wgsl_dialect" => {
+            build.wgsl_dialect(choice(value()?, &[("naga", WgslDialect::Naga), ("browser", WgslDialect::Browser)])?)
+        }
+        "define" => {
+            call(input, |input| Ok((text(input)?, text(input)?))).map(|(name, value)| build.define(name, value))?
+        }
         "conformance" => {
-            let (ty, interface, id) = call(input, |input| Ok((text(input)?, text(input)?, input.parse::<LitInt>()?.base10_parse()?)))?;
+            let (ty, interface, id) =
+                call(input, |input| Ok((text(input)?, text(input)?, input.parse::<LitInt>()?.base10_parse()?)))?;
             build.conformance(&ty, &interface, id)
         }
         "wgpu" => {
@@ -63,7 +71,9 @@ fn option(input: ParseStream, path: &str, build: &mut Build) -> Result<()> {
                 _ => return Err(Error::new(version.span(), "there is glue for wgpu 30 and 31")),
             }
         }
-        "dir" | "file" | "export" | "output" => return Err(Error::new(name.span(), format!("`{name}` needs a build script: use slang-build"))),
+        "dir" | "file" | "export" | "output" => {
+            return Err(Error::new(name.span(), format!("`{name}` needs a build script: use slang-build")));
+        }
         _ => return Err(Error::new(name.span(), format!("unknown option `{name}`; the options are {OPTIONS}"))),
     };
     Ok(())

@@ -73,6 +73,7 @@ struct File {
     start: u32,
     line_starts: OnceLock<Vec<u32>>,
     directives: Vec<LineDirective>,
+    is_included: bool,
 }
 
 impl File {
@@ -102,7 +103,14 @@ impl SourceMap {
         // The gaps keep offset 0 for `Span::NONE`, and give the end of each file an offset of its own.
         let start = self.end + 1;
         self.end = start + text.len() as u32 + 1;
-        self.files.push(File { name, text, start, line_starts: OnceLock::new(), directives: Vec::new() })
+        self.files.push(File {
+            name,
+            text,
+            start,
+            line_starts: OnceLock::new(),
+            directives: Vec::new(),
+            is_included: false,
+        })
     }
 
     pub fn name(&self, file: FileId) -> &str {
@@ -111,6 +119,15 @@ impl SourceMap {
 
     pub fn text(&self, file: FileId) -> &Arc<str> {
         &self.files[file].text
+    }
+
+    /// Whether the file was read for an `#include`.
+    pub fn is_included(&self, file: FileId) -> bool {
+        self.files[file].is_included
+    }
+
+    pub fn mark_included(&mut self, file: FileId) {
+        self.files[file].is_included = true;
     }
 
     /// The offset of the file's first byte.

@@ -19,12 +19,13 @@ pub enum Code {
 }
 
 /// Compiles a module, whose parameters are bound, for its target. `None` means that errors were reported.
-pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Code> {
+/// With the code comes the module as the passes left it, which shows what each entry point really uses.
+pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<(Code, Module)> {
     let mut cx = passes::Context::new(module, options, diagnostics);
     cx.run("lowering", |_| {})?;
     let code = match cx.module.target {
         Target::SpirV => Code::Words(spirv::generate(&mut cx)?),
         _ => Code::Text(text::generate(&mut cx)?),
     };
-    (!cx.has_failed()).then_some(code)
+    (!cx.has_failed()).then_some((code, cx.module))
 }

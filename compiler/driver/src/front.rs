@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use slang_base::{Diagnostics, Map, SourceMap};
+use slang_base::{Diagnostics, FileId, Map, SourceMap};
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::{DiskFiles, FileSystem, PreprocessOptions};
 
@@ -98,9 +98,9 @@ impl Front {
     }
 
     /// The files of these modules and their imports, each once.
-    pub fn files(&self, modules: &[ModuleId]) -> Vec<PathBuf> {
+    pub fn files(&self, modules: &[ModuleId]) -> Vec<FileId> {
         let files = modules.iter().flat_map(|&module| self.program.dependencies(module));
         let mut seen = slang_base::Set::default();
-        files.map(|file| self.program.sources.name(file)).filter(|name| seen.insert(*name)).map(PathBuf::from).collect()
+        files.filter(|&file| seen.insert(self.program.sources.name(file))).collect()
     }
 }

@@ -22,10 +22,14 @@ mod reflection;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod session;
 mod shader;
+#[cfg(feature = "watch")]
+mod watch;
 
 pub use diagnostic::{Diagnostic, Error};
 pub use options::{BufferLayout, MatrixLayout, Options, Target, WgslDialect};
 pub use shader::{Code, Shader, compile};
+#[cfg(feature = "watch")]
+pub use watch::{ReloadError, Watcher};
 
 /// What `slangc-rs` and `slang-build` need beyond the public API. It may change in any release.
 #[doc(hidden)]
@@ -34,8 +38,9 @@ pub mod internal {
     pub use slang_codegen::{DebugLevel, disassemble};
     pub use slang_ir as ir;
     pub use slang_syntax::ast::LanguageVersion;
+    pub use slang_syntax::tidy_path;
 
     pub use crate::options::{Advanced, RegisterShift};
-    pub use crate::reflection::{EntryReflection, Reflection};
-    pub use crate::session::{EntryRequest, Job, Output, Session, Unit};
+    pub use crate::reflection::{EntryReflection, Reflection, Use};
+    pub use crate::session::{EntryRequest, Job, LINKED_SOURCE, Output, Session, Unit};
 }

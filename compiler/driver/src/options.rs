@@ -107,6 +107,9 @@ pub struct Advanced {
     pub msvc_bit_fields: bool,
     /// Each as `Type:Interface` or `Type:Interface=id`.
     pub conformances: Vec<String>,
+    /// For [`compile`](crate::compile): the text of a module to link, and generic arguments.
+    pub linked_source: String,
+    pub type_arguments: Vec<String>,
     pub capabilities: Vec<String>,
     pub ignore_capabilities: bool,
     pub restrictive_capabilities: bool,

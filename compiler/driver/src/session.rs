@@ -3,11 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 
-use slang_base::{Severity, SourceMap, Span, Stage, limits};
+use slang_base::{FileId, Severity, SourceMap, Span, Stage, limits};
 
 use crate::front::{self, Front};
 use crate::reflection::Reflection;
 use crate::{Code, Diagnostic, Options, Target, WgslDialect, binding, codes};
+
+/// How the name starts of a file that [`Session::load_with`] has made up.
+pub const LINKED_SOURCE: &str = "<linked source";
 
 pub struct Session<'a> {
     options: &'a Options,
@@ -88,9 +91,14 @@ impl Session<'_> {
         on_thread.or_else(start).expect("the work has not been done yet")
     }
 
-    /// Makes `path` read as `text`, whatever is on the disk.
-    pub fn add_file(&mut self, path: PathBuf, text: String) {
-        self.front.add_file(path, text);
+    /// Loads a file, and links it with a module whose text is `source` unless that is empty.
+    pub fn load_with(&mut self, path: &std::path::Path, source: &str) -> Option<Unit> {
+        let mut paths = vec![path.to_owned()];
+        if !source.is_empty() {
+            paths.push(PathBuf::from(format!("{LINKED_SOURCE} {}>", self.sources().files().len())));
+            self.front.add_file(paths[1].clone(), source.to_owned());
+        }
+        self.load(&paths)
     }
 
     /// Reads and checks files, each as a module. `None` means that there are errors.
@@ -100,9 +108,9 @@ impl Session<'_> {
         Some(Unit { name, modules, generation: self.generation })
     }
 
-    /// Checks that the entry points exist and suit their stages, which needs no target.
-    pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
-        self.guarded(&unit.name, |session| session.front.check_entry_points(&unit.modules, requested));
+    /// Checks that the entry points exist and suit their stages, which needs no target, and counts them.
+    pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) -> Option<usize> {
+        self.guarded(&unit.name, |session| Some(session.front.check_entry_points(&unit.modules, requested)?.len()))
     }
 
     /// `None` means that there are errors.
@@ -122,7 +130,7 @@ impl Session<'_> {
         if diagnostics.error_count() > errors {
             return None;
         }
-        let reflection = job.reflect.then(|| Reflection::new(&module, bindings));
+        let mut reflection = job.reflect.then(|| Reflection::new(&module, bindings));
         if !job.generate {
             return Some(Output { code: None, reflection });
         }
@@ -146,7 +154,10 @@ impl Session<'_> {
             preserve_parameters: advanced.preserve_parameters,
             unknown_image_formats: advanced.unknown_image_formats,
         };
-        let code = slang_codegen::generate(module, &options, diagnostics)?;
+        let (code, module) = slang_codegen::generate(module, &options, diagnostics)?;
+        if let (Some(reflection), None) = (&mut reflection, job.only_entry_point) {
+            reflection.note_uses(&module);
+        }
         Some(Output { code: Some(Code(code)), reflection })
     }
 
@@ -156,7 +167,11 @@ impl Session<'_> {
     }
 
     /// Every file that the unit was read from, each once.
-    pub fn files(&self, unit: &Unit) -> Vec<PathBuf> {
+    pub fn files(&mut self, unit: &Unit) -> Vec<PathBuf> {
+        self.file_ids(unit).into_iter().map(|file| self.sources().name(file).into()).collect()
+    }
+
+    pub fn file_ids(&self, unit: &Unit) -> Vec<FileId> {
         if unit.generation == self.generation { self.front.files(&unit.modules) } else { Vec::new() }
     }
 

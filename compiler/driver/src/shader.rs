@@ -88,9 +88,16 @@ pub fn compile(path: impl AsRef<Path>, target: Target, options: &Options) -> Res
     let path = path.as_ref();
     Session::run(options, |session| {
         let entry_points: Vec<_> = options.entry_points.iter().map(|name| EntryRequest::named(name)).collect();
-        let compiled = session.load(&[path.to_owned()]).and_then(|unit| {
-            let output =
-                session.compile(&unit, &Job { entry_points: &entry_points, reflect: true, ..Job::new(target) })?;
+        let compiled = session.load_with(path, &options.advanced.linked_source).and_then(|unit| {
+            let output = session.compile(
+                &unit,
+                &Job {
+                    entry_points: &entry_points,
+                    type_arguments: &options.advanced.type_arguments,
+                    reflect: true,
+                    ..Job::new(target)
+                },
+            )?;
             Some((output.code?, output.reflection?, session.files(&unit)))
         });
         let diagnostics = session.take_diagnostics();

@@ -115,6 +115,7 @@ pub struct Enum {
     pub tag: Scalar,
     pub cases: Vec<EnumCase>,
     pub annotations: Annotations,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +131,7 @@ pub struct NamedConstant {
     pub module: Option<Symbol>,
     pub value: ConstId,
     pub annotations: Annotations,
+    pub span: Span,
 }
 
 /// One instruction of a `spirv_asm` block, with its operands in SPIR-V's order: result type, result, the rest.

@@ -122,6 +122,7 @@ impl Lowerer<'_> {
         }
         let (annotations, declared) = (self.decl_annotations(decl, &[], None), &self.program.decls[decl]);
         let id = self.module.enums.push(Enum {
+            span: declared.syntax.span,
             name: crate::types::identifier(&self.program.qualified_name(decl)),
             module: Some(self.program.module_name(declared.module)),
             tag: self.program.types.as_scalar(tag)?,

@@ -54,7 +54,8 @@ impl Lowerer<'_> {
             {
                 let (name, module) = self.name_and_module(id);
                 let annotations = self.decl_annotations(id, &[], Some(ty));
-                self.module.named_constants.push(NamedConstant { name, module, value, annotations });
+                let span = self.program.decls[id].syntax.span;
+                self.module.named_constants.push(NamedConstant { name, module, value, annotations, span });
             }
         }
     }

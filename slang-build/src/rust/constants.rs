@@ -45,7 +45,12 @@ fn scalar_value(module: &Module, scalar: Scalar, constant: Option<ConstId>) -> S
 /// Each specialization constant, with the name of its field.
 pub fn specialization_fields(module: &Module) -> Vec<(&SpecConstant, String)> {
     let mut scope = Scope::default();
-    module.constants.specialization.iter().map(|(_, constant)| (constant, scope.claim(&snake_case(constant.name.as_str())))).collect()
+    module
+        .constants
+        .specialization
+        .iter()
+        .map(|(_, constant)| (constant, scope.claim(&snake_case(constant.name.as_str()))))
+        .collect()
 }
 
 impl Generator<'_> {
@@ -62,18 +67,24 @@ impl Generator<'_> {
         for id in module.enums.handles().filter(|&id| module.enums[id].module.is_some()) {
             self.enumeration(module, id);
         }
-        for constant in module.named_constants.iter().filter(|constant| !module.constants.is_specialized(constant.value)) {
+        for constant in
+            module.named_constants.iter().filter(|constant| !module.constants.is_specialized(constant.value))
+        {
             let ty = module.constants[constant.value].ty;
             let data = Data { ty, layout: module.layouts.uniform, enumeration: constant.annotations.enumeration };
             let typed = match module.constants[constant.value].kind {
                 ConstKind::String(text) => Some(("&str".into(), format!("{:?}", text.as_str()))),
-                _ => self.plain(module, data).and_then(|plain| Some((plain.name, self.value(module, data, Some(constant.value))?))),
+                _ => self
+                    .plain(module, data)
+                    .and_then(|plain| Some((plain.name, self.value(module, data, Some(constant.value))?))),
             };
             let Some((ty, value)) = typed else { continue };
             let home = self.home(constant.span);
             let key = Key::of(&format!("{home:?} {} {ty} {value}", constant.name));
             let about = described("", &constant.annotations, constant.name.as_str());
-            self.define(key, home, upper_case(constant.name.as_str()), |_, key| format!("{about}pub const {key}: {ty} = {value};"));
+            self.define(key, home, upper_case(constant.name.as_str()), |_, key| {
+                format!("{about}pub const {key}: {ty} = {value};")
+            });
         }
     }
 
@@ -81,19 +92,32 @@ impl Generator<'_> {
     fn value(&mut self, module: &Module, data: Data, constant: Option<ConstId>) -> Option<String> {
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));
         let mint = |name: &str, items: Vec<String>| {
-            format!("{name} {{ {} }}", items.iter().zip(["x", "y", "z", "w"]).map(|(item, axis)| format!("{axis}: {item}")).collect::<Vec<_>>().join(", "))
+            format!(
+                "{name} {{ {} }}",
+                items
+                    .iter()
+                    .zip(["x", "y", "z", "w"])
+                    .map(|(item, axis)| format!("{axis}: {item}"))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         };
         Some(match module.types.kind(data.ty) {
             TypeKind::Scalar(scalar) => match data.enumeration.and_then(|id| self.enumeration(module, id)) {
                 Some(key) => {
-                    let (definition, value) = (&module.enums[data.enumeration?], constant.and_then(|id| module.constants.as_int(id)).unwrap_or(0));
-                    (definition.annotations.has("flags") || definition.cases.iter().any(|case| case.value == value)).then_some(())?;
+                    let (definition, value) = (
+                        &module.enums[data.enumeration?],
+                        constant.and_then(|id| module.constants.as_int(id)).unwrap_or(0),
+                    );
+                    (definition.annotations.has("flags") || definition.cases.iter().any(|case| case.value == value))
+                        .then_some(())?;
                     format!("{key}::from_raw({}).unwrap()", integer(scalar, value))
                 }
                 None => scalar_value(module, scalar, constant),
             },
             TypeKind::Vector(scalar, length) => {
-                let items = (0..length).map(|index| scalar_value(module, scalar, part(module, constant, index))).collect();
+                let items =
+                    (0..length).map(|index| scalar_value(module, scalar, part(module, constant, index))).collect();
                 match self.math_type(scalar, length, None) {
                     None => list(items),
                     Some((Math::Glam, name)) => format!("{name}::from_array({})", list(items)),
@@ -103,26 +127,35 @@ impl Generator<'_> {
             TypeKind::Matrix { element, rows, columns } => {
                 let (count, length) = data.layout.stored_vectors(rows, columns);
                 let at = |outer, inner| {
-                    let (row, column) = if data.layout.order == MatrixOrder::RowMajor { (outer, inner) } else { (inner, outer) };
+                    let (row, column) =
+                        if data.layout.order == MatrixOrder::RowMajor { (outer, inner) } else { (inner, outer) };
                     let row = part(module, constant, row);
                     scalar_value(module, element, if columns == 1 { row } else { part(module, row, column) })
                 };
                 let vectors = (0..count).map(|outer| (0..length).map(|inner| at(outer, inner)).collect::<Vec<_>>());
                 match self.math_type(element, length, Some(count)) {
                     None => list(vectors.map(list).collect()),
-                    Some((Math::Glam, name)) => format!("{name}::from_cols_array_2d(&{})", list(vectors.map(list).collect())),
-                    Some((Math::Mint, name)) => mint(&name, vectors.map(|vector| mint(&format!("mint::Vector{length}"), vector)).collect()),
+                    Some((Math::Glam, name)) => {
+                        format!("{name}::from_cols_array_2d(&{})", list(vectors.map(list).collect()))
+                    }
+                    Some((Math::Mint, name)) => {
+                        mint(&name, vectors.map(|vector| mint(&format!("mint::Vector{length}"), vector)).collect())
+                    }
                 }
             }
             TypeKind::Array(element, length) => {
-                let items = (0..default_length(module, length)).map(|index| self.value(module, data.part(element), part(module, constant, index)));
+                let items = (0..default_length(module, length))
+                    .map(|index| self.value(module, data.part(element), part(module, constant, index)));
                 list(items.collect::<Option<_>>()?)
             }
             TypeKind::Struct(_) => {
                 let (fields, mut items) = (module.types.fields(data.ty), Vec::new());
                 for ((field, name), index) in fields.iter().zip(field_names(fields)).zip(0..) {
                     if self.plain(module, data.field(field)).is_some() {
-                        items.push(format!("{name}: {}", self.value(module, data.field(field), part(module, constant, index))?));
+                        items.push(format!(
+                            "{name}: {}",
+                            self.value(module, data.field(field), part(module, constant, index))?
+                        ));
                     }
                 }
                 format!("{} {{ {} }}", self.plain(module, data)?.name, items.join(", "))
@@ -160,7 +193,8 @@ impl Generator<'_> {
 fn enum_text(definition: &Enum, key: Key) -> String {
     let (tag, is_flags) = (plain_scalar(definition.tag), definition.annotations.has("flags"));
     let mut text = described("", &definition.annotations, definition.name.as_str());
-    let (mut scope, mut cases, mut constants, mut arms) = (Scope::default(), String::new(), String::new(), String::new());
+    let (mut scope, mut cases, mut constants, mut arms) =
+        (Scope::default(), String::new(), String::new(), String::new());
     let mut firsts: Vec<(i64, String)> = Vec::new();
     for case in &definition.cases {
         let about = doc("    ", case.doc.as_deref().unwrap_or(&format!("`{}` in the shader.", case.name)));
@@ -180,13 +214,29 @@ fn enum_text(definition: &Enum, key: Key) -> String {
     let derive = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]";
     let (to_raw, from_raw) = if is_flags {
         put!(text, "#[repr(transparent)]\n{derive}\npub struct {key}(pub {tag});\n");
-        put!(text, "impl core::ops::BitOr for {key} {{\n    type Output = Self;\n\n    fn bitor(self, other: Self) -> Self {{\n        Self(self.0 | other.0)\n    }}\n}}");
+        put!(
+            text,
+            "impl core::ops::BitOr for {key} {{\n    type Output = Self;\n\n    fn bitor(self, other: Self) -> Self {{\n        Self(self.0 | other.0)\n    }}\n}}"
+        );
         ("self.0".into(), "Some(Self(raw))".into())
     } else {
-        put!(text, "#[repr({})]\n{derive}\npub enum {key} {{\n{cases}}}", if definition.tag == Scalar::Bool { "u8" } else { &tag });
-        (if definition.tag == Scalar::Bool { "self as u8 != 0".into() } else { format!("self as {tag}") }, format!("match raw {{\n{arms}            _ => None,\n        }}"))
+        put!(
+            text,
+            "#[repr({})]\n{derive}\npub enum {key} {{\n{cases}}}",
+            if definition.tag == Scalar::Bool { "u8" } else { &tag }
+        );
+        (
+            if definition.tag == Scalar::Bool { "self as u8 != 0".into() } else { format!("self as {tag}") },
+            format!("match raw {{\n{arms}            _ => None,\n        }}"),
+        )
     };
-    put!(text, "\nimpl {key} {{\n{constants}    /// The value that the shader sees.\n    pub const fn to_raw(self) -> {tag} {{\n        {to_raw}\n    }}\n");
-    put!(text, "    /// `None` if no case has this value.\n    pub const fn from_raw(raw: {tag}) -> Option<Self> {{\n        {from_raw}\n    }}\n}}");
+    put!(
+        text,
+        "\nimpl {key} {{\n{constants}    /// The value that the shader sees.\n    pub const fn to_raw(self) -> {tag} {{\n        {to_raw}\n    }}\n"
+    );
+    put!(
+        text,
+        "    /// `None` if no case has this value.\n    pub const fn from_raw(raw: {tag}) -> Option<Self> {{\n        {from_raw}\n    }}\n}}"
+    );
     text
 }

@@ -61,7 +61,11 @@ impl Mirror {
 
     /// Goes through `pack` first on the way in, and through `unpack` last on the way out.
     pub fn behind(self, pack: &str, unpack: &str) -> Self {
-        Self { pack: self.pack.map(|inner| Conversion(pack.into()).then(&inner.0)), unpack: self.unpack.then(unpack), ..self }
+        Self {
+            pack: self.pack.map(|inner| Conversion(pack.into()).then(&inner.0)),
+            unpack: self.unpack.then(unpack),
+            ..self
+        }
     }
 
     /// `count` of these, `stride` apart, in no more than `room` bytes.
@@ -69,13 +73,31 @@ impl Mirror {
         let (Self { name, size, align, pack, unpack }, all) = (self, stride.saturating_mul(count));
         let pad = stride - size;
         if pad == 0 {
-            Self { name: format!("[{name}; {count}]"), size: all, align, pack: pack.map(|pack| pack.each()), unpack: unpack.each() }
+            Self {
+                name: format!("[{name}; {count}]"),
+                size: all,
+                align,
+                pack: pack.map(|pack| pack.each()),
+                unpack: unpack.each(),
+            }
         } else if all <= room {
-            let (pack, unpack) = (pack.map(|pack| pack.then("support::Padded::new($)").each()), Conversion(unpack.apply("{ $.value }")).each());
+            let (pack, unpack) = (
+                pack.map(|pack| pack.then("support::Padded::new($)").each()),
+                Conversion(unpack.apply("{ $.value }")).each(),
+            );
             Self { name: format!("[support::Padded<{name}, {pad}>; {count}]"), size: all, align: 1, pack, unpack }
         } else {
-            let (pack, unpack) = (pack.map(|pack| pack.each().then("support::Tight::new($)")), unpack.each().apply(&format!("$.get::<{count}>()")));
-            Self { name: format!("support::Tight<{name}, {pad}, {}>", count - 1), size: all - pad, align: 1, pack, unpack: Conversion(unpack) }
+            let (pack, unpack) = (
+                pack.map(|pack| pack.each().then("support::Tight::new($)")),
+                unpack.each().apply(&format!("$.get::<{count}>()")),
+            );
+            Self {
+                name: format!("support::Tight<{name}, {pad}, {}>", count - 1),
+                size: all - pad,
+                align: 1,
+                pack,
+                unpack: Conversion(unpack),
+            }
         }
     }
 }
@@ -109,7 +131,11 @@ pub struct Outline {
 
 fn suffix(module: &Module, usage: Use, rules: Rules) -> String {
     let is_native = matches!(module.layouts.uniform.rules, Rules::D3dConstant | Rules::Metal);
-    let target = if is_native && usage != Use::Arguments && !matches!(rules, Rules::Std140 | Rules::Std430) { module.target.name() } else { "" };
+    let target = if is_native && usage != Use::Arguments && !matches!(rules, Rules::Std140 | Rules::Std430) {
+        module.target.name()
+    } else {
+        ""
+    };
     format!("{usage:?}{}", if target.is_empty() { String::new() } else { pascal_case(target) })
 }
 
@@ -140,8 +166,14 @@ impl Generator<'_> {
         if mirror.size == size && mirror.pack == Some(Conversion::none()) {
             return Some(mirror);
         }
-        let (plain, name) = (self.plain(module, data), type_name(module, data.ty) + &suffix(module, usage, data.layout.rules));
-        let key = Key::of(&format!("{:?} {name} {} {size} {:?}", self.home(Span::NONE), mirror.name, plain.as_ref().map(|plain| &plain.name)));
+        let (plain, name) =
+            (self.plain(module, data), type_name(module, data.ty) + &suffix(module, usage, data.layout.rules));
+        let key = Key::of(&format!(
+            "{:?} {name} {} {size} {:?}",
+            self.home(Span::NONE),
+            mirror.name,
+            plain.as_ref().map(|plain| &plain.name)
+        ));
         let fields = vec![MirrorField { name: "value".into(), offset: 0, mirror }];
         Some(self.define_mirror(Outline { key, span: Span::NONE, name, plain, form: Form::Wrapper, fields, size }))
     }
@@ -188,7 +220,9 @@ impl Generator<'_> {
         match (self.math_type(scalar, length, count), count) {
             (None, _) => mirror,
             (Some((Math::Glam, name)), None) => mirror.behind("$.to_array()", &format!("{name}::from_array($)")),
-            (Some((Math::Glam, name)), Some(_)) => mirror.behind("$.to_cols_array_2d()", &format!("{name}::from_cols_array_2d(&$)")),
+            (Some((Math::Glam, name)), Some(_)) => {
+                mirror.behind("$.to_cols_array_2d()", &format!("{name}::from_cols_array_2d(&$)"))
+            }
             (Some((Math::Mint, name)), _) => {
                 let arrays = count.map_or(vector.clone(), |count| format!("[{vector}; {count}]"));
                 mirror.behind(&format!("Into::<{arrays}>::into($)"), &format!("{name}::from($)"))
@@ -208,17 +242,29 @@ impl Generator<'_> {
             }
             TypeKind::Matrix { element, rows, columns } => {
                 let (count, length) = layout.stored_vectors(rows, columns);
-                let matrix = self.vector_mirror(module, layout, element, length).array(count, layout.matrix_stride(element, rows, columns), room);
+                let matrix = self.vector_mirror(module, layout, element, length).array(
+                    count,
+                    layout.matrix_stride(element, rows, columns),
+                    room,
+                );
                 self.behind_math_type(matrix, element, length, Some(count))
             }
             TypeKind::Array(element, length) => {
-                let (count, stride) = (Some(default_length(module, length)).filter(|&count| count > 0)?, layout.array_stride(module, element));
+                let (count, stride) = (
+                    Some(default_length(module, length)).filter(|&count| count > 0)?,
+                    layout.array_stride(module, element),
+                );
                 let last_room = room.saturating_sub(stride.saturating_mul(count - 1)).min(stride);
                 self.mirror(module, data.part(element), usage, last_room)?.array(count, stride, room)
             }
             TypeKind::Struct(_) => {
                 let stride = layout.array_stride(module, data.ty);
-                return self.struct_mirror(module, data, usage, if stride <= room { stride } else { layout.extent(module, data.ty).size });
+                return self.struct_mirror(
+                    module,
+                    data,
+                    usage,
+                    if stride <= room { stride } else { layout.extent(module, data.ty).size },
+                );
             }
             TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_) => {
                 let plain = self.plain(module, data)?;
@@ -232,7 +278,8 @@ impl Generator<'_> {
                     _ => Use::Storage,
                 };
                 let element = self.buffer_mirror(module, Data::new(buffer.element, buffer.layout), usage);
-                let address = format!("support::DeviceAddress<{}>", element.as_ref().map_or("u8", |element| &element.name));
+                let address =
+                    format!("support::DeviceAddress<{}>", element.as_ref().map_or("u8", |element| &element.name));
                 let size = layout.extent(module, data.ty).size;
                 return resource(if size == 8 { address } else { format!("[{address}; {}]", size / 8) }, size);
             }
@@ -248,7 +295,12 @@ impl Generator<'_> {
     }
 
     fn mirror_key(&mut self, module: &Module, data: Data, usage: Use, size: u32) -> Key {
-        Key::of(&format!("{} {:?} {size} {}", self.identity(module, data.ty), data.layout, suffix(module, usage, data.layout.rules)))
+        Key::of(&format!(
+            "{} {:?} {size} {}",
+            self.identity(module, data.ty),
+            data.layout,
+            suffix(module, usage, data.layout.rules)
+        ))
     }
 
     fn struct_mirror(&mut self, module: &Module, data: Data, usage: Use, size: u32) -> Option<Mirror> {
@@ -287,18 +339,25 @@ impl Generator<'_> {
             && fields.iter().all(|field| field.mirror.pack == Some(Conversion::none()));
         let mut mirror = Mirror::same(key.to_string(), size, if is_aligned { natural } else { 1 });
         match &outline.plain {
-            Some(plain) if !is_alias => mirror = mirror.behind(&format!("{key}::from($)"), &format!("<{}>::from($)", plain.name)),
+            Some(plain) if !is_alias => {
+                mirror = mirror.behind(&format!("{key}::from($)"), &format!("<{}>::from($)", plain.name))
+            }
             Some(_) => {}
             None => mirror.pack = None,
         }
         self.struct_mirrors.insert(key, mirror.clone());
         self.define(key, self.home(outline.span), outline.name.clone(), |this, key| {
             let mut text = match &outline.plain {
-                Some(plain) if is_alias => format!("/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n", plain.name),
+                Some(plain) if is_alias => format!(
+                    "/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n",
+                    plain.name
+                ),
                 _ => mirror_struct(&outline, is_aligned) + &this.byte_impls(key),
             };
             put!(text, "\nconst _: () = {{\n    assert!(core::mem::size_of::<{key}>() == {size});");
-            fields.iter().for_each(|field| put!(text, "    assert!(core::mem::offset_of!({key}, {}) == {});", field.name, field.offset));
+            fields.iter().for_each(|field| {
+                put!(text, "    assert!(core::mem::offset_of!({key}, {}) == {});", field.name, field.offset)
+            });
             text + "};"
         });
         mirror
@@ -310,7 +369,10 @@ impl Generator<'_> {
         if self.config.bytemuck {
             put!(text, "unsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");
         }
-        put!(text, "\nimpl {key} {{\n    /// What to upload.\n    pub fn as_bytes(&self) -> &[u8] {{\n        support::as_bytes(self)\n    }}\n}}");
+        put!(
+            text,
+            "\nimpl {key} {{\n    /// What to upload.\n    pub fn as_bytes(&self) -> &[u8] {{\n        support::as_bytes(self)\n    }}\n}}"
+        );
         text
     }
 }
@@ -318,7 +380,10 @@ impl Generator<'_> {
 fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
     let Outline { key, fields, size, .. } = outline;
     let about = outline.plain.as_ref().map_or("Resources".into(), |plain| format!("A `{}`", plain.name));
-    let mut text = format!("/// {about} as the device reads it: {size} bytes.\n#[repr(C{})]\n", if is_aligned { "" } else { ", packed" });
+    let mut text = format!(
+        "/// {about} as the device reads it: {size} bytes.\n#[repr(C{})]\n",
+        if is_aligned { "" } else { ", packed" }
+    );
     put!(text, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {key} {{");
     let (mut packed, mut unpacked) = (String::new(), String::new());
     let pad = |text: &mut String, packed: &mut String, from: u32, to: u32| {
@@ -336,15 +401,29 @@ fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
             put!(packed, "            {name}: support::zeroed(),");
             continue;
         };
-        put!(packed, "            {name}: {},", pack.apply(&if outline.form == Form::Wrapper { "plain".into() } else { format!("plain.{name}") }));
+        put!(
+            packed,
+            "            {name}: {},",
+            pack.apply(&if outline.form == Form::Wrapper { "plain".into() } else { format!("plain.{name}") })
+        );
         put!(unpacked, "            {name}: {},", mirror.unpack.apply(&format!("bytes.{name}")));
     }
     pad(&mut text, &mut packed, end, *size);
     put!(text, "}}\n\nimpl Default for {key} {{\n    fn default() -> Self {{\n        support::zeroed()\n    }}\n}}");
     if let Some(Plain { name: plain, .. }) = &outline.plain {
-        put!(text, "\nimpl From<{plain}> for {key} {{\n    fn from(plain: {plain}) -> Self {{\n        Self {{\n{packed}        }}\n    }}\n}}");
-        let body = if outline.form == Form::Wrapper { fields[0].mirror.unpack.apply("bytes.value") } else { format!("Self {{\n{unpacked}        }}") };
-        put!(text, "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}");
+        put!(
+            text,
+            "\nimpl From<{plain}> for {key} {{\n    fn from(plain: {plain}) -> Self {{\n        Self {{\n{packed}        }}\n    }}\n}}"
+        );
+        let body = if outline.form == Form::Wrapper {
+            fields[0].mirror.unpack.apply("bytes.value")
+        } else {
+            format!("Self {{\n{unpacked}        }}")
+        };
+        put!(
+            text,
+            "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
+        );
     }
     text
 }

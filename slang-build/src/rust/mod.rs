@@ -10,9 +10,9 @@ mod slots;
 mod vertices;
 pub mod wgpu;
 
-use slang_compiler::internal::Reflection;
 use slang_compiler::internal::base::{Map, SourceMap, Span};
 use slang_compiler::internal::ir::{self, Type};
+use slang_compiler::internal::{LINKED_SOURCE, Reflection};
 use slang_compiler::{Code, Diagnostic};
 
 use crate::config::{Config, Target};
@@ -62,7 +62,12 @@ struct Generator<'a> {
     errors: Vec<Diagnostic>,
 }
 
-pub fn generate(config: &Config, task: &Task, artifacts: Vec<Artifact>, sources: &SourceMap) -> (Vec<Item>, Vec<Diagnostic>) {
+pub fn generate(
+    config: &Config,
+    task: &Task,
+    artifacts: Vec<Artifact>,
+    sources: &SourceMap,
+) -> (Vec<Item>, Vec<Diagnostic>) {
     let mut generator = Generator {
         config,
         task,
@@ -93,7 +98,11 @@ impl Generator<'_> {
 
     /// The key of the item called `name` that belongs to this shader alone.
     fn own_key(&self, name: &str) -> Key {
-        Key::of(&format!("{} {:?} {name}", self.task.path.display(), self.task.variant.as_ref().map(|variant| &variant.name)))
+        Key::of(&format!(
+            "{} {:?} {name}",
+            self.task.path.display(),
+            self.task.variant.as_ref().map(|variant| &variant.name)
+        ))
     }
 
     fn define_own(&mut self, name: &str, write: impl FnOnce(&mut Self, Key) -> String) -> Key {
@@ -102,7 +111,11 @@ impl Generator<'_> {
 
     /// The module of the file that holds `span`; for what the compiler made up, that of the shader's file.
     fn home(&self, span: Span) -> Home {
-        let file = self.sources.file_of(span).map(|file| self.sources.name(file)).filter(|name| !name.ends_with(".constants"));
+        let file = self
+            .sources
+            .file_of(span)
+            .map(|file| self.sources.name(file))
+            .filter(|name| !name.starts_with(LINKED_SOURCE));
         Home::File(file.map_or_else(|| self.task.path.to_string_lossy().into_owned(), str::to_owned))
     }
 
@@ -129,15 +142,28 @@ pub fn variant_enum(config: &Config, variants: &[(String, String)]) -> Item {
     let (key, mut scope) = (Key::of("Variant"), Scope::default());
     scope.claim("ALL");
     let cases: Vec<_> = variants.iter().map(|(name, module)| (scope.claim(name), module)).collect();
-    let mut text = format!("/// The builds of this shader.\n#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {key} {{\n");
+    let mut text = format!(
+        "/// The builds of this shader.\n#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {key} {{\n"
+    );
     for (case, module) in &cases {
         put!(text, "    /// See the module `{module}`.\n    {case},");
     }
     let all: Vec<_> = cases.iter().map(|(case, _)| format!("Self::{case}")).collect();
-    put!(text, "}}\n\nimpl {key} {{\n    /// Every variant.\n    pub const ALL: [Self; {}] = [{}];", all.len(), all.join(", "));
-    for (target, constant, ty) in [(Target::SpirV, "SPIRV", "[u32]"), (Target::Wgsl, "WGSL", "str"), (Target::Msl, "MSL", "str")] {
+    put!(
+        text,
+        "}}\n\nimpl {key} {{\n    /// Every variant.\n    pub const ALL: [Self; {}] = [{}];",
+        all.len(),
+        all.join(", ")
+    );
+    for (target, constant, ty) in
+        [(Target::SpirV, "SPIRV", "[u32]"), (Target::Wgsl, "WGSL", "str"), (Target::Msl, "MSL", "str")]
+    {
         if config.has(target) {
-            put!(text, "\n    /// The variant's `{constant}`.\n    pub const fn {}(self) -> &'static {ty} {{", constant.to_lowercase());
+            put!(
+                text,
+                "\n    /// The variant's `{constant}`.\n    pub const fn {}(self) -> &'static {ty} {{",
+                constant.to_lowercase()
+            );
             put!(text, "        match self {{");
             cases.iter().for_each(|(case, module)| put!(text, "            Self::{case} => {module}::{constant},"));
             put!(text, "        }}\n    }}");

@@ -70,12 +70,24 @@ pub fn field_names(fields: &[Field]) -> Vec<String> {
 
 /// The user's comment, or else the name in the shader.
 pub fn described(indent: &str, annotations: &Annotations, name: &str) -> String {
-    doc(indent, annotations.doc.as_deref().filter(|text| !text.trim().is_empty()).unwrap_or(&format!("`{name}` in the shader.")))
+    doc(
+        indent,
+        annotations
+            .doc
+            .as_deref()
+            .filter(|text| !text.trim().is_empty())
+            .unwrap_or(&format!("`{name}` in the shader.")),
+    )
 }
 
 fn array(element: Plain, count: u32) -> Plain {
-    let default = (count > 32 || element.default.is_some()).then(|| format!("[{}; {count}]", element.default.as_deref().unwrap_or("Default::default()")));
-    Plain { name: format!("[{}; {count}]", element.name), default, dense: element.dense.map(|(size, align)| (size.saturating_mul(count), align)) }
+    let default = (count > 32 || element.default.is_some())
+        .then(|| format!("[{}; {count}]", element.default.as_deref().unwrap_or("Default::default()")));
+    Plain {
+        name: format!("[{}; {count}]", element.name),
+        default,
+        dense: element.dense.map(|(size, align)| (size.saturating_mul(count), align)),
+    }
 }
 
 impl Generator<'_> {
@@ -96,14 +108,25 @@ impl Generator<'_> {
                 for field in &definition.fields {
                     let Annotations { matrix_order, offset, enumeration, .. } = field.annotations;
                     let enumeration = enumeration.and_then(|id| self.enumeration(module, id));
-                    let (ty, format) = (self.identity_within(module, field.ty, is_behind_pointer), field.annotations.text("rust_format"));
+                    let (ty, format) = (
+                        self.identity_within(module, field.ty, is_behind_pointer),
+                        field.annotations.text("rust_format"),
+                    );
                     text += &format!(" {} {ty} {matrix_order:?} {offset:?} {enumeration:?} {format:?}", field.name);
                 }
                 text
             }
-            TypeKind::Array(element, length) => format!("{}[{}]", self.identity_within(module, element, is_behind_pointer), default_length(module, length)),
-            TypeKind::Pointer(Pointer { pointee, .. }) if !is_behind_pointer => format!("{}*", self.identity_within(module, pointee, true)),
-            TypeKind::Buffer(buffer) if !is_behind_pointer => format!("{:?} {}", buffer.kind, self.identity_within(module, buffer.element, true)),
+            TypeKind::Array(element, length) => format!(
+                "{}[{}]",
+                self.identity_within(module, element, is_behind_pointer),
+                default_length(module, length)
+            ),
+            TypeKind::Pointer(Pointer { pointee, .. }) if !is_behind_pointer => {
+                format!("{}*", self.identity_within(module, pointee, true))
+            }
+            TypeKind::Buffer(buffer) if !is_behind_pointer => {
+                format!("{:?} {}", buffer.kind, self.identity_within(module, buffer.element, true))
+            }
             TypeKind::Pointer(_) | TypeKind::Buffer(_) => "indirect".into(),
             TypeKind::Texture(texture) => format!("texture {}", texture.combined),
             TypeKind::DescriptorHandle(_) => "handle".into(),
@@ -151,16 +174,22 @@ impl Generator<'_> {
 
     fn scalar(scalar: Scalar) -> Plain {
         let bytes = scalar.bits() / 8;
-        Plain { name: plain_scalar(scalar), default: None, dense: (!matches!(scalar, Scalar::Bool | Scalar::F16)).then_some((bytes, bytes)) }
+        Plain {
+            name: plain_scalar(scalar),
+            default: None,
+            dense: (!matches!(scalar, Scalar::Bool | Scalar::F16)).then_some((bytes, bytes)),
+        }
     }
 
     /// `None` for a type that holds no data, such as a texture.
     pub(super) fn plain(&mut self, module: &Module, data: Data) -> Option<Plain> {
         Some(match module.types.kind(data.ty) {
-            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => match data.enumeration.and_then(|id| self.enumeration(module, id)) {
-                Some(key) => Plain { name: key.to_string(), default: None, dense: None },
-                None => Self::scalar(scalar),
-            },
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => {
+                match data.enumeration.and_then(|id| self.enumeration(module, id)) {
+                    Some(key) => Plain { name: key.to_string(), default: None, dense: None },
+                    None => Self::scalar(scalar),
+                }
+            }
             TypeKind::Vector(scalar, length) => self.numbers(scalar, length, None),
             TypeKind::Matrix { element, rows, columns } => {
                 let (count, length) = data.layout.stored_vectors(rows, columns);
@@ -183,7 +212,8 @@ impl Generator<'_> {
     /// The order of matrices is part of a plain struct only if it holds any.
     fn plain_key(&mut self, module: &Module, data: Data) -> Key {
         let is_usual = data.layout.order == module.layouts.uniform.order;
-        let has_matrix = || module.types.contains(data.ty, &|part| matches!(module.types.kind(part), TypeKind::Matrix { .. }));
+        let has_matrix =
+            || module.types.contains(data.ty, &|part| matches!(module.types.kind(part), TypeKind::Matrix { .. }));
         let order: Option<MatrixOrder> = (!is_usual && has_matrix()).then_some(data.layout.order);
         Key::of(&format!("plain {} {order:?}", self.identity(module, data.ty)))
     }
@@ -194,7 +224,8 @@ impl Generator<'_> {
             return known.clone();
         }
         let named = definition.fields.iter().zip(field_names(&definition.fields));
-        let fields: Vec<_> = named.filter_map(|(field, name)| Some((field, name, self.plain(module, data.field(field))?))).collect();
+        let fields: Vec<_> =
+            named.filter_map(|(field, name)| Some((field, name, self.plain(module, data.field(field))?))).collect();
         let dense = fields.iter().try_fold((0_u32, 1), |(end, most), (_, _, plain)| {
             let (size, align) = plain.dense?;
             (end % align == 0).then_some((end.checked_add(size)?, align.max(most)))
@@ -208,9 +239,18 @@ impl Generator<'_> {
             let derives_default = fields.iter().all(|(_, _, plain)| plain.default.is_none());
             let mut text = described("", &definition.annotations, definition.name.as_str());
             text += if dense.is_some() { "#[repr(C)]\n" } else { "" };
-            put!(text, "#[derive(Clone, Copy, Debug, PartialEq{})]\npub struct {key} {{", if derives_default { ", Default" } else { "" });
+            put!(
+                text,
+                "#[derive(Clone, Copy, Debug, PartialEq{})]\npub struct {key} {{",
+                if derives_default { ", Default" } else { "" }
+            );
             for (field, name, plain) in &fields {
-                put!(text, "{}    pub {name}: {},", described("    ", &field.annotations, field.name.as_str()), plain.name);
+                put!(
+                    text,
+                    "{}    pub {name}: {},",
+                    described("    ", &field.annotations, field.name.as_str()),
+                    plain.name
+                );
             }
             put!(text, "}}");
             if !derives_default {

@@ -3,7 +3,8 @@
 use slang_compiler::internal::base::{Span, Symbol};
 use slang_compiler::internal::ir::layout::{Layout, default_length};
 use slang_compiler::internal::ir::{
-    Access, Annotations, Buffer, BufferKind, EnumId, Field, Length, Module, Placement, Slot, Struct, Target, Type, TypeKind,
+    Access, Annotations, Buffer, BufferKind, EnumId, Field, Length, Module, Placement, Slot, Struct, Target, Type,
+    TypeKind,
 };
 use slang_compiler::internal::{Reflection, Use as Used};
 
@@ -126,22 +127,32 @@ struct Finder<'a> {
 /// Adds the structs that gather loose plain data to the reflection's types.
 pub fn find(reflection: &mut Reflection) -> Resources {
     let module = &mut reflection.module;
-    let mut gathered = Vec::from_iter(gather(module, None, "GlobalUniforms", module.layouts.uniform).map(|buffer| ("uniforms".into(), buffer, module.uniform_slot, None)));
+    let mut gathered = Vec::from_iter(
+        gather(module, None, "GlobalUniforms", module.layouts.uniform)
+            .map(|buffer| ("uniforms".into(), buffer, module.uniform_slot, None)),
+    );
     for (index, entry) in module.entry_points.clone().into_iter().enumerate() {
         let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
         let buffer = gather(module, Some(index as u32), &format!("{}Params", pascal_case(entry.name.as_str())), layout);
-        gathered.extend(buffer.map(|buffer| (format!("{}_params", entry.name), buffer, entry.uniform_slot, Some(entry.stage))));
+        gathered.extend(
+            buffer.map(|buffer| (format!("{}_params", entry.name), buffer, entry.uniform_slot, Some(entry.stage))),
+        );
     }
 
     let loose = Group { name: "globals".into(), element: None, argument_slot: None, resources: Vec::new(), doc: None };
     let mut finder = Finder { reflection, found: Resources { groups: vec![loose], pushed: Vec::new() } };
-    let root = Path { group: 0, names: Vec::new(), group_depth: 0, count: Count::One, annotations: Annotations::default() };
+    let root =
+        Path { group: 0, names: Vec::new(), group_depth: 0, count: Count::One, annotations: Annotations::default() };
     for (name, mut buffer, slot, stage) in gathered {
         let path = root.enter(Symbol::new(&name), &Annotations::default());
         match (slot, stage) {
             (Some(slot), _) => finder.add(&path, "", TypeKind::Buffer(buffer), slot),
             (None, stage) => {
-                buffer.kind = if stage.is_some_and(|stage| stage.is_ray_tracing()) { BufferKind::ShaderRecord } else { BufferKind::PushConstant };
+                buffer.kind = if stage.is_some_and(|stage| stage.is_ray_tracing()) {
+                    BufferKind::ShaderRecord
+                } else {
+                    BufferKind::PushConstant
+                };
                 finder.push(&path, buffer, stage.map(|stage| 1 << stage as u32));
             }
         }
@@ -157,11 +168,32 @@ pub fn find(reflection: &mut Reflection) -> Resources {
 
 /// The constant buffer of the plain data among the parameters that `owner` has.
 fn gather(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -> Option<Buffer> {
-    let members = module.globals.iter().filter(|(_, global)| global.parameter.as_ref().is_some_and(|it| it.owner.map(|(entry, _)| entry) == owner));
-    let fields = members.map(|(id, global)| Field { name: global.name, ty: module.global_type(id), annotations: global.annotations.clone(), span: global.span });
+    let members = module
+        .globals
+        .iter()
+        .filter(|(_, global)| global.parameter.as_ref().is_some_and(|it| it.owner.map(|(entry, _)| entry) == owner));
+    let fields = members.map(|(id, global)| Field {
+        name: global.name,
+        ty: module.global_type(id),
+        annotations: global.annotations.clone(),
+        span: global.span,
+    });
     let fields: Vec<_> = fields.filter(|field| layout.extent(module, field.ty).size > 0).collect();
-    let doc = Some(if owner.is_some() { "The `uniform` parameters of the entry point." } else { "The plain data among the global parameters." }.into());
-    let definition = Struct { name: Symbol::new(name), module: None, annotations: Annotations { doc, ..Annotations::default() }, span: Span::NONE, fields };
+    let doc = Some(
+        if owner.is_some() {
+            "The `uniform` parameters of the entry point."
+        } else {
+            "The plain data among the global parameters."
+        }
+        .into(),
+    );
+    let definition = Struct {
+        name: Symbol::new(name),
+        module: None,
+        annotations: Annotations { doc, ..Annotations::default() },
+        span: Span::NONE,
+        fields,
+    };
     let element = (!definition.fields.is_empty()).then(|| module.types.add_struct(definition))?;
     Some(Buffer { kind: BufferKind::Constant, element, access: Access::Read, layout })
 }
@@ -169,7 +201,8 @@ fn gather(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -
 /// A texture and a sampler that are given the same binding are one combined descriptor.
 fn combine_samplers(resources: &mut Vec<Resource>) {
     let is_sampler = |resource: &Resource| matches!(resource.kind, TypeKind::Sampler { .. });
-    let samplers: Vec<_> = resources.iter().filter(|resource| is_sampler(resource)).map(|sampler| sampler.slot).collect();
+    let samplers: Vec<_> =
+        resources.iter().filter(|resource| is_sampler(resource)).map(|sampler| sampler.slot).collect();
     let mut combined = Vec::new();
     for resource in resources.iter_mut().filter(|resource| samplers.contains(&resource.slot)) {
         if let TypeKind::Texture(texture) = &mut resource.kind {
@@ -183,18 +216,25 @@ fn combine_samplers(resources: &mut Vec<Resource>) {
 impl Finder<'_> {
     fn stages(&self, used: Used) -> u32 {
         let entries = self.reflection.module.entry_points.iter().zip(&self.reflection.entry_points);
-        entries.filter(|(_, reflected)| reflected.uses.contains(&used)).fold(0, |mask, (entry, _)| mask | 1 << entry.stage as u32)
+        entries
+            .filter(|(_, reflected)| reflected.uses.contains(&used))
+            .fold(0, |mask, (entry, _)| mask | 1 << entry.stage as u32)
     }
 
     fn add(&mut self, path: &Path, suffix: &str, kind: TypeKind, slot: Slot) {
-        let name = if path.names.len() == path.group_depth { "data".into() } else { joined(&path.names[path.group_depth..]) + suffix };
+        let name = if path.names.len() == path.group_depth {
+            "data".into()
+        } else {
+            joined(&path.names[path.group_depth..]) + suffix
+        };
         let stages = self.stages(Used::Slot(slot));
         let resource = Resource { name, kind, slot, count: path.count, annotations: path.annotations.clone(), stages };
         self.found.groups[path.group].resources.push(resource);
     }
 
     fn push(&mut self, path: &Path, buffer: Buffer, stages: Option<u32>) {
-        let (data, is_record) = (contents(buffer, path.annotations.enumeration).0, buffer.kind == BufferKind::ShaderRecord);
+        let (data, is_record) =
+            (contents(buffer, path.annotations.enumeration).0, buffer.kind == BufferKind::ShaderRecord);
         let stages = stages.unwrap_or_else(|| self.stages(Used::PushConstants));
         self.found.pushed.push(Pushed { name: joined(&path.names), data, is_record, stages });
     }
@@ -206,7 +246,9 @@ impl Finder<'_> {
         match module.types.kind(ty) {
             TypeKind::Array(element, length) => {
                 path.count = match (path.count, length) {
-                    (Count::AtMost(_), _) | (_, Length::Unbounded) => Count::AtMost(path.annotations.int("rust_count", 0).map_or(UNBOUNDED_COUNT, |count| count as u32)),
+                    (Count::AtMost(_), _) | (_, Length::Unbounded) => Count::AtMost(
+                        path.annotations.int("rust_count", 0).map_or(UNBOUNDED_COUNT, |count| count as u32),
+                    ),
                     (outer, _) => Count::Exactly(outer.descriptors().saturating_mul(default_length(module, length))),
                 };
                 self.walk(element, placement, &path);
@@ -220,12 +262,24 @@ impl Finder<'_> {
                 let is_argument_buffer = buffer.kind == BufferKind::ParameterBlock && module.target == Target::Msl;
                 if buffer.kind == BufferKind::ParameterBlock {
                     (path.group, path.group_depth) = (self.found.groups.len(), path.names.len());
-                    let (argument_slot, doc) = (placement.slot.filter(|_| is_argument_buffer), path.annotations.doc.take());
-                    self.found.groups.push(Group { name: joined(&path.names), element: Some(buffer), argument_slot, resources: Vec::new(), doc });
+                    let (argument_slot, doc) =
+                        (placement.slot.filter(|_| is_argument_buffer), path.annotations.doc.take());
+                    self.found.groups.push(Group {
+                        name: joined(&path.names),
+                        element: Some(buffer),
+                        argument_slot,
+                        resources: Vec::new(),
+                        doc,
+                    });
                 }
                 match placement.slot {
                     _ if is_argument_buffer => return,
-                    Some(_) if has_push_constants && matches!(buffer.kind, BufferKind::PushConstant | BufferKind::ShaderRecord) => self.push(&path, buffer, None),
+                    Some(_)
+                        if has_push_constants
+                            && matches!(buffer.kind, BufferKind::PushConstant | BufferKind::ShaderRecord) =>
+                    {
+                        self.push(&path, buffer, None)
+                    }
                     Some(slot) => self.add(&path, "", TypeKind::Buffer(buffer), slot),
                     None => {}
                 }
@@ -235,9 +289,16 @@ impl Finder<'_> {
             kind => {
                 placement.slot.into_iter().for_each(|slot| self.add(&path, "", kind, slot));
                 match (kind, placement.second_slot) {
-                    (TypeKind::Texture(texture), Some(slot)) => self.add(&path, "_sampler", TypeKind::Sampler { comparison: texture.depth }, slot),
+                    (TypeKind::Texture(texture), Some(slot)) => {
+                        self.add(&path, "_sampler", TypeKind::Sampler { comparison: texture.depth }, slot)
+                    }
                     (TypeKind::Buffer(buffer), Some(slot)) => {
-                        let counter = Buffer { kind: BufferKind::Structured, element: Type::UINT, access: Access::ReadWrite, ..buffer };
+                        let counter = Buffer {
+                            kind: BufferKind::Structured,
+                            element: Type::UINT,
+                            access: Access::ReadWrite,
+                            ..buffer
+                        };
                         path.annotations.enumeration = None;
                         self.add(&path, "_counter", TypeKind::Buffer(counter), slot);
                     }
@@ -256,10 +317,13 @@ impl Finder<'_> {
         let has_sets = !matches!(self.reflection.module.target, Target::Hlsl | Target::Msl);
         let set_of = |resource: &Resource| if has_sets { resource.slot.space } else { 0 };
         loose.resources.sort_by_key(set_of);
-        let sets = loose.resources.chunk_by(|left, right| set_of(left) == set_of(right)).enumerate().map(|(index, resources)| {
-            let name = if index == 0 { loose.name.clone() } else { format!("{}{}", loose.name, resources[0].slot.space) };
-            Group { name, element: None, argument_slot: None, resources: resources.to_vec(), doc: None }
-        });
+        let sets = loose.resources.chunk_by(|left, right| set_of(left) == set_of(right)).enumerate().map(
+            |(index, resources)| {
+                let name =
+                    if index == 0 { loose.name.clone() } else { format!("{}{}", loose.name, resources[0].slot.space) };
+                Group { name, element: None, argument_slot: None, resources: resources.to_vec(), doc: None }
+            },
+        );
         self.found.groups.splice(0..0, sets);
         self.found.groups.retain(|group| !group.resources.is_empty() || group.argument_slot.is_some());
         let mut group_names = Scope::default();

@@ -65,7 +65,8 @@ fn words_literal(words: &[u32]) -> String {
 
 impl Generator<'_> {
     pub(super) fn shader(&mut self, mut artifacts: Vec<Artifact>) {
-        let resources: Vec<_> = artifacts.iter_mut().map(|artifact| resources::find(&mut artifact.reflection)).collect();
+        let resources: Vec<_> =
+            artifacts.iter_mut().map(|artifact| resources::find(&mut artifact.reflection)).collect();
         let inputs = vertices::inputs(&mut artifacts[0].reflection);
         let first = &artifacts[0].reflection.module;
         // The user's types come first, so that they keep their names if any clashes with ours.
@@ -75,16 +76,20 @@ impl Generator<'_> {
             self.data_types(&artifact.reflection.module, resources);
         }
         if first.entry_points.is_empty() {
-            self.define_own("ENTRY_POINTS", |_, key| format!("/// None, as this file is a library.\npub const {key}: [&str; 0] = [];"));
+            self.define_own("ENTRY_POINTS", |_, key| {
+                format!("/// None, as this file is a library.\npub const {key}: [&str; 0] = [];")
+            });
             return;
         }
         let constants = self.specialization_struct(first);
         let entries = first.entry_points.iter().zip(vertex_buffers);
-        let mut entries: Vec<_> = entries.map(|(entry, buffers)| Self::start_entry(&artifacts[0], entry, buffers, constants)).collect();
+        let mut entries: Vec<_> =
+            entries.map(|(entry, buffers)| Self::start_entry(&artifacts[0], entry, buffers, constants)).collect();
         for (artifact, resources) in artifacts.iter().zip(&resources) {
             let module = &artifact.reflection.module;
             resources.groups.iter().for_each(|group| self.slots(artifact.target, group));
-            let compiled = Compiled { artifact, module, resources, constants, code: self.own_key(code_name(artifact.target)) };
+            let compiled =
+                Compiled { artifact, module, resources, constants, code: self.own_key(code_name(artifact.target)) };
             match artifact.target {
                 Target::Wgsl if self.config.wgpu.is_some() => self.wgpu_glue(&compiled, &mut entries),
                 Target::SpirV if self.config.ash => self.ash_glue(&compiled, &mut entries),
@@ -99,8 +104,16 @@ impl Generator<'_> {
             self.finish_entry(entry, index, &artifacts);
         }
         for artifact in artifacts.iter().filter(|artifact| !is_per_entry(artifact.target)) {
-            let (ty, literal) = artifact.texts.first().map_or_else(|| ("[u32]", words_literal(&artifact.words)), |text| ("str", string_literal(text)));
-            self.define_code(code_name(artifact.target), "/// The code, with each entry point under its own name.\npub const", ty, &literal);
+            let (ty, literal) = artifact
+                .texts
+                .first()
+                .map_or_else(|| ("[u32]", words_literal(&artifact.words)), |text| ("str", string_literal(text)));
+            self.define_code(
+                code_name(artifact.target),
+                "/// The code, with each entry point under its own name.\npub const",
+                ty,
+                &literal,
+            );
         }
     }
 
@@ -110,26 +123,52 @@ impl Generator<'_> {
         key
     }
 
-    fn start_entry<'a>(artifact: &Artifact, entry: &'a EntryPoint, vertex_buffers: Vec<VertexBuffer>, constants: Option<Key>) -> Entry<'a> {
+    fn start_entry<'a>(
+        artifact: &Artifact,
+        entry: &'a EntryPoint,
+        vertex_buffers: Vec<VertexBuffer>,
+        constants: Option<Key>,
+    ) -> Entry<'a> {
         let module = &artifact.reflection.module;
-        let mut text = format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", entry.name.as_str());
+        let mut text =
+            format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", entry.name.as_str());
         let mut groups_need = None;
         if let Some((size, terms)) = artifact.reflection.workgroup_size(entry).zip(workgroup_terms(module, entry)) {
-            put!(text, "\n/// The threads in a workgroup, with any specialization constants at their defaults.\npub const WORKGROUP_SIZE: [u32; 3] = {size:?};");
+            put!(
+                text,
+                "\n/// The threads in a workgroup, with any specialization constants at their defaults.\npub const WORKGROUP_SIZE: [u32; 3] = {size:?};"
+            );
             let constants = constants.filter(|_| terms.iter().any(|term| term.starts_with("constants")));
             let parameter = constants.map_or(String::new(), |key| format!(", constants: &{key}"));
-            put!(text, "\n/// The workgroups that it takes to run at least `threads`.\npub const fn groups_for(threads: [u32; 3]{parameter}) -> [u32; 3] {{");
-            put!(text, "    [threads[0].div_ceil({}), threads[1].div_ceil({}), threads[2].div_ceil({})]\n}}", terms[0], terms[1], terms[2]);
+            put!(
+                text,
+                "\n/// The workgroups that it takes to run at least `threads`.\npub const fn groups_for(threads: [u32; 3]{parameter}) -> [u32; 3] {{"
+            );
+            put!(
+                text,
+                "    [threads[0].div_ceil({}), threads[1].div_ceil({}), threads[2].div_ceil({})]\n}}",
+                terms[0],
+                terms[1],
+                terms[2]
+            );
             groups_need = Some(constants);
         }
         if !vertex_buffers.is_empty() {
             let strides: Vec<_> = vertex_buffers.iter().map(|buffer| buffer.mirror.size).collect();
-            put!(text, "\n/// The stride of each vertex buffer.\npub const VERTEX_STRIDES: [u32; {}] = {strides:?};", strides.len());
+            put!(
+                text,
+                "\n/// The stride of each vertex buffer.\npub const VERTEX_STRIDES: [u32; {}] = {strides:?};",
+                strides.len()
+            );
             put!(text, "\n/// The vertex attributes.\npub const VERTEX_INPUTS: &[support::VertexInput] = &[");
             for (index, buffer) in vertex_buffers.iter().enumerate() {
                 for attribute in &buffer.attributes {
-                    let (name, location, offset, format) = (attribute.name.as_str(), attribute.location, attribute.offset, attribute.format.name());
-                    put!(text, "    support::VertexInput {{ name: {name:?}, location: {location}, buffer: {index}, offset: {offset}, format: {format:?} }},");
+                    let (name, location, offset, format) =
+                        (attribute.name.as_str(), attribute.location, attribute.offset, attribute.format.name());
+                    put!(
+                        text,
+                        "    support::VertexInput {{ name: {name:?}, location: {location}, buffer: {index}, offset: {offset}, format: {format:?} }},"
+                    );
                 }
             }
             put!(text, "];");
@@ -141,39 +180,82 @@ impl Generator<'_> {
         let name = snake_case(entry.entry.name.as_str());
         for artifact in artifacts.iter().filter(|artifact| is_per_entry(artifact.target)) {
             let constant = code_name(artifact.target);
-            let code = self.define_code(&format!("{}_{index}_{constant}", name.to_ascii_uppercase()), "const", "str", &string_literal(&artifact.texts[index]));
+            let code = self.define_code(
+                &format!("{}_{index}_{constant}", name.to_ascii_uppercase()),
+                "const",
+                "str",
+                &string_literal(&artifact.texts[index]),
+            );
             put!(entry.text, "\n/// The code of this entry point alone.\npub const {constant}: &str = {code};");
         }
         let annotations = &artifacts[0].reflection.module.functions[entry.entry.function].annotations;
-        let about = doc("", &annotations.doc.clone().unwrap_or_else(|| format!("The {} entry point `{}`.", entry.entry.stage.name(), entry.entry.name)));
+        let about = doc(
+            "",
+            &annotations
+                .doc
+                .clone()
+                .unwrap_or_else(|| format!("The {} entry point `{}`.", entry.entry.stage.name(), entry.entry.name)),
+        );
         // The shader's constants may have the very names that are defined here.
         let body = entry.text.replace(crate::items::MARK_OF_KEY, &format!("super::{}", crate::items::MARK_OF_KEY));
         let body = body.trim_end().replace('\n', "\n    ").replace("\n    \n", "\n\n");
         let imports = if self.config.ash { "{support, vk}" } else { "support" };
         let key = self.own_key(&format!("entry {index}"));
-        self.define(key, Home::Task, name, |_, key| format!("{about}pub mod {key} {{\n    use super::{imports};\n\n    {body}\n}}"));
+        self.define(key, Home::Task, name, |_, key| {
+            format!("{about}pub mod {key} {{\n    use super::{imports};\n\n    {body}\n}}")
+        });
     }
 
     fn watch_function(&mut self, artifacts: &[Artifact]) {
-        let absolute = |path: &std::path::Path| format!("{:?}", std::path::absolute(if path.as_os_str().is_empty() { ".".as_ref() } else { path }).unwrap_or_default());
+        let absolute = |path: &std::path::Path| {
+            format!(
+                "{:?}",
+                std::path::absolute(if path.as_os_str().is_empty() { ".".as_ref() } else { path }).unwrap_or_default()
+            )
+        };
         let (options, variant) = (&self.config.options, self.task.variant.as_ref());
         let mut text = String::from("    let mut options = slang_compiler::Options::default();\n");
-        options.include_dirs.iter().for_each(|folder| put!(text, "    options.include_dirs.push({}.into());", absolute(folder)));
+        options
+            .include_dirs
+            .iter()
+            .for_each(|folder| put!(text, "    options.include_dirs.push({}.into());", absolute(folder)));
         for (name, value) in options.defines.iter().chain(variant.iter().flat_map(|variant| &variant.defines)) {
             put!(text, "    options.defines.push(({name:?}.into(), {value:?}.into()));");
         }
-        options.advanced.conformances.iter().for_each(|it| put!(text, "    options.advanced.conformances.push({it:?}.into());"));
+        options
+            .advanced
+            .conformances
+            .iter()
+            .for_each(|it| put!(text, "    options.advanced.conformances.push({it:?}.into());"));
         if let Some(variant) = variant {
             put!(text, "    options.advanced.linked_source = {:?}.into();", variant.exports);
-            variant.type_arguments.iter().for_each(|it| put!(text, "    options.advanced.type_arguments.push({it:?}.into());"));
+            variant
+                .type_arguments
+                .iter()
+                .for_each(|it| put!(text, "    options.advanced.type_arguments.push({it:?}.into());"));
         }
         put!(text, "    options.matrix_layout = slang_compiler::MatrixLayout::{:?};", options.matrix_layout);
         put!(text, "    options.buffer_layout = slang_compiler::BufferLayout::{:?};", options.buffer_layout);
-        put!(text, "    options.wgsl_dialect = slang_compiler::WgslDialect::{:?};\n    let interface = match target {{", options.wgsl_dialect);
-        for artifact in artifacts.iter().filter(|artifact| matches!(artifact.target, Target::SpirV | Target::Wgsl | Target::Msl)) {
-            put!(text, "        slang_compiler::Target::{:?} => Some({:?}),", artifact.target, artifact.reflection.interface());
+        put!(
+            text,
+            "    options.wgsl_dialect = slang_compiler::WgslDialect::{:?};\n    let interface = match target {{",
+            options.wgsl_dialect
+        );
+        for artifact in
+            artifacts.iter().filter(|artifact| matches!(artifact.target, Target::SpirV | Target::Wgsl | Target::Msl))
+        {
+            put!(
+                text,
+                "        slang_compiler::Target::{:?} => Some({:?}),",
+                artifact.target,
+                artifact.reflection.interface()
+            );
         }
-        put!(text, "        _ => None,\n    }};\n    slang_compiler::Watcher::resume({}, target, options, interface)", absolute(&self.task.path));
+        put!(
+            text,
+            "        _ => None,\n    }};\n    slang_compiler::Watcher::resume({}, target, options, interface)",
+            absolute(&self.task.path)
+        );
         self.define_own("watch", |_, key| {
             format!(
                 "/// Watches the shader's files, and offers new code for as long as it fits the types in this module.\n///\n\

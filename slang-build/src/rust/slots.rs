@@ -57,7 +57,9 @@ impl Generator<'_> {
             (None, None) => "/// Where the parameters outside any block are bound.\n".into(),
         };
         let key = self.own_key(&format!("block {}", group.name));
-        self.define(key, crate::items::Home::Task, type_name(group), |_, key| format!("{about}#[derive(Clone, Copy, Debug)]\npub struct {key};\n"));
+        self.define(key, crate::items::Home::Task, type_name(group), |_, key| {
+            format!("{about}#[derive(Clone, Copy, Debug)]\npub struct {key};\n")
+        });
         put!(self.items[self.defined[&key]].text, "\nimpl {key} {{\n{members}}}");
         key
     }
@@ -76,22 +78,37 @@ impl Generator<'_> {
             put!(text, "    /// {about}\n    pub const {name}: u32 = {};", group.set());
         }
         if let Some(slot) = group.argument_slot {
-            put!(text, "    /// The index of the argument buffer in MSL.\n    pub const METAL_BUFFER: u32 = {};", slot.index);
+            put!(
+                text,
+                "    /// The index of the argument buffer in MSL.\n    pub const METAL_BUFFER: u32 = {};",
+                slot.index
+            );
         }
         for resource in &group.resources {
             let index = resource.slot.index;
             let (ty, value) = match (target, resource.kind) {
                 (Target::Hlsl, _) => {
                     let (class, space) = (register_class(resource), resource.slot.space);
-                    ("support::Register", format!("support::Register {{ class: '{class}', index: {index}, space: {space} }}"))
+                    (
+                        "support::Register",
+                        format!("support::Register {{ class: '{class}', index: {index}, space: {space} }}"),
+                    )
                 }
-                (Target::Msl, TypeKind::Texture(_)) => ("support::MetalSlot", format!("support::MetalSlot::Texture({index})")),
-                (Target::Msl, TypeKind::Sampler { .. }) => ("support::MetalSlot", format!("support::MetalSlot::Sampler({index})")),
+                (Target::Msl, TypeKind::Texture(_)) => {
+                    ("support::MetalSlot", format!("support::MetalSlot::Texture({index})"))
+                }
+                (Target::Msl, TypeKind::Sampler { .. }) => {
+                    ("support::MetalSlot", format!("support::MetalSlot::Sampler({index})"))
+                }
                 (Target::Msl, _) => ("support::MetalSlot", format!("support::MetalSlot::Buffer({index})")),
                 _ => ("u32", index.to_string()),
             };
             let name = &resource.name;
-            put!(text, "    /// Where `{name}` is bound in {suffix}.\n    pub const {}_{suffix}: {ty} = {value};", name.to_ascii_uppercase());
+            put!(
+                text,
+                "    /// Where `{name}` is bound in {suffix}.\n    pub const {}_{suffix}: {ty} = {value};",
+                name.to_ascii_uppercase()
+            );
         }
         self.extend_block(group, &text);
     }

@@ -3,7 +3,9 @@
 use slang_compiler::internal::Reflection;
 use slang_compiler::internal::base::{Span, Symbol};
 use slang_compiler::internal::ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_compiler::internal::ir::{Annotations, Binding, Field, Module, Origin, Scalar, Stage, Struct, Type, TypeKind, Varying};
+use slang_compiler::internal::ir::{
+    Annotations, Binding, Field, Module, Origin, Scalar, Stage, Struct, Type, TypeKind, Varying,
+};
 
 use super::Generator;
 use super::mirrors::{Form, Mirror, MirrorField, Outline, Use};
@@ -22,23 +24,41 @@ pub struct Format {
 
 impl Format {
     fn natural(scalar: Scalar, count: u32) -> Self {
-        let family = if scalar.is_float() { "float" } else if scalar.is_signed() { "sint" } else { "uint" };
+        let family = if scalar.is_float() {
+            "float"
+        } else if scalar.is_signed() {
+            "sint"
+        } else {
+            "uint"
+        };
         // No API has three of anything narrower than 32 bits.
         Self { family, bits: scalar.bits(), count: if count == 3 && scalar.bits() < 32 { 4 } else { count } }
     }
 
     /// Only the formats that are narrower than the shader's type, and that it can read.
     fn parse(text: &str, scalar: Scalar) -> Option<Self> {
-        let families: &[&str] = if scalar.is_float() { &["unorm", "snorm", "float"] } else if scalar.is_signed() { &["sint"] } else { &["uint"] };
+        let families: &[&str] = if scalar.is_float() {
+            &["unorm", "snorm", "float"]
+        } else if scalar.is_signed() {
+            &["sint"]
+        } else {
+            &["uint"]
+        };
         let (family, rest) = families.iter().find_map(|family| Some((*family, text.strip_prefix(family)?)))?;
         let (bits, count) = rest.split_once('x').unwrap_or((rest, "1"));
         let format = Self { family, bits: bits.parse().ok()?, count: count.parse().ok()? };
-        let is_known = matches!(format.count, 1 | 2 | 4) && (format.bits == 16 || (format.bits == 8 && family != "float"));
+        let is_known =
+            matches!(format.count, 1 | 2 | 4) && (format.bits == 16 || (format.bits == 8 && family != "float"));
         (is_known && scalar != Scalar::Bool).then_some(format)
     }
 
     pub fn name(self) -> String {
-        format!("{}{}{}", self.family, self.bits, if self.count == 1 { String::new() } else { format!("x{}", self.count) })
+        format!(
+            "{}{}{}",
+            self.family,
+            self.bits,
+            if self.count == 1 { String::new() } else { format!("x{}", self.count) }
+        )
     }
 
     fn size(self) -> u32 {
@@ -48,11 +68,15 @@ impl Format {
     /// One element, converted from the shader's scalar.
     fn element(self, scalar: Scalar) -> Mirror {
         let number = format!("{}{}", if self.family.starts_with('s') { 'i' } else { 'u' }, self.bits);
-        let (mirror, plain) = (Mirror::same(number.clone(), self.bits / 8, self.bits / 8), super::plain::plain_scalar(scalar));
+        let (mirror, plain) =
+            (Mirror::same(number.clone(), self.bits / 8, self.bits / 8), super::plain::plain_scalar(scalar));
         let scale = format!("f32::from({number}::MAX)");
         match self.family {
             "float" => mirror.behind("support::to_half($ as f32)", &format!("support::from_half($) as {plain}")),
-            "unorm" | "snorm" => mirror.behind(&format!("support::quantize($ as f32, {scale}) as {number}"), &format!("(f32::from($) / {scale}).max(-1.0) as {plain}")),
+            "unorm" | "snorm" => mirror.behind(
+                &format!("support::quantize($ as f32, {scale}) as {number}"),
+                &format!("(f32::from($) / {scale}).max(-1.0) as {plain}"),
+            ),
             _ => mirror.behind(&format!("$ as {number}"), &format!("$ as {plain}")),
         }
     }
@@ -87,26 +111,42 @@ pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
     let mut all = Vec::new();
     for (entry, reflected) in module.entry_points.clone().iter().zip(entry_points) {
         let (mut inputs, mut loose) = (Vec::new(), [Vec::new(), Vec::new()]);
-        let params = if entry.stage == Stage::Vertex { module.functions[entry.function].params.clone() } else { Vec::new() };
+        let params =
+            if entry.stage == Stage::Vertex { module.functions[entry.function].params.clone() } else { Vec::new() };
         for (param, index) in params.iter().zip(0..) {
             let (ty, is_per_instance) = (module.types.pointee(param.ty), param.annotations.has("rust_instance"));
             let whole = Field { name: param.name, ty, annotations: param.annotations.clone(), span: param.span };
-            let own = reflected.varyings.iter().filter(|varying| varying.origin == Origin::Param(index) && !varying.output);
+            let own =
+                reflected.varyings.iter().filter(|varying| varying.origin == Origin::Param(index) && !varying.output);
             let leaves: Vec<_> = own.filter_map(|varying| leaf(module, &whole, varying)).collect();
             match module.types.kind(ty) {
                 TypeKind::Struct(id) if !leaves.is_empty() => {
                     let definition = module.types.structs[id].clone();
                     let is_per_instance = is_per_instance || definition.annotations.has("rust_instance");
-                    let is_flat = definition.fields.iter().map(|field| field.ty).eq(leaves.iter().map(|(field, _)| field.ty));
-                    inputs.push(input(module, param.name.as_str(), is_flat.then_some(ty), definition, is_per_instance, leaves));
+                    let is_flat =
+                        definition.fields.iter().map(|field| field.ty).eq(leaves.iter().map(|(field, _)| field.ty));
+                    inputs.push(input(
+                        module,
+                        param.name.as_str(),
+                        is_flat.then_some(ty),
+                        definition,
+                        is_per_instance,
+                        leaves,
+                    ));
                 }
                 _ => loose[usize::from(is_per_instance)].extend(leaves),
             }
         }
-        for (leaves, (name, suffix)) in loose.into_iter().zip([("vertices", "Input"), ("instances", "Instance")]).filter(|(leaves, _)| !leaves.is_empty()) {
-            let annotations = Annotations { doc: Some(format!("The loose inputs of `{}`.", entry.name)), ..Annotations::default() };
+        for (leaves, (name, suffix)) in loose
+            .into_iter()
+            .zip([("vertices", "Input"), ("instances", "Instance")])
+            .filter(|(leaves, _)| !leaves.is_empty())
+        {
+            let annotations =
+                Annotations { doc: Some(format!("The loose inputs of `{}`.", entry.name)), ..Annotations::default() };
             let type_name = Symbol::new(&(pascal_case(entry.name.as_str()) + suffix));
-            let definition = Struct { name: type_name, module: None, fields: Vec::new(), annotations, span: Span::NONE };
+            let definition =
+                Struct { name: type_name, module: None, fields: Vec::new(), annotations, span: Span::NONE };
             inputs.push(input(module, name, None, definition, name == "instances", leaves));
         }
         all.push(inputs);
@@ -114,7 +154,14 @@ pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
     all
 }
 
-fn input(module: &mut Module, name: &str, known: Option<Type>, definition: Struct, is_per_instance: bool, leaves: Vec<(Field, u32)>) -> Input {
+fn input(
+    module: &mut Module,
+    name: &str,
+    known: Option<Type>,
+    definition: Struct,
+    is_per_instance: bool,
+    leaves: Vec<(Field, u32)>,
+) -> Input {
     let (fields, locations) = leaves.into_iter().unzip();
     let ty = known.unwrap_or_else(|| module.types.add_struct(Struct { fields, ..definition }));
     Input { name: snake_case(name), ty, is_per_instance, locations }
@@ -156,7 +203,9 @@ impl Generator<'_> {
         let definition = &module.types.structs[id];
         let data = Data::new(input.ty, Layout { rules: Rules::Scalar, ..module.layouts.uniform });
         let (mut fields, mut attributes, mut offset) = (Vec::new(), Vec::new(), 0);
-        for ((field, name), &first) in definition.fields.iter().zip(field_names(&definition.fields)).zip(&input.locations) {
+        for ((field, name), &first) in
+            definition.fields.iter().zip(field_names(&definition.fields)).zip(&input.locations)
+        {
             let (mirror, format) = self.attribute_mirror(module, data.field(field), field)?;
             offset = round_up(offset, mirror.align.max(4));
             let locations = format.size().div_ceil(16);
@@ -172,8 +221,17 @@ impl Generator<'_> {
         }
         let size = round_up(offset, fields.iter().map(|field| field.mirror.align).fold(4, u32::max));
         let key = Key::of(&format!("vertex {}", self.identity(module, input.ty)));
-        let (plain, type_name) = (self.plain(module, data), format!("{}{:?}", pascal_case(definition.name.as_str()), Use::Vertex));
-        let mirror = self.define_mirror(Outline { key, span: definition.span, name: type_name, plain, form: Form::Fields, fields, size });
+        let (plain, type_name) =
+            (self.plain(module, data), format!("{}{:?}", pascal_case(definition.name.as_str()), Use::Vertex));
+        let mirror = self.define_mirror(Outline {
+            key,
+            span: definition.span,
+            name: type_name,
+            plain,
+            form: Form::Fields,
+            fields,
+            size,
+        });
         Some(VertexBuffer { name, mirror, is_per_instance: input.is_per_instance, attributes })
     }
 
@@ -205,12 +263,26 @@ impl Generator<'_> {
     }
 
     /// `length` is `None` for a scalar.
-    fn attribute_vector(&mut self, module: &Module, data: Data, field: &Field, scalar: Scalar, length: Option<u32>) -> Option<(Mirror, Format)> {
+    fn attribute_vector(
+        &mut self,
+        module: &Module,
+        data: Data,
+        field: &Field,
+        scalar: Scalar,
+        length: Option<u32>,
+    ) -> Option<(Mirror, Format)> {
         let (element, format) = match field.annotations.text("rust_format").filter(|_| data.enumeration.is_none()) {
             None => (self.scalar_mirror(module, data, scalar), Format::natural(scalar, length.unwrap_or(1))),
             Some(text) => {
-                let Some(format) = Format::parse(text, scalar).filter(|format| length.is_some() || format.count == 1) else {
-                    self.error(field.span, format!("`{text}` is no packed format for `{}`; one example is `unorm8x4` for a `float4`", field.name));
+                let Some(format) = Format::parse(text, scalar).filter(|format| length.is_some() || format.count == 1)
+                else {
+                    self.error(
+                        field.span,
+                        format!(
+                            "`{text}` is no packed format for `{}`; one example is `unorm8x4` for a `float4`",
+                            field.name
+                        ),
+                    );
                     return None;
                 };
                 (format.element(scalar), format)
@@ -219,6 +291,13 @@ impl Generator<'_> {
         let Some(length) = length else { return Some((element, format)) };
         let mirror = element.array(format.count, format.bits / 8, u32::MAX);
         let resized = |from: u32, to: u32| format!("support::resize::<_, {from}, {to}>($)");
-        Some((if format.count == length { mirror } else { mirror.behind(&resized(length, format.count), &resized(format.count, length)) }, format))
+        Some((
+            if format.count == length {
+                mirror
+            } else {
+                mirror.behind(&resized(length, format.count), &resized(format.count, length))
+            },
+            format,
+        ))
     }
 }

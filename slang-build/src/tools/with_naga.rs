@@ -16,8 +16,11 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
     if config.options.wgsl_dialect == WgslDialect::Browser {
         wgsl = wgsl.replace("enable subgroups;", "");
     }
-    let refuse = |line: Option<u32>, cause: String| error_at(blame(artifact, &wgsl, line), format!("naga refuses this: {cause}"), sources);
-    let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(&error)))?;
+    let refuse = |line: Option<u32>, cause: String| {
+        error_at(blame(artifact, &wgsl, line), format!("naga refuses this: {cause}"), sources)
+    };
+    let module = naga::front::wgsl::parse_str(&wgsl)
+        .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(&error)))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all())
         .validate(&module)
         .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(error.as_inner())))?;
@@ -25,9 +28,12 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
         let shader = &artifact.reflection.module;
         let translate = |(entry, original): (&naga::EntryPoint, &slang_compiler::internal::ir::EntryPoint)| {
             let span = shader.functions[original.function].span;
-            to_glsl(&module, &info, entry).map_err(|error| error_at(span, format!("GLSL ES 3.00 cannot express this: {}", causes(&*error)), sources))
+            to_glsl(&module, &info, entry).map_err(|error| {
+                error_at(span, format!("GLSL ES 3.00 cannot express this: {}", causes(&*error)), sources)
+            })
         };
-        artifact.texts = module.entry_points.iter().zip(&shader.entry_points).map(translate).collect::<Result<_, _>>()?;
+        artifact.texts =
+            module.entry_points.iter().zip(&shader.entry_points).map(translate).collect::<Result<_, _>>()?;
     }
     Ok(())
 }
@@ -35,8 +41,10 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
 fn to_glsl(module: &naga::Module, info: &ModuleInfo, entry: &naga::EntryPoint) -> Result<String, Box<dyn Error>> {
     let only = Some((entry.stage, entry.name.as_str()));
     let (module, info) = naga::back::pipeline_constants::process_overrides(module, info, only, &Default::default())?;
-    let options = glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
-    let pipeline = glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
+    let options =
+        glsl::Options { version: glsl::Version::Embedded { version: 300, is_webgl: true }, ..Default::default() };
+    let pipeline =
+        glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
     let mut text = String::new();
     glsl::Writer::new(&mut text, &module, &info, &options, &pipeline, Default::default())?.write()?;
     Ok(text)
@@ -50,12 +58,26 @@ fn causes(error: &(dyn Error + 'static)) -> String {
 fn blame(artifact: &Artifact, wgsl: &str, line: Option<u32>) -> Span {
     let (reflection, module) = (&artifact.reflection, &artifact.reflection.module);
     let before: Vec<_> = wgsl.lines().take(line.unwrap_or(0) as usize).collect();
-    let is_head = |line: &&&str| !line.starts_with([' ', '{']) && (line.contains("fn ") || line.contains("var") || line.contains("struct "));
+    let is_head = |line: &&&str| {
+        !line.starts_with([' ', '{']) && (line.contains("fn ") || line.contains("var") || line.contains("struct "))
+    };
     let head = before.iter().rev().find(is_head).copied().unwrap_or_default();
     let globals = module.globals.iter().map(|(_, global)| (global.name, global.span));
     let structs = module.types.structs.iter().map(|(_, definition)| (definition.name, definition.span));
-    let declared: Vec<_> = reflection.functions.iter().copied().chain(globals).chain(structs).filter(|(_, span)| !span.is_none()).collect();
-    let named = |word: &str| declared.iter().find(|(name, _)| name.as_str() == word.trim_end_matches(|end: char| end == '_' || end.is_ascii_digit()) || name.as_str() == word);
+    let declared: Vec<_> = reflection
+        .functions
+        .iter()
+        .copied()
+        .chain(globals)
+        .chain(structs)
+        .filter(|(_, span)| !span.is_none())
+        .collect();
+    let named = |word: &str| {
+        declared.iter().find(|(name, _)| {
+            name.as_str() == word.trim_end_matches(|end: char| end == '_' || end.is_ascii_digit())
+                || name.as_str() == word
+        })
+    };
     let found = head.split(|letter: char| !letter.is_alphanumeric() && letter != '_').find_map(named);
     found.map_or(module.functions[module.entry_points[0].function].span, |(_, span)| *span)
 }

@@ -13,7 +13,8 @@ use crate::rust::Artifact;
 pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> Result<(), Diagnostic> {
     let module = &artifact.reflection.module;
     let span = module.entry_points.first().map_or(Span::NONE, |entry| module.functions[entry.function].span);
-    let refuse = |error: spirv_tools::Error| error_at(span, format!("SPIRV-Tools refuses this shader: {error}"), sources);
+    let refuse =
+        |error: spirv_tools::Error| error_at(span, format!("SPIRV-Tools refuses this shader: {error}"), sources);
     // Pointers use the scalar layout whatever buffers do.
     let options = ValidatorOptions { scalar_block_layout: true, ..ValidatorOptions::default() };
     let environment = Some(TargetEnv::Vulkan_1_3);
@@ -27,7 +28,8 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
             preserve_spec_constants: true,
             ..Default::default()
         };
-        artifact.words = optimizer.optimize(&artifact.words, &mut |_| {}, Some(keeping)).map_err(refuse)?.as_words().to_vec();
+        artifact.words =
+            optimizer.optimize(&artifact.words, &mut |_| {}, Some(keeping)).map_err(refuse)?.as_words().to_vec();
     }
     Ok(())
 }

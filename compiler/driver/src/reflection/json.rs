@@ -11,7 +11,7 @@ pub enum Json {
 }
 
 #[derive(Default)]
-pub struct Object(Vec<(&'static str, Json)>);
+pub struct Object(pub Vec<(&'static str, Json)>);
 
 impl Object {
     pub fn with(mut self, key: &'static str, value: impl Into<Json>) -> Self {

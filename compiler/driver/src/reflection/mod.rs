@@ -1,12 +1,13 @@
 //! What a host needs to know of a compiled module, kept after code generation has taken the module apart.
 
+pub mod interface;
 mod json;
 mod parameters;
 mod types;
 mod varyings;
 
-use slang_base::Arena;
-use slang_ir::{Function, Module, Varying};
+use slang_base::{Arena, Span, Symbol};
+use slang_ir::{AddressSpace, Buffer, BufferKind, Function, Module, Slot, TypeKind, Varying};
 
 use crate::binding::Bindings;
 
@@ -16,12 +17,23 @@ pub struct Reflection {
     pub module: Module,
     /// One for each of the module's entry points.
     pub entry_points: Vec<EntryReflection>,
+    /// The name and place of each function that was lowered.
+    pub functions: Vec<(Symbol, Span)>,
     bindings: Bindings,
 }
 
 #[derive(Clone, Debug)]
 pub struct EntryReflection {
     pub varyings: Vec<Varying>,
+    /// Known once code has been generated, and meaningful where slots are descriptors.
+    pub uses: Vec<Use>,
+}
+
+/// Something that an entry point reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Slot(Slot),
+    PushConstants,
 }
 
 impl Reflection {
@@ -44,8 +56,26 @@ impl Reflection {
             signature.annotations = function.annotations.clone();
             entry.function = module.functions.push(signature);
         }
-        let reflect = |entry| EntryReflection { varyings: slang_ir::varyings(source, entry) };
-        Self { module, entry_points: source.entry_points.iter().map(reflect).collect(), bindings }
+        let reflect = |entry| EntryReflection { varyings: slang_ir::varyings(source, entry), uses: Vec::new() };
+        let functions = source.functions.iter().map(|(_, function)| (function.name, function.span)).collect();
+        Self { module, entry_points: source.entry_points.iter().map(reflect).collect(), functions, bindings }
+    }
+
+    /// `generated` is the module after the passes, where each resource is a global of its own.
+    pub(crate) fn note_uses(&mut self, generated: &Module) {
+        let use_of = |global| match generated.types.kind(generated.global_type(global)) {
+            TypeKind::Buffer(Buffer { kind: BufferKind::ShaderRecord, .. }) => None,
+            TypeKind::Buffer(Buffer { kind: BufferKind::PushConstant, .. }) => Some(Use::PushConstants),
+            _ => match generated.global_space(global) {
+                AddressSpace::ShaderRecord => None,
+                AddressSpace::PushConstant => Some(Use::PushConstants),
+                _ => generated.globals[global].parameter.as_ref()?.placement.slot.map(Use::Slot),
+            },
+        };
+        for (reflected, entry) in self.entry_points.iter_mut().zip(&generated.entry_points) {
+            let globals = generated.globals_used_by(&generated.reachable_from([entry.function]));
+            reflected.uses = globals.into_iter().filter_map(use_of).collect();
+        }
     }
 
     /// `[numthreads]`, with specialization constants at their defaults.

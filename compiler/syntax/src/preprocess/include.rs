@@ -29,6 +29,7 @@ impl Preprocessor<'_> {
             self.guards.insert(canonical.clone().unwrap_or_else(|| self.files.canonical(&path)), guard);
         }
         if canonical.is_some() {
+            self.sources.mark_included(file);
             self.count_tokens(tokens.len());
         }
         self.open_files.push(OpenFile { path, canonical, tokens, at: 0, conditionals: Vec::new() });

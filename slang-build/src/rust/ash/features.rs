@@ -79,7 +79,10 @@ const FEATURES: &[(u32, &str)] = &[
 
 /// The device extensions for a SPIR-V extension that Vulkan 1.3 has not taken in.
 const EXTENSIONS: &[(&str, &[&str])] = &[
-    ("SPV_KHR_ray_tracing", &["KHR_ray_tracing_pipeline", "KHR_acceleration_structure", "KHR_deferred_host_operations"]),
+    (
+        "SPV_KHR_ray_tracing",
+        &["KHR_ray_tracing_pipeline", "KHR_acceleration_structure", "KHR_deferred_host_operations"],
+    ),
     ("SPV_KHR_ray_query", &["KHR_ray_query", "KHR_acceleration_structure", "KHR_deferred_host_operations"]),
     ("SPV_KHR_ray_tracing_position_fetch", &["KHR_ray_tracing_position_fetch"]),
     ("SPV_KHR_fragment_shader_barycentric", &["KHR_fragment_shader_barycentric"]),
@@ -126,12 +129,22 @@ impl Generator<'_> {
     pub(super) fn vulkan_requirements(&mut self, compiled: &Compiled) {
         let (mut features, mut extensions) = (BTreeSet::from_iter(implied_features(compiled)), BTreeSet::<&str>::new());
         let mut rest = compiled.artifact.words.get(HEADER_WORDS..).unwrap_or_default();
-        while let Some(([first, operands @ ..], after)) = rest.first().and_then(|first| rest.split_at_checked((first >> 16) as usize)) {
+        while let Some(([first, operands @ ..], after)) =
+            rest.first().and_then(|first| rest.split_at_checked((first >> 16) as usize))
+        {
             match first & 0xffff {
-                OP_CAPABILITY => features.extend(FEATURES.iter().filter(|(number, _)| operands == [*number]).map(|(_, name)| name)),
+                OP_CAPABILITY => {
+                    features.extend(FEATURES.iter().filter(|(number, _)| operands == [*number]).map(|(_, name)| name))
+                }
                 OP_EXTENSION => {
-                    let name: String = operands.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).map(char::from).collect();
-                    extensions.extend(EXTENSIONS.iter().filter(|(known, _)| *known == name).flat_map(|(_, needed)| *needed));
+                    let name: String = operands
+                        .iter()
+                        .flat_map(|word| word.to_le_bytes())
+                        .take_while(|&byte| byte != 0)
+                        .map(char::from)
+                        .collect();
+                    extensions
+                        .extend(EXTENSIONS.iter().filter(|(known, _)| *known == name).flat_map(|(_, needed)| *needed));
                 }
                 _ => break,
             }
@@ -143,7 +156,9 @@ impl Generator<'_> {
         let extensions = extensions.iter().map(|name| format!("c\"VK_{name}\"")).collect::<Vec<_>>().join(", ");
         self.define_own("VULKAN_EXTENSIONS", |_, key| format!("/// The device extensions needed beyond Vulkan 1.3.\npub const {key}: &[&core::ffi::CStr] = &[{extensions}];"));
         let names: Vec<_> = features.iter().filter_map(|feature| feature.rsplit('.').next()).collect();
-        self.define_own("VULKAN_FEATURES", |_, key| format!("/// The features needed, by the names of ash's fields.\npub const {key}: &[&str] = &{names:?};"));
+        self.define_own("VULKAN_FEATURES", |_, key| {
+            format!("/// The features needed, by the names of ash's fields.\npub const {key}: &[&str] = &{names:?};")
+        });
         self.define_own("enable_vulkan_features", |_, key| {
             let mut text = format!("/// Turns on the features needed, apart from those of extensions.\npub fn {key}(features: &mut support::VulkanFeatures) {{\n");
             features.iter().filter(|feature| feature.contains('.')).for_each(|feature| put!(text, "    features.{feature} = vk::TRUE;"));

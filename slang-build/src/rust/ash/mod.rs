@@ -12,19 +12,39 @@ use crate::items::Key;
 
 /// In the order of `Stage`.
 const STAGE_FLAGS: [&str; 14] = [
-    "VERTEX", "TESSELLATION_CONTROL", "TESSELLATION_EVALUATION", "GEOMETRY", "FRAGMENT", "COMPUTE", "TASK_EXT", "MESH_EXT",
-    "RAYGEN_KHR", "INTERSECTION_KHR", "ANY_HIT_KHR", "CLOSEST_HIT_KHR", "MISS_KHR", "CALLABLE_KHR",
+    "VERTEX",
+    "TESSELLATION_CONTROL",
+    "TESSELLATION_EVALUATION",
+    "GEOMETRY",
+    "FRAGMENT",
+    "COMPUTE",
+    "TASK_EXT",
+    "MESH_EXT",
+    "RAYGEN_KHR",
+    "INTERSECTION_KHR",
+    "ANY_HIT_KHR",
+    "CLOSEST_HIT_KHR",
+    "MISS_KHR",
+    "CALLABLE_KHR",
 ];
 
 /// A slice of the flags of the stages whose bits are set.
 pub fn stages(mask: u32) -> String {
-    let named = STAGE_FLAGS.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, name)| format!("vk::ShaderStageFlags::{name}"));
+    let named = STAGE_FLAGS
+        .iter()
+        .enumerate()
+        .filter(|(bit, _)| mask >> bit & 1 == 1)
+        .map(|(_, name)| format!("vk::ShaderStageFlags::{name}"));
     format!("&[{}]", named.collect::<Vec<_>>().join(", "))
 }
 
 fn format_name(format: Format) -> String {
-    let channels: String = "RGBA".chars().take(format.count as usize).map(|channel| format!("{channel}{}", format.bits)).collect();
-    format!("{channels}_{}", if format.family == "float" { "SFLOAT".into() } else { format.family.to_ascii_uppercase() })
+    let channels: String =
+        "RGBA".chars().take(format.count as usize).map(|channel| format!("{channel}{}", format.bits)).collect();
+    format!(
+        "{channels}_{}",
+        if format.family == "float" { "SFLOAT".into() } else { format.family.to_ascii_uppercase() }
+    )
 }
 
 impl Generator<'_> {
@@ -35,7 +55,8 @@ impl Generator<'_> {
             let Some(mirror) = self.buffer_mirror(compiled.module, pushed.data, Use::Push) else { continue };
             // Data that no stage reads is still given a range, so that pushing it stays valid.
             let all = entries.iter().fold(0, |mask, entry| mask | 1 << entry.entry.stage as u32);
-            (push_size, push_stages) = (push_size.max(mirror.size), push_stages | if pushed.stages == 0 { all } else { pushed.stages });
+            (push_size, push_stages) =
+                (push_size.max(mirror.size), push_stages | if pushed.stages == 0 { all } else { pushed.stages });
             methods += &format!(
                 "
     /// Sets the push constants `{0}`.
@@ -51,10 +72,17 @@ impl Generator<'_> {
                 pushed.name, mirror.name
             );
         }
-        let range = (push_size > 0).then(|| format!("vk::PushConstantRange {{ stage_flags: support::all_stages({}), offset: 0, size: {push_size} }}", stages(push_stages)));
+        let range = (push_size > 0).then(|| {
+            format!(
+                "vk::PushConstantRange {{ stage_flags: support::all_stages({}), offset: 0, size: {push_size} }}",
+                stages(push_stages)
+            )
+        });
         self.vulkan_requirements(compiled);
         self.specialization(compiled);
-        let shader = self.define_own("VulkanShader", |_, key| shader_struct(compiled, key, &sets, &range.unwrap_or_default(), &methods));
+        let shader = self.define_own("VulkanShader", |_, key| {
+            shader_struct(compiled, key, &sets, &range.unwrap_or_default(), &methods)
+        });
         entries.iter_mut().for_each(|entry| entry_glue(entry, shader));
     }
 
@@ -67,8 +95,17 @@ impl Generator<'_> {
                 let Some(scalar) = compiled.module.types.scalar_of(data.ty) else { continue };
                 let mirror = this.scalar_mirror(compiled.module, data, scalar);
                 let value = mirror.pack.map_or(String::new(), |pack| pack.apply(&format!("constants.{name}")));
-                put!(entries, "        vk::SpecializationMapEntry {{ constant_id: {}, offset: {size}, size: {} }},", constant.id, mirror.size);
-                put!(writes, "        bytes[{size}..{}].copy_from_slice(support::as_bytes(&{value}));", size + mirror.size);
+                put!(
+                    entries,
+                    "        vk::SpecializationMapEntry {{ constant_id: {}, offset: {size}, size: {} }},",
+                    constant.id,
+                    mirror.size
+                );
+                put!(
+                    writes,
+                    "        bytes[{size}..{}].copy_from_slice(support::as_bytes(&{value}));",
+                    size + mirror.size
+                );
                 size += mirror.size;
             }
             format!(
@@ -104,7 +141,10 @@ fn shader_struct(compiled: &Compiled, key: Key, sets: &sets::Sets, range: &str, 
     for index in 0..count {
         match sets.types.iter().find(|(own, _)| *own == index) {
             Some((_, set)) => put!(layouts, "            shader.set_layouts[{index}] = {set}::create_layout(device)?;"),
-            None => put!(layouts, "            shader.set_layouts[{index}] = device.create_descriptor_set_layout(&Default::default(), None)?;"),
+            None => put!(
+                layouts,
+                "            shader.set_layouts[{index}] = device.create_descriptor_set_layout(&Default::default(), None)?;"
+            ),
         }
     }
     let pool_sizes = &sets.pool_sizes;
@@ -177,9 +217,20 @@ impl {key} {{
 }
 
 fn entry_glue(Entry { entry, vertex_buffers, text, .. }: &mut Entry, shader: Key) {
-    put!(text, "\n/// The stage.\npub const STAGE: vk::ShaderStageFlags = vk::ShaderStageFlags::{};", STAGE_FLAGS[entry.stage as usize]);
-    put!(text, "\n/// This stage of a pipeline.\npub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{");
-    put!(text, "    let name = core::ffi::CStr::from_bytes_until_nul({:?}.as_bytes()).unwrap_or_default();", format!("{}\0", entry.name));
+    put!(
+        text,
+        "\n/// The stage.\npub const STAGE: vk::ShaderStageFlags = vk::ShaderStageFlags::{};",
+        STAGE_FLAGS[entry.stage as usize]
+    );
+    put!(
+        text,
+        "\n/// This stage of a pipeline.\npub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{"
+    );
+    put!(
+        text,
+        "    let name = core::ffi::CStr::from_bytes_until_nul({:?}.as_bytes()).unwrap_or_default();",
+        format!("{}\0", entry.name)
+    );
     put!(text, "    vk::PipelineShaderStageCreateInfo::default().stage(STAGE).module(shader.module).name(name)\n}}");
     if entry.stage != slang_compiler::internal::ir::Stage::Vertex {
         return;
@@ -187,10 +238,17 @@ fn entry_glue(Entry { entry, vertex_buffers, text, .. }: &mut Entry, shader: Key
     let (mut bindings, mut attributes) = (String::new(), String::new());
     for (index, buffer) in vertex_buffers.iter().enumerate() {
         let rate = if buffer.is_per_instance { "INSTANCE" } else { "VERTEX" };
-        put!(bindings, "    vk::VertexInputBindingDescription {{ binding: {index}, stride: {}, input_rate: vk::VertexInputRate::{rate} }},", buffer.mirror.size);
+        put!(
+            bindings,
+            "    vk::VertexInputBindingDescription {{ binding: {index}, stride: {}, input_rate: vk::VertexInputRate::{rate} }},",
+            buffer.mirror.size
+        );
         for attribute in &buffer.attributes {
             let (location, format, offset) = (attribute.location, format_name(attribute.format), attribute.offset);
-            put!(attributes, "    vk::VertexInputAttributeDescription {{ location: {location}, binding: {index}, format: vk::Format::{format}, offset: {offset} }},");
+            put!(
+                attributes,
+                "    vk::VertexInputAttributeDescription {{ location: {location}, binding: {index}, format: vk::Format::{format}, offset: {offset} }},"
+            );
         }
     }
     *text += &format!(

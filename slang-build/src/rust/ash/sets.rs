@@ -26,17 +26,29 @@ fn pool_sizes<'a>(descriptors: impl Iterator<Item = (&'a Resource, &'a Descripto
         let count = counts.entry(*ty).or_insert(0_u32);
         *count = count.saturating_add(resource.count.descriptors());
     }
-    counts.iter().map(|(ty, count)| format!("        vk::DescriptorPoolSize {{ ty: vk::DescriptorType::{ty}, descriptor_count: {count} }},\n")).collect()
+    counts
+        .iter()
+        .map(|(ty, count)| {
+            format!("        vk::DescriptorPoolSize {{ ty: vk::DescriptorType::{ty}, descriptor_count: {count} }},\n")
+        })
+        .collect()
 }
 
 impl Generator<'_> {
     pub(super) fn descriptor_sets(&mut self, compiled: &Compiled) -> Sets {
         let (mut types, mut all) = (Vec::new(), Vec::new());
         for group in &compiled.resources.groups {
-            let descriptors: Vec<_> = group.resources.iter().map(|resource| self.descriptor(compiled.module, resource)).collect();
-            let key = self.define_group(compiled.module, group, ["Descriptors", "Set"], |inputs, bound| set_text(group, &descriptors, inputs, bound));
+            let descriptors: Vec<_> =
+                group.resources.iter().map(|resource| self.descriptor(compiled.module, resource)).collect();
+            let key = self.define_group(compiled.module, group, ["Descriptors", "Set"], |inputs, bound| {
+                set_text(group, &descriptors, inputs, bound)
+            });
             let offsets = descriptors.iter().filter(|(ty, _)| ty.ends_with("DYNAMIC")).count();
-            let (parameter, argument) = if offsets == 0 { (String::new(), "[]") } else { (format!("\n        offsets: [u32; {offsets}],"), "offsets") };
+            let (parameter, argument) = if offsets == 0 {
+                (String::new(), "[]")
+            } else {
+                (format!("\n        offsets: [u32; {offsets}],"), "offsets")
+            };
             let shader = self.own_key("VulkanShader");
             let methods = format!(
                 "    /// Allocates a set for these parameters.
@@ -83,9 +95,17 @@ impl Generator<'_> {
                 let (data, usage) = contents(buffer, resource.annotations.enumeration);
                 let mirror = self.buffer_mirror(module, data, usage).map_or("u8".into(), |mirror| mirror.name);
                 let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-                let types = [["STORAGE_BUFFER", "STORAGE_BUFFER_DYNAMIC"], ["UNIFORM_BUFFER", "UNIFORM_BUFFER_DYNAMIC"]];
+                let types =
+                    [["STORAGE_BUFFER", "STORAGE_BUFFER_DYNAMIC"], ["UNIFORM_BUFFER", "UNIFORM_BUFFER_DYNAMIC"]];
                 let ty = types[usize::from(is_uniform)][usize::from(resource.annotations.has("rust_dynamic_offset"))];
-                return (ty, if is_uniform { format!("support::BufferRange<{mirror}>") } else { format!("support::BufferRange<[{mirror}]>") });
+                return (
+                    ty,
+                    if is_uniform {
+                        format!("support::BufferRange<{mirror}>")
+                    } else {
+                        format!("support::BufferRange<[{mirror}]>")
+                    },
+                );
             }
             TypeKind::Texture(texture) => match (texture.shape, texture.access == Access::Read) {
                 (Shape::Buffer, true) => ("UNIFORM_TEXEL_BUFFER", "vk::BufferView"),
@@ -114,11 +134,22 @@ fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) 
         put!(writes, "            support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], {given});");
         if place == slots.len() {
             slots.push(resource.slot);
-            put!(bindings, "        support::layout_binding({}, vk::DescriptorType::{ty}, {}, {}),", resource.slot.index, count.descriptors(), vulkan_stages(index));
-            flags.push(if matches!(count, Count::AtMost(_)) { "vk::DescriptorBindingFlags::PARTIALLY_BOUND" } else { "Default::default()" });
+            put!(
+                bindings,
+                "        support::layout_binding({}, vk::DescriptorType::{ty}, {}, {}),",
+                resource.slot.index,
+                count.descriptors(),
+                vulkan_stages(index)
+            );
+            flags.push(if matches!(count, Count::AtMost(_)) {
+                "vk::DescriptorBindingFlags::PARTIALLY_BOUND"
+            } else {
+                "Default::default()"
+            });
         }
     }
-    let (lifetime, any) = if group.resources.iter().all(|resource| resource.count == Count::One) { ("", "") } else { ("<'a>", "<'_>") };
+    let (lifetime, any) =
+        if group.resources.iter().all(|resource| resource.count == Count::One) { ("", "") } else { ("<'a>", "<'_>") };
     let with_flags = match flags.iter().any(|flag| flag.starts_with("vk")) {
         true => format!(
             "\n        let flags = [{}];\n        let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&flags);\n        \
@@ -128,7 +159,9 @@ fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) 
         false => String::new(),
     };
     let pool_sizes = pool_sizes(group.resources.iter().zip(descriptors));
-    let inputs_text = format!("/// What a `{bound}` is filled with.\n#[derive(Clone, Copy, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}");
+    let inputs_text = format!(
+        "/// What a `{bound}` is filled with.\n#[derive(Clone, Copy, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}"
+    );
     let bound_text = format!(
         "/// A descriptor set that every shader with these parameters can use.
 #[derive(Clone, Copy, Debug)]

@@ -36,18 +36,30 @@ const SIGNS: &[(&str, &str)] = &[
 /// Whether some word of the code starts with `start`, and goes on in a way that `rest` accepts.
 fn has_word(wgsl: &str, start: &str, rest: fn(&str) -> bool) -> bool {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    wgsl.match_indices(start).any(|(at, _)| !wgsl[..at].ends_with(is_in_word) && rest(wgsl[at + start.len()..].split(|letter| !is_in_word(letter)).next().unwrap_or("")))
+    wgsl.match_indices(start).any(|(at, _)| {
+        !wgsl[..at].ends_with(is_in_word)
+            && rest(wgsl[at + start.len()..].split(|letter| !is_in_word(letter)).next().unwrap_or(""))
+    })
 }
 
 /// A constant expression.
 pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
     let wgsl = &compiled.artifact.texts[0];
-    let mut features: BTreeSet<_> = SIGNS.iter().filter(|(sign, _)| wgsl.contains(sign)).map(|(_, feature)| *feature).collect();
+    let mut features: BTreeSet<_> =
+        SIGNS.iter().filter(|(sign, _)| wgsl.contains(sign)).map(|(_, feature)| *feature).collect();
     for (word, feature) in [("f64", "SHADER_F64"), ("i64", "SHADER_INT64"), ("u64", "SHADER_INT64")] {
         features.extend((wgsl.contains(word) && has_word(wgsl, word, str::is_empty)).then_some(feature));
     }
-    features.extend((wgsl.contains("subgroup") && has_word(wgsl, "subgroup", |rest| rest.starts_with(char::is_uppercase))).then_some("SUBGROUP"));
-    if entries.iter().flat_map(|entry| &entry.vertex_buffers).flat_map(|buffer| &buffer.attributes).any(|attribute| attribute.format.bits == 64) {
+    features.extend(
+        (wgsl.contains("subgroup") && has_word(wgsl, "subgroup", |rest| rest.starts_with(char::is_uppercase)))
+            .then_some("SUBGROUP"),
+    );
+    if entries
+        .iter()
+        .flat_map(|entry| &entry.vertex_buffers)
+        .flat_map(|buffer| &buffer.attributes)
+        .any(|attribute| attribute.format.bits == 64)
+    {
         features.insert("VERTEX_ATTRIBUTE_64BIT");
     }
     for resource in compiled.resources.groups.iter().flat_map(|group| &group.resources) {
@@ -58,16 +70,27 @@ pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
         };
         let declared = declared_type(wgsl, resource).unwrap_or_default();
         let is_basic_format = ["<r32float", "<r32uint", "<r32sint"].iter().any(|format| declared.contains(format));
-        features.extend((declared.contains("texture_storage") && declared.contains("read_write") && !is_basic_format).then_some("TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES"));
-        features.extend((is_written && resource.stages & 1 << Stage::Vertex as u32 != 0).then_some("VERTEX_WRITABLE_STORAGE"));
+        features.extend(
+            (declared.contains("texture_storage") && declared.contains("read_write") && !is_basic_format)
+                .then_some("TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES"),
+        );
+        features.extend(
+            (is_written && resource.stages & 1 << Stage::Vertex as u32 != 0).then_some("VERTEX_WRITABLE_STORAGE"),
+        );
         features.extend(matches!(resource.count, Count::AtMost(_)).then_some("PARTIALLY_BOUND_BINDING_ARRAY"));
         const SAMPLED_INDEXING: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
         features.extend(match resource.kind {
             _ if resource.count == Count::One => &[][..],
-            TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"],
+            TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => {
+                &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
+            }
             TypeKind::Buffer(_) => &["BUFFER_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", SAMPLED_INDEXING],
             TypeKind::AccelerationStructure => &["ACCELERATION_STRUCTURE_BINDING_ARRAY"],
-            _ if is_written => &["TEXTURE_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"],
+            _ if is_written => &[
+                "TEXTURE_BINDING_ARRAY",
+                "STORAGE_RESOURCE_BINDING_ARRAY",
+                "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING",
+            ],
             _ => &["TEXTURE_BINDING_ARRAY", SAMPLED_INDEXING],
         });
     }

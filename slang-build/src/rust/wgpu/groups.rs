@@ -53,14 +53,22 @@ fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declar
             _ => "ReadWrite",
         };
         let format = format_name(format.trim());
-        return Some(format!("StorageTexture {{\n    access: wgpu::StorageTextureAccess::{access},\n    format: wgpu::TextureFormat::{format},\n    {dimension},\n}}"));
+        return Some(format!(
+            "StorageTexture {{\n    access: wgpu::StorageTextureAccess::{access},\n    format: wgpu::TextureFormat::{format},\n    {dimension},\n}}"
+        ));
     }
     let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
         _ if declared.map_or(texture.depth, |declared| declared.contains("texture_depth_")) => "Depth".into(),
-        scalar if scalar.is_float() => format!("Float {{ filterable: {} }}", !texture.multisampled && !resource.annotations.has("rust_unfilterable")),
+        scalar if scalar.is_float() => format!(
+            "Float {{ filterable: {} }}",
+            !texture.multisampled && !resource.annotations.has("rust_unfilterable")
+        ),
         scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
     };
-    Some(format!("Texture {{\n    sample_type: wgpu::TextureSampleType::{sample_type},\n    {dimension},\n    multisampled: {},\n}}", texture.multisampled))
+    Some(format!(
+        "Texture {{\n    sample_type: wgpu::TextureSampleType::{sample_type},\n    {dimension},\n    multisampled: {},\n}}",
+        texture.multisampled
+    ))
 }
 
 impl Generator<'_> {
@@ -69,9 +77,12 @@ impl Generator<'_> {
         let (mut groups, mut fields, mut calls) = (Vec::new(), String::new(), String::new());
         for group in &compiled.resources.groups {
             let bindings: Vec<_> = group.resources.iter().map(|resource| self.binding(compiled, resource)).collect();
-            let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| group_text(group, &bindings, inputs, bound));
+            let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| {
+                group_text(group, &bindings, inputs, bound)
+            });
             let (name, offsets) = (&group.name, bindings.iter().flatten().filter(|binding| binding.is_dynamic).count());
-            let (parameter, argument) = if offsets == 0 { (String::new(), "[]") } else { (format!(", offsets: [u32; {offsets}]"), "offsets") };
+            let (parameter, argument) =
+                if offsets == 0 { (String::new(), "[]") } else { (format!(", offsets: [u32; {offsets}]"), "offsets") };
             let block = self.extend_block(
                 group,
                 &format!(
@@ -83,7 +94,11 @@ impl Generator<'_> {
                 put!(fields, "    /// Group {}.\n    pub {name}: &'a {key},", group.set());
                 put!(calls, "        {block}::set(pass, self.{name});");
             } else {
-                put!(fields, "    /// Group {}, and its dynamic offsets.\n    pub {name}: (&'a {key}, [u32; {offsets}]),", group.set());
+                put!(
+                    fields,
+                    "    /// Group {}, and its dynamic offsets.\n    pub {name}: (&'a {key}, [u32; {offsets}]),",
+                    group.set()
+                );
                 put!(calls, "        {block}::set(pass, self.{name}.0, self.{name}.1);");
             }
             groups.push((group.set(), key));
@@ -104,7 +119,9 @@ impl Generator<'_> {
         let declared = declared_type(&compiled.artifact.texts[0], resource);
         let (layout, ty, variant) = match resource.kind {
             TypeKind::Buffer(_) => return self.buffer_binding(compiled.module, resource, declared),
-            TypeKind::Texture(texture) => (texture_layout(compiled.module, resource, texture, declared)?, "TextureView", "TextureView"),
+            TypeKind::Texture(texture) => {
+                (texture_layout(compiled.module, resource, texture, declared)?, "TextureView", "TextureView")
+            }
             TypeKind::Sampler { comparison } => {
                 let kind = match declared.map_or(comparison, |declared| declared.contains("sampler_comparison")) {
                     true => "Comparison",
@@ -116,7 +133,12 @@ impl Generator<'_> {
             _ => ("AccelerationStructure { vertex_return: false }".into(), "Tlas", "AccelerationStructure"),
         };
         let variant = format!("{variant}{}($)", if resource.count == Count::One { "" } else { "Array" });
-        Some(Binding { layout, field_type: resource.count.of(&format!("&'a wgpu::{ty}")), resource: variant, is_dynamic: false })
+        Some(Binding {
+            layout,
+            field_type: resource.count.of(&format!("&'a wgpu::{ty}")),
+            resource: variant,
+            is_dynamic: false,
+        })
     }
 
     fn buffer_binding(&mut self, module: &Module, resource: &Resource, declared: Option<&str>) -> Option<Binding> {
@@ -128,7 +150,9 @@ impl Generator<'_> {
         let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
         let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };
-        let layout = format!("Buffer {{\n    ty: wgpu::BufferBindingType::{ty},\n    has_dynamic_offset: {is_dynamic},\n    min_binding_size: {size},\n}}");
+        let layout = format!(
+            "Buffer {{\n    ty: wgpu::BufferBindingType::{ty},\n    has_dynamic_offset: {is_dynamic},\n    min_binding_size: {size},\n}}"
+        );
         let typed = |wrapper: &str| format!("&'a support::{wrapper}<{}>", mirror.name);
         let (field_type, value) = match (is_dynamic, is_uniform) {
             (true, true) => (typed("DynamicBuffer"), "Buffer($.binding())"),
@@ -149,15 +173,32 @@ fn group_text(group: &Group, bindings: &[Option<Binding>], inputs: Key, bound: K
     let (mut fields, mut layouts, mut entries) = (String::new(), String::new(), String::new());
     for (index, (resource, binding)) in group.resources.iter().zip(bindings).enumerate() {
         let (Some(binding), name, slot) = (binding, &resource.name, resource.slot.index) else { continue };
-        let count = if resource.count == Count::One { "None".into() } else { format!("core::num::NonZeroU32::new({})", resource.count.descriptors()) };
+        let count = if resource.count == Count::One {
+            "None".into()
+        } else {
+            format!("core::num::NonZeroU32::new({})", resource.count.descriptors())
+        };
         put!(fields, "{}    pub {name}: {},", described("    ", &resource.annotations, name), binding.field_type);
-        put!(layouts, "        wgpu::BindGroupLayoutEntry {{\n            binding: {slot},\n            visibility: {},", wgpu_stages(index));
-        put!(layouts, "            ty: wgpu::BindingType::{},\n            count: {count},\n        }},", binding.layout.replace('\n', "\n            "));
+        put!(
+            layouts,
+            "        wgpu::BindGroupLayoutEntry {{\n            binding: {slot},\n            visibility: {},",
+            wgpu_stages(index)
+        );
+        put!(
+            layouts,
+            "            ty: wgpu::BindingType::{},\n            count: {count},\n        }},",
+            binding.layout.replace('\n', "\n            ")
+        );
         let value = binding.resource.replace('$', &format!("resources.{name}"));
-        put!(entries, "                wgpu::BindGroupEntry {{ binding: {slot}, resource: wgpu::BindingResource::{value} }},");
+        put!(
+            entries,
+            "                wgpu::BindGroupEntry {{ binding: {slot}, resource: wgpu::BindingResource::{value} }},"
+        );
     }
     let (lifetime, any) = if fields.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
-    let inputs_text = format!("/// What a `{bound}` is made from.\n#[derive(Clone, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}");
+    let inputs_text = format!(
+        "/// What a `{bound}` is made from.\n#[derive(Clone, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}"
+    );
     let bound_text = format!(
         "/// A bind group that every shader with these parameters can use.
 #[derive(Clone, Debug)]

@@ -14,8 +14,17 @@ use crate::names::pascal_case;
 
 /// A constant expression for the stages whose bits are set.
 pub fn stages(mask: u32) -> String {
-    let known = [(Stage::Vertex, "VERTEX"), (Stage::Fragment, "FRAGMENT"), (Stage::Compute, "COMPUTE"), (Stage::Task, "TASK"), (Stage::Mesh, "MESH")];
-    let named = known.iter().filter(|(stage, _)| mask >> *stage as u32 & 1 == 1).map(|(_, name)| format!("wgpu::ShaderStages::{name}"));
+    let known = [
+        (Stage::Vertex, "VERTEX"),
+        (Stage::Fragment, "FRAGMENT"),
+        (Stage::Compute, "COMPUTE"),
+        (Stage::Task, "TASK"),
+        (Stage::Mesh, "MESH"),
+    ];
+    let named = known
+        .iter()
+        .filter(|(stage, _)| mask >> *stage as u32 & 1 == 1)
+        .map(|(_, name)| format!("wgpu::ShaderStages::{name}"));
     named.reduce(|all, next| format!("{all}.union({next})")).unwrap_or_else(|| "wgpu::ShaderStages::NONE".into())
 }
 
@@ -36,7 +45,9 @@ impl Generator<'_> {
             });
         }
         let features = features::required(compiled, entries);
-        self.define_own("FEATURES", |_, key| format!("/// What the device must be opened with.\npub const {key}: wgpu::Features = {features};"));
+        self.define_own("FEATURES", |_, key| {
+            format!("/// What the device must be opened with.\npub const {key}: wgpu::Features = {features};")
+        });
         let shader = self.define_own("Shader", |this, key| this.shader_struct(compiled, key, &groups, immediate_size));
         for entry in entries {
             entry_glue(entry, shader);
@@ -48,24 +59,51 @@ impl Generator<'_> {
         let (wgsl, code) = (&compiled.artifact.texts[0], compiled.code);
         let mut overrides = Vec::new();
         // wgpu refuses a value for an override that is not in the code.
-        for (constant, name) in specialization_fields(compiled.module).into_iter().filter(|(it, _)| wgsl.contains(&format!("@id({})", it.id))) {
+        for (constant, name) in specialization_fields(compiled.module)
+            .into_iter()
+            .filter(|(it, _)| wgsl.contains(&format!("@id({})", it.id)))
+        {
             let data = Self::constant_data(compiled.module, constant);
-            let value = format!("constants.{name}{}", if data.enumeration.and_then(|id| self.enumeration(compiled.module, id)).is_some() { ".to_raw()" } else { "" });
+            let value = format!(
+                "constants.{name}{}",
+                if data.enumeration.and_then(|id| self.enumeration(compiled.module, id)).is_some() {
+                    ".to_raw()"
+                } else {
+                    ""
+                }
+            );
             let widened = if data.ty == slang_compiler::internal::ir::Type::BOOL { " as u8" } else { "" };
             overrides.push(format!("(\"{}\", {value}{widened} as f64)", constant.id));
         }
         let count = groups.iter().map(|(index, _)| index + 1).max().unwrap_or(0);
-        let layout = |index| groups.iter().find(|(own, _)| *own == index).map_or("None".into(), |(_, group)| format!("Some(&{group}::layout(device))"));
+        let layout = |index| {
+            groups
+                .iter()
+                .find(|(own, _)| *own == index)
+                .map_or("None".into(), |(_, group)| format!("Some(&{group}::layout(device))"))
+        };
         let layouts = (0..count).map(layout).collect::<Vec<_>>().join(", ");
         let label = format!("Some({:?})", self.task.path.file_stem().unwrap_or_default());
 
-        let mut text = format!("/// The shader module and its pipeline layout.\n#[derive(Clone, Debug)]\npub struct {key} {{\n");
-        put!(text, "    /// Holds every entry point.\n    pub module: wgpu::ShaderModule,\n    /// Fits every entry point.\n    pub layout: wgpu::PipelineLayout,");
+        let mut text =
+            format!("/// The shader module and its pipeline layout.\n#[derive(Clone, Debug)]\npub struct {key} {{\n");
+        put!(
+            text,
+            "    /// Holds every entry point.\n    pub module: wgpu::ShaderModule,\n    /// Fits every entry point.\n    pub layout: wgpu::PipelineLayout,"
+        );
         put!(text, "    overrides: [(&'static str, f64); {}],\n}}\n\nimpl {key} {{", overrides.len());
-        let (parameter, default) = compiled.constants.map_or_else(Default::default, |constants| (format!(", constants: &{constants}"), format!(", &{constants}::default()")));
-        put!(text, "    /// Creates the module and its layout.\n    pub fn new(device: &wgpu::Device) -> Self {{\n        Self::from_wgsl(device, {code}{default})\n    }}\n");
+        let (parameter, default) = compiled.constants.map_or_else(Default::default, |constants| {
+            (format!(", constants: &{constants}"), format!(", &{constants}::default()"))
+        });
+        put!(
+            text,
+            "    /// Creates the module and its layout.\n    pub fn new(device: &wgpu::Device) -> Self {{\n        Self::from_wgsl(device, {code}{default})\n    }}\n"
+        );
         if compiled.constants.is_some() {
-            put!(text, "    /// As `new`, for pipelines that get these constants.\n    pub fn with_constants(device: &wgpu::Device{parameter}) -> Self {{");
+            put!(
+                text,
+                "    /// As `new`, for pipelines that get these constants.\n    pub fn with_constants(device: &wgpu::Device{parameter}) -> Self {{"
+            );
             put!(text, "        Self::from_wgsl(device, {code}, constants)\n    }}\n");
         }
         text + &format!(
@@ -96,25 +134,43 @@ impl Generator<'_> {
 fn entry_glue(entry: &mut Entry, shader: Key) {
     const STAGE: &str = "module: &shader.module,\n        entry_point: Some(NAME),\n        compilation_options: shader.compilation_options(),";
     let state = |ty: &str, parameter: &str, field: &str| {
-        format!("\n/// This stage of a pipeline.\npub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{\n    wgpu::{ty} {{\n        {STAGE}{field}\n    }}\n}}\n")
+        format!(
+            "\n/// This stage of a pipeline.\npub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{\n    wgpu::{ty} {{\n        {STAGE}{field}\n    }}\n}}\n"
+        )
     };
     match entry.entry.stage {
         Stage::Vertex => {
             vertex_buffers(entry);
             entry.text += &state("VertexState", "", "\n        buffers: VERTEX_BUFFERS,");
         }
-        Stage::Fragment => entry.text += &state("FragmentState", ", targets: &'a [Option<wgpu::ColorTargetState>]", "\n        targets,"),
+        Stage::Fragment => {
+            entry.text +=
+                &state("FragmentState", ", targets: &'a [Option<wgpu::ColorTargetState>]", "\n        targets,")
+        }
         Stage::Task => entry.text += &state("TaskState", "", ""),
         Stage::Mesh => entry.text += &state("MeshState", "", ""),
         Stage::Compute => {
-            put!(entry.text, "\n/// Creates the pipeline.\npub fn pipeline(device: &wgpu::Device, shader: &{shader}) -> wgpu::ComputePipeline {{");
-            put!(entry.text, "    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {{\n        label: Some(NAME),");
-            put!(entry.text, "        layout: Some(&shader.layout),\n        {STAGE}\n        cache: None,\n    }})\n}}");
+            put!(
+                entry.text,
+                "\n/// Creates the pipeline.\npub fn pipeline(device: &wgpu::Device, shader: &{shader}) -> wgpu::ComputePipeline {{"
+            );
+            put!(
+                entry.text,
+                "    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {{\n        label: Some(NAME),"
+            );
+            put!(
+                entry.text,
+                "        layout: Some(&shader.layout),\n        {STAGE}\n        cache: None,\n    }})\n}}"
+            );
             if let Some(constants) = entry.groups_need {
-                let (parameter, argument) = constants.map_or_else(Default::default, |key| (format!(", constants: &{key}"), ", constants"));
+                let (parameter, argument) =
+                    constants.map_or_else(Default::default, |key| (format!(", constants: &{key}"), ", constants"));
                 put!(entry.text, "\n/// Dispatches enough workgroups to run at least `threads`.");
                 put!(entry.text, "pub fn dispatch(pass: &mut wgpu::ComputePass<'_>, threads: [u32; 3]{parameter}) {{");
-                put!(entry.text, "    let [x, y, z] = groups_for(threads{argument});\n    pass.dispatch_workgroups(x, y, z);\n}}");
+                put!(
+                    entry.text,
+                    "    let [x, y, z] = groups_for(threads{argument});\n    pass.dispatch_workgroups(x, y, z);\n}}"
+                );
             }
         }
         _ => {}
@@ -122,14 +178,25 @@ fn entry_glue(entry: &mut Entry, shader: Key) {
 }
 
 fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {
-    put!(text, "\n/// The layout of each vertex buffer.\npub const VERTEX_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[");
+    put!(
+        text,
+        "\n/// The layout of each vertex buffer.\npub const VERTEX_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &["
+    );
     let (mut parameters, mut calls) = (String::new(), String::new());
     for (index, buffer) in vertex_buffers.iter().enumerate() {
         put!(text, "    Some(wgpu::VertexBufferLayout {{\n        array_stride: {},", buffer.mirror.size);
-        put!(text, "        step_mode: wgpu::VertexStepMode::{},\n        attributes: &[", if buffer.is_per_instance { "Instance" } else { "Vertex" });
+        put!(
+            text,
+            "        step_mode: wgpu::VertexStepMode::{},\n        attributes: &[",
+            if buffer.is_per_instance { "Instance" } else { "Vertex" }
+        );
         for attribute in &buffer.attributes {
-            let (format, offset, location) = (pascal_case(&attribute.format.name()), attribute.offset, attribute.location);
-            put!(text, "            wgpu::VertexAttribute {{ format: wgpu::VertexFormat::{format}, offset: {offset}, shader_location: {location} }},");
+            let (format, offset, location) =
+                (pascal_case(&attribute.format.name()), attribute.offset, attribute.location);
+            put!(
+                text,
+                "            wgpu::VertexAttribute {{ format: wgpu::VertexFormat::{format}, offset: {offset}, shader_location: {location} }},"
+            );
         }
         put!(text, "        ],\n    }}),");
         put!(parameters, "    {}: &support::ArrayBuffer<{}>,", buffer.name, buffer.mirror.name);
@@ -137,6 +204,9 @@ fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {
     }
     put!(text, "];");
     if !calls.is_empty() {
-        put!(text, "\n/// Binds each vertex buffer to its slot.\npub fn set_vertex_buffers(\n    pass: &mut wgpu::RenderPass<'_>,\n{parameters}) {{\n{calls}}}");
+        put!(
+            text,
+            "\n/// Binds each vertex buffer to its slot.\npub fn set_vertex_buffers(\n    pass: &mut wgpu::RenderPass<'_>,\n{parameters}) {{\n{calls}}}"
+        );
     }
 }

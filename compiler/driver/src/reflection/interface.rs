@@ -1,0 +1,82 @@
+//! A shader's interface as a list of facts, so that two versions can be compared and the difference told.
+
+use super::json::{Json, Object};
+use super::{Reflection, Use, parameters};
+
+/// Starts each fact that a new version may drop, but not add: the layouts of the host have only these stages.
+pub const USE: &str = "use: ";
+
+impl Reflection {
+    /// One fact to a line, sorted.
+    pub fn interface(&self) -> String {
+        let mut facts = Vec::new();
+        collect(&parameters::describe(self).into(), "", &mut facts);
+        for (entry, reflected) in self.module.entry_points.iter().zip(&self.entry_points) {
+            facts.extend(reflected.uses.iter().map(|used| match used {
+                Use::Slot(slot) => {
+                    format!("{USE}the {} stage uses binding {} of set {}", entry.stage.name(), slot.index, slot.space)
+                }
+                Use::PushConstants => format!("{USE}the {} stage uses push constants", entry.stage.name()),
+            }));
+            // What passes between stages is the shader's own business.
+            if entry.stage != slang_ir::Stage::Vertex {
+                let prefix = format!("{}.", entry.name);
+                facts.retain(|fact| !(fact.starts_with(&prefix) && fact.contains("(varying)")));
+            }
+        }
+        for (_, definition) in self.module.enums.iter().filter(|(id, _)| self.shows_enum(*id)) {
+            facts.extend(
+                definition.cases.iter().map(|case| format!("{}.{}: {}", definition.name, case.name, case.value)),
+            );
+        }
+        facts.sort();
+        facts.dedup();
+        facts.join("\n")
+    }
+
+    /// Whether some parameter holds a value of the enum.
+    fn shows_enum(&self, id: slang_ir::EnumId) -> bool {
+        let (module, is_it) = (&self.module, |annotations: &slang_ir::Annotations| annotations.enumeration == Some(id));
+        let in_fields = |ty| {
+            module.types.contains(ty, &|part| module.types.fields(part).iter().any(|field| is_it(&field.annotations)))
+        };
+        let in_buffer =
+            |ty| matches!(module.types.kind(ty), slang_ir::TypeKind::Buffer(buffer) if in_fields(buffer.element));
+        module.globals.iter().filter(|(_, global)| global.parameter.is_some()).any(|(id, global)| {
+            let ty = module.global_type(id);
+            is_it(&global.annotations) || in_fields(ty) || module.types.contains(ty, &in_buffer)
+        })
+    }
+}
+
+/// Gives each object that holds plain values one fact, under the path of names that leads to it.
+fn collect(json: &Json, path: &str, facts: &mut Vec<String>) {
+    let Object(members) = match json {
+        Json::List(items) => return items.iter().for_each(|item| collect(item, path, facts)),
+        Json::Object(object) => object,
+        _ => return,
+    };
+    let find = |wanted: &str| members.iter().find(|(key, _)| *key == wanted).map(|(_, value)| value);
+    let (is_entry, mut path) = (find("parameters").is_some() && find("stage").is_some(), path.to_owned());
+    if let (Some(Json::Text(name)), None) = (find("name"), find("kind")) {
+        let is_varying = !is_entry && (find("stage").is_some() || find("binding").or(find("bindings")).is_none());
+        path +=
+            &format!("{}{name}{}", if path.is_empty() { "" } else { "." }, if is_varying { "(varying)" } else { "" });
+    }
+    let mut values = Vec::new();
+    for (key, value) in members {
+        match (*key, value) {
+            ("name" | "sizes" | "elementVarLayout" | "containerVarLayout" | "result" | "userAttribs", _) => {}
+            ("bindings", _) if is_entry => {}
+            (_, Json::Bare(text) | Json::Text(text)) => values.push(format!("{key} {text}")),
+            ("threadGroupSize", _) => {
+                values.push(format!("{key} "));
+                values.last_mut().into_iter().for_each(|text| value.write(text, 0));
+            }
+            _ => collect(value, &path, facts),
+        }
+    }
+    if !values.is_empty() && !path.is_empty() {
+        facts.push(format!("{path}: {}", values.join(", ")));
+    }
+}
