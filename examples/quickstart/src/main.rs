@@ -1,0 +1,69 @@
+//! Renders a lit, textured globe to `quickstart.png`.
+
+use std::error::Error;
+
+use example_support::shapes::{CHECKER_SIZE, checker, sphere};
+use example_support::webgpu::{COLOR_FORMAT, Gpu};
+use glam::{Mat4, Vec3, vec3};
+
+mod shaders {
+    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+}
+use shaders::globe::{self, Corner, Scene, Sun};
+use shaders::support::{ArrayBuffer, UniformBuffer};
+
+const SIZE: [u32; 2] = [512, 512];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!(
+        "compiled globe.slang to {} words of SPIR-V and {} lines of WGSL",
+        globe::SPIRV.len(),
+        globe::WGSL.lines().count()
+    );
+    println!(
+        "generated {}/shaders.rs, where a Scene uploads as {} bytes",
+        env!("OUT_DIR"),
+        size_of::<globe::SceneUniform>()
+    );
+
+    let eye = vec3(0.0, 1.2, 3.0);
+    let scene = Scene {
+        view_projection: Mat4::perspective_rh(0.8, 1.0, 0.1, 10.0) * Mat4::look_at_rh(eye, Vec3::ZERO, Vec3::Y),
+        eye,
+        sun: Sun { direction: vec3(0.6, 0.7, 0.5).normalize(), color: vec3(1.0, 0.95, 0.85), glossy: true },
+    };
+    let pixels = match Gpu::open(|_| globe::FEATURES) {
+        Ok(gpu) => render(&gpu, scene),
+        Err(cause) => {
+            println!("there is no adapter to draw with: {cause}");
+            return Ok(());
+        }
+    };
+    example_support::save_png("quickstart.png", SIZE, &pixels)
+}
+
+fn render(gpu: &Gpu, scene: Scene) -> Vec<u8> {
+    let device = &gpu.device;
+    let shader = globe::Shader::new(device);
+    let targets = [Some(COLOR_FORMAT.into())];
+    let pipeline = gpu.render_pipeline(
+        &shader.layout,
+        globe::vertex_main::state(&shader),
+        globe::fragment_main::state(&shader, &targets),
+    );
+    let corners = sphere().into_iter().map(|(position, uv)| Corner { position: position.into(), uv: uv.into() });
+    let corners = ArrayBuffer::new(device, corners);
+    let resources = globe::SceneResources {
+        data: &UniformBuffer::new(device, scene),
+        albedo: &gpu.texture(CHECKER_SIZE, &checker()),
+        albedo_sampler: &device.create_sampler(&wgpu::SamplerDescriptor::default()),
+    };
+    let scene = globe::SceneGroup::new(device, resources);
+
+    gpu.render(SIZE, |pass| {
+        pass.set_pipeline(&pipeline);
+        globe::BindGroups { scene: &scene }.set(pass);
+        globe::vertex_main::set_vertex_buffers(pass, &corners);
+        pass.draw(0..corners.len(), 0..1);
+    })
+}
