@@ -13,7 +13,8 @@ use slang_ir::{self as ir, BinaryOp, FuncId, Function, Scalar, Type, TypeKind, V
 use slang_sema::{AttributeArg, Builtin, DeclKind, ModuleId, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
 
-/// The struct's fields, as slangc lays them out: type information that no target reads, the tag, the payload.
+/// The struct's fields, as slangc lays them out: a word that says it holds something, the tag, the payload.
+const TYPE_INFO: u32 = 0;
 const TAG: u32 = 1;
 const PAYLOAD: u32 = 2;
 
@@ -406,9 +407,9 @@ impl Lowerer<'_> {
             contents = self.b().construct(payload, words);
         }
         self.b().construct_with(ty, |b, index, part| match index {
-            TAG => {
-                let zero = b.uint(0);
-                b.construct(part, vec![tag, zero])
+            TYPE_INFO | TAG => {
+                let (first, zero) = (if index == TAG { tag } else { b.uint(1) }, b.uint(0));
+                b.construct(part, vec![first, zero])
             }
             _ if index == field => contents,
             _ => b.zero(part),

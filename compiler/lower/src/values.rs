@@ -113,7 +113,12 @@ impl Lowerer<'_> {
             let message = format!("`{}` has no size that is known here", self.program.show(operands[0]));
             return self.fail(codes::INVALID_SIZEOF, message, Ty::INT).value;
         }
-        let extent = self.data_layout(operands.get(1).copied(), self.packed_layout()).extent(&self.module, ty);
+        let layout = self.data_layout(operands.get(1).copied(), self.packed_layout());
+        let (mut extent, fields) = (layout.extent(&self.module, ty), self.module.types.fields(ty));
+        // A struct's size stops at its last byte, whatever padding an array of it would have.
+        if let Some((last, offset)) = fields.last().zip(layout.fields(&self.module, fields).offsets.pop()) {
+            extent.size = offset + layout.within(last).extent(&self.module, last.ty).size;
+        }
         self.b().int(Scalar::I32, i64::from(if operation == Operation::SizeOf { extent.size } else { extent.align }))
     }
 

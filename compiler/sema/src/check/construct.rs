@@ -36,9 +36,8 @@ impl Program {
         {
             return self.compose(ty, args, span);
         }
-        let name = Symbol::new(CONSTRUCTOR);
-        let overloads = Overloads::new(name, self.members(ty, name), None, span);
-        if overloads.candidates.iter().any(|&candidate| self.try_candidate(&overloads, candidate, &args).is_ok()) {
+        let overloads = self.constructors(ty, span);
+        if self.any_fits(&overloads, &args) {
             return self.call_overloads(overloads, args, span);
         }
         if args.len() == 1 {
@@ -107,6 +106,16 @@ impl Program {
         self.construct(ty, args, span)
     }
 
+    pub(crate) fn constructors(&mut self, ty: Ty, span: Span) -> Overloads {
+        let name = Symbol::new(CONSTRUCTOR);
+        Overloads::new(name, self.members(ty, name), None, span)
+    }
+
+    fn has_fitting_constructor(&mut self, ty: Ty, args: &[Expr]) -> bool {
+        let overloads = self.constructors(ty, Span::NONE);
+        self.any_fits(&overloads, args)
+    }
+
     pub(crate) fn has_own_constructor(&self, ty: Ty) -> bool {
         self.as_named(ty, DeclKind::Struct)
             .is_some_and(|(decl, _)| self.scopes.names.contains_key(&(decl, Symbol::new(CONSTRUCTOR))))
@@ -167,10 +176,8 @@ impl Program {
             }
             TyKind::Named(decl, args) if self.is_plain_struct(ty) => {
                 let mut members: Vec<Member> = self.base_struct(ty).into_iter().map(plain).collect();
-                for member in self.decls[decl].members.clone() {
-                    if self.decls[member].kind == DeclKind::Field {
-                        members.push(self.field_member(member, args, span));
-                    }
+                for field in self.fields(decl).iter().filter_map(|field| field.decl) {
+                    members.push(self.field_member(field, args, span));
                 }
                 Some(members)
             }
@@ -233,7 +240,7 @@ impl Program {
             && (self.decls[field].is_defined() || !self.is_accessible(field))
     }
 
-    /// The value of `ty` that has these members, with bit fields packed.
+    /// The value of `ty` that has these members, and whose bit fields are zero: initialisers pass over those.
     fn assemble(&mut self, ty: Ty, values: Vec<Expr>, span: Span) -> Expr {
         if self.numeric(ty).is_some() {
             return Expr::new(ExprKind::Compose(values), ty, span);
@@ -243,24 +250,10 @@ impl Program {
             return Expr::new(ExprKind::Aggregate(values), ty, span);
         };
         let mut values = values.into_iter();
-        let mut stored = Vec::new();
-        for field in fields.iter() {
-            let mut word = Expr::new(ExprKind::Int(0), field.ty, span);
-            for (&(_, offset, width), value) in field.bits.iter().zip(values.by_ref()) {
-                word = self.with_bits(word, value, offset, width);
-            }
-            stored.extend(if field.bits.is_empty() { values.next() } else { Some(word) });
-        }
-        Expr::new(ExprKind::Aggregate(stored), ty, span)
-    }
-
-    fn with_bits(&mut self, word: Expr, value: Expr, offset: u32, width: u32) -> Expr {
-        use slang_syntax::ast::BinaryOp::{BitAnd, BitOr, Shl};
-        let (ty, span) = (word.ty, word.span);
-        let int = |value: u64| Expr::new(ExprKind::Int(value as i64), ty, span);
-        let binary = |op, left, right| Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span);
-        let masked = binary(BitAnd, self.convert_explicitly(value, ty), int(u64::MAX >> (64 - width)));
-        binary(BitOr, word, binary(Shl, masked, int(u64::from(offset))))
+        let word = |field: &crate::Field| {
+            if field.bits.is_empty() { values.next() } else { Some(Expr::new(ExprKind::Zero, field.ty, span)) }
+        };
+        Expr::new(ExprKind::Aggregate(fields.iter().filter_map(word).collect()), ty, span)
     }
 
     pub(super) fn convert_init_list(&mut self, list: Expr, ty: Ty) -> Expr {
@@ -279,6 +272,11 @@ impl Program {
         }
         if items.is_empty() {
             return Expr::new(ExprKind::Default, ty, span);
+        }
+        if self.as_named(ty, DeclKind::Struct).is_some()
+            && (self.builtin(ty) == Builtin::Optional || self.has_fitting_constructor(ty, &items))
+        {
+            return self.construct(ty, items, span);
         }
         if let TyKind::Array(element, length) = self.types.kind(ty) {
             return self.array_from(element, length, items, span);

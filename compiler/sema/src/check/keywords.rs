@@ -81,10 +81,7 @@ impl Program {
             Term::Overloads(overloads) => Some(overloads),
             term if term.is_error() => return term,
             Term::Value(value) => self.call_operator(value).ok(),
-            Term::Type(ty, _) => {
-                let name = Symbol::new(ast::CONSTRUCTOR);
-                Some(super::Overloads::new(name, self.members(ty, name), None, span))
-            }
+            Term::Type(ty, _) => Some(self.constructors(ty, span)),
             _ => None,
         };
         let Some(mut overloads) = found else {

@@ -222,7 +222,7 @@ impl Program {
             }
         }
         let overloads = Overloads::new(name, members, None, span);
-        if overloads.candidates.iter().any(|&candidate| self.try_candidate(&overloads, candidate, &operands).is_ok()) {
+        if self.any_fits(&overloads, &operands) {
             return Ok(self.call_overloads(overloads, operands, span));
         }
         Err(operands)
@@ -248,6 +248,10 @@ impl Program {
                 };
             }
             (PreInc | PreDec | PostInc | PostDec, _) => return self.step(op, operand, span),
+            // The one literal that fits `int64_t` only once it is negated.
+            (Neg, &ExprKind::Int(i64::MIN)) => {
+                return Expr::new(ExprKind::Int(i64::MIN), Ty::scalar(Scalar::I64), span);
+            }
             (Neg, &ExprKind::Float(value)) => return Expr::new(ExprKind::Float(-value), operand.ty, span),
             (Neg, &ExprKind::Int(value)) if self.types.as_scalar(operand.ty).is_some_and(Scalar::is_signed) => {
                 let ty = if value == 1 << 31 { Ty::INT } else { operand.ty };

@@ -65,6 +65,10 @@ impl Program {
         None
     }
 
+    pub(super) fn any_fits(&mut self, overloads: &Overloads, args: &[Expr]) -> bool {
+        overloads.candidates.iter().any(|&candidate| self.try_candidate(overloads, candidate, args).is_ok())
+    }
+
     /// A prototype and its definition, or two ways of saying the same thing in the library or in interfaces.
     fn are_interchangeable(&mut self, a: &Match, b: &Match) -> bool {
         let (a, b) = (a.callee.decl, b.callee.decl);

@@ -84,10 +84,7 @@ impl Program {
         let written = syntax.attribute(attribute)?.args.first()?;
         self.within(decl, |program| match program.term(written) {
             Term::Overloads(overloads) => Some(overloads),
-            Term::Type(ty, _) => {
-                let name = slang_base::Symbol::new(ast::CONSTRUCTOR);
-                Some(Overloads::new(name, program.members(ty, name), None, written.span))
-            }
+            Term::Type(ty, _) => Some(program.constructors(ty, written.span)),
             term if term.is_error() => None,
             _ => {
                 program.error(crate::codes::NOT_CALLABLE, written.span, format!("`[{attribute}]` needs a function"));

@@ -141,26 +141,34 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     fn bump(&mut self) -> &'a Token {
         let token = self.token();
-        self.at += (self.at < self.end) as usize;
+        if self.at < self.end {
+            self.at += 1;
+        }
         token
     }
 
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.is(kind);
-        self.at += found as usize;
+        if found {
+            self.at += 1;
+        }
         found
     }
 
     fn eat_word(&mut self, word: Word) -> bool {
         let found = self.token().is_word(word);
-        self.at += found as usize;
+        if found {
+            self.at += 1;
+        }
         found
     }
 
     /// For the words too rare to have a [`Word`].
     fn eat_text(&mut self, text: &str) -> bool {
         let found = self.token().spelling() == text;
-        self.at += found as usize;
+        if found {
+            self.at += 1;
+        }
         found
     }
 
