@@ -3,6 +3,7 @@
 pub mod case;
 pub mod dispatch;
 pub mod dxc;
+pub mod metal;
 pub mod tools;
 pub mod values;
 
