@@ -40,6 +40,10 @@ else
 fi
 export VK_DRIVER_FILES=${drivers[0]} VK_ICD_FILENAMES=${drivers[0]}
 
+system_packages clang++ clang
+system_packages c++ g++
+system_packages chromium chromium
+
 # Neither Debian nor conda-forge has DXC; the source package of compushady carries Microsoft's library.
 if [ ! -e "$tools/lib/libdxcompiler.so" ]; then
   python3 -m pip --version >/dev/null 2>&1 || system_packages pip3 python3-pip

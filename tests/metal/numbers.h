@@ -117,6 +117,9 @@ template <class T, int C, int R = C> struct matrix {
     }
     constexpr vec<T, R>& operator[](uint i) { return columns[i]; }
     constexpr const vec<T, R>& operator[](uint i) const { return columns[i]; }
+#ifdef __OPENCL_CPP_VERSION__
+    thread vec<T, R>& operator[](uint i) thread { return columns[i]; }
+#endif
     friend matrix operator+(matrix a, matrix b) { for (int i = 0; i < C; i++) a[i] = a[i] + b[i]; return a; }
     friend matrix operator-(matrix a, matrix b) { for (int i = 0; i < C; i++) a[i] = a[i] - b[i]; return a; }
     friend matrix operator*(matrix a, T b) { for (int i = 0; i < C; i++) a[i] = a[i] * b; return a; }
@@ -144,6 +147,11 @@ template <class T, size_t N> struct array {
     T elements[N];
     constexpr T& operator[](size_t i) { return elements[i]; }
     constexpr const T& operator[](size_t i) const { return elements[i]; }
+#ifdef __OPENCL_CPP_VERSION__
+    thread T& operator[](size_t i) thread { return elements[i]; }
+    const thread T& operator[](size_t i) const thread { return elements[i]; }
+    threadgroup T& operator[](size_t i) threadgroup { return elements[i]; }
+#endif
 };
 
 #define METAL_VECTORS(T, name) \

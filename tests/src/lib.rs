@@ -1,6 +1,7 @@
 //! What the tests share: outside validators, devices, and the reader of the files under `tests/shaders`.
 
 pub mod case;
+mod cpu;
 pub mod dispatch;
 pub mod dxc;
 pub mod metal;

@@ -76,7 +76,7 @@ uint firstbitlow<T : __BuiltinIntegerType>(T value)
 
 // Of a negative number, the highest bit that is clear.
 [__elementwise] [__on("spirv", "GLSL.FindSMsb", "int")] [__on("spirv", "GLSL.FindUMsb", "uint")]
-[__on("hlsl", "firstbithigh", "int uint")]
+[__on("hlsl", "firstbithigh", "uint")]
 [__on("glsl", "$TR(findMSB($0))", "int uint")] [__on("wgsl", "$TR(firstLeadingBit($0))")]
 [__on("metal", "31u - clz($0)", "uint")] [__on("cpp", "highest_bit", "uint")]
 uint firstbithigh<T : __BuiltinIntegerType>(T value)

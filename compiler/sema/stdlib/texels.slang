@@ -315,3 +315,24 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 
     property mips : __Levels { get { return __Levels(this); } }
 }
+
+// `texture.sample[sampleIndex][location]`
+extension<T : ITexelElement, let isArray : int, let sampleCount : int, let access : int, let isShadow : int,
+    let isCombined : int, let format : int>
+    _Texture<T, __Shape2D, isArray, 1, sampleCount, access, isShadow, isCombined, format>
+{
+    struct __Sample
+    {
+        _Texture<T, __Shape2D, isArray, 1, sampleCount, access, isShadow, isCombined, format> texture;
+        int index;
+        __subscript(__Texel location) -> T { get { return texture.Load(location, index); } }
+    }
+
+    struct __Samples
+    {
+        _Texture<T, __Shape2D, isArray, 1, sampleCount, access, isShadow, isCombined, format> texture;
+        __subscript(int index) -> __Sample { get { return __Sample(texture, index); } }
+    }
+
+    property sample : __Samples { get { return __Samples(this); } }
+}

@@ -42,6 +42,17 @@ impl Case {
         if report.is_empty() { Ok(()) } else { Err(report.join("\n")) }
     }
 
+    /// The case's WGSL in the browser's dialect, unless it is not for WGSL or has none in that dialect.
+    pub fn browser_wgsl(&self) -> Option<String> {
+        let mut options = self.options.clone();
+        options.wgsl_dialect = slang_compiler::WgslDialect::Browser;
+        let compiled = Session::run(&options, |session| {
+            let unit = session.load(&[std::slice::from_ref(&self.path), &self.linked].concat())?;
+            self.targets.contains(&Target::Wgsl).then(|| self.compile(session, &unit, Target::Wgsl))?
+        })?;
+        compiled.codes.first()?.as_text().map(str::to_owned)
+    }
+
     fn compile(&self, session: &mut Session, unit: &Unit, target: Target) -> Option<Compiled> {
         let entry_points: Vec<_> = self.options.entry_points.iter().map(|name| EntryRequest::named(name)).collect();
         let job = Job { entry_points: &entry_points, type_arguments: &self.type_arguments, ..Job::new(target) };
@@ -87,6 +98,7 @@ impl Case {
                 Target::Wgsl => tools::validate_wgsl(text)?,
                 Target::Glsl => _ = tools::glsl_to_spirv(text, entry.stage)?,
                 Target::Hlsl => dxc::validate(text, entry.name.as_str(), entry.stage)?,
+                Target::Msl => crate::metal::validate(text)?,
                 _ => {}
             }
             all_text += &code.as_spirv().and_then(disassemble).unwrap_or_else(|| text.to_owned());

@@ -1,6 +1,7 @@
 //! One file under `tests/shaders`: a shader, with comments that say what must become of it. See `docs/testing.md`.
 
 mod check;
+mod metal;
 mod run;
 
 use std::path::{Path, PathBuf};

@@ -48,7 +48,8 @@ impl Case {
                 dispatch.run_spirv(&tools::glsl_to_spirv(text, entry.stage)?)?;
             }
             Target::Hlsl => dispatch.run_spirv(&dxc::to_spirv(text, entry.name.as_str(), entry.stage)?)?,
-            _ => return Ok(()),
+            Target::Msl => return self.run_metal(module, text),
+            _ => dispatch.run_cpp(text)?,
         }
         for (name, expected) in &self.outputs {
             let index = names.iter().position(|found| found == name).ok_or(format!("there is no buffer `{name}`"))?;
@@ -118,7 +119,7 @@ impl Case {
     }
 
     /// A buffer's input, with zeros after it up to the size of what is expected of it.
-    fn bytes_of(&self, name: &str) -> Vec<u8> {
+    pub(super) fn bytes_of(&self, name: &str) -> Vec<u8> {
         let input = self.inputs.iter().find(|(found, _)| found == name);
         let mut bytes = input.map_or(Vec::new(), |(_, values)| values.to_bytes());
         let expected = self.outputs.iter().find(|(found, _)| found == name).map_or(0, |(_, values)| values.size());

@@ -61,7 +61,10 @@ const BUILTINS: [(&str, &str, &str, &str); 32] = [
 
 fn words(source: &str) -> Vec<&str> {
     let lines = source.lines().filter(|line| !line.starts_with('#'));
-    lines.flat_map(|line| tokens(line.split("//").next().unwrap_or(line))).filter(|word| !word.trim().is_empty()).collect()
+    lines
+        .flat_map(|line| tokens(line.split("//").next().unwrap_or(line)))
+        .filter(|word| !word.trim().is_empty())
+        .collect()
 }
 
 /// Splits at each `separator` outside brackets, up to the bracket that closes the list.
@@ -99,12 +102,19 @@ fn fields(words: &[&str], name: &str) -> Option<Vec<Declaration>> {
 pub fn entries(source: &str) -> Vec<Entry> {
     let words = words(source);
     let entry = |at: usize| {
-        let ["[", "[", stage @ ("kernel" | "vertex" | "fragment" | "object" | "mesh"), "]", "]", rest @ ..] = &words[at..] else {
+        let ["[", "[", stage @ ("kernel" | "vertex" | "fragment" | "object" | "mesh"), "]", "]", rest @ ..] =
+            &words[at..]
+        else {
             return None;
         };
         let open = rest.iter().position(|&word| word == "(")?;
         let params = split(&rest[open + 1..], ",").into_iter().map(declaration).collect();
-        Some(Entry { stage: stage.to_string(), name: rest[open - 1].to_owned(), result: rest[..open - 1].concat(), params })
+        Some(Entry {
+            stage: stage.to_string(),
+            name: rest[open - 1].to_owned(),
+            result: rest[..open - 1].concat(),
+            params,
+        })
     };
     (0..words.len()).filter_map(entry).collect()
 }
@@ -123,7 +133,9 @@ pub fn check(source: &str) -> Outcome {
         }
         for param in entry.params {
             if param.attributes == ["stage_in"] {
-                inputs.extend(fields(&words, &param.ty).ok_or("`stage_in` needs a struct")?.into_iter().map(|it| (it, true)));
+                inputs.extend(
+                    fields(&words, &param.ty).ok_or("`stage_in` needs a struct")?.into_iter().map(|it| (it, true)),
+                );
             } else if let Some((_, arguments)) = param.ty.split_once("mesh < ") {
                 outputs.extend(arguments.split(" , ").take(2).filter_map(|name| fields(&words, name)).flatten());
             } else if !param.ty.ends_with("mesh_grid_properties") {
@@ -136,7 +148,8 @@ pub fn check(source: &str) -> Outcome {
             return Err("a vertex needs a position".into());
         }
         let mut taken = Vec::new();
-        let all = inputs.iter().map(|(it, is_field)| (it, false, *is_field)).chain(outputs.iter().map(|it| (it, true, true)));
+        let all =
+            inputs.iter().map(|(it, is_field)| (it, false, *is_field)).chain(outputs.iter().map(|it| (it, true, true)));
         for (declaration, is_output, is_field) in all {
             if !is_allowed(&entry.stage, declaration, is_output, is_field) {
                 return Err(format!("a {} function cannot have {declaration:?}", entry.stage));
@@ -158,7 +171,10 @@ fn is_allowed(stage: &str, declaration: &Declaration, is_output: bool, is_field:
     let is_number = has("float half int uint short ushort char uchar", scalar);
     let is_pointer = ty.ends_with(['*', '&']);
     let allows = |attribute: &String| match attribute.split('(').next().unwrap_or("") {
-        "buffer" => !is_field && (is_pointer && (has(ty, "device") || has(ty, "constant")) || ty.contains("acceleration_structure")),
+        "buffer" => {
+            !is_field
+                && (is_pointer && (has(ty, "device") || has(ty, "constant")) || ty.contains("acceleration_structure"))
+        }
         "texture" => !is_field && (ty.contains("texture") || ty.contains("depth")),
         "sampler" => !is_field && has(ty, "sampler"),
         "raster_order_group" => !is_field,
@@ -167,10 +183,13 @@ fn is_allowed(stage: &str, declaration: &Declaration, is_output: bool, is_field:
         "user" => is_field && is_number && (stage == "fragment") != is_output && (is_output || stage == "fragment"),
         word if word == "flat" || word.ends_with("_perspective") => stage != "kernel",
         word => BUILTINS.iter().any(|&(name, inputs, outputs, types)| {
-            name == word && has(if is_output { outputs } else { inputs }, stage) && (has(types, ty) || types == "*" && is_number)
+            name == word
+                && has(if is_output { outputs } else { inputs }, stage)
+                && (has(types, ty) || types == "*" && is_number)
         }),
     };
-    let is_unmarked_varying = is_field && is_number && (stage == "fragment") != is_output && (is_output || stage == "fragment");
+    let is_unmarked_varying =
+        is_field && is_number && (stage == "fragment") != is_output && (is_output || stage == "fragment");
     declaration.attributes.iter().all(allows) && (is_unmarked_varying || !declaration.attributes.is_empty())
 }
 
@@ -179,7 +198,8 @@ fn check_pointers(words: &[&str]) -> Outcome {
     const SPACES: [&str; 5] = ["device", "constant", "thread", "threadgroup", "object_data"];
     let is_type = |word: &str| {
         let scalar = word.trim_end_matches(['2', '3', '4', 'x']);
-        ["bool", "int", "uint", "half", "float"].contains(&scalar) || words.windows(2).any(|pair| pair == ["struct", word])
+        ["bool", "int", "uint", "half", "float"].contains(&scalar)
+            || words.windows(2).any(|pair| pair == ["struct", word])
     };
     for at in (1..words.len()).filter(|&at| matches!(words[at], "*" | "&") && is_type(words[at - 1])) {
         let before = words[..at - 1].iter().rev().take_while(|word| word.starts_with(char::is_alphabetic));

@@ -72,7 +72,11 @@ impl Launch {
         let attribute = param.attributes.first().map_or("", String::as_str);
         if let Some(slot) = attribute.strip_prefix("buffer(").and_then(|rest| rest.trim_end_matches(')').parse().ok()) {
             let index = self.buffers.iter().position(|buffer| buffer.0 == Argument::Slot(slot));
-            return Ok(format!("({})buffer{}.bytes", param.ty, index.ok_or(format!("nothing is bound to buffer {slot}"))?));
+            return Ok(format!(
+                "({})buffer{}.bytes",
+                param.ty,
+                index.ok_or(format!("nothing is bound to buffer {slot}"))?
+            ));
         }
         let value = match attribute {
             "thread_position_in_grid" => "group * size + unflatten(current, size)",

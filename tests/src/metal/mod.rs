@@ -25,7 +25,8 @@ fn tokens(source: &str) -> Vec<&str> {
                 _ => first.is_whitespace() && next.is_whitespace(),
             }
         };
-        let length = first.len_utf8() + rest[first.len_utf8()..].chars().take_while(continues).map(char::len_utf8).sum::<usize>();
+        let length = first.len_utf8()
+            + rest[first.len_utf8()..].chars().take_while(continues).map(char::len_utf8).sum::<usize>();
         found.push(&rest[..length]);
         rest = &rest[length..];
     }
@@ -43,8 +44,13 @@ fn adapt(source: &str, constants: &[(u32, f64)], declare_shared: &str) -> (Strin
         let mut line = line.to_owned();
         if let Some((declaration, rest)) = line.split_once("[[function_constant(") {
             let id: Option<u32> = rest.split(')').next().and_then(|id| id.parse().ok());
-            let (name, value) = (declaration.split_whitespace().last().unwrap_or(""), constants.iter().find(|it| Some(it.0) == id));
-            line = format!("{declaration} = {}; constexpr bool {name}_is_defined = {};", value.map_or(0.0, |it| it.1), value.is_some());
+            let (name, value) =
+                (declaration.split_whitespace().last().unwrap_or(""), constants.iter().find(|it| Some(it.0) == id));
+            line = format!(
+                "{declaration} = {}; constexpr bool {name}_is_defined = {};",
+                value.map_or(0.0, |it| it.1),
+                value.is_some()
+            );
         } else if line.starts_with(' ') && line.trim_start().starts_with("threadgroup ") && !line.contains(['*', '&']) {
             let declaration = line.trim().trim_start_matches("threadgroup ").trim_end_matches(';');
             let (ty, name) = declaration.rsplit_once(' ').unwrap_or_default();
@@ -57,10 +63,16 @@ fn adapt(source: &str, constants: &[(u32, f64)], declare_shared: &str) -> (Strin
         let words = tokens(&line);
         for (index, &word) in words.iter().enumerate() {
             let is_member = index > 0 && matches!(words[index - 1], "." | ">");
-            if is_member && (2..=4).contains(&word.len()) && word.chars().all(|letter| "xyzw".contains(letter)) && !swizzles.contains(&word.to_owned()) {
+            if is_member
+                && (2..=4).contains(&word.len())
+                && word.chars().all(|letter| "xyzw".contains(letter))
+                && !swizzles.contains(&word.to_owned())
+            {
                 swizzles.push(word.to_owned());
             }
-            let is_fraction = word.starts_with(|first: char| first.is_ascii_digit()) && word.contains(['.', 'e']) && !word.starts_with("0x");
+            let is_fraction = word.starts_with(|first: char| first.is_ascii_digit())
+                && word.contains(['.', 'e'])
+                && !word.starts_with("0x");
             match word.strip_suffix('h') {
                 Some(digits) if is_fraction => text += &format!("half({digits}f)"),
                 // Metal has no `double`, so its plain literals are floats.
@@ -79,7 +91,16 @@ fn adapt(source: &str, constants: &[(u32, f64)], declare_shared: &str) -> (Strin
 
 fn clang(swizzles: &str) -> Command {
     let mut command = Command::new("clang++");
-    command.args(["-fdeclspec", "-fno-exceptions", "-ferror-limit=4", "-Wno-everything", "-Werror=return-type", "-I", HEADERS, swizzles]);
+    command.args([
+        "-fdeclspec",
+        "-fno-exceptions",
+        "-ferror-limit=4",
+        "-Wno-everything",
+        "-Werror=return-type",
+        "-I",
+        HEADERS,
+        swizzles,
+    ]);
     command
 }
 
@@ -89,6 +110,13 @@ pub fn validate(source: &str) -> Outcome {
     let (text, swizzles) = adapt(source, &[], "threadgroup TYPE& NAME = *(threadgroup TYPE*)0;");
     let scratch = Scratch::default();
     let mut command = clang(&swizzles);
-    command.args(["-x", "clcpp", "-cl-no-stdinc", "-fsyntax-only", "-Xclang", "-cl-ext=+__cl_clang_variadic_functions"]);
+    command.args([
+        "-x",
+        "clcpp",
+        "-cl-no-stdinc",
+        "-fsyntax-only",
+        "-Xclang",
+        "-cl-ext=+__cl_clang_variadic_functions",
+    ]);
     call(command.arg(scratch.write("shader.metal", text))).map(drop)
 }

@@ -42,6 +42,27 @@ pub fn gather_into_entry_points(cx: &mut Context) {
     }
 }
 
+/// Makes a compute shader's outputs, which nothing can read, private variables.
+pub fn drop_compute_outputs(cx: &mut Context) {
+    let module = &mut cx.module;
+    for index in 0..module.entry_points.len() {
+        if module.entry_points[index].stage != slang_ir::Stage::Compute {
+            continue;
+        }
+        let outputs: Vec<_> = module.interfaces[index].leaves.extract_if(.., |leaf| leaf.0.output).collect();
+        if outputs.is_empty() {
+            continue;
+        }
+        for (_, global) in outputs {
+            module.globals[global].pointer =
+                module.types.pointer(module.global_type(global), AddressSpace::Private, None);
+        }
+        for id in module.reachable() {
+            module.rewrite(id, |b, id| b.follow_base(id));
+        }
+    }
+}
+
 pub fn workgroup_size(function: &Function) -> [AttributeValue; 3] {
     let args = function.annotations.find("numthreads").map_or(&[][..], |attribute| &attribute.args);
     [0, 1, 2].map(|index| args.get(index).copied().unwrap_or(AttributeValue::Int(1)))

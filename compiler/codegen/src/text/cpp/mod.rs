@@ -32,6 +32,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
     cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
     cx.run("matrices", |cx| passes::matrices::run(cx, |_, _, _| false))?;
     cx.run("basic operations", basic_operations::run)?;

@@ -34,6 +34,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("task payload", passes::task_payload::run)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
     cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
     cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
     cx.run("basic operations", basic_operations::run)?;
@@ -163,7 +164,9 @@ impl Dialect for Msl {
                 format!("{space} {}*", p.pointee_name(kind))
             }
             TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
-                format!("device {}*", p.pointee_name(kind))
+                // With a name of its own, it can follow another address space.
+                let pointee = p.pointee_name(kind);
+                p.helper(&format!("{pointee}_ptr"), &pointee, |_, name| format!("using {name} = device {pointee}*;"))
             }
             TypeKind::Texture(texture) => texture_type(p, texture),
             TypeKind::Sampler { .. } => "sampler".to_owned(),

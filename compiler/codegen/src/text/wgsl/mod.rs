@@ -36,6 +36,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("uniform arrays", uniform_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
     cx.run("byte buffers", passes::byte_buffers::run)?;
     cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
     cx.run("basic operations", basic_operations::run)?;

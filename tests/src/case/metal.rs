@@ -1,0 +1,139 @@
+//! Runs a case's Metal kernel on the CPU, building its argument buffers from the bytes that other targets get.
+
+use slang_compiler::internal::ir::layout::{Layout, default_length};
+use slang_compiler::internal::ir::{AttributeValue, BufferKind, ConstKind, Module, Placement, Type, TypeKind};
+
+use super::Case;
+use crate::Outcome;
+use crate::metal::{Argument, Launch};
+
+struct Binder<'a> {
+    case: &'a Case,
+    module: &'a Module,
+    launch: Launch,
+    names: Vec<String>,
+}
+
+impl Case {
+    pub(super) fn run_metal(&self, module: &Module, text: &str) -> Outcome {
+        let entry = &module.entry_points[0];
+        let constants = &module.constants;
+        let given = |name: &str| self.constants.iter().find(|given| given.0 == name).map(|given| given.1);
+        let size = |axis: usize| match module.functions[entry.function]
+            .annotations
+            .find("numthreads")
+            .and_then(|it| it.args.get(axis))
+        {
+            Some(&AttributeValue::Int(size)) => size as u32,
+            Some(&AttributeValue::Specialized(size)) => match constants[size].kind {
+                ConstKind::Spec(id) => {
+                    let constant = &constants.specialization[id];
+                    given(constant.name.as_str())
+                        .map_or(constants.as_int(constant.default).unwrap_or(1) as u32, |it| it as u32)
+                }
+                _ => 1,
+            },
+            _ => 1,
+        };
+        let launch = Launch {
+            groups: self.groups,
+            group_size: [0, 1, 2].map(size),
+            constants: constants
+                .specialization
+                .iter()
+                .filter_map(|(_, it)| Some((it.id, given(it.name.as_str())?)))
+                .collect(),
+            buffers: Vec::new(),
+        };
+        let mut binder = Binder { case: self, module, launch, names: Vec::new() };
+        for (name, slot) in [("$globals", module.uniform_slot), ("$entry", entry.uniform_slot)] {
+            slot.into_iter().for_each(|slot| _ = binder.add(name, Argument::Slot(slot.index)));
+        }
+        for (id, global) in module.globals.iter() {
+            if let Some(parameter) = &global.parameter {
+                binder.parameter(global.name.as_str(), module.global_type(id), &parameter.placement);
+            }
+        }
+        binder.launch.run(text)?;
+        for (name, expected) in &self.outputs {
+            let index =
+                binder.names.iter().position(|found| found == name).ok_or(format!("there is no buffer `{name}`"))?;
+            expected.compare(&binder.launch.buffers[index].1).map_err(|why| format!("`{name}`: {why}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl Binder<'_> {
+    fn add(&mut self, name: &str, argument: Argument) -> usize {
+        self.launch.buffers.push((argument, self.case.bytes_of(name)));
+        self.names.push(name.to_owned());
+        self.names.len() - 1
+    }
+
+    fn parameter(&mut self, name: &str, ty: Type, placement: &Placement) {
+        if let TypeKind::Buffer(buffer) = self.module.types.kind(ty) {
+            placement.slot.into_iter().for_each(|slot| self.buffer(name, ty, Argument::Slot(slot.index)));
+            if let Some(counter) = placement.second_slot {
+                self.add(&format!("{name}.counter"), Argument::Slot(counter.index));
+            }
+            placement.parts.iter().for_each(|element| self.parameter(name, buffer.element, element));
+        }
+        for (field, part) in self.module.types.fields(ty).iter().zip(&placement.parts) {
+            self.parameter(&format!("{name}.{}", field.name), field.ty, part);
+        }
+    }
+
+    fn buffer(&mut self, name: &str, ty: Type, argument: Argument) {
+        let index = self.add(name, argument);
+        let TypeKind::Buffer(buffer) = self.module.types.kind(ty) else { return };
+        let is_nested_constants = buffer.kind == BufferKind::Constant && matches!(argument, Argument::Within(..));
+        if buffer.kind == BufferKind::ParameterBlock || is_nested_constants {
+            let size = buffer.layout.extent(self.module, buffer.element).size as usize;
+            let portable = std::mem::replace(&mut self.launch.buffers[index].1, vec![0; size]);
+            self.fill(name, buffer.element, &portable, index, [(self.module.layouts.uniform, 0), (buffer.layout, 0)]);
+        }
+    }
+
+    /// Moves a value from its place in `portable` to its place in argument buffer `index`.
+    fn fill(&mut self, name: &str, ty: Type, portable: &[u8], index: usize, places: [(Layout, u32); 2]) {
+        let module = self.module;
+        let (count, strides, element) = match module.types.kind(ty) {
+            TypeKind::Buffer(_) => return self.buffer(name, ty, Argument::Within(index, places[1].1)),
+            TypeKind::Struct(_) => {
+                let fields = module.types.fields(ty);
+                for (at, field) in fields.iter().enumerate() {
+                    let inner = places.map(|(layout, offset)| {
+                        (layout.within(field), offset + layout.fields(module, fields).offsets[at])
+                    });
+                    self.fill(&format!("{name}.{}", field.name), field.ty, portable, index, inner);
+                }
+                return;
+            }
+            TypeKind::Array(element, length) => {
+                (default_length(module, length), places.map(|it| it.0.array_stride(module, element)), Some(element))
+            }
+            TypeKind::Matrix { element, rows, columns } => (
+                places[0].0.stored_vectors(rows, columns).0,
+                places.map(|it| it.0.matrix_stride(element, rows, columns)),
+                None,
+            ),
+            _ => (1, places.map(|it| it.0.extent(module, ty).size), None),
+        };
+        for at in 0..count {
+            let inner = [0, 1].map(|side| (places[side].0, places[side].1 + at * strides[side]));
+            match element {
+                Some(element) => self.fill(&format!("{name}[{at}]"), element, portable, index, inner),
+                None => {
+                    let from = portable.iter().skip(inner[0].1 as usize).take(strides[0].min(strides[1]) as usize);
+                    self.launch.buffers[index]
+                        .1
+                        .iter_mut()
+                        .skip(inner[1].1 as usize)
+                        .zip(from)
+                        .for_each(|(to, from)| *to = *from);
+                }
+            }
+        }
+    }
+}
