@@ -158,8 +158,22 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     }
     if entry.stage == Stage::Fragment {
         flattener.place_targets();
+        mark_per_primitive_inputs(module, &mut flattener.found);
     }
     flattener.found
+}
+
+/// Slang cannot say that a fragment shader's input is per primitive, but a mesh shader beside it shows which are.
+fn mark_per_primitive_inputs(module: &Module, of_fragment: &mut [Varying]) {
+    let key = |varying: &Varying| (varying.binding, varying.semantic.map(|semantic| (semantic.name, semantic.index)));
+    for (index, mesh) in module.entry_points.iter().enumerate().filter(|(_, entry)| entry.stage == Stage::Mesh) {
+        let outputs = module.interfaces.get(index).map_or_else(|| varyings(module, mesh), |it| it.varyings.clone());
+        for output in outputs.iter().filter(|it| it.rate == Rate::Primitive && it.location_count > 0) {
+            for input in of_fragment.iter_mut().filter(|input| !input.output && key(input) == key(output)) {
+                input.rate = Rate::Primitive;
+            }
+        }
+    }
 }
 
 struct Flattener<'a> {
@@ -251,7 +265,6 @@ impl Flattener<'_> {
                 "centroid" => inner.varying.sampling = Sampling::Centroid,
                 "sample" => inner.varying.sampling = Sampling::Sample,
                 "precise" | "invariant" => inner.varying.invariant = true,
-                "perprimitive" | "perprimitiveEXT" => inner.varying.rate = Rate::Primitive,
                 _ => {}
             }
         }

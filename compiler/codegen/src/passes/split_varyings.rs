@@ -33,7 +33,7 @@ pub fn run(cx: &mut Context) {
         });
         let vertex_reads: Vec<_> = functions.iter().map(|&id| splitter.find_vertex_reads(module, id)).collect();
         for varying in 0..splitter.interface.varyings.len() {
-            if splitter.interface.varyings[varying].output {
+            if is_always_declared(stage, &splitter.interface.varyings[varying]) {
                 splitter.leaf(module, &splitter.interface.varyings[varying].clone());
             }
         }
@@ -43,9 +43,17 @@ pub fn run(cx: &mut Context) {
             dead_code::in_function(module, id, &mut effects);
         }
         let used = module.globals_used_by(&functions);
-        splitter.interface.leaves.retain(|(varying, global)| varying.output || used.contains(global));
+        splitter
+            .interface
+            .leaves
+            .retain(|(varying, global)| is_always_declared(stage, varying) || used.contains(global));
         module.interfaces[index] = splitter.interface;
     }
+}
+
+/// As with slangc, a hull shader declares its whole patch.
+fn is_always_declared(stage: Stage, varying: &Varying) -> bool {
+    varying.output || stage == Stage::Hull && varying.arrayed.is_some()
 }
 
 struct Splitter<'a> {

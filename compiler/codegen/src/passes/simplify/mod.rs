@@ -302,6 +302,8 @@ impl Simplifier<'_> {
         let then = self.load_times.get(&id).copied().unwrap_or_default();
         let is_unchanged = match b.space_of(inst.args[0])? {
             AddressSpace::Storage | AddressSpace::Device => then.buffers == self.clock.buffers,
+            // A mesh shader only reads its payload.
+            AddressSpace::TaskPayload if is_parameter(b, inst.args[0]) => true,
             space => is_read_only(space) || then.anywhere == self.clock.anywhere,
         };
         is_unchanged.then_some(inst.args[0])
@@ -352,6 +354,12 @@ impl Simplifier<'_> {
             }
         });
     }
+}
+
+/// Whether `pointer` is into a parameter of an entry point.
+fn is_parameter(b: &Builder, pointer: Value) -> bool {
+    let root = b.draft.function.root(pointer);
+    b.module.interfaces.iter().flat_map(|interface| &interface.wholes).any(|whole| Value::Global(whole.1) == root)
 }
 
 fn is_aggregate(kind: TypeKind) -> bool {
