@@ -1,3 +1,5 @@
+use slang_build::{Build, Target};
+
 fn main() {
-    slang_build::Build::new().dir("shaders").wgpu(31).glam().compile();
+    Build::new().dir("shaders").targets([Target::SpirV, Target::Wgsl, Target::Cpu]).wgpu(31).glam().compile();
 }

@@ -18,6 +18,7 @@ const END: char = '\0';
 #[derive(Debug, Default)]
 pub struct Product {
     pub items: Vec<Item>,
+    pub cpp: Vec<String>,
     pub warnings: Vec<String>,
     /// Each file read, with the hash of its text.
     pub files: Vec<(PathBuf, u64)>,
@@ -90,6 +91,7 @@ impl Cache {
                     product.files.push((path.into(), hashed));
                 }
                 "included" => product.included.push(next()?.into()),
+                "cpp" => product.cpp.push(next()?.into()),
                 "warning" => product.warnings.push(next()?.into()),
                 "item" => product.items.push(Item {
                     key: Key(next()?.parse().ok()?),
@@ -114,6 +116,7 @@ impl Cache {
         product.files.iter().for_each(|(path, hashed)| put(&["file", &path.to_string_lossy(), &hashed.to_string()]));
         product.included.iter().for_each(|path| put(&["included", &path.to_string_lossy()]));
         product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
+        product.cpp.iter().for_each(|source| put(&["cpp", source]));
         for item in &product.items {
             let home = if let Home::File(file) = &item.home { file.as_str() } else { "" };
             let stages = item.stages.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");

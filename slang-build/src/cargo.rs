@@ -36,6 +36,9 @@ pub fn run(config: &Config) -> Result<Option<Error>, Error> {
     let is_at_root = env::current_dir().is_ok_and(|current| current == root);
     let generated = crate::compile::generate(config, if is_at_root { "".as_ref() } else { &root }, Some(cache));
 
+    #[cfg(feature = "cpu")]
+    crate::native::link(&generated.cpp, &out_dir).map_err(|cause| Error::new(vec![error(cause)]))?;
+
     let mut said = String::from("cargo::rerun-if-changed=build.rs\n");
     if !root.join("build.rs").exists() {
         said = "cargo::rerun-if-changed=Cargo.toml\n".into();

@@ -8,7 +8,7 @@ use slang_compiler::internal::{Job, LINKED_SOURCE, Session, Unit};
 use slang_compiler::{Diagnostic, Target as Compiled};
 
 use crate::cache::{Cache, Product, hash};
-use crate::config::Config;
+use crate::config::{Config, Target};
 use crate::error::error;
 use crate::plan::{self, Task};
 use crate::rust::{self, Artifact};
@@ -28,6 +28,8 @@ pub struct Generated {
     pub files: Vec<PathBuf>,
     /// The folders in which a new file could change the result.
     pub folders: Vec<PathBuf>,
+    /// The C++ that the code needs to be linked with.
+    pub cpp: Vec<String>,
 }
 
 /// A failure keeps its warnings and files, with no items.
@@ -98,6 +100,7 @@ fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &m
         }
         generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
         generated.errors.extend(errors.into_iter().filter(|error| said.insert(error.to_string())));
+        generated.cpp.extend(product.cpp);
         if !product.items.is_empty() {
             products.push((task, product.items));
         }
@@ -143,6 +146,11 @@ fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
     if let Some(mut artifacts) = artifacts.filter(|_| errors.is_empty()) {
         errors.extend(artifacts.iter_mut().filter_map(|artifact| tools::finish(config, artifact, sources).err()));
         if errors.is_empty() {
+            product.cpp = artifacts
+                .iter()
+                .filter(|artifact| artifact.target == Target::Cpu)
+                .flat_map(|artifact| artifact.texts.clone())
+                .collect();
             (product.items, errors) = rust::generate(config, task, artifacts, sources);
         }
     }
@@ -157,7 +165,13 @@ fn artifacts(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -
     for &target in &config.targets {
         let is_per_entry = matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl);
         let job = Job { type_arguments, ..Job::new(target.compiled()) };
-        let generate = !is_library && !is_per_entry;
+        let generate = match target.compiled() {
+            Compiled::Cpp => {
+                let module = session.compile(unit, &Job { generate: false, reflect: true, ..job })?.reflection?.module;
+                !module.entry_points.is_empty() || !module.exports.is_empty()
+            }
+            _ => !is_library && !is_per_entry,
+        };
         let output =
             session.compile(unit, &Job { generate, reflect: true, named_constants: artifacts.is_empty(), ..job })?;
         let (reflection, mut codes) = (output.reflection?, Vec::from_iter(output.code));

@@ -80,7 +80,7 @@ impl Config {
             _ if self.has(Target::Cpu) && self.inline => {
                 Err("a macro cannot link C++: use slang-build in build.rs for the CPU target".into())
             }
-            _ if self.has(Target::Cpu) => needs("`Target::Cpu`", "cpu"),
+            _ if self.has(Target::Cpu) && !cfg!(feature = "cpu") => needs("`Target::Cpu`", "cpu"),
             _ if self.has(Target::GlslEs) && !cfg!(feature = "naga") => needs("`Target::GlslEs`", "naga"),
             _ if self.optimize && !cfg!(feature = "spirv-tools") => needs("`optimize`", "spirv-tools"),
             _ => Ok(()),

@@ -22,6 +22,8 @@ mod config;
 mod error;
 mod items;
 mod names;
+#[cfg(feature = "cpu")]
+mod native;
 mod plan;
 mod rust;
 mod tools;

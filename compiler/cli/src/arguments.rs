@@ -266,13 +266,23 @@ impl Reader {
             "-restrictive-capability-check" => advanced.restrictive_capabilities = true,
             "-matrix-layout-row-major" => options.matrix_layout = MatrixLayout::RowMajor,
             "-matrix-layout-column-major" => options.matrix_layout = MatrixLayout::ColumnMajor,
-            "-portable-layout" => options.buffer_layout = BufferLayout::Portable,
-            "-fvk-use-gl-layout" => {
-                (options.buffer_layout, advanced.std430_byte_buffers) = (BufferLayout::Portable, true)
+            "-portable-layout" => {
+                (options.buffer_layout, advanced.layout_is_for_vulkan) = (BufferLayout::Portable, false)
             }
-            "-force-glsl-scalar-layout" | "-fvk-use-scalar-layout" => options.buffer_layout = BufferLayout::Scalar,
-            "-fvk-use-dx-layout" => options.buffer_layout = BufferLayout::Direct3D,
-            "-fvk-use-c-layout" => options.buffer_layout = BufferLayout::C,
+            "-fvk-use-gl-layout"
+            | "-force-glsl-scalar-layout"
+            | "-fvk-use-scalar-layout"
+            | "-fvk-use-dx-layout"
+            | "-fvk-use-c-layout" => {
+                options.buffer_layout = match flag {
+                    "-fvk-use-gl-layout" => BufferLayout::Portable,
+                    "-fvk-use-dx-layout" => BufferLayout::Direct3D,
+                    "-fvk-use-c-layout" => BufferLayout::C,
+                    _ => BufferLayout::Scalar,
+                };
+                advanced.std430_byte_buffers = options.buffer_layout == BufferLayout::Portable;
+                advanced.layout_is_for_vulkan = true;
+            }
             "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-u-shift" | "-fvk-s-shift" => {
                 advanced.register_shifts.push(RegisterShift {
                     class: char::from(flag.as_bytes()["-fvk-".len()]),

@@ -81,9 +81,14 @@ impl Front {
     /// `None` if errors were reported.
     pub fn lower(&mut self, modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
         let (target, advanced) = (job.target.to_ir(), &options.advanced);
+        let mut entry_points = self.check_entry_points(modules, job.entry_points)?;
+        // A file may hold the stages that draw as well as kernels for the CPU.
+        if target == slang_ir::Target::Cpp && job.entry_points.is_empty() {
+            entry_points.retain(|entry| entry.stage == slang_ir::Stage::Compute);
+        }
         let request = slang_lower::Request {
             modules: modules.to_vec(),
-            entry_points: self.check_entry_points(modules, job.entry_points)?,
+            entry_points,
             target,
             layouts: options.layouts(target),
             conformances: advanced.conformances.clone(),

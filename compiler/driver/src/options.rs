@@ -116,6 +116,8 @@ pub struct Advanced {
     pub disabled_warnings: Vec<u32>,
     pub warnings_as_errors: Vec<u32>,
     pub all_warnings_are_errors: bool,
+    /// Other targets keep their native layouts, as under the `-fvk-use-*-layout` flags.
+    pub layout_is_for_vulkan: bool,
     pub register_shifts: Vec<RegisterShift>,
     pub globals_slot: Option<Slot>,
     pub bindless_space: u32,
@@ -150,7 +152,13 @@ impl Options {
     pub(crate) fn layouts(&self, target: ir::Target) -> DefaultLayouts {
         use Rules::*;
         use ir::Target::{Cpp, Hlsl, Msl};
-        let [uniform, storage, push_constant] = match (self.buffer_layout, target) {
+        let is_for_vulkan = matches!(target, ir::Target::SpirV | ir::Target::Glsl);
+        let chosen = if self.advanced.layout_is_for_vulkan && !is_for_vulkan {
+            BufferLayout::Native
+        } else {
+            self.buffer_layout
+        };
+        let [uniform, storage, push_constant] = match (chosen, target) {
             (BufferLayout::Scalar, _) => [Scalar; 3],
             (BufferLayout::C, _) | (BufferLayout::Native, Cpp) => [C; 3],
             (BufferLayout::Direct3D, _) | (BufferLayout::Native, Hlsl) => [D3dConstant, Scalar, D3dConstant],

@@ -48,6 +48,19 @@ impl Lowerer<'_> {
         self.module.entry_points.push(lowered);
     }
 
+    /// The functions that the CPU target offers to its host: those marked `export __extern_cpp` or `[DllExport]`.
+    pub fn export_functions(&mut self) {
+        for id in self.members_of(&self.request.modules) {
+            let decl = &self.program.decls[id];
+            let is_marked =
+                decl.syntax.has(slang_syntax::ast::ModifierKind::ExternCpp) || decl.has_attribute("DllExport");
+            if is_marked && decl.kind == slang_sema::DeclKind::Function && decl.params.is_empty() && decl.is_defined() {
+                let function = self.function(&slang_sema::Callee::new(id, slang_sema::List::EMPTY));
+                self.module.exports.push(function);
+            }
+        }
+    }
+
     /// Vulkan wants both tessellation stages to state the same spacing, but Slang puts it on the hull shader alone.
     fn inherit_partitioning(&mut self, domain: ir::FuncId) {
         let mut stated = Vec::new();
@@ -72,7 +85,9 @@ impl Lowerer<'_> {
             let direction =
                 if syntax.has(slang_syntax::ast::ModifierKind::Out) { Direction::Out } else { Direction::In };
             let param = Parameter::new(self.program.decls[decl].name.as_str(), variable.ty(), direction);
-            let param = self.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
+            let mut param =
+                self.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
+            param.annotations.attributes.push(crate::annotations::flag("global_varying"));
             let value = Value::Param(self.draft.function.params.len() as u32);
             self.draft.function.params.push(param);
             if direction == Direction::In {

@@ -65,6 +65,9 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
             message,
         );
     }
+    if request.target == slang_ir::Target::Cpp {
+        lowerer.export_functions();
+    }
     if request.named_constants {
         lowerer.list_constants(&modules);
     }

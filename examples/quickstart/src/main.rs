@@ -10,7 +10,8 @@ mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 }
 use shaders::globe::{self, Corner, Scene, Sun};
-use shaders::support::{ArrayBuffer, UniformBuffer};
+use shaders::support::{ArrayBuffer, CpuImage, CpuSampler, Fault, UniformBuffer};
+use shaders::trace;
 
 const SIZE: [u32; 2] = [512, 512];
 
@@ -27,16 +28,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
 
     let eye = vec3(0.0, 1.2, 3.0);
+    let view_projection = Mat4::perspective_rh(0.8, 1.0, 0.1, 10.0) * Mat4::look_at_rh(eye, Vec3::ZERO, Vec3::Y);
     let scene = Scene {
-        view_projection: Mat4::perspective_rh(0.8, 1.0, 0.1, 10.0) * Mat4::look_at_rh(eye, Vec3::ZERO, Vec3::Y),
+        view_projection,
+        inverse_view_projection: view_projection.inverse(),
         eye,
         sun: Sun { direction: vec3(0.6, 0.7, 0.5).normalize(), color: vec3(1.0, 0.95, 0.85), glossy: true },
     };
     let pixels = match Gpu::open(|_| globe::FEATURES) {
         Ok(gpu) => render(&gpu, scene),
         Err(cause) => {
-            println!("there is no adapter to draw with: {cause}");
-            return Ok(());
+            println!("there is no adapter, so the CPU draws the picture ({cause})");
+            render_on_cpu(scene)?
         }
     };
     example_support::save_png("quickstart.png", SIZE, &pixels)
@@ -66,4 +69,19 @@ fn render(gpu: &Gpu, scene: Scene) -> Vec<u8> {
         globe::vertex_main::set_vertex_buffers(pass, &corners);
         pass.draw(0..corners.len(), 0..1);
     })
+}
+
+fn render_on_cpu(scene: Scene) -> Result<Vec<u8>, Fault> {
+    const GAMMA: f32 = 2.2;
+    let albedo =
+        checker().as_chunks().0.iter().map(|texel| texel.map(|byte| (f32::from(byte) / 255.0).powf(GAMMA))).collect();
+    let mut picture = CpuImage::new(SIZE, vec![[0.0; 4]; (SIZE[0] * SIZE[1]) as usize]);
+    let resources = trace::CpuResources {
+        picture: &mut picture,
+        scene,
+        scene_albedo: &CpuImage::new(CHECKER_SIZE, albedo),
+        scene_albedo_sampler: CpuSampler::default(),
+    };
+    trace::trace::run(resources, trace::trace::groups_for([SIZE[0], SIZE[1], 1]))?;
+    Ok(picture.texels().as_flattened().iter().map(|light| (light.powf(1.0 / GAMMA) * 255.0).round() as u8).collect())
 }

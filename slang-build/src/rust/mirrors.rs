@@ -1,7 +1,7 @@
 //! Mirrors: Rust types with exactly the bytes that the device reads, and the conversions to and from plain types.
 
 use slang_compiler::internal::base::Span;
-use slang_compiler::internal::ir::layout::{Layout, Rules, default_length, round_up};
+use slang_compiler::internal::ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
 use slang_compiler::internal::ir::{BufferKind, Module, Scalar, Type, TypeKind};
 
 use super::plain::{Data, Math, Plain, field_names, plain_scalar, stored_scalar};
@@ -18,6 +18,8 @@ pub enum Use {
     Pointee,
     Arguments,
     Vertex,
+    /// An argument or result of a function on the CPU, whose matrices are always rows.
+    Call,
 }
 
 /// An expression with `$` for its operand.
@@ -242,11 +244,17 @@ impl Generator<'_> {
             }
             TypeKind::Matrix { element, rows, columns } => {
                 let (count, length) = layout.stored_vectors(rows, columns);
-                let matrix = self.vector_mirror(module, layout, element, length).array(
-                    count,
-                    layout.matrix_stride(element, rows, columns),
+                let is_transposed = usage == Use::Call && layout.order == MatrixOrder::ColumnMajor;
+                let stored = if is_transposed { Layout { order: MatrixOrder::RowMajor, ..layout } } else { layout };
+                let (stored_count, stored_length) = stored.stored_vectors(rows, columns);
+                let mut matrix = self.vector_mirror(module, stored, element, stored_length).array(
+                    stored_count,
+                    stored.matrix_stride(element, rows, columns),
                     room,
                 );
+                if is_transposed {
+                    matrix = matrix.behind("support::transpose($)", "support::transpose($)");
+                }
                 self.behind_math_type(matrix, element, length, Some(count))
             }
             TypeKind::Array(element, length) => {

@@ -2,6 +2,7 @@
 
 pub mod ash;
 mod constants;
+pub mod cpu;
 mod mirrors;
 mod plain;
 mod resources;
@@ -131,6 +132,7 @@ pub fn support(config: &Config) -> String {
         (true, include_str!("../../support/bytes.rs")),
         (config.has(Target::Msl), include_str!("../../support/metal.rs")),
         (config.has(Target::Hlsl), include_str!("../../support/direct3d.rs")),
+        (config.has(Target::Cpu), include_str!("../../support/cpu.rs")),
         (config.wgpu.is_some(), include_str!("../../support/wgpu.rs")),
         (config.ash, include_str!("../../support/ash.rs")),
     ];

@@ -1,6 +1,6 @@
 //! The items of one shader, in order: its types, where its parameters are bound, its entry points and its code.
 
-use slang_compiler::internal::ir::{AttributeValue, ConstKind, EntryPoint, Module};
+use slang_compiler::internal::ir::{AttributeValue, ConstKind, EntryPoint, Module, Stage};
 
 use super::constants::specialization_fields;
 use super::resources::{self, Resources};
@@ -75,6 +75,11 @@ impl Generator<'_> {
         for (artifact, resources) in artifacts.iter().zip(&resources) {
             self.data_types(&artifact.reflection.module, resources);
         }
+        let cpu = artifacts
+            .iter()
+            .zip(&resources)
+            .find(|(artifact, _)| artifact.target == Target::Cpu && !artifact.texts.is_empty());
+        let kernels = cpu.map(|(artifact, resources)| self.cpu_functions(artifact, resources));
         if first.entry_points.is_empty() {
             self.define_own("ENTRY_POINTS", |_, key| {
                 format!("/// None, as this file is a library.\npub const {key}: [&str; 0] = [];")
@@ -97,13 +102,21 @@ impl Generator<'_> {
             }
             self.finish_pointees(module);
         }
+        if let Some(kernels) = kernels {
+            entries
+                .iter_mut()
+                .filter(|entry| entry.entry.stage == Stage::Compute)
+                .for_each(|entry| kernels.add_to(entry));
+        }
         if self.config.hot_reload {
             self.watch_function(&artifacts);
         }
         for (index, entry) in entries.into_iter().enumerate() {
             self.finish_entry(entry, index, &artifacts);
         }
-        for artifact in artifacts.iter().filter(|artifact| !is_per_entry(artifact.target)) {
+        for artifact in
+            artifacts.iter().filter(|artifact| !is_per_entry(artifact.target) && artifact.target != Target::Cpu)
+        {
             let (ty, literal) = artifact
                 .texts
                 .first()

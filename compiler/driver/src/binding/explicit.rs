@@ -1,7 +1,7 @@
 //! The bindings that the user chose, with `[vk::binding]`, `register` and the command line's shifts.
 
 use slang_base::Span;
-use slang_ir::{Annotations, Length, Register, Slot, Target, TypeKind};
+use slang_ir::{Annotations, Length, Register, Slot, Target, Type, TypeKind};
 
 use super::{Binder, Bound, Class, Footprint};
 use crate::codes;
@@ -27,6 +27,8 @@ impl Binder<'_> {
                 (Some(class), Some(&own)) if module.target == Target::Msl && class != Class::Sampler => Some(own),
                 _ => class,
             };
+            let shift = class.and_then(|class| self.shift(class, slot.space)).unwrap_or(0);
+            let slot = Slot { index: slot.index.saturating_add_signed(shift), ..slot };
             let is_unbounded = matches!(module.types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded));
             match class {
                 Some(class) if is_unbounded && own.contains(&class) => {
@@ -56,6 +58,9 @@ impl Binder<'_> {
             }
             return self.fix_space(bound, slot.space, binding.span);
         }
+        if self.is_combined_texture(bound.ty) && annotations.registers.len() > 1 {
+            return;
+        }
         let numbered =
             annotations.registers.iter().find_map(|register| Some((register, Class::of_register(register.class?)?)));
         if let Some((&Register { index, space, span, .. }, class)) =
@@ -75,6 +80,11 @@ impl Binder<'_> {
                 span,
             );
         }
+    }
+
+    /// Such a texture has two registers, and neither has a better claim to be its binding.
+    pub(super) fn is_combined_texture(&self, ty: Type) -> bool {
+        matches!(self.counter.module.types.kind(ty), TypeKind::Texture(texture) if texture.combined)
     }
 
     /// What the command line adds to registers of this class and space.

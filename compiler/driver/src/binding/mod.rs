@@ -157,7 +157,7 @@ impl Binder<'_> {
             self.taken.claim(Class::Space, Slot { index: self.default_space, space: 0 }, 1);
         }
         if has_uniforms && globals.uniform_slot.is_none() {
-            let shift = self.shift(Class::Constant, 0).filter(|_| self.counter.uses_descriptors());
+            let shift = self.shift(Class::Constant, 0);
             globals.uniform_slot = Some(self.allocate(uniform_class, 1, shift));
         }
         for bound in &mut globals.parameters {
@@ -208,8 +208,11 @@ impl Binder<'_> {
             if bound.is_explicit[class] {
                 continue;
             }
-            let mut shift = None;
-            if class == Class::Descriptor && !self.options.register_shifts.is_empty() {
+            let mut shift = self.shift(class, self.default_space);
+            if class == Class::Descriptor
+                && !self.options.register_shifts.is_empty()
+                && !self.is_combined_texture(bound.ty)
+            {
                 let register = self.counter.register_class(self.counter.module.types.innermost(bound.ty));
                 shift = register.and_then(|register| self.shift(register, self.default_space));
                 bound.shifted_from = shift.and(register);

@@ -13,7 +13,7 @@ use crate::binding::Bindings;
 
 #[derive(Clone, Debug)]
 pub struct Reflection {
-    /// The module as bound. Its only functions are the entry points, without their bodies.
+    /// The module as bound. Its only functions are the entry points and exports, without their bodies.
     pub module: Module,
     /// One for each of the module's entry points.
     pub entry_points: Vec<EntryReflection>,
@@ -44,17 +44,18 @@ impl Reflection {
             globals: source.globals.clone(),
             functions: Arena::default(),
             entry_points: source.entry_points.clone(),
+            exports: source.exports.clone(),
             uniform_slot: source.uniform_slot,
             bindless_space: source.bindless_space,
             enums: source.enums.clone(),
             named_constants: source.named_constants.clone(),
             ..Module::new(source.target, source.layouts)
         };
-        for entry in &mut module.entry_points {
-            let function = &source.functions[entry.function];
+        for id in module.entry_points.iter_mut().map(|entry| &mut entry.function).chain(&mut module.exports) {
+            let function = &source.functions[*id];
             let mut signature = Function::new(function.name, function.params.clone(), function.result, function.span);
             signature.annotations = function.annotations.clone();
-            entry.function = module.functions.push(signature);
+            *id = module.functions.push(signature);
         }
         let reflect = |entry| EntryReflection { varyings: slang_ir::varyings(source, entry), uses: Vec::new() };
         let functions = source.functions.iter().map(|(_, function)| (function.name, function.span)).collect();

@@ -18,33 +18,29 @@ pub fn describe(reflection: &Reflection) -> Object {
         module.entry_points.iter().zip(&bindings.entry_points).zip(&reflection.entry_points)
     {
         let function = &module.functions[entry.function];
-        let varying = |origin| varyings::Walker {
-            describer: &describer,
-            stage: entry.stage,
-            varyings: &reflected.varyings,
-            origin,
-        };
-        let mut parameters: Vec<_> = function
-            .params
-            .iter()
-            .enumerate()
-            .map(|(index, param)| varying(Origin::Param(index as u32)).param(param, function))
-            .collect();
+        let shown = varyings::as_shown(module.target, &reflected.varyings);
+        let varying = |origin| varyings::Walker { describer: &describer, stage: entry.stage, varyings: &shown, origin };
+        let mut own = Vec::new();
+        for (param, index) in function.params.iter().zip(0..) {
+            // A global `in` or `out` variable has become a parameter of every entry point.
+            match (param.annotations.has("global_varying"), varying(Origin::Param(index)).param(param, function)) {
+                (false, described) => own.push(described),
+                (true, described) if entry_points.is_empty() => parameters.push(described),
+                (true, _) => {}
+            }
+        }
         let result = (function.result != slang_ir::Type::VOID).then(|| varying(Origin::Result).result(function));
         let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
         for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
             let owner = module.globals[bound.global].parameter.as_ref().and_then(|parameter| parameter.owner);
-            parameters.insert(owner.map_or(0, |(_, place)| parameters.len().min(place as usize)), described);
+            own.insert(owner.map_or(0, |(_, place)| own.len().min(place as usize)), described);
         }
         let described = Object::default()
             .with("name", entry.name.as_str())
             .with("stage", entry.stage.name())
-            .with("parameters", parameters)
+            .with("parameters", own)
             .with_some("result", result)
-            .with_some(
-                "threadGroupSize",
-                reflection.workgroup_size(entry).filter(|_| entry.stage == slang_ir::Stage::Compute).map(Vec::from),
-            )
+            .with_some("threadGroupSize", (entry.stage == slang_ir::Stage::Compute).then(|| group_size(function)))
             .with("bindings", describer.scope(&bindings.globals, module.layouts.uniform, false));
         entry_points.push(with_user_attributes(described, &function.annotations));
     }
@@ -52,6 +48,14 @@ pub fn describe(reflection: &Reflection) -> Object {
         .with("parameters", parameters)
         .with("entryPoints", entry_points)
         .with("bindlessSpaceIndex", module.bindless_space)
+}
+
+/// A side that a specialization constant sets is 0.
+fn group_size(function: &slang_ir::Function) -> Vec<u32> {
+    let given = function.annotations.find("numthreads").map_or(0, |found| found.args.len());
+    (0..3)
+        .map(|axis| function.annotations.int("numthreads", axis).map_or(u32::from(axis >= given), |size| size as u32))
+        .collect()
 }
 
 impl Describer<'_> {

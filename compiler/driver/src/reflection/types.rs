@@ -109,18 +109,31 @@ impl Describer<'_> {
 
     /// `before` is what the buffer around the type takes, which its fields' slots count on from.
     pub fn laid_out(&mut self, ty: Type, layout: Layout, before: &Footprint) -> Object {
+        self.repeated(ty, layout, before, 1)
+    }
+
+    /// In an array of `repeat` structs, each field's registers come that many times further on.
+    fn repeated(&mut self, ty: Type, layout: Layout, before: &Footprint, repeat: u32) -> Object {
         let module = self.counter.module;
         let kind = |name: &str| Object::default().with("kind", name);
         let described = match module.types.kind(ty) {
             TypeKind::Struct(_) if self.counter.is_existential(ty) => self.plain(ty),
             TypeKind::Struct(id) => {
                 let definition = &module.types.structs[id];
-                let fields = self.fields(&definition.fields, layout, before);
+                let fields = self.fields(&definition.fields, layout, before, repeat);
                 with_user_attributes(self.plain(ty).with("fields", fields), &definition.annotations)
             }
             TypeKind::Array(element, length) => kind("array")
                 .with("elementCount", default_length(module, length))
-                .with("elementType", self.laid_out(element, layout, &Footprint::default()))
+                .with(
+                    "elementType",
+                    self.repeated(
+                        element,
+                        layout,
+                        &Footprint::default(),
+                        repeat.saturating_mul(default_length(module, length).max(1)),
+                    ),
+                )
                 .with_some("uniformStride", Some(layout.array_stride(module, element)).filter(|&stride| stride > 0)),
             TypeKind::Buffer(buffer) if !self.open.contains(&ty) => {
                 self.open.push(ty);
@@ -142,7 +155,7 @@ impl Describer<'_> {
         described.with("sizes", sizes)
     }
 
-    fn fields(&mut self, fields: &[Field], layout: Layout, before: &Footprint) -> Vec<Object> {
+    fn fields(&mut self, fields: &[Field], layout: Layout, before: &Footprint, repeat: u32) -> Vec<Object> {
         let mut taken = Footprint::default();
         let mut described = Vec::new();
         for (field, offset) in fields.iter().zip(layout.fields(self.counter.module, fields).offsets) {
@@ -152,7 +165,14 @@ impl Describer<'_> {
             for class in footprint.classes() {
                 bindings.push(slot_binding(
                     class_name(class),
-                    Slot { index: before[class] + taken[class], space },
+                    Slot {
+                        index: before[class].saturating_add(if class.is_register() {
+                            taken.times(repeat)[class]
+                        } else {
+                            taken[class]
+                        }),
+                        space,
+                    },
                     footprint[class],
                 ));
             }
@@ -160,7 +180,7 @@ impl Describer<'_> {
             let variable =
                 with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
             described.push(with_bindings(
-                variable.with("type", self.laid_out(field.ty, layout, &Footprint::default())),
+                variable.with("type", self.repeated(field.ty, layout, &Footprint::default(), repeat)),
                 bindings,
             ));
         }

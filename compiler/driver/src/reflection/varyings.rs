@@ -1,7 +1,9 @@
 //! Describes an entry point's inputs and outputs, in JSON. A field's location counts from that of its struct.
 
 use slang_ir::layout::default_length;
-use slang_ir::{Annotations, Binding, Direction, Function, Origin, Param, Slot, Stage, Type, TypeKind, Varying};
+use slang_ir::{
+    Annotations, Binding, Direction, Function, Origin, Param, Slot, Stage, SystemValue, Target, Type, TypeKind, Varying,
+};
 
 use super::json::Object;
 use super::types::{Describer, slot_binding, with_bindings, with_user_attributes};
@@ -20,6 +22,25 @@ enum Numbering {
     Locations([u32; 2]),
     /// A payload has no locations, so its values are counted: the kind, and the count before this part.
     Values(&'static str, u32),
+}
+
+/// HLSL and MSL match outputs by semantic, and slangc numbers a mesh's indices among them.
+pub fn as_shown(target: Target, varyings: &[Varying]) -> Vec<Varying> {
+    let (mut shown, mut next, mut shift) = (varyings.to_vec(), 0, 0);
+    for varying in shown.iter_mut().filter(|varying| varying.output && matches!(target, Target::Hlsl | Target::Msl)) {
+        match &mut varying.binding {
+            Binding::System(SystemValue::PrimitiveIndices) => {
+                (varying.binding, varying.location_count, shift) =
+                    (Binding::Location { location: next, index: 0 }, 1, 1);
+            }
+            Binding::Location { location, .. } => {
+                *location += shift;
+                next = *location + varying.location_count;
+            }
+            _ => {}
+        }
+    }
+    shown
 }
 
 impl Walker<'_> {
