@@ -5,6 +5,7 @@ mod cpu;
 pub mod dispatch;
 pub mod dxc;
 pub mod metal;
+pub mod programs;
 pub mod tools;
 pub mod values;
 

@@ -1,5 +1,6 @@
 //! `slangc-rs`: the compiler behind slangc's command line. Exits with 0, or with 1 after any error.
 
+mod allocator;
 mod arguments;
 mod output;
 
@@ -8,6 +9,11 @@ use std::path::PathBuf;
 
 use arguments::{Command, Format};
 use slang_compiler::internal::{Job, Session, Unit};
+
+// Unoptimised, it would be slower than the system's.
+#[cfg_attr(not(debug_assertions), global_allocator)]
+#[cfg_attr(debug_assertions, expect(dead_code))]
+static ALLOCATOR: allocator::ShortLived = allocator::ShortLived;
 
 fn main() {
     let status = match arguments::parse(std::env::args_os().skip(1)) {

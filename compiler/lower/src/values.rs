@@ -3,7 +3,8 @@
 use crate::lowerer::scratch_draft;
 use crate::places::Val;
 use crate::{Lowerer, codes};
-use slang_ir::{ConstId, Scalar, Value};
+use slang_ir::layout::Layout;
+use slang_ir::{ConstId, Length, Scalar, Type, TypeKind, Value};
 use slang_sema::{Operation, Ty, TyKind};
 
 impl Lowerer<'_> {
@@ -114,12 +115,27 @@ impl Lowerer<'_> {
             return self.fail(codes::INVALID_SIZEOF, message, Ty::INT).value;
         }
         let layout = self.data_layout(operands.get(1).copied(), self.packed_layout());
-        let (mut extent, fields) = (layout.extent(&self.module, ty), self.module.types.fields(ty));
-        // A struct's size stops at its last byte, whatever padding an array of it would have.
+        let bytes = if operation == Operation::SizeOf {
+            self.unpadded_size(ty, layout)
+        } else {
+            layout.extent(&self.module, ty).align
+        };
+        self.b().int(Scalar::I32, i64::from(bytes))
+    }
+
+    /// Up to the last byte that is used, whatever padding would follow in an array.
+    fn unpadded_size(&self, ty: Type, layout: Layout) -> u32 {
+        let fields = self.module.types.fields(ty);
         if let Some((last, offset)) = fields.last().zip(layout.fields(&self.module, fields).offsets.pop()) {
-            extent.size = offset + layout.within(last).extent(&self.module, last.ty).size;
+            return offset.saturating_add(self.unpadded_size(last.ty, layout.within(last)));
         }
-        self.b().int(Scalar::I32, i64::from(if operation == Operation::SizeOf { extent.size } else { extent.align }))
+        match self.module.types.kind(ty) {
+            TypeKind::Array(element, Length::Fixed(count @ 1..)) => layout
+                .array_stride(&self.module, element)
+                .saturating_mul(count - 1)
+                .saturating_add(self.unpadded_size(element, layout)),
+            _ => layout.extent(&self.module, ty).size,
+        }
     }
 
     pub fn check_assertions(&mut self) {

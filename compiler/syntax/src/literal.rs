@@ -76,7 +76,9 @@ fn float(text: &str, is_hex: bool) -> Result<ExprKind, Problem> {
         _ => return Err((codes::INVALID_SUFFIX, format!("`{text}` has an invalid suffix"))),
     };
     let value = value.ok_or_else(|| (codes::INVALID_DIGIT, format!("`{text}` is not a number")))?;
-    Ok(ExprKind::Float { value, suffix })
+    // Rounding first to a double and then to a float can land on the wrong side of a tie.
+    let single = text[..digits.len()].parse::<f32>().ok().filter(|_| suffix == FloatSuffix::Float && value.is_finite());
+    Ok(ExprKind::Float { value: single.map_or(value, f64::from), suffix })
 }
 
 /// Where `#INF` starts.

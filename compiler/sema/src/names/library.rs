@@ -23,7 +23,7 @@ fn entries(key: &str) -> &'static [(&'static str, u16)] {
 }
 
 pub(crate) fn has_generic_named(name: Symbol) -> bool {
-    !entries(&format!("?{name}")).is_empty()
+    !entries(&["?", name.as_str()].concat()).is_empty()
 }
 
 pub(crate) fn top_level_names() -> impl Iterator<Item = &'static str> {
@@ -41,6 +41,16 @@ impl Program {
         for &(_, item) in entries(key) {
             found.extend(self.library_item(item));
         }
+        found
+    }
+
+    /// As [`Self::library_decls`], for a key in parts.
+    pub(crate) fn library_decls_under(&mut self, parts: &[&str]) -> Vec<DeclId> {
+        let mut key = std::mem::take(&mut self.scopes.key);
+        key.clear();
+        parts.iter().for_each(|part| key.push_str(part));
+        let found = self.library_decls(&key);
+        self.scopes.key = key;
         found
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Scopes {
     pub redeclared_numeric_names: Vec<Symbol>,
     pub has_user_operators: bool,
     pub has_user_aliases: bool,
+    /// Room to spell a key of the library's index in.
+    pub key: String,
     /// The functions marked `[ForwardDerivativeOf]` and the like.
     pub reverse_associations: Vec<DeclId>,
     /// The declarations whose constraints are being resolved.

@@ -103,18 +103,15 @@ impl Program {
     fn providers(&mut self, ty: Ty, name: Symbol) -> Vec<DeclId> {
         let mut providers = self.scopes.providers.get(&name).cloned().unwrap_or_default();
         providers.retain(|&provider| self.is_reachable(provider));
-        providers.extend(self.library_extensions(ty, '.', name));
+        providers.extend(self.library_extensions(ty, ".", name));
         providers
     }
 
     /// What the library's index has for `ty`, or for any type, with this member or conformance.
-    pub(crate) fn library_extensions(&mut self, ty: Ty, separator: char, name: Symbol) -> Vec<DeclId> {
+    pub(crate) fn library_extensions(&mut self, ty: Ty, separator: &str, name: Symbol) -> Vec<DeclId> {
         let mut found = Vec::new();
         for head in self.library_head(ty).into_iter().chain(["*"]) {
-            let mut key = String::from(head);
-            key.push(separator);
-            key.push_str(name.as_str());
-            found.extend(self.library_decls(&key));
+            found.extend(self.library_decls_under(&[head, separator, name.as_str()]));
         }
         found
     }

@@ -100,7 +100,7 @@ impl Program {
         let mut extensions = self.scopes.conforming_extensions.clone();
         extensions.retain(|&extension| self.is_reachable(extension));
         if self.decls[interface].is_library() {
-            extensions.extend(self.library_extensions(ty, ':', self.decls[interface].name));
+            extensions.extend(self.library_extensions(ty, ":", self.decls[interface].name));
         }
         for extension in extensions {
             let bases = self.bases(extension);

@@ -154,10 +154,10 @@ impl Types {
             _ => {}
         }
         let mut depth = 0;
-        for part in self.parts(kind) {
+        self.each_part(kind, &mut |part| {
             flags |= self.entries[part].flags;
             depth = depth.max(self.entries[part].depth + 1);
-        }
+        });
         let ty = self.entries.push(Entry { kind, flags, depth });
         self.interned.insert(kind, ty);
         ty
@@ -165,15 +165,24 @@ impl Types {
 
     /// The types and values that `kind` is made of.
     pub fn parts(&self, kind: TyKind) -> Vec<Ty> {
+        let mut parts = Vec::new();
+        self.each_part(kind, &mut |part| parts.push(part));
+        parts
+    }
+
+    fn each_part(&self, kind: TyKind, visit: &mut dyn FnMut(Ty)) {
         use TyKind::*;
-        match kind {
-            Vector(a, b) | Array(a, b) | Conjunction(a, b) | Expand(a, b) => vec![a, b],
-            Matrix(a, b, c) => vec![a, b, c],
-            Each(a) => vec![a],
+        let parts: &[Ty] = match kind {
+            Vector(a, b) | Array(a, b) | Conjunction(a, b) | Expand(a, b) => &[a, b],
+            Matrix(a, b, c) => &[a, b, c],
+            Each(a) => &[a],
             Named(_, list) | Associated(_, list) | Constant(_, list) | Operation(_, list) | Pack(list) => {
-                self.lists[list].to_vec()
+                &self.lists[list]
             }
-            _ => Vec::new(),
+            _ => &[],
+        };
+        for &part in parts {
+            visit(part);
         }
     }
 

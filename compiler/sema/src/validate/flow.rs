@@ -20,7 +20,9 @@ impl Program {
         let mut flow =
             Flow { program: self, body, unwritten: Set::default(), left: Set::default(), continued: Set::default() };
         for (index, param) in signature.params.iter().enumerate() {
-            if param.direction == Direction::Out && !flow.program.is_mesh_output(param.ty) {
+            let is_mesh = flow.program.is_mesh_output(param.ty)
+                || param.syntax.as_deref().is_some_and(crate::rules::is_mesh_array);
+            if param.direction == Direction::Out && !is_mesh {
                 flow.unwritten.insert(LocalId::new(index));
             }
         }

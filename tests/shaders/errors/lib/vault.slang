@@ -1,0 +1,2 @@
+module vault;
+public struct Vault { int secret; public int shown; }

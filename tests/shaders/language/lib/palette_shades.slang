@@ -1,0 +1,3 @@
+implementing palette;
+
+int shade() { return 40; }
