@@ -11,6 +11,13 @@ pub enum Target {
 }
 
 impl Target {
+    /// Whether its language has the stage. C++ leaves that to its back end, since a module may be built for its
+    /// compute kernels alone.
+    pub fn has_stage(self, stage: Stage) -> bool {
+        let is_everywhere = matches!(stage, Stage::Vertex | Stage::Fragment) || stage.has_workgroups();
+        is_everywhere || !matches!(self, Target::Wgsl | Target::Msl)
+    }
+
     /// The target's name in `__target_switch` and in the library's spellings.
     pub fn name(self) -> &'static str {
         match self {

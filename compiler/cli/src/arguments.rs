@@ -137,6 +137,7 @@ pub fn parse(arguments: impl DoubleEndedIterator<Item = OsString>) -> Result<Com
     options.buffer_layout = BufferLayout::Native;
     options.advanced.rename_entry_point = true;
     options.advanced.blocks_share_registers = true;
+    options.advanced.push_constants_as_uniforms = true;
     while let Some(argument) = reader.rest.pop() {
         match argument.to_str() {
             Some("--") => reader.command.inputs.extend(reader.rest.drain(..).rev().map(PathBuf::from)),
@@ -294,6 +295,7 @@ impl Reader {
             }
             "-fvk-bind-globals" => advanced.globals_slot = Some(Slot { index: self.number()?, space: self.number()? }),
             "-bindless-space-index" => advanced.bindless_space = self.number()?,
+            "-wgsl-immediates" => advanced.push_constants_as_uniforms = false,
             "-parameter-blocks-use-register-spaces" => advanced.blocks_share_registers = false,
             "-fvk-use-entrypoint-name" => advanced.rename_entry_point = false,
             "-fvk-invert-y" => advanced.invert_y = true,

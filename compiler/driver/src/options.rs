@@ -123,6 +123,8 @@ pub struct Advanced {
     pub bindless_space: u32,
     /// Keeps parameter blocks out of register spaces of their own, as before shader model 5.1.
     pub blocks_share_registers: bool,
+    /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.
+    pub push_constants_as_uniforms: bool,
     pub spirv_minor_version: Option<u8>,
     /// Names a lone entry point `main` in SPIR-V.
     pub rename_entry_point: bool,

@@ -12,6 +12,11 @@ impl Lowerer<'_> {
         let Some(callee) = self.program.entry_function(entry, specializations) else { return };
         self.stage = Some(entry.stage);
         self.draft.span = self.program.decls[entry.decl].span;
+        let (target, stage) = (self.module.target, entry.stage);
+        if !target.has_stage(stage) {
+            let message = format!("the target `{}` has no {} shaders", target.name(), stage.name());
+            return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.draft.span, message);
+        }
         let signature = self.program.signature_of(&callee);
         let instance = Instance { callee, known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
         let function = self.declare_function(&instance, &signature, &Implementation::Declared);

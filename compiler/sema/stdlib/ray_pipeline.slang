@@ -37,7 +37,7 @@ struct RaytracingAccelerationStructure
     __init(uint64_t address);
 }
 
-[__effects] [__stages("raygeneration closesthit miss")] [__on("hlsl", "TraceRay")]
+[__effects] [__stages("raygeneration closesthit miss")] [__on("hlsl", "+@struct TraceRay")]
 void TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup, uint hitGroupStride,
     uint missShader, RayDesc ray, inout P payload)
 {
@@ -63,11 +63,11 @@ void __traceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint
     uint hitGroupStride, uint missShader, float3 origin, float tMin, float3 direction, float tMax, float time,
     inout P payload);
 
-[__effects] [__stages("raygeneration closesthit miss callable")] [__on("hlsl", "CallShader")]
+[__effects] [__stages("raygeneration closesthit miss callable")] [__on("hlsl", "+@struct CallShader")]
 [__on("spirv", "+@callable OpExecuteCallableKHR")] [__on("glsl", "+@callable executeCallableEXT")]
 void CallShader<P>(uint shader, inout P payload);
 
-[__effects] [__stages("intersection")] [__on("hlsl", "ReportHit")]
+[__effects] [__stages("intersection")] [__on("hlsl", "+@struct ReportHit")]
 [__on("spirv", "+@hitAttribute OpReportIntersectionKHR $0 $1")]
 [__on("glsl", "+@hitAttribute reportIntersectionEXT($0, $1)")]
 bool ReportHit<A>(float t, uint kind, A attributes);

@@ -118,5 +118,12 @@ pub fn validate(source: &str) -> Outcome {
         "-Xclang",
         "-cl-ext=+__cl_clang_variadic_functions",
     ]);
-    call(command.arg(scratch.write("shader.metal", text))).map(drop)
+    let file = scratch.write("shader.metal", text);
+    let Err(said) = call(command.arg("-ferror-limit=0").arg(&file)) else { return Ok(()) };
+    // OpenCL cannot choose with `?:` between structs in two address spaces, so plain C++ must judge those.
+    let is_choice = |line: &str| line.contains("incompatible operand types") && line.contains("'__");
+    if !said.lines().filter(|line| line.contains("error: ")).all(is_choice) {
+        return Err(said);
+    }
+    call(clang(&swizzles).args(["-x", "c++", "-std=c++17", "-fsyntax-only"]).arg(file)).map(drop)
 }

@@ -121,7 +121,11 @@ impl Printer<'_> {
             }
             text.push_str(&self.dialect.qualifiers(&field.annotations));
             text.push_str(if gap.packed { "packed_" } else { "" });
-            text.extend([&self.declare(field.ty, &name), &self.dialect.suffix(&field.annotations), end]);
+            text.extend([
+                &self.declare(self.dialect.field_type(field), &name),
+                &self.dialect.suffix(&field.annotations),
+                end,
+            ]);
             self.pad(&mut text, gap.offset + gap.size, gap.after, end);
         }
         if definition.fields.is_empty() {

@@ -90,9 +90,10 @@ impl Printer<'_> {
 
     pub fn operation(&mut self, inst: &Inst) -> Expr {
         self.blame(inst.span);
-        if let Some(expr) = self.dialect.operation(self, inst) {
-            return expr;
-        }
+        self.dialect.operation(self, inst).unwrap_or_else(|| self.common_operation(inst))
+    }
+
+    pub fn common_operation(&mut self, inst: &Inst) -> Expr {
         let args = &inst.args;
         match inst.op {
             Op::Load => {

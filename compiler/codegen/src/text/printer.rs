@@ -38,6 +38,10 @@ pub trait Dialect: Sync {
     /// What starts the declaration of a constant at the top of the module.
     fn constant_prefix(&self) -> &'static str;
 
+    fn field_type(&self, field: &slang_ir::Field) -> Type {
+        field.ty
+    }
+
     /// What follows a field's name, or a function's parameters.
     fn suffix(&self, _: &slang_ir::Annotations) -> String {
         String::new()

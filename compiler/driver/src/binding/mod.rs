@@ -70,8 +70,11 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         Binder { counter, options, diagnostics, taken: Taken::default(), block_in_space_zero: false, default_space: 0 };
     let bindings = binder.bind_all(&parameters);
 
-    let all = bindings.entry_points.iter().chain([&bindings.globals]).flat_map(|scope| &scope.parameters);
-    let placements: Vec<_> = all.map(|bound| (bound.global, binder.placement(bound))).collect();
+    let all = bindings.entry_points.iter().chain(std::iter::once(&bindings.globals)).flat_map(|scope| &scope.parameters);
+    let mut placements: Vec<_> = all.clone().map(|bound| (bound.global, binder.placement(bound))).collect();
+    if module.target == Target::Wgsl {
+        binder.fit_to_wgsl(all, &mut placements);
+    }
     let mut taken = binder.taken;
     for (global, placement) in placements {
         if let Some(parameter) = &mut module.globals[global].parameter {
@@ -241,6 +244,19 @@ impl Binder<'_> {
         for bound in &mut scope.parameters {
             bound.start = cursor;
             cursor.advance(&bound.footprint);
+        }
+    }
+
+    /// Finds bindings for what Vulkan gives none, and for which explicit bindings therefore leave no room: push
+    /// constants, and the sampler of a combined texture.
+    fn fit_to_wgsl<'b>(&mut self, all: impl Iterator<Item = &'b Bound>, placements: &mut [(GlobalId, Placement)]) {
+        let firsts: Vec<_> = placements.iter().map(|(_, placement)| placement.slot).collect();
+        for (bound, (_, placement)) in all.zip(placements) {
+            if bound.footprint[Class::PushConstant] > 0 && self.counter.module.types.is_resource(bound.ty) {
+                placement.slot = self.options.push_constants_as_uniforms.then(|| self.allocate(Class::Descriptor, 1, None));
+            } else if let Some(second) = placement.second_slot.filter(|&second| firsts.contains(&Some(second))) {
+                placement.second_slot = Some(self.taken.allocate(Class::Descriptor, second, 1));
+            }
         }
     }
 

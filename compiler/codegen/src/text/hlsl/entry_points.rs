@@ -3,66 +3,10 @@
 use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
-use slang_base::Symbol;
 use slang_ir::{
-    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Module, Origin, Semantic, Stage,
-    SystemValue, Type, TypeKind, Varying, patch_constant_function, varyings,
+    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Origin, Semantic, Stage, SystemValue,
+    Type, TypeKind,
 };
-
-/// Gives each varying that has no semantic one that follows from its location, so that stages agree.
-pub fn complete_semantics(module: &mut Module) {
-    for entry in module.entry_points.clone() {
-        let patch_function = patch_constant_function(module, &entry).unwrap_or(entry.function);
-        for varying in varyings(module, &entry) {
-            let Binding::Location { location, index } = varying.binding else { continue };
-            let is_color = entry.stage == Stage::Fragment && varying.output;
-            let is_target = varying.semantic.is_some_and(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"));
-            if if is_color { is_target && index == 0 } else { varying.semantic.is_some() } {
-                continue;
-            }
-            let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
-            let is_patch = matches!(varying.origin, Origin::PatchParam(_) | Origin::PatchResult);
-            let function = &mut module.functions[if is_patch { patch_function } else { entry.function }];
-            let (ty, annotations) = match varying.origin {
-                Origin::Param(at) | Origin::PatchParam(at) => {
-                    let param = &mut function.params[at as usize];
-                    (param.ty, &mut param.annotations)
-                }
-                _ => (function.result, &mut function.annotations),
-            };
-            let semantic = Some(Semantic { name, index: location + index, span: varying.span });
-            match innermost_field(&module.types, ty, &varying) {
-                Some((id, at)) => {
-                    annotations.semantic = None;
-                    module.types.structs[id].fields[at].annotations.semantic = semantic;
-                }
-                None => annotations.semantic = semantic,
-            }
-        }
-    }
-}
-
-fn innermost_field(types: &slang_ir::Types, ty: Type, varying: &Varying) -> Option<(slang_ir::StructId, usize)> {
-    let mut ty = match types.kind(types.pointee(ty)) {
-        TypeKind::Patch { element, .. }
-        | TypeKind::MeshOutput { element, .. }
-        | TypeKind::Stream { vertex: element, .. } => element,
-        TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
-        _ => types.pointee(ty),
-    };
-    let mut found = None;
-    for &step in &varying.path {
-        match types.kind(ty) {
-            TypeKind::Struct(id) => {
-                found = Some((id, step as usize));
-                ty = types.structs[id].fields[step as usize].ty;
-            }
-            TypeKind::Array(element, _) => ty = element,
-            _ => {}
-        }
-    }
-    found
-}
 
 /// ` : SEMANTIC`, if there is one.
 pub fn semantic(annotations: &Annotations) -> String {
@@ -142,6 +86,13 @@ pub fn print(p: &mut Printer, index: usize) {
             p.frame().epilogue.push(format!("return {name};"));
         }
     }
+    let has = |space| interface.wholes.iter().any(|whole| module.global_space(whole.1) == space);
+    if matches!(entry.stage, Stage::AnyHit | Stage::ClosestHit)
+        && has(AddressSpace::IncomingRayPayload)
+        && !has(AddressSpace::HitAttribute)
+    {
+        params.push(format!("BuiltInTriangleIntersectionAttributes {}", p.local_name("attributes")));
+    }
     for (builtin, ty) in builtins_read(module, entry.function) {
         let source = find_input(p, interface, builtin).unwrap_or_else(|| {
             let name = p.local_name("index");
@@ -174,6 +125,14 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
         (_, AddressSpace::TaskPayload) => "in payload ",
         _ => "",
     };
+    let is_ray_data = matches!(
+        p.module.global_space(global),
+        AddressSpace::IncomingRayPayload | AddressSpace::IncomingCallableData | AddressSpace::HitAttribute
+    );
+    if is_ray_data && let Some(carrier) = super::operations::carrier(p, ty) {
+        p.spell_global(global, Expr::atom(name).member("value"));
+        return format!("{direction}{carrier} {name}");
+    }
     format!("{direction}{}{}{}", p.dialect.qualifiers(annotations), p.declare(ty, name), semantic(annotations))
 }
 

@@ -2,6 +2,7 @@
 
 mod entry_points;
 mod operations;
+mod semantics;
 
 use super::interface::slot_of;
 use super::names::Reserved;
@@ -22,7 +23,7 @@ use slang_ir::{
 struct Hlsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    entry_points::complete_semantics(&mut cx.module);
+    semantics::run(&mut cx.module);
     passes::prepare(cx)?;
     // A resource from a heap is a value like any other, with no global behind it.
     let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
@@ -229,6 +230,14 @@ impl Dialect for Hlsl {
 
     fn constant_prefix(&self) -> &'static str {
         "static const"
+    }
+
+    // Direct3D takes these only as unsigned, and HLSL converts what is assigned to them.
+    fn field_type(&self, field: &slang_ir::Field) -> Type {
+        use slang_ir::SystemValue::{self, *};
+        let value = field.annotations.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
+        let is_index = matches!(value, Some(RenderTargetArrayIndex | ViewportArrayIndex | PrimitiveId | ShadingRate));
+        if is_index && field.ty == Type::INT { Type::UINT } else { field.ty }
     }
 
     fn suffix(&self, annotations: &Annotations) -> String {

@@ -14,6 +14,10 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Storage => p.value(args[0]).index(&Expr::atom("0")),
             _ => return None,
         },
+        Op::Call(callee) => with_struct_argument(p, callee, inst)?,
+        Op::Field(_) | Op::Load if inst.ty == Type::INT && is_declared_unsigned(p, inst) => {
+            p.common_operation(inst).pass_to("int")
+        }
         Op::ArrayLength => array_length(p, args[0])?,
         Op::ByteLoad | Op::ByteStore => {
             let ty = args.get(2).map_or(inst.ty, |&value| p.type_of(value));
@@ -66,6 +70,39 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::EndPrimitive => p.value(args[0]).method("RestartStrip", &[]),
         _ => return None,
     })
+}
+
+/// The struct that holds a `ty`, unless that is one: rays carry nothing else.
+pub fn carrier(p: &mut Printer, ty: Type) -> Option<String> {
+    if matches!(p.module.types.kind(ty), TypeKind::Struct(_)) {
+        return None;
+    }
+    let field = p.declare(ty, "value");
+    Some(p.helper("Carrier", &field, |_, name| format!("struct {name} {{\n    {field};\n}};")))
+}
+
+/// Calls an intrinsic that is marked `+@struct`, whose last argument must be a struct.
+fn with_struct_argument(p: &mut Printer, callee: slang_ir::FuncId, inst: &Inst) -> Option<Expr> {
+    let slang_ir::Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return None };
+    let (name, (&last, others)) = (intrinsic.spelling.as_str().strip_prefix("+@struct ")?, inst.args.split_last()?);
+    let (mut args, data, ty) = (p.values(others), p.value(last), p.type_of(last));
+    let Some(carrier) = carrier(p, p.module.types.pointee(ty)) else {
+        return Some(Expr::call(name, &[args, vec![data]].concat()));
+    };
+    let wrapped = p.scratch(&carrier, Some(Expr::loose(format!("{{ {data} }}"))));
+    args.push(wrapped.clone());
+    if !p.is_reference(ty) {
+        return Some(Expr::call(name, &args));
+    }
+    p.line(&format!("{};", Expr::call(name, &args)));
+    Some(Expr::loose(format!("{data} = {wrapped}.value")))
+}
+
+fn is_declared_unsigned(p: &Printer, read: &Inst) -> bool {
+    let path = if read.op == Op::Load { p.current().inst(read.args[0]) } else { Some(read) };
+    let Some(&Inst { op: Op::Field(index) | Op::FieldPointer(index), ref args, .. }) = path else { return false };
+    let fields = p.module.types.fields(p.module.types.pointee(p.type_of(args[0])));
+    fields.get(index as usize).is_some_and(|field| p.dialect.field_type(field) != field.ty)
 }
 
 fn array_length(p: &mut Printer, array: Value) -> Option<Expr> {

@@ -70,11 +70,9 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
     let (input, output) = (p.local_name("input"), p.local_name("output"));
     p.structs.values().cloned().collect::<Vec<_>>().iter().for_each(|name| p.local_scope.reserve(name));
     let keyword = match entry.stage {
-        Stage::Vertex | Stage::Fragment => entry.stage.name(),
         Stage::Compute => "kernel",
         Stage::Task => "object",
-        Stage::Mesh => "mesh",
-        stage => return drop(p.lacks(&format!("{} shaders", stage.name()))),
+        stage => stage.name(),
     };
     for (varying, global) in &interface.leaves {
         add_varying(p, entry.stage, varying, *global, &input, &mut wrapper);

@@ -123,8 +123,8 @@ impl Forms {
         use BufferKind::*;
         let (ty, memory) = match module.types.kind(handle) {
             TypeKind::Buffer(buffer) => {
-                let is_push = buffer.kind == PushConstant && module.target != Target::Wgsl;
-                let is_uniform = is_push || matches!(buffer.kind, Constant | ParameterBlock | Texture | ShaderRecord);
+                let is_uniform =
+                    matches!(buffer.kind, PushConstant | Constant | ParameterBlock | Texture | ShaderRecord);
                 let memory = Memory::new(module, buffer.layout, is_uniform);
                 if buffer.kind.holds_array() {
                     let array = module.types.intern(TypeKind::Array(buffer.element, Length::Unbounded));

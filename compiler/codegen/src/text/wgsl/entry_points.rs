@@ -111,10 +111,8 @@ pub fn print(p: &mut Printer, index: usize) {
     let (function, name) = (&module.functions[entry.function], p.functions[&entry.function].clone());
     p.enter(entry.function);
     let mut header = match entry.stage {
-        Stage::Vertex | Stage::Fragment | Stage::Compute => format!("@{}", entry.stage.name()),
         Stage::Task => "@task".to_owned(),
-        Stage::Mesh => String::new(),
-        stage => p.lacks(&format!("{} shaders", stage.name())).text,
+        stage => format!("@{}", stage.name()),
     };
     let output = if entry.stage == Stage::Mesh { p.module_name("mesh_output") } else { p.local_name("output") };
     let mut signature = Signature::default();
