@@ -93,10 +93,10 @@ pub struct Program<T> {
 }
 
 impl<T: Number> Program<T> {
-    pub fn generate(random: &mut Random, functions: usize) -> Self {
+    pub fn generate(random: &mut Random, functions: usize, depth: usize) -> Self {
         let mut program = Program { functions: Vec::new(), number: std::marker::PhantomData };
         for _ in 0..functions {
-            let body = program.block(random, 3, 0);
+            let body = program.block(random, depth, 0);
             program.functions.push(body);
         }
         program

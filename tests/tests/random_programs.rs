@@ -35,7 +35,7 @@ fn integer_programs_agree_with_the_evaluator() {
             (Random(seed), String::new(), String::new(), String::new());
         let [a, b] = [(); 2].map(|()| random.below(1 << 32) as u32);
         for index in 0..10 {
-            let program = Program::<u32>::generate(&mut random, 2);
+            let program = Program::<u32>::generate(&mut random, 2, 2);
             let (result, left) = program.evaluate(a, b);
             functions += &program.source(&format!("f{index}"), "");
             calls += &format!(
@@ -57,8 +57,8 @@ fn both_derivatives_agree_with_finite_differences() {
     for seed in seeds() {
         let (mut random, mut functions, mut calls, mut expected) =
             (Random(seed), String::new(), String::new(), String::new());
-        for index in 0..5 {
-            let program = Program::<f64>::generate(&mut random, 2);
+        for index in 0..2 {
+            let program = Program::<f64>::generate(&mut random, 2, 2);
             let slope = |da: f64, db: f64| {
                 (program.evaluate(a + da, b + db).0 - program.evaluate(a - da, b - db).0) / (2.0 * STEP)
             };

@@ -1,7 +1,7 @@
 //! The set-up that every example and test needs and none is about: a device, an image to draw into, a PNG.
 
-pub mod shapes;
 pub mod rays;
+pub mod shapes;
 pub mod vulkan;
 pub mod webgpu;
 

@@ -70,7 +70,8 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         Binder { counter, options, diagnostics, taken: Taken::default(), block_in_space_zero: false, default_space: 0 };
     let bindings = binder.bind_all(&parameters);
 
-    let all = bindings.entry_points.iter().chain(std::iter::once(&bindings.globals)).flat_map(|scope| &scope.parameters);
+    let all =
+        bindings.entry_points.iter().chain(std::iter::once(&bindings.globals)).flat_map(|scope| &scope.parameters);
     let mut placements: Vec<_> = all.clone().map(|bound| (bound.global, binder.placement(bound))).collect();
     if module.target == Target::Wgsl {
         binder.fit_to_wgsl(all, &mut placements);
@@ -253,7 +254,8 @@ impl Binder<'_> {
         let firsts: Vec<_> = placements.iter().map(|(_, placement)| placement.slot).collect();
         for (bound, (_, placement)) in all.zip(placements) {
             if bound.footprint[Class::PushConstant] > 0 && self.counter.module.types.is_resource(bound.ty) {
-                placement.slot = self.options.push_constants_as_uniforms.then(|| self.allocate(Class::Descriptor, 1, None));
+                placement.slot =
+                    self.options.push_constants_as_uniforms.then(|| self.allocate(Class::Descriptor, 1, None));
             } else if let Some(second) = placement.second_slot.filter(|&second| firsts.contains(&Some(second))) {
                 placement.second_slot = Some(self.taken.allocate(Class::Descriptor, second, 1));
             }

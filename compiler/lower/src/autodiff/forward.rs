@@ -91,7 +91,7 @@ impl Lowerer<'_> {
         let value = match inst.op {
             Op::Call(callee) => self.sweep_call(sweep, id, callee, args),
             op => {
-                let value = self.b().emit(op, args.clone(), inst.ty);
+                let value = self.b().emit_derived(op, args.clone(), inst.ty);
                 let ty =
                     if op == Op::Variable || op.extends_path() { self.module.types.pointee(inst.ty) } else { inst.ty };
                 if let (Op::Store, Some(&shadow)) =

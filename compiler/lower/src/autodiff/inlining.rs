@@ -103,7 +103,7 @@ impl Lowerer<'_> {
             }
             op => {
                 let next = self.draft.function.insts.next_handle();
-                let value = self.b().emit(op, args, inst.ty);
+                let value = self.b().emit_derived(op, args, inst.ty);
                 if is_excluded && value == Value::Inst(next) {
                     excluded.insert(next);
                 }

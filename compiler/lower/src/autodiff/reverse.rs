@@ -245,6 +245,6 @@ impl Lowerer<'_> {
             return self.recall(&mut reverse.tape, Entry::Value(id), inst.ty, &reverse.loops[..depth]);
         }
         let args = inst.args.iter().map(|&arg| self.primal(reverse, arg)).collect();
-        self.b().emit(inst.op, args, inst.ty)
+        self.b().emit_derived(inst.op, args, inst.ty)
     }
 }
