@@ -81,6 +81,8 @@ pub struct Varying {
     pub is_declared_flat: bool,
     pub sampling: Sampling,
     pub rate: Rate,
+    /// False once a pass has found that nothing gives the output a value.
+    pub is_written: bool,
     /// `precise` or `invariant`.
     pub invariant: bool,
     pub span: Span,
@@ -102,6 +104,7 @@ impl Varying {
             is_declared_flat: false,
             sampling: Sampling::default(),
             rate: Rate::Invocation,
+            is_written: true,
             invariant: false,
             span,
         }

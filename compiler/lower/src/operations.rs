@@ -219,9 +219,18 @@ impl Lowerer<'_> {
     }
 
     /// Loads, stores or points to one texel of a storage texture.
-    pub fn texel(&mut self, op: TextureOp, texture: Value, location: Value, value: Option<Value>) -> Value {
+    pub fn texel(
+        &mut self,
+        op: TextureOp,
+        texture: Value,
+        (location, sample): (Value, Option<Value>),
+        value: Option<Value>,
+    ) -> Value {
         let TypeKind::Texture(described) = self.b().kind_of(texture) else { return texture };
         let mut operands = TextureOperands::default().with(TextureOperand::Coordinate);
+        if sample.is_some() {
+            operands = operands.with(TextureOperand::SampleIndex);
+        }
         let ty = match op {
             TextureOp::Load => described.texel,
             TextureOp::TexelPointer => self.module.types.pointer(described.texel, AddressSpace::Texel, None),
@@ -231,7 +240,11 @@ impl Lowerer<'_> {
             }
         };
         let location = self.b().convert(location, Scalar::I32);
-        self.b().emit(Op::Texture(op, operands), [texture, location].into_iter().chain(value).collect(), ty)
+        self.b().emit(
+            Op::Texture(op, operands),
+            [texture, location].into_iter().chain(sample).chain(value).collect(),
+            ty,
+        )
     }
 
     /// Through the user's own `getDescriptorFromHandle`, if they export one.

@@ -26,7 +26,8 @@ pub(crate) enum Place {
     Storage(Callee, Vec<Place>, Option<Box<Place>>, Ty),
     Texel {
         texture: Value,
-        location: Value,
+        /// The coordinate, and the sample of a multisampled texture.
+        location: (Value, Option<Value>),
         ty: Ty,
     },
 }
@@ -443,7 +444,10 @@ impl Lowerer<'_> {
         let storage = Some(self.module.layouts.storage);
         let pointer = self.module.types.pointer(lowered, slang_ir::AddressSpace::Storage, storage);
         let pointer = match (name, index) {
-            ("texture_texel", Some(location)) => return Place::Texel { texture: resource, location, ty },
+            ("texture_texel", Some(coordinate)) => {
+                let sample = operands.get(2).map(|sample| self.load(sample).value);
+                return Place::Texel { texture: resource, location: (coordinate, sample), ty };
+            }
             ("byte_pointer", Some(offset)) => self.b().emit(Op::BytePointer, vec![resource, offset], pointer),
             (_, Some(index)) => {
                 let elements = self.b().buffer_pointer(resource);

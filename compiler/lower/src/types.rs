@@ -294,6 +294,14 @@ impl Lowerer<'_> {
             }),
             "atomic" => TypeKind::Atomic(self.scalar(args[0])),
             "sampler" => TypeKind::Sampler { comparison: variant != 0 },
+            // It only takes a binding; `heaps` gives each use a variable of the right type.
+            "dynamic_resource" if self.fixed_int(args[0]) == 0 => TypeKind::Buffer(Buffer {
+                kind: BufferKind::ByteAddress,
+                element: Type::UINT,
+                access: Access::Read,
+                layout: self.module.layouts.storage,
+            }),
+            "dynamic_resource" => TypeKind::Sampler { comparison: false },
             "acceleration_structure" => TypeKind::AccelerationStructure,
             "hit_object" => TypeKind::HitObject,
             "ray_query" => TypeKind::RayQuery { flags: self.fixed_int(args[0]) as u32 },

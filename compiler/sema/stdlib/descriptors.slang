@@ -69,6 +69,25 @@ DescriptorHandle<T> nonuniform<T : IOpaqueDescriptor>(DescriptorHandle<T> handle
 [__op("non_uniform")]
 T NonUniformResourceIndex<T>(T index);
 
+enum __DynamicResourceKind { General, Sampler }
+
+// A binding that may be read as any type of resource, for `VK_EXT_mutable_descriptor_type`.
+[__type("dynamic_resource")]
+struct __DynamicResource<let kind : __DynamicResourceKind = __DynamicResourceKind.General>
+{
+    [ForceInline] T as<T : IOpaqueDescriptor>() { return asOpaqueDescriptor<T>(); }
+    [ForceInline] T asOpaqueDescriptor<T : IOpaqueDescriptor>()
+    {
+        __target_switch
+        {
+        case spirv:
+        case glsl:
+            return __view<T>();
+        }
+    }
+    [__op("resolve_handle")] T __view<T>();
+}
+
 // An entry of a heap, which becomes whatever resource it is assigned to.
 struct UntypedResourceHandle
 {

@@ -25,3 +25,8 @@ namespace vk
         Ref<T> Get() { return *__pointer; }
     }
 }
+
+extension uint64_t
+{
+    __init<T, let alignment : int>(vk::BufferPointer<T, alignment> pointer) { this = uint64_t(pointer.__pointer); }
+}

@@ -42,7 +42,8 @@ pub fn run(cx: &mut Context, wanted: Companions) {
     }
 }
 
-type Made = Map<(GlobalId, Type), GlobalId>;
+/// The companions so far, by their owner and type.
+pub type Made = Map<(GlobalId, Type), GlobalId>;
 
 fn split_counter(b: &mut Builder, id: InstId, made: &mut Made) -> Option<Value> {
     let buffer = *b.inst(id).args.first().filter(|_| b.inst(id).op == Op::CounterPointer)?;
@@ -69,7 +70,7 @@ fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
 }
 
 /// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
-fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
+pub fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
     let Value::Global(owner) = resource else {
         let mut inst = b.draft.function.inst(resource)?.clone();
         matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform).then_some(())?;

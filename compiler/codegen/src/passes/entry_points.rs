@@ -17,7 +17,7 @@ pub fn run(cx: &mut Context) {
     for entry in cx.module.entry_points.clone() {
         let mut varyings = varyings(&cx.module, &entry);
         if cx.module.target == Target::SpirV {
-            drop_unwritten_results(&cx.module.functions[entry.function], &mut varyings);
+            find_unwritten_results(&cx.module.functions[entry.function], &mut varyings);
         }
         for varying in varyings.iter().filter(|varying| varying.binding == Binding::Unknown) {
             let Some(semantic) = varying.semantic else { continue };
@@ -53,8 +53,8 @@ pub fn run(cx: &mut Context) {
     }
 }
 
-/// As with slangc, a field of the result that nothing writes is no output, though it keeps its location.
-fn drop_unwritten_results(function: &Function, varyings: &mut Vec<Varying>) {
+/// A field of the result that nothing writes stays an output, but is not stored, so that an optimiser may drop it.
+fn find_unwritten_results(function: &Function, varyings: &mut [Varying]) {
     let (mut variables, mut is_built_in_place) = (Vec::new(), true);
     walk(&function.body, &mut |stmt| {
         let Stmt::Return(Some(value)) = *stmt else { return };
@@ -85,10 +85,10 @@ fn drop_unwritten_results(function: &Function, varyings: &mut Vec<Varying>) {
             written.push(path);
         }
     });
-    varyings.retain(|varying| {
-        let is_droppable = varying.origin == Origin::Result && matches!(varying.binding, Binding::Location { .. });
-        !is_droppable || written.iter().any(|path| varying.path.starts_with(path))
-    });
+    for varying in varyings.iter_mut().filter(|varying| varying.origin == Origin::Result && varying.location_count > 0)
+    {
+        varying.is_written = written.iter().any(|path| varying.path.starts_with(path));
+    }
 }
 
 fn initialize(b: &mut Builder, initializers: &[(GlobalId, FuncId)]) {

@@ -1,21 +1,29 @@
 //! Turns descriptor handles into elements of heaps: unbounded arrays, one for each type of resource.
 //!
 //! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`.
+//! A `__DynamicResource` likewise gets a variable for each type that it is read as.
 //! Leaves: no `ResolveHandle`, but for acceleration structures, whose handle is their address.
 
 use super::Context;
+use super::companions::{Made, companion};
+use crate::codes;
 use slang_base::{Map, Span};
-use slang_ir::{AddressSpace, Edit, Length, Op, Parameter, Placement, Scalar, Slot, TypeKind, Value};
+use slang_ir::{AddressSpace, Builder, Edit, Length, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind, Value};
 
 pub fn run(cx: &mut Context) {
     let mut heaps = Map::default();
-    if !cx.module.types.any(|kind| matches!(kind, TypeKind::DescriptorHandle(_))) {
-        return;
-    }
+    let mut views = Map::default();
     for function in cx.module.functions_with(|inst| inst.op == Op::ResolveHandle) {
         cx.module.rewrite(function, |b, id| {
             let inst = b.inst(id);
             let (ty, kind) = (inst.ty, b.module.types.kind(inst.ty));
+            if inst.op == Op::ResolveHandle && b.module.types.is_resource(b.type_of(inst.args[0])) {
+                return view(b, inst.args[0], ty, &mut views).map(Edit::Replace).unwrap_or_else(|| {
+                    let message = "a `__DynamicResource` must be a shader parameter of its own, or an element of one";
+                    cx.diagnostics.error(codes::UNRESOLVED_RESOURCE, b.draft.span, message);
+                    Edit::Keep
+                });
+            }
             if inst.op != Op::ResolveHandle || kind == TypeKind::AccelerationStructure {
                 return Edit::Keep;
             }
@@ -45,4 +53,11 @@ pub fn run(cx: &mut Context) {
             Edit::Replace(b.load(element))
         });
     }
+}
+
+fn view(b: &mut Builder, resource: Value, ty: Type, views: &mut Made) -> Option<Value> {
+    let owner = b.draft.function.source_global(resource)?;
+    let viewed = companion(b, resource, ty, "view", views)?;
+    b.module.globals[views[&(owner, ty)]].parameter = b.module.globals[owner].parameter.clone();
+    Some(viewed)
 }

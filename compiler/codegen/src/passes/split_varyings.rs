@@ -33,7 +33,7 @@ pub fn run(cx: &mut Context) {
         });
         let vertex_reads: Vec<_> = functions.iter().map(|&id| splitter.find_vertex_reads(module, id)).collect();
         for varying in 0..splitter.interface.varyings.len() {
-            if is_always_declared(stage, &splitter.interface.varyings[varying]) {
+            if splitter.interface.varyings[varying].output {
                 splitter.leaf(module, &splitter.interface.varyings[varying].clone());
             }
         }
@@ -43,17 +43,9 @@ pub fn run(cx: &mut Context) {
             dead_code::in_function(module, id, &mut effects);
         }
         let used = module.globals_used_by(&functions);
-        splitter
-            .interface
-            .leaves
-            .retain(|(varying, global)| is_always_declared(stage, varying) || used.contains(global));
+        splitter.interface.leaves.retain(|(varying, global)| varying.output || used.contains(global));
         module.interfaces[index] = splitter.interface;
     }
-}
-
-/// As with slangc, a hull shader declares its whole patch.
-fn is_always_declared(stage: Stage, varying: &Varying) -> bool {
-    varying.output || stage == Stage::Hull && varying.arrayed.is_some()
 }
 
 struct Splitter<'a> {
@@ -134,16 +126,6 @@ impl Splitter<'_> {
             let is_within = steps.iter().zip(&varying.path).all(|(&step, &index)| step == Step::Fixed(index));
             (varying.origin == place.origin && varying.output == place.output && is_within)
                 .then_some((index, skipped + steps.len()))
-        })
-    }
-
-    /// Whether any varying may lie within `place`.
-    fn leads_anywhere(&self, place: &Place) -> bool {
-        self.interface.varyings.iter().any(|varying| {
-            let steps = place.steps.iter().skip(usize::from(varying.arrayed.is_some()));
-            let differs =
-                steps.zip(&varying.path).any(|(&step, &index)| matches!(step, Step::Fixed(other) if other != index));
-            varying.origin == place.origin && !differs
         })
     }
 
@@ -306,9 +288,7 @@ impl Splitter<'_> {
 
     fn write(&mut self, b: &mut Builder, place: &Place, value: Value) {
         let Some((pointer, varying)) = self.pointer(b, place, None) else {
-            if self.leads_anywhere(place)
-                && !self.for_each_choice(b, place, |this, b, place| this.write(b, place, value))
-            {
+            if !self.for_each_choice(b, place, |this, b, place| this.write(b, place, value)) {
                 for index in 0..b.module.types.part_count(b.type_of(value)).unwrap_or(0) {
                     let part = b.part(value, index);
                     self.write(b, &place.then(index), part);
@@ -316,6 +296,9 @@ impl Splitter<'_> {
             }
             return;
         };
+        if !varying.is_written {
+            return;
+        }
         let mut value = fit(b, value, b.pointee_of(pointer));
         if self.options.invert_y && self.stage != Stage::Hull && is_position(b, &varying, value) {
             value = with_element(b, value, 1, |b, y| b.unary(UnaryOp::Negate, y));

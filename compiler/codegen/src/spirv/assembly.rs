@@ -53,6 +53,9 @@ impl Writer<'_> {
             }
         }
         let names = words.next().unwrap_or_default();
+        if names == "OpAbortKHR" {
+            return self.abort(&inst.args);
+        }
         if let Some(name) = names.strip_prefix("builtin.") {
             return self.read_built_in(name, inst.ty);
         }

@@ -15,11 +15,13 @@ pub struct Written {
     pub variables: Vec<(Word, StorageClass)>,
     pub modes: Vec<Mode>,
     pub takes_derivatives: bool,
+    /// It would be written differently for another entry point.
+    pub depends_on_stage: bool,
 }
 
 /// The function in hand.
 pub struct Body<'a> {
-    /// Of the first entry point that reaches it.
+    /// Of the entry point in hand.
     pub stage: Stage,
     pub has_derivatives: bool,
     pub written: Written,
@@ -170,7 +172,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn begin_block(&mut self, label: Word) {
+    pub(super) fn begin_block(&mut self, label: Word) {
         self.statement(Op::Label, &[label]);
         self.body.is_open = true;
         self.files.line = None;

@@ -42,6 +42,9 @@ impl Writer<'_> {
     pub(super) fn begin_entry_point(&mut self, index: usize, size: [ConstId; 3]) {
         let entry = &self.module.entry_points[index];
         self.out.require(model_of(entry.stage).1);
+        for written in self.functions.iter_mut().filter(|written| written.depends_on_stage) {
+            *written = Default::default();
+        }
         self.body.stage = entry.stage;
         self.body.has_derivatives = entry.stage == Stage::Fragment || self.derivative_group(index, size).is_some();
         for (varying, global) in &self.module.interfaces[index].leaves {

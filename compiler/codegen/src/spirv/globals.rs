@@ -247,6 +247,7 @@ impl Writer<'_> {
             }
             (variable, ty)
         });
+        self.body.written.depends_on_stage = true;
         self.globals.built_ins.insert((built_in, stage), found);
         self.note_use(found.0, StorageClass::Input);
         found

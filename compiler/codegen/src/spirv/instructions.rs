@@ -99,6 +99,7 @@ impl Writer<'_> {
             Op::Call(callee) => match &self.module.functions[callee].definition {
                 Definition::Intrinsic(intrinsic) => self.intrinsic(intrinsic.spelling.as_str(), inst),
                 _ => {
+                    self.body.written.depends_on_stage |= self.functions[callee.index()].depends_on_stage;
                     let mut operands = vec![self.functions[callee.index()].id];
                     operands.extend(self.values(args));
                     let ty = self.ty(self.module.functions[callee].result);
@@ -223,6 +224,7 @@ impl Writer<'_> {
     }
 
     fn barrier(&mut self, barrier: Barrier) {
+        self.body.written.depends_on_stage = true;
         let mut semantics = MemorySemantics::empty();
         semantics.set(MemorySemantics::WORKGROUP_MEMORY, barrier.workgroup_memory);
         semantics.set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier.device_memory);

@@ -2,6 +2,7 @@
 //!
 //! It writes words straight into the module's sections, and takes opcodes, enumerants and the grammar from rspirv.
 
+mod abort;
 mod arithmetic;
 mod assembly;
 mod constants;

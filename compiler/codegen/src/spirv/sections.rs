@@ -9,6 +9,8 @@ pub struct Sections {
     pub minor_version: u8,
     last_id: Word,
     capabilities: Vec<Capability>,
+    /// Those that rspirv's grammar does not have yet.
+    pub newer_capabilities: Vec<Word>,
     extensions: Vec<&'static str>,
     imports: Vec<(&'static str, Word)>,
     pub entry_points: Vec<Word>,
@@ -201,8 +203,9 @@ impl Sections {
         }
         let mut words =
             vec![spirv::MAGIC_NUMBER, 1 << 16 | Word::from(self.minor_version) << 8, 0, self.last_id + 1, 0];
-        for &capability in &self.capabilities {
-            push(&mut words, Op::Capability, &[capability as Word]);
+        self.newer_capabilities.dedup();
+        for capability in self.capabilities.iter().map(|&it| it as Word).chain(self.newer_capabilities) {
+            push(&mut words, Op::Capability, &[capability]);
         }
         for extension in &self.extensions {
             push(&mut words, Op::Extension, &with_string(&[], extension));

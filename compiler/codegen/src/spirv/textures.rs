@@ -211,6 +211,7 @@ impl Writer<'_> {
             (_, false, None) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
             (_, false, Some(_)) => [ImageSampleDrefImplicitLod, ImageSparseSampleDrefImplicitLod],
         };
+        self.body.written.depends_on_stage |= op == TextureOp::Sample && !is_explicit;
         self.body.written.takes_derivatives |= op == TextureOp::Sample && !is_explicit && level.is_none();
         operands.extend(compare);
         if let Some(offsets @ (Value::Inst(_) | Value::Param(_))) = request.get(TextureOperand::Offsets) {

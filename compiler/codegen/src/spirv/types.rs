@@ -190,7 +190,7 @@ impl Writer<'_> {
         layout.array_stride(self.module, element).max(1)
     }
 
-    fn array_type(&mut self, element: Word, length: Length, stride: Option<u32>) -> Word {
+    pub(super) fn array_type(&mut self, element: Word, length: Length, stride: Option<u32>) -> Word {
         let (op, operands) = match length {
             Length::Fixed(count) => (Op::TypeArray, vec![element, self.uint(count.max(1))]),
             Length::Specialized(count) => (Op::TypeArray, vec![element, self.constant(count)]),
