@@ -115,10 +115,11 @@ template <class T, int C, int R = C> struct matrix {
         int at = 0;
         ((columns[at / R][at % R] = T(parts), at++), ...);
     }
-    constexpr vec<T, R>& operator[](uint i) { return columns[i]; }
-    constexpr const vec<T, R>& operator[](uint i) const { return columns[i]; }
+    constexpr vec<T, R>& operator[](uint i)& { return columns[i]; }
+    constexpr const vec<T, R>& operator[](uint i) const& { return columns[i]; }
+    constexpr vec<T, R> operator[](uint i) && { return columns[i]; }
 #ifdef __OPENCL_CPP_VERSION__
-    thread vec<T, R>& operator[](uint i) thread { return columns[i]; }
+    thread vec<T, R>& operator[](uint i) thread& { return columns[i]; }
 #endif
     friend matrix operator+(matrix a, matrix b) { for (int i = 0; i < C; i++) a[i] = a[i] + b[i]; return a; }
     friend matrix operator-(matrix a, matrix b) { for (int i = 0; i < C; i++) a[i] = a[i] - b[i]; return a; }
@@ -145,12 +146,13 @@ template <class T, int C, int R = C> struct matrix {
 template <class T, size_t N> struct array {
     static_assert(N > 0, "an array needs elements");
     T elements[N];
-    constexpr T& operator[](size_t i) { return elements[i]; }
-    constexpr const T& operator[](size_t i) const { return elements[i]; }
+    constexpr T& operator[](size_t i)& { return elements[i]; }
+    constexpr const T& operator[](size_t i) const& { return elements[i]; }
+    constexpr T operator[](size_t i) && { return elements[i]; }
 #ifdef __OPENCL_CPP_VERSION__
-    thread T& operator[](size_t i) thread { return elements[i]; }
-    const thread T& operator[](size_t i) const thread { return elements[i]; }
-    threadgroup T& operator[](size_t i) threadgroup { return elements[i]; }
+    thread T& operator[](size_t i) thread& { return elements[i]; }
+    const thread T& operator[](size_t i) const thread& { return elements[i]; }
+    threadgroup T& operator[](size_t i) threadgroup& { return elements[i]; }
 #endif
 };
 

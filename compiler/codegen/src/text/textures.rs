@@ -84,6 +84,19 @@ impl<'i> TextureCall<'i> {
         (p.convert(coordinate, (from, dimensions), scalar), layer)
     }
 
+    /// What a gather gives for the channels that a depth texture lacks, if it asks for one.
+    pub fn missing_channel(&self, p: &mut Printer, is_depth: bool) -> Option<Expr> {
+        let component = self.component(p);
+        if component == 0 || !is_depth && !self.has(TextureOperand::Compare) {
+            return None;
+        }
+        if self.has(TextureOperand::Compare) {
+            return Some(p.lacks("comparison with any channel but the first"));
+        }
+        let value = p.integer(p.shape(self.inst.ty).0, i64::from(component == 3));
+        Some(p.splat(value, self.inst.ty))
+    }
+
     /// A gather with four offsets, as four gathers that each give the texel at their own.
     pub fn gather_each(&self, p: &mut Printer, mut gather: impl FnMut(&mut Printer, Option<Expr>) -> Expr) -> Expr {
         let Some(offsets) = self.operand(TextureOperand::Offsets) else {

@@ -161,7 +161,8 @@ impl Dialect for Msl {
                     _ if buffer.access == Access::Read => "const device",
                     _ => "device",
                 };
-                format!("{space} {}*", p.pointee_name(kind))
+                let pointee = p.pointee_name(kind);
+                if pointee.ends_with('*') { format!("{pointee} {space}*") } else { format!("{space} {pointee}*") }
             }
             TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
                 // With a name of its own, it can follow another address space.

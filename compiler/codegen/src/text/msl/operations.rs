@@ -190,8 +190,8 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Gather => {
             let has_component = !texture.depth && !call.has(Compare);
-            if !has_component && call.component(p) != 0 {
-                p.lacks("such gather");
+            if let Some(constant) = call.missing_channel(p, texture.depth) {
+                return constant;
             }
             let component =
                 has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));

@@ -222,6 +222,13 @@ impl Forms {
                     module.types.intern(TypeKind::Atomic(if scalar.is_integer() { scalar } else { scalar.unsigned() }));
                 Some(self.add(Type::scalar(scalar), stored, Shape::Atomic, native))
             }
+            TypeKind::Vector(scalar, _) if tight && has_packed_form(module, scalar) => {
+                let (mut slots, name) = (Vec::new(), format!("Packed_{}", module.type_name(ty)));
+                let inner = self.packed(module, ty, "value", 0, &mut slots);
+                let (padding, extent) = pad(&slots, memory, 0);
+                let stored = self.define(module, &name, slots, padding);
+                Some(self.add(ty, stored, Shape::Wrapped(inner), extent))
+            }
             TypeKind::Vector(scalar, count) if !atomics.is_empty() || tight && native.align > scalar.bits() / 8 => {
                 let stride = memory.wanted.extent(module, Type::scalar(scalar)).size;
                 self.parts(module, ty, (Type::scalar(scalar), Length::Fixed(count), stride), memory, true, atomics)
@@ -394,12 +401,8 @@ impl Forms {
         }
         let stride = match kind {
             TypeKind::Struct(_) => return self.members(module, site, slots).map(Member::Scattered),
-            TypeKind::Vector(scalar, count)
-                if module.target == Target::Msl && scalar != Scalar::Bool && scalar.bits() <= 32 =>
-            {
-                let extent = Extent { size: scalar.bits() / 8 * count, align: scalar.bits() / 8 };
-                slots.push(Slot { name: Symbol::new(&site.name), ty, offset, extent, packed: true });
-                return Some(Member::At(first, self.add(ty, ty, Shape::Same, extent)));
+            TypeKind::Vector(scalar, _) if has_packed_form(module, scalar) => {
+                return Some(Member::At(first, self.packed(module, ty, &site.name, offset, slots)));
             }
             TypeKind::Vector(scalar, _) => memory.wanted.extent(module, Type::scalar(scalar)).size,
             TypeKind::Matrix { .. } if memory.wanted.order == MatrixOrder::ColumnMajor => {
@@ -421,6 +424,12 @@ impl Forms {
         Some(Member::Scattered(parts))
     }
 
+    fn packed(&mut self, module: &Module, ty: Type, name: &str, offset: u32, slots: &mut Vec<Slot>) -> FormId {
+        let extent = Layout { rules: Rules::C, order: MatrixOrder::RowMajor }.extent(module, ty);
+        slots.push(Slot { name: Symbol::new(name), ty, offset, extent, packed: true });
+        self.add(ty, ty, Shape::Same, extent)
+    }
+
     fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
         let field =
             |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: Annotations::default(), span: Span::NONE };
@@ -429,6 +438,10 @@ impl Forms {
         let annotations = Annotations::default();
         module.types.add_struct(Struct { name: Symbol::new(name), module: None, fields, annotations, span: Span::NONE })
     }
+}
+
+fn has_packed_form(module: &Module, element: Scalar) -> bool {
+    module.target == Target::Msl && element != Scalar::Bool && element.bits() <= 32
 }
 
 pub fn transposed(module: &mut Module, matrix: Type) -> Type {

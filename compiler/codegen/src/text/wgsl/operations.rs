@@ -108,8 +108,11 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
     let name = match call.op {
         TextureOp::Sample => sample(p, call, is_depth, &mut args),
         TextureOp::Gather => {
-            if call.has(Compare) && call.component(p) != 0 || texture.shape == Shape::D1 {
-                p.lacks("such gather");
+            if let Some(constant) = call.missing_channel(p, is_depth) {
+                return constant;
+            }
+            if texture.shape == Shape::D1 {
+                p.lacks("gather from a one-dimensional texture");
             }
             if !is_depth {
                 args.insert(0, Expr::atom(call.component(p).to_string()));
