@@ -3,7 +3,7 @@
 
 use slang_compiler::{Options, Target};
 
-const TARGETS: [Target; 6] = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl, Target::Cpu];
+const TARGETS: [Target; 6] = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl, Target::Cpp];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     // These would read files that are no part of the input.

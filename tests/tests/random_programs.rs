@@ -1,6 +1,6 @@
 //! Seeded random programs must compute what an evaluator written in Rust says, on every target that can be run.
 //!
-//! `RANDOM_SEEDS=a..b` picks other seeds, and `RANDOM_PROGRAMS_DIR` keeps the shaders, to give to another compiler.
+//! `RANDOM_SEEDS=a..b` picks other seeds, and `RANDOM_PROGRAMS_DIR` writes the shaders there instead, for another compiler.
 
 use slang_tests::case::Case;
 use slang_tests::programs::Program;
@@ -20,7 +20,7 @@ fn check(name: &str, element: &str, header: &str, functions: &str, calls: &str) 
          [shader(\"compute\")] [numthreads(1, 1, 1)]\nvoid main()\n{{\n{calls}}}\n"
     );
     if let Ok(folder) = std::env::var("RANDOM_PROGRAMS_DIR") {
-        std::fs::write(format!("{folder}/{name}.slang"), &source).expect("a folder that can be written");
+        return std::fs::write(format!("{folder}/{name}.slang"), &source).expect("a folder that can be written");
     }
     let scratch = Scratch::default();
     if let Err(why) = Case::read(&scratch.write("random.slang", &source)).and_then(|case| case.check()) {

@@ -11,3 +11,4 @@ pub const NOT_A_STAGE_INPUT: u32 = 39027;
 pub const RECURSION: u32 = 55201;
 pub const UNRESOLVED_RESOURCE: u32 = 56003;
 pub const BAD_ASSEMBLY: u32 = 29100;
+pub const DERIVATIVE_GROUP: u32 = 31210;

@@ -19,16 +19,10 @@ impl Lowerer<'_> {
             faults.extend(self.stage_fault(entry.stage, function).or_else(|| self.group_size_fault(function)));
             let varyings = slang_ir::varyings(&self.module, entry);
             faults.extend(varyings.iter().filter_map(|varying| self.varying_fault(entry.stage, function, varying)));
-            let is_depth = |varying: &&Varying| {
-                matches!(
-                    varying.binding,
-                    Binding::System(SystemValue::Depth | SystemValue::DepthGreaterEqual | SystemValue::DepthLessEqual)
-                )
-            };
             faults.extend(
                 varyings
                     .iter()
-                    .filter(is_depth)
+                    .filter(|it| it.output && matches!(it.binding, Binding::System(value) if is_depth(value)))
                     .nth(1)
                     .map(|second| (codes::SECOND_DEPTH, second.span, "a shader can write only one depth".into())),
             );
@@ -172,6 +166,10 @@ impl Lowerer<'_> {
         let (ty, span) = (types.innermost(varying.ty), varying.semantic.map_or(varying.span, |semantic| semantic.span));
         let (element, count) = (types.scalar_of(ty)?, types.part_count(ty).unwrap_or(1));
         let Binding::System(value) = varying.binding else {
+            let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
+            if named == Some(SystemValue::VertexId) && stage == Stage::Fragment {
+                return Some((codes::MISPLACED_SYSTEM_VALUE, span, "a fragment has no `SV_VertexID`".into()));
+            }
             let is_unfit = match types.kind(ty) {
                 TypeKind::Matrix { element, .. } => !element.is_float() && element.bits() != 32,
                 TypeKind::Vector(Scalar::Bool, _) => stage == Stage::Vertex && !varying.output,
@@ -189,6 +187,7 @@ impl Lowerer<'_> {
             _ if varying.output && stage == Stage::Compute => {
                 (codes::MISPLACED_SYSTEM_VALUE, format!("cannot be an output of the {} stage", stage.name()))
             }
+            _ if is_depth(value) && !varying.output => (codes::MISPLACED_SYSTEM_VALUE, "can only be written".into()),
             SystemValue::CullPrimitive if varying.rate != Rate::Primitive => {
                 (codes::PER_PRIMITIVE_VALUE, "belongs in a mesh shader's primitives".into())
             }
@@ -202,4 +201,8 @@ impl Lowerer<'_> {
         };
         Some((code, span, format!("`{name}` {problem}")))
     }
+}
+
+fn is_depth(value: SystemValue) -> bool {
+    matches!(value, SystemValue::Depth | SystemValue::DepthGreaterEqual | SystemValue::DepthLessEqual)
 }

@@ -94,24 +94,59 @@ struct UntypedResourceHandle
     uint index;
 }
 
-struct __DescriptorHeap
+struct UntypedSamplerHandle
 {
-    __subscript(uint index) -> UntypedResourceHandle { get { return UntypedResourceHandle(index); } }
+    uint index;
 }
 
-static const __DescriptorHeap ResourceDescriptorHeap = {};
-static const __DescriptorHeap SamplerDescriptorHeap = {};
+// Metal and the CPU name a resource by its address, so they have no heaps to index.
+struct __ResourceHeap
+{
+    __subscript(uint index) -> UntypedResourceHandle
+    {
+        [require(glsl_hlsl_spirv_wgsl)] get { return UntypedResourceHandle(index); }
+    }
+}
+
+struct __SamplerHeap
+{
+    __subscript(uint index) -> UntypedSamplerHandle
+    {
+        [require(glsl_hlsl_spirv_wgsl)] get { return UntypedSamplerHandle(index); }
+    }
+}
+
+static const __ResourceHeap ResourceDescriptorHeap = {};
+static const __SamplerHeap SamplerDescriptorHeap = {};
 
 extension<T : IOpaqueDescriptor> T
 {
     [__implicit_conversion(100)]
-    __init(UntypedResourceHandle entry) { return getDescriptorFromHandle(DescriptorHandle<T>(uint2(entry.index, 0))); }
+    __init(UntypedResourceHandle entry) { return getDescriptorFromHandle(DescriptorHandle<T>(entry)); }
 }
 
 extension<T : IOpaqueDescriptor> DescriptorHandle<T>
 {
     [__implicit_conversion(100)]
-    __init(UntypedResourceHandle entry) { return DescriptorHandle<T>(uint2(entry.index, 0)); }
+    __init(UntypedResourceHandle entry)
+    {
+        static_assert(T.kind != DescriptorKind.Sampler, "a sampler comes from `SamplerDescriptorHeap`");
+        return DescriptorHandle<T>(uint2(entry.index, 0));
+    }
+}
+
+interface __ISamplerDescriptor : IOpaqueDescriptor {}
+
+extension<T : __ISamplerDescriptor> T
+{
+    [__implicit_conversion(100)]
+    __init(UntypedSamplerHandle entry) { return getDescriptorFromHandle(DescriptorHandle<T>(entry)); }
+}
+
+extension<T : __ISamplerDescriptor> DescriptorHandle<T>
+{
+    [__implicit_conversion(100)]
+    __init(UntypedSamplerHandle entry) { return DescriptorHandle<T>(uint2(entry.index, 0)); }
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isMS : int, let sampleCount : int,
@@ -124,13 +159,13 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isM
     static const DescriptorAccess descriptorAccess = DescriptorAccess(access);
 }
 
-extension SamplerState : IOpaqueDescriptor
+extension SamplerState : __ISamplerDescriptor
 {
     static const DescriptorKind kind = DescriptorKind.Sampler;
     static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;
 }
 
-extension SamplerComparisonState : IOpaqueDescriptor
+extension SamplerComparisonState : __ISamplerDescriptor
 {
     static const DescriptorKind kind = DescriptorKind.Sampler;
     static const DescriptorAccess descriptorAccess = DescriptorAccess.Read;

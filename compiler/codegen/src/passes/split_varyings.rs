@@ -138,6 +138,10 @@ impl Splitter<'_> {
             {
                 for varying in self.interface.varyings.iter_mut().filter(|it| it.origin == place.origin && !it.output) {
                     if varying.path.iter().zip(&place.steps).all(|(&index, &step)| step == Step::Fixed(index)) {
+                        if !varying.is_declared_flat && varying.interpolation != Interpolation::PerVertex {
+                            let message = format!("`{}` must be `nointerpolation` to be read by vertex", varying.name);
+                            self.diagnostics.error(codes::NOT_A_STAGE_INPUT, inst.span, message);
+                        }
                         varying.interpolation = Interpolation::PerVertex;
                     }
                 }

@@ -196,7 +196,12 @@ impl Writer<'_> {
         let mut operands = vec![self.sampled_image(request), self.coordinate(request)];
         let compare = request.get(TextureOperand::Compare).map(|compare| self.value(compare));
         let is_explicit = has(TextureOperand::Level) || has(TextureOperand::GradientX);
-        // A stage that has no derivatives reads the top level.
+        if op == TextureOp::Sample && !is_explicit && !self.body.has_derivatives && self.body.stage.has_workgroups() {
+            let message =
+                "choosing a level needs groups of four threads: use `SampleLevel`, or a multiple of 4 threads";
+            self.diagnostics.error(crate::codes::DERIVATIVE_GROUP, self.span, message);
+        }
+        // Any other stage that has no derivatives reads the top level.
         let level = (op == TextureOp::Sample && !is_explicit && !self.body.has_derivatives)
             .then(|| self.number(Scalar::F32, 0));
         let opcodes = match (op, is_explicit || level.is_some(), compare) {

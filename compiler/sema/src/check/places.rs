@@ -131,6 +131,10 @@ impl Program {
                 let args = [place.ty, self.types.int(0), self.types.int(address_space::GROUP_SHARED)];
                 self.library_type("Ptr", &args)
             }
+            ExprKind::Local(_) if self.is_interface(place.ty) => {
+                let message = "an interface-typed local has no address; point to one in a buffer";
+                return self.fail(codes::TYPE_MISMATCH, span, message);
+            }
             _ => {
                 self.require_writable(&place, codes::INVALID_ADDRESS, "take the address of this");
                 self.library_type("Ptr", &[place.ty])

@@ -12,6 +12,9 @@ impl Program {
             self.check_associated_values(call);
         }
         if self.decls[decl].is_library() {
+            if self.decls[decl].has_attribute("__formats") {
+                self.check_formatted(call);
+            }
             return;
         }
         if let Some(&interface) = explicit.unwrap_or_default().iter().find(|&&arg| self.is_interface(arg))
@@ -23,6 +26,17 @@ impl Program {
                 self.show(interface)
             );
             self.error(codes::SPECIALIZED_WITH_INTERFACE, span, message);
+        }
+    }
+
+    /// A format has a place for scalars and vectors only.
+    fn check_formatted(&mut self, call: &Call) {
+        for arg in call.args.iter().skip(1) {
+            let types = self.pack_items(arg.ty).unwrap_or_else(|| [arg.ty].into());
+            if let Some(&ty) = types.iter().find(|&&ty| !self.types.is_generic(ty) && self.numeric(ty).is_none()) {
+                let message = format!("a message can hold scalars and vectors, but not `{}`", self.show(ty));
+                self.error(codes::CANNOT_FORMAT, arg.span, message);
+            }
         }
     }
 

@@ -1,0 +1,3 @@
+//@ targets spirv
+[shader("fragment")]
+float4 main(float4 color) : SV_Target { return GetAttributeAtVertex(color, 0); } //~ error 39027 spirv
