@@ -10,14 +10,15 @@ R __realCast<R, T>(T value);
 R __intCast<R, T>(T value);
 
 [__elementwise] [__on("spirv", "GLSL.FAbs", "float")] [__on("spirv", "GLSL.SAbs", "signed")]
-[__on("text", "abs", "float signed")]
+[__on("wgsl", "abs", "float int")]
+[__on("hlsl glsl metal cpp", "abs", "float signed")]
 [__partials(select(x > T(0), T(1), T(-1)))]
-T abs<T : __BuiltinArithmeticType>(T x) { return x; }
+T abs<T : __BuiltinArithmeticType>(T x) { return select(x < T(0), T(0) - x, x); }
 
 [__elementwise] [Differentiable]
 T fabs<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 
-[__elementwise] [__on("hlsl", "sign", "float signed")] [__on("glsl wgsl", "$TR(sign($0))", "float signed")]
+[__elementwise] [__on("hlsl", "sign", "float signed")] [__on("glsl wgsl", "$TR(sign($0))", "float int")]
 int sign<T : __BuiltinArithmeticType>(T x) { return int(x > T(0)) - int(x < T(0)); }
 
 [__elementwise] [__on("metal cpp", "copysign")]
@@ -76,13 +77,15 @@ T fma<T : __BuiltinFloatingPointType>(T a, T b, T c);
 T mad<T : __BuiltinArithmeticType>(T a, T b, T c) { return a * b + c; }
 
 // Equal arguments share the derivative.
-[__elementwise] [__on("spirv", "GLSL.NMin|GLSL.SMin|GLSL.UMin")] [__on("text", "min")]
+[__elementwise] [__on("spirv", "GLSL.NMin|GLSL.SMin|GLSL.UMin")] [__on("hlsl glsl metal cpp", "min")]
+[__on("wgsl", "min", "float int uint")]
 [__partials(__share(y, x), __share(x, y))]
-T min<T : __BuiltinArithmeticType>(T x, T y);
+T min<T : __BuiltinArithmeticType>(T x, T y) { return select(y < x, y, x); }
 
-[__elementwise] [__on("spirv", "GLSL.NMax|GLSL.SMax|GLSL.UMax")] [__on("text", "max")]
+[__elementwise] [__on("spirv", "GLSL.NMax|GLSL.SMax|GLSL.UMax")] [__on("hlsl glsl metal cpp", "max")]
+[__on("wgsl", "max", "float int uint")]
 [__partials(__share(x, y), __share(y, x))]
-T max<T : __BuiltinArithmeticType>(T x, T y);
+T max<T : __BuiltinArithmeticType>(T x, T y) { return select(y > x, y, x); }
 
 [__elementwise]
 T __share<T : __BuiltinArithmeticType>(T x, T y) { return select(x > y, T(1), select(x < y, T(0), T(1) / T(2))); }
@@ -120,7 +123,8 @@ T fmedian3<T : __BuiltinFloatingPointType>(T x, T y, T z) { return median3(x, y,
 [__elementwise] [Differentiable]
 T fdim<T : __BuiltinFloatingPointType>(T x, T y) { return max(x - y, T(0)); }
 
-[__elementwise] [__on("spirv", "GLSL.FClamp|GLSL.SClamp|GLSL.UClamp")] [__on("hlsl glsl wgsl metal", "clamp")]
+[__elementwise] [__on("spirv", "GLSL.FClamp|GLSL.SClamp|GLSL.UClamp")] [__on("hlsl glsl metal", "clamp")]
+[__on("wgsl", "clamp", "float int uint")]
 [__partials(select(x < low, T(0), select(x > high, T(0), T(1))), select(x < low, T(1), T(0)),
     select(x > high, T(1), T(0)))]
 T clamp<T : __BuiltinArithmeticType>(T x, T low, T high) { return min(max(x, low), high); }

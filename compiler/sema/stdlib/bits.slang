@@ -50,7 +50,7 @@ uint __word<T : __BuiltinIntegerType>(T value, uint shift)
 
 [__elementwise] [__on("spirv", "OpBitCount", "int uint")] [__on("hlsl", "countbits", "uint")]
 [__on("glsl", "$TR(bitCount($0))", "int uint")]
-[__on("wgsl", "$TR(countOneBits($0))")] [__on("metal", "$TR(popcount($0))", "int uint")]
+[__on("wgsl", "$TR(countOneBits($0))", "int uint")] [__on("metal", "$TR(popcount($0))", "int uint")]
 [__on("cpp", "count_bits", "int uint")]
 uint countbits<T : __BuiltinIntegerType>(T value)
 {
@@ -62,7 +62,7 @@ uint countbits<T : __BuiltinIntegerType>(T value)
 
 [__elementwise] [__on("spirv", "GLSL.FindILsb", "int uint")] [__on("hlsl", "firstbitlow", "uint")]
 [__on("glsl", "$TR(findLSB($0))", "int uint")]
-[__on("wgsl", "$TR(firstTrailingBit($0))")]
+[__on("wgsl", "$TR(firstTrailingBit($0))", "int uint")]
 uint firstbitlow<T : __BuiltinIntegerType>(T value)
 {
     let low = __word(value, 0);
@@ -77,7 +77,7 @@ uint firstbitlow<T : __BuiltinIntegerType>(T value)
 // Of a negative number, the highest bit that is clear.
 [__elementwise] [__on("spirv", "GLSL.FindSMsb", "int")] [__on("spirv", "GLSL.FindUMsb", "uint")]
 [__on("hlsl", "firstbithigh", "uint")]
-[__on("glsl", "$TR(findMSB($0))", "int uint")] [__on("wgsl", "$TR(firstLeadingBit($0))")]
+[__on("glsl", "$TR(findMSB($0))", "int uint")] [__on("wgsl", "$TR(firstLeadingBit($0))", "int uint")]
 [__on("metal", "31u - clz($0)", "uint")] [__on("cpp", "highest_bit", "uint")]
 uint firstbithigh<T : __BuiltinIntegerType>(T value)
 {
@@ -92,7 +92,7 @@ uint firstbithigh<T : __BuiltinIntegerType>(T value)
 
 [__elementwise] [__on("spirv", "OpBitReverse", "int uint")] [__on("hlsl", "reversebits", "uint")]
 [__on("glsl", "bitfieldReverse", "int uint")]
-[__on("wgsl", "reverseBits")] [__on("metal cpp", "reverse_bits", "uint")]
+[__on("wgsl", "reverseBits", "int uint")] [__on("metal cpp", "reverse_bits", "uint")]
 T reversebits<T : __BuiltinIntegerType>(T value)
 {
     let low = reversebits(__word(value, 0));
@@ -103,7 +103,7 @@ T reversebits<T : __BuiltinIntegerType>(T value)
 }
 
 [__elementwise] [__on("spirv scalar", "OpBitFieldSExtract", "int")] [__on("spirv scalar", "OpBitFieldUExtract", "uint")]
-[__on("glsl scalar", "bitfieldExtract($0, int($1), int($2))", "int uint")] [__on("wgsl scalar", "extractBits")]
+[__on("glsl scalar", "bitfieldExtract($0, int($1), int($2))", "int uint")] [__on("wgsl scalar", "extractBits", "int uint")]
 [__on("metal scalar", "extract_bits")]
 T bitfieldExtract<T : __BuiltinIntegerType>(T value, uint offset, uint count)
 {
@@ -112,7 +112,7 @@ T bitfieldExtract<T : __BuiltinIntegerType>(T value, uint offset, uint count)
 }
 
 [__elementwise] [__on("spirv scalar", "OpBitFieldInsert", "int uint")]
-[__on("glsl scalar", "bitfieldInsert($0, $1, int($2), int($3))", "int uint")] [__on("wgsl scalar", "insertBits")]
+[__on("glsl scalar", "bitfieldInsert($0, $1, int($2), int($3))", "int uint")] [__on("wgsl scalar", "insertBits", "int uint")]
 [__on("metal scalar", "insert_bits")]
 T bitfieldInsert<T : __BuiltinIntegerType>(T base, T insert, uint offset, uint count)
 {

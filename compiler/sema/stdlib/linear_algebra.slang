@@ -1,6 +1,7 @@
 // Functions of whole vectors and matrices.
 
-[Differentiable] [__on("spirv", "OpDot", "float")] [__on("hlsl wgsl", "dot")] [__on("glsl metal", "dot", "float")]
+[Differentiable] [__on("spirv", "OpDot", "float")] [__on("hlsl", "dot")]
+[__on("wgsl", "dot", "float int uint")] [__on("glsl metal", "dot", "float")]
 T dot<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y)
 {
     T sum = x[0] * y[0];

@@ -5,16 +5,20 @@
 
 use crate::passes::Context;
 use crate::passes::matrices::by_rows;
-use slang_ir::layout::{Layout, MatrixOrder};
+use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{
     AtomicOp, BinaryOp, Block, Builder, Edit, Hint, Inst, Length, Op, Scalar, Stmt, Target, TextureOp, TextureOperand,
     TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
 
 pub fn run(cx: &mut Context) {
+    let byte_rules = if cx.options.std430_byte_buffers { Rules::Std430 } else { Rules::Scalar };
     for id in cx.module.reachable() {
         cx.module.rewrite(id, |b, id| match b.inst(id).op {
             Op::Variable | Op::Load | Op::Store | Op::FieldPointer(_) | Op::ElementPointer | Op::Call(_) => Edit::Keep,
+            Op::ByteLoad | Op::ByteStore => {
+                split_byte_access(b, &b.inst(id).clone(), byte_rules).map_or(Edit::Keep, Edit::Replace)
+            }
             _ => expand(b, &b.inst(id).clone()).map_or(Edit::Keep, Edit::Replace),
         });
     }
@@ -35,15 +39,14 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
             let is_native = target == Target::Hlsl && inst.op != Op::Bitcast && inst.op != Op::Convert;
             (!is_native).then(|| by_rows(b, inst))
         }
-        // Older versions of DXC cannot turn `select`, `and` and `or` into SPIR-V.
-        Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or)
-            if target == Target::Hlsl && matches!(b.kind_of(args[0]), TypeKind::Vector(Scalar::Bool, _)) =>
-        {
-            Some(b.construct_with(inst.ty, |b, index, ty| {
+        _ if must_split(b, inst) => Some(b.construct_with(inst.ty, |b, index, ty| match inst.op {
+            Op::Splat => args[0],
+            Op::Swizzle(swizzle) => b.part(args[0], u32::from(swizzle.elements[index as usize])),
+            op => {
                 let elements = args.iter().map(|&arg| b.part(arg, index)).collect();
-                b.emit(inst.op, elements, ty)
-            }))
-        }
+                emit(b, op, elements, ty)
+            }
+        })),
         Op::Splat => match kind {
             TypeKind::Array(_, length) => Some(fill(b, inst.ty, length, args[0])),
             _ => None,
@@ -71,7 +74,9 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
             Some(b.binary(BinaryOp::Subtract, args[0], whole))
         }
         // WGSL refuses, when they are constant, operands that it defines at run time.
-        Op::Binary(op @ (BinaryOp::ShiftLeft | BinaryOp::ShiftRight)) if target == Target::Wgsl => {
+        Op::Binary(op @ (BinaryOp::ShiftLeft | BinaryOp::ShiftRight))
+            if target == Target::Wgsl && scalar?.bits() == 32 =>
+        {
             let count = b.as_int(args[1]).filter(|count| !(0..32).contains(count))?;
             let count = b.uint(count as u32 & 31);
             Some(b.binary(op, args[0], count))
@@ -84,14 +89,27 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
         Op::Texture(op, operands) if target == Target::Hlsl => with_heap_sampler(b, op, operands, inst),
         Op::Atomic(op) => float_atomic(b, op, inst),
-        Op::ByteLoad | Op::ByteStore => {
-            let TypeKind::Buffer(buffer) = b.kind_of(args[0]) else { return None };
-            let ty = args.get(2).map_or(inst.ty, |&value| b.type_of(value));
-            let layout = Layout { rules: slang_ir::layout::Rules::Scalar, ..buffer.layout };
-            let offset = b.convert(args[1], Scalar::U32);
-            Some(access_bytes(b, args[0], offset, layout, ty, args.get(2).copied()))
-        }
         _ => None,
+    }
+}
+
+/// Whether the target can do an operation on vectors only an element at a time.
+fn must_split(b: &Builder, inst: &Inst) -> bool {
+    let TypeKind::Vector(to, count) = b.module.types.kind(inst.ty) else { return false };
+    let (from, from_count) = bits_shape(b, b.type_of(inst.args[0]));
+    match (b.module.target, inst.op) {
+        (_, Op::Bitcast) if from_count != count => false,
+        // Older versions of DXC cannot turn these into SPIR-V.
+        (Target::Hlsl, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or)) => from == Scalar::Bool && from_count > 1,
+        (Target::Hlsl, Op::Bitcast) => from == Scalar::F64 || to == Scalar::F64,
+        (
+            Target::Wgsl,
+            Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Bitcast | Op::Select | Op::Splat | Op::Swizzle(_),
+        ) => {
+            let operands = inst.args.iter().filter_map(|&arg| b.module.types.scalar_of(b.type_of(arg)));
+            operands.chain([to]).any(|scalar| super::is_emulated(b.module, scalar))
+        }
+        _ => false,
     }
 }
 
@@ -141,12 +159,13 @@ fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
             b.bitcast(cast, ty)
         });
     }
-    let has_packed_halves = b.module.target == Target::Wgsl && (from == Scalar::F16 || to == Scalar::F16);
+    let has_packed_halves =
+        b.module.target == Target::Wgsl && [from, to].contains(&Scalar::F16) && from.bits().max(to.bits()) == 32;
     if from.bits() == to.bits() || has_packed_halves {
         return None;
     }
     let unsigned_source = b.module.types.with_scalar(source_type, from.unsigned());
-    let source = b.bitcast(value, unsigned_source);
+    let source = cast_alike(b, value, unsigned_source);
     let unsigned_result = b.module.types.with_scalar(ty, to.unsigned());
     let result = b.construct_with(unsigned_result, |b, index, _| {
         if from.bits() > to.bits() {
@@ -165,7 +184,12 @@ fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
             b.binary(BinaryOp::Or, sum, shifted)
         })
     });
-    Some(b.bitcast(result, ty))
+    Some(cast_alike(b, result, ty))
+}
+
+/// A bit cast between elements of one width.
+fn cast_alike(b: &mut Builder, value: Value, ty: Type) -> Value {
+    if b.type_of(value) == ty { value } else { emit(b, Op::Bitcast, vec![value], ty) }
 }
 
 /// In HLSL, the second half of a combined texture's handle names its sampler.
@@ -254,6 +278,14 @@ pub fn emulate_atomic(
         span: b.draft.span,
     });
     b.load(seen)
+}
+
+/// HLSL's own loads and stores know neither our layouts nor `bool`.
+fn split_byte_access(b: &mut Builder, inst: &Inst, rules: Rules) -> Option<Value> {
+    let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return None };
+    let value = inst.args.get(2).copied();
+    let (ty, offset) = (value.map_or(inst.ty, |value| b.type_of(value)), b.convert(inst.args[1], Scalar::U32));
+    Some(access_bytes(b, inst.args[0], offset, Layout { rules, ..buffer.layout }, ty, value))
 }
 
 /// Loads a `ty`, or stores `value`, a scalar or vector at a time.

@@ -160,7 +160,7 @@ impl Printer<'_> {
             Scalar::Bool => Expr::atom(if value != 0 { "true" } else { "false" }),
             _ if scalar.is_float() => self.float(scalar, value as f64),
             // Its digits alone would not fit the type.
-            Scalar::I32 | Scalar::I64 if value == lowest => {
+            Scalar::I32 | Scalar::I64 if value == lowest && !self.is_emulated(scalar) => {
                 self.integer(scalar, value + 1).binary("-", self.integer(scalar, 1))
             }
             Scalar::U64 => self.dialect.literal(self, scalar, (value as u64).to_string()),
@@ -177,8 +177,16 @@ impl Printer<'_> {
         self.convert(single, (Scalar::F32, 1), scalar)
     }
 
+    /// Whether the target has this scalar only as a pair of words.
+    pub fn is_emulated(&self, scalar: Scalar) -> bool {
+        super::is_emulated(self.module, scalar)
+    }
+
     /// A scalar or vector of this shape, with another element.
     pub fn convert(&mut self, value: Expr, (from, count): (Scalar, u32), to: Scalar) -> Expr {
+        if self.is_emulated(from) || self.is_emulated(to) {
+            return super::wgsl::wide_integers::convert(self, value, from, to);
+        }
         if from == to { value } else { value.pass_to(&self.vector_name(to, count)) }
     }
 
@@ -203,6 +211,7 @@ impl Printer<'_> {
                 self.constants.insert(id, name.clone());
                 Expr::atom(name)
             }
+            ConstKind::SpecOp(..) if self.is_emulated(scalar) => self.lacks("64-bit specialization constants"),
             ConstKind::SpecOp(op, operands) => {
                 let from = self.shape(module.constants[operands[0]].ty);
                 let mut args: Vec<Expr> = operands.iter().map(|&operand| self.constant(operand)).collect();
@@ -223,7 +232,9 @@ impl Printer<'_> {
     fn composite_constant(&mut self, id: ConstId, parts: &[ConstId]) -> Expr {
         let ty = self.module.constants[id].ty;
         let kind = self.module.types.kind(ty);
-        if matches!(kind, TypeKind::Vector(..)) && parts.iter().all(|&part| part == parts[0]) {
+        if matches!(kind, TypeKind::Vector(scalar, _) if !self.is_emulated(scalar))
+            && parts.iter().all(|&part| part == parts[0])
+        {
             let element = self.constant(parts[0]);
             return self.splat(element, ty);
         }

@@ -30,7 +30,12 @@ impl Printer<'_> {
             }
             Value::Inst(id) => match &self.frame().names[id.index()] {
                 Some(name) => Expr::atom(name),
-                None => self.operation(&self.current().insts[id]),
+                None => {
+                    let span = self.span;
+                    let expr = self.operation(&self.current().insts[id]);
+                    self.span = span;
+                    expr
+                }
             },
         }
     }
@@ -318,7 +323,8 @@ impl Printer<'_> {
     fn select(&mut self, inst: &Inst) -> Expr {
         let [condition, if_true, if_false] = [0, 1, 2].map(|index| self.value(inst.args[index]));
         let has_operator = match self.module.types.kind(inst.ty) {
-            TypeKind::Scalar(_) | TypeKind::Vector(..) | TypeKind::DescriptorHandle(_) => true,
+            TypeKind::Vector(scalar, _) => !self.is_emulated(scalar),
+            TypeKind::Scalar(_) | TypeKind::DescriptorHandle(_) => true,
             TypeKind::Matrix { .. } => self.target != Target::Wgsl,
             _ => !matches!(self.target, Target::Wgsl | Target::Hlsl),
         };

@@ -56,3 +56,8 @@ fn is_counted_buffer(types: &Types, ty: Type) -> bool {
         matches!(types.kind(part), TypeKind::Buffer(buffer) if buffer.kind.holds_array() && buffer.access != Access::Read)
     })
 }
+
+/// Whether the target has this scalar only as a pair of words.
+fn is_emulated(module: &Module, scalar: Scalar) -> bool {
+    module.target == Target::Wgsl && wgsl::wide_integers::is_wide(scalar)
+}

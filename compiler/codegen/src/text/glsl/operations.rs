@@ -21,6 +21,16 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             _ => return None,
         },
         Op::ResolveHandle => p.value(args[0]).pass_to("accelerationStructureEXT"),
+        Op::Call(callee) if p.shape(inst.ty).0 == Scalar::F64 => {
+            let function = &p.module.functions[callee];
+            let slang_ir::Definition::Intrinsic(intrinsic) = &function.definition else { return None };
+            let single_only =
+                "sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh exp exp2 log log2 pow degrees radians";
+            single_only
+                .split(' ')
+                .find(|&name| name == intrinsic.spelling.as_str())
+                .map(|name| p.lacks(&format!("`{name}` for `double`")))?
+        }
         Op::BytePointer => byte_pointer(p, inst),
         Op::ArrayLength => p.value(args[0]).method("length", &[]).pass_to("uint"),
         Op::Bitcast => bitcast(p, inst),

@@ -229,7 +229,11 @@ impl Forms {
                 let stored = self.define(module, &name, slots, padding);
                 Some(self.add(ty, stored, Shape::Wrapped(inner), extent))
             }
-            TypeKind::Vector(scalar, count) if !atomics.is_empty() || tight && native.align > scalar.bits() / 8 => {
+            TypeKind::Vector(scalar, count)
+                if !atomics.is_empty()
+                    || crate::text::is_emulated(module, scalar)
+                    || tight && native.align > scalar.bits() / 8 =>
+            {
                 let stride = memory.wanted.extent(module, Type::scalar(scalar)).size;
                 self.parts(module, ty, (Type::scalar(scalar), Length::Fixed(count), stride), memory, true, atomics)
             }

@@ -3,6 +3,7 @@
 mod entry_points;
 mod operations;
 mod uniform_arrays;
+pub mod wide_integers;
 
 use super::interface::slot_of;
 use super::names::Reserved;
@@ -60,6 +61,10 @@ fn print(p: &mut Printer) -> String {
     let is_browser = p.options.wgsl_dialect == WgslDialect::Browser;
     let mut header = String::new();
     for feature in std::mem::take(&mut p.features) {
+        if feature == wide_integers::FEATURE {
+            p.declarations.insert_str(0, wide_integers::FUNCTIONS);
+            continue;
+        }
         if is_browser && feature.starts_with("wgpu_") {
             p.lacks(&format!("`{feature}` in browsers"));
         }
@@ -142,6 +147,7 @@ fn texture_type(p: &mut Printer, texture: Texture) -> String {
     };
     let multisampled = if texture.multisampled { "multisampled_" } else { "" };
     match texture.access {
+        _ if wide_integers::is_wide(p.shape(texture.texel).0) => p.lacks("textures of 64-bit integers").text,
         _ if texture.shape == Shape::SubpassInput => p.lacks("subpass inputs").text,
         Access::Read if texture.depth && matches!(shape, "1d" | "3d") => p.lacks("depth textures of this shape").text,
         Access::Read if texture.depth => format!("texture_depth_{multisampled}{shape}"),
@@ -173,7 +179,7 @@ impl Dialect for Wgsl {
     }
 
     fn reserved(&self) -> &'static Reserved {
-        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &[]);
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["wide_"]);
         &RESERVED
     }
 
@@ -187,6 +193,14 @@ impl Dialect for Wgsl {
                 p.require("f16");
                 "f16".to_owned()
             }
+            TypeKind::Scalar(Scalar::I64 | Scalar::U64) => {
+                p.require(wide_integers::FEATURE);
+                "wide".to_owned()
+            }
+            TypeKind::Vector(scalar @ (Scalar::I64 | Scalar::U64), count) => {
+                format!("array<{}, {count}>", p.vector_name(scalar, 1))
+            }
+            TypeKind::Atomic(Scalar::I64 | Scalar::U64) => p.lacks("atomic operations on 64-bit integers").text,
             TypeKind::Scalar(scalar) => p.lacks(&format!("`{}`", scalar.name())).text,
             TypeKind::Vector(scalar, count) => format!("vec{count}<{}>", p.vector_name(scalar, 1)),
             TypeKind::Matrix { element, rows, columns } => {
@@ -213,6 +227,9 @@ impl Dialect for Wgsl {
     }
 
     fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
+        if wide_integers::is_wide(scalar) {
+            return wide_integers::literal(p, &digits);
+        }
         let name = p.vector_name(scalar, 1);
         Expr::number(digits + if scalar == Scalar::F16 { "h" } else { &name[..1] })
     }
@@ -225,7 +242,7 @@ impl Dialect for Wgsl {
     }
 
     fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
-        operations::print(p, inst)
+        wide_integers::operation(p, inst).or_else(|| operations::print(p, inst))
     }
 
     fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {
@@ -236,6 +253,9 @@ impl Dialect for Wgsl {
     }
 
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        if wide_integers::is_wide(p.shape(constant.ty).0) {
+            p.lacks("64-bit specialization constants");
+        }
         format!("@id({}) override {} = {default};", constant.id, p.declare(constant.ty, name))
     }
 
