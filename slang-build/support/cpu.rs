@@ -45,7 +45,7 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
     /// If the number of texels does not fit the size, or there are none.
     pub fn with_levels(size: [u32; 3], layers: u32, levels: u32, texels: std::vec::Vec<[T; CHANNELS]>) -> Self {
         assert!(!size.contains(&0) && layers > 0 && (1..=32).contains(&levels), "an image cannot be empty");
-        let in_level = |level| size.iter().map(|side| u128::from((side >> level).max(1))).product::<u128>();
+        let in_level = |level: u32| size.iter().map(|side| u128::from((side >> level).max(1))).product::<u128>();
         let count = (0..levels).map(in_level).sum::<u128>().saturating_mul(layers.into());
         assert!(texels.len() as u128 == count, "the image needs {count} texels");
         Self { size, layers, levels, texels }

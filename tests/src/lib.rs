@@ -6,8 +6,12 @@ pub mod dispatch;
 pub mod dxc;
 pub mod metal;
 pub mod programs;
+mod random;
 pub mod tools;
 pub mod values;
+
+pub use random::Random;
+pub use slang_compiler::internal::base::Stage;
 
 use std::path::{Path, PathBuf};
 
@@ -55,21 +59,5 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         _ = std::fs::remove_dir_all(&self.0);
-    }
-}
-
-/// SplitMix64: seeded, and the same on every machine.
-pub struct Random(pub u64);
-
-impl Random {
-    pub fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut bits = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((bits ^ (bits >> 31)) % bound as u64) as usize
-    }
-
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
-        &items[self.below(items.len())]
     }
 }

@@ -10,14 +10,14 @@ use slang_ir::{
 use slang_sema::{Builtin, DeclId, DeclKind, Ty, TyKind, address_space};
 use slang_syntax::ast;
 
-/// Longer names stop being of use to a reader.
+/// Longer names, made from generic arguments, stop being of use to a reader.
 const MAX_NAME_LENGTH: usize = 60;
 
 /// Text as an identifier: `Pair<int, float>` is `Pair_int_float`.
 pub(crate) fn identifier(text: &str) -> Symbol {
     let words: Vec<&str> =
         text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("_").trim_start_matches("__").chars().take(MAX_NAME_LENGTH).collect();
+    let name: String = words.join("_").trim_start_matches("__").chars().take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX }).collect();
     Symbol::new(if name.starts_with(|c: char| c.is_alphabetic() || c == '_') { &name } else { "unnamed" })
 }
 

@@ -22,6 +22,13 @@ pub enum Use {
     Call,
 }
 
+impl Use {
+    /// On Metal a block of nothing but plain data keeps the portable layout.
+    pub fn of_block(layout: Layout) -> Self {
+        if layout.rules == Rules::MetalArgument { Self::Arguments } else { Self::Uniform }
+    }
+}
+
 /// An expression with `$` for its operand.
 #[derive(Clone, PartialEq)]
 pub struct Conversion(pub String);
@@ -281,7 +288,7 @@ impl Generator<'_> {
             _ if layout.rules != Rules::MetalArgument => return None,
             TypeKind::Buffer(buffer) => {
                 let usage = match buffer.kind {
-                    BufferKind::ParameterBlock => Use::Arguments,
+                    BufferKind::ParameterBlock => Use::of_block(buffer.layout),
                     BufferKind::Constant | BufferKind::PushConstant => Use::Uniform,
                     _ => Use::Storage,
                 };

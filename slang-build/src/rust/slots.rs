@@ -40,7 +40,7 @@ impl Generator<'_> {
                 }
             }
             if let (Some(buffer), Some(_), true) = (group.element, group.argument_slot, self.config.metal) {
-                self.buffer_mirror(module, Data::new(buffer.element, buffer.layout), Use::Arguments);
+                self.buffer_mirror(module, Data::new(buffer.element, buffer.layout), Use::of_block(buffer.layout));
             }
         }
         for pushed in &resources.pushed {

@@ -1,0 +1,24 @@
+//! Builds the test shaders in several ways, each into a file of its own.
+
+mod random_structs;
+
+use std::path::PathBuf;
+
+use slang_build::{Build, MatrixLayout, Target, Variant};
+
+fn main() {
+    let all = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl];
+    let variants = [
+        Variant::new("default"),
+        Variant::new("doubled").constant("FACTOR", 2),
+        Variant::new("offset").define("OFFSET", "100").constant("FACTOR", 3),
+    ];
+    Build::new().dir("shaders/portable").variants("shaders/scaled.slang", variants).targets(all).wgpu(31).ash().metal().bytemuck().compile();
+    Build::new().file("shaders/portable/padded.slang").targets(all).native_layouts().glam().output("native.rs").compile();
+    Build::new().file("shaders/portable/padded.slang").matrix_layout(MatrixLayout::RowMajor).scalar_layout().output("scalar.rs").compile();
+    Build::new().file("shaders/portable/sprites.slang").targets([Target::GlslEs]).output("webgl.rs").compile();
+    Build::new().file("shaders/linked_list.slang").targets([Target::SpirV]).ash().output("pointers.rs").compile();
+    Build::new().file("shaders/arguments.slang").targets([Target::Msl]).metal().output("metal.rs").compile();
+    Build::new().dir("shaders/cpu").targets([Target::Cpu]).glam().output("cpu.rs").compile();
+    random_structs::build(&PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it")));
+}

@@ -1,0 +1,9 @@
+StructuredBuffer<uint> indices;
+RWStructuredBuffer<uint> counts;
+uniform uint step;
+
+[shader("compute")] [numthreads(4, 1, 1)]
+void histogram(uint3 id : SV_DispatchThreadID)
+{
+    InterlockedAdd(counts[indices[id.x]], step);
+}
