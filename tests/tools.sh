@@ -23,7 +23,8 @@ if [ ! -e "$tools/layers/validation.json" ] && command -v micromamba >/dev/null;
     spirv-tools glslang mesa-lavapipe libvulkan-loader vulkan-validation-layers >/dev/null
   # Only these are exposed, since the environment's other libraries would shadow the system's.
   ln -sf "$vulkan"/bin/{spirv-val,spirv-dis,glslangValidator} "$tools/bin/"
-  ln -sf "$vulkan/lib/libvulkan.so.1" "$tools/lib/"
+  # The C++ runtime is among them because a test that has loaded the system's older one could not load lavapipe.
+  ln -sf "$vulkan"/lib/{libvulkan.so.1,libstdc++.so.6} "$tools/lib/"
   mkdir -p "$tools/layers"
   sed "s|\"library_path\": *\"[^\"]*\"|\"library_path\": \"$vulkan/lib/libVkLayer_khronos_validation.so\"|" \
     "$vulkan/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$tools/layers/validation.json"

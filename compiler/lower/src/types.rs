@@ -17,7 +17,12 @@ const MAX_NAME_LENGTH: usize = 60;
 pub(crate) fn identifier(text: &str) -> Symbol {
     let words: Vec<&str> =
         text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-    let name: String = words.join("_").trim_start_matches("__").chars().take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX }).collect();
+    let name: String = words
+        .join("_")
+        .trim_start_matches("__")
+        .chars()
+        .take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX })
+        .collect();
     Symbol::new(if name.starts_with(|c: char| c.is_alphabetic() || c == '_') { &name } else { "unnamed" })
 }
 
@@ -263,6 +268,9 @@ impl Lowerer<'_> {
         if kind == BufferKind::Constant {
             self.check_constant_buffer(element);
         }
+        // A block with no resources needs none of an argument buffer's rules, so it can be the same on every target.
+        let is_portable = kind == BufferKind::ParameterBlock && layouts.uniform.rules != slang_ir::layout::Rules::Metal;
+        let layout = if is_portable && !self.module.types.holds_resource(element) { layouts.uniform } else { layout };
         TypeKind::Buffer(Buffer {
             kind,
             element,

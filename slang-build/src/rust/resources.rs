@@ -274,9 +274,8 @@ impl Finder<'_> {
                 }
                 match placement.slot {
                     _ if is_argument_buffer => return,
-                    Some(_)
-                        if has_push_constants
-                            && matches!(buffer.kind, BufferKind::PushConstant | BufferKind::ShaderRecord) =>
+                    _ if has_push_constants
+                        && matches!(buffer.kind, BufferKind::PushConstant | BufferKind::ShaderRecord) =>
                     {
                         self.push(&path, buffer, None)
                     }

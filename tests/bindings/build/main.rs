@@ -13,9 +13,28 @@ fn main() {
         Variant::new("doubled").constant("FACTOR", 2),
         Variant::new("offset").define("OFFSET", "100").constant("FACTOR", 3),
     ];
-    Build::new().dir("shaders/portable").variants("shaders/scaled.slang", variants).targets(all).wgpu(31).ash().metal().bytemuck().compile();
-    Build::new().file("shaders/portable/padded.slang").targets(all).native_layouts().glam().output("native.rs").compile();
-    Build::new().file("shaders/portable/padded.slang").matrix_layout(MatrixLayout::RowMajor).scalar_layout().output("scalar.rs").compile();
+    Build::new()
+        .dir("shaders/portable")
+        .variants("shaders/scaled.slang", variants)
+        .targets(all)
+        .wgpu(31)
+        .ash()
+        .metal()
+        .bytemuck()
+        .compile();
+    Build::new()
+        .file("shaders/portable/padded.slang")
+        .targets(all)
+        .native_layouts()
+        .glam()
+        .output("native.rs")
+        .compile();
+    Build::new()
+        .file("shaders/portable/padded.slang")
+        .matrix_layout(MatrixLayout::RowMajor)
+        .scalar_layout()
+        .output("scalar.rs")
+        .compile();
     Build::new().file("shaders/portable/sprites.slang").targets([Target::GlslEs]).output("webgl.rs").compile();
     Build::new().file("shaders/linked_list.slang").targets([Target::SpirV]).ash().output("pointers.rs").compile();
     Build::new().file("shaders/arguments.slang").targets([Target::Msl]).metal().output("metal.rs").compile();

@@ -13,8 +13,9 @@ use random::Random;
 /// Shaders for each of the builds below.
 const COUNT: usize = 6;
 /// What all of WGSL, MSL and SPIR-V can hold, and then what only SPIR-V can.
-const SCALARS: [&str; 12] =
-    ["float", "int", "uint", "bool", "half", "double", "int64_t", "uint64_t", "int16_t", "uint16_t", "int8_t", "uint8_t"];
+const SCALARS: [&str; 12] = [
+    "float", "int", "uint", "bool", "half", "double", "int64_t", "uint64_t", "int16_t", "uint16_t", "int8_t", "uint8_t",
+];
 const PORTABLE_SCALARS: usize = 5;
 /// lavapipe's limit is 256 bytes, and padding can take most of that.
 const MOST_PUSHED_NUMBERS: usize = 6;
@@ -48,7 +49,8 @@ impl Writer {
             2 => (Shape::Enum, "Kind".to_owned()),
             3 | 4 => (Shape::Vector(scalar, rows), format!("vector<{scalar}, {rows}>")),
             5 => {
-                let (order, by_rows) = *self.random.pick(&[("", self.row_major), ("row_major ", true), ("column_major ", false)]);
+                let (order, by_rows) =
+                    *self.random.pick(&[("", self.row_major), ("row_major ", true), ("column_major ", false)]);
                 (Shape::Matrix(scalar, rows, columns, by_rows), format!("{order}matrix<{scalar}, {rows}, {columns}>"))
             }
             6 | 7 => {
@@ -77,7 +79,8 @@ impl Writer {
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));
         match shape {
             Shape::Scalar(scalar) => {
-                let value = if *scalar == "bool" { self.random.below(2) as u32 } else { 1 + self.numbers.len() as u32 % 127 };
+                let value =
+                    if *scalar == "bool" { self.random.below(2) as u32 } else { 1 + self.numbers.len() as u32 % 127 };
                 self.numbers.push((path.to_owned(), value));
                 match *scalar {
                     "bool" => (value == 1).to_string(),
@@ -90,15 +93,26 @@ impl Writer {
                 self.numbers.push((format!("int({path})"), value));
                 format!("Kind::{case}")
             }
-            Shape::Vector(scalar, count) => list((0..*count).map(|index| self.fill(&Shape::Scalar(scalar), &format!("{path}[{index}]"))).collect()),
+            Shape::Vector(scalar, count) => {
+                list((0..*count).map(|index| self.fill(&Shape::Scalar(scalar), &format!("{path}[{index}]"))).collect())
+            }
             &Shape::Matrix(scalar, rows, columns, by_rows) => {
                 let (outer, inner) = if by_rows { (rows, columns) } else { (columns, rows) };
                 let place = |i, j| if by_rows { format!("{path}[{i}][{j}]") } else { format!("{path}[{j}][{i}]") };
-                list((0..outer).map(|i| list((0..inner).map(|j| self.fill(&Shape::Scalar(scalar), &place(i, j))).collect())).collect())
+                list(
+                    (0..outer)
+                        .map(|i| list((0..inner).map(|j| self.fill(&Shape::Scalar(scalar), &place(i, j))).collect()))
+                        .collect(),
+                )
             }
-            Shape::Array(element, count) => list((0..*count).map(|index| self.fill(element, &format!("{path}[{index}]"))).collect()),
+            Shape::Array(element, count) => {
+                list((0..*count).map(|index| self.fill(element, &format!("{path}[{index}]"))).collect())
+            }
             Shape::Struct(name, fields) => {
-                let fields = fields.iter().enumerate().map(|(index, field)| format!("f{index}: {}", self.fill(field, &format!("{path}.f{index}"))));
+                let fields = fields
+                    .iter()
+                    .enumerate()
+                    .map(|(index, field)| format!("f{index}: {}", self.fill(field, &format!("{path}.f{index}"))));
                 format!("{name} {{ {} }}", fields.collect::<Vec<_>>().join(", "))
             }
         }
@@ -116,7 +130,12 @@ impl Writer {
             self.numbers.clear();
         };
         let [uniform, first, second] = ["constants", "items[0]", "items[1]"].map(|path| self.fill(&root, path));
-        let copies: String = self.numbers.iter().enumerate().map(|(index, (path, _))| format!("    found[{index}] = uint({path});\n")).collect();
+        let copies: String = self
+            .numbers
+            .iter()
+            .enumerate()
+            .map(|(index, (path, _))| format!("    found[{index}] = uint({path});\n"))
+            .collect();
         let shader = format!(
             "enum Kind {{ A = 3, B = 70 }}\n{}ConstantBuffer<{name}> constants;\nStructuredBuffer<{name}> items;\n\
              RWStructuredBuffer<uint> found;\n[vk::push_constant] ConstantBuffer<{pushed_name}> pushed;\n\
@@ -140,18 +159,19 @@ impl Writer {
 
 pub fn build(out_dir: &Path) {
     let (mut modules, mut samples) = (String::new(), String::new());
-    for (seed, name) in ["columns", "rows", "wide", "scalar"].into_iter().enumerate() {
+    for (seed, name) in ["columns", "rows", "wide", "dense"].into_iter().enumerate() {
         let (mut build, is_portable) = (Build::new(), seed < 2);
         build.targets(if is_portable { vec![Target::SpirV, Target::Wgsl, Target::Msl] } else { vec![Target::SpirV] });
         match name {
             "rows" => build.matrix_layout(MatrixLayout::RowMajor),
-            "scalar" => build.scalar_layout(),
+            "dense" => build.scalar_layout(),
             _ => &mut build,
         };
         for index in 0..COUNT {
             let scalars = if is_portable { &SCALARS[..PORTABLE_SCALARS] } else { &SCALARS };
             let random = Random((seed * COUNT + index) as u64);
-            let writer = Writer { random, scalars, row_major: name == "rows", declarations: String::new(), numbers: Vec::new() };
+            let writer =
+                Writer { random, scalars, row_major: name == "rows", declarations: String::new(), numbers: Vec::new() };
             let (shader, sample) = writer.sample(&format!("{name}::{name}{index}"), is_portable);
             let path = out_dir.join(format!("{name}{index}.slang"));
             // Writing it again would make Cargo run this script on every build.
@@ -166,6 +186,7 @@ pub fn build(out_dir: &Path) {
         build.output(format!("{name}_structs.rs")).compile();
         _ = writeln!(modules, "mod {name} {{ include!(\"{name}_structs.rs\"); }}");
     }
-    let text = format!("{modules}#[allow(clippy::useless_conversion)]\nfn samples() -> Vec<Sample> {{ vec![\n{samples}] }}\n");
+    let text =
+        format!("{modules}#[allow(clippy::useless_conversion)]\nfn samples() -> Vec<Sample> {{ vec![\n{samples}] }}\n");
     std::fs::write(out_dir.join("samples.rs"), text).expect("OUT_DIR is writable");
 }

@@ -11,7 +11,8 @@ use slang_tests::dispatch::{check_validation_layer, vulkan, webgpu};
 fn wgpu_binds_nested_blocks_with_offsets_overrides_and_immediates() {
     let (gpu, device) = (webgpu(), &webgpu().device);
     assert_eq!(blocks::FEATURES & wgpu::Features::IMMEDIATES, wgpu::Features::IMMEDIATES);
-    let shader = blocks::Shader::with_constants(device, &blocks::Constants { negate: true, mode: blocks::Mode::Product });
+    let shader =
+        blocks::Shader::with_constants(device, &blocks::Constants { negate: true, mode: blocks::Mode::Product });
     let gain = UniformBuffer::new(device, blocks::Gain { factors: [1.0, 2.0, 1.0], enabled: true });
     let source = blocks::SourceResources {
         data: &UniformBuffer::new(device, blocks::Source { bias: 0.5 }),
@@ -20,7 +21,10 @@ fn wgpu_binds_nested_blocks_with_offsets_overrides_and_immediates() {
     };
     let (chosen, results) = (DynamicBuffer::new(device, [100.0, 200.0]), ArrayBuffer::zeroed(device, 2));
     let groups = blocks::BindGroups {
-        globals: (&blocks::GlobalsGroup::new(device, blocks::GlobalsResources { chosen: &chosen, results: &results }), [chosen.offset(1)]),
+        globals: (
+            &blocks::GlobalsGroup::new(device, blocks::GlobalsResources { chosen: &chosen, results: &results }),
+            [chosen.offset(1)],
+        ),
         source: &blocks::SourceGroup::new(device, source),
         source_gain: &blocks::GainGroup::new(device, blocks::GainResources { data: &gain }),
     };
@@ -35,7 +39,8 @@ fn wgpu_binds_nested_blocks_with_offsets_overrides_and_immediates() {
 
 #[test]
 fn bindings_are_visible_to_the_stages_that_use_them() {
-    let visible = |entries: &[wgpu::BindGroupLayoutEntry]| entries.iter().map(|entry| entry.visibility).collect::<Vec<_>>();
+    let visible =
+        |entries: &[wgpu::BindGroupLayoutEntry]| entries.iter().map(|entry| entry.visibility).collect::<Vec<_>>();
     let (compute, none) = (wgpu::ShaderStages::COMPUTE, wgpu::ShaderStages::NONE);
     assert_eq!(visible(blocks::SourceGroup::LAYOUT_ENTRIES), [compute, none, compute]);
     assert_eq!(visible(sprites::GlobalsGroup::LAYOUT_ENTRIES), [wgpu::ShaderStages::FRAGMENT; 3]);
@@ -47,8 +52,10 @@ fn bindings_are_visible_to_the_stages_that_use_them() {
 fn wgpu_draws_packed_and_instanced_vertices() {
     let (gpu, device) = (webgpu(), &webgpu().device);
     let (shader, targets) = (sprites::Shader::new(device), [Some(COLOR_FORMAT.into())]);
-    let pipeline = gpu.render_pipeline(&shader.layout, sprites::place::state(&shader), sprites::shade::state(&shader, &targets));
-    let corners = [[0.0, -2.0], [4.0, -2.0], [0.0, 6.0]].map(|position| sprites::Corner { position, color: [1.0, 0.0, 1.0, 1.0] });
+    let pipeline =
+        gpu.render_pipeline(&shader.layout, sprites::place::state(&shader), sprites::shade::state(&shader, &targets));
+    let corners = [[0.0, -2.0], [4.0, -2.0], [0.0, 6.0]]
+        .map(|position| sprites::Corner { position, color: [1.0, 0.0, 1.0, 1.0] });
     // Halves the triangle's width and moves it right, so that it starts three quarters of the way across.
     let instances = [sprites::PlaceInstance { transform: [[0.5, 0.0], [0.0, 1.0], [0.5, 0.0]] }];
     let resources = sprites::GlobalsResources {
@@ -59,7 +66,11 @@ fn wgpu_draws_packed_and_instanced_vertices() {
     let pixels = gpu.render([64, 1], |pass| {
         pass.set_pipeline(&pipeline);
         sprites::Globals::set(pass, &sprites::GlobalsGroup::new(device, resources));
-        sprites::place::set_vertex_buffers(pass, &ArrayBuffer::new(device, corners), &ArrayBuffer::new(device, instances));
+        sprites::place::set_vertex_buffers(
+            pass,
+            &ArrayBuffer::new(device, corners),
+            &ArrayBuffer::new(device, instances),
+        );
         pass.draw(0..3, 0..1);
     });
     assert_eq!(pixels.as_chunks::<4>().0[47..49], [[0, 0, 0, 255], [255, 0, 255, 255]]);
@@ -98,13 +109,23 @@ fn awkward_names_and_constants_come_through() {
 
 #[test]
 fn ash_follows_typed_pointers_with_specialization() {
-    use pointers::linked_list::{Constants, Globals, GlobalsDescriptors, Node, NodePointee, Specialization, SumParams, VulkanShader, sum};
+    use pointers::linked_list::{
+        Constants, Globals, GlobalsDescriptors, Node, NodePointee, Specialization, SumParams, VulkanShader, sum,
+    };
     use pointers::support::{BufferRange, DeviceAddress, VulkanFeatures, from_bytes};
     let (gpu, device) = (vulkan(), &vulkan().device);
-    let link = |next, (weights, counts)| DeviceAddress::new(gpu.buffer(NodePointee::from(Node { weights, counts, next }).as_bytes()).address);
-    let first = [([1.0, 2.0, 3.0], true), ([9.0; 3], false), ([10.0, 20.0, 30.0], true)].into_iter().fold(DeviceAddress::NULL, link);
-    let (shader, total, constants) = (VulkanShader::new(device).unwrap(), gpu.buffer(&[0; 12]), Constants { start: 0.5, lanes: 3 });
-    let pipeline = gpu.compute_pipeline(shader.layout, sum::stage_info(&shader).specialization_info(&Specialization::from(constants).info()));
+    let link = |next, (weights, counts)| {
+        DeviceAddress::new(gpu.buffer(NodePointee::from(Node { weights, counts, next }).as_bytes()).address)
+    };
+    let first = [([1.0, 2.0, 3.0], true), ([9.0; 3], false), ([10.0, 20.0, 30.0], true)]
+        .into_iter()
+        .fold(DeviceAddress::NULL, link);
+    let (shader, total, constants) =
+        (VulkanShader::new(device).unwrap(), gpu.buffer(&[0; 12]), Constants { start: 0.5, lanes: 3 });
+    let pipeline = gpu.compute_pipeline(
+        shader.layout,
+        sum::stage_info(&shader).specialization_info(&Specialization::from(constants).info()),
+    );
     // SAFETY: every handle is of this device, and each is destroyed after its last use.
     unsafe {
         let pool = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(VulkanShader::POOL_SIZES);
@@ -133,10 +154,12 @@ fn a_kernel_runs_on_the_cpu_and_a_bad_index_names_its_line() {
     // One of the two slices is not aligned to eight bytes.
     for skipped in [0, 1] {
         let mut counts = [0; 4];
-        histogram::run(CpuResources { uniforms, indices: &indices, counts: &mut counts[skipped..] }, [100, 1, 1]).unwrap();
+        histogram::run(CpuResources { uniforms, indices: &indices, counts: &mut counts[skipped..] }, [100, 1, 1])
+            .unwrap();
         assert_eq!(counts[skipped..][..3], [268, 266, 266]);
     }
-    let fault = histogram::run(CpuResources { uniforms, indices: &indices, counts: &mut [0; 2] }, [1, 1, 1]).unwrap_err();
+    let fault =
+        histogram::run(CpuResources { uniforms, indices: &indices[..3], counts: &mut [0; 3] }, [1, 1, 1]).unwrap_err();
     assert!(fault.to_string().starts_with("shaders/cpu/kernels.slang:8: "), "{fault}");
 }
 

@@ -28,15 +28,31 @@ impl Sample {
 
     fn check(&self, target: &str, bindings: [u32; 3], run: impl FnOnce(&mut Dispatch) -> Outcome) {
         let usages = [BufferUse::Uniform, BufferUse::ReadOnly, BufferUse::ReadWrite];
-        let buffers = self.contents().into_iter().zip(usages).zip(bindings).map(|((bytes, usage), binding)| Buffer { set: 0, binding, usage, bytes });
-        let mut dispatch = Dispatch { entry_point: "copy".into(), groups: [1; 3], buffers: buffers.collect(), push_constants: self.pushed.clone(), ..Dispatch::default() };
+        let buffers = self.contents().into_iter().zip(usages).zip(bindings).map(|((bytes, usage), binding)| Buffer {
+            set: 0,
+            binding,
+            usage,
+            bytes,
+        });
+        let mut dispatch = Dispatch {
+            entry_point: "copy".into(),
+            groups: [1; 3],
+            buffers: buffers.collect(),
+            push_constants: self.pushed.clone(),
+            ..Dispatch::default()
+        };
         run(&mut dispatch).unwrap_or_else(|why| panic!("{} as {target}: {why}", self.name));
         assert_eq!(words(&dispatch.buffers[2].bytes), self.expected, "{} as {target}", self.name);
     }
 
     fn check_metal(&self, source: &str) {
         let contents = self.contents().into_iter().chain([self.pushed.clone()]).filter(|bytes| !bytes.is_empty());
-        let mut launch = Launch { groups: [1; 3], group_size: [1; 3], buffers: (0..).map(Argument::Slot).zip(contents).collect(), constants: Vec::new() };
+        let mut launch = Launch {
+            groups: [1; 3],
+            group_size: [1; 3],
+            buffers: (0..).map(Argument::Slot).zip(contents).collect(),
+            constants: Vec::new(),
+        };
         launch.run(source).unwrap_or_else(|why| panic!("{} as MSL: {why}", self.name));
         assert_eq!(words(&launch.buffers[2].1), self.expected, "{} as MSL", self.name);
     }
@@ -58,7 +74,13 @@ fn random_structs_arrive_whole() {
 /// `padded.slang` given the numbers 1 to 26, twice.
 fn padded(constants: &[u8], item: &[u8]) -> Sample {
     let expected = (1..=26_u8).chain(1..=26).map(|number| f32::from(number).to_bits()).collect();
-    Sample { name: "padded", constants: constants.to_vec(), items: [&vec![0; item.len()], item].concat(), expected, ..Sample::default() }
+    Sample {
+        name: "padded",
+        constants: constants.to_vec(),
+        items: [&vec![0; item.len()], item].concat(),
+        expected,
+        ..Sample::default()
+    }
 }
 
 const COLUMNS: [[f32; 3]; 3] = [[4.0, 7.0, 10.0], [5.0, 8.0, 11.0], [6.0, 9.0, 12.0]];
@@ -67,7 +89,14 @@ const WIDE_COLUMNS: [[f32; 2]; 4] = [[19.0, 23.0], [20.0, 24.0], [21.0, 25.0], [
 macro_rules! padded_value {
     ($rotation:expr, $wide:expr) => {{
         let inner = Inner { pair: [16.0, 17.0].into(), count: 18 };
-        Padded { position: [1.0, 2.0, 3.0].into(), rotation: $rotation, visible: true, weights: [14.0, 15.0], inner, wide: $wide }
+        Padded {
+            position: [1.0, 2.0, 3.0].into(),
+            rotation: $rotation,
+            visible: true,
+            weights: [14.0, 15.0],
+            inner,
+            wide: $wide,
+        }
     }};
 }
 
@@ -89,9 +118,13 @@ fn one_mirror_serves_every_target() {
 fn native_layouts_have_a_mirror_each() {
     use native::padded::*;
     let value = padded_value!(glam::Mat3::from_cols_array_2d(&COLUMNS), WIDE_COLUMNS);
-    Sample { spirv: SPIRV, ..padded(PaddedUniform::from(value).as_bytes(), PaddedStorage::from(value).as_bytes()) }.check_all();
+    Sample { spirv: SPIRV, ..padded(PaddedUniform::from(value).as_bytes(), PaddedStorage::from(value).as_bytes()) }
+        .check_all();
     padded(PaddedUniformMetal::from(value).as_bytes(), PaddedStorageMetal::from(value).as_bytes()).check_metal(MSL);
-    check_hlsl(&padded(PaddedUniformHlsl::from(value).as_bytes(), PaddedStorageHlsl::from(value).as_bytes()), copy::HLSL);
+    check_hlsl(
+        &padded(PaddedUniformHlsl::from(value).as_bytes(), PaddedStorageHlsl::from(value).as_bytes()),
+        copy::HLSL,
+    );
     assert_eq!(Padded::from(PaddedUniformHlsl::from(value)), value);
 }
 
@@ -101,7 +134,8 @@ fn the_scalar_layout_has_no_gaps() {
     let value = padded_value!(scalar::support::transpose(COLUMNS), scalar::support::transpose(WIDE_COLUMNS));
     assert_eq!(size_of::<PaddedStorage>(), 26 * 4);
     let _: InnerStorage = value.inner;
-    Sample { spirv: SPIRV, ..padded(PaddedUniform::from(value).as_bytes(), PaddedStorage::from(value).as_bytes()) }.check_all();
+    Sample { spirv: SPIRV, ..padded(PaddedUniform::from(value).as_bytes(), PaddedStorage::from(value).as_bytes()) }
+        .check_all();
 }
 
 #[test]

@@ -5,5 +5,6 @@ uniform uint step;
 [shader("compute")] [numthreads(4, 1, 1)]
 void histogram(uint3 id : SV_DispatchThreadID)
 {
-    InterlockedAdd(counts[indices[id.x]], step);
+    let bucket = indices[id.x];
+    InterlockedAdd(counts[bucket], step);
 }

@@ -110,8 +110,8 @@ fn declare_resource(p: &mut Printer, id: GlobalId, is_compared: bool) {
     let (space, mut type_name) = match kind {
         TypeKind::Buffer(buffer) => {
             let space = match buffer.kind {
-                BufferKind::PushConstant if slot.is_none() => "<immediate>",
-                BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "<uniform>",
+                BufferKind::PushConstant => "<immediate>",
+                BufferKind::Constant | BufferKind::ParameterBlock => "<uniform>",
                 _ if buffer.access == Access::Read => "<storage, read>",
                 _ => "<storage, read_write>",
             };
@@ -130,7 +130,11 @@ fn declare_resource(p: &mut Printer, id: GlobalId, is_compared: bool) {
         }
         _ => drop(p.lacks("arrays of arrays of resources")),
     }
-    let place = slot.map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index)).unwrap_or_default();
+    let is_immediate = matches!(kind, TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant);
+    let place = slot
+        .filter(|_| !is_immediate)
+        .map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index))
+        .unwrap_or_default();
     p.line(&format!("{place}var{space} {name}: {type_name};"));
 }
 

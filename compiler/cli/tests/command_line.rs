@@ -1,0 +1,120 @@
+//! `slangc-rs` as a build script calls it.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+const SHADER: &str = r#"
+#include "size.h"
+struct Material { float3 tint; Texture2D albedo; SamplerState smooth; }
+Texture2D pinned : register(t2, space1);
+[vk::binding(1)] RWStructuredBuffer<float4> results;
+uniform float loose;
+Sampler2D layers[3];
+ParameterBlock<Material> material;
+
+[shader("compute")] [numthreads(SIZE, 1, 1)]
+void fill(uniform float scale) { results[0] = scale * loose * material.tint.xyzz; }
+
+[shader("fragment")]
+float4 shade() : SV_Target { return material.albedo.Sample(material.smooth, 0); }
+"#;
+
+/// A folder with the shader in it.
+struct Project(PathBuf);
+
+impl Project {
+    fn new(name: &str) -> Self {
+        let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+        _ = std::fs::remove_dir_all(&folder);
+        std::fs::create_dir_all(folder.join("my headers")).unwrap();
+        std::fs::write(folder.join("a.slang"), SHADER).unwrap();
+        std::fs::write(folder.join("my headers/size.h"), "#define SIZE (2 * HALF)\n#pragma unknown").unwrap();
+        Self(folder)
+    }
+
+    /// What it printed, or on exit status 1 its errors.
+    fn run(&self, arguments: &str) -> Result<String, String> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_slangc-rs"));
+        let output = command
+            .current_dir(&self.0)
+            .args(["a.slang", "-I", "my headers", "-DHALF=4"])
+            .args(arguments.split(' '))
+            .output()
+            .unwrap();
+        match output.status.code() {
+            Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
+            Some(1) => Err(String::from_utf8(output.stderr).unwrap()),
+            other => panic!("exit status {other:?}"),
+        }
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.0.join(name)).unwrap()).into_owned()
+    }
+
+    /// The binding of the first parameter or field of each name, with no quotes or spaces.
+    fn bindings<const N: usize>(&self, arguments: &str, names: [&str; N]) -> [String; N] {
+        self.run(&format!("{arguments} -entry fill -no-codegen -reflection-json r.json")).unwrap();
+        let json = self.read("r.json").replace(['"', ' ', '\n'], "");
+        names.map(|name| {
+            let after = json.split_once(&format!("name:{name},binding")).unwrap().1;
+            after[..after.find(",type:").unwrap()].replace("kind:", "").trim_start_matches(['s', ':']).to_owned()
+        })
+    }
+}
+
+#[test]
+fn parameters_are_bound_as_slangc_binds_them() {
+    let (project, names) = (Project::new("bindings"), ["pinned", "results", "layers", "material"]);
+    let vulkan = [
+        "{descriptorTableSlot,space:1,index:2}",
+        "{descriptorTableSlot,index:1}",
+        "{descriptorTableSlot,index:2}",
+        "{subElementRegisterSpace,index:2}",
+    ];
+    assert_eq!(project.bindings("-target spirv", names), vulkan);
+    assert_eq!(project.bindings("-target spirv -fvk-t-shift 10 1", ["pinned"]), ["{shaderResource,space:1,index:12}"]);
+    assert_eq!(project.bindings("-target wgsl", ["layers"]), ["{descriptorTableSlot,index:2,count:2}"]);
+    let registers = [
+        "{unorderedAccess,index:0}",
+        "[{shaderResource,index:0,count:3},{samplerState,index:0,count:3}]",
+        "{subElementRegisterSpace,index:2}",
+    ];
+    assert_eq!(project.bindings("-target hlsl -profile sm_6_0", ["results", "layers", "material"]), registers);
+    assert_eq!(
+        project.bindings("-target metal", ["results", "material"]),
+        ["{constantBuffer,index:1}", "{constantBuffer,index:2}"]
+    );
+}
+
+#[test]
+fn each_entry_point_can_have_its_own_file() {
+    let project = Project::new("outputs");
+    project.run("-target glsl -entry fill -o fill.comp -entry shade -o shade.frag -depfile deps.d").unwrap();
+    assert!(project.read("fill.comp").contains("local_size_x = 8"));
+    assert!(!project.read("shade.frag").contains("local_size_x"));
+    let rules = project.read("deps.d");
+    assert!(rules.starts_with("fill.comp: ") && rules.trim_end().ends_with("my\\ headers/size.h"), "{rules}");
+}
+
+#[test]
+fn the_profile_and_flags_shape_the_spirv() {
+    let project = Project::new("spirv");
+    let plain = project.run("-target spirv-asm -entry fill -profile spirv_1_4+spvRayQueryKHR -O2").unwrap();
+    assert!(plain.contains("Version: 1.4") && plain.contains("\"main\""), "{plain}");
+    assert!(!project.run("-target spirv-asm -entry fill -fvk-use-entrypoint-name").unwrap().contains("\"main\""));
+    project.run("-entry fill -o fill.spv -source-embed-style u32 -source-embed-name code").unwrap();
+    assert!(project.read("fill.spv.h").starts_with("const uint32_t code[] =\n{\n    0x07230203,"));
+    assert!(project.run("-E").unwrap().contains("numthreads ( ( 2 * 4 ) , 1 , 1 )"));
+}
+
+#[test]
+fn mistakes_are_named_and_leave_no_output() {
+    let project = Project::new("errors");
+    assert!(project.run("-frobnicate").unwrap_err().contains("`-frobnicate`"));
+    assert!(project.run("-target dxil").unwrap_err().contains("`dxil`"));
+    let error = project.run("-o a.spv -warnings-as-errors 15601").unwrap_err();
+    assert!(error.starts_with("error[E15601]") && error.contains("\n --> my headers/size.h:2:9\n"), "{error}");
+    assert!(!project.0.join("a.spv").exists());
+    project.run("-o a.spv -warnings-as-errors all -warnings-disable 15601,39029").unwrap();
+}

@@ -1,0 +1,36 @@
+//! Hot reload hands over new code only while the interface stays the same.
+
+use std::time::Duration;
+
+use slang_compiler::{Options, ReloadError, Target, Watcher};
+use slang_tests::Scratch;
+
+#[test]
+fn edits_are_taken_or_refused_with_the_reason() {
+    let scratch = Scratch::default();
+    let library = |fields: &str, value: &str| {
+        format!("struct Params {{ {fields} }}\nfloat compute(Params params) {{ return {value}; }}")
+    };
+    scratch.write("library.slang", library("float gain;", "params.gain"));
+    let source = "import library; ConstantBuffer<Params> params; RWStructuredBuffer<float> result;
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void run() { result[0] = compute(params); }";
+    let mut watcher = Watcher::new(scratch.write("main.slang", source), Target::Wgsl, Options::default()).unwrap();
+    assert!(watcher.poll().is_none());
+    let mut save = |fields, value| {
+        // As editors do it.
+        std::fs::rename(scratch.write("draft", library(fields, value)), scratch.0.join("library.slang")).unwrap();
+        watcher.wait(Duration::from_secs(30)).expect("the change is noticed")
+    };
+
+    assert!(save("float gain;", "params.gain * 42").unwrap().code().as_text().unwrap().contains("42"));
+    assert!(matches!(save("float gain;", "params.gian"), Err(ReloadError::Compile(_))));
+    let Err(ReloadError::InterfaceChanged(changes)) = save("float2 bias; float gain;", "params.gain") else {
+        panic!("a field has moved")
+    };
+    assert!(
+        changes.iter().any(|change| change.starts_with("+ params.gain: ") && change.contains("offset 8")),
+        "{changes:?}"
+    );
+    // The layout made for the old code still fits code that uses less.
+    assert!(save("float gain;", "7").is_ok());
+}
