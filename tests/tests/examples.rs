@@ -87,7 +87,7 @@ fn the_macro_alone_squares_numbers() {
 
 #[test]
 fn the_examples_that_only_draw_give_a_rich_picture() {
-    for name in ["library-user"] {
+    for name in ["library-user", "meshlets", "path-tracer", "fit-image"] {
         assert!(Picture::by(&mut example(name)).colors() > 100, "{name}");
     }
 }

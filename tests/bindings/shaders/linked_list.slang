@@ -14,6 +14,7 @@ RWStructuredBuffer<float> total;
 void sum(uniform Node* first, uint lane : SV_GroupIndex)
 {
     total[lane] = start;
-    for (var node = first; node != nullptr; node = node.next)
+    var node = first;
+    for (int i = 0; i < 3; i++, node = node.next)
         total[lane] += node.counts ? node.weights[lane] : 0;
 }

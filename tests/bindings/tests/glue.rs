@@ -117,9 +117,9 @@ fn ash_follows_typed_pointers_with_specialization() {
     let link = |next, (weights, counts)| {
         DeviceAddress::new(gpu.buffer(NodePointee::from(Node { weights, counts, next }).as_bytes()).address)
     };
-    let first = [([1.0, 2.0, 3.0], true), ([9.0; 3], false), ([10.0, 20.0, 30.0], true)]
-        .into_iter()
-        .fold(DeviceAddress::NULL, link);
+    // lavapipe loads through a pointer even in lanes that have left the loop, so none is null.
+    let end = link(DeviceAddress::NULL, ([0.0; 3], false));
+    let first = [([1.0, 2.0, 3.0], true), ([9.0; 3], false), ([10.0, 20.0, 30.0], true)].into_iter().fold(end, link);
     let (shader, total, constants) =
         (VulkanShader::new(device).unwrap(), gpu.buffer(&[0; 12]), Constants { start: 0.5, lanes: 3 });
     let pipeline = gpu.compute_pipeline(

@@ -94,8 +94,12 @@ impl Printer<'_> {
     }
 
     pub fn operation(&mut self, inst: &Inst) -> Expr {
+        let outer = self.span;
         self.blame(inst.span);
-        self.dialect.operation(self, inst).unwrap_or_else(|| self.common_operation(inst))
+        let operation = self.dialect.operation(self, inst).unwrap_or_else(|| self.common_operation(inst));
+        // An operand may come from another line than the operation that uses it.
+        self.blame(outer);
+        operation
     }
 
     pub fn common_operation(&mut self, inst: &Inst) -> Expr {
