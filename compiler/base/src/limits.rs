@@ -30,3 +30,9 @@ pub const CALL_DEPTH: usize = 20_000;
 pub const INSTANCES: usize = 200_000;
 /// Elements in one pack of generic arguments.
 pub const PACK_LENGTH: usize = 256;
+/// Fields of a struct, counting those of the structs within it.
+pub const NESTED_FIELDS: u32 = 1 << 16;
+/// Statements that inlining, unrolling and specialising may copy, beyond sixteen times what the module has.
+pub const COPIED_STATEMENTS: usize = 1 << 19;
+/// Inputs and outputs of an entry point; also the vertices or primitives in an array of them.
+pub const VARYINGS: usize = 4096;

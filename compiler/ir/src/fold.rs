@@ -1,6 +1,7 @@
 //! Works out operations whose arguments are all constants, specialization constants included.
 
 use crate::{BinaryOp, ConstId, ConstKind, Module, Op, Scalar, SpecOp, Type, TypeKind, UnaryOp};
+use slang_base::Map;
 
 /// The value of a scalar constant.
 #[derive(Clone, Copy, Debug)]
@@ -159,22 +160,29 @@ impl Module {
 
     /// An integer or `bool` with every specialization constant at its default.
     pub fn default_value(&self, constant: ConstId) -> Option<i64> {
-        match &self.constants[constant].kind {
-            ConstKind::Int(value) => Some(*value),
-            ConstKind::Spec(id) => self.default_value(self.constants.specialization[*id].default),
-            ConstKind::SpecOp(SpecOp::Select, args) => {
-                self.default_value(args[if self.default_value(args[0])? != 0 { 1 } else { 2 }])
-            }
-            ConstKind::SpecOp(op, args) => {
-                let first = Number::Int(self.default_value(args[0])?);
-                let last = if args.len() > 1 { Number::Int(self.default_value(args[1])?) } else { first };
-                match apply(*op, self.types.scalar_of(self.constants[args[0]].ty)?, first, last)? {
-                    Number::Int(value) => Some(self.types.scalar_of(self.constants[constant].ty)?.wrap(value)),
-                    Number::Float(_) => None,
-                }
-            }
-            _ => None,
-        }
+        self.default_given(constant, &mut Map::default())
+    }
+
+    /// `known` keeps an expression that is used many times from being worked out each time.
+    fn default_given(&self, constant: ConstId, known: &mut Map<ConstId, i64>) -> Option<i64> {
+        let (op, args) = match &self.constants[constant].kind {
+            ConstKind::Int(value) => return Some(*value),
+            ConstKind::Spec(id) => return self.default_given(self.constants.specialization[*id].default, known),
+            ConstKind::SpecOp(..) if known.contains_key(&constant) => return known.get(&constant).copied(),
+            ConstKind::SpecOp(op, args) => (*op, args),
+            _ => return None,
+        };
+        let first = self.default_given(args[0], known)?;
+        let value = if op == SpecOp::Select {
+            self.default_given(args[if first != 0 { 1 } else { 2 }], known)?
+        } else {
+            let (from, last) =
+                (self.types.scalar_of(self.constants[args[0]].ty)?, self.default_given(*args.last()?, known)?);
+            let Number::Int(value) = apply(op, from, Number::Int(first), Number::Int(last))? else { return None };
+            self.types.scalar_of(self.constants[constant].ty)?.wrap(value)
+        };
+        known.insert(constant, value);
+        Some(value)
     }
 
     fn matrix_element(&mut self, matrix: ConstId, row: u32, column: u32) -> Option<ConstId> {

@@ -5,7 +5,7 @@ use crate::{
     Annotations, AttributeValue, Direction, EntryPoint, FuncId, GlobalId, MeshOutputKind, Module, Scalar, Semantic,
     Stage, SystemValue, Type, TypeKind,
 };
-use slang_base::{Span, Symbol};
+use slang_base::{Span, Symbol, limits};
 
 /// The parameter or result that a varying is a part of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +139,7 @@ pub fn patch_constant_function(module: &Module, entry: &EntryPoint) -> Option<Fu
 }
 
 /// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
-/// Ray payloads, hit attributes and task payloads are not varyings.
+/// Ray payloads, hit attributes and task payloads are not varyings. The list stops soon after [`limits::VARYINGS`].
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], has_explicit: false };
     let function = &module.functions[entry.function];
@@ -296,7 +296,10 @@ impl Flattener<'_> {
                 (inherited.varying.name, inherited.varying.span) = (name, span);
             }
             TypeKind::Array(element, length) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
-                for index in 0..default_length(self.module, length) {
+                for index in 0..default_length(self.module, length).min(limits::VARYINGS as u32 + 1) {
+                    if self.found.len() > limits::VARYINGS {
+                        break;
+                    }
                     inherited.varying.path.push(index);
                     self.flatten_type(element, inherited);
                     inherited.varying.path.pop();

@@ -1,6 +1,9 @@
 //! Walking and rewriting functions, so that a pass states only what it changes.
 
-use crate::{Block, Builder, Draft, FuncId, Function, GlobalId, Inst, InstId, Module, Op, Stmt, Type, TypeKind, Value};
+use crate::{
+    Block, Builder, Draft, FuncId, Function, GlobalId, Inst, InstId, Length, Module, Op, Scalar, Stmt, Type, TypeKind,
+    Value,
+};
 
 impl Stmt {
     /// Visits the blocks directly inside, in source order.
@@ -336,6 +339,49 @@ impl Builder<'_> {
             parts.push(part(self, index, part_type));
         }
         self.construct(ty, parts)
+    }
+
+    /// The length of `ty`, if it is an array that is better gone through by a loop than element by element.
+    fn long_length(&mut self, ty: Type) -> Option<Value> {
+        const SHORT: u32 = 8;
+        match self.module.types.kind(ty) {
+            TypeKind::Array(_, Length::Specialized(count)) => Some(Value::Const(count)),
+            TypeKind::Array(_, Length::Fixed(count)) if count > SHORT => Some(self.uint(count)),
+            _ => None,
+        }
+    }
+
+    /// Makes an array from each of its elements in turn, given its index.
+    pub fn array_with(&mut self, ty: Type, mut element: impl FnMut(&mut Self, Value) -> Value) -> Value {
+        let Some(count) = self.long_length(ty) else {
+            return self.construct_with(ty, |b, index, _| {
+                let index = b.int(Scalar::I32, index.into());
+                element(b, index)
+            });
+        };
+        let array = self.variable(ty);
+        self.count_up_to(count, |b, index| {
+            let (value, place) = (element(b, index), b.element_pointer(array, index));
+            b.store(place, value);
+        });
+        self.load(array)
+    }
+
+    /// Visits each index and element of an array.
+    pub fn for_each_element(&mut self, array: Value, mut visit: impl FnMut(&mut Self, Value, Value)) {
+        let Some(count) = self.long_length(self.type_of(array)) else {
+            for (element, index) in self.parts(array).into_iter().zip(0..) {
+                let index = self.int(Scalar::I32, index);
+                visit(self, index, element);
+            }
+            return;
+        };
+        let array = self.variable_holding(array);
+        self.count_up_to(count, |b, index| {
+            let place = b.element_pointer(array, index);
+            let element = b.load(place);
+            visit(b, index, element);
+        });
     }
 
     /// The type that a pointer points to.

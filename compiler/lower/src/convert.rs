@@ -17,6 +17,7 @@ impl Lowerer<'_> {
         let (from, to) = (self.lower_type(value.ty), self.lower_type(ty));
         let converted = match (self.module.types.kind(from), self.module.types.kind(to)) {
             _ if from == to => value.value,
+            _ if self.has_run_away => self.b().zero(to),
             (TypeKind::Struct(_), TypeKind::Struct(_)) if self.program.builtin(ty) == Builtin::Optional => {
                 self.adapt_optional(value, ty)
             }

@@ -24,6 +24,8 @@ pub(crate) struct Lowerer<'a> {
     pub types: Map<Ty, Type>,
     /// The structs whose fields are being lowered, since the last pointer.
     pub open_structs: Vec<Type>,
+    /// How many fields each struct has, counting those of the structs within it.
+    pub field_counts: Map<Type, u32>,
     pub enums: Map<DeclId, EnumId>,
     pub globals: Map<(DeclId, List), GlobalValue>,
     pub instances: Map<Instance, FuncId>,
@@ -75,6 +77,7 @@ impl<'a> Lowerer<'a> {
             stage: None,
             types: Map::default(),
             open_structs: Vec::new(),
+            field_counts: Map::default(),
             enums: Map::default(),
             globals: Map::default(),
             instances: Map::default(),

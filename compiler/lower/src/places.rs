@@ -291,6 +291,10 @@ impl Lowerer<'_> {
     }
 
     fn store_part(&mut self, whole: &Place, step: &Step, part: Val) {
+        // After an error, a struct may have become a type that has no such part.
+        if self.program.diagnostics.has_errors() {
+            return;
+        }
         let ty = whole.ty();
         let updated = match (step, whole) {
             (Step::Converted, _) => self.adapt(part, ty).value,

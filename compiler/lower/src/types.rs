@@ -190,6 +190,18 @@ impl Lowerer<'_> {
         }
         self.draft.span = outer_span;
         self.open_structs.pop();
+        let nested =
+            |field: &Field| self.field_counts.get(&self.module.types.innermost(field.ty)).copied().unwrap_or(0);
+        let count = fields.iter().fold(0u32, |count, field| count.saturating_add(1 + nested(field)));
+        if count > limits::NESTED_FIELDS {
+            let message =
+                format!("with those of the structs within it, this has more than {} fields", limits::NESTED_FIELDS);
+            self.program.diagnostics.error(codes::LIMIT_EXCEEDED, span, message);
+            fields.iter_mut().for_each(|field| field.ty = Type::INT);
+            self.has_run_away = true;
+        } else {
+            self.field_counts.insert(lowered, count);
+        }
         let annotations = self.decl_annotations(decl, &args, None);
         let module = (!is_library).then(|| self.program.module_name(module));
         self.module.types.structs[id] =

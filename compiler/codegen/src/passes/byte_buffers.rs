@@ -5,7 +5,7 @@
 
 use super::Context;
 use crate::codes;
-use slang_ir::layout::{Layout, MatrixOrder, Rules, default_length};
+use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{AtomicOp, BinaryOp, Builder, Edit, Op, Scalar, Type, TypeKind, UnaryOp, Value};
 
 pub fn run(cx: &mut Context) {
@@ -25,7 +25,7 @@ pub fn run(cx: &mut Context) {
             }
             let words = b.buffer_pointer(args[0]);
             let offset = b.convert(args[1], Scalar::U32);
-            let access = Access { words, offset, first_word: by_constant(b, BinaryOp::ShiftRight, offset, 2) };
+            let access = Access::new(b, words, offset);
             let layout = Layout { rules, order: b.module.layouts.storage.order };
             match op {
                 Op::ByteLoad => Edit::Replace(access.load(b, ty, layout, 0)),
@@ -50,12 +50,11 @@ fn by_constant(b: &mut Builder, op: BinaryOp, left: Value, right: u32) -> Value 
     b.binary(op, left, right)
 }
 
-/// The offset and layout of each part of a composite. A column-major matrix's parts are those of its transpose.
+/// The offset and layout of each part of a vector, matrix or struct. A column-major matrix's parts are those of its transpose.
 fn parts_of(b: &Builder, ty: Type, layout: Layout) -> Vec<(u32, Layout)> {
     let (count, stride) = match b.module.types.kind(ty) {
         TypeKind::Vector(scalar, count) => (count, scalar.bits() / 8),
         TypeKind::Matrix { element, rows, columns } => (rows, layout.matrix_stride(element, rows, columns)),
-        TypeKind::Array(element, length) => (default_length(b.module, length), layout.array_stride(b.module, element)),
         _ => {
             let fields = b.module.types.fields(ty);
             let offsets = layout.fields(b.module, fields).offsets;
@@ -85,6 +84,19 @@ fn leaf_bits(b: &Builder, ty: Type) -> Option<u32> {
 }
 
 impl Access {
+    fn new(b: &mut Builder, words: Value, offset: Value) -> Access {
+        Access { words, offset, first_word: by_constant(b, BinaryOp::ShiftRight, offset, 2) }
+    }
+
+    /// One element of the array that starts `at` bytes in.
+    fn element(&self, b: &mut Builder, element: Type, layout: Layout, at: u32, index: Value) -> Access {
+        let index = b.convert(index, Scalar::U32);
+        let distance = by_constant(b, BinaryOp::Multiply, index, layout.array_stride(b.module, element));
+        let distance = by_constant(b, BinaryOp::Add, distance, at);
+        let offset = b.binary(BinaryOp::Add, self.offset, distance);
+        Access::new(b, self.words, offset)
+    }
+
     fn word(&self, b: &mut Builder, at: u32) -> Value {
         let index = by_constant(b, BinaryOp::Add, self.first_word, at / 4);
         b.element_pointer(self.words, index)
@@ -124,13 +136,18 @@ impl Access {
                 b.part(pair, 0)
             }
             None => {
+                if let TypeKind::Array(element, _) = b.module.types.kind(ty) {
+                    return b.array_with(ty, |b, index| {
+                        self.element(b, element, layout, at, index).load(b, element, layout, 0)
+                    });
+                }
                 if let Some(stored) = transposed(b, ty, layout) {
                     let stored = self.load(b, stored, Layout { order: MatrixOrder::RowMajor, ..layout }, at);
                     return b.emit(Op::Transpose, vec![stored], ty);
                 }
                 let parts = parts_of(b, ty, layout).into_iter().zip(0..).map(|((offset, layout), index)| {
                     let part = b.module.types.part(ty, index);
-                    self.load(b, part, layout, at + offset)
+                    self.load(b, part, layout, at.saturating_add(offset))
                 });
                 let parts = parts.collect();
                 b.construct(ty, parts)
@@ -153,13 +170,18 @@ impl Access {
             }
             Some(width) => self.store_narrow(b, value, width, at),
             None => {
+                if let TypeKind::Array(element, _) = b.module.types.kind(ty) {
+                    return b.for_each_element(value, |b, index, value| {
+                        self.element(b, element, layout, at, index).store(b, value, layout, 0)
+                    });
+                }
                 if let Some(stored) = transposed(b, ty, layout) {
                     let stored = b.emit(Op::Transpose, vec![value], stored);
                     return self.store(b, stored, Layout { order: MatrixOrder::RowMajor, ..layout }, at);
                 }
                 for ((offset, layout), index) in parts_of(b, ty, layout).into_iter().zip(0..) {
                     let part = b.part(value, index);
-                    self.store(b, part, layout, at + offset);
+                    self.store(b, part, layout, at.saturating_add(offset));
                 }
             }
         }

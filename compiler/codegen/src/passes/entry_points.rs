@@ -5,7 +5,7 @@
 
 use super::Context;
 use crate::codes;
-use slang_base::{Span, Symbol};
+use slang_base::{Span, Symbol, limits};
 use slang_ir::{
     AddressSpace, Barrier, BarrierScope, BinaryOp, Binding, Block, Builder, Direction, EntryPoint, Field, FuncId,
     Function, GlobalId, Initializer, Interface, Label, Module, Op, Origin, Param, Stage, Stmt, Struct, SystemValue,
@@ -23,6 +23,12 @@ pub fn run(cx: &mut Context) {
             let Some(semantic) = varying.semantic else { continue };
             let message = format!("`{}` is not a system value", semantic.name.as_str());
             cx.diagnostics.error(codes::UNKNOWN_SYSTEM_VALUE, semantic.span.or(varying.span), message);
+        }
+        let is_too_long =
+            |varying: &Varying| varying.arrayed.unwrap_or(0).max(varying.location_count) as usize > limits::VARYINGS;
+        if let Some(varying) = varyings.get(limits::VARYINGS).or(varyings.iter().find(|varying| is_too_long(varying))) {
+            let message = format!("an entry point cannot have more than {} inputs and outputs", limits::VARYINGS);
+            cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
         }
         let module = &mut cx.module;
         let params = std::mem::take(&mut module.functions[entry.function].params);

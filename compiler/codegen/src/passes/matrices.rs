@@ -160,6 +160,12 @@ impl Matrices {
         if !self.points_to_transposed(b, pointer) {
             return b.load(pointer);
         }
+        if let TypeKind::Array(..) = b.module.types.kind(ty) {
+            return b.array_with(ty, |b, index| {
+                let element = b.element_pointer(pointer, index);
+                self.load(b, element)
+            });
+        }
         let is_matrix = self.is_lacking(b.module, ty);
         b.construct_with(ty, |b, index, part| {
             if is_matrix {
@@ -174,6 +180,12 @@ impl Matrices {
     fn store(&self, b: &mut Builder, pointer: Value, value: Value) {
         if !self.points_to_transposed(b, pointer) {
             return b.store(pointer, value);
+        }
+        if let TypeKind::Array(..) = b.kind_of(value) {
+            return b.for_each_element(value, |b, index, element| {
+                let place = b.element_pointer(pointer, index);
+                self.store(b, place, element);
+            });
         }
         for (part, index) in b.parts(value).into_iter().zip(0..) {
             if self.is_lacking(b.module, b.type_of(value)) {

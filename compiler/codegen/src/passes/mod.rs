@@ -21,7 +21,7 @@ mod uniforms;
 pub mod workgroup_size;
 
 use crate::{Options, codes};
-use slang_base::{Diagnostics, Span};
+use slang_base::{Diagnostics, Span, limits};
 use slang_ir::Module;
 
 /// The passes that every target starts with.
@@ -39,11 +39,20 @@ pub struct Context<'a> {
     pub options: &'a Options<'a>,
     pub diagnostics: &'a mut Diagnostics,
     errors_before: usize,
+    /// How many more statements passes may copy.
+    budget: usize,
 }
 
 impl<'a> Context<'a> {
     pub fn new(module: Module, options: &'a Options<'a>, diagnostics: &'a mut Diagnostics) -> Self {
-        Context { module, options, errors_before: diagnostics.error_count(), diagnostics }
+        let size: usize = module.functions.iter().map(|(_, function)| function.insts.len()).sum();
+        Context {
+            budget: limits::COPIED_STATEMENTS + 16 * size,
+            module,
+            options,
+            errors_before: diagnostics.error_count(),
+            diagnostics,
+        }
     }
 
     pub fn has_failed(&self) -> bool {

@@ -128,7 +128,10 @@ impl Writer<'_> {
         let parts: Vec<Word> = match self.module.types.kind(ty) {
             _ if !self.holds_pointer(ty) => return self.out.intern_constant(Op::ConstantNull, word, &[]),
             TypeKind::Array(element, length) => {
-                vec![self.build_constant(None, element); default_length(self.module, length) as usize]
+                vec![
+                    self.build_constant(None, element);
+                    (default_length(self.module, length) as usize).min(MAX_OPERANDS + 1)
+                ]
             }
             TypeKind::Struct(_) => {
                 self.module.types.fields(ty).iter().map(|field| self.build_constant(None, field.ty)).collect()
@@ -138,7 +141,7 @@ impl Writer<'_> {
                 return self.op(Op::ConvertUToPtr, word, &[zero]);
             }
         };
-        self.op(Op::CompositeConstruct, word, &parts)
+        self.composite_op(Op::CompositeConstruct, word, &parts)
     }
 
     fn specialization_constant(&mut self, id: SpecId, scalar: Scalar) -> Word {

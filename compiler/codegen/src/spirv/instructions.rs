@@ -178,7 +178,7 @@ impl Writer<'_> {
             TypeKind::Array(_, length) => default_length(self.module, length),
             _ => self.module.types.part_count(ty).unwrap_or(1),
         };
-        self.composite_op(spirv::Op::CompositeConstruct, word, &vec![part; count as usize])
+        self.composite_op(spirv::Op::CompositeConstruct, word, &vec![part; (count as usize).min(MAX_OPERANDS + 1)])
     }
 
     fn element(&mut self, whole: Value, index: Value, ty: Type) -> Word {

@@ -2,12 +2,13 @@
 
 use super::Writer;
 use super::arithmetic::family;
+use super::sections::MAX_OPERANDS;
 use super::types::{storage_class, stored_bool};
 use rspirv::spirv::{self, Capability, MemoryAccess, Scope, StorageClass, Word};
 use slang_ir::layout::{Layout, Rules, default_length};
 use slang_ir::{
-    Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, Op, Pointer, Scalar, Shape, Type, TypeKind, UnaryOp,
-    Value,
+    Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, Module, Op, Pointer, Scalar, Shape, Type, TypeKind,
+    UnaryOp, Value,
 };
 
 /// The operands of an access chain.
@@ -23,6 +24,21 @@ struct Place {
     pointer: Pointer,
     /// The SPIR-V type that it points to.
     stored: Word,
+}
+
+/// How many scalars, vectors and matrices a value holds.
+fn leaf_count(module: &Module, ty: Type) -> usize {
+    match module.types.kind(ty) {
+        TypeKind::Array(element, length) => {
+            leaf_count(module, element).saturating_mul(default_length(module, length) as usize)
+        }
+        _ => module
+            .types
+            .fields(ty)
+            .iter()
+            .fold(0usize, |sum, field| sum.saturating_add(leaf_count(module, field.ty)))
+            .max(1),
+    }
 }
 
 impl Writer<'_> {
@@ -211,6 +227,11 @@ impl Writer<'_> {
             }
             _ if self.out.minor_version >= 4 && !self.holds_scalar(ty, |scalar| scalar == Scalar::Bool) => {
                 return self.op(spirv::Op::CopyLogical, to, &[value]);
+            }
+            TypeKind::Array(..) if leaf_count(self.module, ty) > MAX_OPERANDS => {
+                return self.unsupported(format!(
+                    "an array of more than {MAX_OPERANDS} values cannot be copied whole to or from this buffer"
+                ));
             }
             TypeKind::Array(_, length) => default_length(self.module, length),
             _ => self.module.types.fields(ty).len() as u32,

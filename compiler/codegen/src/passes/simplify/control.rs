@@ -5,9 +5,6 @@ use crate::codes;
 use slang_base::{Span, limits};
 use slang_ir::{Block, Builder, Case, FuncId, Hint, InstId, Label, Stmt, Type, Value, entered_case, walk};
 
-/// Instructions that inlining and unrolling may bring one function to.
-const MAX_INSTRUCTIONS: usize = 1 << 21;
-
 /// What a `return` becomes.
 #[derive(Clone, Copy)]
 pub enum Exit {
@@ -172,6 +169,8 @@ impl Simplifier<'_> {
     }
 
     fn unroll(&mut self, b: &mut Builder, frame: &mut Frame, old: Label, [body, continuing]: [&Block; 2], span: Span) {
+        let mut size = 0;
+        [body, continuing].into_iter().for_each(|block| walk(block, &mut |_| size += 1));
         self.labelled(b, |this, b, end| {
             for _ in 0..=limits::UNROLLED_ITERATIONS {
                 this.labelled(b, |this, b, iteration| {
@@ -181,29 +180,33 @@ impl Simplifier<'_> {
                 if !b.has_exited() {
                     this.block(b, frame, continuing);
                 }
-                if b.has_exited() || this.is_too_large(b, span) {
+                if b.has_exited() || !this.spend(size, span) {
                     return;
                 }
             }
-            this.has_given_up = true;
+            *this.budget = 0;
             let limit = limits::UNROLLED_ITERATIONS;
             let message = format!("cannot unroll this loop: it is not known to end within {limit} iterations");
             this.diagnostics.error(codes::CANNOT_UNROLL, span, message);
         });
     }
 
-    fn is_too_large(&mut self, b: &Builder, span: Span) -> bool {
-        if !self.has_given_up && b.draft.function.insts.len() > MAX_INSTRUCTIONS {
-            self.has_given_up = true;
-            let message = format!("inlining and unrolling take a function past {MAX_INSTRUCTIONS} instructions");
+    /// Whether that many more statements may be copied.
+    pub(super) fn spend(&mut self, statements: usize, span: Span) -> bool {
+        let had_any = *self.budget > 0;
+        *self.budget = self.budget.saturating_sub(statements + 1);
+        if had_any && *self.budget == 0 {
+            let limit = limits::COPIED_STATEMENTS;
+            let message =
+                format!("inlining, unrolling and specialising copy more than the limit of {limit} statements");
             self.diagnostics.error(codes::CANNOT_UNROLL, span, message);
         }
-        self.has_given_up
+        *self.budget > 0
     }
 
     pub(super) fn inline(&mut self, b: &mut Builder, callee: FuncId, args: Vec<Value>) -> Option<Value> {
         let span = b.draft.span;
-        if self.is_too_large(b, span) {
+        if !self.spend(b.module.functions[callee].insts.len(), span) {
             return None;
         }
         let source = b.module.take_function(callee);

@@ -117,9 +117,11 @@ fn copy(
         clock: Clock::default(),
         load_times: Map::default(),
         break_counts: Vec::new(),
-        has_given_up: false,
+        budget: &mut cx.budget,
     };
-    simplifier.block(b, &mut frame, &source.body);
+    if simplifier.spend(source.insts.len(), source.span) {
+        simplifier.block(b, &mut frame, &source.body);
+    }
     draft.finish()
 }
 
@@ -158,8 +160,8 @@ struct Simplifier<'a> {
     load_times: Map<InstId, Clock>,
     /// How many breaks name each new label.
     break_counts: Vec<u32>,
-    /// A limit was passed and reported.
-    has_given_up: bool,
+    /// How many more statements may be copied; 0 once a limit has been passed and reported.
+    budget: &'a mut usize,
 }
 
 /// One function being copied, into itself or into a caller.

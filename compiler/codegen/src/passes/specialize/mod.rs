@@ -48,7 +48,7 @@ pub fn run(cx: &mut Context, policy: Policy) {
         pending.push(id);
     }
     let mut is_done = Vec::new();
-    while let Some(id) = pending.pop() {
+    while let Some(id) = pending.pop().filter(|_| !cx.has_failed()) {
         is_done.resize(cx.module.functions.len(), false);
         if !std::mem::replace(&mut is_done[id.index()], true) {
             choices::resolve(cx, id, policy);

@@ -205,7 +205,7 @@ impl Splitter<'_> {
                 let types = &b.module.types;
                 let whole = types.pointee(b.type_of(inst.args[0]));
                 let shape = self.shapes.of(types, self.shapes.fields(types, whole)[index as usize].ty);
-                let (data_index, mut first) = self.shapes.locate(types, whole, index);
+                let (data_index, mut first) = self.shapes.locate(whole, index);
                 first += usize::from(self.shapes.of(types, whole).has_data);
                 let data = shape.has_data.then(|| match inst.op {
                     Op::Field(_) => b.field(args[0][0], data_index),

@@ -169,7 +169,7 @@ fn renumber_varyings(module: &mut Module, shapes: &Shapes) {
                     ty = module.types.part(ty, *index);
                     continue;
                 };
-                *index = shapes.locate(&module.types, ty, *index).0;
+                *index = shapes.locate(ty, *index).0;
                 ty = field;
             }
         }

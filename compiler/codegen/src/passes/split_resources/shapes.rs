@@ -21,6 +21,8 @@ pub struct Shapes {
     shapes: Vec<Option<Shape>>,
     /// The fields that changed structs had before.
     old_fields: Map<Type, Vec<Field>>,
+    /// For each of those fields, how many plain fields and how many resources come before it.
+    positions: Map<Type, Vec<(u32, usize)>>,
     /// The copy of each type that a kept parameter block holds.
     kept: Map<Type, Type>,
 }
@@ -35,7 +37,13 @@ impl Shapes {
     /// Takes the resources and empty fields out of every struct; `None` if no type needs anything.
     pub fn split(module: &mut Module, blocks: Blocks) -> Option<Shapes> {
         let count = module.types.count();
-        let mut this = Shapes { blocks, shapes: vec![None; count], old_fields: Map::default(), kept: Map::default() };
+        let mut this = Shapes {
+            blocks,
+            shapes: vec![None; count],
+            old_fields: Map::default(),
+            positions: Map::default(),
+            kept: Map::default(),
+        };
         let mut is_done = vec![false; count];
         for index in 0..count {
             this.compute(&mut module.types, Type::new(index), &mut is_done);
@@ -136,6 +144,13 @@ impl Shapes {
             fields.push(Field { name: "unused".into(), ty, annotations: Default::default(), span });
         }
         types.structs[id].fields = fields;
+        let (mut positions, mut next) = (Vec::with_capacity(old.len()), (0, 0));
+        for field in &old {
+            let shape = self.of(types, field.ty);
+            positions.push(next);
+            next = (next.0 + u32::from(shape.has_data), next.1 + shape.resources.len());
+        }
+        self.positions.insert(ty, positions);
         self.old_fields.insert(ty, old);
     }
 
@@ -179,12 +194,8 @@ impl Shapes {
     }
 
     /// Where a field went: its index among the plain fields, and that of its first resource.
-    pub fn locate(&self, types: &Types, ty: Type, index: u32) -> (u32, usize) {
-        let Some(old) = self.old_fields.get(&ty) else { return (index, 0) };
-        old[..index as usize].iter().fold((0, 0), |(data, resources), field| {
-            let shape = self.of(types, field.ty);
-            (data + u32::from(shape.has_data), resources + shape.resources.len())
-        })
+    pub fn locate(&self, ty: Type, index: u32) -> (u32, usize) {
+        self.positions.get(&ty).map_or((index, 0), |positions| positions[index as usize])
     }
 
     /// A field's index in the copy of its struct that a kept block holds.
