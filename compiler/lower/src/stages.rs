@@ -33,16 +33,13 @@ impl Lowerer<'_> {
     }
 
     fn result_fault(&self, function: &Function) -> Option<Fault> {
+        if let Some(span) = self.existential_within(function.result, function.span) {
+            let message = "an entry point cannot return an interface-typed value";
+            return Some((codes::VARYING_EXISTENTIAL, span, message.into()));
+        }
         let (code, what) = match self.module.types.kind(function.result) {
             _ if self.module.types.holds_resource(function.result) => (codes::RESOURCE_RESULT, "a resource"),
             TypeKind::Array(..) => (codes::ARRAY_RESULT, "an array; wrap it in a struct"),
-            _ if let Some(span) = self.existential_within(function.result, function.span) => {
-                return Some((
-                    codes::VARYING_EXISTENTIAL,
-                    span,
-                    "an entry point cannot return an interface-typed value".into(),
-                ));
-            }
             _ => (codes::INVALID_VARYING, self.what_cannot_vary(function.result)?),
         };
         Some((code, function.span, format!("an entry point cannot return {what}")))
@@ -95,10 +92,10 @@ impl Lowerer<'_> {
                 )
             }
             _ if stage.is_ray_tracing() => return None,
-            _ if let Some(span) = self.existential_within(ty, param.span) => {
-                (codes::VARYING_EXISTENTIAL, span, "cannot hold an interface-typed value".into())
-            }
-            _ => (codes::INVALID_VARYING, function.span, format!("cannot be {}", self.what_cannot_vary(ty)?)),
+            _ => match self.existential_within(ty, param.span) {
+                Some(span) => (codes::VARYING_EXISTENTIAL, span, "cannot hold an interface-typed value".into()),
+                None => (codes::INVALID_VARYING, function.span, format!("cannot be {}", self.what_cannot_vary(ty)?)),
+            },
         };
         Some((code, span, format!("the entry point's parameter `{name}` {problem}")))
     }

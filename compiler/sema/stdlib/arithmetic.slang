@@ -22,7 +22,7 @@ T fabs<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 int sign<T : __BuiltinArithmeticType>(T x) { return int(x > T(0)) - int(x < T(0)); }
 
 [__elementwise] [__on("metal cpp", "copysign")]
-[__partials(T(sign(x)) * select(__isNegative(y), T(-1), T(1)), T(0))]
+[__partials(T(sign(x) * sign(y)), T(0))]
 T copysign<T : __BuiltinFloatingPointType>(T x, T y) { return select(__isNegative(y), -abs(x), abs(x)); }
 
 // True of negative zero too.

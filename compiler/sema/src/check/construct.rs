@@ -200,7 +200,7 @@ impl Program {
 
     /// The constructor that a struct has when it declares none: one argument for each field that has no default.
     fn memberwise(&mut self, ty: Ty, args: &[Expr], span: Span) -> Option<Expr> {
-        let mut items = args.to_vec().into_iter().peekable();
+        let mut items: Items = Vec::from(args).into_iter().peekable();
         let value = self.quietly(|program| program.read_memberwise(ty, &mut items, span))??;
         items.peek().is_none().then_some(value)
     }

@@ -322,9 +322,10 @@ impl Program {
         let mut is_enum =
             |ty: Ty, tag: Ty| ty != tag || (self.is_abstract(ty) && self.conforms_to_named(ty, "__EnumType"));
         let (from_enum, to_enum) = (is_enum(from, source), is_enum(to, target));
-        let is_castable = (from_enum || to_enum)
-            && (from_enum || self.numeric(from).is_some_and(|numeric| numeric.shape == Shape::Scalar))
-            && (to_enum || self.numeric(to).is_some());
+        let is_castable = match from_enum {
+            true => to_enum || self.numeric(to).is_some(),
+            false => to_enum && self.numeric(from).is_some_and(|numeric| numeric.shape == Shape::Scalar),
+        };
         let is_unscoped = self.as_named(from, DeclKind::Enum).is_some_and(|(decl, _)| self.is_unscoped(decl));
         (is_castable && (explicit || to == Ty::BOOL || (is_unscoped && !to_enum))).then_some(cost::OTHER)
     }

@@ -178,7 +178,8 @@ impl Program {
             Err(why) => return self.fail(codes::WRONG_GENERIC_ARGUMENTS, span, why).ty,
         }
         let given = args.len() - self.decls[decl].outer_count as usize;
-        for param in self.decls[decl].own_params()[given..].to_vec() {
+        let omitted = self.decls[decl].own_params()[given..].to_vec();
+        for param in omitted {
             let arg = match self.param_default(param) {
                 Some(default) => self.substitute(default, &args),
                 None if self.decls[param].is_pack => self.types.pack(&[]),

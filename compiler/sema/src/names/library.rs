@@ -82,7 +82,8 @@ impl Program {
     pub fn library_type(&mut self, name: &'static str, args: &[Ty]) -> Ty {
         let decl = self.library_decl(name);
         let mut args = args.to_vec();
-        for param in self.decls[decl].own_params()[args.len()..].to_vec() {
+        let omitted = self.decls[decl].own_params()[args.len()..].to_vec();
+        for param in omitted {
             let default = self.param_default(param).unwrap_or(Ty::ERROR);
             args.push(self.substitute(default, &args.clone()));
         }

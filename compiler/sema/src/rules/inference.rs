@@ -204,7 +204,7 @@ impl Program {
         let fixed = inference.args.clone();
         for (side, pattern) in [(constraint.subject, other), (other, constraint.subject)] {
             let side = self.substitute(side, &known);
-            if !self.types.has_error(side) && !(side == other && self.is_interface(other)) {
+            if !(self.types.has_error(side) || side == other && self.is_interface(other)) {
                 self.unify(pattern, side, inference);
             }
             if matches!(constraint.requirement, Requirement::Conforms(_)) {

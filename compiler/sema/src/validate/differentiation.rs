@@ -322,13 +322,10 @@ impl DerivativeFlow<'_> {
             ExprKind::Assign(place, value)
                 if matches!(place.root().kind, ExprKind::Local(_)) && self.carries(value) =>
             {
-                if std::iter::successors(Some(&**place), |part| part.whole()).any(|part| self.is_untracked_field(part))
-                {
-                    self.program.error(
-                        codes::DERIVATIVE_LOST_IN_STORE,
-                        expr.span,
-                        "this cannot hold a derivative; write `detach(…)` to drop it",
-                    );
+                let mut wholes = std::iter::successors(Some(&**place), |part| part.whole());
+                if wholes.any(|part| self.is_untracked_field(part)) {
+                    let message = "this cannot hold a derivative; write `detach(…)` to drop it";
+                    self.program.error(codes::DERIVATIVE_LOST_IN_STORE, expr.span, message);
                 }
             }
             _ => {}

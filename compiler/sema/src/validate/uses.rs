@@ -88,7 +88,7 @@ impl Program {
                 self.error(codes::BAD_ALIGNMENT, arg.span, format!("an alignment must be a power of two, not {value}"));
             }
             let is_constexpr = param.syntax.as_ref().is_some_and(|syntax| syntax.has(ModifierKind::ConstExpr));
-            if !is_constexpr && !is_alignment && !(is_sampling && param.name.as_str() == "offset") {
+            if !(is_constexpr || is_alignment || is_sampling && param.name.as_str() == "offset") {
                 continue;
             }
             let mut reads_parameter = false;

@@ -84,13 +84,10 @@ impl Program {
                 (codes::COHERENT_POINTER, "a pointer cannot be `globallycoherent`".into())
             }
             _ if in_interface || !is_global => return,
-            _ if let TyKind::Array(element, _) = self.types.kind(ty)
-                && self.holds(element, &|program, part| program.type_tag(part) == Some("parameter_block")) =>
+            _ if matches!(self.types.kind(ty), TyKind::Array(..))
+                && self.holds(ty, &|program, part| program.type_tag(part) == Some("parameter_block")) =>
             {
-                (
-                    codes::INVALID_ARRAY_ELEMENT,
-                    format!("there can be no array of `{}`, which holds a `ParameterBlock`", self.show(element)),
-                )
+                (codes::INVALID_ARRAY_ELEMENT, format!("an array, such as `{name}`, cannot hold a `ParameterBlock`"))
             }
             _ if syntax.has(ModifierKind::GroupShared)
                 && !is_static
