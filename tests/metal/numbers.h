@@ -93,6 +93,8 @@ template <class T, int N> struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : det
 #define METAL_SHIFT(op) \
     template <class C, detail::If<detail::count<C> == 1 || detail::count<C> == N> = 0> \
     friend vec operator op(vec a, C b) { for (int i = 0; i < N; i++) a[i] = T(a[i] op detail::part(b, i)); return a; }
+#define METAL_UPDATE(op) vec& operator op##=(vec b) { return *this = *this op b; }
+    METAL_UPDATE(+) METAL_UPDATE(-) METAL_UPDATE(*) METAL_UPDATE(/)
     METAL_SHIFT(<<) METAL_SHIFT(>>)
 #define METAL_UNARY(op, R) friend vec<R, N> operator op(vec a) { vec<R, N> r; for (int i = 0; i < N; i++) r[i] = R(op a[i]); return r; }
     METAL_UNARY(-, T) METAL_UNARY(~, T) METAL_UNARY(!, bool)

@@ -126,7 +126,7 @@ impl Printer<'_> {
                 self.value(args[0]).member(&letters)
             }
             Op::Construct => {
-                let parts = self.parts(inst);
+                let parts = self.values(args);
                 self.construct(inst.ty, parts)
             }
             Op::Splat => {
@@ -175,11 +175,30 @@ impl Printer<'_> {
 
     fn store(&mut self, pointer: Value, value: Value) -> Expr {
         let place = self.value(pointer);
+        if let Some((op, operand)) = self.as_update(pointer, value) {
+            return Expr::loose(format!("{place} {}= {}", binary_symbol(op), self.value(operand)));
+        }
         let value = match self.declared_scalar(pointer) {
             Some(scalar) => self.value_as(value, scalar),
             None => self.value(value),
         };
         Expr::loose([&place.text, " = ", &value.text].concat())
+    }
+
+    /// The operator and right side, if storing `value` can be written as with `+=`.
+    fn as_update(&mut self, pointer: Value, value: Value) -> Option<(BinaryOp, Value)> {
+        use BinaryOp::*;
+        let function = self.current();
+        let mut unnamed = |value| match value {
+            Value::Inst(id) if self.frame().names[id.index()].is_none() => Some(&function.insts[id]),
+            _ => None,
+        };
+        let update = unnamed(value)?;
+        let Op::Binary(op @ (Add | Subtract | Multiply | Divide)) = update.op else { return None };
+        let old = unnamed(update.args[0]).filter(|old| old.op == Op::Load && old.args[0] == pointer)?;
+        let is_plain = matches!(self.module.types.kind(old.ty), TypeKind::Scalar(it) | TypeKind::Vector(it, _) if it.bits() == 32);
+        let is_local = function.inst(function.root(pointer)).is_some_and(|root| root.op == Op::Variable);
+        (is_plain && is_local && self.target != Target::Cpp).then_some((op, update.args[1]))
     }
 
     fn element(&mut self, base: Value, index: Value) -> Expr {
@@ -201,36 +220,6 @@ impl Printer<'_> {
             },
             _ => element,
         }
-    }
-
-    /// The arguments of a `Construct`, where neighbours that come from one vector are put back together.
-    pub fn parts(&mut self, inst: &Inst) -> Vec<Expr> {
-        if !matches!(self.module.types.kind(inst.ty), TypeKind::Vector(..)) {
-            return self.values(&inst.args);
-        }
-        let source = |p: &Self, part: Value| {
-            let element = p.current().inst(part).filter(|it| it.op == Op::Element && it.name.is_none())?;
-            let Value::Inst(id) = part else { return None };
-            let is_inline = p.frame.as_ref()?.names[id.index()].is_none();
-            let index = p.as_int(element.args[1]).filter(|index| (0..4).contains(index))?;
-            (is_inline && matches!(p.kind_of(element.args[0]), TypeKind::Vector(..)))
-                .then_some((element.args[0], index))
-        };
-        let (mut parts, mut rest) = (Vec::new(), inst.args.as_slice());
-        while let [first, ..] = *rest {
-            let Some((vector, _)) = source(self, first) else {
-                parts.push(self.value(first));
-                rest = &rest[1..];
-                continue;
-            };
-            let picked = rest.iter().map_while(|&part| source(self, part).filter(|found| found.0 == vector));
-            let letters: String = picked.map(|(_, index)| b"xyzw"[index as usize] as char).collect();
-            let whole = self.value(vector);
-            let is_whole = letters == "xyzw"[..self.shape_of(vector).1 as usize];
-            parts.push(if is_whole { whole } else { whole.member(&letters) });
-            rest = &rest[letters.len()..];
-        }
-        parts
     }
 
     pub fn construct(&mut self, ty: Type, parts: Vec<Expr>) -> Expr {

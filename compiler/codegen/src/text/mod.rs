@@ -6,6 +6,7 @@ mod declarations;
 mod expressions;
 mod glsl;
 mod hlsl;
+mod idioms;
 mod interface;
 mod msl;
 mod names;

@@ -12,6 +12,9 @@ use slang_ir::{
     StructId, Target, Type, TypeKind, Value,
 };
 
+/// Deeper blocks are indented no further, which keeps the text linear in size.
+const MAX_INDENT: usize = 32;
+
 /// What differs between languages. The printer supplies the rest, in the style of C.
 pub trait Dialect: Sync {
     fn name(&self) -> &'static str;
@@ -154,7 +157,7 @@ impl<'a> Printer<'a> {
 
     pub fn line(&mut self, text: &str) {
         if !text.is_empty() {
-            for _ in 0..self.indent {
+            for _ in 0..self.indent.min(MAX_INDENT) {
                 self.out.push_str("    ");
             }
         }
@@ -166,6 +169,14 @@ impl<'a> Printer<'a> {
     pub fn open(&mut self, header: &str) {
         self.line(&[header, " {"].concat());
         self.indent += 1;
+        let limit = match self.target {
+            Target::Wgsl => 127,
+            Target::Glsl => usize::MAX,
+            _ => 250,
+        };
+        if self.indent > limit {
+            self.lacks(&format!("room for blocks nested more than {limit} deep"));
+        }
     }
 
     pub fn close(&mut self, footer: &str) {

@@ -2,13 +2,13 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
-use crate::passes::effects::is_read_only;
+use crate::passes::effects::{is_read_only, written_args};
 use slang_ir::{
     BinaryOp, Definition, FuncId, Function, Inst, InstId, Module, Op, Stmt, TextureOp, TextureOperand, TypeKind, Value,
 };
 
 /// The most operations in one printed expression.
-const MAX_DEPTH: u32 = 12;
+pub const MAX_DEPTH: u32 = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Behavior {
@@ -110,6 +110,8 @@ fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavi
             Some(space) if is_read_only(space) => Behavior::Pure,
             _ => Behavior::Reads,
         },
+        // What its right side reads must be printed within it, so it may not pass a write either.
+        Op::Binary(BinaryOp::And | BinaryOp::Or) if inst.ty == slang_ir::Type::BOOL => Behavior::Reads,
         Op::ByteLoad => Behavior::Reads,
         Op::Call(callee) => callees[callee.index()],
         Op::Texture(_, operands) if operands.has(TextureOperand::Status) => Behavior::Acts,
@@ -183,6 +185,8 @@ impl Schedule {
             uses: vec![Uses::default(); count],
             steps: vec![0; count],
         };
+        // For each variable, the step that next writes it.
+        let mut next_writes = vec![u32::MAX; count];
         for (step, point) in timeline.steps.into_iter().rev() {
             let here = Uses { count: 1, last: point, ..Uses::default() };
             let (id, behavior) = match step {
@@ -193,7 +197,22 @@ impl Schedule {
                 }
             };
             let (inst, uses) = (&function.insts[id], schedule.uses[id.index()]);
-            let placement = place(module, function, inst, behavior, point, uses);
+            let can_move = match (behavior, inst.args.first().map(|&pointer| function.root(pointer))) {
+                (Behavior::Pure, _) => uses.last.loop_edges == point.loop_edges,
+                (Behavior::Reads, Some(Value::Inst(root))) if inst.op == Op::Load && function.insts[root].op == Op::Variable => {
+                    uses.last.loop_edges == point.loop_edges && next_writes[root.index()] >= uses.last.step
+                }
+                (Behavior::Reads, _) => uses.last.writes == point.writes,
+                (Behavior::Acts, _) => uses.last.events == point.events + 1 && !uses.indirect,
+            };
+            if behavior == Behavior::Acts {
+                written_args(module, function, inst, |pointer| {
+                    if let Value::Inst(root) = function.root(pointer) {
+                        next_writes[root.index()] = point.step;
+                    }
+                });
+            }
+            let placement = place(module, function, inst, behavior, point, uses, can_move);
             schedule.placements[id.index()] = placement;
             schedule.steps[id.index()] = point.step;
             let mut passed_on = match placement {
@@ -204,6 +223,9 @@ impl Schedule {
             passed_on.indirect |= matches!(inst.op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
             for (index, &arg) in inst.args.iter().enumerate() {
                 passed_on.initialized_in = (inst.op == Op::Store && index == 0).then_some(point.block);
+                if index == 1 && inst.ty == slang_ir::Type::BOOL && matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or)) {
+                    passed_on.depth = 0;
+                }
                 schedule.add_use(arg, passed_on);
             }
         }
@@ -228,7 +250,7 @@ impl Schedule {
     }
 }
 
-fn place(module: &Module, function: &Function, inst: &Inst, behavior: Behavior, at: Point, uses: Uses) -> Placement {
+fn place(module: &Module, function: &Function, inst: &Inst, behavior: Behavior, at: Point, uses: Uses, can_move: bool) -> Placement {
     if uses.count == 0 {
         return if behavior == Behavior::Acts { Placement::Statement } else { Placement::Unused };
     }
@@ -246,13 +268,8 @@ fn place(module: &Module, function: &Function, inst: &Inst, behavior: Behavior, 
         }
         _ => false,
     };
-    let can_move = match behavior {
-        Behavior::Pure => is_fixed_input || uses.last.loop_edges == at.loop_edges,
-        Behavior::Reads => uses.last.writes == at.writes,
-        Behavior::Acts => uses.last.events == at.events + 1 && !uses.indirect,
-    };
     let is_wanted = inst.name.is_none() && (is_cheap || uses.count == 1 && uses.depth < MAX_DEPTH);
-    if can_move && is_wanted { Placement::Inline } else { Placement::Statement }
+    if (can_move || is_fixed_input) && is_wanted { Placement::Inline } else { Placement::Statement }
 }
 
 /// Whether a pointer is a variable, or a field of one.

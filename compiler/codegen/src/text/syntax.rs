@@ -14,6 +14,8 @@ pub enum Precedence {
     Product,
     Sum,
     Comparison,
+    Conjunction,
+    Disjunction,
     Loose,
 }
 
@@ -110,7 +112,9 @@ impl Expr {
             "*" | "/" | "%" => (Product, Product, Prefix),
             "+" | "-" => (Sum, Sum, Product),
             "==" | "!=" | "<" | "<=" | ">" | ">=" => (Comparison, Sum, Sum),
-            "&&" | "||" => (Loose, Comparison, Comparison),
+            "&&" => (Conjunction, Conjunction, Comparison),
+            "||" if self.precedence == Disjunction => (Disjunction, Disjunction, Comparison),
+            "||" => (Disjunction, Comparison, Comparison),
             _ => (Loose, Prefix, Prefix),
         };
         Expr { text: [&self.within(left_limit), " ", operator, " ", &right.within(right_limit)].concat(), precedence }

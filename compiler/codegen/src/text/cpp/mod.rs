@@ -39,6 +39,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
     cx.run("meet after each turn", meet_after_each_turn)?;
     let storage = storage::run(cx);
+    super::idioms::run(&mut cx.module);
     Some(print(&mut Printer::new(cx, &storage, &Cpp)))
 }
 

@@ -47,10 +47,6 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             let picked: Vec<String> = swizzle.picked().iter().map(u8::to_string).collect();
             p.value(args[0]).pass_to(&format!("swizzle<{}>", picked.join(", ")))
         }
-        Op::Construct => {
-            let parts = p.values(args);
-            p.construct(inst.ty, parts)
-        }
         Op::Convert => p.value(args[0]).pass_to(&format!("convert<{}>", scalar.name())),
         Op::Bitcast => p.value(args[0]).pass_to(&format!("bit_cast<{}>", p.type_name(inst.ty))),
         Op::Unary(UnaryOp::Negate) if scalar.is_integer() => p.value(args[0]).pass_to("neg"),

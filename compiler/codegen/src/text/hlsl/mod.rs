@@ -39,6 +39,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("basic operations", basic_operations::run)?;
     cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Remove))?;
     let storage = storage::run(cx);
+    super::idioms::run(&mut cx.module);
     Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
 }
 

@@ -51,7 +51,6 @@ pub fn operation(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             convert(p, value, from, to)
         }
         Op::Bitcast if is_wide(from) == is_wide(to) => p.value(first),
-        Op::Construct => Expr::call(&p.type_name(inst.ty), &p.values(&inst.args)),
         Op::Element | Op::ElementPointer => p.value(first).index(&p.value_as(inst.args[1], Scalar::U32)),
         Op::Unary(UnaryOp::Negate) => Expr::call("wide_subtract", &[Expr::atom("wide()"), p.value(first)]),
         Op::Binary(op) => {
