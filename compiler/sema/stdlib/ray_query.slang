@@ -205,10 +205,20 @@ extension<let flags : uint> RayQuery<flags>
     float __candidateSphereRadius();
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionLSSPositionsNV $0 #0")]
-    Array<float3, 2> __candidateSweptPositions();
+    Array<float3, 2> __candidateSweptPositions()
+    {
+        float3 ends[2];
+        __sweptPositions(false, ends);
+        return ends;
+    }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionLSSRadiiNV $0 #0")]
-    Array<float, 2> __candidateSweptRadii();
+    Array<float, 2> __candidateSweptRadii()
+    {
+        float ends[2];
+        __sweptRadii(false, ends);
+        return ends;
+    }
 
     [constref]
     float4 CandidateSphereObjectPositionAndRadiusNV()
@@ -359,10 +369,20 @@ extension<let flags : uint> RayQuery<flags>
     float __committedSphereRadius();
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionLSSPositionsNV $0 #1")]
-    Array<float3, 2> __committedSweptPositions();
+    Array<float3, 2> __committedSweptPositions()
+    {
+        float3 ends[2];
+        __sweptPositions(true, ends);
+        return ends;
+    }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionLSSRadiiNV $0 #1")]
-    Array<float, 2> __committedSweptRadii();
+    Array<float, 2> __committedSweptRadii()
+    {
+        float ends[2];
+        __sweptRadii(true, ends);
+        return ends;
+    }
 
     [constref]
     float4 CommittedSphereObjectPositionAndRadiusNV()
@@ -375,4 +395,13 @@ extension<let flags : uint> RayQuery<flags>
     {
         return __sweptSpheres(__committedSweptPositions(), __committedSweptRadii());
     }
+}
+
+extension<let flags : uint> RayQuery<flags>
+{
+    [constref] [__effects] [__on("glsl", "+GL_NV_linear_swept_spheres rayQueryGetIntersectionLSSPositionsNV")]
+    void __sweptPositions(bool committed, out float3 ends[2]);
+
+    [constref] [__effects] [__on("glsl", "+GL_NV_linear_swept_spheres rayQueryGetIntersectionLSSRadiiNV")]
+    void __sweptRadii(bool committed, out float ends[2]);
 }

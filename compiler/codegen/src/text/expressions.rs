@@ -196,7 +196,8 @@ impl Printer<'_> {
         let update = unnamed(value)?;
         let Op::Binary(op @ (Add | Subtract | Multiply | Divide)) = update.op else { return None };
         let old = unnamed(update.args[0]).filter(|old| old.op == Op::Load && old.args[0] == pointer)?;
-        let is_plain = matches!(self.module.types.kind(old.ty), TypeKind::Scalar(it) | TypeKind::Vector(it, _) if it.bits() == 32);
+        let is_plain =
+            matches!(self.module.types.kind(old.ty), TypeKind::Scalar(it) | TypeKind::Vector(it, _) if it.bits() == 32);
         let is_local = function.inst(function.root(pointer)).is_some_and(|root| root.op == Op::Variable);
         (is_plain && is_local && self.target != Target::Cpp).then_some((op, update.args[1]))
     }

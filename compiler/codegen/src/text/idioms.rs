@@ -36,14 +36,21 @@ fn join_conditions(b: &mut Builder, block: &mut Block, uses: &[u32]) {
     for mut stmt in std::mem::take(block) {
         stmt.for_each_block_mut(|inner| join_conditions(b, inner, uses));
         joined.push(stmt);
-        let [.., Stmt::Eval(variable), Stmt::Eval(first), Stmt::If { condition, ref then, ref otherwise, .. }, Stmt::Eval(load)] =
-            joined[..]
+        let [
+            ..,
+            Stmt::Eval(variable),
+            Stmt::Eval(first),
+            Stmt::If { condition, ref then, ref otherwise, .. },
+            Stmt::Eval(load),
+        ] = joined[..]
         else {
             continue;
         };
         let (op, taken) = if otherwise.is_empty() { (BinaryOp::And, then) } else { (BinaryOp::Or, otherwise) };
         let Some((&Stmt::Eval(second), steps)) = taken.split_last() else { continue };
-        let (place, is) = (Value::Inst(variable), |id: InstId, op: Op| b.inst(id).op == op && b.inst(id).args[0] == Value::Inst(variable));
+        let (place, is) = (Value::Inst(variable), |id: InstId, op: Op| {
+            b.inst(id).op == op && b.inst(id).args[0] == Value::Inst(variable)
+        });
         let is_match = b.inst(variable).op == Op::Variable
             && b.inst(variable).name.is_none()
             && uses[variable.index()] == 3
@@ -78,15 +85,19 @@ fn stays_inline(b: &Builder, id: InstId, uses: &[u32]) -> bool {
 fn shorten(b: &mut Builder, id: InstId) -> Edit {
     match b.inst(id).op {
         Op::Construct if b.module.target != Target::Cpp => join_elements(b, id),
-        Op::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide) if b.module.target != Target::Cpp => {
+        Op::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
+            if b.module.target != Target::Cpp =>
+        {
             if matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(scalar, _) if scalar.is_float())
-                && let Some((side, scalar)) = [1, 0].into_iter().find_map(|side| Some((side, unsplat(b, b.inst(id).args[side])?)))
+                && let Some((side, scalar)) =
+                    [1, 0].into_iter().find_map(|side| Some((side, unsplat(b, b.inst(id).args[side])?)))
             {
                 b.inst_mut(id).args[side] = scalar;
             }
         }
         Op::MatrixMultiply => {
-            let transposed = |value| b.draft.function.inst(value).filter(|it| it.op == Op::Transpose).map(|it| it.args[0]);
+            let transposed =
+                |value| b.draft.function.inst(value).filter(|it| it.op == Op::Transpose).map(|it| it.args[0]);
             let (left, right) = (b.inst(id).args[0], b.inst(id).args[1]);
             if let TypeKind::Vector(..) = b.kind_of(Value::Inst(id)) {
                 match (transposed(left), transposed(right)) {

@@ -257,7 +257,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The globals that the code uses, and the parameters too if they are to be kept.
+    /// The globals that the code uses.
     pub fn globals_to_declare(&self) -> Vec<GlobalId> {
         self.module.globals_used_by(&self.order)
     }

@@ -199,7 +199,9 @@ impl Schedule {
             let (inst, uses) = (&function.insts[id], schedule.uses[id.index()]);
             let can_move = match (behavior, inst.args.first().map(|&pointer| function.root(pointer))) {
                 (Behavior::Pure, _) => uses.last.loop_edges == point.loop_edges,
-                (Behavior::Reads, Some(Value::Inst(root))) if inst.op == Op::Load && function.insts[root].op == Op::Variable => {
+                (Behavior::Reads, Some(Value::Inst(root)))
+                    if inst.op == Op::Load && function.insts[root].op == Op::Variable =>
+                {
                     uses.last.loop_edges == point.loop_edges && next_writes[root.index()] >= uses.last.step
                 }
                 (Behavior::Reads, _) => uses.last.writes == point.writes,
@@ -223,7 +225,10 @@ impl Schedule {
             passed_on.indirect |= matches!(inst.op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
             for (index, &arg) in inst.args.iter().enumerate() {
                 passed_on.initialized_in = (inst.op == Op::Store && index == 0).then_some(point.block);
-                if index == 1 && inst.ty == slang_ir::Type::BOOL && matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or)) {
+                if index == 1
+                    && inst.ty == slang_ir::Type::BOOL
+                    && matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or))
+                {
                     passed_on.depth = 0;
                 }
                 schedule.add_use(arg, passed_on);
@@ -250,7 +255,15 @@ impl Schedule {
     }
 }
 
-fn place(module: &Module, function: &Function, inst: &Inst, behavior: Behavior, at: Point, uses: Uses, can_move: bool) -> Placement {
+fn place(
+    module: &Module,
+    function: &Function,
+    inst: &Inst,
+    behavior: Behavior,
+    at: Point,
+    uses: Uses,
+    can_move: bool,
+) -> Placement {
     if uses.count == 0 {
         return if behavior == Behavior::Acts { Placement::Statement } else { Placement::Unused };
     }
