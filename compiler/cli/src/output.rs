@@ -7,8 +7,18 @@ use std::path::{Path, PathBuf};
 /// Writes to standard output if there is no path, or it is `-`.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
     match path.filter(|path| path.as_os_str() != "-") {
-        Some(path) => std::fs::write(path, bytes),
+        Some(path) => overwrite(path, bytes),
         None => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+    }
+}
+
+/// Cuts the file to length afterwards, since emptying it first makes ext4 wait for the disk longer than we compile.
+fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = std::fs::File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(bytes)?;
+    match file.metadata()?.len() > bytes.len() as u64 {
+        true => file.set_len(bytes.len() as u64),
+        false => Ok(()),
     }
 }
 

@@ -98,6 +98,16 @@ fn each_entry_point_can_have_its_own_file() {
 }
 
 #[test]
+fn nothing_is_left_of_a_longer_file_that_is_overwritten() {
+    let project = Project::new("overwrite");
+    project.run("-target glsl -entry fill -o first.comp").unwrap();
+    project.run("-target spirv-asm -g3 -o second.comp").unwrap();
+    assert!(project.read("second.comp").len() > project.read("first.comp").len());
+    project.run("-target glsl -entry fill -o second.comp").unwrap();
+    assert_eq!(project.read("second.comp"), project.read("first.comp"));
+}
+
+#[test]
 fn the_profile_and_flags_shape_the_spirv() {
     let project = Project::new("spirv");
     let plain = project.run("-target spirv-asm -entry fill -profile spirv_1_4+spvRayQueryKHR -O2").unwrap();
