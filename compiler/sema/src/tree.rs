@@ -84,6 +84,7 @@ pub struct Local {
     pub is_written: bool,
     pub is_used: bool,
     pub no_diff: bool,
+    pub is_precise: bool,
     /// The value of an integer constant.
     pub constant: Option<Ty>,
     /// For a value of an associated type of an interface-typed local: that local.

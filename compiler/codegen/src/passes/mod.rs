@@ -8,6 +8,8 @@ mod entry_points;
 pub mod exits;
 pub mod heaps;
 pub mod input_references;
+mod load_offsets;
+mod local_atomics;
 pub mod matrices;
 pub mod ray_data;
 mod recursion;
@@ -30,7 +32,8 @@ pub fn prepare(cx: &mut Context) -> Option<()> {
     cx.run("uniforms", uniforms::run)?;
     cx.run("entry points", entry_points::run)?;
     cx.run("workgroup size", workgroup_size::run)?;
-    cx.run("simplify", simplify::run)
+    cx.run("simplify", simplify::run)?;
+    cx.run("load offsets", load_offsets::run)
 }
 
 /// What a pass works on.

@@ -1,6 +1,6 @@
 //! Flattens arrays of arrays of resources, since Vulkan and WebGPU bind arrays of one dimension only.
 //!
-//! Needs: those resources specialised. Leaves: no shader parameter that is an array of arrays.
+//! Needs: `specialize`. Leaves: no shader parameter that is an array of arrays.
 
 use super::Context;
 use slang_base::Map;
@@ -29,6 +29,12 @@ pub fn run(cx: &mut Context) {
         // The global, the position so far and whether that is non-uniform, for each pointer to an inner array.
         let mut rows: Map<Value, (Value, Value, bool)> = Map::default();
         module.rewrite(function, |b, id| {
+            if let (Op::Load, &[base]) = (b.inst(id).op, b.inst(id).args.as_slice()) {
+                let start =
+                    flattened.contains(&base).then(|| (base, b.uint(0), false)).or_else(|| rows.get(&base).copied());
+                return start
+                    .map_or(Edit::Keep, |(global, start, _)| Edit::Replace(gather(b, global, start, b.inst(id).ty)));
+            }
             let (Op::ElementPointer, &[base, index]) = (b.inst(id).op, b.inst(id).args.as_slice()) else {
                 return Edit::Keep;
             };
@@ -49,6 +55,19 @@ pub fn run(cx: &mut Context) {
             Edit::Replace(b.element_pointer(global, position))
         });
     }
+}
+
+/// Loads a whole inner array, for a target that can hold one.
+fn gather(b: &mut Builder, global: Value, start: Value, ty: Type) -> Value {
+    if b.module.types.is_resource(ty) {
+        let pointer = b.element_pointer(global, start);
+        return b.load(pointer);
+    }
+    b.construct_with(ty, |b, index, element| {
+        let index = b.uint(index);
+        let start = advance(b, start, index, element);
+        gather(b, global, start, element)
+    })
 }
 
 /// How many resources a value of `ty` holds.

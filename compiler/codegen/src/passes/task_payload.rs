@@ -1,6 +1,6 @@
 //! Moves what a task shader hands to `DispatchMesh` into payload memory.
 //!
-//! Needs: `specialize` by path. Leaves: the last argument of each `DispatchMesh` a global in
+//! Needs: `specialize`. Leaves: the last argument of each `DispatchMesh` a global in
 //! [`AddressSpace::TaskPayload`].
 
 use super::Context;

@@ -49,7 +49,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn element_wise(&mut self, inst: &Inst) -> Word {
-        let word = self.scaled(inst).unwrap_or_else(|| {
+        self.scaled(inst).unwrap_or_else(|| {
             let mut args = [0; 2];
             for (index, &arg) in inst.args.iter().enumerate() {
                 args[index] = self.numeric(arg);
@@ -63,16 +63,16 @@ impl Writer<'_> {
                 .collect();
             let ty = self.ty(inst.ty);
             self.op(Op::CompositeConstruct, ty, &rows)
-        });
-        if self.is_precise() && self.shape(inst.ty).0.is_float() && matches!(inst.op, slang_ir::Op::Binary(_)) {
+        })
+    }
+
+    /// Float arithmetic, which a `precise` function keeps from being fused or reordered.
+    fn float_op(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
+        let word = self.op(op, ty, operands);
+        if self.body.is_precise {
             self.out.decorate(word, Decoration::NoContraction, &[]);
         }
         word
-    }
-
-    fn is_precise(&self) -> bool {
-        let annotations = &self.current().annotations;
-        !annotations.attributes.is_empty() && annotations.has("precise")
     }
 
     fn row(&mut self, matrix: Word, of: Value, row: u32) -> Word {
@@ -104,7 +104,7 @@ impl Writer<'_> {
         let at = [1, 0].into_iter().find(|&at| splatted(at).is_some())?;
         let scalar = splatted(at)?.args[0];
         let (operands, ty) = ([self.value(inst.args[1 - at]), self.value(scalar)], self.ty(inst.ty));
-        Some(self.op(op, ty, &operands))
+        Some(self.float_op(op, ty, &operands))
     }
 
     fn apply(&mut self, inst: &Inst, args: [Word; 2]) -> Word {
@@ -142,7 +142,11 @@ impl Writer<'_> {
             _ => opcodes(op)[family(scalar)],
         };
         let ty = self.vector_type(if op.is_comparison() { Scalar::Bool } else { scalar }, count);
-        self.op(opcode, ty, &[left, right])
+        if scalar.is_float() && !op.is_comparison() {
+            self.float_op(opcode, ty, &[left, right])
+        } else {
+            self.op(opcode, ty, &[left, right])
+        }
     }
 
     pub(super) fn convert(&mut self, from: Scalar, to: Scalar, count: u32, value: Word) -> Word {
@@ -250,6 +254,6 @@ impl Writer<'_> {
             _ => Op::MatrixTimesVector,
         };
         let (operands, ty) = ([self.value(inst.args[1]), self.value(inst.args[0])], self.ty(inst.ty));
-        self.op(op, ty, &operands)
+        self.float_op(op, ty, &operands)
     }
 }

@@ -24,6 +24,7 @@ pub struct Body<'a> {
     /// Of the entry point in hand.
     pub stage: Stage,
     pub has_derivatives: bool,
+    pub is_precise: bool,
     pub written: Written,
     function: Option<&'a Function>,
     pub params: Vec<Word>,
@@ -34,6 +35,8 @@ pub struct Body<'a> {
     targets: Vec<(Word, Word)>,
     pub variables: Vec<Word>,
     pub code: Vec<Word>,
+    /// How many loops' continuing blocks are open; nothing may end the invocation there.
+    pub open_continuings: u32,
     /// Whether the last block still lacks its terminator.
     is_open: bool,
 }
@@ -43,6 +46,7 @@ impl Default for Body<'_> {
         Body {
             stage: Stage::Compute,
             has_derivatives: false,
+            is_precise: false,
             written: Written::default(),
             function: None,
             params: Vec::new(),
@@ -51,6 +55,7 @@ impl Default for Body<'_> {
             targets: Vec::new(),
             variables: Vec::new(),
             code: Vec::new(),
+            open_continuings: 0,
             is_open: false,
         }
     }
@@ -105,6 +110,7 @@ impl<'a> Writer<'a> {
             stage: self.body.stage,
             has_derivatives: self.body.has_derivatives,
             written: Written { id: self.out.id(), ..Written::default() },
+            is_precise: function.annotations.has("precise"),
             function: Some(function),
             values: vec![0; function.insts.len()],
             is_non_uniform: vec![false; function.insts.len()],
@@ -250,6 +256,7 @@ impl<'a> Writer<'a> {
         self.statement(Op::LoopMerge, &[merge, next, control.bits()]);
         self.end_block(Op::Branch, &[start]);
         self.arm(start, body, next);
+        self.body.open_continuings += 1;
         match continuing.split_last() {
             Some((Stmt::If { condition, otherwise, .. }, before)) if matches!(otherwise[..], [Stmt::Break(it)] if it == label) =>
             {
@@ -260,6 +267,7 @@ impl<'a> Writer<'a> {
             }
             _ => self.arm(next, continuing, header),
         }
+        self.body.open_continuings -= 1;
         self.begin_block(merge);
     }
 

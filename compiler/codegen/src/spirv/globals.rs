@@ -57,7 +57,12 @@ impl Writer<'_> {
     /// A second variable for a byte-address buffer, whose elements are `element`.
     pub(super) fn view(&mut self, id: GlobalId, element: Type) -> Word {
         let view = self.globals.views.get(&(id, element)).copied().unwrap_or_else(|| {
-            self.declare_global(id, self.module.types.innermost(self.module.global_type(id)), Some(element)).0
+            let view =
+                self.declare_global(id, self.module.types.innermost(self.module.global_type(id)), Some(element)).0;
+            for variable in [view, self.global(id)] {
+                self.out.decorate_once(Op::Decorate, &[variable, Decoration::Aliased as Word]);
+            }
+            view
         });
         self.globals.views.insert((id, element), view);
         self.note_use(view, StorageClass::StorageBuffer);

@@ -130,7 +130,9 @@ impl Writer<'_> {
         match inst.op {
             Op::Barrier(barrier) => self.barrier(barrier),
             // Before SPIR-V 1.6, demotion is an extension that the application must turn on.
-            Op::Discard if self.out.minor_version < 6 => self.terminate(spirv::Op::Kill, &[]),
+            Op::Discard if self.out.minor_version < 6 && self.body.open_continuings == 0 => {
+                self.terminate(spirv::Op::Kill, &[])
+            }
             Op::Discard => {
                 self.out.require(Capability::DemoteToHelperInvocation);
                 self.statement(spirv::Op::DemoteToHelperInvocation, &[]);

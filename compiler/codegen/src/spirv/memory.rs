@@ -273,7 +273,9 @@ impl Writer<'_> {
         let (place, mut values) = (self.place(args[0]), self.values(&args[1..]));
         let (scalar, count) = self.shape(place.pointer.pointee);
         let scope = match place.pointer.space {
-            AddressSpace::Function | AddressSpace::Private => return self.unshared_atomic(op, &place, &values),
+            AddressSpace::Function | AddressSpace::Private => {
+                return self.unsupported("an `Atomic` must be in a buffer or in group-shared memory");
+            }
             AddressSpace::Workgroup | AddressSpace::TaskPayload => Scope::Workgroup,
             _ => Scope::Device,
         };
@@ -325,29 +327,5 @@ impl Writer<'_> {
             }
             _ => {}
         }
-    }
-
-    /// Memory that one invocation owns takes no atomic instruction, and needs none.
-    fn unshared_atomic(&mut self, op: AtomicOp, place: &Place, values: &[Word]) -> Word {
-        let (scalar, count) = self.shape(place.pointer.pointee);
-        let old = self.op(spirv::Op::Load, place.stored, &[place.id]);
-        let combine = match op {
-            AtomicOp::Load => return old,
-            AtomicOp::Store | AtomicOp::Exchange => None,
-            AtomicOp::CompareExchange => Some(BinaryOp::NotEqual),
-            AtomicOp::Min => Some(BinaryOp::Less),
-            AtomicOp::Max => Some(BinaryOp::Greater),
-            AtomicOp::Add => Some(BinaryOp::Add),
-            AtomicOp::Subtract => Some(BinaryOp::Subtract),
-            AtomicOp::And => Some(BinaryOp::And),
-            AtomicOp::Or => Some(BinaryOp::Or),
-            AtomicOp::Xor => Some(BinaryOp::Xor),
-        };
-        let mut new = combine.map_or(values[0], |op| self.binary(op, scalar, count, old, values[0]));
-        if combine.is_some_and(BinaryOp::is_comparison) {
-            new = self.op(spirv::Op::Select, place.stored, &[new, old, values[values.len() - 1]]);
-        }
-        self.statement(spirv::Op::Store, &[place.id, new]);
-        old
     }
 }

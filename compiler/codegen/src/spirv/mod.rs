@@ -20,7 +20,7 @@ mod types;
 use crate::Options;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use rspirv::binary::Disassemble;
@@ -33,7 +33,7 @@ use slang_ir::{Definition, Module};
 const DEFAULT_MINOR_VERSION: u8 = 5;
 
 pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
-    let policy = Policy { resources: |_, _| true, pointers: Pointers::ByPath, whole_variables: true };
+    let policy = Policy { resources: |_, _| true, whole_variables: true };
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
     cx.run("heaps", passes::heaps::run)?;

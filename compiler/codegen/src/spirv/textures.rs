@@ -278,21 +278,8 @@ impl Writer<'_> {
         }
     }
 
-    fn read_texel(&mut self, mut request: Request) -> Word {
+    fn read_texel(&mut self, request: Request) -> Word {
         let mut operands = vec![self.image(request), self.coordinate(request)];
-        // Vulkan takes only constant offsets, and adding one is the same.
-        let mut args = request.inst.clone();
-        if let Some(offset @ (Value::Inst(_) | Value::Param(_))) = request.get(TextureOperand::Offset) {
-            let (scalar, count) = self.shape(self.type_of(request.inst.args[1]));
-            let (ty, mut offset) = (self.vector_type(scalar, count), self.value(offset));
-            if request.texture.arrayed {
-                let (padded, zero) = (self.vector_type(Scalar::I32, count), self.number(Scalar::I32, 0));
-                offset = self.op(Op::CompositeConstruct, padded, &[offset, zero]);
-            }
-            operands[1] = self.op(Op::IAdd, ty, &[operands[1], offset]);
-            request.operands = request.operands.without(TextureOperand::Offset, &mut args.args);
-        }
-        let request = Request { inst: &args, ..request };
         self.image_operands(request, None, &mut operands);
         let texture = request.texture;
         if texture.access == Access::Read && texture.shape != Shape::SubpassInput {

@@ -151,6 +151,7 @@ impl Program {
             is_written: false,
             is_used: false,
             no_diff: false,
+            is_precise: false,
             constant: None,
             opened_from: None,
         };

@@ -140,6 +140,7 @@ impl Program {
         let is_mutable = !is_const && var.form != ast::VarForm::Let;
         let local = self.declare_local(name, ty, syntax.span, is_mutable);
         self.frame.locals[local].no_diff = syntax.has(ModifierKind::NoDiff);
+        self.frame.locals[local].is_precise = syntax.has(ModifierKind::Precise);
         self.frame.locals[local].opened_from = value.as_ref().and_then(|value| self.opened_from(value));
         if !is_mutable && let Some(constant) = value.as_ref().and_then(|value| self.fold_integer(value)) {
             self.frame.locals[local].constant = Some(constant);

@@ -210,6 +210,9 @@ impl Simplifier<'_> {
             return None;
         }
         let source = b.module.take_function(callee);
+        if !b.draft.function.annotations.has("precise") {
+            b.draft.function.annotations.attributes.extend(source.annotations.find("precise").cloned());
+        }
         let mut frame = Frame::new(&source, args, Exit::AtEnd(None), span);
         let mut returns = 0;
         walk(&source.body, &mut |stmt| returns += usize::from(matches!(stmt, Stmt::Return(_))));

@@ -10,8 +10,8 @@ use crate::passes::resource_arrays::{advance, flat_length};
 use crate::passes::{Context, simplify};
 use slang_base::{Diagnostics, Map};
 use slang_ir::{
-    AddressSpace, BinaryOp, Builder, Case, Edit, FuncId, GlobalId, Inst, InstId, Module, Op, Scalar, Stmt, Type,
-    TypeKind, Value,
+    AddressSpace, BinaryOp, Buffer, BufferKind, Builder, Case, Edit, FuncId, GlobalId, Inst, InstId, Module, Op,
+    Scalar, Stmt, Texture, Type, TypeKind, Value,
 };
 
 pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
@@ -41,6 +41,19 @@ pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
         Chooser { policy, diagnostics: cx.diagnostics, candidates, codes: Map::default(), deferred: Map::default() };
     cx.module.rewrite(id, |b, id| chooser.inst(b, id));
     simplify::in_function(cx, id, &[], &mut Effects::default());
+}
+
+/// A parameter's attributes refine its type with a format, a layout or a kind of constant buffer.
+fn is_same_resource(parameter: TypeKind, declared: TypeKind) -> bool {
+    match (parameter, declared) {
+        (TypeKind::Texture(refined), TypeKind::Texture(plain)) => Texture { format: plain.format, ..refined } == plain,
+        (TypeKind::Buffer(refined), TypeKind::Buffer(plain)) => {
+            let is_special = matches!(refined.kind, BufferKind::PushConstant | BufferKind::ShaderRecord);
+            let kind = if is_special && plain.kind == BufferKind::Constant { plain.kind } else { refined.kind };
+            Buffer { kind, layout: plain.layout, ..refined } == plain
+        }
+        _ => parameter == declared,
+    }
 }
 
 fn makes_choice(op: Op) -> bool {
@@ -144,7 +157,7 @@ impl Chooser<'_> {
             None => picked.get(arg).copied().unwrap_or(*arg),
         };
         let args = inst.args.iter().map(settle).collect();
-        b.emit(inst.op, args, inst.ty)
+        b.emit_derived(inst.op, args, inst.ty)
     }
 
     fn dispatch(&mut self, b: &mut Builder, inst: &Inst, result: Option<Value>, picked: &mut Map<Value, Value>) {
@@ -154,7 +167,7 @@ impl Chooser<'_> {
         };
         let (ty, types) = (b.type_of(resource), &b.module.types);
         let fits = |&global: &GlobalId| match b.module.global_type(global) {
-            whole if types.is_resource(ty) => types.innermost(whole) == ty,
+            whole if types.is_resource(ty) => is_same_resource(types.kind(types.innermost(whole)), types.kind(ty)),
             whole => whole == ty,
         };
         let candidates: Vec<GlobalId> = self.candidates.iter().copied().filter(fits).collect();

@@ -1,4 +1,6 @@
-//! Makes one copy of a function for each address space, resource or buffer path that it is given.
+//! Makes one copy of a function for each resource, and each path into memory, that it is given.
+//!
+//! Only pointers to locals are passed. For any other, the copy is given the indices of its path, and follows it again.
 //!
 //! Needs: `split_resources`. Leaves: no pointer in [`AddressSpace::Any`]; every use of a resource that the policy names
 //! a load of a path on a global; no struct or array copied out of a buffer only to be passed, unless the buffer may
@@ -8,7 +10,7 @@ mod choices;
 mod recipes;
 
 use super::effects::{Effect, Effects, is_read_only};
-use super::{Context, dead_code, simplify};
+use super::{Context, dead_code, local_atomics, simplify};
 use recipes::Recipe;
 use slang_base::{Map, Symbol};
 use slang_ir::{
@@ -20,17 +22,8 @@ use slang_ir::{
 pub struct Policy {
     /// The resources that the target can neither pass nor keep in a variable.
     pub resources: fn(&Types, Type) -> bool,
-    pub pointers: Pointers,
     /// A pointer argument must be a whole variable, and no other argument the same one.
     pub whole_variables: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pointers {
-    /// Only pointers to locals are passed; for any other, the callee is given the indices of its path.
-    ByPath,
-    /// A parameter takes the address space and layout of its argument.
-    BySpace,
 }
 
 /// How far before a call its argument may have been loaded, and still be passed by reference.
@@ -56,6 +49,7 @@ pub fn run(cx: &mut Context, policy: Policy) {
         }
     }
     dead_code::prune(&mut cx.module);
+    local_atomics::run(cx);
 }
 
 struct Specializer {
@@ -171,7 +165,7 @@ impl Specializer {
             } else if types.is_resource(element) && (self.policy.resources)(types, element) {
                 Recipe::trace(b, arg, &mut arguments.passed)
             } else if let Some(pointer) = self.unchanging_source(b, call, arg, buffers_are_fixed) {
-                Recipe::Apply(Op::Load, b.type_of(arg), vec![self.memory(b, pointer, &mut arguments.passed)])
+                Recipe::Apply(Op::Load, b.type_of(arg), vec![Recipe::trace(b, pointer, &mut arguments.passed)])
             } else {
                 Recipe::pass(b, arg, &mut arguments.passed)
             };
@@ -180,20 +174,9 @@ impl Specializer {
         arguments
     }
 
-    /// For a pointer to anything but a local.
-    fn memory(&self, b: &Builder, pointer: Value, passed: &mut Vec<Value>) -> Recipe {
-        use AddressSpace::{Input, Output, Texel};
-        let is_nameable = !matches!(b.space_of(pointer), Some(Input | Output | Texel)) && !is_component(b, pointer);
-        if self.policy.pointers == Pointers::BySpace && is_nameable {
-            Recipe::pass(b, pointer, passed)
-        } else {
-            Recipe::trace(b, pointer, passed)
-        }
-    }
-
     fn pointer_argument(&self, b: &mut Builder, arg: Value, direction: Direction, arguments: &mut Arguments) -> Recipe {
         if b.space_of(arg) != Some(AddressSpace::Function) {
-            return self.memory(b, arg, &mut arguments.passed);
+            return Recipe::trace(b, arg, &mut arguments.passed);
         }
         let function = &b.draft.function;
         let root = function.root(arg);

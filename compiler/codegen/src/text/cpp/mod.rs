@@ -11,7 +11,7 @@ use super::syntax::{Expr, string_literal};
 use super::{basic_operations, interface, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
@@ -23,8 +23,7 @@ struct Cpp;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
-    let policy =
-        Policy { resources: super::counted_buffers(&cx.module), pointers: Pointers::ByPath, whole_variables: false };
+    let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
     cx.run("heaps", passes::heaps::run)?;
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;

@@ -11,7 +11,7 @@ use super::textures::{compared_globals, image_format, sampled_scalar};
 use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
@@ -23,8 +23,7 @@ use slang_ir::{
 struct Glsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy =
-        Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: false };
+    let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: false };
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
     cx.run("heaps", passes::heaps::run)?;

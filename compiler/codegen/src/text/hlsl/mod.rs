@@ -11,7 +11,7 @@ use super::syntax::Expr;
 use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::layout::MatrixOrder;
@@ -29,7 +29,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
     let resources: fn(&Types, Type) -> bool =
         if has_heaps { super::is_combined_texture } else { Types::holds_resource };
-    let policy = Policy { resources, pointers: Pointers::ByPath, whole_variables: false };
+    let policy = Policy { resources, whole_variables: false };
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;

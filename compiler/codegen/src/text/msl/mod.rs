@@ -13,7 +13,7 @@ use super::textures::sampled_scalar;
 use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
@@ -26,8 +26,7 @@ struct Msl;
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
-    let policy =
-        Policy { resources: super::counted_buffers(&cx.module), pointers: Pointers::ByPath, whole_variables: false };
+    let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Keep))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;

@@ -14,7 +14,7 @@ use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::WgslDialect;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
-use crate::passes::specialize::{Pointers, Policy};
+use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
@@ -25,8 +25,7 @@ use slang_ir::{
 struct Wgsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy =
-        Policy { resources: |types, ty| types.holds_resource(ty), pointers: Pointers::ByPath, whole_variables: true };
+    let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: true };
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
     cx.run("heaps", passes::heaps::run)?;
