@@ -67,6 +67,7 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
     // The members' names are not in scope here, so the parameters may have them too.
     let module_scope = std::mem::take(&mut p.module_scope);
     let mut wrapper = Wrapper { shader: p.local_name("shader"), ..Wrapper::default() };
+    p.local_scope.reserve("i");
     let (input, output) = (p.local_name("input"), p.local_name("output"));
     p.structs.values().cloned().collect::<Vec<_>>().iter().for_each(|name| p.local_scope.reserve(name));
     let keyword = match entry.stage {

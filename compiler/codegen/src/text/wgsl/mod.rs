@@ -32,6 +32,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("task payload", passes::task_payload::run)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: true }))?;
     cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("uniform arrays", uniform_arrays::run)?;
