@@ -8,6 +8,7 @@ mod text;
 
 pub use options::*;
 pub use spirv::disassemble;
+pub use text::renamed_entry_point;
 
 use slang_base::Diagnostics;
 use slang_ir::{Module, Target};

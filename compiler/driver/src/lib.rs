@@ -35,7 +35,7 @@ pub use watch::{ReloadError, Watcher};
 #[doc(hidden)]
 pub mod internal {
     pub use slang_base as base;
-    pub use slang_codegen::{DebugLevel, disassemble};
+    pub use slang_codegen::{DebugLevel, disassemble, renamed_entry_point};
     pub use slang_ir as ir;
     pub use slang_syntax::ast::LanguageVersion;
     pub use slang_syntax::tidy_path;

@@ -9,6 +9,7 @@ use super::{Artifact, Generator, put};
 use crate::config::Target;
 use crate::items::{Home, Key};
 use crate::names::{doc, snake_case, string_literal};
+use slang_compiler::internal::renamed_entry_point;
 
 /// What the glue for an API is made from.
 pub struct Compiled<'a> {
@@ -92,6 +93,15 @@ impl Generator<'_> {
             entries.map(|(entry, buffers)| Self::start_entry(&artifacts[0], entry, buffers, constants)).collect();
         for (artifact, resources) in artifacts.iter().zip(&resources) {
             let module = &artifact.reflection.module;
+            for entry in &mut entries {
+                if let Some(name) = renamed_entry_point(module.target, entry.entry.name.as_str()) {
+                    let code = code_name(artifact.target);
+                    put!(
+                        entry.text,
+                        "\n/// Its name in {code}, which reserves [`NAME`].\npub const {code}_NAME: &str = {name:?};"
+                    );
+                }
+            }
             resources.groups.iter().for_each(|group| self.slots(artifact.target, group));
             let compiled =
                 Compiled { artifact, module, resources, constants, code: self.own_key(code_name(artifact.target)) };

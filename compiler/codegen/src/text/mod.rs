@@ -33,6 +33,17 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     }
 }
 
+/// What the code calls an entry point, if the target's language does not allow its own name.
+pub fn renamed_entry_point(target: Target, name: &str) -> Option<String> {
+    let dialect: &dyn printer::Dialect = match target {
+        Target::Wgsl => &wgsl::Wgsl,
+        Target::Hlsl => &hlsl::Hlsl,
+        Target::Msl => &msl::Msl,
+        _ => return None,
+    };
+    Some(dialect.reserved().legalize(name)).filter(|legal| legal != name)
+}
+
 /// The matrices that stay matrices.
 fn is_float_matrix(element: Scalar, rows: u32, columns: u32) -> bool {
     element.is_float() && rows > 1 && columns > 1
@@ -61,4 +72,16 @@ fn is_counted_buffer(types: &Types, ty: Type) -> bool {
 /// Whether the target has this scalar only as a pair of words.
 fn is_emulated(module: &Module, scalar: Scalar) -> bool {
     module.target == Target::Wgsl && wgsl::wide_integers::is_wide(scalar)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Target, renamed_entry_point};
+
+    #[test]
+    fn an_entry_point_is_renamed_only_where_its_name_is_reserved() {
+        let names = [Target::SpirV, Target::Wgsl, Target::Hlsl, Target::Msl].map(|it| renamed_entry_point(it, "main"));
+        assert_eq!(names, [None, None, None, Some("main_".to_owned())]);
+        assert_eq!(renamed_entry_point(Target::Wgsl, "filter").as_deref(), Some("filter_"));
+    }
 }

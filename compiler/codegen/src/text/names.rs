@@ -27,7 +27,7 @@ impl Reserved {
     }
 
     /// `name` in ASCII, with no underscore that is doubled or at either end, and then made legal.
-    fn legalize(&self, name: &str) -> String {
+    pub fn legalize(&self, name: &str) -> String {
         let mut legal = String::with_capacity(name.len() + 4);
         let mut gap = false;
         for &byte in name.as_bytes() {

@@ -132,10 +132,13 @@ impl Generator<'_> {
 }
 
 fn entry_glue(entry: &mut Entry, shader: Key) {
-    const STAGE: &str = "module: &shader.module,\n        entry_point: Some(NAME),\n        compilation_options: shader.compilation_options(),";
+    let name = if entry.text.contains("const WGSL_NAME") { "WGSL_NAME" } else { "NAME" };
+    let stage = format!(
+        "module: &shader.module,\n        entry_point: Some({name}),\n        compilation_options: shader.compilation_options(),"
+    );
     let state = |ty: &str, parameter: &str, field: &str| {
         format!(
-            "\n/// This stage of a pipeline.\npub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{\n    wgpu::{ty} {{\n        {STAGE}{field}\n    }}\n}}\n"
+            "\n/// This stage of a pipeline.\npub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{\n    wgpu::{ty} {{\n        {stage}{field}\n    }}\n}}\n"
         )
     };
     match entry.entry.stage {
@@ -160,7 +163,7 @@ fn entry_glue(entry: &mut Entry, shader: Key) {
             );
             put!(
                 entry.text,
-                "        layout: Some(&shader.layout),\n        {STAGE}\n        cache: None,\n    }})\n}}"
+                "        layout: Some(&shader.layout),\n        {stage}\n        cache: None,\n    }})\n}}"
             );
             if let Some(constants) = entry.groups_need {
                 let (parameter, argument) =

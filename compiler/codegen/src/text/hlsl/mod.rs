@@ -20,7 +20,7 @@ use slang_ir::{
     SpecConstant, Texture, Type, TypeKind, Types,
 };
 
-struct Hlsl;
+pub struct Hlsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     semantics::run(&mut cx.module);

@@ -21,7 +21,7 @@ use slang_ir::{
     TypeKind,
 };
 
-struct Msl;
+pub struct Msl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;

@@ -22,7 +22,7 @@ use slang_ir::{
     TypeKind,
 };
 
-struct Wgsl;
+pub struct Wgsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: true };
