@@ -107,7 +107,7 @@ METAL_PACKING(unorm4x8, 4, uchar, 0, 255) METAL_PACKING(snorm4x8, 4, char, -1, 1
 METAL_PACKING(unorm2x16, 2, ushort, 0, 65535) METAL_PACKING(snorm2x16, 2, short, -1, 32767)
 
 enum memory_order { memory_order_relaxed, memory_order_seq_cst };
-enum class mem_flags { mem_none = 0, mem_device = 1, mem_threadgroup = 2, mem_texture = 4 };
+enum class mem_flags { mem_none = 0, mem_device = 1, mem_threadgroup = 2, mem_texture = 4, mem_threadgroup_imageblock = 8 };
 constexpr mem_flags operator|(mem_flags a, mem_flags b) { return mem_flags(int(a) | int(b)); }
 inline void threadgroup_barrier(mem_flags) { metal_wait_for_threadgroup(); }
 inline void simdgroup_barrier(mem_flags) {}

@@ -24,7 +24,7 @@ const INDEX: &str = "uint ushort";
 const POSITION: &str = "uint uint2 uint3 ushort ushort2 ushort3";
 
 /// An attribute, the stages that take it as an input, those that take it as an output, and its types.
-const BUILTINS: [(&str, &str, &str, &str); 32] = [
+const BUILTINS: [(&str, &str, &str, &str); 33] = [
     ("thread_position_in_grid", GRID, "", POSITION),
     ("thread_position_in_threadgroup", GRID, "", POSITION),
     ("threadgroup_position_in_grid", GRID, "", POSITION),
@@ -35,6 +35,7 @@ const BUILTINS: [(&str, &str, &str, &str); 32] = [
     ("simdgroups_per_threadgroup", GRID, "", INDEX),
     ("thread_index_in_simdgroup", "kernel object mesh fragment", "", INDEX),
     ("threads_per_simdgroup", "kernel object mesh fragment", "", INDEX),
+    ("thread_index_in_quadgroup", "kernel object mesh fragment", "", INDEX),
     ("vertex_id", "vertex", "", INDEX),
     ("instance_id", "vertex", "", INDEX),
     ("base_vertex", "vertex", "", INDEX),
