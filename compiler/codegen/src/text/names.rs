@@ -3,6 +3,9 @@
 use slang_base::{Map, Set};
 use std::sync::OnceLock;
 
+/// Nested generic types make long names, and glslang refuses those of over a thousand characters.
+const MAX_LENGTH: usize = 200;
+
 /// The words that a language keeps for itself: keywords, and the types and functions that we may print.
 pub struct Reserved {
     /// Separated by white space. A word also stands for itself with a size after it: `vec` covers `vec3`.
@@ -44,6 +47,9 @@ impl Reserved {
             || self.prefixes.iter().any(|prefix| legal.starts_with(prefix))
         {
             legal.insert(0, 'v');
+        }
+        if legal.len() > MAX_LENGTH {
+            legal.truncate(legal[..MAX_LENGTH].trim_end_matches('_').len());
         }
         if self.has_word(&legal) {
             legal.push('_');
