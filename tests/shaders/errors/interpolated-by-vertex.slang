@@ -1,3 +1,3 @@
 //@ targets spirv
 [shader("fragment")]
-float4 main(float4 color) : SV_Target { return GetAttributeAtVertex(color, 0); } //~ error 39027 spirv
+float4 main(float color) : SV_Target { return GetAttributeAtVertex(color, 0); } //~ error 39027 spirv

@@ -140,7 +140,10 @@ impl Splitter<'_> {
                     if varying.path.iter().zip(&place.steps).all(|(&index, &step)| step == Step::Fixed(index)) {
                         if !varying.is_declared_flat && varying.interpolation != Interpolation::PerVertex {
                             let message = format!("`{}` must be `nointerpolation` to be read by vertex", varying.name);
-                            self.diagnostics.error(codes::NOT_A_STAGE_INPUT, inst.span, message);
+                            // slangc demands it of scalars only, and shaders rely on that.
+                            let is_scalar = module.types.part_count(varying.ty).is_none();
+                            let report = if is_scalar { Diagnostics::error } else { Diagnostics::warning };
+                            report(self.diagnostics, codes::NOT_A_STAGE_INPUT, inst.span, message);
                         }
                         varying.interpolation = Interpolation::PerVertex;
                     }
