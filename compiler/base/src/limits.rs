@@ -36,3 +36,5 @@ pub const NESTED_FIELDS: u32 = 1 << 16;
 pub const COPIED_STATEMENTS: usize = 1 << 19;
 /// Inputs and outputs of an entry point; also the vertices or primitives in an array of them.
 pub const VARYINGS: usize = 4096;
+/// Operations in a compile-time value that depends on a generic parameter or a specialization constant.
+pub const SYMBOLIC_OPERATIONS: u32 = 256;

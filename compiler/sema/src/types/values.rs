@@ -1,7 +1,7 @@
 //! Compile-time arithmetic on integers and packs, in a normal form so that `N + 1` and `1 + N` are one value.
 
-use crate::{Builtin, DeclKind, Operation, Program, Ty, TyKind};
-use slang_base::Scalar;
+use crate::{Builtin, DeclKind, Operation, Program, Ty, TyKind, codes};
+use slang_base::{Scalar, limits};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
 
 /// Each term is its sorted factors and a coefficient.
@@ -20,7 +20,20 @@ impl Program {
 
     fn symbolic(&mut self, operation: Operation, operands: &[Ty]) -> Ty {
         let operands = self.types.list(operands);
-        self.types.intern(TyKind::Operation(operation, operands))
+        let value = self.types.intern(TyKind::Operation(operation, operands));
+        if self.operations_left(value, limits::SYMBOLIC_OPERATIONS).is_some() {
+            return value;
+        }
+        let message = format!("a constant not yet known has more than {} operations", limits::SYMBOLIC_OPERATIONS);
+        self.error(codes::LIMIT_EXCEEDED, self.decls[self.frame.decl].span, message);
+        Ty::ERROR
+    }
+
+    /// A shared part counts each time it occurs, since that is what walking the value costs.
+    fn operations_left(&self, value: Ty, budget: u32) -> Option<u32> {
+        let TyKind::Operation(_, operands) = self.types.kind(value) else { return Some(budget) };
+        let operands = self.types.items(operands);
+        operands.iter().try_fold(budget.checked_sub(1)?, |left, &operand| self.operations_left(operand, left))
     }
 
     fn fold(&mut self, operation: Operation, operands: &[Ty]) -> Option<Ty> {
