@@ -68,7 +68,7 @@ impl Case {
         let mut declared = Vec::from_iter(
             uniform("$globals", module.uniform_slot).into_iter().chain(uniform("$entry", entry.uniform_slot)),
         );
-        let mut pushed = entry.uniform_slot.is_none().then(|| self.bytes_of("$entry")).unwrap_or_default();
+        let mut pushed = if entry.uniform_slot.is_none() { self.bytes_of("$entry") } else { Vec::new() };
         for (id, global) in module.globals.iter() {
             let Some(parameter) = &global.parameter else { continue };
             let (name, ty) = (global.name.as_str(), module.global_type(id));

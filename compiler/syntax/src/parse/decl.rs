@@ -90,32 +90,32 @@ impl Parser<'_> {
 
     fn at_decl_keyword(&self) -> bool {
         use Word::*;
-        match self.token().word {
+        matches!(
+            self.token().word,
             Extension
-            | TypeAlias
-            | AssociatedType
-            | TypeParam
-            | ValueParam
-            | Namespace
-            | Using
-            | Import
-            | Include
-            | Module
-            | Implementing
-            | CBuffer
-            | TBuffer
-            | RequireCapabilityDecl
-            | AttributeSyntax
-            | Constraint
-            | Init
-            | Subscript
-            | Property
-            | Func
-            | Let
-            | Var
-            | StaticAssert => true,
-            _ => false,
-        }
+                | TypeAlias
+                | AssociatedType
+                | TypeParam
+                | ValueParam
+                | Namespace
+                | Using
+                | Import
+                | Include
+                | Module
+                | Implementing
+                | CBuffer
+                | TBuffer
+                | RequireCapabilityDecl
+                | AttributeSyntax
+                | Constraint
+                | Init
+                | Subscript
+                | Property
+                | Func
+                | Let
+                | Var
+                | StaticAssert
+        )
     }
 
     fn keyword_decl(&mut self, decl: &mut Decl) -> DeclKind {
