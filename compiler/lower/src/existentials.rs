@@ -29,6 +29,8 @@ pub(crate) struct Existentials {
     is_finishing: bool,
 }
 
+const DEFAULT_PAYLOAD_BYTES: u32 = 16;
+
 pub(crate) struct Existential {
     pub ty: Ty,
     lowered: Type,
@@ -326,7 +328,9 @@ impl Lowerer<'_> {
         let (members, declared_size) = (existential.members.clone(), existential.declared_size);
         let (name, lowered) =
             (self.program.show(self.existentials.all[index].ty), self.existentials.all[index].lowered);
-        let (mut size, mut fields) = (declared_size.unwrap_or(0), Vec::new());
+        // With no member to go by, a buffer leaves the room that slangc does.
+        let least = if members.is_empty() { DEFAULT_PAYLOAD_BYTES } else { 0 };
+        let (mut size, mut fields) = (declared_size.unwrap_or(least), Vec::new());
         for (member, _) in members {
             let (ty, shown) = (self.lower_type(member), self.program.show(member));
             let span = self

@@ -6,27 +6,27 @@ void storeAligned<let alignment : int, T>(Ptr<T> pointer, T value) { *pointer = 
 
 struct ConstBufferPointer<T, let alignment : int = 16>
 {
-    Ptr<T> __pointer;
-    __init(uint64_t address) { __pointer = Ptr<T>(address); }
-    [__implicit_conversion(100)] __init(Ptr<T> pointer) { __pointer = pointer; }
+    Ptr<T> _ptr;
+    __init(uint64_t address) { _ptr = Ptr<T>(address); }
+    [__implicit_conversion(100)] __init(Ptr<T> pointer) { _ptr = pointer; }
     static This fromUInt(uint64_t address) { return This(address); }
-    uint64_t toUInt() { return uint64_t(__pointer); }
-    bool isValid() { return __pointer != nullptr; }
-    T get() { return *__pointer; }
-    __subscript(int index) -> T { get { return __pointer[index]; } }
+    uint64_t toUInt() { return uint64_t(_ptr); }
+    bool isValid() { return _ptr != nullptr; }
+    T get() { return *_ptr; }
+    __subscript(int index) -> T { get { return _ptr[index]; } }
 }
 
 namespace vk
 {
     struct BufferPointer<T, let alignment : int = 0>
     {
-        Ptr<T> __pointer;
-        __init(uint64_t address) { __pointer = Ptr<T>(address); }
-        Ref<T> Get() { return *__pointer; }
+        Ptr<T> _ptr;
+        __init(uint64_t address) { _ptr = Ptr<T>(address); }
+        Ref<T> Get() { return *_ptr; }
     }
 }
 
 extension uint64_t
 {
-    __init<T, let alignment : int>(vk::BufferPointer<T, alignment> pointer) { this = uint64_t(pointer.__pointer); }
+    __init<T, let alignment : int>(vk::BufferPointer<T, alignment> pointer) { this = uint64_t(pointer._ptr); }
 }

@@ -1,6 +1,7 @@
 //! Typed bind groups.
 
-use slang_compiler::internal::ir::{Access, BufferKind, Module, Scalar, Shape, Texture, TypeKind};
+use slang_compiler::internal::base::Span;
+use slang_compiler::internal::ir::{Access, BufferKind, Global, Module, Scalar, Shape, Texture, TypeKind};
 
 use crate::items::{Key, wgpu_stages};
 use crate::rust::plain::described;
@@ -146,6 +147,16 @@ impl Generator<'_> {
         let (data, usage) = contents(buffer, resource.annotations.enumeration);
         let mirror = self.buffer_mirror(module, data, usage)?;
         let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
+        if is_uniform && resource.count != Count::One && declared.is_some_and(|text| !text.contains("binding_array")) {
+            let is_it =
+                |global: &&Global| global.parameter.as_ref().is_some_and(|it| it.placement.slot == Some(resource.slot));
+            let global = module.globals.iter().map(|(_, global)| global).find(is_it);
+            let message = format!(
+                "WGSL makes one buffer of the array `{}`; declare one `ConstantBuffer` that holds an array",
+                resource.name
+            );
+            self.error(global.map_or(Span::NONE, |global| global.span), message);
+        }
         let is_dynamic = resource.annotations.has("rust_dynamic_offset") && resource.count == Count::One;
         let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
