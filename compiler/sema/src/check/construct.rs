@@ -264,6 +264,10 @@ impl Program {
         if self.types.has_error(ty) || items.iter().any(|item| item.ty == Ty::ERROR) {
             return Expr::error(span);
         }
+        if let Some(held) = self.builtin_arg(ty, Builtin::Optional).filter(|_| items.len() > 1) {
+            let value = self.convert_init_list(Expr::new(ExprKind::InitList(items), Ty::INIT_LIST, span), held);
+            return self.construct(ty, vec![value], span);
+        }
         if items.is_empty() && self.has_only_generic_constructors(ty) {
             return Expr::new(ExprKind::Default, ty, span);
         }

@@ -33,7 +33,8 @@ impl Program {
     fn check_formatted(&mut self, call: &Call) {
         for arg in call.args.iter().skip(1) {
             let types = self.pack_items(arg.ty).unwrap_or_else(|| [arg.ty].into());
-            if let Some(&ty) = types.iter().find(|&&ty| !self.types.is_generic(ty) && self.numeric(ty).is_none()) {
+            let mut concrete = types.iter().filter(|&&ty| !self.types.is_generic(ty) && !self.is_interface(ty));
+            if let Some(ty) = concrete.find(|&&ty| self.as_named(ty, crate::DeclKind::Struct).is_some()).copied() {
                 let message = format!("a message can hold scalars and vectors, but not `{}`", self.show(ty));
                 self.error(codes::CANNOT_FORMAT, arg.span, message);
             }
