@@ -1,9 +1,10 @@
 //! What the tests share: outside validators, devices, and the reader of the files under `tests/shaders`.
 
 pub mod case;
-mod cpu;
+pub mod cpu;
 pub mod dispatch;
 pub mod dxc;
+pub mod kit;
 pub mod metal;
 pub mod programs;
 mod random;
@@ -14,6 +15,7 @@ pub use random::Random;
 pub use slang_compiler::internal::base::Stage;
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// Why a check failed, for a person to read.
 pub type Outcome<T = ()> = Result<T, String>;
@@ -33,13 +35,31 @@ pub fn slang_files(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// Checks the items on all cores, and prints why each failure failed.
+pub fn count_failures<T: Sync>(items: &[T], check: impl Fn(&T) -> Outcome + Sync) -> usize {
+    let (next, failed) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(item) = items.get(next.fetch_add(1, Relaxed)) {
+                    if let Err(why) = check(item) {
+                        failed.fetch_add(1, Relaxed);
+                        println!("FAILED {why}\n");
+                    }
+                }
+            });
+        }
+    });
+    failed.into_inner()
+}
+
 /// A folder that is removed when this is dropped.
 pub struct Scratch(pub PathBuf);
 
 impl Default for Scratch {
     fn default() -> Self {
-        static COUNT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-        let number = COUNT.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        static COUNT: AtomicUsize = AtomicUsize::new(0);
+        let number = COUNT.fetch_add(1, Relaxed);
         let path = std::env::temp_dir().join(format!("slang-test-{}-{number}", std::process::id()));
         std::fs::create_dir_all(&path).expect("a scratch folder");
         Self(path)
