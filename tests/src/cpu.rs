@@ -15,6 +15,9 @@ use crate::{Outcome, Scratch};
 const FLAGS: [&str; 4] =
     ["-std=c++20", "-pipe", "-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"];
 
+const COMPARE_LESS: u32 = 1;
+const CONSTANT_SPACE: u32 = u32::MAX - 1;
+
 /// Each resource gets a heap block of exactly its size, so that the sanitizer sees any step outside it.
 const HARNESS: &str = r#"
 static void* load(const char* path, size_t size) {
@@ -37,7 +40,7 @@ pub fn run(source: &str, entry_point: &str, [x, y, z]: [u32; 3], resources: &mut
         let ([width, height, depth], layers, channels) = (image.size, image.layers, image.channels);
         bindings += &format!(
             "{{{space}, {index}, {element}, {channels}, load({path:?}, {size}), {size}, \
-             {width}, {height}, {depth}, {layers}, 1}},\n"
+             {width}, {height}, {depth}, {layers}, 1, 0, 0, {COMPARE_LESS}}},\n"
         );
         saves += &format!("save({path:?}, all[{number}]);\n");
     }
@@ -97,9 +100,10 @@ impl Dispatch {
             self.buffers.iter().map(|it| resource(Some(Slot { space: it.set, index: it.binding }), &it.bytes)),
         );
         resources.push(resource(None, &self.push_constants));
-        let macros: String =
-            self.constants.iter().map(|(id, _, value)| format!("#define SLANG_CONSTANT_{id} {value}\n")).collect();
-        run(&(macros + source), &self.entry_point, self.groups, &mut resources)?;
+        for (id, bytes, _) in &self.constants {
+            resources.push(resource(Some(Slot { space: CONSTANT_SPACE, index: *id }), bytes));
+        }
+        run(source, &self.entry_point, self.groups, &mut resources)?;
         self.buffers.iter_mut().zip(resources).for_each(|(buffer, resource)| buffer.bytes = resource.bytes);
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use slang_compiler::internal::base::Stage;
-use slang_compiler::internal::ir::{self, Access, BufferKind, Module, Placement, Shape, Slot, Type, TypeKind};
+use slang_compiler::internal::ir::{self, BufferKind, Module, Placement, Shape, Slot, Type, TypeKind};
 use slang_compiler::internal::{EntryRequest, Job, LanguageVersion, Session};
 use slang_compiler::{BufferLayout, Code, MatrixLayout, Options, Target};
 
@@ -162,6 +162,15 @@ impl Run {
                 self.collect(module, global.name.as_str(), module.global_type(id), &parameter.placement, 1, &mut found);
             }
         }
+        // The rest belong to descriptor heaps, which no parameter declares.
+        for key in self.inputs.keys() {
+            let numbers: Vec<u32> = key.split('.').filter_map(|number| number.parse().ok()).collect();
+            if let [space, index, element] = numbers[..]
+                && found.iter().all(|declared| declared.key() != *key)
+            {
+                found.push(self.buffer("$heap", Some(Slot { space, index }), element));
+            }
+        }
         found
     }
 
@@ -235,10 +244,9 @@ fn patterned_image(module: &Module, texture: ir::Texture, element: u32) -> (Imag
     };
     let layers = if texture.shape == Shape::Cube { 6 } else { 1 } * if texture.arrayed { 2 } else { 1 };
     let scalar = module.types.scalar_of(texture.texel).unwrap_or(ir::Scalar::F32);
-    let channels = match (texture.format, module.types.part_count(texture.texel).unwrap_or(1)) {
-        (Some(format), _) if format.as_str().starts_with("r32") => 1,
-        (Some(format), _) if format.as_str().starts_with("rg32") => 2,
-        (None, count @ (1 | 2)) if texture.access != Access::Read && scalar.bits() == 32 => count,
+    let channels = match texture.format.map_or("", |format| format.as_str()) {
+        "r32f" | "r32i" | "r32ui" => 1,
+        "rg32f" | "rg32i" | "rg32ui" => 2,
         _ => 4,
     };
     let value = |index: u32| {

@@ -45,7 +45,9 @@ fn integer_programs_agree_with_the_evaluator() {
             );
             expected += &format!(" {result} {left}");
         }
-        let header = format!("//@ input inputs: u32 {a} {b}\n//@ expect results: u32{expected}");
+        let header = format!(
+            "//@ targets spirv wgsl glsl hlsl metal cpp\n//@ input inputs: u32 {a} {b}\n//@ expect results: u32{expected}"
+        );
         check(&format!("integers{seed}"), "uint", &header, &functions, &calls);
     }
 }
@@ -72,7 +74,7 @@ fn both_derivatives_agree_with_finite_differences() {
             expected += &format!(" {0:.6} {0:.6} {1:.6}", slope(STEP, 0.0), slope(0.0, STEP));
         }
         let header =
-            format!("//@ targets spirv wgsl\n//@ input inputs: f32 {a} {b}\n//@ expect results: f32{expected}");
+            format!("//@ targets spirv wgsl cpp\n//@ input inputs: f32 {a} {b}\n//@ expect results: f32{expected}");
         check(&format!("derivatives{seed}"), "float", &header, &functions, &calls);
     }
 }

@@ -91,6 +91,11 @@ impl Diagnostics {
         self.rules.push(WarningRule { code, range, severity });
     }
 
+    /// An empty list that treats warnings as this one does.
+    pub fn with_same_rules(&self) -> Self {
+        Self { rules: self.rules.clone(), ..Self::default() }
+    }
+
     pub fn has_errors(&self) -> bool {
         self.errors > 0
     }

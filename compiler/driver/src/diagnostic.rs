@@ -1,8 +1,12 @@
 //! Errors and warnings as callers see them: resolved to files and lines, and owning their text.
 
 use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use slang_base::{Severity, SourceMap};
+use slang_base::{Diagnostics, Severity, SourceMap, Span};
+
+use crate::codes;
+use crate::options::Advanced;
 
 /// An error or warning. It displays as the compiler prints it, with the source line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +57,36 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// Empties `diagnostics`, dropping or promoting warnings as the options ask.
+pub(crate) fn resolve_all(diagnostics: &mut Diagnostics, sources: &SourceMap, options: &Advanced) -> Vec<Diagnostic> {
+    let mut resolved = Vec::new();
+    for mut diagnostic in diagnostics.take() {
+        if diagnostic.severity == Severity::Warning {
+            if options.disabled_warnings.contains(&diagnostic.code) {
+                continue;
+            }
+            if options.all_warnings_are_errors || options.warnings_as_errors.contains(&diagnostic.code) {
+                diagnostic.severity = Severity::Error;
+            }
+        }
+        resolved.push(Diagnostic::resolve(diagnostic, sources));
+    }
+    resolved
+}
+
+/// Turns a panic into an error that names the shader.
+pub(crate) fn catch_internal_error<T>(
+    shader: &str,
+    step: impl FnOnce() -> T,
+) -> Result<T, Box<slang_base::Diagnostic>> {
+    catch_unwind(AssertUnwindSafe(step)).map_err(|panic| {
+        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        let message = format!("internal error while compiling `{shader}`: {}", cause.unwrap_or("unknown cause"));
+        let error = slang_base::Diagnostic::error(codes::INTERNAL_ERROR, Span::NONE, message);
+        Box::new(error.with_help("this is a bug in the compiler, not in the shader"))
+    })
+}
+
 /// Why a compilation failed. It displays as all of its diagnostics.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
@@ -85,3 +119,12 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_panic_becomes_an_error_that_names_the_shader() {
+        let error = super::catch_internal_error("blur.slang", || panic!("lost {}", 1)).unwrap_err();
+        assert_eq!(error.message, "internal error while compiling `blur.slang`: lost 1");
+    }
+}

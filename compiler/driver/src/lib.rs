@@ -12,6 +12,8 @@
 
 #![warn(missing_docs)]
 
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod back;
 mod binding;
 mod codes;
 mod diagnostic;
@@ -40,6 +42,7 @@ pub mod internal {
     pub use slang_syntax::ast::LanguageVersion;
     pub use slang_syntax::tidy_path;
 
+    pub use crate::back::{BackEnd, Lowered};
     pub use crate::options::{Advanced, RegisterShift};
     pub use crate::reflection::{EntryReflection, Reflection, Use};
     pub use crate::session::{EntryRequest, Job, LINKED_SOURCE, Output, Session, Unit};

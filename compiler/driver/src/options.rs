@@ -121,6 +121,8 @@ pub struct Advanced {
     pub register_shifts: Vec<RegisterShift>,
     pub globals_slot: Option<Slot>,
     pub bindless_space: u32,
+    /// Gives each type of resource a descriptor heap of its own, which generated glue can describe.
+    pub separate_heaps: bool,
     /// Keeps parameter blocks out of register spaces of their own, as before shader model 5.1.
     pub blocks_share_registers: bool,
     /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.

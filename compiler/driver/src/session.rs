@@ -1,13 +1,15 @@
 //! Runs the compiler's stages in order. A session checks each module once, however many shaders and targets use it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 
-use slang_base::{FileId, Severity, SourceMap, Span, Stage, limits};
+use slang_base::{FileId, SourceMap, Stage, limits};
 
+use crate::back::{self, BackEnd, Lowered};
+use crate::diagnostic::{catch_internal_error, resolve_all};
 use crate::front::{self, Front};
 use crate::reflection::Reflection;
-use crate::{Code, Diagnostic, Options, Target, WgslDialect, binding, codes};
+use crate::{Code, Diagnostic, Options, Target, binding};
 
 /// How the name starts of a file that [`Session::load_with`] has made up.
 pub const LINKED_SOURCE: &str = "<linked source";
@@ -75,9 +77,15 @@ pub struct Output {
     pub reflection: Option<Reflection>,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    /// For the modules that have been lowered so far.
+    pub fn back_end(&mut self) -> BackEnd<'a> {
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        BackEnd { options: self.options, sources: sources.clone(), diagnostics: diagnostics.with_same_rules() }
+    }
+
     /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
-    pub fn run<T: Send>(options: &Options, work: impl FnOnce(&mut Session) -> T + Send) -> T {
+    pub fn run<T: Send>(options: &'a Options, work: impl FnOnce(&mut Session<'a>) -> T + Send) -> T {
         let mut work = Some(work);
         let mut start = || {
             let mut session = Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 };
@@ -115,50 +123,30 @@ impl Session<'_> {
 
     /// `None` means that there are errors.
     pub fn compile(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
-        if unit.generation != self.generation {
-            return None;
-        }
-        self.guarded(&unit.name, |session| session.run_stages(unit, job))
-    }
-
-    fn run_stages(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
-        let advanced = &self.options.advanced;
-        let mut module = self.front.lower(&unit.modules, job, self.options)?;
-        let (sources, diagnostics) = self.front.sources_and_diagnostics();
-        let errors = diagnostics.error_count();
-        let bindings = binding::bind(&mut module, advanced, diagnostics);
-        if diagnostics.error_count() > errors {
-            return None;
-        }
-        let mut reflection = job.reflect.then(|| Reflection::new(&module, bindings));
+        let Lowered { module, mut reflection } = self.lower(unit, job)?;
         if !job.generate {
             return Some(Output { code: None, reflection });
         }
-        if let Some(index) = job.only_entry_point {
-            keep_one_entry_point(&mut module, index);
+        let code = self.guarded(&unit.name, |session| {
+            let (sources, diagnostics) = session.front.sources_and_diagnostics();
+            back::generate(module, reflection.as_mut(), job.only_entry_point, session.options, sources, diagnostics)
+        })?;
+        Some(Output { code: Some(code), reflection })
+    }
+
+    /// The first half of [`Self::compile`]; a [`BackEnd`] can do the second.
+    pub fn lower(&mut self, unit: &Unit, job: &Job) -> Option<Lowered> {
+        if unit.generation != self.generation {
+            return None;
         }
-        let options = slang_codegen::Options {
-            spirv_minor_version: advanced.spirv_minor_version,
-            keep_entry_point_names: !advanced.rename_entry_point,
-            debug: advanced.debug,
-            sources: Some(sources),
-            validate_ir: advanced.validate_ir,
-            dump_ir: advanced.dump_ir,
-            wgsl_dialect: match self.options.wgsl_dialect {
-                WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
-                WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
-            },
-            invert_y: advanced.invert_y,
-            std430_byte_buffers: advanced.std430_byte_buffers,
-            direct3d_position_w: advanced.direct3d_position_w,
-            preserve_parameters: advanced.preserve_parameters,
-            unknown_image_formats: advanced.unknown_image_formats,
-        };
-        let (code, module) = slang_codegen::generate(module, &options, diagnostics)?;
-        if let (Some(reflection), None) = (&mut reflection, job.only_entry_point) {
-            reflection.note_uses(&module);
-        }
-        Some(Output { code: Some(Code(code)), reflection })
+        self.guarded(&unit.name, |session| {
+            let mut module = session.front.lower(&unit.modules, job, session.options)?;
+            let diagnostics = session.front.sources_and_diagnostics().1;
+            let errors = diagnostics.error_count();
+            let bindings = binding::bind(&mut module, &session.options.advanced, diagnostics);
+            let is_bound = diagnostics.error_count() == errors;
+            is_bound.then(|| Lowered { reflection: job.reflect.then(|| Reflection::new(&module, bindings)), module })
+        })
     }
 
     /// The text that `-E` prints.
@@ -181,52 +169,21 @@ impl Session<'_> {
 
     /// Removes and returns what has been reported so far.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        let advanced = &self.options.advanced;
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
         let mut resolved = std::mem::take(&mut self.earlier);
-        for mut diagnostic in diagnostics.take() {
-            if diagnostic.severity == Severity::Warning {
-                if advanced.disabled_warnings.contains(&diagnostic.code) {
-                    continue;
-                }
-                if advanced.all_warnings_are_errors || advanced.warnings_as_errors.contains(&diagnostic.code) {
-                    diagnostic.severity = Severity::Error;
-                }
-            }
-            resolved.push(Diagnostic::resolve(diagnostic, sources));
-        }
+        resolved.extend(resolve_all(diagnostics, sources, &self.options.advanced));
         resolved
     }
 
     /// Turns a panic into a diagnostic, and starts afresh, since the front end may have been left half changed.
     fn guarded<T>(&mut self, shader: &str, step: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let panic = match catch_unwind(AssertUnwindSafe(|| step(self))) {
+        match catch_internal_error(shader, || step(self)) {
             Ok(result) => return result,
-            Err(panic) => panic,
-        };
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        let message = format!("internal error while compiling `{shader}`: {}", cause.unwrap_or("unknown cause"));
-        let error = slang_base::Diagnostic::error(codes::INTERNAL_ERROR, Span::NONE, message);
-        self.front
-            .sources_and_diagnostics()
-            .1
-            .push(error.with_help("this is a bug in the compiler, not in the shader"));
+            Err(error) => self.front.sources_and_diagnostics().1.push(*error),
+        }
         self.earlier = self.take_diagnostics();
         self.front = Front::new(self.options);
         self.generation += 1;
         None
     }
-}
-
-/// The uniform parameters of the others stay, as globals that nothing uses.
-fn keep_one_entry_point(module: &mut slang_ir::Module, kept: usize) {
-    let kept = kept as u32;
-    for (_, global) in module.globals.iter_mut() {
-        match &mut global.parameter {
-            Some(slang_ir::Parameter { owner: Some((entry, _)), .. }) if *entry == kept => *entry = 0,
-            parameter @ Some(slang_ir::Parameter { owner: Some(_), .. }) => *parameter = None,
-            _ => {}
-        }
-    }
-    module.entry_points = vec![module.entry_points.swap_remove(kept as usize)];
 }

@@ -71,6 +71,14 @@ impl Constants {
         *self.interned.entry(Constant { ty, kind }).or_insert_with_key(|constant| self.values.push(constant.clone()))
     }
 
+    /// Each specialization constant that anything names, with the constant that stands for it.
+    pub fn specialization_uses(&self) -> impl Iterator<Item = (ConstId, &SpecConstant)> {
+        self.values.iter().filter_map(|(id, constant)| match constant.kind {
+            ConstKind::Spec(spec) => Some((id, &self.specialization[spec])),
+            _ => None,
+        })
+    }
+
     /// `value` converted to any scalar type.
     pub fn int(&mut self, scalar: Scalar, value: i64) -> ConstId {
         if scalar.is_float() {

@@ -35,6 +35,8 @@ pub struct Module {
     pub uniform_slot: Option<Slot>,
     /// The descriptor set of the heaps that descriptor handles index. Set by parameter binding.
     pub bindless_space: u32,
+    /// Where the heap of each type of resource is bound; empty if they share the bindings that slangc gives them.
+    pub heaps: Vec<(Type, Placement)>,
     pub enums: Arena<EnumId, Enum>,
     /// The user's `static const` values, when asked for.
     pub named_constants: Vec<NamedConstant>,
@@ -176,6 +178,7 @@ impl Module {
             assembly: Arena::default(),
             uniform_slot: None,
             bindless_space: 0,
+            heaps: Vec::new(),
             enums: Arena::default(),
             named_constants: Vec::new(),
         }

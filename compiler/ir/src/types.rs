@@ -250,7 +250,11 @@ impl Types {
 
     /// Whether any type made so far passes `test`: the quick way for a pass to see that it has nothing to do.
     pub fn any(&self, test: impl Fn(TypeKind) -> bool) -> bool {
-        self.kinds.handles().any(|ty| test(self.kinds[ty]))
+        self.kinds().any(test)
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = TypeKind> {
+        self.kinds.handles().map(|ty| self.kinds[ty])
     }
 
     /// How many types there are; their handles count from 0.

@@ -1,5 +1,5 @@
 // Expressions of specialization constants follow the values that the pipeline gives them.
-//@ targets spirv wgsl glsl
+//@ targets spirv wgsl glsl cpp
 //@ constant count: 3
 //@ constant scale: 2.5
 //@ constant isDoubled: 1

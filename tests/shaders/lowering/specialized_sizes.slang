@@ -1,5 +1,5 @@
 // A specialization constant sizes a workgroup and an array.
-//@ targets spirv glsl
+//@ targets spirv glsl cpp
 //@ constant count: 4
 //@ expect results: u32 3 2 1 0 4
 [vk::constant_id(0)] const uint count = 1;

@@ -1,6 +1,6 @@
 //! Turns descriptor handles into elements of heaps: unbounded arrays, one for each type of resource.
 //!
-//! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`.
+//! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`, unless each has its own.
 //! A `__DynamicResource` likewise gets a variable for each type that it is read as.
 //! Leaves: no `ResolveHandle`, but for acceleration structures, whose handle is their address.
 
@@ -37,8 +37,11 @@ pub fn run(cx: &mut Context) {
                 };
                 let array = b.module.types.intern(TypeKind::Array(ty, Length::Unbounded));
                 let heap = b.module.add_global(name.into(), array, AddressSpace::Handle, Span::NONE);
-                let placement =
-                    Placement { slot: Some(Slot { index, space: b.module.bindless_space }), ..Default::default() };
+                let shared = Some(Slot { index, space: b.module.bindless_space });
+                let placement = match b.module.heaps.iter().find(|(resource, _)| *resource == ty) {
+                    Some((_, separate)) => separate.clone(),
+                    None => Placement { slot: shared, ..Default::default() },
+                };
                 b.module.globals[heap].parameter = Some(Parameter { owner: None, placement });
                 b.module.globals[heap].span = b.draft.span;
                 heap

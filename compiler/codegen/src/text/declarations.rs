@@ -3,7 +3,7 @@
 use super::names::Scope;
 use super::printer::Printer;
 use super::syntax::{Expr, float_digits, string_literal};
-use slang_ir::{ConstId, ConstKind, Length, Scalar, SpecOp, StructId, Target, Type, TypeKind};
+use slang_ir::{ConstId, ConstKind, Length, Scalar, SpecOp, StructId, Target, Type, TypeKind, UnaryOp};
 
 impl Printer<'_> {
     pub fn type_name(&mut self, ty: Type) -> String {
@@ -217,8 +217,12 @@ impl Printer<'_> {
                 let mut args: Vec<Expr> = operands.iter().map(|&operand| self.constant(operand)).collect();
                 let first = args.remove(0);
                 match *op {
+                    SpecOp::Unary(UnaryOp::Negate) if self.target == Target::Cpp => first.pass_to("neg"),
                     SpecOp::Unary(op) => self.unary(op, first, from),
                     SpecOp::Binary(op) => {
+                        if let (Target::Cpp, Some(name)) = (self.target, super::cpp::defined_binary(op, scalar)) {
+                            return Expr::call(name, &[first, args.remove(0)]);
+                        }
                         let right = self.shape(module.constants[operands[1]].ty).0;
                         self.binary(op, first, args.remove(0), from, right)
                     }

@@ -5,6 +5,7 @@
 
 mod explicit;
 mod footprint;
+mod heaps;
 mod place;
 mod ranges;
 
@@ -87,6 +88,9 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         entry.uniform_slot = scope.uniform_slot;
     }
     module.bindless_space = taken.find(Class::Space, Slot { index: options.bindless_space, space: 0 }, 1).index;
+    if options.separate_heaps {
+        heaps::separate(module);
+    }
     number_specialization_constants(module, &mut taken);
     bindings
 }

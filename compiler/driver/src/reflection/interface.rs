@@ -29,6 +29,9 @@ impl Reflection {
                 definition.cases.iter().map(|case| format!("{}.{}: {}", definition.name, case.name, case.value)),
             );
         }
+        for (index, &(ty, _)) in self.module.heaps.iter().enumerate() {
+            facts.push(format!("{USE}heap {index} holds {}", self.heap_name(ty)));
+        }
         facts.sort();
         facts.dedup();
         facts.join("\n")

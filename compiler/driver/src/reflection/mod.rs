@@ -7,7 +7,7 @@ mod types;
 mod varyings;
 
 use slang_base::{Arena, Span, Symbol};
-use slang_ir::{AddressSpace, Buffer, BufferKind, Function, Module, Slot, TypeKind, Varying};
+use slang_ir::{Access, AddressSpace, Buffer, BufferKind, Function, Module, Slot, Type, TypeKind, Varying};
 
 use crate::binding::Bindings;
 
@@ -47,6 +47,7 @@ impl Reflection {
             exports: source.exports.clone(),
             uniform_slot: source.uniform_slot,
             bindless_space: source.bindless_space,
+            heaps: source.heaps.clone(),
             enums: source.enums.clone(),
             named_constants: source.named_constants.clone(),
             ..Module::new(source.target, source.layouts)
@@ -91,6 +92,40 @@ impl Reflection {
             _ => 1,
         };
         entry.stage.has_workgroups().then(|| [0, 1, 2].map(size))
+    }
+
+    /// Words for a type of resource, such as `rw_textures_2d_float` or `buffers_Material`.
+    pub fn heap_name(&self, resource: Type) -> String {
+        let types = &self.module.types;
+        let name = |ty| match types.kind(types.innermost(ty)) {
+            TypeKind::Struct(id) => types.structs[id].name.to_string(),
+            TypeKind::Vector(scalar, count) => format!("{}{count}", scalar.name()),
+            _ => types.scalar_of(ty).map_or("value", |scalar| scalar.name()).to_owned(),
+        };
+        let word = |applies: bool, word: &'static str| if applies { word } else { "" };
+        match types.kind(resource) {
+            TypeKind::Buffer(Buffer { kind: BufferKind::Constant, element, .. }) => {
+                format!("constants_{}", name(element))
+            }
+            TypeKind::Buffer(Buffer { access, element, .. }) => {
+                format!("{}buffers_{}", word(access != Access::Read, "rw_"), name(element))
+            }
+            TypeKind::Texture(texture) => {
+                let shape = ["1d", "2d", "3d", "cube", "buffer", "subpass"][texture.shape as usize];
+                let texel = Some(name(texture.texel)).filter(|texel| texel != "float4");
+                [
+                    word(texture.access != Access::Read, "rw_"),
+                    word(texture.combined, "combined_"),
+                    "textures_",
+                    shape,
+                    word(texture.multisampled, "_ms"),
+                    word(texture.arrayed, "_array"),
+                    &texel.map_or(String::new(), |texel| format!("_{texel}")),
+                ]
+                .concat()
+            }
+            kind => format!("{}samplers", word(kind == TypeKind::Sampler { comparison: true }, "comparison_")),
+        }
     }
 
     /// In the format of slangc's `-reflection-json`.

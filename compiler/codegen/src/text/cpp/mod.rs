@@ -3,6 +3,9 @@
 //! As in Metal, the module's variables and functions are the members of one struct, of which each invocation has a copy.
 
 mod operations;
+mod specialization;
+
+pub use operations::defined_binary;
 
 use super::interface::{slot_of, system_value};
 use super::names::Reserved;
@@ -95,9 +98,14 @@ fn print(p: &mut Printer) -> String {
     p.close("};\n");
     p.line("} // namespace slang\n} // namespace\n");
     for entry in &module.entry_points {
-        let size = p.workgroup_size(&module.functions[entry.function]);
-        let call =
-            format!("dispatch(shader, &Shader::{}, uint3({size}), groups, first, end);", p.functions[&entry.function]);
+        // In a function of its own, where no parameter hides a specialization constant.
+        let size = p.helper("workgroup_size", entry.name.as_str(), |p, name| {
+            format!("uint3 {name}() {{ return uint3({}); }}", p.workgroup_size(&module.functions[entry.function]))
+        });
+        let call = format!(
+            "dispatch(shader, &Shader::{}, slang::{size}(), groups, first, end);",
+            p.functions[&entry.function]
+        );
         export(p, entry.function, entry.name.as_str(), "const uint32_t* groups, uint64_t first, uint64_t end", &call);
     }
     for &id in &module.exports {
@@ -169,6 +177,9 @@ fn export(p: &mut Printer, id: FuncId, name: &str, params: &str, call: &str) {
     ));
     p.line("using namespace slang;");
     p.open("return guard(static_cast<const Binding*>(bindings), count, static_cast<Fault*>(fault), [&]");
+    if let Some(setter) = specialization::setter(p) {
+        p.line(&format!("slang::{setter}();"));
+    }
     p.line("std::vector<Shader> fresh(1);");
     p.line("Shader& shader = fresh[0];");
     for global in module.globals_used_by(&module.reachable_from([id])) {
@@ -230,7 +241,7 @@ impl Dialect for Cpp {
                     p.type_name(element)
                 )
             }
-            TypeKind::Array(element, length) => format!("array<{}, ({})>", p.type_name(element), p.length(length)),
+            TypeKind::Array(element, length) => specialization::array_name(p, element, length),
             TypeKind::Buffer(_) => format!("Buffer<{}>", p.pointee_name(kind)),
             TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => format!("{}*", p.pointee_name(kind)),
             TypeKind::Texture(texture) if texture.multisampled || texture.shape == Shape::SubpassInput => {
@@ -273,8 +284,8 @@ impl Dialect for Cpp {
         format!("{}{}& {name}", p.type_name(p.module.types.pointee(param.ty)), if is_constant { " const" } else { "" })
     }
 
-    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
-        p.constant_from_macro(constant, name, default)
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, _: Expr) -> String {
+        format!("thread_local {} {name};", p.type_name(constant.ty))
     }
 
     fn constant_prefix(&self) -> &'static str {

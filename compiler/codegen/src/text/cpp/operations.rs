@@ -50,20 +50,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Convert => p.value(args[0]).pass_to(&format!("convert<{}>", scalar.name())),
         Op::Bitcast => p.value(args[0]).pass_to(&format!("bit_cast<{}>", p.type_name(inst.ty))),
         Op::Unary(UnaryOp::Negate) if scalar.is_integer() => p.value(args[0]).pass_to("neg"),
-        Op::Binary(op) => {
-            let wraps = scalar.is_float() || matches!(scalar, Scalar::U32 | Scalar::U64);
-            let name = match op {
-                BinaryOp::Add if !wraps => "add",
-                BinaryOp::Subtract if !wraps => "sub",
-                BinaryOp::Multiply if !wraps => "mul",
-                BinaryOp::Divide if !scalar.is_float() => "div",
-                BinaryOp::Remainder => "rem",
-                BinaryOp::ShiftLeft => "shl",
-                BinaryOp::ShiftRight => "shr",
-                _ => return None,
-            };
-            Expr::call(name, &p.values(args))
-        }
+        Op::Binary(op) => Expr::call(defined_binary(op, scalar)?, &p.values(args)),
         Op::Atomic(op) => {
             let combiners =
                 ["", "Latest", "Latest", "", "Sum", "Difference", "Min", "Max", "BitAnd", "BitOr", "BitXor"];
@@ -85,6 +72,21 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Printf if args.iter().any(|&arg| p.shape_of(arg).1 > 1) => p.lacks("way to print a vector"),
         Op::Printf => Expr::call("print", &p.values(args)),
         Op::Discard => p.lacks("`discard`"),
+        _ => return None,
+    })
+}
+
+/// The runtime's function for an operator that C++ leaves undefined for some operands.
+pub fn defined_binary(op: BinaryOp, scalar: Scalar) -> Option<&'static str> {
+    let wraps = scalar.is_float() || matches!(scalar, Scalar::U32 | Scalar::U64);
+    Some(match op {
+        BinaryOp::Add if !wraps => "add",
+        BinaryOp::Subtract if !wraps => "sub",
+        BinaryOp::Multiply if !wraps => "mul",
+        BinaryOp::Divide if !scalar.is_float() => "div",
+        BinaryOp::Remainder => "rem",
+        BinaryOp::ShiftLeft => "shl",
+        BinaryOp::ShiftRight => "shr",
         _ => return None,
     })
 }

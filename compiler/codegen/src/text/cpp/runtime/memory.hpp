@@ -54,6 +54,13 @@ template <class T, size_t N> struct array {
     const T& operator[](size_t i) const { return elements[i]; }
 };
 
+// An array whose length is a specialization constant.
+template <class T, int64_t (*Length)()> struct Sized {
+    struct Element { T value; };
+    std::vector<Element> elements = std::vector<Element>(uint32_t(max(Length(), int64_t(1))));
+    T& operator[](size_t i) const { return const_cast<T&>(elements[i].value); }
+};
+
 template <class T> struct Buffer {
     T* data;
     size_t size;
@@ -86,6 +93,22 @@ inline size_t checked(int64_t index, size_t length, Source where) {
     return size_t(index);
 }
 
+// The host binds a specialization constant in this space, with its id as the index. A `bool` is any bytes but zeros.
+constexpr uint constant_space = ~1u;
+
+template <class T, class Default> void specialize(T& constant, uint id, Default fallback) {
+    Binding given = bound.find(constant_space, id, 0);
+    uint64_t bits = 0;
+    if (given.size) std::memcpy(&bits, given.data, min(given.size, sizeof bits));
+    if (!given.size) constant = T(fallback);
+    else if constexpr (std::is_same_v<T, bool>) constant = bits != 0;
+    else std::memcpy(static_cast<void*>(&constant), &bits, sizeof constant);
+}
+
+inline void check_room(int64_t length, int64_t room) {
+    if (length < 0 || length > room) fail("a specialization constant makes an array longer than the host has laid it out", {"", 0});
+}
+
 // A pointer must lead into a bound buffer.
 template <class T> T& follow(T* pointer, Source where) {
     uintptr_t address = reinterpret_cast<uintptr_t>(pointer);
@@ -100,6 +123,7 @@ template <class T, size_t N> T& at(array<T, N>& a, int64_t i, Source where) { re
 template <class T, size_t N> const T& at(const array<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
 template <class T, int N> T& at(vec<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
 template <class T, int N> const T& at(const vec<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
+template <class T, auto N> T& at(const Sized<T, N>& a, int64_t i, Source where) { return a[checked(i, a.elements.size(), where)]; }
 template <class T> T& at(Buffer<T> a, int64_t i, Source where) { return a.data[checked(i, a.size / sizeof(T), where)]; }
 template <class T> T& at(const Tail<T>& a, int64_t i, Source where) {
     return follow(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&a) + uintptr_t(i) * sizeof(T)), where);

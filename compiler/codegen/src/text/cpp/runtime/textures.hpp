@@ -13,7 +13,8 @@ struct Spot {
 };
 
 inline Spot on_cube(float3 v, int layer) {
-    float3 size = abs(v);
+    // A direction of zero gives the middle of a face.
+    float3 size = max(abs(v), float3(std::numeric_limits<float>::min()));
     int axis = size.z >= size.x && size.z >= size.y ? 2 : size.y >= size.x ? 1 : 0;
     float sign = v[axis] < 0 ? -1.0f : 1.0f;
     float s = axis == 0 ? -sign * v.z : axis == 1 ? v.x : sign * v.x, t = axis == 1 ? sign * v.z : -v.y;

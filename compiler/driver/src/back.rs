@@ -1,0 +1,93 @@
+//! Code generation for a lowered module. It needs nothing of the front end, and so may run on another thread.
+
+use slang_base::{Diagnostics, SourceMap};
+use slang_ir::{Module, Parameter};
+
+use crate::diagnostic::{catch_internal_error, resolve_all};
+use crate::reflection::Reflection;
+use crate::{Code, Diagnostic, Options, WgslDialect};
+
+/// A module for one target, with its parameters bound.
+pub struct Lowered {
+    pub module: Module,
+    /// If it was asked for. Generating the code of all entry points adds what each of them uses.
+    pub reflection: Option<Reflection>,
+}
+
+/// What a [`Session`](crate::session::Session) hands to another thread along with lowered modules.
+pub struct BackEnd<'a> {
+    pub(crate) options: &'a Options,
+    pub sources: SourceMap,
+    pub diagnostics: Diagnostics,
+}
+
+impl BackEnd<'_> {
+    /// The code of all entry points, or of one alone, bound as it is among the others. `None` means errors.
+    pub fn generate(
+        &mut self,
+        module: Module,
+        reflection: Option<&mut Reflection>,
+        only: Option<usize>,
+    ) -> Option<Code> {
+        generate(module, reflection, only, self.options, &self.sources, &mut self.diagnostics)
+    }
+
+    /// Does the work, and gives what it reported too. A panic becomes an error that names the shader.
+    pub fn run<T>(mut self, shader: &str, work: impl FnOnce(&mut Self) -> Option<T>) -> (Option<T>, Vec<Diagnostic>) {
+        let result = catch_internal_error(shader, || work(&mut self));
+        let result = result.unwrap_or_else(|error| {
+            self.diagnostics.push(*error);
+            None
+        });
+        (result, resolve_all(&mut self.diagnostics, &self.sources, &self.options.advanced))
+    }
+}
+
+pub fn generate(
+    mut module: Module,
+    reflection: Option<&mut Reflection>,
+    only_entry_point: Option<usize>,
+    options: &Options,
+    sources: &SourceMap,
+    diagnostics: &mut Diagnostics,
+) -> Option<Code> {
+    if let Some(index) = only_entry_point {
+        keep_one_entry_point(&mut module, index);
+    }
+    let advanced = &options.advanced;
+    let options = slang_codegen::Options {
+        spirv_minor_version: advanced.spirv_minor_version,
+        keep_entry_point_names: !advanced.rename_entry_point,
+        debug: advanced.debug,
+        sources: Some(sources),
+        validate_ir: advanced.validate_ir,
+        dump_ir: advanced.dump_ir,
+        wgsl_dialect: match options.wgsl_dialect {
+            WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
+            WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
+        },
+        invert_y: advanced.invert_y,
+        std430_byte_buffers: advanced.std430_byte_buffers,
+        direct3d_position_w: advanced.direct3d_position_w,
+        preserve_parameters: advanced.preserve_parameters,
+        unknown_image_formats: advanced.unknown_image_formats,
+    };
+    let (code, module) = slang_codegen::generate(module, &options, diagnostics)?;
+    if let (Some(reflection), None) = (reflection, only_entry_point) {
+        reflection.note_uses(&module);
+    }
+    Some(Code(code))
+}
+
+/// The uniform parameters of the others stay, as globals that nothing uses.
+fn keep_one_entry_point(module: &mut Module, kept: usize) {
+    let kept = kept as u32;
+    for (_, global) in module.globals.iter_mut() {
+        match &mut global.parameter {
+            Some(Parameter { owner: Some((entry, _)), .. }) if *entry == kept => *entry = 0,
+            parameter @ Some(Parameter { owner: Some(_), .. }) => *parameter = None,
+            _ => {}
+        }
+    }
+    module.entry_points = vec![module.entry_points.swap_remove(kept as usize)];
+}
