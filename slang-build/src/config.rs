@@ -74,6 +74,7 @@ impl Config {
         self.targets.sort();
         self.targets.dedup();
         self.options.wgsl_dialect = self.wgsl_dialect.unwrap_or_default();
+        self.options.advanced.locate_wgsl_lines = cfg!(feature = "naga");
         let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
         match self.wgpu {
             Some(version @ (..30 | 32..)) => Err(format!("there is glue for wgpu 30 and 31, not for {version}")),

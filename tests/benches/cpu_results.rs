@@ -2,7 +2,6 @@
 //!
 //! `cpu_results KIT [TEXT..]` runs the cases whose id contains one of the texts, or all outside `coop` and `interop`.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use slang_compiler::Target;
@@ -14,9 +13,7 @@ fn main() -> Outcome {
     let mut cases = kit::cases(Path::new(folder))?;
     cases.retain(|case| case.run.is_some() && !["coop", "interop"].contains(&case.area.as_str()));
     cases.retain(|case| filters.is_empty() || filters.iter().any(|filter| case.id.contains(filter)));
-    let failed = slang_tests::count_failures(&cases, |case| check(case).map_err(|why| format!("{}\n{why}", case.id)));
-    let passed = cases.len() - failed;
-    println!("{passed} of {} ({:.1}%)", cases.len(), 100.0 * passed as f64 / cases.len() as f64);
+    kit::score("CPU results", &Vec::from_iter(&cases), check);
     Ok(())
 }
 
@@ -25,14 +22,9 @@ fn check(case: &kit::Case) -> Outcome {
     let run = case.run.as_ref().ok_or("no result is recorded")?;
     let (code, module) = case.compile(Target::Cpp)?;
     let (source, mut resources) = (code.as_text().unwrap_or_default(), run.resources(&module));
-    let mut hasher = DefaultHasher::new();
-    (&case.id, source, &resources).hash(&mut hasher);
     let marks = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cpu-results");
-    let mark = marks.join(format!("{:x}", hasher.finish()));
-    if mark.exists() {
-        return Ok(());
-    }
-    cpu::run(source, &case.entry.name, run.groups, &mut resources)?;
-    run.compare(&resources)?;
-    std::fs::create_dir_all(marks).and_then(|()| std::fs::write(mark, "")).map_err(|error| error.to_string())
+    kit::once(&marks, (&case.id, source, resources.clone()), || {
+        cpu::run(source, &case.entry.name, run.groups, &mut resources)?;
+        run.compare(&resources)
+    })
 }

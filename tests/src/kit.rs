@@ -3,6 +3,7 @@
 //! A kit is a folder with `cases.jsonl` and `files/`. It is no part of this repository, and no test needs one.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -57,12 +58,35 @@ pub struct Image {
 
 /// Every case of the kit that names an entry point.
 pub fn cases(kit: &Path) -> Outcome<Vec<Case>> {
-    let list = kit.join("cases.jsonl");
-    let text = std::fs::read_to_string(&list).map_err(|error| format!("{}: {error}", list.display()))?;
+    recorded(&kit.join("cases.jsonl"), &kit.join("files"))
+}
+
+/// The same, from a list that the kit's `record` has made of another folder.
+pub fn recorded(list: &Path, files: &Path) -> Outcome<Vec<Case>> {
+    let text = std::fs::read_to_string(list).map_err(|error| format!("{}: {error}", list.display()))?;
     let parsed: Result<Vec<Value>, _> = text.lines().map(serde_json::from_str).collect();
     let mut lines = parsed.map_err(|error| error.to_string())?;
     lines.retain(|line| line["entry"].is_string());
-    Ok(lines.into_iter().map(|line| Case::new(&kit.join("files"), line)).collect())
+    Ok(lines.into_iter().map(|line| Case::new(files, line)).collect())
+}
+
+/// Runs a slow check, unless one with the same `key` has left its mark in the folder by passing.
+pub fn once(marks: &Path, key: impl Hash, check: impl FnOnce() -> Outcome) -> Outcome {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    let mark = marks.join(format!("{:x}", hasher.finish()));
+    if mark.exists() {
+        return Ok(());
+    }
+    check()?;
+    std::fs::create_dir_all(marks).and_then(|()| std::fs::write(mark, "")).map_err(|error| error.to_string())
+}
+
+/// Checks each case, and prints the failures and then the score.
+pub fn score(title: &str, cases: &[&Case], check: impl Fn(&Case) -> Outcome + Sync) {
+    let failed = crate::count_failures(cases, |case| check(case).map_err(|why| format!("{title}: {}\n{why}", case.id)));
+    let passed = cases.len() - failed;
+    println!("{title}: {passed} of {} ({:.1}%)", cases.len(), 100.0 * passed as f64 / cases.len() as f64);
 }
 
 fn text(value: &Value) -> String {
@@ -97,6 +121,13 @@ impl Case {
     /// Whether the kit has this check, such as `valid`, for a target, such as `metal`.
     pub fn expects(&self, target: &str, check: &str) -> bool {
         !self.recorded["expect"][target][check].is_null()
+    }
+
+    /// What to give slangc in the kit's `files`, but for the target.
+    pub fn arguments(&self) -> Vec<String> {
+        let [file, entry, stage] = ["file", "entry", "stage"].map(|key| text(&self.recorded[key]));
+        let flags = self.recorded["flags"].as_array().into_iter().flatten().map(text);
+        [file, "-entry".into(), entry, "-stage".into(), stage].into_iter().chain(flags).collect()
     }
 
     /// The code, and the module as it was bound.

@@ -134,7 +134,7 @@ struct Reader {
 pub fn parse(arguments: impl DoubleEndedIterator<Item = OsString>) -> Result<Command, Stop> {
     let mut reader = Reader { rest: arguments.rev().collect(), ..Reader::default() };
     let options = &mut reader.command.options;
-    options.buffer_layout = BufferLayout::Native;
+    (options.buffer_layout, options.advanced.follows_slangc) = (BufferLayout::Native, true);
     options.advanced.rename_entry_point = true;
     options.advanced.blocks_share_registers = true;
     options.advanced.push_constants_as_uniforms = true;
@@ -268,7 +268,8 @@ impl Reader {
             "-matrix-layout-row-major" => options.matrix_layout = MatrixLayout::RowMajor,
             "-matrix-layout-column-major" => options.matrix_layout = MatrixLayout::ColumnMajor,
             "-portable-layout" => {
-                (options.buffer_layout, advanced.layout_is_for_vulkan) = (BufferLayout::Portable, false)
+                options.buffer_layout = BufferLayout::Portable;
+                (advanced.layout_is_for_vulkan, advanced.follows_slangc) = (false, false);
             }
             "-fvk-use-gl-layout"
             | "-force-glsl-scalar-layout"

@@ -4,6 +4,7 @@
 pub const INTERNAL_ERROR: u32 = 99999;
 /// The target cannot express something, or this compiler cannot yet.
 pub const UNSUPPORTED: u32 = 55205;
+
 pub const MISPLACED_SYSTEM_VALUE: u32 = 30702;
 pub const CANNOT_UNROLL: u32 = 40020;
 pub const UNKNOWN_SYSTEM_VALUE: u32 = 49999;
@@ -12,3 +13,5 @@ pub const RECURSION: u32 = 55201;
 pub const UNRESOLVED_RESOURCE: u32 = 56003;
 pub const BAD_ASSEMBLY: u32 = 29100;
 pub const DERIVATIVE_GROUP: u32 = 31210;
+/// The code is valid, but does without something that the shader asked for.
+pub const IGNORED_BY_TARGET: u32 = 55210;

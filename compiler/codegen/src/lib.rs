@@ -10,7 +10,7 @@ pub use options::*;
 pub use spirv::disassemble;
 pub use text::renamed_entry_point;
 
-use slang_base::Diagnostics;
+use slang_base::{Diagnostics, Span};
 use slang_ir::{Module, Target};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,14 +19,21 @@ pub enum Code {
     Text(String),
 }
 
+pub struct Generated {
+    pub code: Code,
+    /// As the passes left it, which shows what each entry point really uses.
+    pub module: Module,
+    /// Where each line of the text came from, with [`Options::locate_lines`].
+    pub line_spans: Vec<Span>,
+}
+
 /// Compiles a module, whose parameters are bound, for its target. `None` means that errors were reported.
-/// With the code comes the module as the passes left it, which shows what each entry point really uses.
-pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<(Code, Module)> {
+pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Generated> {
     let mut cx = passes::Context::new(module, options, diagnostics);
     cx.run("lowering", |_| {})?;
     let code = match cx.module.target {
         Target::SpirV => Code::Words(spirv::generate(&mut cx)?),
         _ => Code::Text(text::generate(&mut cx)?),
     };
-    (!cx.has_failed()).then_some((code, cx.module))
+    (!cx.has_failed()).then_some(Generated { code, module: cx.module, line_spans: cx.line_spans })
 }

@@ -41,6 +41,8 @@ pub struct Options<'a> {
     pub direct3d_position_w: bool,
     /// Lays out the structs that byte-address buffers load and store by std430, rather than by their scalars.
     pub std430_byte_buffers: bool,
+    /// Finds where each line of text came from.
+    pub locate_lines: bool,
     /// Keeps shader parameters that nothing uses.
     pub preserve_parameters: bool,
     /// Gives storage textures without a `[format]` the unknown format, rather than one that follows from the texel.

@@ -67,14 +67,16 @@ pub fn generate(
             WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
         },
         invert_y: advanced.invert_y,
+        locate_lines: advanced.locate_wgsl_lines && module.target == slang_ir::Target::Wgsl,
         std430_byte_buffers: advanced.std430_byte_buffers,
         direct3d_position_w: advanced.direct3d_position_w,
         preserve_parameters: advanced.preserve_parameters,
         unknown_image_formats: advanced.unknown_image_formats,
     };
-    let (code, module) = slang_codegen::generate(module, &options, diagnostics)?;
+    let slang_codegen::Generated { code, module, line_spans } = slang_codegen::generate(module, &options, diagnostics)?;
     if let (Some(reflection), None) = (reflection, only_entry_point) {
         reflection.note_uses(&module);
+        reflection.line_spans = line_spans;
     }
     Some(Code(code))
 }

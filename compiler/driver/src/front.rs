@@ -97,6 +97,7 @@ impl Front {
             ignore_capabilities: advanced.ignore_capabilities,
             restrictive_capabilities: advanced.restrictive_capabilities,
             named_constants: job.named_constants,
+            follows_slangc: advanced.follows_slangc,
         };
         let module = slang_lower::lower(&mut self.program, &request);
         (!self.program.diagnostics.has_errors()).then_some(module)

@@ -118,6 +118,8 @@ pub struct Advanced {
     pub all_warnings_are_errors: bool,
     /// Other targets keep their native layouts, as under the `-fvk-use-*-layout` flags.
     pub layout_is_for_vulkan: bool,
+    /// Gives parameters slangc's form where that differs by target: see [`slang_lower::Request::follows_slangc`].
+    pub follows_slangc: bool,
     pub register_shifts: Vec<RegisterShift>,
     pub globals_slot: Option<Slot>,
     pub bindless_space: u32,
@@ -137,6 +139,8 @@ pub struct Advanced {
     pub direct3d_position_w: bool,
     pub preserve_parameters: bool,
     pub unknown_image_formats: bool,
+    /// Adds to the reflection where each line of WGSL came from.
+    pub locate_wgsl_lines: bool,
     pub validate_ir: bool,
     pub dump_ir: bool,
 }

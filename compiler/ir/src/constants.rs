@@ -47,6 +47,8 @@ pub struct SpecConstant {
     pub default: ConstId,
     /// Set by parameter binding.
     pub id: u32,
+    /// The parameter that stands for it, where the target takes it as a uniform.
+    pub uniform: Option<crate::GlobalId>,
     pub annotations: Annotations,
     pub span: Span,
 }

@@ -1,6 +1,6 @@
 //! Sizes, offsets and strides. Code generation, reflection and the Rust generator all ask here, so they agree.
 
-use crate::{Field, Length, Module, Scalar, Type, TypeKind};
+use crate::{Field, Length, Module, Scalar, Target, Type, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -67,6 +67,13 @@ impl Layout {
             }
             TypeKind::Struct(id) => self.fields(module, &module.types.structs[id].fields).extent,
             TypeKind::Pointer(_) => self.vector(Scalar::U64, 1),
+            // On Metal a handle is the resource itself, as in an argument buffer.
+            TypeKind::DescriptorHandle(resource)
+                if module.target == Target::Msl
+                    && matches!(self.rules, Rules::C | Rules::Metal | Rules::MetalArgument) =>
+            {
+                Layout { rules: Rules::MetalArgument, ..self }.extent(module, resource)
+            }
             TypeKind::DescriptorHandle(_) => self.vector(Scalar::U32, 2),
             TypeKind::Texture(texture) if self.rules == Rules::MetalArgument && texture.combined => {
                 Extent { size: 16, align: 8 }

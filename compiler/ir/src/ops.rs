@@ -46,6 +46,8 @@ pub enum Op {
     Assembly(AssemblyId),
     /// (buffer): a pointer to its element, or to the run-time array of them.
     BufferPointer,
+    /// (pointer into an argument buffer): the parameter block that starts there. Only Metal has this.
+    BlockAt,
     /// (pointer to a run-time array): a `uint`.
     ArrayLength,
     /// (buffer): the `uint` stride of its elements.
@@ -67,6 +69,8 @@ pub enum Op {
     NonUniform,
     /// (descriptor handle): the resource that it names.
     ResolveHandle,
+    /// (resource): the descriptor handle that names it. Only Metal has this.
+    HandleOf,
     /// (format, values…)
     Printf,
     /// Ends the invocation's writes; control goes on, as a helper invocation.

@@ -377,6 +377,12 @@ impl Types {
             }
     }
 
+    pub fn is_differential_pair(&self, ty: Type) -> bool {
+        let is_pair =
+            |definition: &Struct| definition.module.is_none() && definition.name.as_str().starts_with("Differential");
+        matches!(self.kind(ty), TypeKind::Struct(id) if is_pair(&self.structs[id]))
+    }
+
     pub fn holds_resource(&self, ty: Type) -> bool {
         self.contains(ty, &|part| self.is_resource(part))
     }

@@ -248,7 +248,14 @@ impl Flattener<'_> {
             TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.varying.rate = Rate::Primitive,
             _ => {}
         }
+        let first = self.next[0];
         self.flatten(element, &param.annotations, &mut inherited);
+        // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
+        if let Some(count) =
+            arrayed.filter(|_| param.annotations.has("global_varying") && !param.annotations.has("vk_location"))
+        {
+            self.next[0] = first.saturating_add(self.next[0].saturating_sub(first).saturating_mul(count));
+        }
     }
 
     fn has_patch(&self) -> bool {

@@ -231,6 +231,16 @@ impl Module {
 
     /// Offers each instruction to `edit` in order, with its arguments already replaced. What `edit` emits goes
     /// before the instruction, takes its span, and is not offered in turn.
+    /// Has each entry point set a global as it starts, where the target cannot declare it with its constant.
+    pub fn defer_initializer(&mut self, id: GlobalId) {
+        let global = &self.globals[id];
+        if let crate::Initializer::Constant(value) = global.initializer {
+            let function = Function::new(global.name, Vec::new(), self.constants[value].ty, global.span);
+            let function = self.define(function, |b| b.push(Stmt::Return(Some(Value::Const(value)))));
+            self.globals[id].initializer = crate::Initializer::Function(function);
+        }
+    }
+
     pub fn rewrite(&mut self, id: FuncId, mut edit: impl FnMut(&mut Builder, InstId) -> Edit) {
         self.rebuild(id, |b, body| b.rewrite(body, &mut edit));
     }

@@ -42,7 +42,8 @@ impl Lowerer<'_> {
                 span: attribute.span,
             });
         }
-        annotations.offset = annotations.int("vk_offset", 0).map(|offset| offset as u32);
+        annotations.offset =
+            annotations.int("vk_offset", 0).filter(|_| self.obeys_vulkan_layouts()).map(|offset| offset as u32);
         for semantic in &syntax.semantics {
             match semantic.kind {
                 SemanticKind::Plain(text) => annotations.semantic = Some(split_semantic(text, semantic.span)),

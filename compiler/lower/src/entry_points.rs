@@ -5,7 +5,7 @@ use crate::functions::{Implementation, Instance, Known};
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
-use slang_sema::{Direction, EntryPoint, Parameter, Signature};
+use slang_sema::{Direction, EntryPoint, Parameter, Signature, Ty};
 
 impl Lowerer<'_> {
     pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
@@ -32,8 +32,9 @@ impl Lowerer<'_> {
                 uniforms.push(None);
                 continue;
             }
+
             let owner = Some((self.module.entry_points.len() as u32, position));
-            uniforms.push(Some(self.add_parameter(lowered.name, param.ty, lowered.annotations, lowered.span, owner)));
+            uniforms.push(Some(self.uniform_parameter(lowered, param.ty, owner)));
         }
         let lowered = ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None };
         self.check_entry_point(&lowered);
@@ -51,6 +52,27 @@ impl Lowerer<'_> {
             }
         });
         self.module.entry_points.push(lowered);
+    }
+
+    /// Plain data is pushed anyway. From `[vk::push_constant]` a constant buffer takes only its layout, as with slangc.
+    fn uniform_parameter(&mut self, mut param: ir::Param, ty: Ty, owner: Option<(u32, u32)>) -> GlobalId {
+        let is_push = |it: &mut ir::Attribute| matches!(it.name.as_str(), "vk_push_constant" | "push_constant");
+        let pushed = param.annotations.attributes.extract_if(.., is_push).last();
+        let global = self.add_parameter(param.name, ty, param.annotations, param.span, owner);
+        if let (Some(attribute), TypeKind::Buffer(buffer)) =
+            (pushed, self.module.types.kind(self.module.global_type(global)))
+        {
+            let message = "an entry point's buffer takes a binding all the same; a plain `uniform` parameter is pushed";
+            self.program.diagnostics.warning(crate::codes::IGNORED_ON_PARAMETER, attribute.span, message);
+            if buffer.layout == self.module.layouts.uniform && self.request.follows_slangc {
+                let ty = self
+                    .module
+                    .types
+                    .intern(TypeKind::Buffer(ir::Buffer { layout: self.module.layouts.push_constant, ..buffer }));
+                self.module.globals[global].pointer = self.module.types.pointer(ty, ir::AddressSpace::Handle, None);
+            }
+        }
+        global
     }
 
     /// The functions that the CPU target offers to its host: those marked `export __extern_cpp` or `[DllExport]`.

@@ -9,14 +9,16 @@ use crate::places::Val;
 use crate::types::{identifier, plain_field};
 use crate::{Lowerer, codes};
 use slang_base::{Map, Span};
-use slang_ir::{self as ir, BinaryOp, FuncId, Function, Scalar, Type, TypeKind, Value};
+use slang_ir::{self as ir, BinaryOp, FuncId, Function, Type, TypeKind, Value};
 use slang_sema::{AttributeArg, Builtin, DeclKind, ModuleId, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
 
-/// The struct's fields, as slangc lays them out: a word that says it holds something, the tag, the payload.
+/// The struct's first fields, as slangc reflects them: eight bytes that say it holds something, and eight for the tag.
+/// They are single words, since the whole is aligned only to four bytes.
+const HEADER: [&str; 4] = ["typeInfo", "typeInfoHigh", "tag", "tagHigh"];
 const TYPE_INFO: u32 = 0;
-const TAG: u32 = 1;
-const PAYLOAD: u32 = 2;
+const TAG: u32 = 2;
+const PAYLOAD: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Existentials {
@@ -117,9 +119,7 @@ impl Lowerer<'_> {
     }
 
     pub fn existential_type(&mut self, ty: Ty) -> Type {
-        let pair = self.module.types.vector(Scalar::U32, 2);
-        let lowered =
-            self.add_struct(&self.program.show(ty), vec![plain_field("typeInfo", pair), plain_field("tag", pair)]);
+        let lowered = self.add_struct(&self.program.show(ty), HEADER.map(|name| plain_field(name, Type::UINT)).into());
         if let TypeKind::Struct(id) = self.module.types.kind(lowered) {
             self.module.types.structs[id].annotations.attributes.push(flag("existential"));
         }
@@ -181,8 +181,7 @@ impl Lowerer<'_> {
     }
 
     pub fn tag_of(&mut self, value: Value) -> Value {
-        let pair = self.b().field(value, TAG);
-        self.b().part(pair, 0)
+        self.b().field(value, TAG)
     }
 
     fn call_helper(&mut self, helper: Helper, name: &str, args: Vec<Value>, result: Type) -> Value {
@@ -411,10 +410,8 @@ impl Lowerer<'_> {
             contents = self.b().construct(payload, words);
         }
         self.b().construct_with(ty, |b, index, part| match index {
-            TYPE_INFO | TAG => {
-                let (first, zero) = (if index == TAG { tag } else { b.uint(1) }, b.uint(0));
-                b.construct(part, vec![first, zero])
-            }
+            TYPE_INFO => b.uint(1),
+            TAG => tag,
             _ if index == field => contents,
             _ => b.zero(part),
         })

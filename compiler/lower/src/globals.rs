@@ -6,8 +6,8 @@ use crate::types::{identifier, special_buffer_kind};
 use crate::{Lowerer, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer, NamedConstant,
-    Parameter, SpecConstant, TypeKind, Value,
+    Access, AddressSpace, Annotations, Buffer, BufferKind, ConstId, ConstKind, FuncId, GlobalId, Initializer,
+    NamedConstant, Parameter, SpecConstant, TypeKind, Value,
 };
 use slang_sema::{DeclId, DeclKind, Expr, List, ModuleId, Ty};
 use slang_syntax::ast::ModifierKind;
@@ -86,7 +86,8 @@ impl Lowerer<'_> {
     /// Plain data that was made a push constant is reached through the buffer that it was put in.
     pub fn global_place(&mut self, global: GlobalId, ty: Ty) -> Place {
         let mut pointer = Value::Global(global);
-        if let TypeKind::Buffer(_) = self.module.types.kind(self.module.global_type(global))
+        if let TypeKind::Buffer(Buffer { kind: BufferKind::PushConstant | BufferKind::ShaderRecord, .. }) =
+            self.module.types.kind(self.module.global_type(global))
             && !self.program.is_resource(ty)
         {
             let handle = self.b().load(pointer);
@@ -197,11 +198,14 @@ impl Lowerer<'_> {
             None => self.module.zero(lowered),
         };
         let annotations = self.decl_annotations(id, &[], Some(ty));
+        let is_uniform = self.request.follows_slangc && self.module.target == slang_ir::Target::Hlsl;
+        let uniform = is_uniform.then(|| self.add_parameter(name, ty, annotations.clone(), span, None));
         let spec = self.module.constants.specialization.push(SpecConstant {
             name,
             ty: lowered,
             default,
             id: 0,
+            uniform,
             annotations,
             span,
         });
@@ -216,7 +220,8 @@ impl Lowerer<'_> {
         span: Span,
         owner: Option<(u32, u32)>,
     ) -> GlobalId {
-        let mut lowered = self.annotated_type(ty, &annotations);
+        let lowered = self.annotated_type(ty, &annotations);
+        let mut lowered = self.with_bound_handles(lowered);
         if let Some(kind) = special_buffer_kind(&annotations).filter(|_| !self.program.is_resource(ty)) {
             let mut layout = self.module.layouts.push_constant;
             layout.order = annotations.matrix_order.unwrap_or(layout.order);

@@ -6,6 +6,7 @@
 mod annotations;
 mod assembly;
 mod autodiff;
+mod bound_handles;
 mod calls;
 mod codes;
 mod convert;
@@ -45,6 +46,9 @@ pub struct Request {
     pub restrictive_capabilities: bool,
     /// Whether to list the user's constants and enums, used or not.
     pub named_constants: bool,
+    /// Gives up one form for all targets in favour of slangc's: a specialization constant is a uniform in HLSL, a
+    /// `DescriptorHandle` is bound on Metal, and only Vulkan's targets obey `[vk::offset]` and a named data layout.
+    pub follows_slangc: bool,
 }
 
 /// Errors go to the program's diagnostics; if there are any, the module is not fit for use.

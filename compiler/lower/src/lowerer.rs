@@ -26,6 +26,8 @@ pub(crate) struct Lowerer<'a> {
     pub open_structs: Vec<Type>,
     /// How many fields each struct has, counting those of the structs within it.
     pub field_counts: Map<Type, u32>,
+    /// What [`Self::with_bound_handles`] has made of each struct.
+    pub bound_structs: Map<Type, Type>,
     pub enums: Map<DeclId, EnumId>,
     pub globals: Map<(DeclId, List), GlobalValue>,
     pub instances: Map<Instance, FuncId>,
@@ -78,6 +80,7 @@ impl<'a> Lowerer<'a> {
             types: Map::default(),
             open_structs: Vec::new(),
             field_counts: Map::default(),
+            bound_structs: Map::default(),
             enums: Map::default(),
             globals: Map::default(),
             instances: Map::default(),

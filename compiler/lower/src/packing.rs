@@ -20,9 +20,9 @@ impl Lowerer<'_> {
     pub fn is_packable(&self, ty: Type) -> bool {
         use TypeKind::*;
         let is_plain = |part| match self.module.types.kind(part) {
-            Scalar(_) | Vector(..) | Matrix { .. } | Struct(_) | Array(_, Length::Fixed(_)) | DescriptorHandle(_) => {
-                true
-            }
+            Scalar(_) | Vector(..) | Matrix { .. } | Struct(_) | Array(_, Length::Fixed(_)) => true,
+            // Metal's handle of a combined texture is two resources.
+            DescriptorHandle(_) => self.module.layouts.parameter_block.extent(&self.module, part).size == 8,
             Pointer(pointer) => pointer.space == slang_ir::AddressSpace::Device,
             _ => false,
         };

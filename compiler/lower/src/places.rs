@@ -223,7 +223,10 @@ impl Lowerer<'_> {
         let ty = place.ty();
         let value = match place {
             Place::Value(value) => return *value,
-            Place::Pointer(pointer, _) => self.b().load(*pointer),
+            &Place::Pointer(pointer, _) => match self.type_with_handles(pointer, ty) {
+                Some(declared) => self.load_with_handles(pointer, declared),
+                None => self.b().load(pointer),
+            },
             Place::Part(whole, step, _) => {
                 let whole = self.load(whole);
                 return self.read_step(whole, step, ty);
@@ -353,7 +356,7 @@ impl Lowerer<'_> {
     /// The memory itself, if there is any.
     pub fn pointer_to(&mut self, place: &Place) -> Option<Value> {
         match place {
-            Place::Pointer(pointer, _) => Some(*pointer),
+            &Place::Pointer(pointer, ty) => self.type_with_handles(pointer, ty).is_none().then_some(pointer),
             Place::Texel { texture, location, .. } => {
                 Some(self.texel(slang_ir::TextureOp::TexelPointer, *texture, *location, None))
             }

@@ -48,7 +48,6 @@ impl Lowerer<'_> {
     fn what_cannot_vary(&self, ty: Type) -> Option<&'static str> {
         let types = &self.module.types;
         let has = |test: fn(TypeKind) -> bool| types.contains(ty, &|part| test(types.kind(part)));
-        let is_pair = |part| matches!(types.kind(part), TypeKind::Struct(id) if types.structs[id].module.is_none() && types.structs[id].name.as_str().starts_with("Differential"));
         match () {
             _ if has(|kind| matches!(kind, TypeKind::MeshOutput { .. })) => {
                 Some("a mesh output, which only a mesh shader's parameter can be")
@@ -57,7 +56,7 @@ impl Lowerer<'_> {
                 Some("a stream, which only a geometry shader's parameter can be")
             }
             _ if has(|kind| matches!(kind, TypeKind::Atomic(_))) => Some("an atomic"),
-            _ => types.contains(ty, &is_pair).then_some("a differential pair"),
+            _ => types.contains(ty, &|part| types.is_differential_pair(part)).then_some("a differential pair"),
         }
     }
 

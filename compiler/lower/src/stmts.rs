@@ -138,7 +138,11 @@ impl Lowerer<'_> {
         let (mut value, ty) = (value.map(|value| self.actual(value)), self.concrete(local.ty));
         // What goes into the value may come from anywhere in the function.
         if local.is_precise && !self.draft.function.annotations.has("precise") {
-            self.draft.function.annotations.attributes.push(crate::annotations::flag("precise"));
+            self.draft
+                .function
+                .annotations
+                .attributes
+                .push(slang_ir::Attribute { span: self.draft.span, ..crate::annotations::flag("precise") });
         }
         if local.no_diff {
             value = value.map(|value| Val { value: self.without_derivative(value.value), ..value });

@@ -184,7 +184,9 @@ impl Lowerer<'_> {
         for (field, ty) in self.program.fields(decl).iter().zip(self.program.field_types(ty)) {
             let span = field.decl.map_or(span, |decl| self.program.decls[decl].span);
             self.draft.span = span.or(outer_span);
-            let annotations = field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
+            let mut annotations =
+                field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
+            annotations.attributes.extend((!field.bits.is_empty()).then(|| crate::annotations::flag("bit_fields")));
             let ty = self.annotated_type(ty, &annotations);
             fields.push(Field { name: identifier(field.name.as_str()), ty, annotations, span });
         }
@@ -241,6 +243,11 @@ impl Lowerer<'_> {
         self.module.types.intern(kind)
     }
 
+    /// Whether `[vk::offset]` and the data layout of a buffer count. With slangc they do only for Vulkan.
+    pub fn obeys_vulkan_layouts(&self) -> bool {
+        !self.request.follows_slangc || matches!(self.module.target, slang_ir::Target::SpirV | slang_ir::Target::Glsl)
+    }
+
     /// The layout that a data-layout type names.
     pub fn data_layout(&self, named: Option<Ty>, default: Layout) -> Layout {
         let decl = named.and_then(|ty| self.program.as_named(ty, DeclKind::Struct));
@@ -276,9 +283,10 @@ impl Lowerer<'_> {
             "byte_buffer" => (BufferKind::ByteAddress, layouts.storage),
             _ => return self.opaque_type(tag, variant, args),
         };
-        let element = args.first().map_or(Type::UINT, |&element| self.lower_type(element));
+        let mut element = args.first().map_or(Type::UINT, |&element| self.lower_type(element));
         if kind == BufferKind::Constant {
             self.check_constant_buffer(element);
+            element = self.with_bound_handles(element);
         }
         // A block with no resources needs none of an argument buffer's rules, so it can be the same on every target.
         let is_portable = kind == BufferKind::ParameterBlock && layouts.uniform.rules != slang_ir::layout::Rules::Metal;
@@ -287,7 +295,7 @@ impl Lowerer<'_> {
             kind,
             element,
             access: access(variant),
-            layout: self.data_layout(args.get(1).copied(), layout),
+            layout: self.data_layout(args.get(1).copied().filter(|_| self.obeys_vulkan_layouts()), layout),
         })
     }
 
@@ -325,7 +333,10 @@ impl Lowerer<'_> {
             "acceleration_structure" => TypeKind::AccelerationStructure,
             "hit_object" => TypeKind::HitObject,
             "ray_query" => TypeKind::RayQuery { flags: self.fixed_int(args[0]) as u32 },
-            "descriptor_handle" => TypeKind::DescriptorHandle(self.behind_pointer(args[0])),
+            "descriptor_handle" => {
+                let resource = self.behind_pointer(args[0]);
+                self.handle_type(resource)
+            }
             "stream" => {
                 let topology = [Topology::Points, Topology::Lines, Topology::Triangles][variant];
                 TypeKind::Stream { topology, vertex: self.lower_type(args[0]) }

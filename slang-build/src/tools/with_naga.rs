@@ -17,13 +17,15 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
         wgsl = wgsl.replace("enable subgroups;", "");
     }
     let refuse = |line: Option<u32>, cause: String| {
-        error_at(blame(artifact, &wgsl, line), format!("naga refuses this: {cause}"), sources)
+        error_at(blame(artifact, line), format!("naga refuses this: {cause}"), sources)
     };
     let module = naga::front::wgsl::parse_str(&wgsl)
         .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(&error)))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::all())
-        .validate(&module)
-        .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(error.as_inner())))?;
+    let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map_err(|error| {
+        // The spans lead from the function inwards.
+        let innermost = error.spans().last().map(|(span, _)| span.location(&wgsl).line_number);
+        refuse(innermost, causes(error.as_inner()))
+    })?;
     if artifact.target == Target::GlslEs {
         let shader = &artifact.reflection.module;
         let translate = |(entry, original): (&naga::EntryPoint, &slang_compiler::internal::ir::EntryPoint)| {
@@ -54,30 +56,9 @@ fn causes(error: &(dyn Error + 'static)) -> String {
     std::iter::successors(Some(error), |&error| error.source()).map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
-/// The Slang declaration that a line of WGSL came from, found by the name that the WGSL keeps; else the entry point.
-fn blame(artifact: &Artifact, wgsl: &str, line: Option<u32>) -> Span {
-    let (reflection, module) = (&artifact.reflection, &artifact.reflection.module);
-    let before: Vec<_> = wgsl.lines().take(line.unwrap_or(0) as usize).collect();
-    let is_head = |line: &&&str| {
-        !line.starts_with([' ', '{']) && (line.contains("fn ") || line.contains("var") || line.contains("struct "))
-    };
-    let head = before.iter().rev().find(is_head).copied().unwrap_or_default();
-    let globals = module.globals.iter().map(|(_, global)| (global.name, global.span));
-    let structs = module.types.structs.iter().map(|(_, definition)| (definition.name, definition.span));
-    let declared: Vec<_> = reflection
-        .functions
-        .iter()
-        .copied()
-        .chain(globals)
-        .chain(structs)
-        .filter(|(_, span)| !span.is_none())
-        .collect();
-    let named = |word: &str| {
-        declared.iter().find(|(name, _)| {
-            name.as_str() == word.trim_end_matches(|end: char| end == '_' || end.is_ascii_digit())
-                || name.as_str() == word
-        })
-    };
-    let found = head.split(|letter: char| !letter.is_alphanumeric() && letter != '_').find_map(named);
-    found.map_or(module.functions[module.entry_points[0].function].span, |(_, span)| *span)
+/// The place that a line of WGSL came from; else the entry point.
+fn blame(artifact: &Artifact, line: Option<u32>) -> Span {
+    let (spans, module) = (&artifact.reflection.line_spans, &artifact.reflection.module);
+    let span = line.and_then(|line| spans.get((line as usize).checked_sub(1)?)).copied().unwrap_or(Span::NONE);
+    span.or(module.functions[module.entry_points[0].function].span)
 }

@@ -1,7 +1,7 @@
 //! One file under `tests/shaders`: a shader, with comments that say what must become of it. See `docs/testing.md`.
 
 mod check;
-mod metal;
+
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -120,7 +120,10 @@ impl Case {
             ("conformance", _) => advanced.conformances.push(rest.into()),
             ("capability", _) => advanced.capabilities.push(rest.into()),
             ("std", _) => advanced.language_version = LanguageVersion::from_name(rest).ok_or("unknown version")?,
-            ("layout", "native") => self.options.buffer_layout = BufferLayout::Native,
+            ("layout", "native") => {
+                (self.options.buffer_layout, advanced.follows_slangc) = (BufferLayout::Native, true)
+            }
+            ("preserve-params", _) => advanced.preserve_parameters = true,
             ("layout", "scalar") => self.options.buffer_layout = BufferLayout::Scalar,
             ("layout", "row-major") => self.options.matrix_layout = MatrixLayout::RowMajor,
             _ => return Err(format!("unknown directive `{directive}`")),

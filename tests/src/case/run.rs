@@ -6,7 +6,7 @@ use slang_compiler::internal::ir::{Access, BufferKind, Module, Placement, Scalar
 use super::Case;
 use super::check::Compiled;
 use crate::dispatch::{Buffer, BufferUse, Dispatch};
-use crate::{Outcome, dxc, tools};
+use crate::{Outcome, dxc, metal, tools};
 
 /// A buffer that the shader declares, by the path of names that leads to it.
 struct Declared {
@@ -48,12 +48,23 @@ impl Case {
                 dispatch.run_spirv(&tools::glsl_to_spirv(text, entry.stage)?)?;
             }
             Target::Hlsl => dispatch.run_spirv(&dxc::to_spirv(text, entry.name.as_str(), entry.stage)?)?,
-            Target::Msl => return self.run_metal(module, text),
+            Target::Msl => {
+                return self.compare(&metal::run(module, text, self.groups, &self.constants, &mut |name| {
+                    self.bytes_of(name)
+                })?);
+            }
             _ => dispatch.run_cpp(text)?,
         }
+        self.compare(
+            &names.into_iter().zip(dispatch.buffers).map(|(name, buffer)| (name, buffer.bytes)).collect::<Vec<_>>(),
+        )
+    }
+
+    fn compare(&self, buffers: &[(String, Vec<u8>)]) -> Outcome {
         for (name, expected) in &self.outputs {
-            let index = names.iter().position(|found| found == name).ok_or(format!("there is no buffer `{name}`"))?;
-            expected.compare(&dispatch.buffers[index].bytes).map_err(|why| format!("`{name}`: {why}"))?;
+            let (_, bytes) =
+                buffers.iter().find(|found| found.0 == *name).ok_or(format!("there is no buffer `{name}`"))?;
+            expected.compare(bytes).map_err(|why| format!("`{name}`: {why}"))?;
         }
         Ok(())
     }
@@ -119,7 +130,7 @@ impl Case {
     }
 
     /// A buffer's input, with zeros after it up to the size of what is expected of it.
-    pub(super) fn bytes_of(&self, name: &str) -> Vec<u8> {
+    fn bytes_of(&self, name: &str) -> Vec<u8> {
         let input = self.inputs.iter().find(|(found, _)| found == name);
         let mut bytes = input.map_or(Vec::new(), |(_, values)| values.to_bytes());
         let expected = self.outputs.iter().find(|(found, _)| found == name).map_or(0, |(_, values)| values.size());

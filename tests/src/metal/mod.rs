@@ -1,9 +1,10 @@
 //! Checks and runs Metal code with clang and the stand-in header under `tests/metal`. Apple's compiler never sees it.
 
+mod arguments;
 mod interface;
 mod kernel;
 
-pub use kernel::{Argument, Launch};
+pub use arguments::run;
 
 use std::process::Command;
 
@@ -120,10 +121,21 @@ pub fn validate(source: &str) -> Outcome {
     ]);
     let file = scratch.write("shader.metal", text);
     let Err(said) = call(command.arg("-ferror-limit=0").arg(&file)) else { return Ok(()) };
-    // OpenCL cannot choose with `?:` between structs in two address spaces, so plain C++ must judge those.
-    let is_choice = |line: &str| line.contains("incompatible operand types") && line.contains("'__");
-    if !said.lines().filter(|line| line.contains("error: ")).all(is_choice) {
+    let lines: Vec<&str> = said.lines().collect();
+    if lines.windows(2).any(|pair| pair[0].contains("error: ") && !is_beyond_opencl(pair[0], pair[1]))
+        || !said.contains("error: ")
+    {
         return Err(said);
     }
     call(clang(&swizzles).args(["-x", "c++", "-std=c++17", "-fsyntax-only"]).arg(file)).map(drop)
+}
+
+/// Whether an error in a line of code shows only what OpenCL cannot do, so that plain C++ must judge it.
+fn is_beyond_opencl(error: &str, code: &str) -> bool {
+    // It cannot choose with `?:` between structs in two address spaces.
+    let is_choice = error.contains("incompatible operand types") && error.contains("'__");
+    // An element of an `array` in a buffer loses its address space.
+    let is_element =
+        error.contains("__global_") && error.contains("__generic") && code.contains('&') && code.contains('[');
+    is_choice || is_element
 }

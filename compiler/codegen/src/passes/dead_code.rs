@@ -86,6 +86,10 @@ impl Marker<'_> {
                     let inner = self.constructs.len() as u32;
                     self.constructs.push(Construct { parent: construct, operand: stmt.operand(), is_live: false });
                     stmt.for_each_block(|block| self.scan(block, inner));
+                    // A loop that never ends keeps what follows from running. Other targets refuse an idle one.
+                    if matches!(stmt, Stmt::Loop { .. }) && self.module.target == slang_ir::Target::SpirV {
+                        self.mark_construct(inner);
+                    }
                 }
             }
         }

@@ -41,6 +41,8 @@ pub struct Context<'a> {
     pub module: Module,
     pub options: &'a Options<'a>,
     pub diagnostics: &'a mut Diagnostics,
+    /// What a text target leaves for [`crate::Generated::line_spans`].
+    pub line_spans: Vec<Span>,
     errors_before: usize,
     /// How many more statements passes may copy.
     budget: usize,
@@ -53,6 +55,7 @@ impl<'a> Context<'a> {
             budget: limits::COPIED_STATEMENTS + 16 * size,
             module,
             options,
+            line_spans: Vec::new(),
             errors_before: diagnostics.error_count(),
             diagnostics,
         }

@@ -90,7 +90,7 @@ impl Writer<'_> {
             Op::Select => self.select(inst),
             Op::MatrixMultiply => self.multiply(inst),
             Op::Transpose => self.plain(spirv::Op::Transpose, inst),
-            Op::Detach => self.value(args[0]),
+
             Op::NonUniform => {
                 let copy = self.plain(spirv::Op::CopyObject, inst);
                 self.mark_non_uniform(copy);

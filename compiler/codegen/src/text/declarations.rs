@@ -67,32 +67,45 @@ impl Printer<'_> {
         self.structs.insert(id, name.clone());
         let fields = self.fields(id);
         let end = if self.target == Target::Wgsl { "}\n\n" } else { "};\n\n" };
-        self.declarations.extend(["struct ", &name, " {\n", &fields, end]);
+        let mark = self.mark(definition.span.or(self.span));
+        self.declarations.extend([&mark, "struct ", &name, " {\n", &fields, end]);
         name
     }
 
     /// What a buffer or device pointer points to, in C++, where a struct need not be defined yet.
     pub fn pointee_name(&mut self, handle: TypeKind) -> String {
-        if matches!(handle, TypeKind::Pointer(pointer) if pointer.pointee == Type::VOID) {
-            return "void".to_owned();
+        if let TypeKind::Pointer(pointer) = handle {
+            if pointer.pointee == Type::VOID {
+                return "void".to_owned();
+            }
+            self.announce_contents(handle);
         }
-        let mut ty = self.contents(handle);
-        if let TypeKind::Array(element, Length::Unbounded) = self.module.types.kind(ty) {
-            ty = element;
+        let ty = self.pointee_type(handle);
+        let announced = self.announced.iter().find(|known| TypeKind::Struct(known.0) == self.module.types.kind(ty));
+        announced.map(|known| known.1.clone()).unwrap_or_else(|| self.type_name(ty))
+    }
+
+    fn pointee_type(&mut self, handle: TypeKind) -> Type {
+        let ty = self.contents(handle);
+        match self.module.types.kind(ty) {
+            TypeKind::Array(element, Length::Unbounded) => element,
+            _ => ty,
         }
-        let (TypeKind::Pointer(_), TypeKind::Struct(id)) = (handle, self.module.types.kind(ty)) else {
-            return self.type_name(ty);
-        };
-        if let Some((_, name)) = self.announced.iter().find(|known| known.0 == id) {
-            return name.clone();
+    }
+
+    /// Declares the struct that a buffer or device pointer holds, and leaves its definition to [`Self::define_pointees`].
+    pub fn announce_contents(&mut self, handle: TypeKind) {
+        if !matches!(handle, TypeKind::Buffer(_) | TypeKind::Pointer(_)) {
+            return;
         }
-        let name = match self.structs.get(&id) {
-            Some(name) => name.clone(),
-            None => self.module_name(self.module.types.structs[id].name.as_str()),
-        };
-        self.declarations.extend(["struct ", &name, ";\n\n"]);
-        self.announced.push((id, name.clone()));
-        name
+        let ty = self.pointee_type(handle);
+        let TypeKind::Struct(id) = self.module.types.kind(ty) else { return };
+        if self.announced.iter().all(|known| known.0 != id) {
+            let defined = self.structs.get(&id).cloned();
+            let name = defined.unwrap_or_else(|| self.module_name(self.module.types.structs[id].name.as_str()));
+            self.declarations.extend(["struct ", &name, ";\n\n"]);
+            self.announced.push((id, name));
+        }
     }
 
     /// Defines the structs that only pointers have named so far.
@@ -115,7 +128,7 @@ impl Printer<'_> {
         for (index, field) in definition.fields.iter().enumerate() {
             let name = self.field_name(id, index as u32).to_owned();
             let mut gap = padding.map(|padding| padding.fields[index]).unwrap_or_default();
-            text.push_str("    ");
+            text.extend(["    ", &self.mark(field.span.or(self.span))]);
             if self.target == Target::Wgsl && gap.after > 0 {
                 text.push_str(&format!("@size({}) ", gap.size + std::mem::take(&mut gap.after)));
             }

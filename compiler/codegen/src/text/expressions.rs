@@ -99,6 +99,7 @@ impl Printer<'_> {
         let operation = self.dialect.operation(self, inst).unwrap_or_else(|| self.common_operation(inst));
         // An operand may come from another line than the operation that uses it.
         self.blame(outer);
+        self.line_span = inst.span.or(self.line_span);
         operation
     }
 
@@ -147,7 +148,7 @@ impl Printer<'_> {
             Op::MatrixMultiply => self.value(args[1]).binary("*", self.value(args[0])),
             Op::Transpose => self.value(args[0]).pass_to("transpose"),
             Op::Call(callee) => self.call(callee, inst),
-            Op::BufferPointer | Op::NonUniform | Op::Detach => self.value(args[0]),
+            Op::BufferPointer | Op::NonUniform => self.value(args[0]),
             Op::BufferStride => match self.kind_of(args[0]) {
                 TypeKind::Buffer(buffer) => {
                     self.integer(Scalar::U32, i64::from(buffer.layout.array_stride(self.module, buffer.element)))
@@ -174,7 +175,7 @@ impl Printer<'_> {
     }
 
     fn store(&mut self, pointer: Value, value: Value) -> Expr {
-        let place = self.value(pointer);
+        let (place, ty) = (self.value(pointer), self.type_of(value));
         if let Some((op, operand)) = self.as_update(pointer, value) {
             return Expr::loose(format!("{place} {}= {}", binary_symbol(op), self.value(operand)));
         }
@@ -182,7 +183,14 @@ impl Printer<'_> {
             Some(scalar) => self.value_as(value, scalar),
             None => self.value(value),
         };
-        Expr::loose([&place.text, " = ", &value.text].concat())
+        self.assignment(ty, place, value)
+    }
+
+    pub fn assignment(&mut self, ty: Type, place: Expr, value: Expr) -> Expr {
+        match self.dialect.assigner(self, ty) {
+            Some(assigner) => Expr::call(&assigner, &[place, value]),
+            None => Expr::loose([&place.text, " = ", &value.text].concat()),
+        }
     }
 
     /// The operator and right side, if storing `value` can be written as with `+=`.
@@ -320,14 +328,15 @@ impl Printer<'_> {
             TypeKind::Vector(scalar, _) => !self.is_emulated(scalar),
             TypeKind::Scalar(_) | TypeKind::DescriptorHandle(_) => true,
             TypeKind::Matrix { .. } => self.target != Target::Wgsl,
-            _ => !matches!(self.target, Target::Wgsl | Target::Hlsl),
+            _ => !matches!(self.target, Target::Wgsl | Target::Hlsl) && self.dialect.assigner(self, inst.ty).is_none(),
         };
         if has_operator {
             return self.choose(condition, if_true, if_false, self.shape_of(inst.args[0]).1);
         }
         let name = self.local_name("picked");
         self.declare_local("var", inst.ty, &name, Some(if_false));
-        self.line(&format!("if ({condition}) {{ {name} = {if_true}; }}"));
+        let assignment = self.assignment(inst.ty, Expr::atom(&name), if_true);
+        self.line(&format!("if ({condition}) {{ {assignment}; }}"));
         self.frame().last_temporary.clone_from(&name);
         Expr::atom(name)
     }

@@ -23,7 +23,10 @@ pub fn run(module: &mut Module) {
                     }
                 }
             });
-            join_conditions(b, &mut body, &uses);
+            // Precise arithmetic is never printed within a condition.
+            if !b.draft.function.annotations.has("precise") {
+                join_conditions(b, &mut body, &uses);
+            }
             let body = b.nested(|b| b.rewrite(body, &mut shorten));
             Holders::default().block(b, body);
         });

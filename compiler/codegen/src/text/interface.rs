@@ -10,6 +10,9 @@ use slang_ir::{
     Type, TypeKind, Value, Varying,
 };
 
+/// A coarser rate only saves work, so a target may do without it.
+pub const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
+
 /// Inlines whatever only an entry point itself can do.
 pub fn gather_into_entry_points(cx: &mut Context) {
     use AddressSpace::*;

@@ -1,5 +1,6 @@
 //! The state that all text back ends print with, and what each must supply.
 
+use super::lines::Marks;
 use super::names::{Reserved, Scope};
 use super::schedule::{Behavior, Schedule, function_behaviors};
 use super::storage::Storage;
@@ -41,6 +42,16 @@ pub trait Dialect: Sync {
     /// What starts the declaration of a constant at the top of the module.
     fn constant_prefix(&self) -> &'static str;
 
+    /// The function that assigns a `ty`, where `=` cannot.
+    fn assigner(&self, _: &mut Printer, _: Type) -> Option<String> {
+        None
+    }
+    /// What starts a variable whose arithmetic must be neither fused nor reordered.
+    fn precise_keyword(&self) -> &'static str {
+        ""
+    }
+    /// Starts the body of a function with such arithmetic.
+    fn start_precise_function(&self, _: &mut Printer) {}
     fn field_type(&self, field: &slang_ir::Field) -> Type {
         field.ty
     }
@@ -90,6 +101,10 @@ pub struct Printer<'a> {
     diagnostics: &'a mut Diagnostics,
     /// The place to blame for what the target cannot do.
     pub span: Span,
+    /// That of the last operation in the line being put together.
+    pub(super) line_span: Span,
+    marks: Marks,
+    line_spans: &'a mut Vec<Span>,
     /// Extensions or `enable` directives, in order of need.
     pub features: Vec<String>,
     /// Types, constants and helper functions, each after those that it needs.
@@ -132,6 +147,9 @@ impl<'a> Printer<'a> {
             dialect,
             diagnostics: cx.diagnostics,
             span: Span::NONE,
+            line_span: Span::NONE,
+            marks: Marks::default(),
+            line_spans: &mut cx.line_spans,
             features: Vec::new(),
             declarations: String::new(),
             out: String::new(),
@@ -160,9 +178,17 @@ impl<'a> Printer<'a> {
             for _ in 0..self.indent.min(MAX_INDENT) {
                 self.out.push_str("    ");
             }
+            let span = std::mem::replace(&mut self.line_span, Span::NONE).or(self.span);
+            let mark = self.mark(span);
+            self.out.push_str(&mark);
         }
         self.out.push_str(text);
         self.out.push('\n');
+    }
+
+    /// What to put in a line that comes from `span`, if the caller has asked where lines come from.
+    pub fn mark(&mut self, span: Span) -> String {
+        if self.options.locate_lines { self.marks.add(span) } else { String::new() }
     }
 
     /// Prints `header {` and indents.
@@ -201,6 +227,14 @@ impl<'a> Printer<'a> {
             self.diagnostics.error(codes::UNSUPPORTED, self.span, message);
         }
         Expr::atom("unsupported")
+    }
+
+    /// Warns, once, that the target has no `what`, which the code can do without.
+    pub fn ignores(&mut self, what: &str) {
+        let message = format!("{} has no {what}", self.dialect.name());
+        if !self.diagnostics.iter().any(|earlier| earlier.message == message) {
+            self.diagnostics.warning(codes::IGNORED_BY_TARGET, self.span, message);
+        }
     }
 
     pub fn blame(&mut self, span: Span) {
@@ -257,9 +291,25 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// The globals that the code uses.
     pub fn globals_to_declare(&self) -> Vec<GlobalId> {
-        self.module.globals_used_by(&self.order)
+        self.globals_for(&self.order)
+    }
+
+    /// The globals that these functions use, and any parameters that must be kept regardless.
+    pub fn globals_for(&self, functions: &[FuncId]) -> Vec<GlobalId> {
+        let mut globals = self.module.globals_used_by(functions);
+        if self.options.preserve_parameters {
+            let is_kept = |id: &GlobalId| {
+                self.module.globals[*id]
+                    .parameter
+                    .as_ref()
+                    .is_some_and(|it| it.owner.is_none() || self.module.entry_points.len() == 1)
+            };
+            globals.extend(self.module.globals.handles().filter(is_kept));
+            globals.sort_by_key(|id| id.index());
+            globals.dedup();
+        }
+        globals
     }
 
     /// Prints every function but the entry points.
@@ -276,7 +326,11 @@ impl<'a> Printer<'a> {
     /// The whole text.
     pub fn finish(&mut self, header: &str) -> String {
         let gap = if header.is_empty() { "" } else { "\n" };
-        [header, gap, &self.declarations, self.out.trim_matches('\n'), "\n"].concat()
+        let mut text = [header, gap, &self.declarations, self.out.trim_matches('\n'), "\n"].concat();
+        if self.options.locate_lines {
+            (text, *self.line_spans) = self.marks.remove(&text);
+        }
+        text
     }
 
     pub fn frame(&mut self) -> &mut Frame<'a> {

@@ -56,6 +56,8 @@ pub struct Uses {
 pub struct Schedule {
     pub placements: Vec<Placement>,
     pub uses: Vec<Uses>,
+    /// The function has a `precise` variable, so each step of its float arithmetic gets a name that can be marked so.
+    pub is_precise: bool,
     /// The step of each instruction.
     steps: Vec<u32>,
 }
@@ -184,6 +186,7 @@ impl Schedule {
             placements: vec![Placement::Unused; count],
             uses: vec![Uses::default(); count],
             steps: vec![0; count],
+            is_precise: function.annotations.has("precise"),
         };
         // For each variable, the step that next writes it.
         let mut next_writes = vec![u32::MAX; count];
@@ -214,7 +217,8 @@ impl Schedule {
                     }
                 });
             }
-            let placement = place(module, function, inst, behavior, point, uses, can_move);
+            let is_pinned = schedule.is_precise && is_float_arithmetic(module, inst);
+            let placement = place(module, function, inst, behavior, point, uses, can_move && !is_pinned);
             schedule.placements[id.index()] = placement;
             schedule.steps[id.index()] = point.step;
             let mut passed_on = match placement {
@@ -283,6 +287,11 @@ fn place(
     };
     let is_wanted = inst.name.is_none() && (is_cheap || uses.count == 1 && uses.depth < MAX_DEPTH);
     if (can_move || is_fixed_input) && is_wanted { Placement::Inline } else { Placement::Statement }
+}
+
+fn is_float_arithmetic(module: &Module, inst: &Inst) -> bool {
+    matches!(inst.op, Op::Binary(_) | Op::MatrixMultiply)
+        && module.types.scalar_of(inst.ty).is_some_and(|it| it.is_float())
 }
 
 /// Whether a pointer is a variable, or a field of one.

@@ -4,7 +4,9 @@ use super::printer::{Frame, Printer};
 use super::schedule::{Placement, Schedule};
 use super::syntax::{Expr, Precedence};
 use crate::passes::exits::always_exits;
-use slang_ir::{Block, Case, FuncId, Hint, InstId, Label, Op, Stmt, Target, Type, UnaryOp, Value, walk};
+use slang_ir::{
+    Block, Case, FuncId, Hint, InstId, Label, Length, Op, Stmt, Target, Type, TypeKind, UnaryOp, Value, walk,
+};
 
 impl Printer<'_> {
     /// Starts the scope of a function. Its body is printed with [`Self::body`].
@@ -28,6 +30,9 @@ impl Printer<'_> {
     /// Prints the statements of the function that was entered, and its closing brace.
     pub fn body(&mut self) {
         let function = self.current();
+        if self.frame().schedule.is_precise {
+            self.dialect.start_precise_function(self);
+        }
         match function.body.split_last() {
             Some((Stmt::Return(None), rest)) if self.frame().epilogue.is_empty() => self.block(rest),
             _ => self.block(&function.body),
@@ -68,7 +73,15 @@ impl Printer<'_> {
         let line = match (self.target, value) {
             (Target::Wgsl, Some(value)) => [keyword, " ", name, " = ", &value.text, ";"].concat(),
             (Target::Wgsl, None) => ["var ", &self.declare(ty, name), ";"].concat(),
-            (_, Some(value)) => [&self.declare(ty, name), " = ", &value.text, ";"].concat(),
+            (_, Some(value)) if self.dialect.assigner(self, ty).is_some() => {
+                self.declare_local(keyword, ty, name, None);
+                self.assignment(ty, Expr::atom(name), value).text + ";"
+            }
+            (_, Some(value)) => {
+                let is_precise = keyword == "let" && self.frame().schedule.is_precise && self.shape(ty).0.is_float();
+                let prefix = if is_precise { self.dialect.precise_keyword() } else { "" };
+                [prefix, &self.declare(ty, name), " = ", &value.text, ";"].concat()
+            }
             (Target::Cpp, None) => self.declare(ty, name) + "{};",
             (_, None) => self.declare(ty, name) + ";",
         };
@@ -118,7 +131,10 @@ impl Printer<'_> {
         self.blame(inst.span);
         self.frame().last_declared = None;
         match (inst.op, inst.args.first()) {
-            (Op::Variable, _) => self.define(id, None),
+            (Op::Variable, _) => {
+                let value = self.needs_zeros(inst).then(|| self.zero(self.module.types.pointee(inst.ty)));
+                self.define(id, value);
+            }
             (Op::Store, Some(&Value::Inst(variable)))
                 if self.placement(variable) == Placement::AtFirstStore
                     && self.frame().names[variable.index()].is_none() =>
@@ -126,7 +142,8 @@ impl Printer<'_> {
                 let value = self.value(inst.args[1]);
                 let start = self.out.len();
                 self.define(variable, Some(value));
-                self.frame().last_declared = Some((variable, start));
+                let is_counter = self.module.types.scalar_of(self.type_of(inst.args[1])).is_some();
+                self.frame().last_declared = is_counter.then_some((variable, start));
             }
             _ if self.frame().schedule.uses[id.index()].count == 0 || inst.ty == Type::VOID => {
                 self.frame().discarded = Some(id);
@@ -151,6 +168,13 @@ impl Printer<'_> {
                 }
             }
         }
+    }
+
+    /// DXC unrolls short loops, and then refuses even a guarded read of an element that nothing has written.
+    fn needs_zeros(&self, variable: &slang_ir::Inst) -> bool {
+        let kind = self.module.types.kind(self.module.types.pointee(variable.ty));
+        let is_short_array = matches!(kind, TypeKind::Array(element, Length::Fixed(..=64)) if !self.module.types.holds_resource(element));
+        self.target == Target::Hlsl && variable.name.is_none() && is_short_array
     }
 
     fn define(&mut self, id: InstId, value: Option<Expr>) {

@@ -2,7 +2,9 @@
 
 use super::printer::Printer;
 use super::syntax::Expr;
-use slang_ir::{Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value};
+use slang_ir::{
+    GlobalId, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
+};
 
 pub struct TextureCall<'i> {
     pub op: TextureOp,
@@ -178,13 +180,18 @@ fn default_format(p: &Printer, texel: Type) -> String {
     format!("{channels}{}{kind}", scalar.bits())
 }
 
-/// The textures that some operation compares against, which WGSL and Metal must declare as depth textures.
-pub fn compared_globals(p: &Printer) -> Vec<slang_ir::GlobalId> {
+/// The textures that some operation compares against, which WGSL and GLSL must declare as depth textures.
+pub fn compared_globals(p: &Printer) -> Vec<GlobalId> {
+    globals_reached_by(p, |_, operands| operands.has(TextureOperand::Compare))
+}
+
+/// The textures that the code uses in this way.
+pub fn globals_reached_by(p: &Printer, test: impl Fn(TextureOp, TextureOperands) -> bool) -> Vec<GlobalId> {
     let mut found = Vec::new();
     for &id in &p.order {
         let function = &p.module.functions[id];
         function.for_each_inst(|_, inst| {
-            if matches!(inst.op, Op::Texture(_, operands) if operands.has(TextureOperand::Compare)) {
+            if matches!(inst.op, Op::Texture(op, operands) if test(op, operands)) {
                 found.extend(function.source_global(inst.args[0]));
             }
         });

@@ -14,6 +14,9 @@ impl Binder<'_> {
         if let Some(index) = annotations.int("vk_input_attachment_index", 0) {
             self.fix(bound, Class::Attachment, Slot { index: index as u32, space: 0 }, Span::NONE);
         }
+        if module.target != Target::Hlsl {
+            self.note_idle_slot(bound, annotations);
+        }
         if self.counter.uses_descriptors() {
             return self.bind_descriptor(bound, annotations);
         }
@@ -22,11 +25,10 @@ impl Binder<'_> {
             let class = register.class.and_then(Class::of_register);
             let array = module.types.innermost(bound.ty);
             let own = self.counter.own_classes(array);
-            // Metal has buffers where Direct3D has `t` and `u` registers, and no `u` for textures.
-            let class = match (class, own.first()) {
-                (Some(class), Some(&own)) if module.target == Target::Msl && class != Class::Sampler => Some(own),
-                _ => class,
-            };
+            // Metal has buffers where Direct3D has `t` and `u` registers.
+            let is_metal_buffer = module.target == Target::Msl && own.first() == Some(&Class::Constant);
+            let class =
+                class.map(|class| if is_metal_buffer && class != Class::Sampler { Class::Constant } else { class });
             let shift = class.and_then(|class| self.shift(class, slot.space)).unwrap_or(0);
             let slot = Slot { index: slot.index.saturating_add_signed(shift), ..slot };
             let is_unbounded = matches!(module.types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded));
@@ -35,6 +37,11 @@ impl Binder<'_> {
                     (bound.placed_as, bound.footprint) = (array, Footprint::of(&own));
                     self.fix(bound, class, slot, register.span);
                     self.taken.claim(class, slot, u32::MAX);
+                }
+                // Metal has no spaces to keep two registers of one number apart. Unlike slangc, the second can move.
+                Some(class) if module.target == Target::Msl && !self.options.follows_slangc => {
+                    let slot = self.taken.find(class, Slot { space: 0, ..slot }, bound.footprint[class]);
+                    self.fix(bound, class, slot, register.span);
                 }
                 Some(class) if bound.footprint[class] > 0 => self.fix(bound, class, slot, register.span),
                 _ if register.space.is_some() => self.fix_space(bound, slot.space, register.span),
@@ -58,15 +65,9 @@ impl Binder<'_> {
             }
             return self.fix_space(bound, slot.space, binding.span);
         }
-        if self.is_combined_texture(bound.ty) && annotations.registers.len() > 1 {
-            return;
-        }
-        let numbered =
-            annotations.registers.iter().find_map(|register| Some((register, Class::of_register(register.class?)?)));
-        if let Some((&Register { index, space, span, .. }, class)) =
-            numbered.filter(|_| bound.footprint[Class::Descriptor] > 0)
+        if let Some((class, Slot { index, space }, span)) = self.vulkan_register(bound, annotations)
+            && bound.footprint[Class::Descriptor] > 0
         {
-            let space = space.unwrap_or(0);
             let shift = self.shift(class, space);
             if shift.is_none() {
                 let message = "this register is taken as the binding; add `[vk::binding]` to choose one";
@@ -82,7 +83,32 @@ impl Binder<'_> {
         }
     }
 
-    /// Such a texture has two registers, and neither has a better claim to be its binding.
+    /// The register that stands in for a `[vk::binding]`. A combined texture has two, neither with a better claim.
+    fn vulkan_register(&self, bound: &Bound, annotations: &Annotations) -> Option<(Class, Slot, Span)> {
+        let numbered = |register: &Register| {
+            let slot = Slot { index: register.index, space: register.space.unwrap_or(0) };
+            Some((Class::of_register(register.class?)?, slot, register.span))
+        };
+        let (class, slot, span) = annotations.registers.iter().find_map(numbered)?;
+        let is_ambiguous = annotations.registers.len() > 1 || self.shift(class, slot.space).is_none();
+        (!(self.is_combined_texture(bound.ty) && is_ambiguous)).then_some((class, slot, span))
+    }
+
+    /// slangc reads a register as a Vulkan binding even for what takes none, such as push constants, and even on Metal.
+    fn note_idle_slot(&mut self, bound: &mut Bound, annotations: &Annotations) {
+        let Some((class, slot, _)) = self.vulkan_register(bound, annotations) else { return };
+        let has_binding = annotations.has("vk_binding");
+        if bound.footprint[Class::Descriptor] > 0 || has_binding && self.counter.uses_descriptors() {
+            return;
+        }
+        if !has_binding && self.shift(class, slot.space).is_none() {
+            self.taken.claim(Class::Descriptor, slot, 1);
+            bound.idle_slot = Some((Class::Descriptor, slot));
+        } else if bound.footprint[class] == 0 {
+            bound.idle_slot = Some((class, Slot::default()));
+        }
+    }
+
     pub(super) fn is_combined_texture(&self, ty: Type) -> bool {
         matches!(self.counter.module.types.kind(ty), TypeKind::Texture(texture) if texture.combined)
     }

@@ -195,7 +195,7 @@ impl<'a> Counter<'a> {
         }
         footprint = footprint.plus(&element);
         if self.takes_space(ty, buffer) {
-            footprint[Class::Space] += 1;
+            (footprint[Class::Space], footprint[Class::ExistentialObject]) = (footprint[Class::Space] + 1, 0);
             for class in footprint.classes().into_iter().filter(|class| class.lives_in_space()) {
                 footprint[class] = 0;
             }

@@ -30,6 +30,8 @@ pub struct Bound {
     is_explicit: PerClass<bool>,
     /// The register class whose shift gave it its descriptor.
     pub shifted_from: Option<Class>,
+    /// A slot that slangc gives it for its `register`, though nothing is bound there.
+    pub idle_slot: Option<(Class, Slot)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -133,7 +135,8 @@ impl Binder<'_> {
         for &(global, ty) in parameters {
             let footprint = self.counter.footprint(ty);
             let (start, is_explicit) = (Cursor::default(), PerClass::default());
-            let mut bound = Bound { global, ty, placed_as: ty, footprint, start, is_explicit, shifted_from: None };
+            let mut bound =
+                Bound { global, ty, placed_as: ty, footprint, start, is_explicit, shifted_from: None, idle_slot: None };
             let owner = module.globals[global].parameter.as_ref().and_then(|parameter| parameter.owner);
             // slangc ignores registers on the parameters of an entry point.
             if owner.is_none() || module.globals[global].annotations.has("vk_binding") {
@@ -186,11 +189,8 @@ impl Binder<'_> {
             for varying in ir::varyings(module, entry) {
                 if let Some(semantic) = varying.semantic.filter(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"))
                 {
-                    self.taken.claim(
-                        Class::Unordered,
-                        Slot { index: semantic.index, space: 0 },
-                        varying.location_count,
-                    );
+                    let index = semantic.index.saturating_add_signed(self.shift(Class::Unordered, 0).unwrap_or(0));
+                    self.taken.claim(Class::Unordered, Slot { index, space: 0 }, varying.location_count);
                 }
             }
         }

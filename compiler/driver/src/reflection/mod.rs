@@ -6,7 +6,7 @@ mod parameters;
 mod types;
 mod varyings;
 
-use slang_base::{Arena, Span, Symbol};
+use slang_base::{Arena, Span};
 use slang_ir::{Access, AddressSpace, Buffer, BufferKind, Function, Module, Slot, Type, TypeKind, Varying};
 
 use crate::binding::Bindings;
@@ -17,8 +17,8 @@ pub struct Reflection {
     pub module: Module,
     /// One for each of the module's entry points.
     pub entry_points: Vec<EntryReflection>,
-    /// The name and place of each function that was lowered.
-    pub functions: Vec<(Symbol, Span)>,
+    /// Where each line of the generated text came from, if the options ask.
+    pub line_spans: Vec<Span>,
     bindings: Bindings,
 }
 
@@ -59,8 +59,12 @@ impl Reflection {
             *id = module.functions.push(signature);
         }
         let reflect = |entry| EntryReflection { varyings: slang_ir::varyings(source, entry), uses: Vec::new() };
-        let functions = source.functions.iter().map(|(_, function)| (function.name, function.span)).collect();
-        Self { module, entry_points: source.entry_points.iter().map(reflect).collect(), functions, bindings }
+        Self {
+            module,
+            entry_points: source.entry_points.iter().map(reflect).collect(),
+            line_spans: Vec::new(),
+            bindings,
+        }
     }
 
     /// `generated` is the module after the passes, where each resource is a global of its own.

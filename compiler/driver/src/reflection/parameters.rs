@@ -103,7 +103,8 @@ impl Describer<'_> {
             let shown = bound.shifted_from.filter(|_| class == Class::Descriptor).unwrap_or(class);
             slot_binding(class_name(shown), relative(class), bound.footprint[class])
         };
-        bound.footprint.classes().into_iter().map(binding).collect()
+        let idle = bound.idle_slot.map(|(class, slot)| slot_binding(class_name(class), slot, 1));
+        bound.footprint.classes().into_iter().map(binding).chain(idle).collect()
     }
 
     fn specialization_constants(&self) -> Vec<Object> {
@@ -114,6 +115,13 @@ impl Describer<'_> {
                 .with("binding", binding)
                 .with("type", self.plain(constant.ty))
         };
-        self.counter.module.constants.specialization.iter().map(describe).collect()
+        self.counter
+            .module
+            .constants
+            .specialization
+            .iter()
+            .filter(|(_, it)| it.uniform.is_none())
+            .map(describe)
+            .collect()
     }
 }

@@ -89,10 +89,11 @@ impl Describer<'_> {
         footprint
     }
 
-    /// `None` for a type with no bytes.
+    /// `None` for a type with no bytes, and for a `DifferentialPair`, which slangc leaves out.
     pub fn uniform_binding(&self, ty: Type, layout: Layout, offset: u32) -> Option<Object> {
         let module = self.counter.module;
-        let size = Some(layout.extent(module, ty).size).filter(|&size| size > 0)?;
+        let size =
+            Some(layout.extent(module, ty).size).filter(|&size| size > 0 && !module.types.is_differential_pair(ty))?;
         let stride = match module.types.kind(ty) {
             TypeKind::Array(element, _) => layout.array_stride(module, element),
             TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
@@ -156,33 +157,22 @@ impl Describer<'_> {
     }
 
     fn fields(&mut self, fields: &[Field], layout: Layout, before: &Footprint, repeat: u32) -> Vec<Object> {
-        let mut taken = Footprint::default();
-        let mut described = Vec::new();
+        let (mut described, mut taken, mut bit_words) = (Vec::new(), Footprint::default(), 0..);
         for (field, offset) in fields.iter().zip(layout.fields(self.counter.module, fields).offsets) {
             let (layout, footprint) = (layout.within(field), self.footprint(field.ty, layout));
             let mut bindings = Vec::from_iter(self.uniform_binding(field.ty, layout, offset));
             let space = if footprint[Class::Space] > 0 { taken[Class::Space] } else { 0 };
             for class in footprint.classes() {
-                bindings.push(slot_binding(
-                    class_name(class),
-                    Slot {
-                        index: before[class].saturating_add(if class.is_register() {
-                            taken.times(repeat)[class]
-                        } else {
-                            taken[class]
-                        }),
-                        space,
-                    },
-                    footprint[class],
-                ));
+                let earlier = if class.is_register() { taken.times(repeat)[class] } else { taken[class] };
+                let slot = Slot { index: before[class].saturating_add(earlier), space };
+                bindings.push(slot_binding(class_name(class), slot, footprint[class]));
             }
             taken = taken.plus(&footprint);
-            let variable =
-                with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
-            described.push(with_bindings(
-                variable.with("type", self.repeated(field.ty, layout, &Footprint::default(), repeat)),
-                bindings,
-            ));
+            let bit_word = field.annotations.has("bit_fields").then(|| bit_words.next()).flatten();
+            let name = bit_word.map_or(field.name.to_string(), |word| format!("$bit_field_backing_{word}"));
+            let variable = with_user_attributes(Object::default().with("name", name), &field.annotations);
+            let ty = self.repeated(field.ty, layout, &Footprint::default(), repeat);
+            described.push(with_bindings(variable.with("type", ty), bindings));
         }
         described
     }

@@ -171,7 +171,7 @@ impl Walker<'_> {
                 }
                 self.describer.plain(ty).with("fields", fields)
             }
-            TypeKind::Patch { element, count, .. } => array(count, self.ty(element, path, numbering)),
+
             TypeKind::Array(element, length) => {
                 // The array of a geometry shader's vertices is no part of any path.
                 let first: &[u32] = if path.is_empty() && self.stage == Stage::Geometry { &[] } else { &[0] };

@@ -217,6 +217,8 @@ impl Simplifier<'_> {
                 self.part(b, args[0], index)
             }
             Op::Element => self.part(b, args[0], args[1]),
+            // Derivatives have all been taken.
+            Op::Detach => args[0],
             Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => self.inline(b, callee, args)?,
             Op::Call(_) | Op::Assembly(_) | Op::Atomic(_) | Op::Texture(..) | Op::Barrier(_) | Op::ByteStore => {
                 let value = b.emit(inst.op, args, inst.ty);

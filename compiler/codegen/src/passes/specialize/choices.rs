@@ -3,7 +3,7 @@
 //! Such a resource becomes a `uint2`: which global it is, and which element of that. Each use becomes a switch over the
 //! globals that the function puts into a choice.
 
-use super::Policy;
+use super::{Policy, called_body};
 use crate::codes;
 use crate::passes::effects::Effects;
 use crate::passes::resource_arrays::{advance, flat_length};
@@ -13,6 +13,39 @@ use slang_ir::{
     AddressSpace, BinaryOp, Buffer, BufferKind, Builder, Case, Edit, FuncId, GlobalId, Inst, InstId, Module, Op,
     Scalar, Stmt, Texture, Type, TypeKind, Value,
 };
+
+/// An array that a function puts together from resources is no path on a global, so it cannot be given to another.
+pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
+    let is_array = |module: &Module, ty| {
+        matches!(module.types.kind(ty), TypeKind::Array(..)) && is_fixed_resource(module, policy, ty)
+    };
+    while !cx.has_failed() {
+        let (module, mut takers) = (&cx.module, Vec::new());
+        if !module.functions.iter().any(|(_, function)| function.params.iter().any(|param| is_array(module, param.ty)))
+        {
+            return;
+        }
+        for id in module.reachable() {
+            let function = &module.functions[id];
+            let is_built = |&arg: &Value| {
+                let mut whole = arg;
+                while let Some(step) = function.inst(whole).filter(|step| step.op == Op::Element) {
+                    whole = step.args[0];
+                }
+                is_array(module, module.type_of(function, arg))
+                    && !matches!(whole, Value::Param(_))
+                    && function.source_global(arg).is_none()
+            };
+            function.for_each_inst(|_, inst| {
+                takers.extend(called_body(module, inst.op).filter(|_| inst.args.iter().any(is_built)))
+            });
+        }
+        if takers.is_empty() {
+            return;
+        }
+        simplify::run_inlining(cx, &takers);
+    }
+}
 
 pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
     let (module, function) = (&cx.module, &cx.module.functions[id]);

@@ -30,6 +30,7 @@ pub struct Policy {
 const MAX_LOOK_BACK: usize = 256;
 
 pub fn run(cx: &mut Context, policy: Policy) {
+    choices::inline_takers_of_built_arrays(cx, policy);
     let reads_inputs_in_place = cx.module.functions.iter().any(|(_, function)| {
         matches!(&function.definition, Definition::Intrinsic(intrinsic)
             if ["+@input", "+@perVertex"].iter().any(|word| intrinsic.spelling.as_str().contains(word)))

@@ -131,6 +131,7 @@ impl Splitter<'_> {
             Op::ElementPointer => Some(b.element_pointer(path, inst.args[1])),
             Op::Load if b.module.types.is_resource(inst.ty) => Some(b.load(path)),
             Op::Load => Some(path),
+            Op::BlockAt => Some(b.emit(Op::BlockAt, vec![path], self.shapes.pieces(&b.module.types, inst.ty)[0])),
             _ => None,
         }
     }
@@ -226,9 +227,7 @@ impl Splitter<'_> {
             }
             Op::Splat => args[0].iter().zip(pieces).map(|(&element, piece)| b.splat(element, piece)).collect(),
             Op::Select => args[1].iter().zip(&args[2]).map(|(&yes, &no)| b.select(inst.args[0], yes, no)).collect(),
-            Op::NonUniform | Op::Detach => {
-                args[0].iter().map(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))).collect()
-            }
+            Op::NonUniform => args[0].iter().map(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))).collect(),
             Op::BufferPointer => {
                 let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return Vec::new() };
                 let mut contents = args[0].clone();

@@ -1,18 +1,19 @@
 //! GLSL 4.60 for Vulkan, with one entry point, which is `main`.
 
 mod operations;
+mod specialized_arrays;
 mod stages;
 
 use super::interface::slot_of;
 use super::names::Reserved;
+use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
 use super::textures::{compared_globals, image_format, sampled_scalar};
-use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
-use crate::passes::split_resources::Blocks;
+
 use crate::passes::{self, Context};
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{
@@ -24,24 +25,11 @@ struct Glsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: false };
-    passes::prepare(cx)?;
-    cx.run("ray data", passes::ray_data::run)?;
-    cx.run("heaps", passes::heaps::run)?;
-    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
-    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
-    cx.run("task payload", passes::task_payload::run)?;
-    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
-    cx.run("resource arrays", passes::resource_arrays::run)?;
-    cx.run("split varyings", passes::split_varyings::run)?;
-    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
+    cx.run("specialized initializers", specialized_arrays::defer_initializers)?;
+    pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: false })?;
+    pipeline::flatten_interface(cx)?;
     cx.run("input references", passes::input_references::run)?;
-    cx.run("byte buffers", passes::byte_buffers::run)?;
-    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
-    cx.run("basic operations", basic_operations::run)?;
-    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
-    let storage = storage::run(cx);
-    super::idioms::run(&mut cx.module);
+    let storage = pipeline::finish(cx, FallThrough::Keep)?;
     Some(print(&mut Printer::new(cx, &storage, &Glsl)))
 }
 
@@ -342,6 +330,14 @@ impl Dialect for Glsl {
 
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
         format!("layout(constant_id = {}) const {} = {default};", constant.id, p.declare(constant.ty, name))
+    }
+
+    fn assigner(&self, p: &mut Printer, ty: slang_ir::Type) -> Option<String> {
+        specialized_arrays::assigner(p, ty)
+    }
+
+    fn precise_keyword(&self) -> &'static str {
+        "precise "
     }
 
     fn constant_prefix(&self) -> &'static str {

@@ -3,12 +3,13 @@
 mod entry_points;
 mod operations;
 mod semantics;
+mod uniform_constants;
 
 use super::interface::slot_of;
 use super::names::Reserved;
+use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
-use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -23,23 +24,16 @@ use slang_ir::{
 pub struct Hlsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    semantics::run(&mut cx.module);
+    cx.run("semantics", |cx| semantics::run(&mut cx.module))?;
+    cx.run("uniform constants", uniform_constants::run)?;
     passes::prepare(cx)?;
     // A resource from a heap is a value like any other, with no global behind it.
     let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
     let resources: fn(&Types, Type) -> bool =
         if has_heaps { super::is_combined_texture } else { Types::holds_resource };
     let policy = Policy { resources, whole_variables: false };
-    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
-    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
-    cx.run("task payload", passes::task_payload::run)?;
-    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: false, samplers: true }))?;
-    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
-    cx.run("basic operations", basic_operations::run)?;
-    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Remove))?;
-    let storage = storage::run(cx);
-    super::idioms::run(&mut cx.module);
+    pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
+    let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
 }
 
@@ -227,6 +221,10 @@ impl Dialect for Hlsl {
 
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
         p.constant_from_macro(constant, name, default)
+    }
+
+    fn precise_keyword(&self) -> &'static str {
+        "precise "
     }
 
     fn constant_prefix(&self) -> &'static str {

@@ -1,12 +1,14 @@
 //! Metal's entry points: each takes its arguments, hands them to the shader's struct, runs it and returns its outputs.
 
+use std::ops::Range;
+
 use super::{shared_space, texture_type};
-use crate::text::interface::{is_per_primitive, mesh_corners, mesh_limits, system_value};
+use crate::text::interface::{NO_SHADING_RATE, indices, is_per_primitive, mesh_corners, mesh_limits, system_value};
 use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use slang_ir::layout::default_length;
 use slang_ir::{
-    Access, AddressSpace, Binding, Buffer, EntryPoint, GlobalId, Interface, Interpolation, Sampling, Shape, Stage,
+    Access, AddressSpace, Binding, EntryPoint, GlobalId, Interface, Interpolation, Placement, Sampling, Shape, Stage,
     SystemValue, Texture, Type, TypeKind, Varying,
 };
 
@@ -37,6 +39,8 @@ struct Wrapper {
     params: Vec<String>,
     /// The built-in attributes among the parameters, and their names.
     builtins: Vec<(String, String)>,
+    /// The class and the indices of each resource among the parameters.
+    slots: Vec<(&'static str, Range<u32>)>,
     prologue: Vec<String>,
     inputs: String,
     /// The output's, or a mesh's vertex's and then its primitive's: the fields, and what each is assigned.
@@ -52,6 +56,29 @@ impl Wrapper {
         self.params.push(format!("{type_name} {name} [[{attribute}]]"));
         self.builtins.push((attribute.to_owned(), name.clone()));
         name
+    }
+
+    /// Adds a parameter, and hands it to a member of the shader's struct.
+    fn parameter(&mut self, p: &mut Printer, type_name: &str, attribute: &str, member: &str) {
+        let name = p.local_name(member);
+        self.params.push(format!("{type_name} {name} [[{attribute}]]"));
+        self.assign(member, &name);
+    }
+
+    fn claim(&mut self, p: &mut Printer, class: &'static str, first: u32, count: u32) {
+        let new = first..first.saturating_add(count);
+        if self.slots.iter().any(|(taken, old)| *taken == class && old.start < new.end && new.start < old.end) {
+            p.lacks(&format!("register spaces, so two parameters cannot both have {class} {first}"));
+        }
+        let limit = match class {
+            "buffer" => 31,
+            "sampler" => 16,
+            _ => 128,
+        };
+        if new.end > limit {
+            p.ignores(&format!("more than {limit} {class} slots; put the rest in a `ParameterBlock`"));
+        }
+        self.slots.push((class, new));
     }
 
     fn assign(&mut self, member: &str, value: &str) {
@@ -83,7 +110,7 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
         let param = wrapper.builtin(p, builtin, &type_name, builtin);
         wrapper.assign(&p.builtins[builtin], &param);
     }
-    let mut globals = module.globals_used_by(&module.reachable_from([entry.function]));
+    let mut globals = p.globals_for(&module.reachable_from([entry.function]));
     let unwritten = interface.leaves.iter().map(|leaf| leaf.1).filter(|leaf| !globals.contains(leaf));
     globals.extend(unwritten.collect::<Vec<_>>());
     for global in globals {
@@ -143,49 +170,50 @@ fn add_global(p: &mut Printer, id: GlobalId, wrapper: &mut Wrapper) {
         }
         return wrapper.assign(&member, &format!("&{name}"));
     }
-    let Some(parameter) = global.parameter.as_ref().filter(|_| p.module.global_space(id) == AddressSpace::Handle)
-    else {
-        return;
-    };
-    let [first, second] =
-        [parameter.placement.slot, parameter.placement.second_slot].map(|slot| slot.unwrap_or_default().index);
+    if let Some(parameter) = global.parameter.as_ref().filter(|_| p.module.global_space(id) == AddressSpace::Handle) {
+        add_resource(p, id, &parameter.placement, wrapper);
+    }
+}
+
+fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &mut Wrapper) {
+    let (member, ty) = (p.member_name(id), p.module.global_type(id));
+    let [first, second] = [placement.slot, placement.second_slot].map(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
     let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
-    let mut add = |p: &mut Printer, type_name: &str, attribute: String, member: String| {
-        let name = p.local_name(&member);
-        wrapper.params.push(format!("{type_name} {name} [[{attribute}]]"));
-        wrapper.assign(&member, &name);
-    };
-    let kind = p.module.types.kind(resource);
-    let is_ordered = matches!(kind, TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. }) if access == Access::RasterizerOrdered);
-    let order = if is_ordered { ", raster_order_group(0)" } else { "" };
-    let class = match kind {
+    let (kind, count) = (p.module.types.kind(resource), counts.iter().fold(1, |all: u32, &it| all.saturating_mul(it)));
+    let (class, access) = match kind {
         TypeKind::Texture(texture) if texture.shape == Shape::SubpassInput => {
-            let (type_name, index) =
-                (p.type_name(ty), global.annotations.int("vk_input_attachment_index", 0).unwrap_or(0));
-            return add(p, &type_name, format!("color({index})"), member);
+            let index = p.module.globals[id].annotations.int("vk_input_attachment_index", 0).unwrap_or(0);
+            let type_name = p.type_name(ty);
+            return wrapper.parameter(p, &type_name, &format!("color({index})"), &member);
         }
-        TypeKind::Texture(_) => "texture",
-        TypeKind::Sampler { .. } => "sampler",
-        _ => "buffer",
+        TypeKind::Texture(texture) => ("texture", texture.access),
+        TypeKind::Buffer(buffer) => ("buffer", buffer.access),
+        TypeKind::Sampler { .. } => ("sampler", Access::Read),
+        _ => ("buffer", Access::Read),
     };
-    let is_combined = matches!(kind, TypeKind::Texture(texture) if texture.combined);
-    if counts.len() <= 1 && !is_combined && (class != "buffer" || counts.is_empty()) {
-        let type_name = p.type_name(ty);
-        return add(p, &type_name, format!("{class}({first}){order}"), member);
-    }
-    for flat in 0..counts.iter().product() {
-        let element = format!("{member}{}", crate::text::interface::indices(&counts, flat).0);
-        match kind {
-            TypeKind::Texture(texture) if is_combined => {
-                let type_name = texture_type(p, Texture { combined: false, ..texture });
-                add(p, &type_name, format!("texture({})", first + flat), format!("{element}.texture"));
-                add(p, "sampler", format!("sampler({})", second + flat), format!("{element}.state"));
+    wrapper.claim(p, class, first, count);
+    let order = if access == Access::RasterizerOrdered { ", raster_order_group(0)" } else { "" };
+    let elements = (0..count).map(|flat| (flat, format!("{member}{}", indices(&counts, flat).0)));
+    match kind {
+        TypeKind::Texture(texture) if texture.combined => {
+            wrapper.claim(p, "sampler", second, count);
+            let type_name = texture_type(p, Texture { combined: false, ..texture });
+            for (flat, element) in elements {
+                wrapper.parameter(p, &type_name, &format!("texture({})", first + flat), &format!("{element}.texture"));
+                wrapper.parameter(p, "sampler", &format!("sampler({})", second + flat), &format!("{element}.state"));
             }
-            _ => {
-                let type_name = p.type_name(resource);
-                add(p, &type_name, format!("{class}({}){order}", first + flat), element);
+        }
+        // Only textures and samplers come as arrays, and those of one dimension.
+        _ if counts.len() > usize::from(class != "buffer") => {
+            let type_name = p.type_name(resource);
+            for (flat, element) in elements {
+                wrapper.parameter(p, &type_name, &format!("{class}({}){order}", first + flat), &element);
             }
+        }
+        _ => {
+            let type_name = p.type_name(ty);
+            wrapper.parameter(p, &type_name, &format!("{class}({first}){order}"), &member);
         }
     }
 }
@@ -267,6 +295,7 @@ fn add_varying(p: &mut Printer, stage: Stage, varying: &Varying, global: GlobalI
             }
         }
         Binding::System(SystemValue::PrimitiveIndices) => {}
+        Binding::System(SystemValue::ShadingRate) if varying.output => p.ignores(NO_SHADING_RATE),
         Binding::System(value) => {
             let Some(attribute) = builtin(stage, varying, value) else { return drop(p.lacks_varying(varying)) };
             let pieces = p.pieces(varying);

@@ -3,14 +3,15 @@
 //! Metal has no variables outside functions. So the module's variables and functions are the members of one struct,
 //! which each entry point fills in from its arguments.
 
+mod block_references;
 mod entry_points;
 mod operations;
 
 use super::names::Reserved;
+use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
 use super::textures::sampled_scalar;
-use super::{basic_operations, interface, is_float_matrix, storage};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -27,19 +28,10 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
     let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
-    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Keep))?;
-    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
-    cx.run("task payload", passes::task_payload::run)?;
-    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
-    cx.run("split varyings", passes::split_varyings::run)?;
-    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
-    cx.run("byte buffers", passes::byte_buffers::run)?;
-    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
-    cx.run("basic operations", basic_operations::run)?;
-    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
-    let storage = storage::run(cx);
-    super::idioms::run(&mut cx.module);
+    cx.run("block references", block_references::run)?;
+    pipeline::settle_resources(cx, Blocks::Keep, policy, Companions { counters: true, samplers: false })?;
+    pipeline::flatten_interface(cx)?;
+    let storage = pipeline::finish(cx, FallThrough::Keep)?;
     Some(print(&mut Printer::new(cx, &storage, &Msl)))
 }
 
@@ -70,6 +62,7 @@ fn print(p: &mut Printer) -> String {
     for feature in std::mem::take(&mut p.features) {
         match feature.as_str() {
             "slang_ray_parameters" => p.declarations.insert_str(0, include_str!("ray_parameters.metal")),
+            "slang_atomic_add_half" => p.declarations.insert_str(0, include_str!("atomic_add_half.metal")),
             name => header += &format!("#include <{name}>\n"),
         }
     }
@@ -144,6 +137,7 @@ impl Dialect for Msl {
             TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64 | Scalar::F32)) => {
                 format!("atomic_{}", p.vector_name(scalar, 1))
             }
+            TypeKind::Atomic(Scalar::F16) => "half".to_owned(),
             TypeKind::Atomic(scalar) => p.lacks(&format!("atomic `{}`", scalar.name())).text,
             TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
             TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
@@ -171,7 +165,11 @@ impl Dialect for Msl {
             }
             TypeKind::Texture(texture) => texture_type(p, texture),
             TypeKind::Sampler { .. } => "sampler".to_owned(),
-            TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
+            TypeKind::DescriptorHandle(resource) => {
+                // A struct may hold the handle of a buffer of itself.
+                p.announce_contents(p.module.types.kind(resource));
+                p.type_name(resource)
+            }
             TypeKind::AccelerationStructure => "raytracing::instance_acceleration_structure".to_owned(),
             TypeKind::RayQuery { .. } => {
                 "raytracing::intersection_query<raytracing::triangle_data, raytracing::instancing>".to_owned()
@@ -220,6 +218,11 @@ impl Dialect for Msl {
              constant {type_name} {name} = is_function_constant_defined({given}) ? {given} : {default};",
             constant.id
         )
+    }
+
+    fn start_precise_function(&self, p: &mut Printer) {
+        p.line("#pragma METAL fp math_mode(safe)");
+        p.line("#pragma METAL fp contract(off)");
     }
 
     fn constant_prefix(&self) -> &'static str {

@@ -22,20 +22,10 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             bytes.prefixed(&format!("(device {}*)", p.type_name(p.module.types.pointee(inst.ty)))).dereference()
         }
         Op::Load if is_packed(p, args[0]) => p.value(args[0]).pass_to(&p.type_name(inst.ty)),
-        Op::Bitcast => {
-            let is_pointer = |kind| matches!(kind, TypeKind::Pointer(_));
-            let has_pointer = is_pointer(p.kind_of(args[0])) || is_pointer(p.module.types.kind(inst.ty));
-            let cast = if has_pointer { "reinterpret_cast" } else { "as_type" };
-            p.value(args[0]).pass_to(&format!("{cast}<{}>", p.type_name(inst.ty)))
-        }
-        // A handle holds the resource's own eight bytes, as an argument buffer does.
-        Op::ResolveHandle => match p.module.types.kind(inst.ty) {
-            TypeKind::Texture(texture) if texture.combined => p.lacks("handles of combined textures"),
-            _ => {
-                let (handle, type_name) = (p.value(args[0]), p.type_name(inst.ty));
-                reinterpret(p, handle, &type_name)
-            }
-        },
+        Op::BlockAt => p.address(args[0]),
+        Op::Bitcast => bitcast(p, inst),
+        // A handle has the type of its resource.
+        Op::ResolveHandle | Op::HandleOf => p.value(args[0]),
         Op::Atomic(op) => atomic(p, op, inst),
         Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
             let flags = [(workgroup_memory, "threadgroup"), (device_memory, "device"), (device_memory, "texture")];
@@ -68,6 +58,23 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         _ => return None,
     })
+}
+
+fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
+    let (value, type_name) = (p.value(inst.args[0]), p.type_name(inst.ty));
+    let native = p.module.layouts.parameter_block;
+    match (p.kind_of(inst.args[0]), p.module.types.kind(inst.ty)) {
+        (TypeKind::DescriptorHandle(_), _) | (_, TypeKind::DescriptorHandle(_)) => {
+            if [p.type_of(inst.args[0]), inst.ty].iter().any(|&ty| native.extent(p.module, ty).size != 8) {
+                return p.lacks("single number for the handle of a combined texture");
+            }
+            reinterpret(p, value, &type_name)
+        }
+        (TypeKind::Pointer(_), _) | (_, TypeKind::Pointer(_)) => {
+            value.pass_to(&format!("reinterpret_cast<{type_name}>"))
+        }
+        _ => value.pass_to(&format!("as_type<{type_name}>")),
+    }
 }
 
 fn is_packed(p: &Printer, pointer: Value) -> bool {
@@ -104,6 +111,14 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let mut name = names[op as usize];
     if scalar == Scalar::U64 && matches!(op, AtomicOp::Min | AtomicOp::Max) && !p.is_used(inst) {
         name = &name["fetch_".len()..];
+    } else if scalar == Scalar::F16 && matches!(op, AtomicOp::Add | AtomicOp::Subtract) && is_in_buffer(p, inst.args[0])
+    {
+        p.require("slang_atomic_add_half");
+        let (pointer, value) = (p.address(inst.args[0]), p.value(inst.args[1]));
+        return Expr::call(
+            "slang_atomic_add_half",
+            &[pointer, if op == AtomicOp::Add { value } else { value.prefixed("-") }],
+        );
     } else if scalar.bits() != 32 {
         return p.lacks(&format!("such atomic operation on `{}`", scalar.name()));
     }
@@ -129,6 +144,10 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let attempt = Expr::call(&function, &[pointer, old.clone().prefixed("&"), value, order.clone(), order]);
     p.line(&format!("while (!{attempt} && {}) {{}}", old.clone().binary("==", expected)));
     old
+}
+
+fn is_in_buffer(p: &Printer, pointer: Value) -> bool {
+    p.module.types.as_pointer(p.type_of(pointer)).is_some_and(|pointer| pointer.space == AddressSpace::Storage)
 }
 
 fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, name: &str, inst: &Inst) -> Expr {

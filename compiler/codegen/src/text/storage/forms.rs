@@ -286,6 +286,7 @@ impl Forms {
             TypeKind::Array(..) | TypeKind::Struct(_) => {
                 Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 }))
             }
+            TypeKind::DescriptorHandle(_) if native.size != wanted.size => None,
             _ => Some(self.add(ty, ty, Shape::Same, native)),
         }
     }

@@ -73,7 +73,8 @@ impl Paths<'_> {
                 return Some(Edit::Keep);
             }
             Op::OffsetPointer => return Some(self.offset_pointer(b, id)),
-            Op::FieldPointer(_) | Op::ElementPointer | Op::Load | Op::Store | Op::Atomic(_) | Op::ArrayLength => {}
+            Op::FieldPointer(_) | Op::ElementPointer | Op::Load | Op::Store | Op::Atomic(_) => {}
+            Op::ArrayLength | Op::BlockAt => {}
             _ => return self.pass_on(b, id),
         }
         let Some(place) = self.place_of(b, first) else { return Some(Edit::Keep) };

@@ -1,6 +1,6 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
-use crate::text::interface::{is_per_primitive, mesh_corners, mesh_limits, system_value};
+use crate::text::interface::{NO_SHADING_RATE, is_per_primitive, mesh_corners, mesh_limits, system_value};
 use crate::text::printer::{GlobalName, Printer};
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
@@ -183,7 +183,11 @@ fn add_varying(
     let mut field_name =
         |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
     // Points are always one pixel.
-    let is_dropped = system_value(varying) == Some(SystemValue::PointSize);
+    let is_dropped =
+        varying.output && matches!(system_value(varying), Some(SystemValue::PointSize | SystemValue::ShadingRate));
+    if is_dropped && system_value(varying) == Some(SystemValue::ShadingRate) {
+        p.ignores(NO_SHADING_RATE);
+    }
     if is_whole && !is_dropped {
         let name = if varying.output { field_name(p, wanted) } else { p.local_name(wanted) };
         let declaration = attributes(p, stage, interface, varying, 0) + &p.declare(varying.ty, &name);

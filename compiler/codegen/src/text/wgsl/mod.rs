@@ -7,16 +7,16 @@ pub mod wide_integers;
 
 use super::interface::slot_of;
 use super::names::Reserved;
+use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
-use super::textures::{compared_globals, image_format, sampled_scalar};
-use super::{basic_operations, interface, is_float_matrix, storage};
+use super::textures::{compared_globals, globals_reached_by, image_format, sampled_scalar};
 use crate::WgslDialect;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
-use crate::passes::split_resources::Blocks;
-use crate::passes::{self, Context};
+
+use crate::passes::Context;
 use slang_ir::{
     Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, Shape, SpecConstant, Texture,
     TypeKind,
@@ -26,32 +26,19 @@ pub struct Wgsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: true };
-    passes::prepare(cx)?;
-    cx.run("ray data", passes::ray_data::run)?;
-    cx.run("heaps", passes::heaps::run)?;
-    cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
-    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
-    cx.run("task payload", passes::task_payload::run)?;
-    cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: true }))?;
-    cx.run("resource arrays", passes::resource_arrays::run)?;
+    pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: true })?;
     cx.run("uniform arrays", uniform_arrays::run)?;
-    cx.run("split varyings", passes::split_varyings::run)?;
-    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
-    cx.run("byte buffers", passes::byte_buffers::run)?;
-    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
-    cx.run("basic operations", basic_operations::run)?;
-    cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Remove))?;
-    let storage = storage::run(cx);
-    super::idioms::run(&mut cx.module);
+    pipeline::flatten_interface(cx)?;
+    let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Wgsl)))
 }
 
 fn print(p: &mut Printer) -> String {
     p.name_entry_points();
     p.compared = compared_globals(p);
+    let with_atomics = globals_reached_by(p, |op, _| op == slang_ir::TextureOp::TexelPointer);
     for global in p.globals_to_declare() {
-        declare_global(p, global, p.compared.contains(&global));
+        declare_global(p, global, with_atomics.contains(&global));
     }
     entry_points::declare_builtins(p);
     p.line("");
@@ -83,12 +70,12 @@ fn print(p: &mut Printer) -> String {
     p.finish(&header)
 }
 
-fn declare_global(p: &mut Printer, id: GlobalId, is_compared: bool) {
+fn declare_global(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
     let module = p.module;
     let ty = p.storage.with_atomics.get(&id).copied().unwrap_or(module.global_type(id));
     let space = match module.global_space(id) {
         AddressSpace::Input | AddressSpace::Output => return,
-        AddressSpace::Handle => return declare_resource(p, id, is_compared),
+        AddressSpace::Handle => return declare_resource(p, id, has_texel_atomics),
         AddressSpace::Workgroup => "workgroup",
         AddressSpace::TaskPayload => "task_payload",
         _ => "private",
@@ -104,7 +91,7 @@ fn declare_global(p: &mut Printer, id: GlobalId, is_compared: bool) {
     p.line(&line);
 }
 
-fn declare_resource(p: &mut Printer, id: GlobalId, is_compared: bool) {
+fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
     let name = p.name_global(id);
     let (resource, lengths) = p.peel_arrays(p.module.global_type(id));
     let (kind, slot) = (p.module.types.kind(resource), slot_of(p.module, id));
@@ -119,7 +106,10 @@ fn declare_resource(p: &mut Printer, id: GlobalId, is_compared: bool) {
             let contents = p.storage.with_atomics.get(&id).copied().unwrap_or_else(|| p.contents(kind));
             (space, p.type_name(contents))
         }
-        TypeKind::Texture(texture) => ("", texture_type(p, Texture { depth: texture.depth || is_compared, ..texture })),
+        TypeKind::Texture(texture) => {
+            let name = texture_type(p, Texture { depth: texture.depth || p.compared.contains(&id), ..texture });
+            ("", if has_texel_atomics { name.replace("read_write", "atomic") } else { name })
+        }
         _ => ("", p.type_name(resource)),
     };
     match lengths[..] {
@@ -262,6 +252,11 @@ impl Dialect for Wgsl {
             p.lacks("64-bit specialization constants");
         }
         format!("@id({}) override {} = {default};", constant.id, p.declare(constant.ty, name))
+    }
+
+    fn start_precise_function(&self, p: &mut Printer) {
+        p.blame(p.current().annotations.find("precise").map_or(p.span, |precise| precise.span));
+        p.ignores("`precise`: a driver may fuse and reorder this arithmetic");
     }
 
     fn constant_prefix(&self) -> &'static str {

@@ -2,7 +2,7 @@
 
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
-use crate::text::textures::TextureCall;
+use crate::text::textures::{TextureCall, image_format};
 use slang_ir::{AtomicOp, Barrier, BarrierScope, Inst, Op, Scalar, Shape, Stage, TextureOp, TextureOperand};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -53,15 +53,16 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
     value.pass_to(&format!("bitcast<{}>", p.type_name(inst.ty)))
 }
 
+const ATOMIC_NAMES: [&str; 11] = ["Load", "Store", "Exchange", "", "Add", "Sub", "Min", "Max", "And", "Or", "Xor"];
+
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
-    if p.current().inst(inst.args[0]).is_some_and(|pointer| matches!(pointer.op, Op::Texture(..))) {
-        return p.lacks("atomic operations on textures");
+    if let Some(call) = p.current().inst(inst.args[0]).and_then(|pointer| TextureCall::of(p, pointer)) {
+        return texel_atomic(p, &call, op, inst);
     }
     let pointer = p.address(inst.args[0]);
     if op != AtomicOp::CompareExchange {
-        let names = ["Load", "Store", "Exchange", "", "Add", "Sub", "Min", "Max", "And", "Or", "Xor"];
         let args = [vec![pointer], p.values(&inst.args[1..])].concat();
-        return Expr::call(&format!("atomic{}", names[op as usize]), &args);
+        return Expr::call(&format!("atomic{}", ATOMIC_NAMES[op as usize]), &args);
     }
     let (expected, value) = (p.stable(inst.args[1]), p.stable(inst.args[2]));
     let (attempt, old) = (p.local_name("attempt"), p.temporary(inst.ty, None));
@@ -71,6 +72,29 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     p.line(&format!("if ({attempt}.exchanged || {old} != ({expected})) {{ break; }}"));
     p.close("}");
     old
+}
+
+/// wgpu's extension, whose functions give no result.
+fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, inst: &Inst) -> Expr {
+    use AtomicOp::*;
+    if p.options.wgsl_dialect != crate::WgslDialect::Naga {
+        return p.lacks("atomic operations on textures in browsers");
+    }
+    if !matches!(&image_format(p, call.texture)[..], "r32i" | "r32ui") {
+        return p.lacks("atomic operations on textures but those of one 32-bit integer");
+    }
+    if p.is_used(inst) || matches!(op, Load | Store | Exchange | CompareExchange) {
+        return p.lacks("way to get a texel's old value from an atomic operation");
+    }
+    let (handle, (coordinate, layer)) =
+        (p.value(call.inst.args[0]), call.coordinate_and_layer(p, Scalar::I32, Scalar::I32));
+    let (op, value) = match (op, p.value(inst.args[1])) {
+        (Subtract, value) => (Add, p.unary(slang_ir::UnaryOp::Negate, value, p.shape_of(inst.args[1]))),
+        other => other,
+    };
+    let args: Vec<Expr> = [handle, coordinate].into_iter().chain(layer).chain([value]).collect();
+    p.line(&format!("textureAtomic{}({});", ATOMIC_NAMES[op as usize], Expr::list(&args)));
+    Expr::DONE
 }
 
 fn barrier(p: &mut Printer, barrier: Barrier) -> Expr {
@@ -143,7 +167,7 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         TextureOp::LevelCount => return Expr::call("textureNumLevels", &args),
         TextureOp::SampleCount => return Expr::call("textureNumSamples", &args),
         TextureOp::LevelOfDetail => return p.lacks("way to ask for a level of detail"),
-        TextureOp::TexelPointer => return p.lacks("atomic operations on textures"),
+        TextureOp::TexelPointer => return p.lacks("references to texels"),
     };
     let result = Expr::call(name, &args);
     if is_depth { call.spread(p, result) } else { call.narrow(p, result) }

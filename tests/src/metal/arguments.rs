@@ -1,86 +1,81 @@
-//! Runs a case's Metal kernel on the CPU, building its argument buffers from the bytes that other targets get.
+//! Binds a Metal kernel's buffers, building its argument buffers from the bytes that other targets get.
 
 use slang_compiler::internal::ir::layout::{Layout, default_length};
 use slang_compiler::internal::ir::{AttributeValue, BufferKind, ConstKind, Module, Placement, Type, TypeKind};
 
-use super::Case;
+use super::kernel::{Argument, Launch};
 use crate::Outcome;
-use crate::metal::{Argument, Launch};
 
 struct Binder<'a> {
-    case: &'a Case,
     module: &'a Module,
+    bytes_of: &'a mut dyn FnMut(&str) -> Vec<u8>,
     launch: Launch,
     names: Vec<String>,
 }
 
-impl Case {
-    pub(super) fn run_metal(&self, module: &Module, text: &str) -> Outcome {
-        let entry = &module.entry_points[0];
-        let constants = &module.constants;
-        let given = |name: &str| self.constants.iter().find(|given| given.0 == name).map(|given| given.1);
-        let size = |axis: usize| match module.functions[entry.function]
-            .annotations
-            .find("numthreads")
-            .and_then(|it| it.args.get(axis))
-        {
-            Some(&AttributeValue::Int(size)) => size as u32,
-            Some(&AttributeValue::Specialized(size)) => match constants[size].kind {
-                ConstKind::Spec(id) => {
-                    let constant = &constants.specialization[id];
-                    given(constant.name.as_str())
-                        .map_or(constants.as_int(constant.default).unwrap_or(1) as u32, |it| it as u32)
-                }
-                _ => 1,
-            },
-            _ => 1,
-        };
-        let launch = Launch {
-            groups: self.groups,
-            group_size: [0, 1, 2].map(size),
-            constants: constants
-                .specialization
-                .iter()
-                .filter_map(|(_, it)| Some((it.id, given(it.name.as_str())?)))
-                .collect(),
-            buffers: Vec::new(),
-        };
-        let mut binder = Binder { case: self, module, launch, names: Vec::new() };
-        for (name, slot) in [("$globals", module.uniform_slot), ("$entry", entry.uniform_slot)] {
-            slot.into_iter().for_each(|slot| _ = binder.add(name, Argument::Slot(slot.index)));
+/// Runs the first entry point. A buffer goes by a path such as `block.items[1]`; the result has each, in the order asked.
+pub fn run(
+    module: &Module,
+    text: &str,
+    groups: [u32; 3],
+    constants: &[(String, f64)],
+    bytes_of: &mut dyn FnMut(&str) -> Vec<u8>,
+) -> Outcome<Vec<(String, Vec<u8>)>> {
+    let (entry, declared) = (&module.entry_points[0], &module.constants.specialization);
+    let given = |name: &str| constants.iter().find(|given| given.0 == name).map(|given| given.1);
+    let threads = module.functions[entry.function].annotations.find("numthreads");
+    let size = |axis: usize| match threads.and_then(|it| it.args.get(axis)) {
+        Some(&AttributeValue::Int(size)) => size as u32,
+        Some(&AttributeValue::Specialized(size)) => match module.constants[size].kind {
+            ConstKind::Spec(id) => given(declared[id].name.as_str()).map(|it| it as u32),
+            _ => None,
         }
-        for (id, global) in module.globals.iter() {
-            if let Some(parameter) = &global.parameter {
-                binder.parameter(global.name.as_str(), module.global_type(id), &parameter.placement);
-            }
-        }
-        binder.launch.run(text)?;
-        for (name, expected) in &self.outputs {
-            let index =
-                binder.names.iter().position(|found| found == name).ok_or(format!("there is no buffer `{name}`"))?;
-            expected.compare(&binder.launch.buffers[index].1).map_err(|why| format!("`{name}`: {why}"))?;
-        }
-        Ok(())
+        .unwrap_or(module.default_value(size).unwrap_or(1) as u32),
+        _ => 1,
+    };
+    let constants = declared.iter().filter_map(|(_, it)| Some((it.id, given(it.name.as_str())?))).collect();
+    let launch = Launch { groups, group_size: [0, 1, 2].map(size), constants, buffers: Vec::new() };
+    let mut binder = Binder { module, bytes_of, launch, names: Vec::new() };
+    for (name, slot) in [("$globals", module.uniform_slot), ("$entry", entry.uniform_slot)] {
+        slot.into_iter().for_each(|slot| _ = binder.add(name, Argument::Slot(slot.index)));
     }
+    for (id, global) in module.globals.iter() {
+        if let Some(parameter) = &global.parameter {
+            binder.parameter(global.name.as_str(), module.global_type(id), &parameter.placement, 0);
+        }
+    }
+    binder.launch.run(text)?;
+    Ok(binder.names.into_iter().zip(binder.launch.buffers).map(|(name, (_, bytes))| (name, bytes)).collect())
 }
 
 impl Binder<'_> {
     fn add(&mut self, name: &str, argument: Argument) -> usize {
-        self.launch.buffers.push((argument, self.case.bytes_of(name)));
+        self.launch.buffers.push((argument, (self.bytes_of)(name)));
         self.names.push(name.to_owned());
         self.names.len() - 1
     }
 
-    fn parameter(&mut self, name: &str, ty: Type, placement: &Placement) {
-        if let TypeKind::Buffer(buffer) = self.module.types.kind(ty) {
-            placement.slot.into_iter().for_each(|slot| self.buffer(name, ty, Argument::Slot(slot.index)));
-            if let Some(counter) = placement.second_slot {
-                self.add(&format!("{name}.counter"), Argument::Slot(counter.index));
+    /// `flat` counts through the arrays around it.
+    fn parameter(&mut self, name: &str, ty: Type, placement: &Placement, flat: u32) {
+        let module = self.module;
+        match module.types.kind(ty) {
+            TypeKind::Array(element, length) if module.types.holds_resource(element) => {
+                let count = default_length(module, length);
+                (0..count)
+                    .for_each(|at| self.parameter(&format!("{name}[{at}]"), element, placement, flat * count + at));
             }
-            placement.parts.iter().for_each(|element| self.parameter(name, buffer.element, element));
-        }
-        for (field, part) in self.module.types.fields(ty).iter().zip(&placement.parts) {
-            self.parameter(&format!("{name}.{}", field.name), field.ty, part);
+            TypeKind::Buffer(buffer) => {
+                placement.slot.into_iter().for_each(|slot| self.buffer(name, ty, Argument::Slot(slot.index + flat)));
+                if let Some(counter) = placement.second_slot {
+                    self.add(&format!("{name}.counter"), Argument::Slot(counter.index + flat));
+                }
+                placement.parts.iter().for_each(|element| self.parameter(name, buffer.element, element, flat));
+            }
+            _ => {
+                for (field, part) in module.types.fields(ty).iter().zip(&placement.parts) {
+                    self.parameter(&format!("{name}.{}", field.name), field.ty, part, flat);
+                }
+            }
         }
     }
 

@@ -1,0 +1,44 @@
+//! The runs of passes that the text targets share. Each target's `generate` puts its own between them.
+
+use super::storage::{self, Storage};
+use super::{basic_operations, idioms, interface, is_float_matrix};
+use crate::passes::companions::Companions;
+use crate::passes::exits::FallThrough;
+use crate::passes::specialize::Policy;
+use crate::passes::split_resources::Blocks;
+use crate::passes::{self, Context};
+
+/// Leaves each resource and pointer in a form that the target can name.
+pub fn settle_resources(cx: &mut Context, blocks: Blocks, policy: Policy, companions: Companions) -> Option<()> {
+    cx.run("split resources", |cx| passes::split_resources::run(cx, blocks))?;
+    cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
+    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("task payload", passes::task_payload::run)?;
+    cx.run("companions", |cx| passes::companions::run(cx, companions))
+}
+
+/// Starts a target that binds resources by set and binding, and has no variables that hold them.
+pub fn bind_as_descriptors(cx: &mut Context, policy: Policy, companions: Companions) -> Option<()> {
+    passes::prepare(cx)?;
+    cx.run("ray data", passes::ray_data::run)?;
+    cx.run("heaps", passes::heaps::run)?;
+    settle_resources(cx, Blocks::Split, policy, companions)?;
+    cx.run("resource arrays", passes::resource_arrays::run)
+}
+
+/// For the targets that have neither structs of varyings nor byte-address buffers.
+pub fn flatten_interface(cx: &mut Context) -> Option<()> {
+    cx.run("split varyings", passes::split_varyings::run)?;
+    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
+    cx.run("byte buffers", passes::byte_buffers::run)
+}
+
+/// Leaves only what the printer has syntax for.
+pub fn finish(cx: &mut Context, fall_through: FallThrough) -> Option<Storage> {
+    cx.run("matrices", |cx| passes::matrices::run(cx, is_float_matrix))?;
+    cx.run("basic operations", basic_operations::run)?;
+    cx.run("exits", |cx| passes::exits::run(&mut cx.module, fall_through))?;
+    let storage = storage::run(cx);
+    idioms::run(&mut cx.module);
+    Some(storage)
+}
