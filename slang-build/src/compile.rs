@@ -160,7 +160,7 @@ fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
 /// The shader compiled for each target. The first failure ends it, as the others would mostly say the same.
 fn artifacts(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -> Option<Vec<Artifact>> {
     let type_arguments = task.variant.as_ref().map_or(&[][..], |variant| &variant.type_arguments);
-    let is_library = session.check_entry_points(unit, &[])? == 0;
+    let is_library = !session.has_entry_points(unit)?;
     let mut artifacts: Vec<Artifact> = Vec::new();
     for &target in &config.targets {
         let is_per_entry = matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl);

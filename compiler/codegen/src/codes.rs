@@ -5,7 +5,6 @@ pub const INTERNAL_ERROR: u32 = 99999;
 /// The target cannot express something, or this compiler cannot yet.
 pub const UNSUPPORTED: u32 = 55205;
 
-pub const MISPLACED_SYSTEM_VALUE: u32 = 30702;
 pub const CANNOT_UNROLL: u32 = 40020;
 pub const UNKNOWN_SYSTEM_VALUE: u32 = 49999;
 pub const NOT_A_STAGE_INPUT: u32 = 39027;

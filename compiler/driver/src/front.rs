@@ -9,7 +9,7 @@ use slang_base::{Diagnostics, FileId, Map, SourceMap};
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::{DiskFiles, FileSystem, PreprocessOptions};
 
-use crate::Options;
+use crate::{Options, Target};
 use crate::session::{EntryRequest, Job};
 
 pub use slang_sema::ModuleId;
@@ -72,21 +72,44 @@ impl Front {
         modules.into_iter().map(|module| module.filter(|&module| !self.program.has_errors(module))).collect()
     }
 
-    pub fn check_entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
+    pub fn entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
         let request = |entry: &EntryRequest| slang_sema::EntryRequest { name: entry.name.clone(), stage: entry.stage };
         let entry_points = self.program.entry_points(modules, &requested.iter().map(request).collect::<Vec<_>>());
         (!self.program.diagnostics.has_errors()).then_some(entry_points)
     }
 
+    /// Holds each entry point to its stage, with no target's own limits.
+pub fn check_signatures(&mut self, modules: &[ModuleId], requested: &[EntryRequest], options: &Options) {
+    if let Some(entry_points) = self.entry_points(modules, requested) {
+        // HLSL can declare whatever Slang can.
+        let request = request(modules, entry_points, &Job::new(Target::Hlsl), options);
+        slang_lower::check_signatures(&mut self.program, &request);
+    }
+}
+
     /// `None` if errors were reported.
     pub fn lower(&mut self, modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
-        let (target, advanced) = (job.target.to_ir(), &options.advanced);
-        let mut entry_points = self.check_entry_points(modules, job.entry_points)?;
+                let mut entry_points = self.entry_points(modules, job.entry_points)?;
         // A file may hold the stages that draw as well as kernels for the CPU.
-        if target == slang_ir::Target::Cpp && job.entry_points.is_empty() {
+        if job.target.to_ir() == slang_ir::Target::Cpp && job.entry_points.is_empty() {
             entry_points.retain(|entry| entry.stage == slang_ir::Stage::Compute);
         }
-        let request = slang_lower::Request {
+let request = request(modules, entry_points, job, options);
+        let module = slang_lower::lower(&mut self.program, &request);
+        (!self.program.diagnostics.has_errors()).then_some(module)
+    }
+
+    /// The files of these modules and their imports, each once.
+    pub fn files(&self, modules: &[ModuleId]) -> Vec<FileId> {
+        let files = modules.iter().flat_map(|&module| self.program.dependencies(module));
+        let mut seen = slang_base::Set::default();
+        files.filter(|&file| seen.insert(self.program.sources.name(file))).collect()
+    }
+}
+
+fn request(modules: &[ModuleId], entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
+let (target, advanced) = (job.target.to_ir(), &options.advanced);
+        slang_lower::Request {
             modules: modules.to_vec(),
             entry_points,
             target,
@@ -98,15 +121,5 @@ impl Front {
             restrictive_capabilities: advanced.restrictive_capabilities,
             named_constants: job.named_constants,
             follows_slangc: advanced.follows_slangc,
-        };
-        let module = slang_lower::lower(&mut self.program, &request);
-        (!self.program.diagnostics.has_errors()).then_some(module)
-    }
-
-    /// The files of these modules and their imports, each once.
-    pub fn files(&self, modules: &[ModuleId]) -> Vec<FileId> {
-        let files = modules.iter().flat_map(|&module| self.program.dependencies(module));
-        let mut seen = slang_base::Set::default();
-        files.filter(|&file| seen.insert(self.program.sources.name(file))).collect()
-    }
+        }
 }

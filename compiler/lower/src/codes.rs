@@ -1,5 +1,6 @@
 //! The numbers of the diagnostics that need concrete types: slangc's, where it has the same one.
 
+pub const DIVISION_BY_ZERO: u32 = 30002;
 pub const TYPE_MISMATCH: u32 = 30019;
 pub const INVALID_SIZEOF: u32 = 30099;
 pub const UNBOUNDED_LOOP: u32 = 30510;
@@ -18,6 +19,7 @@ pub const UNUSED_SPECIALIZATION: u32 = 38025;
 pub const DOES_NOT_CONFORM: u32 = 38029;
 pub const NON_INTEGER_SPECIALIZATION: u32 = 38041;
 pub const MISSING_STREAM: u32 = 38045;
+pub const MISSING_VERTEX_COUNT: u32 = 38046;
 pub const MISSING_TOPOLOGY: u32 = 38047;
 pub const MISSING_MESH_OUTPUT: u32 = 38048;
 pub const INVALID_VARYING: u32 = 38050;
@@ -43,6 +45,7 @@ pub const BIT_CAST_SIZE: u32 = 41202;
 pub const BIT_CAST_TO_EXISTENTIAL: u32 = 41204;
 pub const STATIC_ASSERTION: u32 = 41400;
 pub const UNRESOLVED_SYMBOL: u32 = 45001;
+pub const INVALID_TOPOLOGY: u32 = 50060;
 pub const NO_CONFORMANCES: u32 = 50100;
 pub const SPECIALIZE_ONLY: u32 = 52008;
 pub const REF_IN_DISPATCH: u32 = 52010;

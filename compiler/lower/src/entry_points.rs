@@ -5,7 +5,7 @@ use crate::functions::{Implementation, Instance, Known};
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
-use slang_sema::{Direction, EntryPoint, Parameter, Signature, Ty};
+use slang_sema::{Callee, Direction, EntryPoint, Parameter, Signature, Ty};
 
 impl Lowerer<'_> {
     pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
@@ -17,9 +17,29 @@ impl Lowerer<'_> {
             let message = format!("the target `{}` has no {} shaders", target.name(), stage.name());
             return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.draft.span, message);
         }
-        let signature = self.program.signature_of(&callee);
-        let instance = Instance { callee, known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
-        let function = self.declare_function(&instance, &signature, &Implementation::Declared);
+let signature = self.program.signature_of(&callee);
+let (lowered, uniforms) = self.declare_entry_point(entry, &callee, &signature);
+        self.check_entry_point(&lowered);
+        let definition = self.program.definition(callee.decl);
+        let body = self.program.body(definition);
+        self.build(lowered.function, Frame::new(self.program.types.items(callee.args), body.clone()), |lowerer| {
+            lowerer.check_requirements(entry.decl);
+            let params = lowerer.entry_places(&signature, &uniforms);
+            lowerer.connect_global_varyings();
+            lowerer.frame.exits.result = Some(signature.result);
+            match body {
+                Some(body) => lowerer.run_body(&body, &signature, params, false),
+                None => lowerer
+                    .error(crate::codes::UNRESOLVED_SYMBOL, format!("the entry point `{}` has no body", entry.name)),
+            }
+        });
+        self.module.entry_points.push(lowered);
+    }
+
+    /// Also gives the global that each `uniform` parameter has become.
+fn declare_entry_point(&mut self, entry: &EntryPoint, callee: &Callee, signature: &Signature) -> (ir::EntryPoint, Vec<Option<GlobalId>>) {
+        let instance = Instance { callee: callee.clone(), known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
+        let function = self.declare_function(&instance, signature, &Implementation::Declared);
         self.module.functions[function].name = entry.name;
         if entry.stage == Stage::Domain {
             self.inherit_partitioning(function);
@@ -36,23 +56,21 @@ impl Lowerer<'_> {
             let owner = Some((self.module.entry_points.len() as u32, position));
             uniforms.push(Some(self.uniform_parameter(lowered, param.ty, owner)));
         }
-        let lowered = ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None };
-        self.check_entry_point(&lowered);
-        let definition = self.program.definition(instance.callee.decl);
-        let body = self.program.body(definition);
-        self.build(function, Frame::new(self.program.types.items(instance.callee.args), body.clone()), |lowerer| {
-            lowerer.check_requirements(entry.decl);
-            let params = lowerer.entry_places(&signature, &uniforms);
-            lowerer.connect_global_varyings();
-            lowerer.frame.exits.result = Some(signature.result);
-            match body {
-                Some(body) => lowerer.run_body(&body, &signature, params, false),
-                None => lowerer
-                    .error(crate::codes::UNRESOLVED_SYMBOL, format!("the entry point `{}` has no body", entry.name)),
-            }
-        });
-        self.module.entry_points.push(lowered);
+        (ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None }, uniforms)
+}
+
+/// Holds the signature to its stage, unless it depends on something that only a target or linking supplies.
+pub fn check_signature(&mut self, entry: &EntryPoint) {
+    let reported = std::mem::take(&mut self.program.diagnostics);
+    let declared = self.program.entry_function(entry, &mut Vec::new()).map(|callee| {
+        let signature = self.program.signature_of(&callee);
+        self.declare_entry_point(entry, &callee, &signature).0
+    });
+    let is_complete = !std::mem::replace(&mut self.program.diagnostics, reported).has_errors();
+    if let Some(declared) = declared.filter(|_| is_complete) {
+        self.check_entry_point(&declared);
     }
+}
 
     /// Plain data is pushed anyway. From `[vk::push_constant]` a constant buffer takes only its layout, as with slangc.
     fn uniform_parameter(&mut self, mut param: ir::Param, ty: Ty, owner: Option<(u32, u32)>) -> GlobalId {
@@ -82,7 +100,7 @@ impl Lowerer<'_> {
             let is_marked =
                 decl.syntax.has(slang_syntax::ast::ModifierKind::ExternCpp) || decl.has_attribute("DllExport");
             if is_marked && decl.kind == slang_sema::DeclKind::Function && decl.params.is_empty() && decl.is_defined() {
-                let function = self.function(&slang_sema::Callee::new(id, slang_sema::List::EMPTY));
+                let function = self.function(&Callee::new(id, slang_sema::List::EMPTY));
                 self.module.exports.push(function);
             }
         }

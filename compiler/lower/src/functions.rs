@@ -327,10 +327,7 @@ impl Lowerer<'_> {
             self.frame.exits.constructed = Some(this);
         }
         self.scope(&body.statements);
-        if signature.result != Ty::VOID && !is_constructor && body.statements.is_empty() {
-            let (name, span) = (self.draft.function.name, self.draft.function.span);
-            self.program.diagnostics.error(codes::MISSING_RETURN, span, format!("`{name}` never returns its value"));
-        }
+if signature.result != Ty::VOID && !is_constructor { self.check_returns(body); }
         if self.draft.function.result != Type::VOID || !self.frame.exits.outputs.is_empty() {
             self.leave(None);
         }

@@ -1,5 +1,6 @@
 //! Functions that the target defines: the library's spellings, and the user's `__intrinsic_asm`.
 
+use crate::lowerer::Frame;
 use crate::{Lowerer, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::{Definition, FuncId, Function, GenericArg, Intrinsic, Scalar, Stage, Target, Type, Value};
@@ -90,6 +91,7 @@ impl Lowerer<'_> {
     /// Whether the target has the function.
     pub fn define_as_intrinsic(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
         let Some(spelling) = self.spelling(callee.decl, signature) else { return false };
+if self.define_in_single_precision(id, callee, signature) { return true; }
         if spelling.text.as_str().starts_with('<') {
             self.error(
                 codes::UNAVAILABLE,
@@ -107,6 +109,24 @@ impl Lowerer<'_> {
             Definition::Intrinsic(Intrinsic { spelling: spelling.text, generic_args, pure });
         true
     }
+
+    /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL.
+fn define_in_single_precision(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
+    let is_double = signature.result == Ty::scalar(Scalar::F64) && self.module.target != Target::Cpp;
+    if !is_double || !self.program.decls[callee.decl].has_attribute("__single") {
+        return false;
+    }
+    let single = Callee::new(callee.decl, self.program.types.list(&[Ty::FLOAT]));
+    let single = self.function(&single);
+    self.build(id, Frame::default(), |lowerer| {
+        let mut b = lowerer.b();
+        let args = (0..signature.params.len() as u32).map(|index| b.convert(Value::Param(index), Scalar::F32)).collect();
+        let result = b.call(single, args);
+        let result = b.convert(result, Scalar::F64);
+        lowerer.return_value(result);
+    });
+    true
+}
 
     fn generic_args(&mut self, args: &[Ty]) -> Vec<GenericArg> {
         let lower = |&arg: &Ty| match self.program.is_value(arg) && !self.program.is_pack(arg) {

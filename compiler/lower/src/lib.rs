@@ -22,6 +22,7 @@ mod lowerer;
 mod operations;
 mod packing;
 mod places;
+mod returns;
 mod stages;
 mod stmts;
 mod types;
@@ -79,4 +80,11 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     while lowerer.extend_dispatchers() {}
     lowerer.finish_existentials();
     lowerer.module
+}
+
+/// Checks that each entry point's parameters and attributes suit its stage, and lowers no body.
+pub fn check_signatures(program: &mut Program, request: &Request) {
+    program.link(&request.modules, &mut Vec::new());
+    let mut lowerer = Lowerer::new(program, request);
+    request.entry_points.iter().for_each(|entry| lowerer.check_signature(entry));
 }

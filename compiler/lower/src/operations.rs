@@ -4,7 +4,7 @@ use crate::intrinsics::text_arg;
 use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
 use slang_ir::{
-    AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Length, Op, Scalar, TextureOp, TextureOperand,
+    AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Length, Op, Scalar, Shape, TextureOp, TextureOperand,
     TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
 use slang_sema::{Callee, DeclId, Direction, Signature, Ty};
@@ -33,7 +33,7 @@ const TEXTURE_OPERANDS: [(&str, TextureOperand); 14] = {
 impl Lowerer<'_> {
     pub fn operation_name(&self, decl: DeclId) -> Option<&'static str> {
         let decl = &self.program.decls[decl];
-        text_arg(decl.attribute("__op").filter(|_| decl.is_library())?, 0)
+        text_arg(decl.is_library().then(|| decl.attribute("__op"))??, 0)
             .map(|name| slang_base::Symbol::new(name).as_str())
     }
 
@@ -192,7 +192,10 @@ impl Lowerer<'_> {
         let wait = has("wait_workgroup")
             .then_some(BarrierScope::Workgroup)
             .or(has("wait_subgroup").then_some(BarrierScope::Subgroup));
-        let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_memory: has("device_memory") };
+        if wait == Some(BarrierScope::Workgroup) {
+self.require_stage("waiting for the group", "compute mesh amplification hull");
+}
+let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_memory: has("device_memory") };
         self.b().emit(Op::Barrier(barrier), Vec::new(), Type::VOID)
     }
 
@@ -207,7 +210,12 @@ impl Lowerer<'_> {
             "sample_count" => TextureOp::SampleCount,
             _ => TextureOp::LevelOfDetail,
         };
-        let (mut operands, mut args) = (TextureOperands::default(), vec![values[0]]);
+        if let (TextureOp::Gather, TypeKind::Texture(texture)) = (op, self.b().kind_of(values[0]))
+    && !matches!(texture.shape, Shape::D2 | Shape::Cube)
+{
+    self.error(codes::UNAVAILABLE, "only a two-dimensional or cube texture can be gathered from");
+}
+let (mut operands, mut args) = (TextureOperands::default(), vec![values[0]]);
         for (name, operand) in TEXTURE_OPERANDS {
             if let Some(position) = signature.params.iter().position(|param| param.name.as_str() == name) {
                 operands = operands.with(operand);

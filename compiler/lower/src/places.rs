@@ -4,7 +4,7 @@ use crate::lowerer::Frame;
 use crate::{Lowerer, codes};
 use slang_ir::{BinaryOp, Op, Scalar, TypeKind, Value};
 use slang_sema::{Builtin, Callee, Direction, Expr, ExprKind, StmtKind, Ty, Witness};
-use slang_syntax::ast::AccessorKind;
+use slang_syntax::ast::{AccessorKind, ModifierKind};
 
 /// A value and its actual type, which may be more exact than the static type of the expression that gave it.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +87,9 @@ impl Lowerer<'_> {
             ExprKind::Global(decl, args) => {
                 let args = self.concrete_list(*args);
                 self.check_requirements(*decl);
+if self.program.decls[*decl].has(ModifierKind::GroupShared) {
+    self.require_stage("`groupshared` memory", "compute mesh amplification");
+}
                 let place = self.global(*decl, args);
                 self.viewed_as(place, ty)
             }

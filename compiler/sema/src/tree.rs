@@ -5,6 +5,7 @@
 use crate::{DeclId, List, Ty};
 use slang_base::{Arena, Span, Symbol, handle};
 use slang_syntax::ast::{self, BinaryOp, UnaryOp};
+use std::cell::Cell;
 use std::rc::Rc;
 
 handle!(
@@ -63,9 +64,13 @@ pub struct Body {
     pub statements: Vec<Stmt>,
     /// The closing brace.
     pub end: Span,
+    /// Whether control may reach `end` for some generic arguments. Set once, by the check of flow.
+    pub may_run_off_end: Cell<bool>,
 }
 
 impl Body {
+    pub(crate) fn new(locals: Arena<LocalId, Local>, statements: Vec<Stmt>, end: Span) -> Body { Body { locals, statements, end, may_run_off_end: Cell::new(false) } }
+
     pub fn initial_value(&self) -> Option<&Expr> {
         match &self.statements.first()?.kind {
             StmtKind::Return(value) => value.as_ref(),
@@ -85,6 +90,8 @@ pub struct Local {
     pub is_used: bool,
     pub no_diff: bool,
     pub is_precise: bool,
+    /// It starts from something that the host or an earlier stage supplies.
+    pub follows_input: bool,
     /// The value of an integer constant.
     pub constant: Option<Ty>,
     /// For a value of an associated type of an interface-typed local: that local.

@@ -114,6 +114,14 @@ extension<T, let N : int> vector<T, N> : IRWArray<T>
     int getCount() { return N; }
 }
 
+extension<T : __BuiltinType> vector<T, 4>
+{
+    [deprecated("the scalar fills two elements; write all four")]
+    __init(vector<T, 2> xy, T zw) { return This(xy, zw, zw); }
+    [deprecated("the scalar fills two elements; write all four")]
+    __init(T xy, vector<T, 2> zw) { return This(xy, xy, zw); }
+}
+
 extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
 {
     static const int kRowCount = R;

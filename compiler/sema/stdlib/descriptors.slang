@@ -88,6 +88,12 @@ struct __DynamicResource<let kind : __DynamicResourceKind = __DynamicResourceKin
     [__op("resolve_handle")] T __view<T>();
 }
 
+extension<T : IOpaqueDescriptor> T
+{
+    [ForceInline] [__implicit_conversion(150)]
+    __init<let kind : __DynamicResourceKind>(__DynamicResource<kind> resource) { return resource.as<T>(); }
+}
+
 // An entry of a heap, which becomes whatever resource it is assigned to.
 struct UntypedResourceHandle
 {

@@ -43,6 +43,10 @@ extension HitObject
         return hit;
     }
 
+    // Only Direct3D keeps the flags of a miss.
+    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeMiss($0, $1, $2)")]
+    static HitObject MakeMiss(uint flags, uint missShader, RayDesc ray) { return MakeMiss(missShader, ray); }
+
     [mutating] [__effects] [__on("spirv", "OpHitObjectRecordMissNV")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectRecordMissNV")]
     void __recordMiss(uint missShader, float3 origin, float tMin, float3 direction, float tMax);

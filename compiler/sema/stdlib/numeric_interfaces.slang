@@ -140,6 +140,23 @@ extension<T : __BuiltinArithmeticType, let N : int> vector<T, N> : IArithmetic
     [Differentiable] This neg() { return -this; }
 }
 
+extension<T : __BuiltinIntegerType, let N : int> vector<T, N> : IInteger
+{
+    This shl(int count) { return this << count; }
+    This shr(int count) { return this >> count; }
+    This bitAnd(This other) { return this & other; }
+    This bitOr(This other) { return this | other; }
+    This bitXor(This other) { return this ^ other; }
+    This bitNot() { return ~this; }
+    This and(This other) { return This(vector<bool, N>(this) & vector<bool, N>(other)); }
+    This or(This other) { return This(vector<bool, N>(this) | vector<bool, N>(other)); }
+    This not() { return This(!this); }
+    int toInt() { return int(this[0]); }
+    int64_t toInt64() { return int64_t(this[0]); }
+    uint toUInt() { return uint(this[0]); }
+    uint64_t toUInt64() { return uint64_t(this[0]); }
+}
+
 extension<T : __BuiltinFloatingPointType, let N : int> vector<T, N> : IFloat
 {
     [Differentiable] float toFloat() { return float(this[0]); }

@@ -93,6 +93,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_load")] T Load(__Texel location);
     [__op("texture_load")] T Load(__Texel location, out uint status);
+    T Load(__Texel location, __Texel offset) { return Load(location + offset); }
+    T Load(__Texel location, __Texel offset, out uint status) { return Load(location + offset, status); }
     [__op("texture_store")] void Store(__Index location, T value);
     __subscript(__Index location) -> T { [nonmutating] [__op("texture_texel")] ref; }
 }
@@ -102,6 +104,8 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
 {
     [__op("texture_load")] T Load(__Texel location);
     [__op("texture_load")] T Load(__Texel location, out uint status);
+    T Load(__Texel location, __Texel offset) { return Load(location + offset); }
+    T Load(__Texel location, __Texel offset, out uint status) { return Load(location + offset, status); }
     [__op("texture_store")] void Store(__Index location, T value);
     __subscript(__Index location) -> T { [nonmutating] [__op("texture_texel")] ref; }
 }

@@ -49,6 +49,10 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     [__op("texture_sample")]
     T SampleLevel(SamplerState sampler, __Location location, float level, __Offset offset, out uint status);
     T SampleLevelZero(SamplerState sampler, __Location location) { return SampleLevel(sampler, location, 0.0); }
+    T SampleLevelZero(SamplerState sampler, __Location location, __Offset offset)
+    {
+        return SampleLevel(sampler, location, 0.0, offset);
+    }
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,
@@ -58,6 +62,7 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sam
     [__op("texture_sample")] T SampleLevel(__Location location, float level, __Offset offset);
     [__op("texture_sample")] T SampleLevel(__Location location, float level, __Offset offset, out uint status);
     T SampleLevelZero(__Location location) { return SampleLevel(location, 0.0); }
+    T SampleLevelZero(__Location location, __Offset offset) { return SampleLevel(location, 0.0, offset); }
 }
 
 extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let sampleCount : int, let isShadow : int,

@@ -556,11 +556,11 @@ pub enum ExprKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IntSuffix {
     None,
-    /// `u`
+    /// `u` or `ul`
     U,
-    /// `l` or `ll`
+    /// `ll`
     I64,
-    /// `ul` or `ull`
+    /// `ull`
     U64,
     /// `z`
     IntPtr,

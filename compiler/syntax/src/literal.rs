@@ -38,9 +38,11 @@ pub fn number(text: &str) -> Result<ExprKind, Problem> {
         IntSuffix::None
     } else {
         match rest.to_ascii_lowercase().as_slice() {
-            b"u" => IntSuffix::U,
-            b"l" | b"ll" => IntSuffix::I64,
-            b"ul" | b"ull" | b"lu" | b"llu" => IntSuffix::U64,
+            // A `long` has 32 bits, as in HLSL.
+b"l" => IntSuffix::None,
+b"u" | b"ul" | b"lu" => IntSuffix::U,
+            b"ll" => IntSuffix::I64,
+            b"ull" | b"llu" => IntSuffix::U64,
             b"z" => IntSuffix::IntPtr,
             b"uz" | b"zu" => IntSuffix::UIntPtr,
             b"f" | b"h" | b"lf" | b"hf" if radix == 10 => return float(text, false),

@@ -362,11 +362,6 @@ impl Splitter<'_> {
     }
 
     fn system_type(&mut self, module: &mut Module, value: SystemValue, varying: &Varying) -> Type {
-        if !value.exists_in(self.stage, varying.output) {
-            let role = if varying.output { "output" } else { "input" };
-            let message = format!("`{}` is not an {role} of a {} shader", value.semantic(), self.stage.name());
-            self.diagnostics.error(codes::MISPLACED_SYSTEM_VALUE, varying.span, message);
-        }
         match value {
             SystemValue::PrimitiveIndices => module.types.with_scalar(varying.ty, Scalar::U32),
             SystemValue::Coverage if is_khronos(module) => module.types.array(Type::UINT, 1),

@@ -34,6 +34,11 @@ impl Program {
             {
                 self.error(codes::ASSEMBLY, misplaced.span, "only the last instruction can give `result`");
             }
+if let Some(ast::AsmOperand { kind: AsmOperandKind::Id(name), span }) = instruction.result
+    && instructions[..position].iter().any(|earlier| matches!(earlier.result, Some(ast::AsmOperand { kind: AsmOperandKind::Id(id), .. }) if id == name))
+{
+    self.error(codes::DUPLICATE_ASSEMBLY_ID, span, format!("`%{name}` is already defined"));
+}
             for operand in instruction.operands.iter().skip(if instruction.result.is_some() { 0 } else { 2 }) {
                 let AsmOperandKind::Id(name) = operand.kind else { continue };
                 let mentions = instructions.iter().flat_map(|other| other.result.iter().chain(&other.operands));

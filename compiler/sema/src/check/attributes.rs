@@ -40,14 +40,14 @@ impl Program {
         }
         self.within(context, |program| {
             let written = syntax.attributes.iter().filter(|written| !is_syntactic(written.name.symbol.as_str()));
-            written.map(|written| program.check_attribute(written, syntax)).collect()
+            written.map(|written| program.check_attribute(written)).collect()
         })
     }
 
-    fn check_attribute(&mut self, written: &ast::Attribute, on: &ast::Decl) -> Attribute {
+    fn check_attribute(&mut self, written: &ast::Attribute) -> Attribute {
         let (name, span) = (written.name.symbol, written.span);
         if let Some(definition) = self.attribute_definition(name) {
-            self.check_attribute_target(definition, on, written);
+            
             return Attribute { name, args: self.user_attribute_args(definition, written), user_defined: true, span };
         }
         let args = written.args.iter().filter_map(|arg| self.attribute_arg(name, arg)).collect();

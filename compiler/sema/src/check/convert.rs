@@ -279,7 +279,8 @@ impl Program {
     fn numeric_cost(&mut self, value: &Expr, from: Numeric, to: Numeric, explicit: bool) -> Option<u32> {
         let element = match (self.types.as_scalar(from.element), self.types.as_scalar(to.element)) {
             _ if from.element == to.element => 0,
-            (Some(source), Some(target)) => match value.kind {
+            (Some(source), Some(target)) if source == target => cost::ONE_VECTOR,
+(Some(source), Some(target)) => match value.kind {
                 ExprKind::Int(literal)
                     if source.is_integer() && target.is_integer() && target.wrap(literal) == literal =>
                 {
@@ -311,7 +312,9 @@ impl Program {
             (a, b) if self.scalar_count(a).is_some() && self.scalar_count(a) == self.scalar_count(b) => cost::OTHER,
             _ => return None,
         };
-        Some(element + shape)
+        // Between a 64-bit integer and its pointer-sized twin, the plain one wins.
+let is_twin = element > 0 && matches!(to.element, Ty::INTPTR | Ty::UINTPTR);
+Some(element + shape + u32::from(is_twin))
     }
 
     fn enum_cost(&mut self, from: Ty, to: Ty, explicit: bool) -> Option<u32> {

@@ -5,6 +5,8 @@ use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Program, Ty, TyK
 use slang_base::{Diagnostic, Scalar, Span, Symbol, closest_name};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
 
+const COOPERATIVE_PREFIXES: [&str; 9] = ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg", "ICoopElement", "BFloat16", "FloatE4M3", "FloatE5M2"];
+
 /// What a piece of syntax turned out to be.
 pub(crate) enum Term {
     Value(Expr),
@@ -68,10 +70,7 @@ impl Program {
         self.expect_value(term, syntax.span)
     }
 
-    pub(super) fn check_expr_as(&mut self, syntax: &ast::Expr, ty: Ty) -> Expr {
-        let value = self.check_expr(syntax);
-        self.convert(value, ty)
-    }
+    
 
     pub(super) fn check_exprs(&mut self, syntax: &[ast::Expr]) -> Vec<Expr> {
         syntax.iter().map(|expr| self.check_expr(expr)).collect()
@@ -117,7 +116,7 @@ impl Program {
             }
             Syntax::Tuple(parts) => return self.tuple_term(parts, span),
             &Syntax::Int { value, suffix, decimal } => {
-                Expr::new(ExprKind::Int(value as i64), Ty::scalar(integer_literal_type(value, suffix, decimal)), span)
+                Expr::new(ExprKind::Int(value as i64), integer_literal_type(value, suffix, decimal), span)
             }
             &Syntax::Float { value, suffix } => {
                 let scalar = match suffix {
@@ -154,7 +153,7 @@ impl Program {
             }
             Syntax::Comma(first, second) => {
                 let (first, second) = (self.check_expr(first), self.check_expr(second));
-                Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(first), Box::new(second)), span }
+                self.comma(first, second, span)
             }
             Syntax::InitList(parts) => Expr::new(ExprKind::InitList(self.check_exprs(parts)), Ty::INIT_LIST, span),
             Syntax::Cast { ty, value } => {
@@ -220,8 +219,8 @@ impl Program {
 
     fn undefined(&mut self, name: Symbol, span: Span) -> Term {
         let text = name.as_str();
-        if ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg"].iter().any(|prefix| text.starts_with(prefix)) {
-            let message = "cooperative vectors and matrices are not supported";
+        if COOPERATIVE_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
+            let message = "cooperative vectors and matrices, and their element types, are not supported";
             if !self.diagnostics.iter().any(|earlier| earlier.message == message) {
                 self.error(codes::NOT_SUPPORTED, span, message);
             }
@@ -271,7 +270,7 @@ impl Program {
         let may_repeat = |decl: &crate::Decl| decl.kind == DeclKind::Namespace || decl.is_linked;
         if first.distance == second.distance
             && first.owner.is_none()
-            && a.module != b.module
+            && (a.module != b.module || a.parent != b.parent)
             && !may_repeat(a)
             && !may_repeat(b)
         {
@@ -325,14 +324,16 @@ impl Program {
     }
 }
 
-fn integer_literal_type(value: u64, suffix: IntSuffix, decimal: bool) -> Scalar {
+fn integer_literal_type(value: u64, suffix: IntSuffix, decimal: bool) -> Ty {
     let choices: &[Scalar] = match suffix {
         IntSuffix::None if decimal => &[Scalar::I32, Scalar::I64],
         IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
         IntSuffix::U => &[Scalar::U32],
-        IntSuffix::I64 | IntSuffix::IntPtr => &[Scalar::I64],
-        IntSuffix::U64 | IntSuffix::UIntPtr => &[],
+        IntSuffix::I64 => &[Scalar::I64],
+IntSuffix::U64 => &[],
+IntSuffix::IntPtr => return Ty::INTPTR,
+IntSuffix::UIntPtr => return Ty::UINTPTR,
     };
     let fits = |scalar: &Scalar| value >> (scalar.bits() - u32::from(scalar.is_signed())) == 0;
-    choices.iter().copied().find(fits).unwrap_or(Scalar::U64)
+    Ty::scalar(choices.iter().copied().find(fits).unwrap_or(Scalar::U64))
 }

@@ -90,6 +90,8 @@ impl Frame {
         self.in_header && self.decl == decl
     }
 
+    
+
     pub fn assumes(&self, subject: Ty, requirement: Requirement) -> bool {
         self.assumptions.contains(&(subject, requirement))
     }
@@ -151,7 +153,7 @@ impl Program {
             is_written: false,
             is_used: false,
             no_diff: false,
-            is_precise: false,
+            is_precise: false, follows_input: false,
             constant: None,
             opened_from: None,
         };

@@ -90,7 +90,7 @@ impl Program {
         self.decls[owner].bases = Lazy::Done(Rc::from([self.library_type("IFunc", &[result, pack])]));
         let this = Parameter { no_diff: true, ..Parameter::new("closure", ty, Direction::In) };
         let signature = Signature { has_this: true, ..Signature::new([vec![this], params].concat(), result) };
-        let body = Rc::new(Body { locals: inner.locals, statements, end: span });
+        let body = Rc::new(Body::new(inner.locals, statements, span));
         let call = self.synthesize("()", DeclKind::Function, owner, span);
         self.adopt(call);
         self.decls[call].signature = Lazy::Done(Rc::new(signature));

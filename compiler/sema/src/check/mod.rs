@@ -10,6 +10,7 @@ mod expr;
 mod frame;
 mod keywords;
 mod lambda;
+mod locals;
 mod member;
 mod operators;
 mod overloads;

@@ -1,9 +1,9 @@
 //! Statements.
 
-use super::frame::{Binding, Breakable};
+use super::frame::Breakable;
 use crate::{Builtin, Case, DeclKind, Expr, ExprKind, Hint, LabelId, Loop, Program, Stmt, StmtKind, Ty, codes};
 use slang_base::{Set, Span, Symbol};
-use slang_syntax::ast::{self, ModifierKind, StmtKind as Syntax};
+use slang_syntax::ast::{self, StmtKind as Syntax};
 use std::rc::Rc;
 
 /// The parts of a `for`, `while` or `do`.
@@ -33,8 +33,9 @@ impl Program {
 
     fn check_stmt(&mut self, syntax: &ast::Stmt, name: Option<Symbol>, block: &mut Vec<Stmt>) {
         let span = syntax.span;
-        let kind = match &syntax.kind {
-            Syntax::Empty | Syntax::Error => return,
+if !syntax.attributes.is_empty() { self.check_statement_attributes(syntax); }
+let kind = match &syntax.kind {
+Syntax::Empty | Syntax::Error => return,
             Syntax::RequireCapability(args) => return self.check_capabilities(args, span),
             Syntax::Decl(decls) => return decls.iter().for_each(|decl| self.check_local_decl(decl, block)),
             Syntax::Labeled(label, inner) => return self.check_stmt(inner, Some(label.symbol), block),
@@ -108,82 +109,6 @@ impl Program {
         }
         let value = self.check_expr(syntax);
         self.condition(value, Ty::BOOL)
-    }
-
-    fn check_local_decl(&mut self, syntax: &Rc<ast::Decl>, block: &mut Vec<Stmt>) {
-        let name = syntax.name.map_or_else(|| Symbol::new(""), |name| name.symbol);
-        let is_static = syntax.has(ModifierKind::Static) || syntax.has(ModifierKind::GroupShared);
-        let is_const = syntax.has(ModifierKind::Const) || syntax.has(ModifierKind::ConstExpr);
-        let var = match &syntax.kind {
-            ast::DeclKind::Var(var) if !is_static || (is_const && var.init.is_some()) => var,
-            _ => {
-                if let Some(decl) = self.declare_named(syntax, self.frame.decl) {
-                    self.bind_name(name, Binding::Decl(decl), syntax.span);
-                    self.check_decl(decl);
-                }
-                return;
-            }
-        };
-        let written = var.ty.as_ref().map(|ty| self.check_type(ty));
-        let mut value = var.init.as_ref().map(|init| self.initial_value(init, written));
-        let ty = match (value.as_ref().map(|value| value.ty).filter(|&ty| ty != Ty::ERROR).or(written), &value) {
-            (Some(ty), _) => ty,
-            (None, Some(_)) => Ty::ERROR,
-            (None, None) => {
-                self.fail(codes::MISSING_TYPE, syntax.span, format!("`{name}` needs a type or an initialiser")).ty
-            }
-        };
-        self.check_local_rules(syntax, ty);
-        if value.is_none() {
-            value = self.implicit_initial_value(ty, syntax.span);
-        }
-        let is_mutable = !is_const && var.form != ast::VarForm::Let;
-        let local = self.declare_local(name, ty, syntax.span, is_mutable);
-        self.frame.locals[local].no_diff = syntax.has(ModifierKind::NoDiff);
-        self.frame.locals[local].is_precise = syntax.has(ModifierKind::Precise);
-        self.frame.locals[local].opened_from = value.as_ref().and_then(|value| self.opened_from(value));
-        if !is_mutable && let Some(constant) = value.as_ref().and_then(|value| self.fold_integer(value)) {
-            self.frame.locals[local].constant = Some(constant);
-            return;
-        }
-        let is_table = is_const && self.element_type(ty).is_some() && self.frame.closure.is_none();
-        if (is_static || is_table)
-            && let Some(constant) =
-                value.take_if(|value| self.first_runtime_part(value).is_none() && (is_static || is_literal(value)))
-        {
-            return self.hoist_constant(syntax, constant);
-        }
-        block.push(Stmt { kind: StmtKind::Let(local, value), span: syntax.span });
-    }
-
-    /// Makes a `static const` local a constant like any other, so that types may depend on it.
-    fn hoist_constant(&mut self, syntax: &Rc<ast::Decl>, value: Expr) {
-        let name = syntax.name.map_or_else(|| Symbol::new(""), |name| name.symbol);
-        let decl = self.add_hidden(name, DeclKind::Variable, self.frame.decl, syntax.clone());
-
-        self.decls[decl].ty = crate::decl::Lazy::Done(value.ty);
-        self.decls[decl].body = crate::decl::Lazy::Done(Some(super::initializer_body(Default::default(), value)));
-        if syntax.has(ModifierKind::Static) {
-            // The methods of a local struct can see it too.
-            self.adopt(decl);
-        }
-        self.frame.rebind(name, Binding::Decl(decl));
-    }
-
-    /// A variable with no initialiser still runs its type's default constructor.
-    fn implicit_initial_value(&mut self, ty: Ty, span: Span) -> Option<Expr> {
-        let has_defaults = self.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| {
-            self.decls[decl]
-                .members
-                .iter()
-                .any(|&member| self.decls[member].kind == DeclKind::Field && self.decls[member].is_defined())
-        });
-        let is_defaulted = has_defaults
-            || (self.options.zero_initialize && !self.is_interface(ty) && self.builtin(ty) != Builtin::Opaque)
-            || (self.is_abstract(ty)
-                && self.numeric(ty).is_none()
-                && !self.members(ty, Symbol::new(ast::CONSTRUCTOR)).is_empty());
-        self.default_construction(ty, span).or(is_defaulted.then(|| Expr::new(ExprKind::Default, ty, span)))
     }
 
     fn check_if_let(
@@ -272,7 +197,7 @@ impl Program {
                 let value = self.check_expr(written);
                 let tag = self.underlying(value.ty);
                 let value =
-                    if self.is_integral(tag) { self.convert_explicitly(value, ty) } else { self.mismatch(value, ty) };
+                    if self.is_integral(tag) { self.convert(value, ty) } else { self.mismatch(value, ty) };
                 self.require_constant(value)
             });
             if !seen.insert(value) && value != Some(Ty::ERROR) {
@@ -288,7 +213,7 @@ impl Program {
     fn check_choice(&mut self, cases: &[ast::NamedCase], by_stage: bool, span: Span) -> StmtKind {
         let (label, cases) = self.breakable(None, false, |program| {
             let check = |case: &ast::NamedCase| {
-                case.names.iter().for_each(|name| program.check_capability_name(*name));
+                case.names.iter().for_each(|name| program.check_case_name(*name, by_stage));
                 (
                     case.names.iter().map(|name| name.symbol).collect(),
                     program.scoped(|program| program.check_stmts(&case.body)),
@@ -334,7 +259,12 @@ impl Program {
             self.frame.result = Some(value.ty);
             return Some(value);
         };
-        let value = self.check_expr_as(value, self.builtin_arg(result, Builtin::Ref).unwrap_or(result));
+        let value = self.check_expr(value);
+if self.frame.closure.is_some() && ![result, Ty::ERROR, Ty::INIT_LIST].contains(&value.ty) && result != Ty::ERROR {
+    let message = format!("this lambda returns both `{}` and `{}`", self.show(result), self.show(value.ty));
+    return Some(self.fail(codes::LAMBDA_RESULTS_DIFFER, value.span, message));
+}
+let value = self.convert(value, self.builtin_arg(result, Builtin::Ref).unwrap_or(result));
         if self.decls[self.frame.decl].kind == DeclKind::Accessor(ast::AccessorKind::Ref) {
             self.mark_written(&value);
         }
@@ -363,12 +293,6 @@ impl Program {
             StmtKind::Catch { body, error, handler: program.check_block(handler) }
         })
     }
-}
-
-fn is_literal(value: &Expr) -> bool {
-    let mut calls = false;
-    value.walk(&mut |part| calls |= matches!(part.kind, ExprKind::Call(_) | ExprKind::Storage(_) | ExprKind::Default));
-    !calls
 }
 
 fn hint_of(syntax: &ast::Stmt) -> Hint {

@@ -47,7 +47,7 @@ impl Program {
 
     fn note_user_name(&mut self, name: Symbol) {
         let text = name.as_str();
-        self.scopes.has_user_operators |= text.starts_with(|first: char| "+-*/%<>=!~&|^".contains(first));
+        self.scopes.has_user_operators |= text.starts_with(|first: char| "+-*/%<>=!~&|^,".contains(first));
         if self.numeric_type_named(text).is_some() {
             self.scopes.redeclared_numeric_names.push(name);
         }

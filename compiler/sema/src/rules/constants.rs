@@ -152,7 +152,7 @@ impl Program {
     }
 
     /// The first part of `expr` that is known only when the shader runs.
-    pub(crate) fn first_runtime_part<'a>(&self, expr: &'a Expr) -> Option<&'a Expr> {
+    pub fn first_runtime_part<'a>(&self, expr: &'a Expr) -> Option<&'a Expr> {
         let mut found = None;
         expr.walk(&mut |part| {
             let is_runtime = match &part.kind {

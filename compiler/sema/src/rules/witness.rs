@@ -132,7 +132,7 @@ impl Program {
         let value = if wanted.result == Ty::VOID { value } else { self.convert(value, wanted.result) };
         let inner = std::mem::replace(&mut self.frame, outer);
         let kind = if wanted.result == Ty::VOID { StmtKind::Expr(value) } else { StmtKind::Return(Some(value)) };
-        let body = Body { locals: inner.locals, statements: vec![Stmt { kind, span: Span::NONE }], end: Span::NONE };
+        let body = Body::new(inner.locals, vec![Stmt { kind, span: Span::NONE }], Span::NONE);
         (is_faithful && inner.quiet_errors.unwrap_or(0) == 0).then(|| Rc::new(body))
     }
 
@@ -162,7 +162,8 @@ impl Program {
     fn forward(&mut self, required: DeclId, overloads: Overloads, this: Ty, mut args: Vec<Expr>) -> Expr {
         let DeclKind::Accessor(kind) = self.decls[required].kind else {
             return match self.decls[required].kind {
-                DeclKind::Constructor => self.construct(this, args, Span::NONE),
+                DeclKind::Constructor if args.is_empty() && self.as_named(this, DeclKind::Struct).is_some() => Expr::new(ExprKind::Default, this, Span::NONE),
+DeclKind::Constructor => self.construct(this, args, Span::NONE),
                 _ => self.call_overloads(overloads, args, Span::NONE),
             };
         };

@@ -84,6 +84,10 @@ impl Ty {
     pub const UINT: Ty = Ty::scalar(Scalar::U32);
     pub const FLOAT: Ty = Ty::scalar(Scalar::F32);
 
+    /// The same as the 64-bit integers in all but overloading.
+    pub const INTPTR: Ty = Ty::new(6 + Scalar::ALL.len());
+    pub const UINTPTR: Ty = Ty::new(7 + Scalar::ALL.len());
+
     pub const fn scalar(scalar: Scalar) -> Ty {
         Ty::new(6 + scalar as usize)
     }
@@ -120,7 +124,7 @@ impl Default for Types {
         for kind in [Error, Void, NullPtr, NoneLiteral, InitList, Unsized] {
             entries.push(Entry { kind, flags: if kind == Error { ERRONEOUS } else { 0 }, depth: 0 });
         }
-        for scalar in slang_base::Scalar::ALL {
+        for scalar in slang_base::Scalar::ALL.into_iter().chain([slang_base::Scalar::I64, slang_base::Scalar::U64]) {
             entries.push(Entry { kind: Scalar(scalar), flags: 0, depth: 0 });
         }
         let mut lists = Arena::default();

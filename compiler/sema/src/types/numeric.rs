@@ -74,17 +74,17 @@ impl Program {
     /// The type that `float`, `uint3`, `half2x4` and their kin name.
     pub(crate) fn numeric_type_named(&mut self, name: &str) -> Option<Ty> {
         if let Some(scalar) = scalar_named(name) {
-            return Some(Ty::scalar(scalar));
+            return Some(scalar);
         }
         let size = |digit: u8| i64::from(digit - b'0');
         match name.as_bytes() {
             [stem @ .., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
-                let element = Ty::scalar(scalar_named(&name[..stem.len()])?);
+                let element = scalar_named(&name[..stem.len()])?;
                 let shape = Shape::Matrix(self.types.int(size(*rows)), self.types.int(size(*columns)));
                 Some(self.shaped(element, shape))
             }
             [stem @ .., count @ b'1'..=b'4'] => {
-                let element = Ty::scalar(scalar_named(&name[..stem.len()])?);
+                let element = scalar_named(&name[..stem.len()])?;
                 Some(self.types.vector(element, size(*count)))
             }
             _ => (name == "void").then_some(Ty::VOID),
@@ -92,8 +92,8 @@ impl Program {
     }
 }
 
-fn scalar_named(name: &str) -> Option<Scalar> {
-    Some(match name {
+fn scalar_named(name: &str) -> Option<Ty> {
+    Some(Ty::scalar(match name {
         "float" | "float32_t" => Scalar::F32,
         "int" | "int32_t" => Scalar::I32,
         "uint" | "uint32_t" | "dword" => Scalar::U32,
@@ -102,10 +102,12 @@ fn scalar_named(name: &str) -> Option<Scalar> {
         "double" | "float64_t" => Scalar::F64,
         "int8_t" => Scalar::I8,
         "int16_t" | "min16int" | "min12int" => Scalar::I16,
-        "int64_t" | "intptr_t" | "ssize_t" => Scalar::I64,
+        "int64_t" => Scalar::I64,
         "uint8_t" => Scalar::U8,
         "uint16_t" | "min16uint" => Scalar::U16,
-        "uint64_t" | "uintptr_t" | "size_t" | "usize_t" => Scalar::U64,
+        "uint64_t" => Scalar::U64,
+"intptr_t" | "ssize_t" => return Some(Ty::INTPTR),
+"uintptr_t" | "size_t" | "usize_t" => return Some(Ty::UINTPTR),
         _ => return None,
-    })
+    }))
 }

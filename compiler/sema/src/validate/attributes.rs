@@ -1,144 +1,180 @@
-//! Where modifiers and attributes may stand, and what their arguments may be.
+//! Where attributes may stand, and what their arguments may be.
 
-use crate::{AttributeArg, DeclId, DeclKind, Program, codes};
+use super::sites::{self, Sites};
+use crate::{Attribute, AttributeArg, DeclId, DeclKind, Program, Ty, codes};
+use slang_base::Stage;
 use slang_syntax::ast::{self, ModifierKind};
+use std::ops::RangeInclusive;
 
-/// At most one modifier of each group may be written.
-const EXCLUSIVE: [&[ModifierKind]; 4] = {
-    use ModifierKind::*;
-    [
-        &[Public, Internal, Private],
-        &[RowMajor, ColumnMajor],
-        &[Out, InOut, Ref, ConstRef],
-        &[NoInterpolation, NoPerspective, PerVertex],
-    ]
-};
+/// Where a built-in attribute may stand, and how many arguments it takes.
+fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
+    use sites::*;
+    const ENTRY: Sites = FUNCTION | METHOD;
+    Some(match name {
+        "shader" | "Shader" | "WaveSize" | "domain" | "instance" | "maxtessfactor" | "maxvertexcount"
+        | "outputcontrolpoints" | "outputtopology" | "partitioning" | "patchconstantfunc" | "RootSignature" => {
+            (ENTRY, 1..=1)
+        }
+        "numthreads" | "NumThreads" => (ENTRY, 1..=3),
+        "earlydepthstencil" | "DerivativeGroupLinear" | "DerivativeGroupQuad" | "MaximallyReconverges"
+        | "QuadDerivatives" | "RequireFullQuads" | "Shader64BitIndexing" | "spv_target_env_1_3" | "noRefInline"
+        | "AutoPyBindCUDA" | "CUDADeviceExport" | "CudaDeviceExport" | "CUDAHost" | "CudaHost" | "CUDAKernel"
+        | "CudaKernel" | "TorchEntryPoint" => (ENTRY, 0..=0),
+        "DllExport" | "DllImport" | "vk_spirv_instruction" => (ENTRY, 0..=2),
+        "ForceInline" | "noinline" | "mutating" | "constref" | "NoDiscard" | "NoDiffThis" | "NoSideEffect"
+        | "NonUniformReturn" | "PreferCheckpoint" | "ForwardDifferentiable" => (CODE, 0..=0),
+        "Differentiable" | "BackwardDifferentiable" | "PreferRecompute" => (CODE, 0..=1),
+        "ForwardDerivative" | "ForwardDerivativeOf" | "BackwardDerivative" | "BackwardDerivativeOf"
+        | "PrimalSubstitute" | "PrimalSubstituteOf" | "OverloadRank" => (CODE, 1..=1),
+        "nonmutating" => (ACCESSOR, 0..=0),
+
+        "Flags" | "UnscopedEnum" => (ENUM, 0..=0),
+        "anyValueSize" | "COM" => (INTERFACE, 1..=1),
+        "Specialize" => (INTERFACE, 0..=0),
+        "raypayload" => (STRUCT, 0..=0),
+        "open" | "sealed" | "PyExport" | "RequirePrelude" => (TYPE, 0..=2),
+
+        "push_constant" | "vk_push_constant" | "shader_record" | "vk_shader_record" | "SpecializationConstant"
+        | "vk_specialization_constant" | "disable_array_flattening" | "std140" | "std430" | "scalar"
+        | "vk_aliased_pointer" | "vk_restrict_pointer" => (VARIABLE, 0..=0),
+        "format" | "vk_image_format" | "vk_constant_id" | "vk_index" | "vk_input_attachment_index" | "vk_location"
+        | "DerivativeMember" => (VARIABLE, 1..=1),
+        "vk_offset" => (FIELD, 1..=1),
+
+        "unroll" | "ForceUnroll" => (LOOP, 0..=1),
+        "MaxIters" => (LOOP, 1..=1),
+        "loop" | "fastopt" | "allow_uav_condition" => (LOOP, 0..=0),
+        "branch" => (IF | SWITCH, 0..=0),
+        "flatten" => (IF, 0..=0),
+        "call" | "forcecase" => (SWITCH, 0..=0),
+
+        "vk_binding" | "gl_binding" | "RemovedSince" => (DECLARATION, 1..=2),
+        "deprecated" | "allow" | "KnownBuiltin" | "require" => (DECLARATION, 1..=usize::MAX),
+        "builtin" | "TreatAsDifferentiable" | "MaybeDifferentiable" | "HasTrivialForwardDerivative"
+        | "ExperimentalModule" => (DECLARATION, 0..=0),
+        _ => return None,
+    })
+}
+
+/// Whether it is a name such as `rgba8`, `r32f` or `rg16_snorm`.
+fn is_image_format(name: &str) -> bool {
+    let name = name.replace('_', "");
+    let sized = |channels: &str| {
+        let encoding = name.strip_prefix(channels)?.strip_prefix(['8', '1', '3', '6'])?;
+        Some(["", "f", "i", "ui", "snorm"].contains(&encoding.trim_start_matches(['2', '4', '6'])))
+    };
+    ["r", "rg", "rgba", "bgra"].into_iter().any(|channels| sized(channels) == Some(true))
+        || ["r11fg11fb10f", "r11g11b10f", "rgb10a2", "rgb10a2ui", "unknown"].contains(&name.as_str())
+}
 
 impl Program {
-    /// `id` is absent for a parameter or a local.
-    pub(super) fn check_modifiers(&mut self, syntax: &ast::Decl, id: Option<DeclId>) {
-        use ModifierKind::*;
-        use Option::Some;
-        let kind = id.map(|id| self.decls[id].kind);
-        let is_data = matches!(kind, None | Some(DeclKind::Field | DeclKind::Variable));
-        for (position, modifier) in syntax.modifiers.iter().enumerate() {
-            let clashes = |earlier: &ast::Modifier| {
-                earlier.kind == modifier.kind
-                    || EXCLUSIVE.iter().any(|group| group.contains(&earlier.kind) && group.contains(&modifier.kind))
-            };
-            let is_allowed = match modifier.kind {
-                Ref | ConstRef | InOut => kind.is_none(),
-                In | Out | Uniform | GroupShared | NoInterpolation | NoPerspective | Centroid | Sample | Vertices
-                | Indices | Primitives => is_data || matches!(kind, Some(DeclKind::Function)),
-                Override => matches!(
-                    kind,
-                    Some(
-                        DeclKind::Function
-                            | DeclKind::Subscript
-                            | DeclKind::Property
-                            | DeclKind::Accessor(_)
-                            | DeclKind::Constructor
-                    )
-                ),
+    pub(crate) fn check_statement_attributes(&mut self, statement: &ast::Stmt) {
+        self.check_attribute_forms(&statement.attributes, sites::site_of_statement(statement));
+    }
 
-                _ => true,
-            };
-            let text = self.sources.snippet(modifier.span).to_string();
-            if syntax.modifiers[..position].iter().any(clashes) {
-                self.error(
-                    codes::DUPLICATE_MODIFIER,
-                    modifier.span,
-                    format!("`{text}` repeats or contradicts an earlier modifier"),
-                );
-            } else if !is_allowed {
-                self.error(codes::MODIFIER_NOT_ALLOWED, modifier.span, format!("`{text}` is not allowed here"));
+    pub(super) fn check_attribute_forms(&mut self, attributes: &[ast::Attribute], site: Sites) {
+        for written in attributes {
+            let (name, span) = (written.name.symbol, written.span);
+            let user_defined = self.attribute_definition(name).map(|definition| self.usage_of(definition));
+            match user_defined.map(|sites| (sites, 0..=usize::MAX)).or_else(|| form_of(name.as_str())) {
+                Some((sites, _)) if sites & site == 0 => {
+                    let message = format!("`[{name}]` belongs on {}", sites::describe(sites));
+                    self.error(codes::MISPLACED_ATTRIBUTE, span, message);
+                }
+                Some((_, counts)) if !counts.contains(&written.args.len()) => {
+                    let message = format!("`[{name}]` does not take {} arguments", written.args.len());
+                    self.error(codes::ATTRIBUTE_ARGUMENT_COUNT, span, message);
+                }
+                None if !name.as_str().starts_with("__") => {
+                    self.warning(codes::UNKNOWN_ATTRIBUTE, span, format!("`[{name}]` is unknown, and has no effect"));
+                }
+                _ => {}
             }
         }
+    }
+
+    /// What the `[__AttributeUsage]`s of a user's attribute allow.
+    fn usage_of(&mut self, definition: DeclId) -> Sites {
+        let syntax = self.decls[definition].syntax.clone();
+        let usages = syntax.attributes.iter().filter(|usage| usage.name.symbol.as_str() == "__AttributeUsage");
+        usages.flat_map(|usage| &usage.args).fold(0, |allowed, target| {
+            let target = self.within(definition, |program| program.generic_argument(target));
+            // The cases of the library's `_AttributeTargets`.
+            allowed
+                | match self.types.as_int(target) {
+                    Some(1) => sites::STRUCT,
+                    Some(2) => sites::VARIABLE & !sites::PARAMETER,
+                    Some(3) => sites::CODE,
+                    Some(4) => sites::PARAMETER,
+                    _ => sites::DECLARATION,
+                }
+        })
     }
 
     pub(super) fn check_attributes(&mut self, id: DeclId) {
         let syntax = self.decls[id].syntax.clone();
-        for written in &syntax.attributes {
-            if written.name.symbol.as_str() == "require" {
-                self.check_capabilities(&written.args, written.span);
-            }
+        if syntax.attributes.is_empty() || self.decls[id].kind == DeclKind::EnumCase {
+            return;
         }
+        self.check_attribute_forms(&syntax.attributes, self.site_of(id));
         for (position, written) in syntax.attributes.iter().enumerate() {
             let name = written.name.symbol.as_str();
-            let is_repeated =
-                syntax.attributes[..position].iter().any(|earlier| earlier.name.symbol == written.name.symbol);
-            if (is_repeated && name.eq_ignore_ascii_case("numthreads"))
-                || (name == "UnscopedEnum" && syntax.has(ModifierKind::EnumClass))
-            {
-                self.error(
-                    codes::DUPLICATE_MODIFIER,
-                    written.span,
-                    format!("`[{name}]` repeats or contradicts something else on this declaration"),
-                );
+            let is_repeated = || syntax.attributes[..position].iter().any(|it| it.name.symbol == written.name.symbol);
+            let clashes = match name {
+                "numthreads" | "NumThreads" => is_repeated(),
+                "UnscopedEnum" => syntax.has(ModifierKind::EnumClass),
+                "vk_push_constant" | "push_constant" => self.decls[id].is_specialization_constant(),
+                _ => false,
+            };
+            if clashes {
+                let message = format!("`[{name}]` repeats or contradicts something else on this declaration");
+                self.error(codes::DUPLICATE_MODIFIER, written.span, message);
+            } else if name == "require" {
+                self.check_capabilities(&written.args, written.span);
+            } else if name == "__AttributeUsage" {
+                self.usage_of(id);
+            } else if name == "NoDiscard" && self.decls[id].is_callable() && self.signature(id).result == Ty::VOID {
+                self.error(codes::MISPLACED_ATTRIBUTE, syntax.span, "`[NoDiscard]` needs a result to be used");
             }
         }
-        let kind = self.decls[id].kind;
-        let returns_nothing = kind == DeclKind::Function && self.signature(id).result == crate::Ty::VOID;
-        for attribute in self.attributes(id, &syntax) {
-            let int =
-                |arg: &AttributeArg| if let AttributeArg::Int(value) = arg { self.types.as_int(*value) } else { None };
-            let values: Vec<i64> = attribute.args.iter().filter_map(int).collect();
-            let (code, problem) = match attribute.name.as_str().to_ascii_lowercase().as_str() {
-                _ if attribute.user_defined => continue,
-                "numthreads" if values.iter().any(|&count| count < 1) => {
-                    (codes::INVALID_ATTRIBUTE, "needs sizes of at least 1")
-                }
-                "numthreads" | "shader" | "mutating" if self.decls[id].function_syntax().is_none() => {
-                    (codes::MISPLACED_ATTRIBUTE, "belongs on a function")
-                }
-                "vk_offset" if kind != DeclKind::Field => (codes::MISPLACED_ATTRIBUTE, "belongs on a field"),
-                "nodiscard" if returns_nothing => {
-                    self.error(
-                        codes::MISPLACED_ATTRIBUTE,
-                        syntax.span,
-                        "`[NoDiscard]` needs a function that returns something",
-                    );
-                    continue;
-                }
-                "com" if !matches!(attribute.args.first(), Some(AttributeArg::Text(guid)) if guid.as_str().bytes().filter(u8::is_ascii_hexdigit).count() == 32) => {
-                    (codes::INVALID_COM, "needs a GUID")
-                }
-                "wavesize" if values.iter().any(|size| ![4, 8, 16, 32, 64, 128].contains(size)) => {
-                    (codes::INVALID_ATTRIBUTE, "needs a power of two from 4 to 128")
-                }
-                "anyvaluesize" if values.iter().any(|&size| size > 0x7fff) => {
-                    (codes::INVALID_ATTRIBUTE, "may be at most 32767")
-                }
-                "shader" if !matches!(attribute.args.first(), Some(AttributeArg::Text(stage)) if slang_base::Stage::from_name(stage.as_str()).is_some()) => {
-                    (codes::UNKNOWN_STAGE, "needs the name of a stage, such as \"vertex\", \"fragment\" or \"compute\"")
-                }
-                _ => continue,
-            };
-            self.error(code, attribute.span, format!("`[{}]` {problem}", attribute.name));
+        for attribute in self.attributes(id, &syntax).iter().filter(|attribute| !attribute.user_defined) {
+            if let Some((code, need)) = self.unmet_need(attribute) {
+                self.error(code, attribute.span, format!("`[{}]` needs {need}", attribute.name));
+            }
         }
     }
 
-    /// `[__AttributeUsage]` says what kind of declaration a user's attribute is for.
-    pub(crate) fn check_attribute_target(&mut self, definition: DeclId, on: &ast::Decl, written: &ast::Attribute) {
-        let usages = self.decls[definition]
-            .syntax
-            .attributes
-            .iter()
-            .filter(|usage| usage.name.symbol.as_str() == "__AttributeUsage");
-        let fits = |usage: &ast::Attribute| match usage.args.first().map(|arg| &arg.kind) {
-            Some(ast::ExprKind::Member(_, target)) => match target.symbol.as_str() {
-                "Struct" => matches!(on.kind, ast::DeclKind::Struct(_)),
-                "Function" => matches!(on.kind, ast::DeclKind::Func(_) | ast::DeclKind::Constructor(_)),
-                _ => matches!(on.kind, ast::DeclKind::Var(_) | ast::DeclKind::Buffer(..)),
-            },
-            _ => true,
+    /// What the attribute's arguments should be, if they are not.
+    fn unmet_need(&self, attribute: &Attribute) -> Option<(u32, &'static str)> {
+        let all_ints = |test: fn(i64) -> bool| {
+            attribute.args.iter().all(|arg| match arg {
+                AttributeArg::Int(value) => self.types.as_int(*value).is_none_or(test),
+                _ => false,
+            })
         };
-        if !usages.clone().any(fits) {
-            self.error(
-                codes::MISPLACED_ATTRIBUTE,
-                written.span,
-                format!("`[{}]` is not meant for this kind of declaration", written.name.symbol),
-            );
-        }
+        let text = match attribute.args.first()? {
+            AttributeArg::Text(text) => text.as_str(),
+            _ => "",
+        };
+        let (holds, code, need) = match attribute.name.as_str().to_ascii_lowercase().as_str() {
+            "numthreads" => (all_ints(|size| size >= 1), codes::INVALID_ATTRIBUTE, "sizes of at least 1"),
+            "wavesize" => (
+                all_ints(|size| [4, 8, 16, 32, 64, 128].contains(&size)),
+                codes::INVALID_ATTRIBUTE,
+                "a power of two from 4 to 128",
+            ),
+            "anyvaluesize" => (all_ints(|size| size <= 0x7fff), codes::INVALID_ATTRIBUTE, "a size of at most 32767"),
+            "com" => (text.bytes().filter(u8::is_ascii_hexdigit).count() == 32, codes::INVALID_COM, "a GUID"),
+            "format" | "vk_image_format" => {
+                (is_image_format(text), codes::UNKNOWN_IMAGE_FORMAT, "an image format, such as \"rgba8\" or \"r32f\"")
+            }
+            "shader" => (
+                Stage::from_name(text).is_some(),
+                codes::UNKNOWN_STAGE,
+                "the name of a stage, such as \"vertex\", \"fragment\" or \"compute\"",
+            ),
+            _ => return None,
+        };
+        (!holds).then_some((code, need))
     }
 }

@@ -41,15 +41,17 @@ impl Program {
         self.check_generics(id);
         if !self.decls[id].is_library() && !matches!(syntax.kind, ast::DeclKind::Empty) {
             self.check_placement(id);
-            self.check_modifiers(&syntax, Some(id));
+            self.check_modifiers(&syntax, self.site_of(id));
             self.check_attributes(id);
             self.check_redeclaration(id);
             self.check_visibility(id);
+self.check_overrides_something(id);
         }
         match kind {
             DeclKind::Struct | DeclKind::Enum | DeclKind::Extension | DeclKind::Interface => {
                 self.check_bases(id);
                 self.check_contents(id);
+if kind == DeclKind::Interface && syntax.has(ModifierKind::Dyn) { self.check_dyn_interface(id); }
             }
             DeclKind::AssociatedType => self.check_bases(id),
             DeclKind::Alias => _ = self.declared_type(id),
@@ -120,17 +122,9 @@ impl Program {
         let problem = match decl.kind {
             Constructor | Subscript if !in_type => "belongs inside a type or an extension",
             AssociatedType if parent.kind != Interface => "belongs inside an interface",
-            AssociatedType if parent.has_attribute("COM") || parent.has(ModifierKind::Dyn) => {
-                "cannot be in a `dyn` or `[COM]` interface"
-            }
-            Function | Interface
-                if !decl.own_params().is_empty()
-                    && (decl.has(ModifierKind::Dyn) || parent.has(ModifierKind::Dyn))
-                    && decl.kind != parent.kind
-                    && (decl.kind == Interface || parent.kind == Interface) =>
-            {
-                "cannot be generic, as a `dyn` interface has no generics"
-            }
+AssociatedType if parent.has_attribute("COM") => "cannot be in a `[COM]` interface",
+Constructor if parent.kind == Interface && decl.is_defined() => "cannot have a default, as a method can",
+Function | Enum if parent.function_syntax().is_some() => "cannot be inside a function",
             Accessor(_)
                 if parent.parent.is_some_and(|owner| self.decls[owner].kind == Interface)
                     && decl.is_defined()
@@ -165,10 +159,8 @@ impl Program {
     fn check_redeclaration(&mut self, id: DeclId) {
         let decl = &self.decls[id];
         let (Some(parent), name, module) = (decl.parent, decl.name, decl.module) else { return };
-        if name.as_str().is_empty() || decl.buffer.is_some() || self.decls[parent].function_syntax().is_some() {
-            return;
-        }
-        for earlier in self.members_named(self.decls[parent].scope, name) {
+        if name.as_str().is_empty() || decl.buffer.is_some() || self.decls[parent].function_syntax().is_some() { return; }
+for earlier in self.members_named(self.decls[parent].scope, name) {
             let (a, b) = (&self.decls[earlier], &self.decls[id]);
             let may_share = (a.kind == DeclKind::Namespace && b.kind == DeclKind::Namespace)
                 || a.has(ModifierKind::Extern) != b.has(ModifierKind::Extern);

@@ -1,16 +1,13 @@
-//! Rules of automatic differentiation: its attributes, and that no derivative is lost without a word.
+//! The attributes of automatic differentiation, and what they ask of the declarations that carry them.
 
 use crate::rules::ASSOCIATIONS;
-use crate::{
-    Body, Call, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Hint, LocalId, Loop, Program, StmtKind, Ty,
-    codes, walk_expressions, walk_statements,
-};
-use slang_base::{Set, Span};
+use crate::{DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Program, Ty, codes};
+use slang_base::Span;
 use slang_syntax::ast::{self, ModifierKind};
 
 impl Program {
     /// Whether the compiler derives this kind of derivative from the body.
-    fn derives(&self, id: DeclId, derivative: Derivative) -> bool {
+    pub(super) fn derives(&self, id: DeclId, derivative: Derivative) -> bool {
         let decl = &self.decls[id];
         decl.has_attribute("Differentiable")
             || decl.has_attribute("BackwardDifferentiable")
@@ -58,6 +55,23 @@ impl Program {
         }
     }
 
+    pub(super) fn check_has_backward_derivative(&mut self, call: &crate::Call, span: Span) {
+let decl = call.callee.decl;
+if call.callee.derivatives.first() == Some(&Derivative::Backward)
+    && self.decls[decl].has_attribute("ForwardDifferentiable")
+    && !self.is_differentiable(decl, Derivative::Backward)
+{
+    let message = format!("`{}` is only `[ForwardDifferentiable]`; mark it `[Differentiable]`", self.decls[decl].name);
+    self.error(codes::NOT_DIFFERENTIABLE, span, message);
+}
+}
+
+    pub(crate) fn check_no_diff_operand(&mut self, operand: &Expr, span: Span) {
+if matches!(operand.kind, ExprKind::Local(_) | ExprKind::Global(..) | ExprKind::Int(_) | ExprKind::Float(_)) {
+    self.error(codes::MISPLACED_NO_DIFF, span, "`no_diff` goes before a call or a subscript; for a value, write `detach(…)`");
+}
+}
+
     pub(super) fn check_derivative_attributes(&mut self, id: DeclId) {
         let syntax = self.decls[id].syntax.clone();
         if syntax.attributes.is_empty() {
@@ -94,8 +108,20 @@ impl Program {
     }
 
     fn check_reverse_association(&mut self, id: DeclId, derivative: Option<Derivative>, attribute: &ast::Attribute) {
-        let named = self.named_by(id, attribute.name.symbol.as_str());
-        if !named.is_empty() && named.iter().all(|named| self.requiring_interface(named.decl).is_some()) {
+let name = attribute.name.symbol.as_str();
+let named = self.named_by(id, name);
+if named.is_empty() { return; }
+let served: Vec<DeclId> = named.iter().map(|named| named.decl).filter(|&primal| self.can_serve(id, primal, derivative)).collect();
+let direct = name.trim_end_matches("Of");
+if self.requiring_interface(id).is_some() {
+self.error(codes::DERIVATIVE_OF_REQUIREMENT, attribute.span, "an interface's requirement cannot be a derivative");
+} else if served.is_empty() {
+let wanted = self.derived_signature(named[0].decl, derivative.as_slice());
+self.report_derivative_mismatch(name, &wanted, attribute.span);
+} else if served.iter().all(|&primal| self.decls[primal].has_attribute(direct)) {
+let message = format!("`{}` already has a `[{direct}]`", self.decls[served[0]].name);
+self.error(codes::SECOND_DERIVATIVE, attribute.span, message);
+} else if named.iter().all(|named| self.requiring_interface(named.decl).is_some()) {
             self.error(
                 codes::DERIVATIVE_OF_REQUIREMENT,
                 attribute.span,
@@ -114,7 +140,12 @@ impl Program {
     }
 
     fn check_differentiable_signature(&mut self, id: DeclId) {
-        for param in self.signature(id).explicit_params() {
+let signature = self.signature(id);
+if signature.throws.is_some() {
+self.error(codes::NOT_DIFFERENTIABLE, self.decls[id].span, "a function that throws cannot be differentiable");
+}
+let is_constref_method = self.decls[id].has_attribute("constref");
+for param in if is_constref_method { &signature.params } else { signature.explicit_params() } {
             if matches!(param.direction, Direction::ConstRef | Direction::Ref)
                 && !param.no_diff
                 && self.differential(param.ty).is_some()
@@ -144,7 +175,11 @@ impl Program {
     /// Each differentiable field needs a place in a `Differential` that the user wrote.
     pub(super) fn check_differential_fields(&mut self, id: DeclId) {
         let own = self.self_type(id);
-        let is_mapped = self
+if self.differential(own).is_some() && self.handle_differential(own).is_some() {
+let message = "a type cannot be both `IDifferentiable` and `IDifferentiablePtrType`";
+return self.error(codes::TWO_KINDS_OF_DIFFERENTIAL, self.decls[id].span, message);
+}
+let is_mapped = self
             .differential(own)
             .is_some_and(|differential| differential != own && self.as_named(differential, DeclKind::Struct).is_some());
         for (field, place) in self.fields(id).iter().zip(self.differential_fields(own)).filter(|_| is_mapped) {
@@ -186,150 +221,5 @@ impl Program {
                 );
             }
         }
-    }
-
-    fn check_derivative_flow(&mut self, id: DeclId, body: &Body) {
-        let derivative =
-            if self.derives(id, Derivative::Backward) { Derivative::Backward } else { Derivative::Forward };
-        let carriers = self.differentiable_parts(id, &[]).0.into_iter().enumerate().filter(|entry| entry.1);
-        let carriers = carriers.map(|entry| LocalId::new(entry.0)).collect();
-        let mut flow = DerivativeFlow { program: self, body, derivative, carriers };
-        flow.spread();
-        walk_statements(&body.statements, &mut |statement| {
-            if let StmtKind::Loop(repeated) = &statement.kind
-                && (derivative == Derivative::Backward || repeated.step.is_some())
-                && !is_bounded(repeated)
-            {
-                let message = "a loop in a differentiable function needs `[MaxIters(n)]` or `[ForceUnroll]`";
-                flow.program.error(codes::UNBOUNDED_LOOP, statement.span, message);
-            }
-            statement.each_part(&mut |expr| flow.report_losses(expr), &mut |_| {});
-        });
-    }
-}
-
-/// It has a stated bound, or steps the very variable that it tests.
-fn is_bounded(repeated: &Loop) -> bool {
-    let mut tested = Vec::new();
-    repeated.condition.iter().for_each(|condition| {
-        condition
-            .walk(&mut |part| tested.extend(if let ExprKind::Local(local) = part.kind { Some(local) } else { None }));
-    });
-    let mut steps_it = false;
-    repeated.step.iter().for_each(|step| {
-        step.walk(&mut |part| steps_it |= matches!(part.kind, ExprKind::Local(local) if tested.contains(&local)));
-    });
-    let runs_once = repeated.condition.as_ref().is_some_and(|condition| matches!(condition.kind, ExprKind::Int(0)));
-    let never_repeats =
-        repeated.body.last().is_some_and(|last| matches!(last.kind, StmtKind::Break(_) | StmtKind::Return(_)));
-    never_repeats || repeated.max_iterations.is_some() || repeated.hint == Hint::ForceUnroll || steps_it || runs_once
-}
-
-struct DerivativeFlow<'a> {
-    program: &'a mut Program,
-    body: &'a Body,
-    derivative: Derivative,
-    /// The locals that may hold something with a derivative.
-    carriers: Set<LocalId>,
-}
-
-impl DerivativeFlow<'_> {
-    fn spread(&mut self) {
-        let body = self.body;
-        loop {
-            let known = self.carriers.len();
-            walk_statements(&body.statements, &mut |statement| {
-                if let StmtKind::Let(local, Some(value)) = &statement.kind
-                    && !body.locals[*local].no_diff
-                    && self.carries(value)
-                {
-                    self.carriers.insert(*local);
-                }
-            });
-            walk_expressions(&body.statements, &mut |expr| {
-                if let ExprKind::Assign(place, value) | ExprKind::Modify { place, value, .. } = &expr.kind
-                    && let ExprKind::Local(local) = place.root().kind
-                    && !body.locals[local].no_diff
-                    && self.carries(value)
-                {
-                    self.carriers.insert(local);
-                }
-            });
-            if self.carriers.len() == known {
-                return;
-            }
-        }
-    }
-
-    fn carries(&mut self, expr: &Expr) -> bool {
-        if self.program.differential(expr.ty).is_none() {
-            return false;
-        }
-        match &expr.kind {
-            ExprKind::Local(local) => self.carriers.contains(local),
-            ExprKind::NoDiff(_) => false,
-            ExprKind::Field(..) if self.is_untracked_field(expr) => false,
-            ExprKind::Call(call) if self.program.decls[call.callee.decl].name.as_str() == "detach" => false,
-            ExprKind::Call(call) => {
-                !self.program.signature(call.callee.decl).result_no_diff && self.passes_derivative(call)
-            }
-            _ => {
-                let mut carries = false;
-                expr.each_operand(&mut |operand| carries = carries || self.carries(operand));
-                carries
-            }
-        }
-    }
-
-    fn passes_derivative(&mut self, call: &Call) -> bool {
-        let signature = self.program.derived_signature(call.callee.decl, &call.callee.derivatives);
-        call.args
-            .iter()
-            .zip(&signature.params)
-            .any(|(arg, param)| !param.no_diff && param.direction != Direction::Out && self.carries(arg))
-    }
-
-    /// A `no_diff` field, or one of a struct that is not differentiable.
-    fn is_untracked_field(&mut self, expr: &Expr) -> bool {
-        let ExprKind::Field(owner, index) = &expr.kind else { return false };
-        let Some((decl, _)) =
-            self.program.as_named(owner.ty, DeclKind::Struct).filter(|entry| !self.program.decls[entry.0].is_library())
-        else {
-            return false;
-        };
-        let field = self.program.fields(decl)[*index as usize].decl;
-        field.is_some_and(|field| self.program.decls[field].has(ModifierKind::NoDiff))
-            || self.program.differential(owner.ty).is_none()
-    }
-
-    fn report_losses(&mut self, expr: &Expr) {
-        match &expr.kind {
-            ExprKind::NoDiff(_) => return,
-            ExprKind::Call(call) if self.program.decls[call.callee.decl].name.as_str() == "detach" => return,
-            ExprKind::Call(call) if call.callee.derivatives.contains(&Derivative::Backward) => {}
-            ExprKind::Call(call) if self.program.differential(expr.ty).is_some() && self.carries(expr) => {
-                let decl = call.callee.decl;
-                let serves = self.program.is_differentiable(decl, self.derivative)
-                    || self.program.is_differentiable(decl, Derivative::Backward);
-                if !self.program.decls[decl].is_library() && !serves {
-                    let message = format!(
-                        "`{}` is not differentiable, so the derivative stops here; mark it, or write `no_diff`",
-                        self.program.decls[decl].name
-                    );
-                    self.program.error(codes::DERIVATIVE_LOST_IN_CALL, expr.span, message);
-                }
-            }
-            ExprKind::Assign(place, value)
-                if matches!(place.root().kind, ExprKind::Local(_)) && self.carries(value) =>
-            {
-                let mut wholes = std::iter::successors(Some(&**place), |part| part.whole());
-                if wholes.any(|part| self.is_untracked_field(part)) {
-                    let message = "this cannot hold a derivative; write `detach(…)` to drop it";
-                    self.program.error(codes::DERIVATIVE_LOST_IN_STORE, expr.span, message);
-                }
-            }
-            _ => {}
-        }
-        expr.each_operand(&mut |operand| self.report_losses(operand));
     }
 }

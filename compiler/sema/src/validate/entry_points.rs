@@ -51,7 +51,7 @@ impl Program {
     }
 
     /// `[numthreads]` alone makes a compute shader.
-    fn declared_stage(&self, id: DeclId) -> Option<Stage> {
+    pub(crate) fn declared_stage(&self, id: DeclId) -> Option<Stage> {
         let attribute = |name: &str| {
             self.decls[id]
                 .syntax

@@ -1,7 +1,7 @@
 //! A mesh shader's outputs can be written, and nothing else.
 
 use crate::rules::is_mesh_array;
-use crate::{Body, DeclId, Direction, Expr, ExprKind, LocalId, Program, codes, walk_statements};
+use crate::{Body, DeclId, Direction, Expr, ExprKind, LocalId, Program, StmtKind, codes, walk_statements};
 
 impl Program {
     pub(super) fn check_mesh_outputs(&mut self, id: DeclId, body: &Body) {
@@ -17,9 +17,11 @@ impl Program {
             .map(|entry| LocalId::new(entry.0))
             .collect();
         if !outputs.is_empty() {
-            walk_statements(&body.statements, &mut |statement| {
-                statement.each_part(&mut |expr| self.report_reads(expr, &outputs), &mut |_| {})
-            });
+            walk_statements(&body.statements, &mut |statement| match &statement.kind {
+// slangc lets a copy pass that nothing uses.
+StmtKind::Let(copy, Some(value)) if !body.locals[*copy].is_used && matches!(value.root().kind, ExprKind::Local(_) | ExprKind::Storage(_)) => {}
+_ => statement.each_part(&mut |expr| self.report_reads(expr, &outputs), &mut |_| {}),
+});
         }
     }
 

@@ -4,11 +4,15 @@ mod attributes;
 mod capabilities;
 mod conformance;
 mod declarations;
+mod derivative_flow;
 mod differentiation;
+mod dyn_interfaces;
 mod entry_points;
 mod flow;
 mod generics;
 mod mesh;
+mod modifiers;
+mod sites;
 mod uses;
 mod variables;
 

@@ -471,6 +471,21 @@ impl Parser<'_> {
         DeclKind::Property { ty, accessors: self.accessors() }
     }
 
+    /// In `set(value)`, the lone word is a name rather than a type.
+fn accessor_params(&mut self) -> Decls {
+    if !self.is(Kind::LParen) {
+        return Vec::new();
+    }
+    if !self.peek(2).is(Kind::RParen) {
+        return self.params();
+    }
+    self.parenthesized(|this| {
+        let mut decl = this.decl_head();
+        decl.kind = DeclKind::Var(this.modern_var(&mut decl, VarForm::Var));
+        vec![Rc::new(decl)]
+    })
+}
+
     fn accessors(&mut self) -> Decls {
         let mut accessors = Vec::new();
         if self.eat(Kind::Semicolon) || !self.expect(Kind::LBrace) {
@@ -489,7 +504,7 @@ impl Parser<'_> {
                 }
             };
             give_name(&mut decl, self.name());
-            let params = if self.is(Kind::LParen) { self.params() } else { Vec::new() };
+            let params = self.accessor_params();
             decl.kind = DeclKind::Accessor(kind, Func { params, result: None, throws: None, body: self.body() });
             accessors.push(Rc::new(decl));
             self.eat(Kind::Semicolon);

@@ -118,7 +118,9 @@ impl Preprocessor<'_> {
 
     pub(super) fn report_open_conditionals(&mut self) {
         for open in std::mem::take(&mut self.file().conditionals) {
-            self.diagnostics.error(codes::UNCLOSED_CONDITIONAL, open.opened, "this conditional has no `#endif`");
+            let end = self.file().tokens.last().map_or(open.opened, |end| end.span);
+let error = slang_base::Diagnostic::error(codes::UNCLOSED_CONDITIONAL, end, "the file ends where an `#endif` is due");
+self.diagnostics.push(error.with_note(open.opened, "this conditional is still open"));
         }
     }
 
