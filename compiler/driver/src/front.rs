@@ -9,8 +9,8 @@ use slang_base::{Diagnostics, FileId, Map, SourceMap};
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::{DiskFiles, FileSystem, PreprocessOptions};
 
-use crate::{Options, Target};
 use crate::session::{EntryRequest, Job};
+use crate::{Options, Target};
 
 pub use slang_sema::ModuleId;
 
@@ -79,22 +79,22 @@ impl Front {
     }
 
     /// Holds each entry point to its stage, with no target's own limits.
-pub fn check_signatures(&mut self, modules: &[ModuleId], requested: &[EntryRequest], options: &Options) {
-    if let Some(entry_points) = self.entry_points(modules, requested) {
-        // HLSL can declare whatever Slang can.
-        let request = request(modules, entry_points, &Job::new(Target::Hlsl), options);
-        slang_lower::check_signatures(&mut self.program, &request);
+    pub fn check_signatures(&mut self, modules: &[ModuleId], requested: &[EntryRequest], options: &Options) {
+        if let Some(entry_points) = self.entry_points(modules, requested) {
+            // HLSL can declare whatever Slang can.
+            let request = request(modules, entry_points, &Job::new(Target::Hlsl), options);
+            slang_lower::check_signatures(&mut self.program, &request);
+        }
     }
-}
 
     /// `None` if errors were reported.
     pub fn lower(&mut self, modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
-                let mut entry_points = self.entry_points(modules, job.entry_points)?;
+        let mut entry_points = self.entry_points(modules, job.entry_points)?;
         // A file may hold the stages that draw as well as kernels for the CPU.
         if job.target.to_ir() == slang_ir::Target::Cpp && job.entry_points.is_empty() {
             entry_points.retain(|entry| entry.stage == slang_ir::Stage::Compute);
         }
-let request = request(modules, entry_points, job, options);
+        let request = request(modules, entry_points, job, options);
         let module = slang_lower::lower(&mut self.program, &request);
         (!self.program.diagnostics.has_errors()).then_some(module)
     }
@@ -108,18 +108,18 @@ let request = request(modules, entry_points, job, options);
 }
 
 fn request(modules: &[ModuleId], entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
-let (target, advanced) = (job.target.to_ir(), &options.advanced);
-        slang_lower::Request {
-            modules: modules.to_vec(),
-            entry_points,
-            target,
-            layouts: options.layouts(target),
-            conformances: advanced.conformances.clone(),
-            specializations: job.type_arguments.to_vec(),
-            capabilities: advanced.capabilities.clone(),
-            ignore_capabilities: advanced.ignore_capabilities,
-            restrictive_capabilities: advanced.restrictive_capabilities,
-            named_constants: job.named_constants,
-            follows_slangc: advanced.follows_slangc,
-        }
+    let (target, advanced) = (job.target.to_ir(), &options.advanced);
+    slang_lower::Request {
+        modules: modules.to_vec(),
+        entry_points,
+        target,
+        layouts: options.layouts(target),
+        conformances: advanced.conformances.clone(),
+        specializations: job.type_arguments.to_vec(),
+        capabilities: advanced.capabilities.clone(),
+        ignore_capabilities: advanced.ignore_capabilities,
+        restrictive_capabilities: advanced.restrictive_capabilities,
+        named_constants: job.named_constants,
+        follows_slangc: advanced.follows_slangc,
+    }
 }

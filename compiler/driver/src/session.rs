@@ -117,14 +117,17 @@ impl<'a> Session<'a> {
     }
 
     /// Whether any function is marked as an entry point.
-pub fn has_entry_points(&mut self, unit: &Unit) -> Option<bool> {
-self.guarded(&unit.name, |session| Some(!session.front.entry_points(&unit.modules, &[])?.is_empty()))
-}
+    pub fn has_entry_points(&mut self, unit: &Unit) -> Option<bool> {
+        self.guarded(&unit.name, |session| Some(!session.front.entry_points(&unit.modules, &[])?.is_empty()))
+    }
 
-/// Checks that the entry points exist and suit their stages, which needs no target.
-pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
-self.guarded(&unit.name, |session| { session.front.check_signatures(&unit.modules, requested, session.options); Some(()) });
-}
+    /// Checks that the entry points exist and suit their stages, which needs no target.
+    pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
+        self.guarded(&unit.name, |session| {
+            session.front.check_signatures(&unit.modules, requested, session.options);
+            Some(())
+        });
+    }
 
     /// `None` means that there are errors.
     pub fn compile(&mut self, unit: &Unit, job: &Job) -> Option<Output> {

@@ -19,14 +19,16 @@ impl Lowerer<'_> {
             || self.program.decls[call.callee.decl].kind == slang_sema::DeclKind::Subscript;
         let selector = call.selector.as_ref().map(|selector| Place::Value(self.actual(selector)));
         let is_assertion = self.operation_name(call.callee.decl) == Some("static_assert");
-let mut args = Vec::with_capacity(call.args.len());
+        let mut args = Vec::with_capacity(call.args.len());
         for (arg, param) in call.args.iter().zip(&signature.params) {
             // Which accessor will run, and whether it changes `this`, is not known yet.
             let is_receiver = is_storage && signature.has_this && args.is_empty();
             args.push(match param.direction {
                 _ if is_receiver => self.place(arg),
-                Direction::In if is_assertion && self.program.first_runtime_part(arg).is_none() => Place::Value(self.evaluated(arg)),
-Direction::In => Place::Value(self.actual(arg)),
+                Direction::In if is_assertion && self.program.first_runtime_part(arg).is_none() => {
+                    Place::Value(self.evaluated(arg))
+                }
+                Direction::In => Place::Value(self.actual(arg)),
                 _ => self.output_place(arg),
             });
         }

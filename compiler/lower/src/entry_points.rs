@@ -17,8 +17,8 @@ impl Lowerer<'_> {
             let message = format!("the target `{}` has no {} shaders", target.name(), stage.name());
             return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.draft.span, message);
         }
-let signature = self.program.signature_of(&callee);
-let (lowered, uniforms) = self.declare_entry_point(entry, &callee, &signature);
+        let signature = self.program.signature_of(&callee);
+        let (lowered, uniforms) = self.declare_entry_point(entry, &callee, &signature);
         self.check_entry_point(&lowered);
         let definition = self.program.definition(callee.decl);
         let body = self.program.body(definition);
@@ -37,8 +37,14 @@ let (lowered, uniforms) = self.declare_entry_point(entry, &callee, &signature);
     }
 
     /// Also gives the global that each `uniform` parameter has become.
-fn declare_entry_point(&mut self, entry: &EntryPoint, callee: &Callee, signature: &Signature) -> (ir::EntryPoint, Vec<Option<GlobalId>>) {
-        let instance = Instance { callee: callee.clone(), known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
+    fn declare_entry_point(
+        &mut self,
+        entry: &EntryPoint,
+        callee: &Callee,
+        signature: &Signature,
+    ) -> (ir::EntryPoint, Vec<Option<GlobalId>>) {
+        let instance =
+            Instance { callee: callee.clone(), known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
         let function = self.declare_function(&instance, signature, &Implementation::Declared);
         self.module.functions[function].name = entry.name;
         if entry.stage == Stage::Domain {
@@ -57,20 +63,20 @@ fn declare_entry_point(&mut self, entry: &EntryPoint, callee: &Callee, signature
             uniforms.push(Some(self.uniform_parameter(lowered, param.ty, owner)));
         }
         (ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None }, uniforms)
-}
-
-/// Holds the signature to its stage, unless it depends on something that only a target or linking supplies.
-pub fn check_signature(&mut self, entry: &EntryPoint) {
-    let reported = std::mem::take(&mut self.program.diagnostics);
-    let declared = self.program.entry_function(entry, &mut Vec::new()).map(|callee| {
-        let signature = self.program.signature_of(&callee);
-        self.declare_entry_point(entry, &callee, &signature).0
-    });
-    let is_complete = !std::mem::replace(&mut self.program.diagnostics, reported).has_errors();
-    if let Some(declared) = declared.filter(|_| is_complete) {
-        self.check_entry_point(&declared);
     }
-}
+
+    /// Holds the signature to its stage, unless it depends on something that only a target or linking supplies.
+    pub fn check_signature(&mut self, entry: &EntryPoint) {
+        let reported = std::mem::take(&mut self.program.diagnostics);
+        let declared = self.program.entry_function(entry, &mut Vec::new()).map(|callee| {
+            let signature = self.program.signature_of(&callee);
+            self.declare_entry_point(entry, &callee, &signature).0
+        });
+        let is_complete = !std::mem::replace(&mut self.program.diagnostics, reported).has_errors();
+        if let Some(declared) = declared.filter(|_| is_complete) {
+            self.check_entry_point(&declared);
+        }
+    }
 
     /// Plain data is pushed anyway. From `[vk::push_constant]` a constant buffer takes only its layout, as with slangc.
     fn uniform_parameter(&mut self, mut param: ir::Param, ty: Ty, owner: Option<(u32, u32)>) -> GlobalId {

@@ -135,10 +135,10 @@ impl Lowerer<'_> {
             }
             ExprKind::Binary(op, left, right) => {
                 let (left, right) = (self.expr(left).value, self.expr(right).value);
-if matches!(op, ast::BinaryOp::Div | ast::BinaryOp::Rem) && self.b().as_int(right) == Some(0) {
-    self.error(codes::DIVISION_BY_ZERO, "division by zero");
-}
-self.binary(binary_op(*op), left, right)
+                if matches!(op, ast::BinaryOp::Div | ast::BinaryOp::Rem) && self.b().as_int(right) == Some(0) {
+                    self.error(codes::DIVISION_BY_ZERO, "division by zero");
+                }
+                self.binary(binary_op(*op), left, right)
             }
             ExprKind::AddressOf(place) => {
                 let place = self.place(place);

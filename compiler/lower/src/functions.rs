@@ -327,7 +327,9 @@ impl Lowerer<'_> {
             self.frame.exits.constructed = Some(this);
         }
         self.scope(&body.statements);
-if signature.result != Ty::VOID && !is_constructor { self.check_returns(body); }
+        if signature.result != Ty::VOID && !is_constructor {
+            self.check_returns(body);
+        }
         if self.draft.function.result != Type::VOID || !self.frame.exits.outputs.is_empty() {
             self.leave(None);
         }

@@ -239,10 +239,13 @@ impl Lowerer<'_> {
     }
 
     /// The value of an expression that reads no variable: a constant, if running its calls gives one.
-pub fn evaluated(&mut self, value: &Expr) -> Val {
-    let folded = self.constant_or_function(Symbol::new("value"), value);
-    Val { value: folded.map_or_else(|function| self.b().call(function, Vec::new()), Value::Const), ty: self.concrete(value.ty) }
-}
+    pub fn evaluated(&mut self, value: &Expr) -> Val {
+        let folded = self.constant_or_function(Symbol::new("value"), value);
+        Val {
+            value: folded.map_or_else(|function| self.b().call(function, Vec::new()), Value::Const),
+            ty: self.concrete(value.ty),
+        }
+    }
 
     /// The constant that `value` folds to, or else a function that works it out.
     pub fn constant_or_function(&mut self, name: Symbol, value: &Expr) -> Result<ConstId, FuncId> {

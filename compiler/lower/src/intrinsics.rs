@@ -91,7 +91,9 @@ impl Lowerer<'_> {
     /// Whether the target has the function.
     pub fn define_as_intrinsic(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
         let Some(spelling) = self.spelling(callee.decl, signature) else { return false };
-if self.define_in_single_precision(id, callee, signature) { return true; }
+        if self.define_in_single_precision(id, callee, signature) {
+            return true;
+        }
         if spelling.text.as_str().starts_with('<') {
             self.error(
                 codes::UNAVAILABLE,
@@ -111,22 +113,23 @@ if self.define_in_single_precision(id, callee, signature) { return true; }
     }
 
     /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL.
-fn define_in_single_precision(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
-    let is_double = signature.result == Ty::scalar(Scalar::F64) && self.module.target != Target::Cpp;
-    if !is_double || !self.program.decls[callee.decl].has_attribute("__single") {
-        return false;
+    fn define_in_single_precision(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
+        let is_double = signature.result == Ty::scalar(Scalar::F64) && self.module.target != Target::Cpp;
+        if !is_double || !self.program.decls[callee.decl].has_attribute("__single") {
+            return false;
+        }
+        let single = Callee::new(callee.decl, self.program.types.list(&[Ty::FLOAT]));
+        let single = self.function(&single);
+        self.build(id, Frame::default(), |lowerer| {
+            let mut b = lowerer.b();
+            let args =
+                (0..signature.params.len() as u32).map(|index| b.convert(Value::Param(index), Scalar::F32)).collect();
+            let result = b.call(single, args);
+            let result = b.convert(result, Scalar::F64);
+            lowerer.return_value(result);
+        });
+        true
     }
-    let single = Callee::new(callee.decl, self.program.types.list(&[Ty::FLOAT]));
-    let single = self.function(&single);
-    self.build(id, Frame::default(), |lowerer| {
-        let mut b = lowerer.b();
-        let args = (0..signature.params.len() as u32).map(|index| b.convert(Value::Param(index), Scalar::F32)).collect();
-        let result = b.call(single, args);
-        let result = b.convert(result, Scalar::F64);
-        lowerer.return_value(result);
-    });
-    true
-}
 
     fn generic_args(&mut self, args: &[Ty]) -> Vec<GenericArg> {
         let lower = |&arg: &Ty| match self.program.is_value(arg) && !self.program.is_pack(arg) {

@@ -193,9 +193,9 @@ impl Lowerer<'_> {
             .then_some(BarrierScope::Workgroup)
             .or(has("wait_subgroup").then_some(BarrierScope::Subgroup));
         if wait == Some(BarrierScope::Workgroup) {
-self.require_stage("waiting for the group", "compute mesh amplification hull");
-}
-let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_memory: has("device_memory") };
+            self.require_stage("waiting for the group", "compute mesh amplification hull");
+        }
+        let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_memory: has("device_memory") };
         self.b().emit(Op::Barrier(barrier), Vec::new(), Type::VOID)
     }
 
@@ -211,11 +211,11 @@ let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_
             _ => TextureOp::LevelOfDetail,
         };
         if let (TextureOp::Gather, TypeKind::Texture(texture)) = (op, self.b().kind_of(values[0]))
-    && !matches!(texture.shape, Shape::D2 | Shape::Cube)
-{
-    self.error(codes::UNAVAILABLE, "only a two-dimensional or cube texture can be gathered from");
-}
-let (mut operands, mut args) = (TextureOperands::default(), vec![values[0]]);
+            && !matches!(texture.shape, Shape::D2 | Shape::Cube)
+        {
+            self.error(codes::UNAVAILABLE, "only a two-dimensional or cube texture can be gathered from");
+        }
+        let (mut operands, mut args) = (TextureOperands::default(), vec![values[0]]);
         for (name, operand) in TEXTURE_OPERANDS {
             if let Some(position) = signature.params.iter().position(|param| param.name.as_str() == name) {
                 operands = operands.with(operand);

@@ -87,9 +87,9 @@ impl Lowerer<'_> {
             ExprKind::Global(decl, args) => {
                 let args = self.concrete_list(*args);
                 self.check_requirements(*decl);
-if self.program.decls[*decl].has(ModifierKind::GroupShared) {
-    self.require_stage("`groupshared` memory", "compute mesh amplification");
-}
+                if self.program.decls[*decl].has(ModifierKind::GroupShared) {
+                    self.require_stage("`groupshared` memory", "compute mesh amplification");
+                }
                 let place = self.global(*decl, args);
                 self.viewed_as(place, ty)
             }

@@ -5,15 +5,17 @@ use slang_ir::{Function, Label, Op, Stmt, Target};
 use slang_sema::Body;
 
 impl Lowerer<'_> {
-/// HLSL, MSL and C++ make do with the checker's warning, as with slangc.
-pub fn check_returns(&mut self, body: &Body) {
-    let is_strict = matches!(self.module.target, Target::SpirV | Target::Glsl | Target::Wgsl);
-    let function = &self.draft.function;
-    if body.statements.is_empty() || (is_strict && body.may_run_off_end.get() && runs_off_end(function, &self.draft.block)) {
-        let message = format!("`{}` can reach its end without returning a value", function.name);
-        self.program.diagnostics.error(codes::MISSING_RETURN, function.span.or(self.blame()), message);
+    /// HLSL, MSL and C++ make do with the checker's warning, as with slangc.
+    pub fn check_returns(&mut self, body: &Body) {
+        let is_strict = matches!(self.module.target, Target::SpirV | Target::Glsl | Target::Wgsl);
+        let function = &self.draft.function;
+        if body.statements.is_empty()
+            || (is_strict && body.may_run_off_end.get() && runs_off_end(function, &self.draft.block))
+        {
+            let message = format!("`{}` can reach its end without returning a value", function.name);
+            self.program.diagnostics.error(codes::MISSING_RETURN, function.span.or(self.blame()), message);
+        }
     }
-}
 }
 
 /// A loop that has a `return` gets the benefit of the doubt.

@@ -79,10 +79,10 @@ impl Lowerer<'_> {
             }
             (_, Stage::Mesh) if is_mesh_array => (codes::MESH_OUTPUT_NOT_ARRAY, param.span, "must be an array".into()),
             (_, Stage::Compute) if param.direction != Direction::In && param.annotations.semantic.is_none() => {
-(codes::STAGE_HAS_NO_OUTPUT, param.span, "cannot be an output of the compute stage".into())
-}
+                (codes::STAGE_HAS_NO_OUTPUT, param.span, "cannot be an output of the compute stage".into())
+            }
 
-(_, Stage::Intersection | Stage::RayGeneration) if param.direction != Direction::In => {
+            (_, Stage::Intersection | Stage::RayGeneration) if param.direction != Direction::In => {
                 (codes::STAGE_HAS_NO_OUTPUT, param.span, format!("cannot be an output of the {} stage", stage.name()))
             }
             (_, Stage::Callable | Stage::Miss | Stage::Intersection)
@@ -125,31 +125,39 @@ impl Lowerer<'_> {
             Stage::Geometry if !takes(&|kind| matches!(kind, TypeKind::Stream { .. })) => {
                 (codes::MISSING_STREAM, "an `inout` `PointStream`, `LineStream` or `TriangleStream`")
             }
-            Stage::Geometry if !function.annotations.has("maxvertexcount") => (codes::MISSING_VERTEX_COUNT, "`[maxvertexcount]`"),
-Stage::Mesh if !function.annotations.has("outputtopology") => {
+            Stage::Geometry if !function.annotations.has("maxvertexcount") => {
+                (codes::MISSING_VERTEX_COUNT, "`[maxvertexcount]`")
+            }
+            Stage::Mesh if !function.annotations.has("outputtopology") => {
                 (codes::MISSING_TOPOLOGY, "`[outputtopology]`, with \"point\", \"line\" or \"triangle\"")
             }
             Stage::Mesh if !outputs(MeshOutputKind::Vertices) || !outputs(MeshOutputKind::Indices) => {
                 (codes::MISSING_MESH_OUTPUT, "outputs for both vertices and indices")
-}
-Stage::Mesh => return self.topology_fault(function),
-Stage::Compute if function.result != Type::VOID && function.annotations.semantic.is_none() => (codes::STAGE_HAS_NO_OUTPUT, "to return `void`"),
+            }
+            Stage::Mesh => return self.topology_fault(function),
+            Stage::Compute if function.result != Type::VOID && function.annotations.semantic.is_none() => {
+                (codes::STAGE_HAS_NO_OUTPUT, "to return `void`")
+            }
             _ => return None,
         };
         Some((code, function.span, format!("a {} shader needs {lack}", stage.name())))
     }
 
     fn topology_fault(&self, function: &Function) -> Option<Fault> {
-let (types, topology) = (&self.module.types, function.annotations.text("outputtopology").unwrap_or_default());
-let Some(corners) = ["point", "line", "triangle"].iter().position(|known| topology.eq_ignore_ascii_case(known)) else {
-    let message = format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{topology}\"");
-    return Some((codes::INVALID_TOPOLOGY, function.span, message));
-};
-let is_unfit = |param: &&Param| matches!(types.kind(types.pointee(param.ty)),
-    TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. } if types.part_count(element).unwrap_or(1) != corners as u32 + 1);
-let indices = function.params.iter().find(is_unfit)?;
-Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {topology} has {} indices", corners + 1)))
-}
+        let (types, topology) = (&self.module.types, function.annotations.text("outputtopology").unwrap_or_default());
+        let Some(corners) = ["point", "line", "triangle"].iter().position(|known| topology.eq_ignore_ascii_case(known))
+        else {
+            let message =
+                format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{topology}\"");
+            return Some((codes::INVALID_TOPOLOGY, function.span, message));
+        };
+        let is_unfit = |param: &&Param| {
+            matches!(types.kind(types.pointee(param.ty)),
+    TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. } if types.part_count(element).unwrap_or(1) != corners as u32 + 1)
+        };
+        let indices = function.params.iter().find(is_unfit)?;
+        Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {topology} has {} indices", corners + 1)))
+    }
 
     fn group_size_fault(&self, function: &Function) -> Option<Fault> {
         let (annotations, threads) = (&function.annotations, function.annotations.find("numthreads")?);
@@ -180,16 +188,23 @@ Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {topology} has {} indice
         let types = &self.module.types;
         let (ty, span) = (types.innermost(varying.ty), varying.semantic.map_or(varying.span, |semantic| semantic.span));
         let (element, count) = (types.scalar_of(ty)?, types.part_count(ty).unwrap_or(1));
-let misplaced = |value: SystemValue| {
-    let role = if varying.output { "output" } else { "input" };
-    (codes::MISPLACED_SYSTEM_VALUE, span, format!("`{}` is not an {role} of a {} shader", value.semantic(), stage.name()))
-};
+        let misplaced = |value: SystemValue| {
+            let role = if varying.output { "output" } else { "input" };
+            (
+                codes::MISPLACED_SYSTEM_VALUE,
+                span,
+                format!("`{}` is not an {role} of a {} shader", value.semantic(), stage.name()),
+            )
+        };
         let Binding::System(value) = varying.binding else {
-// Direct3D lets these two be passed on as plain data.
-let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
-if let Some(value) = named.filter(|value| !matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace) && !value.exists_in(stage, varying.output)) {
-    return Some(misplaced(value));
-}
+            // Direct3D lets these two be passed on as plain data.
+            let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
+            if let Some(value) = named.filter(|value| {
+                !matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace)
+                    && !value.exists_in(stage, varying.output)
+            }) {
+                return Some(misplaced(value));
+            }
             let is_unfit = match types.kind(ty) {
                 TypeKind::Matrix { element, .. } => !element.is_float() && element.bits() != 32,
                 TypeKind::Vector(Scalar::Bool, _) => stage == Stage::Vertex && !varying.output,
@@ -204,8 +219,12 @@ if let Some(value) = named.filter(|value| !matches!(value, SystemValue::Instance
         };
         let (name, (wanted, length)) = (value.semantic(), value.shape());
         let (code, problem) = match value {
-_ if !value.exists_in(stage, varying.output) => return Some(misplaced(value)),
-            _ if stage == Stage::Mesh && varying.output && varying.rate != Rate::Primitive && is_per_primitive(value) => {
+            _ if !value.exists_in(stage, varying.output) => return Some(misplaced(value)),
+            _ if stage == Stage::Mesh
+                && varying.output
+                && varying.rate != Rate::Primitive
+                && is_per_primitive(value) =>
+            {
                 (codes::PER_PRIMITIVE_VALUE, "belongs in a mesh shader's primitives".into())
             }
             _ if wanted.is_float() != element.is_float() && (length > 1 || element.is_float()) => {

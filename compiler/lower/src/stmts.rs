@@ -300,7 +300,10 @@ impl Lowerer<'_> {
         match fits.iter().max().filter(|&&best| best > 0).and_then(|best| fits.iter().position(|fit| fit == best)) {
             Some(chosen) => self.scope(&cases[chosen].1),
             None if by_stage => self.error(codes::NO_TARGET_CASE, "this is not available in this stage"),
-            None => self.unavailable(codes::NO_TARGET_CASE, format!("a `__target_switch` has no case for the target `{}`", self.module.target.name())),
+            None => self.unavailable(
+                codes::NO_TARGET_CASE,
+                format!("a `__target_switch` has no case for the target `{}`", self.module.target.name()),
+            ),
         }
     }
 

@@ -365,9 +365,12 @@ impl Lowerer<'_> {
     fn pointer_type(&mut self, args: &[Ty]) -> TypeKind {
         let pointee = if args[0] == Ty::VOID { Type::UINT } else { self.behind_pointer(args[0]) };
         if self.module.types.holds_resource(pointee) {
-self.error(codes::INVALID_ADDRESS, format!("`{}` is or has a resource, which no pointer can reach", self.program.show(args[0])));
-}
-let (space, layout) = match self.fixed_int(args[2]) {
+            self.error(
+                codes::INVALID_ADDRESS,
+                format!("`{}` is or has a resource, which no pointer can reach", self.program.show(args[0])),
+            );
+        }
+        let (space, layout) = match self.fixed_int(args[2]) {
             address_space::GROUP_SHARED => (AddressSpace::Workgroup, None),
             _ => (AddressSpace::Device, Some(self.data_layout(Some(args[3]), self.module.layouts.pointer))),
         };

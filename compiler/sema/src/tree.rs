@@ -69,7 +69,9 @@ pub struct Body {
 }
 
 impl Body {
-    pub(crate) fn new(locals: Arena<LocalId, Local>, statements: Vec<Stmt>, end: Span) -> Body { Body { locals, statements, end, may_run_off_end: Cell::new(false) } }
+    pub(crate) fn new(locals: Arena<LocalId, Local>, statements: Vec<Stmt>, end: Span) -> Body {
+        Body { locals, statements, end, may_run_off_end: Cell::new(false) }
+    }
 
     pub fn initial_value(&self) -> Option<&Expr> {
         match &self.statements.first()?.kind {

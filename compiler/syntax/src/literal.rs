@@ -39,8 +39,8 @@ pub fn number(text: &str) -> Result<ExprKind, Problem> {
     } else {
         match rest.to_ascii_lowercase().as_slice() {
             // A `long` has 32 bits, as in HLSL.
-b"l" => IntSuffix::None,
-b"u" | b"ul" | b"lu" => IntSuffix::U,
+            b"l" => IntSuffix::None,
+            b"u" | b"ul" | b"lu" => IntSuffix::U,
             b"ll" => IntSuffix::I64,
             b"ull" | b"llu" => IntSuffix::U64,
             b"z" => IntSuffix::IntPtr,

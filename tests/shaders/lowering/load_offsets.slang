@@ -2,5 +2,7 @@
 Texture2DArray<float> image;
 RWStructuredBuffer<float> results;
 
+float read(int3 texel, int2 offset) { return image.Load(int4(texel, 0), offset); }
+
 [shader("compute")] [numthreads(1, 1, 1)]
-void main(int3 id : SV_DispatchThreadID) { results[0] = image.Load(int4(id, 0), id.yx); }
+void main(int3 id : SV_DispatchThreadID) { results[0] = read(id, id.yx); }

@@ -22,11 +22,11 @@ struct Inputs
 
 ConstantBuffer<Inputs> inputs;
 RWStructuredBuffer<int> results;
-static View remembered;
+struct Memory { static View remembered; }
 
 View secondOf(Inputs all) { return all.second; }
 void firstOf(Inputs all, out View view) { view = all.first; }
-int recall() { return remembered.get(); }
+int recall() { return Memory.remembered.get(); }
 
 [shader("compute")] [numthreads(1, 1, 1)]
 void main()
@@ -38,6 +38,6 @@ void main()
     for (int i = 0; i < inputs.second.offset; i++)
         view.advance();
     results[2] = view.get();
-    remembered = inputs.second;
+    Memory.remembered = inputs.second;
     results[3] = recall() + 1;
 }

@@ -34,7 +34,7 @@ impl Program {
             {
                 self.error(codes::ASSEMBLY, misplaced.span, "only the last instruction can give `result`");
             }
-if let Some(ast::AsmOperand { kind: AsmOperandKind::Id(name), span }) = instruction.result
+            if let Some(ast::AsmOperand { kind: AsmOperandKind::Id(name), span }) = instruction.result
     && instructions[..position].iter().any(|earlier| matches!(earlier.result, Some(ast::AsmOperand { kind: AsmOperandKind::Id(id), .. }) if id == name))
 {
     self.error(codes::DUPLICATE_ASSEMBLY_ID, span, format!("`%{name}` is already defined"));

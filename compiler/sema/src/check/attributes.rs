@@ -47,7 +47,6 @@ impl Program {
     fn check_attribute(&mut self, written: &ast::Attribute) -> Attribute {
         let (name, span) = (written.name.symbol, written.span);
         if let Some(definition) = self.attribute_definition(name) {
-            
             return Attribute { name, args: self.user_attribute_args(definition, written), user_defined: true, span };
         }
         let args = written.args.iter().filter_map(|arg| self.attribute_arg(name, arg)).collect();

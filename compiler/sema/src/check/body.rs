@@ -2,7 +2,8 @@
 
 use crate::decl::{Lazy, Requirement};
 use crate::{
-    Body, DeclId, DeclKind, Direction, Expr, ExprKind, Local, LocalId, Parameter, Program, Stmt, StmtKind, Ty, TyKind, codes,
+    Body, DeclId, DeclKind, Direction, Expr, ExprKind, Local, LocalId, Parameter, Program, Stmt, StmtKind, Ty, TyKind,
+    codes,
 };
 use slang_base::{Arena, Span, Symbol, limits};
 use slang_syntax::ast::{self, ModifierKind};
@@ -100,19 +101,21 @@ impl Program {
         }
         self.assume_equalities(id);
         self.declare_parameters(&signature.params);
-if self.declared_stage(id).is_some() { self.frame.locals.iter_mut().for_each(|(_, param)| param.follows_input = true); }
+        if self.declared_stage(id).is_some() {
+            self.frame.locals.iter_mut().for_each(|(_, param)| param.follows_input = true);
+        }
         if self.decls[id].kind == DeclKind::Constructor {
             let this = self.declare_local(Symbol::new("this"), signature.result, Span::NONE, true);
             self.frame.locals[this].is_written = true;
         }
         (self.frame.result, self.frame.throws) = (Some(signature.result), signature.throws);
         let in_place = self.declare_return_value(id, signature.result);
-let mut statements = self.check_block(&block);
-if let Some(local) = in_place.filter(|&local| self.frame.locals[local].is_used) {
-    let (value, span) = (Expr::new(ExprKind::Local(local), signature.result, block.span), block.span);
-    statements.insert(0, Stmt { kind: StmtKind::Let(local, None), span });
-    statements.push(Stmt { kind: StmtKind::Return(Some(value)), span });
-}
+        let mut statements = self.check_block(&block);
+        if let Some(local) = in_place.filter(|&local| self.frame.locals[local].is_used) {
+            let (value, span) = (Expr::new(ExprKind::Local(local), signature.result, block.span), block.span);
+            statements.insert(0, Stmt { kind: StmtKind::Let(local, None), span });
+            statements.push(Stmt { kind: StmtKind::Return(Some(value)), span });
+        }
         let end = if let ast::StmtKind::Block { end, .. } = block.kind { end } else { block.span };
         let body = Rc::new(Body::new(std::mem::take(&mut self.frame.locals), statements, end));
         if !self.decls[id].is_library() && self.diagnostics.error_count() == errors {
@@ -122,11 +125,11 @@ if let Some(local) = in_place.filter(|&local| self.frame.locals[local].is_used) 
     }
 
     /// A function whose result cannot be copied may build it in `__return_val`.
-fn declare_return_value(&mut self, id: DeclId, result: Ty) -> Option<LocalId> {
-    let (decl, _) = self.as_named(result, DeclKind::Struct)?;
-    (self.decls[id].kind == DeclKind::Function && self.decls[decl].has_attribute("__NonCopyableType"))
-        .then(|| self.declare_local(Symbol::new("__return_val"), result, Span::NONE, true))
-}
+    fn declare_return_value(&mut self, id: DeclId, result: Ty) -> Option<LocalId> {
+        let (decl, _) = self.as_named(result, DeclKind::Struct)?;
+        (self.decls[id].kind == DeclKind::Function && self.decls[decl].has_attribute("__NonCopyableType"))
+            .then(|| self.declare_local(Symbol::new("__return_val"), result, Span::NONE, true))
+    }
 
     fn assume_equalities(&mut self, id: DeclId) {
         if self.decls[id].params.is_empty() {
@@ -153,7 +156,8 @@ fn declare_return_value(&mut self, id: DeclId, result: Ty) -> Option<LocalId> {
             let is_modern = param.syntax.as_ref().is_some_and(
                 |syntax| matches!(&syntax.kind, ast::DeclKind::Var(var) if var.form != ast::VarForm::Traditional),
             );
-            let is_mutable = (param.direction.writes() && !(is_const && param.syntax.is_some())) || (param.direction == Direction::In && !is_const && !is_modern);
+            let is_mutable = (param.direction.writes() && !(is_const && param.syntax.is_some()))
+                || (param.direction == Direction::In && !is_const && !is_modern);
             let span = param.syntax.as_ref().map_or(Span::NONE, |syntax| syntax.span);
             let local = self.declare_local(param.name, param.ty, span, is_mutable);
             self.frame.locals[local].no_diff = param.no_diff;

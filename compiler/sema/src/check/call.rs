@@ -29,7 +29,7 @@ impl Program {
         match callee {
             Term::Overloads(overloads) => self.call_overloads(overloads, args, span),
             Term::Type(ty, selector) => {
-let mut value = self.construct(ty, args, span);
+                let mut value = self.construct(ty, args, span);
                 if let ExprKind::Call(call) = &mut value.kind {
                     call.selector = selector.map(|selector| *selector);
                 }
@@ -156,7 +156,7 @@ let mut value = self.construct(ty, args, span);
             );
             return self.fail(codes::CONCRETE_FOR_INTERFACE_OUTPUT, arg.span, message);
         }
-let is_reversible = self.survives_round_trip(arg.ty, ty);
+        let is_reversible = self.survives_round_trip(arg.ty, ty);
         let arg = self.convert_explicitly(arg, ty);
         let place = match &arg.kind {
             ExprKind::Convert(place) | ExprKind::Erase(place) if is_reversible => place,
@@ -167,13 +167,13 @@ let is_reversible = self.survives_round_trip(arg.ty, ty);
     }
 
     /// Whether a variable can be converted for a call and back again with no bit changed.
-fn survives_round_trip(&mut self, from: Ty, to: Ty) -> bool {
-    let (from, to) = (self.underlying(from), self.underlying(to));
-    let (Some(from), Some(to)) = (self.numeric(from), self.numeric(to)) else { return !self.is_interface(to) };
-    let elements = self.types.as_scalar(from.element).zip(self.types.as_scalar(to.element));
-    self.scalar_count(from.shape) == self.scalar_count(to.shape)
-        && elements.is_none_or(|(a, b)| a == b || (a.is_integer() && b.is_integer() && a.bits() == b.bits()))
-}
+    fn survives_round_trip(&mut self, from: Ty, to: Ty) -> bool {
+        let (from, to) = (self.underlying(from), self.underlying(to));
+        let (Some(from), Some(to)) = (self.numeric(from), self.numeric(to)) else { return !self.is_interface(to) };
+        let elements = self.types.as_scalar(from.element).zip(self.types.as_scalar(to.element));
+        self.scalar_count(from.shape) == self.scalar_count(to.shape)
+            && elements.is_none_or(|(a, b)| a == b || (a.is_integer() && b.is_integer() && a.bits() == b.bits()))
+    }
 
     /// An error that is thrown here must be caught or declared.
     pub(super) fn check_thrown(&mut self, error: Ty, is_acknowledged: bool, span: Span) {

@@ -31,16 +31,16 @@ impl Program {
                 Err(value) => args.push(value),
             }
         }
-if let TyKind::Array(element, Ty::UNSIZED) = self.types.kind(ty) {
-return self.array_from(element, Ty::UNSIZED, args, span);
-}
+        if let TyKind::Array(element, Ty::UNSIZED) = self.types.kind(ty) {
+            return self.array_from(element, Ty::UNSIZED, args, span);
+        }
         if let Some(numeric) = self.numeric(ty)
             && self.composes(numeric.shape, &args)
         {
             return self.compose(ty, args, span);
         }
         let overloads = self.constructors(ty, span);
-if self.any_fits(&overloads, &args) {
+        if self.any_fits(&overloads, &args) {
             return self.call_overloads(overloads, args, span);
         }
         if args.len() == 1 {
@@ -324,8 +324,8 @@ if self.any_fits(&overloads, &args) {
     fn array_from(&mut self, element: Ty, length: Ty, items: Vec<Expr>, span: Span) -> Expr {
         let limit = self.types.as_int(length).map_or(usize::MAX, |length| length as usize);
         // With no length to go by, plain numbers for elements that are structs can only be a flat list.
-let is_flat = |items: &[Expr]| items.iter().all(|item| self.types.as_scalar(item.ty).is_some());
-let flatten = items.len() > limit || (self.is_plain_struct(element) && is_flat(&items));
+        let is_flat = |items: &[Expr]| items.iter().all(|item| self.types.as_scalar(item.ty).is_some());
+        let flatten = items.len() > limit || (self.is_plain_struct(element) && is_flat(&items));
         let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
         while items.peek().is_some() && parts.len() < limit {
             let left = items.len();

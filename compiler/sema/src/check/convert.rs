@@ -280,7 +280,7 @@ impl Program {
         let element = match (self.types.as_scalar(from.element), self.types.as_scalar(to.element)) {
             _ if from.element == to.element => 0,
             (Some(source), Some(target)) if source == target => cost::ONE_VECTOR,
-(Some(source), Some(target)) => match value.kind {
+            (Some(source), Some(target)) => match value.kind {
                 ExprKind::Int(literal)
                     if source.is_integer() && target.is_integer() && target.wrap(literal) == literal =>
                 {
@@ -313,8 +313,8 @@ impl Program {
             _ => return None,
         };
         // Between a 64-bit integer and its pointer-sized twin, the plain one wins.
-let is_twin = element > 0 && matches!(to.element, Ty::INTPTR | Ty::UINTPTR);
-Some(element + shape + u32::from(is_twin))
+        let is_twin = element > 0 && matches!(to.element, Ty::INTPTR | Ty::UINTPTR);
+        Some(element + shape + u32::from(is_twin))
     }
 
     fn enum_cost(&mut self, from: Ty, to: Ty, explicit: bool) -> Option<u32> {

@@ -5,7 +5,8 @@ use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Program, Ty, TyK
 use slang_base::{Diagnostic, Scalar, Span, Symbol, closest_name};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
 
-const COOPERATIVE_PREFIXES: [&str; 9] = ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg", "ICoopElement", "BFloat16", "FloatE4M3", "FloatE5M2"];
+const COOPERATIVE_PREFIXES: [&str; 9] =
+    ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg", "ICoopElement", "BFloat16", "FloatE4M3", "FloatE5M2"];
 
 /// What a piece of syntax turned out to be.
 pub(crate) enum Term {
@@ -69,8 +70,6 @@ impl Program {
         let term = self.term(syntax);
         self.expect_value(term, syntax.span)
     }
-
-    
 
     pub(super) fn check_exprs(&mut self, syntax: &[ast::Expr]) -> Vec<Expr> {
         syntax.iter().map(|expr| self.check_expr(expr)).collect()
@@ -330,9 +329,9 @@ fn integer_literal_type(value: u64, suffix: IntSuffix, decimal: bool) -> Ty {
         IntSuffix::None => &[Scalar::I32, Scalar::U32, Scalar::I64],
         IntSuffix::U => &[Scalar::U32],
         IntSuffix::I64 => &[Scalar::I64],
-IntSuffix::U64 => &[],
-IntSuffix::IntPtr => return Ty::INTPTR,
-IntSuffix::UIntPtr => return Ty::UINTPTR,
+        IntSuffix::U64 => &[],
+        IntSuffix::IntPtr => return Ty::INTPTR,
+        IntSuffix::UIntPtr => return Ty::UINTPTR,
     };
     let fits = |scalar: &Scalar| value >> (scalar.bits() - u32::from(scalar.is_signed())) == 0;
     Ty::scalar(choices.iter().copied().find(fits).unwrap_or(Scalar::U64))

@@ -90,8 +90,6 @@ impl Frame {
         self.in_header && self.decl == decl
     }
 
-    
-
     pub fn assumes(&self, subject: Ty, requirement: Requirement) -> bool {
         self.assumptions.contains(&(subject, requirement))
     }
@@ -153,7 +151,8 @@ impl Program {
             is_written: false,
             is_used: false,
             no_diff: false,
-            is_precise: false, follows_input: false,
+            is_precise: false,
+            follows_input: false,
             constant: None,
             opened_from: None,
         };

@@ -23,8 +23,8 @@ impl Program {
                 ty @ Term::Type(..) => return ty,
                 term => {
                     let value = self.expect_value(term, span);
-self.check_no_diff_operand(&value, span);
-Expr { span: value.span, ty: value.ty, kind: ExprKind::NoDiff(Box::new(value)) }
+                    self.check_no_diff_operand(&value, span);
+                    Expr { span: value.span, ty: value.ty, kind: ExprKind::NoDiff(Box::new(value)) }
                 }
             },
             KeywordOp::Try => self.check_try(operand, span),

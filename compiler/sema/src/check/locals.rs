@@ -32,8 +32,9 @@ impl Program {
         let is_mutable = !is_const && var.form != ast::VarForm::Let;
         let local = self.declare_local(name, ty, syntax.span, is_mutable);
         self.frame.locals[local].no_diff = syntax.has(ModifierKind::NoDiff);
-        self.frame.locals[local].follows_input = self.is_integral(ty) && value.as_ref().is_some_and(|value| self.reads_shader_input(value));
-self.frame.locals[local].is_precise = syntax.has(ModifierKind::Precise);
+        self.frame.locals[local].follows_input =
+            self.is_integral(ty) && value.as_ref().is_some_and(|value| self.reads_shader_input(value));
+        self.frame.locals[local].is_precise = syntax.has(ModifierKind::Precise);
         self.frame.locals[local].opened_from = value.as_ref().and_then(|value| self.opened_from(value));
         if !is_mutable && let Some(constant) = value.as_ref().and_then(|value| self.fold_integer(value)) {
             self.frame.locals[local].constant = Some(constant);
@@ -50,38 +51,39 @@ self.frame.locals[local].is_precise = syntax.has(ModifierKind::Precise);
     }
 
     /// A type, or a variable that outlives the call.
-fn declare_in_function(&mut self, syntax: &Rc<ast::Decl>, block: &mut Vec<Stmt>) {
-    let late_value = match &syntax.kind {
-        ast::DeclKind::Var(ast::Var { init: Some(init), ty, .. }) => self.quietly(|program| {
-            let written = ty.as_ref().map(|ty| program.check_type(ty));
-            program.initial_value(init, written)
-        }),
-        _ => None,
-    };
-    let Some(decl) = self.declare_named(syntax, self.frame.decl) else { return };
-    self.bind_name(self.decls[decl].name, Binding::Decl(decl), syntax.span);
-    if let Some(value) = late_value.filter(|value| self.first_runtime_part(value).is_some()) {
-        (self.decls[decl].ty, self.decls[decl].body) = (Lazy::Done(value.ty), Lazy::Done(None));
-        block.push(self.initialize_once(decl, value));
+    fn declare_in_function(&mut self, syntax: &Rc<ast::Decl>, block: &mut Vec<Stmt>) {
+        let late_value = match &syntax.kind {
+            ast::DeclKind::Var(ast::Var { init: Some(init), ty, .. }) => self.quietly(|program| {
+                let written = ty.as_ref().map(|ty| program.check_type(ty));
+                program.initial_value(init, written)
+            }),
+            _ => None,
+        };
+        let Some(decl) = self.declare_named(syntax, self.frame.decl) else { return };
+        self.bind_name(self.decls[decl].name, Binding::Decl(decl), syntax.span);
+        if let Some(value) = late_value.filter(|value| self.first_runtime_part(value).is_some()) {
+            (self.decls[decl].ty, self.decls[decl].body) = (Lazy::Done(value.ty), Lazy::Done(None));
+            block.push(self.initialize_once(decl, value));
+        }
+        self.check_decl(decl);
     }
-    self.check_decl(decl);
-}
 
-/// Gives a `static` local a value that is known only when control first reaches it.
-fn initialize_once(&mut self, variable: DeclId, value: Expr) -> Stmt {
-    let (span, args) = (value.span, self.identity_list(variable));
-    let truth = |holds: bool| Expr::new(ExprKind::Int(holds.into()), Ty::BOOL, span);
-    let (name, syntax) = (self.decls[variable].name, self.decls[variable].syntax.clone());
-    let is_due = self.add_hidden(Symbol::new(&format!("{name}_is_due")), DeclKind::Variable, self.frame.decl, syntax);
-    self.decls[is_due].ty = Lazy::Done(Ty::BOOL);
-    self.decls[is_due].body = Lazy::Done(Some(super::initializer_body(Default::default(), truth(true))));
-    let then = [(variable, value), (is_due, truth(false))].map(|(decl, value)| {
-        let place = self.global_value(decl, args, span);
-        Stmt { kind: StmtKind::Expr(self.assign(place, value, span)), span }
-    });
-    let condition = self.global_value(is_due, args, span);
-    Stmt { kind: StmtKind::If { condition, then: then.into(), otherwise: Vec::new(), hint: Hint::None }, span }
-}
+    /// Gives a `static` local a value that is known only when control first reaches it.
+    fn initialize_once(&mut self, variable: DeclId, value: Expr) -> Stmt {
+        let (span, args) = (value.span, self.identity_list(variable));
+        let truth = |holds: bool| Expr::new(ExprKind::Int(holds.into()), Ty::BOOL, span);
+        let (name, syntax) = (self.decls[variable].name, self.decls[variable].syntax.clone());
+        let is_due =
+            self.add_hidden(Symbol::new(&format!("{name}_is_due")), DeclKind::Variable, self.frame.decl, syntax);
+        self.decls[is_due].ty = Lazy::Done(Ty::BOOL);
+        self.decls[is_due].body = Lazy::Done(Some(super::initializer_body(Default::default(), truth(true))));
+        let then = [(variable, value), (is_due, truth(false))].map(|(decl, value)| {
+            let place = self.global_value(decl, args, span);
+            Stmt { kind: StmtKind::Expr(self.assign(place, value, span)), span }
+        });
+        let condition = self.global_value(is_due, args, span);
+        Stmt { kind: StmtKind::If { condition, then: then.into(), otherwise: Vec::new(), hint: Hint::None }, span }
+    }
 
     /// Makes a `static const` local a constant like any other, so that types may depend on it.
     fn hoist_constant(&mut self, syntax: &Rc<ast::Decl>, value: Expr) {
@@ -119,4 +121,3 @@ fn is_literal(value: &Expr) -> bool {
     value.walk(&mut |part| calls |= matches!(part.kind, ExprKind::Call(_) | ExprKind::Storage(_) | ExprKind::Default));
     !calls
 }
-

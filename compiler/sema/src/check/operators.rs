@@ -49,9 +49,9 @@ impl Program {
             Err(operands) => operands,
         };
         let Ok([left, right]) = <[Expr; 2]>::try_from(operands) else { return Expr::error(span) };
-if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && left.ty == right.ty && self.compares_as_a_whole(left.ty) {
-return self.overloaded_operator(op.spelling(), vec![left, right], span);
-}
+        if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && left.ty == right.ty && self.compares_as_a_whole(left.ty) {
+            return self.overloaded_operator(op.spelling(), vec![left, right], span);
+        }
         if let Some((operand_types, result)) = self.builtin_binary(op, &left, &right) {
             let (left, right) =
                 (self.convert_operand(left, operand_types[0]), self.convert_operand(right, operand_types[1]));
@@ -68,19 +68,19 @@ return self.overloaded_operator(op.spelling(), vec![left, right], span);
     }
 
     /// In slangc a vector of some floating-point type is `IComparable` before it is a vector, so `==` gives one `bool`.
-fn compares_as_a_whole(&mut self, ty: Ty) -> bool {
-    matches!(self.types.kind(ty), TyKind::Vector(element, _) if self.is_abstract(element)
+    fn compares_as_a_whole(&mut self, ty: Ty) -> bool {
+        matches!(self.types.kind(ty), TyKind::Vector(element, _) if self.is_abstract(element)
         && !self.decls[self.frame.decl].is_library()
         && self.conforms_to_named(element, "__BuiltinFloatingPointType"))
-}
+    }
 
     /// `a, b`
-pub(super) fn comma(&mut self, first: Expr, second: Expr, span: Span) -> Expr {
-    self.exact_user_operator(",", vec![first, second], span).unwrap_or_else(|mut operands| {
-        let (second, first) = (operands.remove(1), operands.remove(0));
-        Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(first), Box::new(second)), span }
-    })
-}
+    pub(super) fn comma(&mut self, first: Expr, second: Expr, span: Span) -> Expr {
+        self.exact_user_operator(",", vec![first, second], span).unwrap_or_else(|mut operands| {
+            let (second, first) = (operands.remove(1), operands.remove(0));
+            Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(first), Box::new(second)), span }
+        })
+    }
 
     /// Operands meet in their common type without a warning.
     fn convert_operand(&mut self, operand: Expr, ty: Ty) -> Expr {
@@ -88,11 +88,12 @@ pub(super) fn comma(&mut self, first: Expr, second: Expr, span: Span) -> Expr {
     }
 
     fn check_divisor(&mut self, op: BinaryOp, divisor: &Expr) {
-        if matches!(op, BinaryOp::Div | BinaryOp::Rem) && self.frame.result.is_none()
+        if matches!(op, BinaryOp::Div | BinaryOp::Rem)
+            && self.frame.result.is_none()
             && self.fold_integer(divisor).and_then(|value| self.types.as_int(value)) == Some(0)
         {
             // In a function it may be unreachable, which only lowering can tell.
-self.error(codes::DIVISION_BY_ZERO, divisor.span, "division by zero");
+            self.error(codes::DIVISION_BY_ZERO, divisor.span, "division by zero");
         }
     }
 
@@ -309,9 +310,13 @@ self.error(codes::DIVISION_BY_ZERO, divisor.span, "division by zero");
             }
         }
         if place.ty == Ty::BOOL || self.underlying(place.ty) != place.ty {
-    return self.fail(codes::NO_OVERLOAD, span, format!("there is no `{}` for `{}`", op.spelling(), self.show(place.ty)));
-}
-let mut one = Expr::new(ExprKind::Int(1), Ty::INT, span);
+            return self.fail(
+                codes::NO_OVERLOAD,
+                span,
+                format!("there is no `{}` for `{}`", op.spelling(), self.show(place.ty)),
+            );
+        }
+        let mut one = Expr::new(ExprKind::Int(1), Ty::INT, span);
         if self.builtin(place.ty) != Builtin::Pointer {
             one = self.construct(place.ty, vec![one], span);
         }

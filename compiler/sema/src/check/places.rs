@@ -30,11 +30,13 @@ impl Program {
                     || decl.has(ModifierKind::GroupShared)
                     || !self.is_shader_parameter(*id);
                 let is_const = decl.is_const() || decl.is_specialization_constant();
-let what = if is_const { "a constant" } else { "a shader parameter" };
-(is_const || !is_variable).then(|| format!("`{}` is {what}", decl.name))
+                let what = if is_const { "a constant" } else { "a shader parameter" };
+                (is_const || !is_variable).then(|| format!("`{}` is {what}", decl.name))
             }
-            ExprKind::Field(owner, index) if let Some(name) = self.constant_field(owner.ty, *index) => Some(format!("`{name}` is immutable")),
-ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
+            ExprKind::Field(owner, index) if let Some(name) = self.constant_field(owner.ty, *index) => {
+                Some(format!("`{name}` is immutable"))
+            }
+            ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::MatrixSwizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::Deref(handle) => match self.builtin(handle.ty) {
                 Builtin::ConstantBuffer if self.type_tag(handle.ty) != Some("storage_buffer") => {
@@ -74,12 +76,12 @@ ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats 
     }
 
     /// The name of a `const` field, which only a constructor may set.
-fn constant_field(&mut self, owner: Ty, index: u32) -> Option<Symbol> {
-    let (decl, _) = self.as_named(owner, DeclKind::Struct)?;
-    let field = self.fields(decl).get(index as usize)?.decl?;
-    let is_being_built = self.decls[self.frame.decl].kind == DeclKind::Constructor;
-    (self.decls[field].is_const() && !is_being_built).then(|| self.decls[field].name)
-}
+    fn constant_field(&mut self, owner: Ty, index: u32) -> Option<Symbol> {
+        let (decl, _) = self.as_named(owner, DeclKind::Struct)?;
+        let field = self.fields(decl).get(index as usize)?.decl?;
+        let is_being_built = self.decls[self.frame.decl].kind == DeclKind::Constructor;
+        (self.decls[field].is_const() && !is_being_built).then(|| self.decls[field].name)
+    }
 
     /// Notes that the local at the root of a place needs memory of its own.
     pub(super) fn mark_written(&mut self, place: &Expr) {

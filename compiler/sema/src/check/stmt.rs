@@ -33,9 +33,11 @@ impl Program {
 
     fn check_stmt(&mut self, syntax: &ast::Stmt, name: Option<Symbol>, block: &mut Vec<Stmt>) {
         let span = syntax.span;
-if !syntax.attributes.is_empty() { self.check_statement_attributes(syntax); }
-let kind = match &syntax.kind {
-Syntax::Empty | Syntax::Error => return,
+        if !syntax.attributes.is_empty() {
+            self.check_statement_attributes(syntax);
+        }
+        let kind = match &syntax.kind {
+            Syntax::Empty | Syntax::Error => return,
             Syntax::RequireCapability(args) => return self.check_capabilities(args, span),
             Syntax::Decl(decls) => return decls.iter().for_each(|decl| self.check_local_decl(decl, block)),
             Syntax::Labeled(label, inner) => return self.check_stmt(inner, Some(label.symbol), block),
@@ -196,8 +198,7 @@ Syntax::Empty | Syntax::Error => return,
             let value = label.value.as_ref().map(|written| {
                 let value = self.check_expr(written);
                 let tag = self.underlying(value.ty);
-                let value =
-                    if self.is_integral(tag) { self.convert(value, ty) } else { self.mismatch(value, ty) };
+                let value = if self.is_integral(tag) { self.convert(value, ty) } else { self.mismatch(value, ty) };
                 self.require_constant(value)
             });
             if !seen.insert(value) && value != Some(Ty::ERROR) {
@@ -260,11 +261,14 @@ Syntax::Empty | Syntax::Error => return,
             return Some(value);
         };
         let value = self.check_expr(value);
-if self.frame.closure.is_some() && ![result, Ty::ERROR, Ty::INIT_LIST].contains(&value.ty) && result != Ty::ERROR {
-    let message = format!("this lambda returns both `{}` and `{}`", self.show(result), self.show(value.ty));
-    return Some(self.fail(codes::LAMBDA_RESULTS_DIFFER, value.span, message));
-}
-let value = self.convert(value, self.builtin_arg(result, Builtin::Ref).unwrap_or(result));
+        if self.frame.closure.is_some()
+            && ![result, Ty::ERROR, Ty::INIT_LIST].contains(&value.ty)
+            && result != Ty::ERROR
+        {
+            let message = format!("this lambda returns both `{}` and `{}`", self.show(result), self.show(value.ty));
+            return Some(self.fail(codes::LAMBDA_RESULTS_DIFFER, value.span, message));
+        }
+        let value = self.convert(value, self.builtin_arg(result, Builtin::Ref).unwrap_or(result));
         if self.decls[self.frame.decl].kind == DeclKind::Accessor(ast::AccessorKind::Ref) {
             self.mark_written(&value);
         }

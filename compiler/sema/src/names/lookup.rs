@@ -156,12 +156,13 @@ impl Program {
         found
     }
 
-    /// What the `using`s of a scope bring in, and theirs in turn.
+    /// What the `using`s of a scope bring in, and theirs in turn. An outer namespace is nearer than one within it.
     fn used_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
         let (mut used, mut found, mut next) = (self.used_scopes(scope), Vec::new(), 0);
         while let Some(&namespace) = used.get(next) {
             let members = self.namespace_members(namespace, name);
-            found.extend(members);
+            let depth = self.ancestors(namespace).count().min(9) as u32;
+            found.extend(members.into_iter().map(|member| Candidate { distance: member.distance + depth, ..member }));
             for more in self.used_scopes(namespace) {
                 if !used.contains(&more) {
                     used.push(more);

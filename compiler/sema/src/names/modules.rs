@@ -151,10 +151,10 @@ impl Program {
                 }
             }
             (Some((ast::DeclKind::Implementing(name), _)), None) if self.depth > 0 => {
-let message = "this file is part of another module; import that one instead";
-self.diagnostics.error(codes::NOT_ALLOWED_HERE, name.span, message);
-}
-(_, Some(span)) => {
+                let message = "this file is part of another module; import that one instead";
+                self.diagnostics.error(codes::NOT_ALLOWED_HERE, name.span, message);
+            }
+            (_, Some(span)) => {
                 let message = format!("`{}` must start with `implementing` to be included", path.display());
                 self.diagnostics.error(codes::MISSING_IMPLEMENTING, span, message);
             }

@@ -5,7 +5,9 @@
 use crate::check::{Overloads, Term};
 use crate::decl::Lazy;
 use crate::names::Candidate;
-use crate::{Body, Callee, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, List, Parameter, Program, Signature};
+use crate::{
+    Body, Callee, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, List, Parameter, Program, Signature,
+};
 use slang_base::Span;
 use slang_syntax::ast;
 use std::rc::Rc;
@@ -111,25 +113,33 @@ impl Program {
             let own = program.identity_args(decl).split_off(program.decls[decl].outer_count as usize);
             let explicit = Overloads { explicit: Some(own), ..overloads.clone() };
             let body = program.call_body(&signature, &overloads).or_else(|| program.call_body(&signature, &explicit));
-if body.is_none() && !quiet { program.report_derivative_mismatch(attribute, &signature, overloads.span); }
+            if body.is_none() && !quiet {
+                program.report_derivative_mismatch(attribute, &signature, overloads.span);
+            }
             body
         })
     }
 
     pub(crate) fn report_derivative_mismatch(&mut self, attribute: &str, wanted: &Signature, span: Span) {
-let show = |param: &Parameter| format!("{}{}", if param.direction == Direction::InOut { "inout " } else { "" }, self.show(param.ty));
-let params: Vec<_> = wanted.params.iter().map(show).collect();
-let message = format!("`[{attribute}]` needs a function that takes ({}) and gives `{}`", params.join(", "), self.show(wanted.result));
-self.error(crate::codes::DERIVATIVE_MISMATCH, span, message);
-}
+        let show = |param: &Parameter| {
+            format!("{}{}", if param.direction == Direction::InOut { "inout " } else { "" }, self.show(param.ty))
+        };
+        let params: Vec<_> = wanted.params.iter().map(show).collect();
+        let message = format!(
+            "`[{attribute}]` needs a function that takes ({}) and gives `{}`",
+            params.join(", "),
+            self.show(wanted.result)
+        );
+        self.error(crate::codes::DERIVATIVE_MISMATCH, span, message);
+    }
 
-/// Whether `function` can be this derivative of `primal`. If that is generic, it may serve just some instances.
-pub(crate) fn can_serve(&mut self, function: DeclId, primal: DeclId, derivative: Option<Derivative>) -> bool {
-    let signature = self.derived_signature(primal, derivative.as_slice());
-    !self.decls[primal].params.is_empty()
-        || !self.decls[function].params.is_empty()
-        || self.reverse_body(function, &Callee::new(primal, List::EMPTY), &signature).is_some()
-}
+    /// Whether `function` can be this derivative of `primal`. If that is generic, it may serve just some instances.
+    pub(crate) fn can_serve(&mut self, function: DeclId, primal: DeclId, derivative: Option<Derivative>) -> bool {
+        let signature = self.derived_signature(primal, derivative.as_slice());
+        !self.decls[primal].params.is_empty()
+            || !self.decls[function].params.is_empty()
+            || self.reverse_body(function, &Callee::new(primal, List::EMPTY), &signature).is_some()
+    }
 
     /// The call of `function`, if it fits this instance of the function that it is for.
     fn reverse_body(&mut self, function: DeclId, primal: &Callee, signature: &Signature) -> Option<Rc<Body>> {
@@ -151,21 +161,21 @@ pub(crate) fn can_serve(&mut self, function: DeclId, primal: DeclId, derivative:
     }
 
     /// A pair that is taken by value would swallow its gradient.
-fn require_gradients_written(&mut self, call: &Expr, wanted: &Signature) {
-    let ExprKind::Call(call) = &call.kind else { return };
-    let outputs = |params: &[Parameter]| params.iter().filter(|param| param.direction.writes()).count();
-    if outputs(&self.signature_of(&call.callee).params) < outputs(wanted.explicit_params()) {
-        self.error(crate::codes::DERIVATIVE_MISMATCH, Span::NONE, "a parameter must be `inout`");
+    fn require_gradients_written(&mut self, call: &Expr, wanted: &Signature) {
+        let ExprKind::Call(call) = &call.kind else { return };
+        let outputs = |params: &[Parameter]| params.iter().filter(|param| param.direction.writes()).count();
+        if outputs(&self.signature_of(&call.callee).params) < outputs(wanted.explicit_params()) {
+            self.error(crate::codes::DERIVATIVE_MISMATCH, Span::NONE, "a parameter must be `inout`");
+        }
     }
-}
 
     /// A method's counterpart may be a static function that takes `this` first, or a method of its primal value.
     fn call_body(&mut self, signature: &Signature, overloads: &Overloads) -> Option<Rc<Body>> {
         let call = |program: &mut Self, receiver: Option<Expr>, args| {
             let overloads = Overloads { receiver: receiver.map(Box::new), is_implicit: false, ..overloads.clone() };
-let call = program.call_overloads(overloads, args, Span::NONE);
-program.require_gradients_written(&call, signature);
-call
+            let call = program.call_overloads(overloads, args, Span::NONE);
+            program.require_gradients_written(&call, signature);
+            call
         };
         let primal =
             |program: &mut Self, this: Expr| match program.builtin_arg(this.ty, crate::Builtin::DifferentialPair) {

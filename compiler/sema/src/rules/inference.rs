@@ -127,19 +127,19 @@ impl Program {
     }
 
     /// The packs among the patterns share evenly what the other patterns leave.
-fn unify_packs(&mut self, patterns: List, actuals: List, inference: &mut Inference) {
-    let (patterns, actuals) = (self.types.items(patterns), self.types.items(actuals));
-    let packs = patterns.iter().filter(|&&pattern| self.is_pack(pattern)).count();
-    let Some(spare) = actuals.len().checked_sub(patterns.len() - packs) else { return };
-    let mut rest = &actuals[..];
-    for &pattern in patterns.iter() {
-        let is_pack = self.is_pack(pattern);
-        let taken;
-        (taken, rest) = rest.split_at(if is_pack { spare / packs } else { 1 });
-        let actual = if is_pack { self.pack_of(taken) } else { taken[0] };
-        self.unify(pattern, actual, inference);
+    fn unify_packs(&mut self, patterns: List, actuals: List, inference: &mut Inference) {
+        let (patterns, actuals) = (self.types.items(patterns), self.types.items(actuals));
+        let packs = patterns.iter().filter(|&&pattern| self.is_pack(pattern)).count();
+        let Some(spare) = actuals.len().checked_sub(patterns.len() - packs) else { return };
+        let mut rest = &actuals[..];
+        for &pattern in patterns.iter() {
+            let is_pack = self.is_pack(pattern);
+            let taken;
+            (taken, rest) = rest.split_at(if is_pack { spare / packs } else { 1 });
+            let actual = if is_pack { self.pack_of(taken) } else { taken[0] };
+            self.unify(pattern, actual, inference);
+        }
     }
-}
 
     fn unify_all(&mut self, patterns: &[Ty], actuals: &[Ty], inference: &mut Inference) {
         for (&pattern, &actual) in patterns.iter().zip(actuals) {

@@ -162,8 +162,10 @@ impl Program {
     fn forward(&mut self, required: DeclId, overloads: Overloads, this: Ty, mut args: Vec<Expr>) -> Expr {
         let DeclKind::Accessor(kind) = self.decls[required].kind else {
             return match self.decls[required].kind {
-                DeclKind::Constructor if args.is_empty() && self.as_named(this, DeclKind::Struct).is_some() => Expr::new(ExprKind::Default, this, Span::NONE),
-DeclKind::Constructor => self.construct(this, args, Span::NONE),
+                DeclKind::Constructor if args.is_empty() && self.as_named(this, DeclKind::Struct).is_some() => {
+                    Expr::new(ExprKind::Default, this, Span::NONE)
+                }
+                DeclKind::Constructor => self.construct(this, args, Span::NONE),
                 _ => self.call_overloads(overloads, args, Span::NONE),
             };
         };

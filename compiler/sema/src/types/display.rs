@@ -30,8 +30,8 @@ impl Program {
             TyKind::Error => "?".into(),
             TyKind::Void => "void".into(),
             _ if ty == Ty::INTPTR => "intptr_t".into(),
-_ if ty == Ty::UINTPTR => "uintptr_t".into(),
-TyKind::Scalar(scalar) => scalar.name().into(),
+            _ if ty == Ty::UINTPTR => "uintptr_t".into(),
+            TyKind::Scalar(scalar) => scalar.name().into(),
             TyKind::Vector(element, count) if is_short(element, &[count]) => show(element) + &show(count),
             TyKind::Vector(element, count) => format!("vector<{}, {}>", show(element), show(count)),
             TyKind::Matrix(element, rows, columns) if is_short(element, &[rows, columns]) => {

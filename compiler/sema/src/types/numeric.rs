@@ -106,8 +106,8 @@ fn scalar_named(name: &str) -> Option<Ty> {
         "uint8_t" => Scalar::U8,
         "uint16_t" | "min16uint" => Scalar::U16,
         "uint64_t" => Scalar::U64,
-"intptr_t" | "ssize_t" => return Some(Ty::INTPTR),
-"uintptr_t" | "size_t" | "usize_t" => return Some(Ty::UINTPTR),
+        "intptr_t" | "ssize_t" => return Some(Ty::INTPTR),
+        "uintptr_t" | "size_t" | "usize_t" => return Some(Ty::UINTPTR),
         _ => return None,
     }))
 }

@@ -11,21 +11,55 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
     use sites::*;
     const ENTRY: Sites = FUNCTION | METHOD;
     Some(match name {
-        "shader" | "Shader" | "WaveSize" | "domain" | "instance" | "maxtessfactor" | "maxvertexcount"
-        | "outputcontrolpoints" | "outputtopology" | "partitioning" | "patchconstantfunc" | "RootSignature" => {
-            (ENTRY, 1..=1)
-        }
+        "shader"
+        | "Shader"
+        | "WaveSize"
+        | "domain"
+        | "instance"
+        | "maxtessfactor"
+        | "maxvertexcount"
+        | "outputcontrolpoints"
+        | "outputtopology"
+        | "partitioning"
+        | "patchconstantfunc"
+        | "RootSignature" => (ENTRY, 1..=1),
         "numthreads" | "NumThreads" => (ENTRY, 1..=3),
-        "earlydepthstencil" | "DerivativeGroupLinear" | "DerivativeGroupQuad" | "MaximallyReconverges"
-        | "QuadDerivatives" | "RequireFullQuads" | "Shader64BitIndexing" | "spv_target_env_1_3" | "noRefInline"
-        | "AutoPyBindCUDA" | "CUDADeviceExport" | "CudaDeviceExport" | "CUDAHost" | "CudaHost" | "CUDAKernel"
-        | "CudaKernel" | "TorchEntryPoint" => (ENTRY, 0..=0),
+        "earlydepthstencil"
+        | "DerivativeGroupLinear"
+        | "DerivativeGroupQuad"
+        | "MaximallyReconverges"
+        | "QuadDerivatives"
+        | "RequireFullQuads"
+        | "Shader64BitIndexing"
+        | "spv_target_env_1_3"
+        | "noRefInline"
+        | "AutoPyBindCUDA"
+        | "CUDADeviceExport"
+        | "CudaDeviceExport"
+        | "CUDAHost"
+        | "CudaHost"
+        | "CUDAKernel"
+        | "CudaKernel"
+        | "TorchEntryPoint" => (ENTRY, 0..=0),
         "DllExport" | "DllImport" | "vk_spirv_instruction" => (ENTRY, 0..=2),
-        "ForceInline" | "noinline" | "mutating" | "constref" | "NoDiscard" | "NoDiffThis" | "NoSideEffect"
-        | "NonUniformReturn" | "PreferCheckpoint" | "ForwardDifferentiable" => (CODE, 0..=0),
+        "ForceInline"
+        | "noinline"
+        | "mutating"
+        | "constref"
+        | "NoDiscard"
+        | "NoDiffThis"
+        | "NoSideEffect"
+        | "NonUniformReturn"
+        | "PreferCheckpoint"
+        | "ForwardDifferentiable" => (CODE, 0..=0),
         "Differentiable" | "BackwardDifferentiable" | "PreferRecompute" => (CODE, 0..=1),
-        "ForwardDerivative" | "ForwardDerivativeOf" | "BackwardDerivative" | "BackwardDerivativeOf"
-        | "PrimalSubstitute" | "PrimalSubstituteOf" | "OverloadRank" => (CODE, 1..=1),
+        "ForwardDerivative"
+        | "ForwardDerivativeOf"
+        | "BackwardDerivative"
+        | "BackwardDerivativeOf"
+        | "PrimalSubstitute"
+        | "PrimalSubstituteOf"
+        | "OverloadRank" => (CODE, 1..=1),
         "nonmutating" => (ACCESSOR, 0..=0),
 
         "Flags" | "UnscopedEnum" => (ENUM, 0..=0),
@@ -34,10 +68,24 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
         "raypayload" => (STRUCT, 0..=0),
         "open" | "sealed" | "PyExport" | "RequirePrelude" => (TYPE, 0..=2),
 
-        "push_constant" | "vk_push_constant" | "shader_record" | "vk_shader_record" | "SpecializationConstant"
-        | "vk_specialization_constant" | "disable_array_flattening" | "std140" | "std430" | "scalar"
-        | "vk_aliased_pointer" | "vk_restrict_pointer" => (VARIABLE, 0..=0),
-        "format" | "vk_image_format" | "vk_constant_id" | "vk_index" | "vk_input_attachment_index" | "vk_location"
+        "push_constant"
+        | "vk_push_constant"
+        | "shader_record"
+        | "vk_shader_record"
+        | "SpecializationConstant"
+        | "vk_specialization_constant"
+        | "disable_array_flattening"
+        | "std140"
+        | "std430"
+        | "scalar"
+        | "vk_aliased_pointer"
+        | "vk_restrict_pointer" => (VARIABLE, 0..=0),
+        "format"
+        | "vk_image_format"
+        | "vk_constant_id"
+        | "vk_index"
+        | "vk_input_attachment_index"
+        | "vk_location"
         | "DerivativeMember" => (VARIABLE, 1..=1),
         "vk_offset" => (FIELD, 1..=1),
 
@@ -50,7 +98,10 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
 
         "vk_binding" | "gl_binding" | "RemovedSince" => (DECLARATION, 1..=2),
         "deprecated" | "allow" | "KnownBuiltin" | "require" => (DECLARATION, 1..=usize::MAX),
-        "builtin" | "TreatAsDifferentiable" | "MaybeDifferentiable" | "HasTrivialForwardDerivative"
+        "builtin"
+        | "TreatAsDifferentiable"
+        | "MaybeDifferentiable"
+        | "HasTrivialForwardDerivative"
         | "ExperimentalModule" => (DECLARATION, 0..=0),
         _ => return None,
     })

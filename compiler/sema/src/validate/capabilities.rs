@@ -100,14 +100,14 @@ impl Program {
     }
 
     /// A label of `__target_switch` or `__stage_switch`.
-pub(crate) fn check_case_name(&mut self, name: ast::Name, by_stage: bool) {
-    if by_stage && name.symbol.as_str() != "default" && Stage::from_name(name.symbol.as_str()).is_none() {
-        return self.error(codes::UNKNOWN_STAGE, name.span, format!("`{}` is not a stage", name.symbol));
+    pub(crate) fn check_case_name(&mut self, name: ast::Name, by_stage: bool) {
+        if by_stage && name.symbol.as_str() != "default" && Stage::from_name(name.symbol.as_str()).is_none() {
+            return self.error(codes::UNKNOWN_STAGE, name.span, format!("`{}` is not a stage", name.symbol));
+        }
+        self.check_capability_name(name);
     }
-    self.check_capability_name(name);
-}
 
-fn check_capability_name(&mut self, name: ast::Name) {
+    fn check_capability_name(&mut self, name: ast::Name) {
         if support_of(name.symbol.as_str()).is_none() {
             self.error(codes::UNKNOWN_CAPABILITY, name.span, format!("`{}` is not a capability", name.symbol));
         }

@@ -33,7 +33,7 @@ impl Program {
                 );
             } else if let Some((interface, _)) = self.as_named(base, DeclKind::Interface) {
                 self.check_inheritable(id, interface, span);
-self.check_dyn_base(id, interface, span);
+                self.check_dyn_base(id, interface, span);
                 if !matches!(kind, DeclKind::Interface | DeclKind::AssociatedType) {
                     self.check_conformance(id, base, span);
                 }
@@ -241,17 +241,23 @@ self.check_dyn_base(id, interface, span);
     }
 
     pub(super) fn check_overrides_something(&mut self, id: DeclId) {
-let (decl, name) = (&self.decls[id], self.decls[id].name);
-let Some(owner) = decl.parent.filter(|_| decl.kind == DeclKind::Function && decl.has(ModifierKind::Override)) else { return };
-let this = self.self_type(owner);
-let mut interfaces = self.all_bounds(this);
-interfaces.extend(self.bases(owner).iter().flat_map(|&base| self.all_bounds(base)));
-let requires_it = |&interface: &Ty| self.as_named(interface, DeclKind::Interface).is_some_and(|(decl, _)| decl != owner && !self.members_named(decl, name).is_empty());
-if !interfaces.iter().any(requires_it) {
-    let message = format!("`{name}` is marked `override`, but no interface of its type has such a method");
-    self.error(codes::OVERRIDES_NOTHING, self.decls[id].span, message);
-}
-}
+        let (decl, name) = (&self.decls[id], self.decls[id].name);
+        let Some(owner) = decl.parent.filter(|_| decl.kind == DeclKind::Function && decl.has(ModifierKind::Override))
+        else {
+            return;
+        };
+        let this = self.self_type(owner);
+        let mut interfaces = self.all_bounds(this);
+        interfaces.extend(self.bases(owner).iter().flat_map(|&base| self.all_bounds(base)));
+        let requires_it = |&interface: &Ty| {
+            self.as_named(interface, DeclKind::Interface)
+                .is_some_and(|(decl, _)| decl != owner && !self.members_named(decl, name).is_empty())
+        };
+        if !interfaces.iter().any(requires_it) {
+            let message = format!("`{name}` is marked `override`, but no interface of its type has such a method");
+            self.error(codes::OVERRIDES_NOTHING, self.decls[id].span, message);
+        }
+    }
 
     fn report_unmet(&mut self, requirement: DeclId, this: Ty, span: Span) {
         let mut members = Vec::new();

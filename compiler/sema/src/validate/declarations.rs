@@ -45,13 +45,15 @@ impl Program {
             self.check_attributes(id);
             self.check_redeclaration(id);
             self.check_visibility(id);
-self.check_overrides_something(id);
+            self.check_overrides_something(id);
         }
         match kind {
             DeclKind::Struct | DeclKind::Enum | DeclKind::Extension | DeclKind::Interface => {
                 self.check_bases(id);
                 self.check_contents(id);
-if kind == DeclKind::Interface && syntax.has(ModifierKind::Dyn) { self.check_dyn_interface(id); }
+                if kind == DeclKind::Interface && syntax.has(ModifierKind::Dyn) {
+                    self.check_dyn_interface(id);
+                }
             }
             DeclKind::AssociatedType => self.check_bases(id),
             DeclKind::Alias => _ = self.declared_type(id),
@@ -122,9 +124,9 @@ if kind == DeclKind::Interface && syntax.has(ModifierKind::Dyn) { self.check_dyn
         let problem = match decl.kind {
             Constructor | Subscript if !in_type => "belongs inside a type or an extension",
             AssociatedType if parent.kind != Interface => "belongs inside an interface",
-AssociatedType if parent.has_attribute("COM") => "cannot be in a `[COM]` interface",
-Constructor if parent.kind == Interface && decl.is_defined() => "cannot have a default, as a method can",
-Function | Enum if parent.function_syntax().is_some() => "cannot be inside a function",
+            AssociatedType if parent.has_attribute("COM") => "cannot be in a `[COM]` interface",
+            Constructor if parent.kind == Interface && decl.is_defined() => "cannot have a default, as a method can",
+            Function | Enum if parent.function_syntax().is_some() => "cannot be inside a function",
             Accessor(_)
                 if parent.parent.is_some_and(|owner| self.decls[owner].kind == Interface)
                     && decl.is_defined()
@@ -159,8 +161,10 @@ Function | Enum if parent.function_syntax().is_some() => "cannot be inside a fun
     fn check_redeclaration(&mut self, id: DeclId) {
         let decl = &self.decls[id];
         let (Some(parent), name, module) = (decl.parent, decl.name, decl.module) else { return };
-        if name.as_str().is_empty() || decl.buffer.is_some() || self.decls[parent].function_syntax().is_some() { return; }
-for earlier in self.members_named(self.decls[parent].scope, name) {
+        if name.as_str().is_empty() || decl.buffer.is_some() || self.decls[parent].function_syntax().is_some() {
+            return;
+        }
+        for earlier in self.members_named(self.decls[parent].scope, name) {
             let (a, b) = (&self.decls[earlier], &self.decls[id]);
             let may_share = (a.kind == DeclKind::Namespace && b.kind == DeclKind::Namespace)
                 || a.has(ModifierKind::Extern) != b.has(ModifierKind::Extern);

@@ -67,14 +67,18 @@ impl DerivativeFlow<'_> {
         let stepped = repeated.step.as_ref().map_or(Vec::new(), locals_in);
         self.counters.extend(&stepped);
         let leaves = |last: &Stmt| matches!(last.kind, StmtKind::Break(_) | StmtKind::Return(_));
-        if repeated.max_iterations.is_some() || repeated.hint == Hint::ForceUnroll || repeated.body.last().is_some_and(leaves) {
+        if repeated.max_iterations.is_some()
+            || repeated.hint == Hint::ForceUnroll
+            || repeated.body.last().is_some_and(leaves)
+        {
             return true;
         }
         let Some(condition) = &repeated.condition else { return false };
         let (tested, mut is_disturbed) = (locals_in(condition), false);
         walk_expressions(&repeated.body, &mut |expr| {
             if let ExprKind::Assign(place, _) | ExprKind::Modify { place, .. } = &expr.kind {
-                is_disturbed |= matches!(place.kind, ExprKind::Local(local) if stepped.contains(&local) && tested.contains(&local));
+                is_disturbed |=
+                    matches!(place.kind, ExprKind::Local(local) if stepped.contains(&local) && tested.contains(&local));
             }
         });
         let is_counted = tested.iter().any(|local| stepped.contains(local)) && !is_disturbed;
@@ -229,13 +233,17 @@ impl DerivativeFlow<'_> {
 
     fn report_lost_outputs(&mut self, call: &Call) {
         let decl = call.callee.decl;
-        if !call.callee.derivatives.is_empty() || !self.program.derives(decl, Derivative::Forward) || !self.passes_derivative(call) {
+        if !call.callee.derivatives.is_empty()
+            || !self.program.derives(decl, Derivative::Forward)
+            || !self.passes_derivative(call)
+        {
             return;
         }
         let (signature, (tracked, _)) = (self.program.signature(decl), self.program.differentiable_parts(decl, &[]));
         for ((arg, param), is_tracked) in call.args.iter().zip(&signature.params).zip(tracked) {
             if is_tracked && param.direction.writes() && self.is_untracked_place(arg) {
-                let message = "this cannot hold the derivative that the function writes; pass a local, then `detach(…)` it";
+                let message =
+                    "this cannot hold the derivative that the function writes; pass a local, then `detach(…)` it";
                 self.program.error(codes::DERIVATIVE_LOST_IN_STORE, arg.span, message);
             }
         }

@@ -56,21 +56,26 @@ impl Program {
     }
 
     pub(super) fn check_has_backward_derivative(&mut self, call: &crate::Call, span: Span) {
-let decl = call.callee.decl;
-if call.callee.derivatives.first() == Some(&Derivative::Backward)
-    && self.decls[decl].has_attribute("ForwardDifferentiable")
-    && !self.is_differentiable(decl, Derivative::Backward)
-{
-    let message = format!("`{}` is only `[ForwardDifferentiable]`; mark it `[Differentiable]`", self.decls[decl].name);
-    self.error(codes::NOT_DIFFERENTIABLE, span, message);
-}
-}
+        let decl = call.callee.decl;
+        if call.callee.derivatives.first() == Some(&Derivative::Backward)
+            && self.decls[decl].has_attribute("ForwardDifferentiable")
+            && !self.is_differentiable(decl, Derivative::Backward)
+        {
+            let message =
+                format!("`{}` is only `[ForwardDifferentiable]`; mark it `[Differentiable]`", self.decls[decl].name);
+            self.error(codes::NOT_DIFFERENTIABLE, span, message);
+        }
+    }
 
     pub(crate) fn check_no_diff_operand(&mut self, operand: &Expr, span: Span) {
-if matches!(operand.kind, ExprKind::Local(_) | ExprKind::Global(..) | ExprKind::Int(_) | ExprKind::Float(_)) {
-    self.error(codes::MISPLACED_NO_DIFF, span, "`no_diff` goes before a call or a subscript; for a value, write `detach(…)`");
-}
-}
+        if matches!(operand.kind, ExprKind::Local(_) | ExprKind::Global(..) | ExprKind::Int(_) | ExprKind::Float(_)) {
+            self.error(
+                codes::MISPLACED_NO_DIFF,
+                span,
+                "`no_diff` goes before a call or a subscript; for a value, write `detach(…)`",
+            );
+        }
+    }
 
     pub(super) fn check_derivative_attributes(&mut self, id: DeclId) {
         let syntax = self.decls[id].syntax.clone();
@@ -108,20 +113,27 @@ if matches!(operand.kind, ExprKind::Local(_) | ExprKind::Global(..) | ExprKind::
     }
 
     fn check_reverse_association(&mut self, id: DeclId, derivative: Option<Derivative>, attribute: &ast::Attribute) {
-let name = attribute.name.symbol.as_str();
-let named = self.named_by(id, name);
-if named.is_empty() { return; }
-let served: Vec<DeclId> = named.iter().map(|named| named.decl).filter(|&primal| self.can_serve(id, primal, derivative)).collect();
-let direct = name.trim_end_matches("Of");
-if self.requiring_interface(id).is_some() {
-self.error(codes::DERIVATIVE_OF_REQUIREMENT, attribute.span, "an interface's requirement cannot be a derivative");
-} else if served.is_empty() {
-let wanted = self.derived_signature(named[0].decl, derivative.as_slice());
-self.report_derivative_mismatch(name, &wanted, attribute.span);
-} else if served.iter().all(|&primal| self.decls[primal].has_attribute(direct)) {
-let message = format!("`{}` already has a `[{direct}]`", self.decls[served[0]].name);
-self.error(codes::SECOND_DERIVATIVE, attribute.span, message);
-} else if named.iter().all(|named| self.requiring_interface(named.decl).is_some()) {
+        let name = attribute.name.symbol.as_str();
+        let named = self.named_by(id, name);
+        if named.is_empty() {
+            return;
+        }
+        let served: Vec<DeclId> =
+            named.iter().map(|named| named.decl).filter(|&primal| self.can_serve(id, primal, derivative)).collect();
+        let direct = name.trim_end_matches("Of");
+        if self.requiring_interface(id).is_some() {
+            self.error(
+                codes::DERIVATIVE_OF_REQUIREMENT,
+                attribute.span,
+                "an interface's requirement cannot be a derivative",
+            );
+        } else if served.is_empty() {
+            let wanted = self.derived_signature(named[0].decl, derivative.as_slice());
+            self.report_derivative_mismatch(name, &wanted, attribute.span);
+        } else if served.iter().all(|&primal| self.decls[primal].has_attribute(direct)) {
+            let message = format!("`{}` already has a `[{direct}]`", self.decls[served[0]].name);
+            self.error(codes::SECOND_DERIVATIVE, attribute.span, message);
+        } else if named.iter().all(|named| self.requiring_interface(named.decl).is_some()) {
             self.error(
                 codes::DERIVATIVE_OF_REQUIREMENT,
                 attribute.span,
@@ -140,12 +152,16 @@ self.error(codes::SECOND_DERIVATIVE, attribute.span, message);
     }
 
     fn check_differentiable_signature(&mut self, id: DeclId) {
-let signature = self.signature(id);
-if signature.throws.is_some() {
-self.error(codes::NOT_DIFFERENTIABLE, self.decls[id].span, "a function that throws cannot be differentiable");
-}
-let is_constref_method = self.decls[id].has_attribute("constref");
-for param in if is_constref_method { &signature.params } else { signature.explicit_params() } {
+        let signature = self.signature(id);
+        if signature.throws.is_some() {
+            self.error(
+                codes::NOT_DIFFERENTIABLE,
+                self.decls[id].span,
+                "a function that throws cannot be differentiable",
+            );
+        }
+        let is_constref_method = self.decls[id].has_attribute("constref");
+        for param in if is_constref_method { &signature.params } else { signature.explicit_params() } {
             if matches!(param.direction, Direction::ConstRef | Direction::Ref)
                 && !param.no_diff
                 && self.differential(param.ty).is_some()
@@ -175,11 +191,11 @@ for param in if is_constref_method { &signature.params } else { signature.explic
     /// Each differentiable field needs a place in a `Differential` that the user wrote.
     pub(super) fn check_differential_fields(&mut self, id: DeclId) {
         let own = self.self_type(id);
-if self.differential(own).is_some() && self.handle_differential(own).is_some() {
-let message = "a type cannot be both `IDifferentiable` and `IDifferentiablePtrType`";
-return self.error(codes::TWO_KINDS_OF_DIFFERENTIAL, self.decls[id].span, message);
-}
-let is_mapped = self
+        if self.differential(own).is_some() && self.handle_differential(own).is_some() {
+            let message = "a type cannot be both `IDifferentiable` and `IDifferentiablePtrType`";
+            return self.error(codes::TWO_KINDS_OF_DIFFERENTIAL, self.decls[id].span, message);
+        }
+        let is_mapped = self
             .differential(own)
             .is_some_and(|differential| differential != own && self.as_named(differential, DeclKind::Struct).is_some());
         for (field, place) in self.fields(id).iter().zip(self.differential_fields(own)).filter(|_| is_mapped) {

@@ -19,19 +19,27 @@ impl Program {
     pub(crate) fn check_flow(&mut self, id: DeclId, body: &Body) {
         self.check_mesh_outputs(id, body);
         let signature = self.signature(id);
-        let mut flow =
-            Flow { program: self, body, unwritten: Set::default(), doubtful: Vec::new(), left: Set::default(), continued: Set::default() };
+        let mut flow = Flow {
+            program: self,
+            body,
+            unwritten: Set::default(),
+            doubtful: Vec::new(),
+            left: Set::default(),
+            continued: Set::default(),
+        };
         for (index, param) in signature.params.iter().enumerate() {
             let is_mesh = flow.program.is_mesh_output(param.ty)
                 || param.syntax.as_deref().is_some_and(crate::rules::is_mesh_array);
             if param.direction == Direction::Out && !is_mesh && flow.is_tracked(LocalId::new(index)) {
-flow.unwritten.insert(LocalId::new(index));
-flow.doubtful.push(LocalId::new(index));
-}
+                flow.unwritten.insert(LocalId::new(index));
+                flow.doubtful.push(LocalId::new(index));
+            }
         }
         let reaches_end = flow.block(&body.statements);
-body.may_run_off_end.set(reaches_end);
-if reaches_end { flow.report_unwritten_outputs(body.end); }
+        body.may_run_off_end.set(reaches_end);
+        if reaches_end {
+            flow.report_unwritten_outputs(body.end);
+        }
         let decl = &self.decls[id];
         if reaches_end && decl.kind != DeclKind::Constructor && !matches!(signature.result, Ty::VOID | Ty::ERROR) {
             let message =
@@ -74,8 +82,10 @@ impl Flow<'_> {
                     repeated.condition.as_ref().is_none_or(|condition| self.constant(condition) == Some(true));
                 return self.left.contains(&repeated.label) || (!is_endless && (repeats || !repeated.tests_last));
             }
-            StmtKind::Let(local, None) if self.program.is_interface(self.body.locals[*local].ty) => self.doubtful.push(*local),
-StmtKind::Let(local, None) if self.is_tracked(*local) => _ = self.unwritten.insert(*local),
+            StmtKind::Let(local, None) if self.program.is_interface(self.body.locals[*local].ty) => {
+                self.doubtful.push(*local)
+            }
+            StmtKind::Let(local, None) if self.is_tracked(*local) => _ = self.unwritten.insert(*local),
             _ => statement.each_part(&mut |expr| self.read(expr), &mut |_| {}),
         }
         match &statement.kind {
@@ -99,41 +109,44 @@ StmtKind::Let(local, None) if self.is_tracked(*local) => _ = self.unwritten.inse
                 self.continued.insert(*label);
                 false
             }
-            StmtKind::Return(_) => { self.report_unwritten_outputs(statement.span); false }
-StmtKind::Throw(_) | StmtKind::IntrinsicAsm(..) | StmtKind::Discard => false,
+            StmtKind::Return(_) => {
+                self.report_unwritten_outputs(statement.span);
+                false
+            }
+            StmtKind::Throw(_) | StmtKind::IntrinsicAsm(..) | StmtKind::Discard => false,
             _ => true,
         }
     }
 
     fn either(&mut self, first: &[Stmt], second: &[Stmt]) -> bool {
-    let before = self.doubtful.clone();
-    let first_ends = self.block(first);
-    let after_first = std::mem::replace(&mut self.doubtful, before);
-    let second_ends = self.block(second);
-    if !second_ends {
-        self.doubtful.clear();
+        let before = self.doubtful.clone();
+        let first_ends = self.block(first);
+        let after_first = std::mem::replace(&mut self.doubtful, before);
+        let second_ends = self.block(second);
+        if !second_ends {
+            self.doubtful.clear();
+        }
+        for local in after_first.into_iter().filter(|_| first_ends) {
+            if !self.doubtful.contains(&local) {
+                self.doubtful.push(local);
+            }
+        }
+        first_ends || second_ends
     }
-    for local in after_first.into_iter().filter(|_| first_ends) {
-        if !self.doubtful.contains(&local) {
-            self.doubtful.push(local);
+
+    fn is_watching(&self) -> bool {
+        !self.unwritten.is_empty() || !self.doubtful.is_empty()
+    }
+
+    fn report_unwritten_outputs(&mut self, exit: Span) {
+        for local in std::mem::take(&mut self.doubtful) {
+            let local = &self.body.locals[local];
+            if !self.program.is_interface(local.ty) {
+                let message = format!("the `out` parameter `{}` may have no value here", local.name);
+                self.program.warning(codes::OUTPUT_NOT_WRITTEN, exit, message);
+            }
         }
     }
-    first_ends || second_ends
-}
-
-fn is_watching(&self) -> bool {
-    !self.unwritten.is_empty() || !self.doubtful.is_empty()
-}
-
-fn report_unwritten_outputs(&mut self, exit: Span) {
-    for local in std::mem::take(&mut self.doubtful) {
-        let local = &self.body.locals[local];
-        if !self.program.is_interface(local.ty) {
-            let message = format!("the `out` parameter `{}` may have no value here", local.name);
-            self.program.warning(codes::OUTPUT_NOT_WRITTEN, exit, message);
-        }
-    }
-}
 
     /// Whether the variable has anything to initialise.
     fn is_tracked(&mut self, local: LocalId) -> bool {
@@ -165,14 +178,17 @@ fn report_unwritten_outputs(&mut self, exit: Span) {
 
     fn write(&mut self, place: &Expr) {
         match &place.root().kind {
-            ExprKind::Local(local) => { self.unwritten.remove(local); self.doubtful.retain(|other| other != local); }
+            ExprKind::Local(local) => {
+                self.unwritten.remove(local);
+                self.doubtful.retain(|other| other != local);
+            }
             _ => place.root().each_operand(&mut |operand| self.write(operand)),
         }
     }
 
     fn read(&mut self, expr: &Expr) {
         if !self.is_watching() {
-return;
+            return;
         }
         if let ExprKind::Assign(_, value) = &expr.kind {
             self.read(value);
@@ -183,11 +199,16 @@ return;
                 let message = format!("`{}` is read before it is given a value", self.body.locals[local].name);
                 self.program.warning(codes::UNINITIALIZED, expr.span, message);
             }
-ExprKind::Call(ref call) if let Some(ExprKind::Local(local)) = call.args.first().map(|this| &this.kind)
-    && self.doubtful.contains(local) && self.program.requiring_interface(call.callee.decl).is_some() && self.program.is_interface(call.args[0].ty) => {
-    let message = format!("`{}` may hold nothing here, so there is no method to call", self.body.locals[*local].name);
-    self.program.error(codes::UNINITIALIZED_INTERFACE, expr.span, message);
-}
+            ExprKind::Call(ref call)
+                if let Some(ExprKind::Local(local)) = call.args.first().map(|this| &this.kind)
+                    && self.doubtful.contains(local)
+                    && self.program.requiring_interface(call.callee.decl).is_some()
+                    && self.program.is_interface(call.args[0].ty) =>
+            {
+                let message =
+                    format!("`{}` may hold nothing here, so there is no method to call", self.body.locals[*local].name);
+                self.program.error(codes::UNINITIALIZED_INTERFACE, expr.span, message);
+            }
             _ => expr.each_operand(&mut |operand| self.read(operand)),
         }
     }

@@ -84,11 +84,15 @@ impl Program {
         };
         let is_pack_parameter = |ty: Ty| self.is_pack(ty) && matches!(self.types.kind(ty), TyKind::Param(_));
         let measured = counted.or((constraint.requirement == Requirement::NonEmpty).then_some(subject));
-let is_outer = |pack: Ty| matches!(self.types.kind(pack), TyKind::Param(param) if self.decls[param].parent != Some(self.frame.decl));
-let (code, problem) = match constraint.requirement {
-_ if self.types.has_error(subject) => return,
-_ if measured.is_some() && constraint.optional => (codes::INVALID_CONSTRAINT, "a constraint on a pack's length cannot be `optional`"),
-_ if measured.is_some_and(is_outer) => (codes::INVALID_CONSTRAINT, "a pack's length can be constrained only where the pack is declared"),
+        let is_outer = |pack: Ty| matches!(self.types.kind(pack), TyKind::Param(param) if self.decls[param].parent != Some(self.frame.decl));
+        let (code, problem) = match constraint.requirement {
+            _ if self.types.has_error(subject) => return,
+            _ if measured.is_some() && constraint.optional => {
+                (codes::INVALID_CONSTRAINT, "a constraint on a pack's length cannot be `optional`")
+            }
+            _ if measured.is_some_and(is_outer) => {
+                (codes::INVALID_CONSTRAINT, "a pack's length can be constrained only where the pack is declared")
+            }
             Requirement::NonEmpty if !is_pack_parameter(subject) => {
                 (codes::EXPECTED_PACK, "`nonempty` needs a pack parameter")
             }
@@ -99,15 +103,14 @@ _ if measured.is_some_and(is_outer) => (codes::INVALID_CONSTRAINT, "a pack's len
                 (codes::INVALID_CONSTRAINT, "an interface cannot be equated; use `:` to ask for conformance")
             }
             _ if matches!(written.subject.kind, ast::ExprKind::ThisType)
-                    && self.decls[self.frame.decl].kind == DeclKind::Constraint =>
+                && self.decls[self.frame.decl].kind == DeclKind::Constraint =>
             {
                 (codes::INVALID_CONSTRAINT, "`This` cannot be constrained; inherit from the interface instead")
             }
             Requirement::Conforms(_) if !self.types.is_open(subject) => {
                 (codes::INVALID_CONSTRAINT, "only a generic type can be constrained")
             }
-            Requirement::Conforms(bound) if !self.is_interface(bound) =>
-            {
+            Requirement::Conforms(bound) if !self.is_interface(bound) => {
                 (codes::INVALID_CONSTRAINT, "a constraint must name an interface")
             }
             _ => return,

@@ -18,10 +18,12 @@ impl Program {
             .collect();
         if !outputs.is_empty() {
             walk_statements(&body.statements, &mut |statement| match &statement.kind {
-// slangc lets a copy pass that nothing uses.
-StmtKind::Let(copy, Some(value)) if !body.locals[*copy].is_used && matches!(value.root().kind, ExprKind::Local(_) | ExprKind::Storage(_)) => {}
-_ => statement.each_part(&mut |expr| self.report_reads(expr, &outputs), &mut |_| {}),
-});
+                // slangc lets a copy pass that nothing uses.
+                StmtKind::Let(copy, Some(value))
+                    if !body.locals[*copy].is_used
+                        && matches!(value.root().kind, ExprKind::Local(_) | ExprKind::Storage(_)) => {}
+                _ => statement.each_part(&mut |expr| self.report_reads(expr, &outputs), &mut |_| {}),
+            });
         }
     }
 

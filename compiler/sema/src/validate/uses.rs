@@ -10,14 +10,14 @@ impl Program {
         if !self.decls[self.frame.decl].is_library() {
             self.check_constant_arguments(call, signature);
             self.check_associated_values(call);
-self.check_opened_once(call);
-self.check_has_backward_derivative(call, span);
+            self.check_opened_once(call);
+            self.check_has_backward_derivative(call, span);
         }
         if self.decls[decl].is_library() {
             if self.decls[decl].has_attribute("__formats") {
-self.check_formatted(call);
-}
-self.check_atomic_place(call, signature, span);
+                self.check_formatted(call);
+            }
+            self.check_atomic_place(call, signature, span);
             return;
         }
         if let Some(&interface) = explicit.unwrap_or_default().iter().find(|&&arg| self.is_interface(arg))
@@ -33,17 +33,21 @@ self.check_atomic_place(call, signature, span);
     }
 
     /// An atomic operation on a variable of one's own is a mistake, since nothing else can see it.
-fn check_atomic_place(&mut self, call: &Call, signature: &Signature, span: Span) {
-    if let Some((place, param)) = call.args.first().zip(signature.params.first())
-        && param.direction == crate::Direction::Ref
-        && let ExprKind::Local(local) = place.root().kind
-        && self.decls[call.callee.decl].name.as_str().starts_with("Interlocked")
-        && self.decls[self.frame.decl].is_callable()
-        && local.index() >= self.signature(self.frame.decl).params.len()
-    {
-        self.error(codes::UNSHARED_ATOMIC, span, "an atomic operation needs `groupshared` memory or a buffer, not a local");
+    fn check_atomic_place(&mut self, call: &Call, signature: &Signature, span: Span) {
+        if let Some((place, param)) = call.args.first().zip(signature.params.first())
+            && param.direction == crate::Direction::Ref
+            && let ExprKind::Local(local) = place.root().kind
+            && self.decls[call.callee.decl].name.as_str().starts_with("Interlocked")
+            && self.decls[self.frame.decl].is_callable()
+            && local.index() >= self.signature(self.frame.decl).params.len()
+        {
+            self.error(
+                codes::UNSHARED_ATOMIC,
+                span,
+                "an atomic operation needs `groupshared` memory or a buffer, not a local",
+            );
+        }
     }
-}
 
     /// A format has a place for scalars and vectors only.
     fn check_formatted(&mut self, call: &Call) {
@@ -89,24 +93,29 @@ fn check_atomic_place(&mut self, call: &Call, signature: &Signature, span: Span)
     }
 
     /// Two interface-typed variables may hold different types, so one generic parameter cannot stand for both.
-fn check_opened_once(&mut self, call: &Call) {
-    let opened = |arg: &Expr| if let ExprKind::Local(local) = arg.kind { Some(local) } else { None };
-    if call.args.iter().filter(|arg| self.is_interface(arg.ty)).count() < 2 {
-        return;
-    }
-    let declared = self.signature(call.callee.decl);
-    for (position, (arg, param)) in call.args.iter().zip(&declared.params).enumerate() {
-        let is_rival = |(other, earlier): (&Expr, &crate::Parameter)| earlier.ty == param.ty && opened(other).zip(opened(arg)).is_some_and(|(a, b)| a != b);
-        if let TyKind::Param(generic) = self.types.kind(param.ty)
-            && self.is_interface(arg.ty)
-            && call.args[..position].iter().zip(&declared.params).any(is_rival)
-            && self.is_constrained(call.callee.decl, generic)
-        {
-            let message = format!("this may hold another type than the argument before it, yet both must be one `{}`", self.show(param.ty));
-            self.error(codes::CONFLICTING_TYPES, arg.span, message);
+    fn check_opened_once(&mut self, call: &Call) {
+        let opened = |arg: &Expr| if let ExprKind::Local(local) = arg.kind { Some(local) } else { None };
+        if call.args.iter().filter(|arg| self.is_interface(arg.ty)).count() < 2 {
+            return;
+        }
+        let declared = self.signature(call.callee.decl);
+        for (position, (arg, param)) in call.args.iter().zip(&declared.params).enumerate() {
+            let is_rival = |(other, earlier): (&Expr, &crate::Parameter)| {
+                earlier.ty == param.ty && opened(other).zip(opened(arg)).is_some_and(|(a, b)| a != b)
+            };
+            if let TyKind::Param(generic) = self.types.kind(param.ty)
+                && self.is_interface(arg.ty)
+                && call.args[..position].iter().zip(&declared.params).any(is_rival)
+                && self.is_constrained(call.callee.decl, generic)
+            {
+                let message = format!(
+                    "this may hold another type than the argument before it, yet both must be one `{}`",
+                    self.show(param.ty)
+                );
+                self.error(codes::CONFLICTING_TYPES, arg.span, message);
+            }
         }
     }
-}
 
     /// Texel offsets, alignments and `constexpr` parameters. What may yet fold is left to the back end.
     fn check_constant_arguments(&mut self, call: &Call, signature: &Signature) {
@@ -128,22 +137,22 @@ fn check_opened_once(&mut self, call: &Call) {
             if !(is_constexpr || is_alignment || is_sampling && param.name.as_str() == "offset") {
                 continue;
             }
-if self.reads_shader_input(arg) {
+            if self.reads_shader_input(arg) {
                 self.error(codes::NEEDS_CONSTANT, arg.span, format!("`{}` must be known at compile time", param.name));
             }
         }
     }
 
-/// Whether it depends on a shader parameter, or on a parameter of an entry point.
-pub(crate) fn reads_shader_input(&self, value: &Expr) -> bool {
-    let mut reads = false;
-    value.walk(&mut |part| match part.kind {
-        ExprKind::Global(decl, _) => reads |= self.is_shader_parameter(decl),
-        ExprKind::Local(local) => reads |= self.frame.locals[local].follows_input,
-        _ => {}
-    });
-    reads
-}
+    /// Whether it depends on a shader parameter, or on a parameter of an entry point.
+    pub(crate) fn reads_shader_input(&self, value: &Expr) -> bool {
+        let mut reads = false;
+        value.walk(&mut |part| match part.kind {
+            ExprKind::Global(decl, _) => reads |= self.is_shader_parameter(decl),
+            ExprKind::Local(local) => reads |= self.frame.locals[local].follows_input,
+            _ => {}
+        });
+        reads
+    }
 
     pub(crate) fn check_result_unused(&mut self, value: &Expr) {
         match &value.kind {
@@ -156,7 +165,7 @@ pub(crate) fn reads_shader_input(&self, value: &Expr) -> bool {
                 self.check_result_unused(second);
             }
             ExprKind::Select(parts) => parts[1..].iter().for_each(|side| self.check_result_unused(side)),
-ExprKind::Binary(BinaryOp::Eq, ..) => {
+            ExprKind::Binary(BinaryOp::Eq, ..) => {
                 self.warning(codes::UNUSED_COMPARISON, value.span, "this comparison has no effect; did you mean `=`?")
             }
             _ => {}

@@ -472,19 +472,19 @@ impl Parser<'_> {
     }
 
     /// In `set(value)`, the lone word is a name rather than a type.
-fn accessor_params(&mut self) -> Decls {
-    if !self.is(Kind::LParen) {
-        return Vec::new();
+    fn accessor_params(&mut self) -> Decls {
+        if !self.is(Kind::LParen) {
+            return Vec::new();
+        }
+        if !self.peek(2).is(Kind::RParen) {
+            return self.params();
+        }
+        self.parenthesized(|this| {
+            let mut decl = this.decl_head();
+            decl.kind = DeclKind::Var(this.modern_var(&mut decl, VarForm::Var));
+            vec![Rc::new(decl)]
+        })
     }
-    if !self.peek(2).is(Kind::RParen) {
-        return self.params();
-    }
-    self.parenthesized(|this| {
-        let mut decl = this.decl_head();
-        decl.kind = DeclKind::Var(this.modern_var(&mut decl, VarForm::Var));
-        vec![Rc::new(decl)]
-    })
-}
 
     fn accessors(&mut self) -> Decls {
         let mut accessors = Vec::new();

@@ -175,8 +175,10 @@ impl Parser<'_> {
                 let is_step = matches!(next.kind, Kind::PlusPlus | Kind::MinusMinus);
                 match self.tokens[end - 1].kind {
                     Kind::Star => true,
-                    Kind::Ident if next.is(Kind::LParen) && self.buffer.version >= LanguageVersion::V2026 => !self.locals.contains(&first.symbol()),
-Kind::Gt => !next.is(Kind::LParen) || matches!(first.spelling(), "vector" | "matrix"),
+                    Kind::Ident if next.is(Kind::LParen) && self.buffer.version >= LanguageVersion::V2026 => {
+                        !self.locals.contains(&first.symbol())
+                    }
+                    Kind::Gt => !next.is(Kind::LParen) || matches!(first.spelling(), "vector" | "matrix"),
                     _ => is_numeric_type_name(first.spelling()) || (is_step && self.token_at(end + 2).is(Kind::Ident)),
                 }
             }

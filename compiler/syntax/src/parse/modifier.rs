@@ -196,12 +196,14 @@ impl Parser<'_> {
     fn register(&mut self) -> Option<SemanticKind> {
         let (mut slot, mut space) = (None, None);
         // A component, as in `c1.y`, means nothing to any target.
-let part = |this: &mut Self| {
-    let name = this.name();
-    if this.eat(Kind::Dot) { this.name(); }
-    name
-};
-for (index, name) in self.list(Kind::RParen, part).into_iter().enumerate() {
+        let part = |this: &mut Self| {
+            let name = this.name();
+            if this.eat(Kind::Dot) {
+                this.name();
+            }
+            name
+        };
+        for (index, name) in self.list(Kind::RParen, part).into_iter().enumerate() {
             match split_register(name.symbol) {
                 Some(("space", number)) => space = Some(number),
                 Some((class, number)) if index == 0 && class.len() == 1 && "bcstuBCSTU".contains(class) => {

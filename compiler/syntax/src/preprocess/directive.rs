@@ -119,8 +119,12 @@ impl Preprocessor<'_> {
     pub(super) fn report_open_conditionals(&mut self) {
         for open in std::mem::take(&mut self.file().conditionals) {
             let end = self.file().tokens.last().map_or(open.opened, |end| end.span);
-let error = slang_base::Diagnostic::error(codes::UNCLOSED_CONDITIONAL, end, "the file ends where an `#endif` is due");
-self.diagnostics.push(error.with_note(open.opened, "this conditional is still open"));
+            let error = slang_base::Diagnostic::error(
+                codes::UNCLOSED_CONDITIONAL,
+                end,
+                "the file ends where an `#endif` is due",
+            );
+            self.diagnostics.push(error.with_note(open.opened, "this conditional is still open"));
         }
     }
 

@@ -110,11 +110,17 @@ impl Preprocessor<'_> {
         if let Some(paste) = [body.first(), body.last()].into_iter().flatten().find(|end| end.is(Kind::HashHash)) {
             return self.diagnostics.error(codes::MISPLACED_PASTE, paste.span, "`##` needs a token on each side");
         }
-if let Form::Function { params, .. } = &form
-    && let Some(stray) = body.windows(2).find(|pair| pair[0].is(Kind::Hash) && !(pair[1].is(Kind::Ident) && params.contains(&pair[1].symbol())))
-{
-    return self.diagnostics.error(codes::STRAY_HASH, stray[0].span, "`#` must be followed by one of the macro's parameters");
-}
+        if let Form::Function { params, .. } = &form
+            && let Some(stray) = body
+                .windows(2)
+                .find(|pair| pair[0].is(Kind::Hash) && !(pair[1].is(Kind::Ident) && params.contains(&pair[1].symbol())))
+        {
+            return self.diagnostics.error(
+                codes::STRAY_HASH,
+                stray[0].span,
+                "`#` must be followed by one of the macro's parameters",
+            );
+        }
         let same_body = |old: &Macro| old.body.iter().map(Token::spelling).eq(body.iter().map(Token::spelling));
         if let Some(old) = self.macros.by_name.get(&name).filter(|old| old.form != form || !same_body(old)) {
             let warning = Diagnostic::warning(codes::MACRO_REDEFINED, line[0].span, format!("`{name}` is redefined"));
@@ -143,9 +149,9 @@ if let Form::Function { params, .. } = &form
                     params.push(name.symbol());
                     variadic = tail.first().is_some_and(|next| next.is(Kind::Ellipsis));
                     if let Some(next) = tail.first().filter(|next| next.is(Kind::Ident)) {
-self.diagnostics.error(codes::EXPECTED_IN_MACRO_PARAMETERS, next.span, "expected `,` or `)`");
-}
-let skip = variadic || tail.first().is_some_and(|next| next.is(Kind::Comma));
+                        self.diagnostics.error(codes::EXPECTED_IN_MACRO_PARAMETERS, next.span, "expected `,` or `)`");
+                    }
+                    let skip = variadic || tail.first().is_some_and(|next| next.is(Kind::Comma));
                     rest = &tail[usize::from(skip)..];
                 }
                 _ => {

@@ -1,0 +1,19 @@
+interface IShape
+{
+    static int made; //~ error 30303
+    __init() {} //~ error 30102
+    bool overlaps(This other);
+}
+
+dyn interface IStored { [mutating] void grow(); } //~ error 33072
+dyn interface IPlain {}
+dyn interface IDerived : IShape {} //~ error 33072
+struct Textured : IPlain { Texture2D albedo; }; //~ error 33072
+struct Box<T> : IPlain {}; //~ error 33072
+
+struct Base {};
+void bounded<T : Base>() {} //~ error 30402
+struct Lone { override void draw() {} }; //~ error 30854
+struct Gauge { property float level { get { return 0; } set(int value) {} } }; //~ error 31109
+
+bool compare(IShape a, IShape b) { return a.overlaps(b); } //~ error 30442
