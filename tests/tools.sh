@@ -22,7 +22,6 @@ if [ ! -e "$tools/layers/validation.json" ] && command -v micromamba >/dev/null;
   micromamba create -q -y -p "$vulkan" -c conda-forge \
     spirv-tools glslang mesa-lavapipe libvulkan-loader vulkan-validation-layers >/dev/null
   # Only these are exposed, since the environment's other libraries would shadow the system's.
-  ln -sf "$vulkan"/bin/{spirv-val,spirv-dis,glslangValidator} "$tools/bin/"
   # The C++ runtime is among them because a test that has loaded the system's older one could not load lavapipe.
   ln -sf "$vulkan"/lib/{libvulkan.so.1,libstdc++.so.6} "$tools/lib/"
   mkdir -p "$tools/layers"
@@ -30,6 +29,7 @@ if [ ! -e "$tools/layers/validation.json" ] && command -v micromamba >/dev/null;
     "$vulkan/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json" >"$tools/layers/validation.json"
 fi
 if [ -e "$tools/layers/validation.json" ]; then
+  [ -e "$tools/bin/spirv-opt" ] || ln -sf "$vulkan"/bin/{spirv-val,spirv-dis,spirv-opt,glslangValidator} "$tools/bin/"
   export VK_LAYER_PATH=$tools/layers
   drivers=("$vulkan"/share/vulkan/icd.d/lvp_icd*.json)
 else

@@ -24,6 +24,8 @@ pub struct Product {
     pub files: Vec<(PathBuf, u64)>,
     /// Those of them that are headers.
     pub included: Vec<PathBuf>,
+    /// Where a new file would be read in place of one of them.
+    pub absent: Vec<PathBuf>,
 }
 
 /// Sixteen bytes a step, since this runs unoptimised over all generated code.
@@ -72,6 +74,12 @@ impl Cache {
         self.folder.join(format!("{:016x}", hash(task.as_bytes())))
     }
 
+    /// `None` if the file cannot be read.
+    fn hash_of(&mut self, path: &str) -> Option<u64> {
+        let read = || std::fs::read(path).ok().map(|bytes| hash(decode_source(bytes).as_bytes()));
+        *self.current.entry(path.into()).or_insert_with(read)
+    }
+
     /// `task` describes the compilation, apart from the contents of files.
     pub fn load(&mut self, task: &str) -> Option<Product> {
         let text = std::fs::read_to_string(self.path(task)).ok()?;
@@ -86,11 +94,11 @@ impl Cache {
             match next()? {
                 "file" => {
                     let (path, hashed) = (next()?, next()?.parse().ok()?);
-                    let read = || std::fs::read(path).ok().map(|bytes| hash(decode_source(bytes).as_bytes()));
-                    (*self.current.entry(path.into()).or_insert_with(read) == Some(hashed)).then_some(())?;
+                    (self.hash_of(path) == Some(hashed)).then_some(())?;
                     product.files.push((path.into(), hashed));
                 }
                 "included" => product.included.push(next()?.into()),
+                "absent" => self.hash_of(next()?).is_none().then_some(())?,
                 "cpp" => product.cpp.push(next()?.into()),
                 "warning" => product.warnings.push(next()?.into()),
                 "item" => product.items.push(Item {
@@ -115,6 +123,7 @@ impl Cache {
         put(&[&self.compiler]);
         product.files.iter().for_each(|(path, hashed)| put(&["file", &path.to_string_lossy(), &hashed.to_string()]));
         product.included.iter().for_each(|path| put(&["included", &path.to_string_lossy()]));
+        product.absent.iter().for_each(|path| put(&["absent", &path.to_string_lossy()]));
         product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
         product.cpp.iter().for_each(|source| put(&["cpp", source]));
         for item in &product.items {

@@ -3,46 +3,39 @@
 use std::env;
 use std::path::PathBuf;
 
-use slang_compiler::WgslDialect;
+use slang_compiler::Diagnostic;
 
-use crate::cache::{self, Cache};
 use crate::config::Config;
-use crate::error::{Error, error};
+use crate::generate::{Site, generate};
+use crate::{cache, libraries};
 
-/// The folders that dependencies export. Cargo shows them only to build scripts, so the macro is told by this.
-pub const LIBRARIES: &str = "SLANG_LIBRARIES";
-/// The key under which a crate exports them.
-const EXPORT: &str = "SLANG_MODULES";
-
-fn folder(variable: &str) -> Result<PathBuf, Error> {
-    let missing = || Error::new(vec![error(format!("`{variable}` is not set: this must run in a build script"))]);
-    env::var_os(variable).map(PathBuf::from).ok_or_else(missing)
+fn folder(variable: &str) -> Result<PathBuf, String> {
+    env::var_os(variable).map(PathBuf::from).ok_or(format!("`{variable}` is not set: this must run in a build script"))
 }
 
 /// Gives the errors that the generated file reports; or fails, if there is no such file.
-pub fn run(config: &Config) -> Result<Option<Error>, Error> {
+pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
     let (root, out_dir) = (folder("CARGO_MANIFEST_DIR")?, folder("OUT_DIR")?);
-    let mut config = config.clone();
-    let libraries = share_libraries(&config, &root)?;
-    config.options.include_dirs.extend(libraries);
-    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm")) {
-        config.wgsl_dialect.get_or_insert(WgslDialect::Browser);
-    }
     let output = out_dir.join(config.output.as_deref().unwrap_or("shaders.rs".as_ref()));
     // The script is built anew whenever the compiler is, so its age stands for the compiler's version.
     let script = env::current_exe().and_then(|script| script.metadata()?.modified());
-    let cache = Cache::new(output.with_extension("cache"), &format!("{script:?}"));
     // Names in messages are shorter, and the same on every machine, relative to where Cargo starts the script.
-    let is_at_root = env::current_dir().is_ok_and(|current| current == root);
-    let generated = crate::compile::generate(config, if is_at_root { "".as_ref() } else { &root }, Some(cache));
+    let is_at_root = env::current_dir().is_ok_and(|current| root.canonicalize().is_ok_and(|root| root == current));
+    let site = Site {
+        root: if is_at_root { PathBuf::new() } else { root.clone() },
+        cache: Some((output.with_extension("cache"), format!("{script:?}"))),
+        libraries: libraries::share(&config.exports, &root, &out_dir)?,
+        jobs: env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1),
+        is_for_browser: env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm")),
+        is_macro: false,
+    };
+    let generated = generate(config.clone(), &site);
 
     #[cfg(feature = "cpu")]
-    crate::native::link(&generated.cpp, &out_dir).map_err(|cause| Error::new(vec![error(cause)]))?;
+    crate::native::link(&generated.cpp, &out_dir, site.jobs)?;
 
-    let mut said = String::from("cargo::rerun-if-changed=build.rs\n");
-    if !root.join("build.rs").exists() {
-        said = "cargo::rerun-if-changed=Cargo.toml\n".into();
-    }
+    // With nothing named, Cargo would run the script again after any edit in the crate.
+    let mut said = String::from("cargo::rerun-if-changed=Cargo.toml\n");
     for path in generated.files.iter().chain(&generated.folders) {
         said += &format!("cargo::rerun-if-changed={}\n", path.display().to_string().replace('\n', " "));
     }
@@ -50,31 +43,7 @@ pub fn run(config: &Config) -> Result<Option<Error>, Error> {
         said += &format!("cargo::warning={line}\n");
     }
     print!("{said}");
-    let cannot_write = |cause| Error::new(vec![error(format!("cannot write `{}`: {cause}", output.display()))]);
-    cache::write_if_changed(&output, generated.code.as_bytes()).map_err(cannot_write)?;
-    Ok((!generated.errors.is_empty()).then(|| Error::new(generated.errors)))
-}
-
-/// Finds what dependencies export, and passes it on along with this crate's own, since those may import it.
-fn share_libraries(config: &Config, root: &std::path::Path) -> Result<Vec<PathBuf>, Error> {
-    let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with(EXPORT);
-    let mut exported: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
-    exported.sort();
-    let own = config.exports.iter().map(|folder| root.join(folder));
-    let libraries: Vec<_> = own.chain(exported.iter().flat_map(|(_, folders)| env::split_paths(folders))).collect();
-    if libraries.is_empty() {
-        return Ok(libraries);
-    }
-    let joined =
-        env::join_paths(&libraries).map_err(|cause| Error::new(vec![error(format!("cannot export: {cause}"))]))?;
-    println!("cargo::rustc-env={LIBRARIES}={}", joined.display());
-    if !config.exports.is_empty() {
-        if env::var_os("CARGO_MANIFEST_LINKS").is_none() {
-            return Err(Error::new(vec![error(
-                "to export shaders, add `links = \"a-unique-name\"` under `[package]`",
-            )]));
-        }
-        println!("cargo::metadata={EXPORT}={}", joined.display());
-    }
-    Ok(libraries)
+    cache::write_if_changed(&output, generated.code.as_bytes())
+        .map_err(|cause| format!("cannot write `{}`: {cause}", output.display()))?;
+    Ok(generated.errors)
 }

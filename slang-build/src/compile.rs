@@ -1,139 +1,51 @@
-//! Compiles the shaders of a build: from the cache where it can, and else on as many threads as Cargo allows.
+//! Compiles one shader in two halves: what needs the checker's tables, and the rest, which any thread can do.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::path::PathBuf;
 
-use slang_compiler::internal::base::Set;
-use slang_compiler::internal::{Job, LINKED_SOURCE, Session, Unit};
+use slang_compiler::internal::{BackEnd, Job, LINKED_SOURCE, Lowered, Session, Unit};
 use slang_compiler::{Diagnostic, Target as Compiled};
 
-use crate::cache::{Cache, Product, hash};
+use crate::cache::{Product, hash};
 use crate::config::{Config, Target};
-use crate::error::error;
-use crate::plan::{self, Task};
+use crate::items::Item;
+use crate::plan::Task;
 use crate::rust::{self, Artifact};
-use crate::{assemble, tools};
+use crate::tools;
 
-/// Each thread checks the imported modules for itself, which is not worth it for fewer shaders than this.
-const TASKS_PER_THREAD: usize = 4;
-
-#[allow(missing_docs, reason = "hidden")]
-#[derive(Debug, Default)]
-pub struct Generated {
-    /// The modules, or a `compile_error!` for each error.
-    pub code: String,
+#[derive(Default)]
+pub struct Outcome {
+    /// After a failure it has only the warnings and the files.
+    pub product: Product,
     pub errors: Vec<Diagnostic>,
-    pub warnings: Vec<String>,
-    /// The files that were read.
-    pub files: Vec<PathBuf>,
-    /// The folders in which a new file could change the result.
-    pub folders: Vec<PathBuf>,
-    /// The C++ that the code needs to be linked with.
-    pub cpp: Vec<String>,
+    /// A shader can fail with no errors of its own, since those of an imported module are reported once.
+    pub has_failed: bool,
 }
 
-/// A failure keeps its warnings and files, with no items.
-type Outcome = (Product, Vec<Diagnostic>);
-
-pub fn generate(mut config: Config, root: &Path, cache: Option<Cache>) -> Generated {
-    let mut generated = Generated::default();
-    match config.settle().and_then(|()| plan::tasks(&mut config, root)) {
-        Ok(tasks) => gather(&config, &tasks, outcomes(&config, &tasks, cache), &mut generated),
-        Err(problem) => generated.errors.push(error(problem)),
-    }
-    generated.folders = config.dirs.clone();
-    if !generated.errors.is_empty() {
-        // The cure may be a file that is not there yet.
-        let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
-        generated.folders.extend(beside.chain(config.options.include_dirs.iter().cloned()));
-        // With nothing else in the module, rustc does not go on to report each missing name.
-        let report = |error: &Diagnostic| {
-            format!("::core::compile_error!({:?});\n", error.to_string().replacen("error", "slang", 1))
-        };
-        generated.code = generated.errors.iter().map(report).collect();
-    }
-    generated.folders.iter_mut().filter(|folder| folder.as_os_str().is_empty()).for_each(|folder| *folder = ".".into());
-    generated
+/// A shader that the checker is done with.
+pub struct Checked<'a> {
+    outcome: Outcome,
+    /// One for each target; none after an error.
+    lowered: Vec<Lowered>,
+    back_end: BackEnd<'a>,
 }
 
-fn outcomes(config: &Config, tasks: &[Task], mut cache: Option<Cache>) -> Vec<Outcome> {
-    let fingerprint = hash(config.fingerprint().as_bytes());
-    let describe = |task: &Task| format!("{fingerprint} {} {:?}", task.path.display(), task.variant);
-    let mut outcomes: Vec<_> =
-        tasks.iter().map(|task| Some((cache.as_mut()?.load(&describe(task))?, Vec::new()))).collect();
-    let stale: Vec<_> = (0..tasks.len()).filter(|&index| outcomes[index].is_none()).collect();
-    let jobs = std::env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1_usize).max(1);
-    let next = AtomicUsize::new(0);
-    let work = |session: &mut Session| {
-        let mut done = Vec::new();
-        while let Some(&index) = stale.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let outcome = compile(config, &tasks[index], session);
-            if let (Some(cache), true) = (&cache, outcome.1.is_empty() && !outcome.0.items.is_empty()) {
-                cache.store(&describe(&tasks[index]), &outcome.0);
-            }
-            done.push((index, outcome));
-        }
-        done
-    };
-    std::thread::scope(|scope| {
-        let threads = jobs.min(stale.len().div_ceil(TASKS_PER_THREAD));
-        let threads: Vec<_> = (0..threads).map(|_| scope.spawn(|| Session::run(&config.options, work))).collect();
-        for thread in threads {
-            for (index, outcome) in thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
-                outcomes[index] = Some(outcome);
-            }
-        }
-    });
-    outcomes.into_iter().flatten().collect()
-}
-
-fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &mut Generated) {
-    let headers: Set<_> = outcomes.iter().flat_map(|(product, _)| product.included.iter().cloned()).collect();
-    let (mut files, mut said) = (Set::default(), Set::default());
-    let mut products = Vec::new();
-    for (task, (product, errors)) in tasks.iter().zip(outcomes) {
-        let read = std::iter::once(&task.path).chain(product.files.iter().map(|(path, _)| path));
-        generated.files.extend(read.filter(|path| files.insert(path.as_os_str().to_owned())).cloned());
-        // A header need not make sense on its own.
-        if task.is_found && !headers.is_empty() && headers.contains(&task.path) {
-            continue;
-        }
-        generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
-        generated.errors.extend(errors.into_iter().filter(|error| said.insert(error.to_string())));
-        generated.cpp.extend(product.cpp);
-        if !product.items.is_empty() {
-            products.push((task, product.items));
-        }
-    }
-    if generated.errors.is_empty() {
-        generated.code = assemble::assemble(config, products);
+impl Outcome {
+    fn report(&mut self, diagnostics: Vec<Diagnostic>) {
+        let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(Diagnostic::is_error);
+        self.product.warnings.extend(warnings.iter().map(Diagnostic::to_string));
+        self.errors.extend(errors);
     }
 }
 
-fn compile(config: &Config, task: &Task, session: &mut Session) -> Outcome {
-    if task.is_found && plan::is_module_part(&task.path) {
-        return Outcome::default();
-    }
-    match task.variant.as_ref().filter(|variant| !variant.defines.is_empty()) {
-        None => compile_in(config, task, session),
-        Some(variant) => {
-            let mut options = config.options.clone();
-            options.defines.extend(variant.defines.iter().cloned());
-            Session::run(&options, |session| compile_in(config, task, session))
-        }
-    }
-}
-
-fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
+pub fn check<'a>(config: &Config, task: &Task, session: &mut Session<'a>) -> Checked<'a> {
     let known_files = session.sources().files().len();
     let unit = session.load_with(&task.path, task.variant.as_ref().map_or("", |variant| &variant.exports));
-    let artifacts = unit.as_ref().and_then(|unit| artifacts(config, task, session, unit));
-    let (mut errors, warnings): (Vec<_>, Vec<_>) =
-        session.take_diagnostics().into_iter().partition(Diagnostic::is_error);
-    let mut product = Product { warnings: warnings.iter().map(Diagnostic::to_string).collect(), ..Product::default() };
+    let lowered = unit.as_ref().and_then(|unit| lower(config, task, session, unit));
+    let mut outcome = Outcome::default();
+    outcome.report(session.take_diagnostics());
 
     let files = unit.as_ref().map(|unit| session.file_ids(unit));
-    let sources = session.sources();
+    let (sources, product) = (session.sources(), &mut outcome.product);
     for file in files.unwrap_or_else(|| sources.files().skip(known_files).collect()) {
         let path = PathBuf::from(sources.name(file));
         if sources.is_included(file) {
@@ -143,42 +55,63 @@ fn compile_in(config: &Config, task: &Task, session: &mut Session) -> Outcome {
             product.files.push((path, hash(sources.text(file).as_bytes())));
         }
     }
-    if let Some(mut artifacts) = artifacts.filter(|_| errors.is_empty()) {
-        errors.extend(artifacts.iter_mut().filter_map(|artifact| tools::finish(config, artifact, sources).err()));
-        if errors.is_empty() {
-            product.cpp = artifacts
-                .iter()
-                .filter(|artifact| artifact.target == Target::Cpu)
-                .flat_map(|artifact| artifact.texts.clone())
-                .collect();
-            (product.items, errors) = rust::generate(config, task, artifacts, sources);
-        }
-    }
-    (product, errors)
+    product.absent = session.shadowing_paths(product.files.iter().map(|(path, _)| path.as_path()));
+    let lowered = lowered.filter(|_| outcome.errors.is_empty()).unwrap_or_default();
+    Checked { outcome, lowered, back_end: session.back_end() }
 }
 
-/// The shader compiled for each target. The first failure ends it, as the others would mostly say the same.
-fn artifacts(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -> Option<Vec<Artifact>> {
+/// The first failure ends it, as the other targets would mostly say the same.
+fn lower(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -> Option<Vec<Lowered>> {
     let type_arguments = task.variant.as_ref().map_or(&[][..], |variant| &variant.type_arguments);
-    let is_library = !session.has_entry_points(unit)?;
-    let mut artifacts: Vec<Artifact> = Vec::new();
-    for &target in &config.targets {
-        let is_per_entry = matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl);
-        let job = Job { type_arguments, ..Job::new(target.compiled()) };
-        let generate = match target.compiled() {
-            Compiled::Cpp => {
-                let module = session.compile(unit, &Job { generate: false, reflect: true, ..job })?.reflection?.module;
-                !module.entry_points.is_empty() || !module.exports.is_empty()
-            }
-            _ => !is_library && !is_per_entry,
-        };
-        let output =
-            session.compile(unit, &Job { generate, reflect: true, named_constants: artifacts.is_empty(), ..job })?;
-        let (reflection, mut codes) = (output.reflection?, Vec::from_iter(output.code));
-        for index in (0..reflection.entry_points.len()).filter(|_| is_per_entry) {
-            codes.push(session.compile(unit, &Job { only_entry_point: Some(index), ..job })?.code?);
+    let job = |(index, target): (usize, &Target)| Job {
+        type_arguments,
+        reflect: true,
+        named_constants: index == 0,
+        ..Job::new(target.compiled())
+    };
+    config.targets.iter().enumerate().map(|target| session.lower(unit, &job(target))).collect()
+}
+
+impl Checked<'_> {
+    /// Generates the code and the Rust.
+    pub fn finish(self, config: &Config, task: &Task) -> Outcome {
+        let Self { mut outcome, lowered, back_end } = self;
+        let (generated, diagnostics) =
+            back_end.run(&task.path.to_string_lossy(), |back_end| generate(config, task, lowered, back_end));
+        outcome.report(diagnostics);
+        match generated.filter(|_| outcome.errors.is_empty()) {
+            Some(generated) => (outcome.product.items, outcome.product.cpp) = generated,
+            None => outcome.has_failed = true,
         }
-        artifacts.push(Artifact::new(target, reflection, &codes));
+        outcome
     }
-    Some(artifacts)
+}
+
+/// The items, and any C++ that they need.
+fn generate(
+    config: &Config,
+    task: &Task,
+    lowered: Vec<Lowered>,
+    back_end: &mut BackEnd,
+) -> Option<(Vec<Item>, Vec<String>)> {
+    let artifacts = config.targets.iter().zip(lowered).map(|(&target, it)| artifact(config, target, it, back_end));
+    let artifacts = artifacts.collect::<Option<Vec<_>>>().filter(|artifacts| !artifacts.is_empty())?;
+    let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
+    Some((rust::generate(config, task, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp))
+}
+
+fn artifact(config: &Config, target: Target, lowered: Lowered, back_end: &mut BackEnd) -> Option<Artifact> {
+    let (module, mut reflection) = (lowered.module, lowered.reflection?);
+    let has_exports = target.compiled() == Compiled::Cpp && !module.exports.is_empty();
+    let codes = if matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl) {
+        let alone = |index| back_end.generate(module.clone(), None, Some(index));
+        (0..module.entry_points.len()).map(alone).collect::<Option<_>>()?
+    } else if has_exports || !module.entry_points.is_empty() {
+        vec![back_end.generate(module, Some(&mut reflection), None)?]
+    } else {
+        Vec::new()
+    };
+    let mut artifact = Artifact::new(target, reflection, &codes);
+    tools::finish(config, &mut artifact).map_err(|refusal| refusal.report(&mut back_end.diagnostics)).ok()?;
+    Some(artifact)
 }

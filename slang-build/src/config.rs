@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use slang_compiler::{Options, WgslDialect};
 
 use crate::Variant;
+use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};
 
 /// A language to generate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +28,24 @@ pub enum Target {
 }
 
 impl Target {
+    /// The name of the constant that holds its code.
+    pub(crate) fn constant(self) -> &'static str {
+        match self {
+            Self::SpirV => "SPIRV",
+            Self::Wgsl => "WGSL",
+            Self::Msl => "MSL",
+            Self::Hlsl => "HLSL",
+            Self::Glsl => "GLSL",
+            Self::GlslEs => "GLSL_ES",
+            Self::Cpu => "CPP",
+        }
+    }
+
+    /// Whether each entry point has code of its own.
+    pub(crate) fn is_per_entry(self) -> bool {
+        matches!(self, Self::Hlsl | Self::Glsl | Self::GlslEs)
+    }
+
     /// What the compiler generates on the way to this target.
     pub(crate) fn compiled(self) -> slang_compiler::Target {
         use slang_compiler::Target as Compiled;
@@ -59,7 +78,7 @@ pub struct Config {
     pub mint: bool,
     pub optimize: bool,
     pub hot_reload: bool,
-    /// Everything goes in the shader's own module, as the macro needs.
+    /// Everything goes in the shader's own module, as the macro needs when it is given one file.
     pub inline: bool,
 }
 
@@ -73,17 +92,14 @@ impl Config {
         self.targets.extend(implied.iter().filter(|(asked, _)| *asked).map(|(_, target)| target));
         self.targets.sort();
         self.targets.dedup();
-        self.options.wgsl_dialect = self.wgsl_dialect.unwrap_or_default();
-        self.options.advanced.locate_wgsl_lines = cfg!(feature = "naga");
+        self.options.advanced.locate_wgsl_lines = HAS_NAGA;
+        self.options.advanced.separate_heaps = self.wgpu.is_some() || self.ash || self.has(Target::Cpu);
         let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
         match self.wgpu {
             Some(version @ (..30 | 32..)) => Err(format!("there is glue for wgpu 30 and 31, not for {version}")),
-            _ if self.has(Target::Cpu) && self.inline => {
-                Err("a macro cannot link C++: use slang-build in build.rs for the CPU target".into())
-            }
             _ if self.has(Target::Cpu) && !cfg!(feature = "cpu") => needs("`Target::Cpu`", "cpu"),
-            _ if self.has(Target::GlslEs) && !cfg!(feature = "naga") => needs("`Target::GlslEs`", "naga"),
-            _ if self.optimize && !cfg!(feature = "spirv-tools") => needs("`optimize`", "spirv-tools"),
+            _ if self.has(Target::GlslEs) && !HAS_NAGA => needs("`Target::GlslEs`", "naga"),
+            _ if self.optimize && !HAS_SPIRV_TOOLS => needs("`optimize`", "spirv-tools"),
             _ => Ok(()),
         }
     }
@@ -94,7 +110,7 @@ impl Config {
 
     /// Text that changes whenever an option that bears on one shader's result does.
     pub fn fingerprint(&self) -> String {
-        let features = (cfg!(feature = "naga"), cfg!(feature = "spirv-tools"));
+        let features = (HAS_NAGA, HAS_SPIRV_TOOLS);
         format!("{features:?} {:?}", Self { files: Vec::new(), variants: Vec::new(), ..self.clone() })
     }
 }

@@ -6,7 +6,7 @@ use slang_compiler::Diagnostic;
 use slang_compiler::internal::base::{self, SourceMap, Span};
 
 /// The number of every diagnostic that this crate reports itself.
-const CODE: u32 = 99100;
+pub const CODE: u32 = 99100;
 
 /// Why a build failed. It displays as all of its errors, with their source lines.
 #[derive(Clone)]
@@ -23,12 +23,9 @@ impl Error {
     }
 }
 
-pub fn error_at(span: Span, message: impl Into<String>, sources: &SourceMap) -> Diagnostic {
-    Diagnostic::resolve(base::Diagnostic::error(CODE, span, message), sources)
-}
-
-pub fn error(message: impl Into<String>) -> Diagnostic {
-    error_at(Span::NONE, message, &SourceMap::default())
+/// An error that belongs to no line of any shader.
+pub fn error(message: String) -> Diagnostic {
+    Diagnostic::resolve(base::Diagnostic::error(CODE, Span::NONE, message), &SourceMap::default())
 }
 
 impl fmt::Display for Error {

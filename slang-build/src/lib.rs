@@ -20,19 +20,21 @@ mod cargo;
 mod compile;
 mod config;
 mod error;
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod generate;
 mod items;
+mod libraries;
 mod names;
 #[cfg(feature = "cpu")]
 mod native;
 mod plan;
 mod rust;
+mod schedule;
 mod tools;
 mod variant;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-#[doc(hidden)]
-pub use compile::Generated;
 use config::Config;
 pub use config::Target;
 pub use error::Error;
@@ -76,7 +78,7 @@ impl Build {
         self.set(|config| config.options.defines.push((name.into(), value.into())))
     }
 
-    /// Chooses the languages to generate, in place of SPIR-V and WGSL.
+    /// Adds languages to generate. With none named, they are SPIR-V and WGSL.
     pub fn targets(&mut self, targets: impl IntoIterator<Item = Target>) -> &mut Self {
         self.set(|config| config.targets.extend(targets))
     }
@@ -147,7 +149,7 @@ impl Build {
         self.set(|config| config.options.advanced.debug = slang_compiler::internal::DebugLevel::Full)
     }
 
-    /// Runs the optimiser of SPIRV-Tools over the SPIR-V. Needs the `spirv-tools` feature.
+    /// Runs the optimiser of SPIRV-Tools over the SPIR-V. Needs the feature `spirv-tools` or `spirv-tools-installed`.
     pub fn optimize(&mut self) -> &mut Self {
         self.set(|config| config.optimize = true)
     }
@@ -174,10 +176,11 @@ impl Build {
     ///
     /// # Panics
     ///
-    /// If this is not run by Cargo as a build script, or the file cannot be written.
+    /// If this is not run by Cargo as a build script, the file cannot be written, a folder cannot be exported, or
+    /// [`Target::Cpu`] finds no C++ compiler.
     pub fn compile(&self) {
-        if let Err(error) = cargo::run(&self.0) {
-            panic!("{error}");
+        if let Err(problem) = cargo::run(&self.0) {
+            panic!("{problem}");
         }
     }
 
@@ -187,16 +190,20 @@ impl Build {
     ///
     /// If a shader has errors, an option is wrong, or the file cannot be written.
     pub fn try_compile(&self) -> Result<(), Error> {
-        cargo::run(&self.0)?.map_or(Ok(()), Err)
+        let errors = cargo::run(&self.0).unwrap_or_else(|problem| vec![error::error(problem)]);
+        if errors.is_empty() { Ok(()) } else { Err(Error::new(errors)) }
     }
+}
 
-    /// Generates without Cargo's help, for `include_shader!` and tests. `inline` puts all in the shader's own module.
-    #[doc(hidden)]
-    pub fn generate(&self, root: &Path, cache: Option<(PathBuf, &str)>, inline: bool) -> Generated {
-        let libraries = std::env::var_os(cargo::LIBRARIES);
-        let mut config = self.0.clone();
-        config.options.include_dirs.extend(libraries.iter().flat_map(std::env::split_paths));
-        config.inline = inline;
-        compile::generate(config, root, cache.map(|(folder, compiler)| cache::Cache::new(folder, compiler)))
+/// What `slang-macros` and the tests need beyond the public API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::generate::{Generated, Site};
+    pub use crate::libraries::find_libraries;
+    pub use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};
+
+    /// Builds without Cargo's help, and writes nothing but the cache.
+    pub fn generate(build: &crate::Build, site: &Site) -> Generated {
+        crate::generate::generate(build.0.clone(), site)
     }
 }

@@ -2,37 +2,49 @@
 
 use std::path::Path;
 
+use crate::cache::write_if_changed;
 use crate::rust::cpu::symbol_prefix;
 
-/// Each source is a library named after its contents, so one that has not changed is not compiled again.
-pub fn link(sources: &[String], out_dir: &Path) -> Result<(), String> {
-    for source in sources {
-        let prefix = symbol_prefix(source);
-        let (folder, done) = (out_dir.join(&prefix), out_dir.join(&prefix).join("done"));
-        if !done.exists() {
-            let file = folder.join("shader.cpp");
-            crate::cache::write_if_changed(&file, source.as_bytes())
-                .map_err(|cause| format!("cannot write `{}`: {cause}", file.display()))?;
-            // Shader code is many small inline functions, which are far too slow unoptimised.
-            let mut build = compiler(&folder);
-            build.opt_level(2).cargo_metadata(false).define("SLANG_PREFIX", prefix.as_str()).file(&file);
-            build.try_compile(&prefix).map_err(|cause| {
-                format!(
-                    "`Target::Cpu` needs a C++20 compiler, such as g++ 11 or clang 14; set `CXX` to choose one. {cause}"
-                )
-            })?;
-            _ = std::fs::write(done, "");
-        }
-        println!("cargo::rustc-link-search=native={}\ncargo::rustc-link-lib=static={prefix}", folder.display());
+pub fn link(sources: &[String], out_dir: &Path, jobs: usize) -> Result<(), String> {
+    if sources.is_empty() {
+        return Ok(());
     }
-    if !sources.is_empty() {
-        // An empty library, for cc to say which C++ runtime this platform needs.
-        let file = out_dir.join("slang_runtime.cpp");
-        crate::cache::write_if_changed(&file, b"extern const int slang_runtime = 0;\n")
-            .map_err(|cause| cause.to_string())?;
-        compiler(out_dir).file(file).try_compile("slang_runtime").map_err(|cause| cause.to_string())?;
+    // Two shaders may be the same to the letter.
+    let sources: Vec<_> = std::collections::BTreeSet::from_iter(sources).into_iter().collect();
+    std::thread::scope(|scope| {
+        let shares = sources.chunks(sources.len().div_ceil(jobs.max(1)));
+        let start = |share| scope.spawn(move || <[_]>::iter(share).try_for_each(|it: &&String| library(it, out_dir)));
+        let threads: Vec<_> = shares.map(start).collect();
+        threads.into_iter().try_for_each(|thread| thread.join().unwrap_or(Err("the C++ compiler failed".into())))
+    })?;
+    for prefix in sources.iter().map(|source| symbol_prefix(source)) {
+        println!("cargo::rustc-link-search=native={}", out_dir.join(&prefix).display());
+        println!("cargo::rustc-link-lib=static={prefix}");
+    }
+    // An empty library, for cc to say which C++ runtime this platform needs.
+    compile(&mut compiler(out_dir), out_dir, "slang_runtime", "extern const int slang_runtime = 0;\n")
+}
+
+/// It is named after its contents, so one that has not changed is not compiled again.
+fn library(source: &str, out_dir: &Path) -> Result<(), String> {
+    let prefix = symbol_prefix(source);
+    let (folder, done) = (out_dir.join(&prefix), out_dir.join(&prefix).join("done"));
+    if !done.exists() {
+        // Shader code is many small inline functions, which are far too slow unoptimised.
+        let mut build = compiler(&folder);
+        compile(build.opt_level(2).cargo_metadata(false).define("SLANG_PREFIX", &*prefix), &folder, &prefix, source)?;
+        _ = std::fs::write(done, "");
     }
     Ok(())
+}
+
+fn compile(build: &mut cc::Build, folder: &Path, name: &str, source: &str) -> Result<(), String> {
+    let file = folder.join(format!("{name}.cpp"));
+    write_if_changed(&file, source.as_bytes())
+        .map_err(|cause| format!("cannot write `{}`: {cause}", file.display()))?;
+    build.file(file).try_compile(name).map_err(|cause| {
+        format!("`Target::Cpu` needs a C++20 compiler, such as g++ 11 or clang 14; set `CXX` to choose one. {cause}")
+    })
 }
 
 fn compiler(folder: &Path) -> cc::Build {

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use slang_compiler::Options;
 use slang_compiler::internal::base::decode_source;
 use slang_compiler::internal::tidy_path;
 
@@ -16,6 +17,41 @@ pub struct Task {
     pub variant: Option<Variant>,
     /// Found in a folder, not asked for by name.
     pub is_found: bool,
+}
+
+/// What a task has to do with the others.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ties {
+    /// It may need a module that another needs too.
+    Shared,
+    Alone,
+    /// It is no shader, but a part of a module, which only `__include` can read.
+    Part,
+}
+
+impl Task {
+    /// Judged from the file's text, before anything is compiled.
+    pub fn ties(&self) -> Ties {
+        let text = std::fs::read(&self.path).map(decode_source).unwrap_or_default();
+        let starts_part = |line: &str| line.trim_start().starts_with("implementing ") && line.contains(';');
+        let is_part = text.contains("implementing") && text.lines().any(starts_part);
+        // A file with no entry points is there to be imported.
+        let may_share = text.contains("import") || text.contains("include") || !text.contains("[shader");
+        match &self.variant {
+            None if is_part && self.is_found => Ties::Part,
+            None if !may_share => Ties::Alone,
+            Some(variant) if !variant.defines.is_empty() => Ties::Alone,
+            _ => Ties::Shared,
+        }
+    }
+
+    /// The options of a variant whose macros may change the meaning of every module.
+    pub fn own_options(&self, common: &Options) -> Option<Options> {
+        let variant = self.variant.as_ref().filter(|variant| !variant.defines.is_empty())?;
+        let mut options = common.clone();
+        options.defines.extend(variant.defines.iter().cloned());
+        Some(options)
+    }
 }
 
 /// Makes the configuration's paths start from `root`, and lists its shaders in a fixed order.
@@ -60,13 +96,6 @@ fn find_shaders(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-/// Whether the file is a part of a module, which only `__include` can read.
-pub fn is_module_part(path: &Path) -> bool {
-    let text = std::fs::read(path).map(decode_source).unwrap_or_default();
-    text.contains("implementing")
-        && text.lines().any(|line| line.trim_start().starts_with("implementing ") && line.contains(';'))
 }
 
 /// The folders and stem that name a file's module, before they are made into identifiers.

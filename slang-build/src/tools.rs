@@ -1,25 +1,38 @@
 //! The outside tools behind Cargo features: naga and SPIRV-Tools.
 
-use slang_compiler::Diagnostic;
-use slang_compiler::internal::base::SourceMap;
+#[cfg(feature = "naga")]
+mod with_naga;
+#[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]
+mod with_spirv_tools;
+
+use slang_compiler::internal::base::{Diagnostics, Span};
 
 use crate::config::Config;
 use crate::rust::Artifact;
 
-/// Validates the artifact's code, and replaces it where a tool has the last word.
-#[allow(unused_variables, clippy::unnecessary_wraps, reason = "without the features there is nothing to do")]
-pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> Result<(), Diagnostic> {
-    match artifact.target {
-        _ if artifact.reflection.entry_points.is_empty() => Ok(()),
-        #[cfg(feature = "naga")]
-        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(config, artifact, sources),
-        #[cfg(feature = "spirv-tools")]
-        crate::Target::SpirV => with_spirv_tools::finish(config, artifact, sources),
-        _ => Ok(()),
+/// Whether the feature is on.
+pub const HAS_NAGA: bool = cfg!(feature = "naga");
+/// Whether either of its features is on.
+pub const HAS_SPIRV_TOOLS: bool = cfg!(any(feature = "spirv-tools", feature = "spirv-tools-installed"));
+
+/// Where in the shader a tool objects, and why.
+pub struct Refusal(Span, String);
+
+impl Refusal {
+    pub fn report(self, diagnostics: &mut Diagnostics) {
+        diagnostics.error(crate::error::CODE, self.0, self.1);
     }
 }
 
-#[cfg(feature = "naga")]
-mod with_naga;
-#[cfg(feature = "spirv-tools")]
-mod with_spirv_tools;
+/// Validates the artifact's code, and replaces it where a tool has the last word.
+#[allow(unused_variables, clippy::unnecessary_wraps, reason = "without the features there is nothing to do")]
+pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
+    match artifact.target {
+        _ if artifact.reflection.entry_points.is_empty() => Ok(()),
+        #[cfg(feature = "naga")]
+        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(config, artifact),
+        #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]
+        crate::Target::SpirV => with_spirv_tools::finish(config, artifact),
+        _ => Ok(()),
+    }
+}

@@ -37,7 +37,7 @@ pub struct Image {
 }
 
 /// What one descriptor can hold.
-pub trait Descriptor: Copy {
+pub(super) trait Descriptor: Copy {
     /// Completes `write` with this resource, and performs it.
     ///
     /// # Safety
@@ -91,20 +91,21 @@ impl Descriptor for vk::AccelerationStructureKHR {
 /// # Safety
 ///
 /// As `vkUpdateDescriptorSets`.
-pub unsafe fn write_descriptors(
+pub(super) unsafe fn write_descriptors(
     device: &ash::Device,
     set: vk::DescriptorSet,
     binding: &vk::DescriptorSetLayoutBinding<'_>,
+    first: u32,
     resources: &[impl Descriptor],
 ) {
     let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding.binding);
-    for (resource, element) in resources.iter().zip(0..) {
+    for (resource, element) in resources.iter().zip(first..) {
         unsafe { resource.update(device, write.descriptor_type(binding.descriptor_type).dst_array_element(element)) }
     }
 }
 
 /// One binding of a set layout, in a form that can be a constant.
-pub const fn layout_binding(
+pub(super) const fn layout_binding(
     binding: u32,
     descriptor_type: vk::DescriptorType,
     descriptor_count: u32,
@@ -121,7 +122,7 @@ pub const fn layout_binding(
 }
 
 /// The union of stage flags, in a form that can be a constant.
-pub const fn all_stages(stages: &[vk::ShaderStageFlags]) -> vk::ShaderStageFlags {
+pub(super) const fn all_stages(stages: &[vk::ShaderStageFlags]) -> vk::ShaderStageFlags {
     match stages {
         [] => vk::ShaderStageFlags::empty(),
         [first, rest @ ..] => vk::ShaderStageFlags::from_raw(first.as_raw() | all_stages(rest).as_raw()),

@@ -24,7 +24,7 @@ pub fn from_bytes<T: Bytes + Copy>(bytes: &[u8]) -> impl ExactSizeIterator<Item 
 }
 
 /// A mirror whose bytes are all zero.
-pub const fn zeroed<T: Bytes>() -> T {
+pub(super) const fn zeroed<T: Bytes>() -> T {
     unsafe { core::mem::zeroed() }
 }
 
@@ -32,8 +32,7 @@ pub const fn zeroed<T: Bytes>() -> T {
 #[repr(C, packed)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Padded<T: Copy, const PAD: usize> {
-    /// The element.
-    pub value: T,
+    value: T,
     padding: [u8; PAD],
 }
 unsafe impl<T: Bytes + Copy, const PAD: usize> Bytes for Padded<T, PAD> {}
@@ -42,6 +41,11 @@ impl<T: Copy, const PAD: usize> Padded<T, PAD> {
     /// Pads `value` with zeros.
     pub const fn new(value: T) -> Self {
         Self { value, padding: [0; PAD] }
+    }
+
+    /// The element.
+    pub const fn get(self) -> T {
+        self.value
     }
 }
 
@@ -113,6 +117,19 @@ impl<T> core::fmt::Debug for DeviceAddress<T> {
     }
 }
 
+/// Slang's `DescriptorHandle<T>`.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DescriptorHandle(pub [u32; 2]);
+unsafe impl Bytes for DescriptorHandle {}
+
+impl DescriptorHandle {
+    /// The handle of the resource at `index` in the heap for its type.
+    pub const fn new(index: u32) -> Self {
+        Self([index, 0])
+    }
+}
+
 /// The bits of the nearest 16-bit float, ties to even.
 pub fn to_half(value: f32) -> u16 {
     let (sign, magnitude) = ((value.to_bits() >> 16) as u16 & 0x8000, value.to_bits() & 0x7fff_ffff);
@@ -136,17 +153,17 @@ pub fn from_half(bits: u16) -> f32 {
 }
 
 /// `value * scale`, clamped to `±scale` and ready to be truncated to the nearest integer.
-pub fn quantize(value: f32, scale: f32) -> f32 {
+pub(super) fn quantize(value: f32, scale: f32) -> f32 {
     value.clamp(-1.0, 1.0) * scale + if value < 0.0 { -0.5 } else { 0.5 }
 }
 
 /// Swaps rows and columns.
-pub fn transpose<T: Copy, const A: usize, const B: usize>(matrix: [[T; A]; B]) -> [[T; B]; A] {
+pub(super) fn transpose<T: Copy, const A: usize, const B: usize>(matrix: [[T; A]; B]) -> [[T; B]; A] {
     core::array::from_fn(|outer| matrix.map(|vector| vector[outer]))
 }
 
 /// Drops elements from the end, or adds zeros.
-pub fn resize<T: Copy + Default, const FROM: usize, const TO: usize>(vector: [T; FROM]) -> [T; TO] {
+pub(super) fn resize<T: Copy + Default, const FROM: usize, const TO: usize>(vector: [T; FROM]) -> [T; TO] {
     core::array::from_fn(|index| vector.get(index).copied().unwrap_or_default())
 }
 

@@ -1,19 +1,24 @@
 extern crate std;
+pub(super) use std::vec::Vec;
 
 /// Why a shader stopped on the CPU, such as an index out of bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fault {
     /// What went wrong.
     pub message: std::string::String,
     /// The shader's file.
     pub file: std::string::String,
-    /// The line in that file.
+    /// The line in that file; 0 if no line is to blame.
     pub line: u32,
 }
 
 impl core::fmt::Display for Fault {
     fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(formatter, "{}:{}: {}", self.file, self.line, self.message)
+        match self.line {
+            0 => formatter.write_str(&self.message),
+            line => write!(formatter, "{}:{line}: {}", self.file, self.message),
+        }
     }
 }
 
@@ -25,7 +30,7 @@ pub struct CpuImage<T, const CHANNELS: usize> {
     size: [u32; 3],
     layers: u32,
     levels: u32,
-    texels: std::vec::Vec<[T; CHANNELS]>,
+    texels: Vec<[T; CHANNELS]>,
 }
 
 impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
@@ -34,7 +39,7 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
     /// # Panics
     ///
     /// If the number of texels does not fit the size.
-    pub fn new([width, height]: [u32; 2], texels: std::vec::Vec<[T; CHANNELS]>) -> Self {
+    pub fn new([width, height]: [u32; 2], texels: Vec<[T; CHANNELS]>) -> Self {
         Self::with_levels([width, height, 1], 1, 1, texels)
     }
 
@@ -43,7 +48,7 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
     /// # Panics
     ///
     /// If the number of texels does not fit the size, or there are none.
-    pub fn with_levels(size: [u32; 3], layers: u32, levels: u32, texels: std::vec::Vec<[T; CHANNELS]>) -> Self {
+    pub fn with_levels(size: [u32; 3], layers: u32, levels: u32, texels: Vec<[T; CHANNELS]>) -> Self {
         assert!(!size.contains(&0) && layers > 0 && (1..=32).contains(&levels), "an image cannot be empty");
         let in_level = |level: u32| size.iter().map(|side| u128::from((side >> level).max(1))).product::<u128>();
         let count = (0..levels).map(in_level).sum::<u128>().saturating_mul(layers.into());
@@ -59,7 +64,7 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
 
 /// What a coordinate outside the image reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum AddressMode {
+pub enum CpuAddressMode {
     /// The image again.
     Repeat,
     /// The texel at the edge.
@@ -69,21 +74,49 @@ pub enum AddressMode {
     Mirror,
 }
 
+/// How a reference value must stand to a texel for a comparison to pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CpuCompare {
+    /// `false`
+    Never,
+    /// `<`
+    #[default]
+    Less,
+    /// `==`
+    Equal,
+    /// `<=`
+    LessEqual,
+    /// `>`
+    Greater,
+    /// `!=`
+    NotEqual,
+    /// `>=`
+    GreaterEqual,
+    /// `true`
+    Always,
+}
+
 /// How a texture is sampled on the CPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CpuSampler {
     /// Blends neighbouring texels and levels, in place of taking the nearest.
     pub linear: bool,
     /// For all axes.
-    pub address: AddressMode,
-    /// For a comparison sampler: the test, numbered as `VkCompareOp`.
-    pub compare: u32,
+    pub address: CpuAddressMode,
+    /// For a comparison sampler.
+    pub compare: CpuCompare,
+}
+
+impl CpuSampler {
+    fn words(self) -> [u32; 3] {
+        [self.linear.into(), self.address as u32, self.compare as u32]
+    }
 }
 
 /// One resource, as the C++ takes it.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct CpuBinding {
+pub(super) struct CpuBinding {
     place: [u32; 3],
     channels: u32,
     address: usize,
@@ -94,19 +127,19 @@ pub struct CpuBinding {
 
 /// A fault, as the C++ reports it.
 #[repr(C)]
-pub struct RawFault(*const core::ffi::c_char, *const core::ffi::c_char, u32);
+pub(super) struct RawFault(*const core::ffi::c_char, *const core::ffi::c_char, u32);
 
 /// The C++ of a compute entry point, which runs a range of workgroups.
-pub type Kernel = unsafe extern "C" fn(*const CpuBinding, usize, *const [u32; 3], u64, u64, *mut RawFault) -> bool;
+pub(super) type Kernel = unsafe extern "C" fn(*const CpuBinding, usize, *const [u32; 3], u64, u64, *mut RawFault) -> bool;
 /// The C++ of an exported function.
-pub type Function = unsafe extern "C" fn(*const CpuBinding, usize, *const *mut u8, *mut u8, *mut RawFault) -> bool;
+pub(super) type Function = unsafe extern "C" fn(*const CpuBinding, usize, *const *mut u8, *mut u8, *mut RawFault) -> bool;
 
 /// The resources of one call, which stay borrowed for `'a`. A place is a set, a binding and an array element.
 #[derive(Default)]
-pub struct CpuBindings<'a> {
-    bindings: std::vec::Vec<CpuBinding>,
+pub(super) struct CpuBindings<'a> {
+    bindings: Vec<CpuBinding>,
     /// Aligned copies, each with the memory that it goes back to.
-    copies: std::vec::Vec<(std::vec::Vec<u64>, Option<&'a mut [u8]>)>,
+    copies: Vec<(Vec<u64>, Option<&'a mut [u8]>)>,
 }
 
 impl<'a> CpuBindings<'a> {
@@ -124,6 +157,11 @@ impl<'a> CpuBindings<'a> {
         unsafe { address.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
         self.copies.push((words, None));
         self.add(place, address, bytes.len())
+    }
+
+    /// Gives a specialization constant its value.
+    pub fn constant<T: Bytes>(&mut self, id: u32, value: &T) {
+        self.copy([u32::MAX - 1, id, 0], value);
     }
 
     /// Binds memory that the shader only reads.
@@ -152,7 +190,7 @@ impl<'a> CpuBindings<'a> {
         let extent = [image.size[0], image.size[1], image.size[2], image.layers, image.levels];
         let binding = self.read(place, &image.texels);
         (binding.channels, binding.extent) = (N as u32, extent);
-        binding.sampler = [with.linear.into(), with.address as u32, with.compare];
+        binding.sampler = with.words();
     }
 
     /// Binds an image that the shader may write.
@@ -164,7 +202,7 @@ impl<'a> CpuBindings<'a> {
 
     /// Binds a sampler.
     pub fn sampler(&mut self, place: [u32; 3], with: CpuSampler) {
-        self.add(place, core::ptr::null(), 0).sampler = [with.linear.into(), with.address as u32, with.compare];
+        self.add(place, core::ptr::null(), 0).sampler = with.words();
     }
 
     /// Runs the workgroups on all cores.
@@ -181,7 +219,7 @@ impl<'a> CpuBindings<'a> {
             checked(|fault| unsafe { kernel(bindings.as_ptr(), bindings.len(), &groups, first, end, fault) })
         };
         std::thread::scope(|scope| {
-            let others: std::vec::Vec<_> = (1..threads).map(|thread| scope.spawn(move || run(thread))).collect();
+            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || run(thread))).collect();
             others.into_iter().fold(run(0), |outcome, other| outcome.and(other.join().unwrap_or(Ok(()))))
         })
     }

@@ -2,9 +2,9 @@ extern crate alloc;
 
 /// A render pass, compute pass or render bundle.
 pub trait Pass {
-    /// As wgpu's `set_bind_group`.
+    #[doc(hidden)]
     fn bind(&mut self, index: u32, group: &wgpu::BindGroup, offsets: &[u32]);
-    /// As wgpu's `set_immediates`, from offset 0.
+    #[doc(hidden)]
     fn push(&mut self, bytes: &[u8]);
 }
 
@@ -93,7 +93,7 @@ impl<T: Bytes> DynamicBuffer<T> {
     }
 
     /// The binding of the first value, which the offset then moves.
-    pub fn binding(&self) -> wgpu::BufferBinding<'_> {
+    pub(super) fn binding(&self) -> wgpu::BufferBinding<'_> {
         let size = wgpu::BufferSize::new(core::mem::size_of::<T>() as u64);
         wgpu::BufferBinding { buffer: &self.buffer, offset: 0, size }
     }
@@ -199,6 +199,6 @@ impl<T: Bytes + Copy> ArrayBuffer<T> {
 }
 
 /// The bindings of an array of buffers.
-pub fn whole_buffers<'a>(buffers: impl Iterator<Item = &'a wgpu::Buffer>) -> alloc::vec::Vec<wgpu::BufferBinding<'a>> {
+pub(super) fn whole_buffers<'a>(buffers: impl Iterator<Item = &'a wgpu::Buffer>) -> alloc::vec::Vec<wgpu::BufferBinding<'a>> {
     buffers.map(wgpu::Buffer::as_entire_buffer_binding).collect()
 }

@@ -1,11 +1,14 @@
 //! Reads the macro's arguments into a `Build`. Each error points at the option that is wrong.
 
+use proc_macro2::Span;
+use slang_build::internal::{HAS_NAGA, HAS_SPIRV_TOOLS};
 use slang_build::{Build, Constant, MatrixLayout, Target, Variant, WgslDialect};
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Ident, Lit, LitInt, LitStr, Result, Token};
 
-const OPTIONS: &str = "targets, wgpu, ash, metal, bytemuck, glam, mint, include, define, variants, conformance, \
-                       matrix_layout, native_layouts, scalar_layout, wgsl_dialect, debug_info, optimize, hot_reload";
+const OPTIONS: &str = "targets, wgpu, ash, metal, bytemuck, glam, mint, dir, file, include, define, variants, \
+                       conformance, matrix_layout, native_layouts, scalar_layout, wgsl_dialect, debug_info, \
+                       optimize, hot_reload";
 const TARGETS: [(&str, Target); 7] = [
     ("spirv", Target::SpirV),
     ("wgsl", Target::Wgsl),
@@ -17,22 +20,36 @@ const TARGETS: [(&str, Target); 7] = [
 ];
 
 pub struct Input {
-    pub path: LitStr,
+    /// Where errors in the shader are shown: at the first argument.
+    pub span: Span,
     pub build: Build,
 }
 
 impl Parse for Input {
     fn parse(input: ParseStream) -> Result<Self> {
-        let (path, mut build): (LitStr, _) = (input.parse()?, Build::new());
-        build.file(path.value());
-        while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
-            option(input, &path.value(), &mut build)?;
+        let (span, mut build) = (input.span(), Build::new());
+        let path = input.parse::<Option<LitStr>>()?.map(|path| path.value());
+        let starts_with_source = || input.fork().parse::<Ident>().is_ok_and(|name| name == "dir" || name == "file");
+        match &path {
+            Some(path) => _ = build.file(path),
+            None if starts_with_source() => option(input, None, &mut build)?,
+            None => return Err(input.error("expected the path of a shader, or `dir = \"path\"`")),
         }
-        Ok(Self { path, build })
+        while !input.is_empty() {
+            input.parse::<Token![,]>()?;
+            if !input.is_empty() {
+                option(input, path.as_deref(), &mut build)?;
+            }
+        }
+        Ok(Self { span, build })
     }
 }
 
-fn option(input: ParseStream, path: &str, build: &mut Build) -> Result<()> {
+fn needs_feature<T>(span: Span, feature: &str) -> Result<T> {
+    Err(Error::new(span, format!("this needs the `{feature}` feature of slang-macros")))
+}
+
+fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<()> {
     let name: Ident = input.parse()?;
     let value = || input.parse::<Token![=]>().map(|_| input);
     match name.to_string().as_str() {
@@ -44,11 +61,18 @@ fn option(input: ParseStream, path: &str, build: &mut Build) -> Result<()> {
         "native_layouts" => build.native_layouts(),
         "scalar_layout" => build.scalar_layout(),
         "debug_info" => build.debug_info(),
+        "optimize" if !HAS_SPIRV_TOOLS => return needs_feature(name.span(), "spirv-tools"),
         "optimize" => build.optimize(),
         "hot_reload" => build.hot_reload(),
+        "dir" => build.dir(text(value()?)?),
+        "file" => build.file(text(value()?)?),
         "include" => build.include(text(value()?)?),
         "targets" => build.targets(list(value()?, target)?),
-        "variants" => build.variants(path, list(value()?, variant)?),
+        "variants" => {
+            let path =
+                path.ok_or(Error::new(name.span(), "variants are of the shader that the first argument names"))?;
+            build.variants(path, list(value()?, variant)?)
+        }
         "matrix_layout" => build.matrix_layout(choice(
             value()?,
             &[("column_major", MatrixLayout::ColumnMajor), ("row_major", MatrixLayout::RowMajor)],
@@ -71,9 +95,8 @@ fn option(input: ParseStream, path: &str, build: &mut Build) -> Result<()> {
                 _ => return Err(Error::new(version.span(), "there is glue for wgpu 30 and 31")),
             }
         }
-        "dir" | "file" | "export" | "output" => {
-            return Err(Error::new(name.span(), format!("`{name}` needs a build script: use slang-build")));
-        }
+        "export" => return Err(Error::new(name.span(), "only a build script can tell Cargo of this: use slang-build")),
+        "output" => return Err(Error::new(name.span(), "the macro writes no file: put it in a module of your own")),
         _ => return Err(Error::new(name.span(), format!("unknown option `{name}`; the options are {OPTIONS}"))),
     };
     Ok(())
@@ -83,6 +106,7 @@ fn target(input: ParseStream) -> Result<Target> {
     let span = input.span();
     match choice(input, &TARGETS)? {
         Target::Cpu => Err(Error::new(span, "a macro cannot link C++: use slang-build in build.rs for the CPU target")),
+        Target::GlslEs if !HAS_NAGA => needs_feature(span, "naga"),
         target => Ok(target),
     }
 }

@@ -21,10 +21,17 @@ fn main() -> Outcome {
 fn check(case: &kit::Case) -> Outcome {
     let run = case.run.as_ref().ok_or("no result is recorded")?;
     let (code, module) = case.compile(Target::Cpp)?;
-    let (source, mut resources) = (code.as_text().unwrap_or_default(), run.resources(&module));
+    let (source, mut resources) = (code.as_text().unwrap_or_default(), run.resources(&case.compile(Target::SpirV)?.1));
     let marks = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cpu-results");
     kit::once(&marks, (&case.id, source, resources.clone()), || {
-        cpu::run(source, &case.entry.name, run.groups, &mut resources)?;
+        // Push constants are buffers on the CPU, which moves the slots after them.
+        let (places, mut moved) = (run.resources(&module), resources.clone());
+        for resource in &mut moved {
+            let same = places.iter().find(|it| (&it.name, it.element) == (&resource.name, resource.element));
+            resource.slot = same.map_or(resource.slot, |same| same.slot);
+        }
+        cpu::run(source, &case.entry.name, run.groups, &mut moved)?;
+        resources.iter_mut().zip(moved).for_each(|(resource, moved)| resource.bytes = moved.bytes);
         run.compare(&resources)
     })
 }

@@ -17,21 +17,23 @@ fn main() {
     println!("{} {}", size_of::<shaders::first::SharedUniform>(), size_of::<first::SharedUniform>());
 }"#;
 
+// All tests ask for the same features, so that the crates are compiled once.
+const MACROS: &str =
+    "[dependencies]\nslang-macros = { path = 'ROOT/slang-macros', features = ['spirv-tools-installed'] }";
+const BUILD: &str = "[build-dependencies]\nslang-build = { path = 'ROOT/slang-build', features = ['cpu'] }";
+
 struct Project(Scratch);
 
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
 impl Project {
-    fn new() -> Self {
-        let (project, root) = (Self(Scratch::default()), concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-        let manifest = format!(
-            "[package]\nname = 'outside'\nedition = '2021'\n[workspace]\n[dependencies]\nslang-macros.path = '{root}/slang-macros'\n\
-             [build-dependencies]\nslang-build.path = '{root}/slang-build'"
-        );
-        project.save("Cargo.toml", &manifest);
-        project.save("Cargo.lock", &std::fs::read_to_string(format!("{root}/Cargo.lock")).unwrap());
-        project.save("build.rs", "fn main() { slang_build::Build::new().dir(\"shaders\").compile(); }");
-        project.save("src/main.rs", MAIN);
+    /// In `dependencies`, `ROOT` stands for this repository.
+    fn new(name: &str, dependencies: &str) -> Self {
+        let (project, dependencies) = (Self(Scratch::default()), dependencies.replace("ROOT", ROOT));
+        project
+            .save("Cargo.toml", &format!("[package]\nname = '{name}'\nedition = '2021'\n[workspace]\n{dependencies}"));
+        project.save("Cargo.lock", &std::fs::read_to_string(format!("{ROOT}/Cargo.lock")).unwrap());
         project.save("shaders/first.slang", SHADER);
-        project.save("shaders/second.slang", SHADER);
         project.save("shaders/shared.slang", "struct Shared { float value; }");
         project.save("shaders/size.h", "#define SIZE 2");
         project
@@ -48,7 +50,7 @@ impl Project {
     fn cargo(&self, arguments: &[&str]) -> (bool, String, String) {
         let mut command = Command::new(env!("CARGO"));
         command.current_dir(&self.0.0).env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/outside"));
-        let output = command.env("CARGO_TERM_COLOR", "never").args(arguments).arg("--offline").output().unwrap();
+        let output = command.env("CARGO_TERM_COLOR", "never").args(arguments).output().unwrap();
         (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
     }
 
@@ -61,7 +63,10 @@ impl Project {
 
 #[test]
 fn edits_rebuild_and_errors_reach_the_user() {
-    let project = Project::new();
+    let project = Project::new("outside", &format!("{MACROS}\n{BUILD}"));
+    project.save("build.rs", "fn main() { slang_build::Build::new().dir(\"shaders\").compile(); }");
+    project.save("src/main.rs", MAIN);
+    project.save("shaders/second.slang", SHADER);
     assert_eq!(project.run().0, "[2, 1, 1] [2, 1, 1]\n16 16\n");
     assert!(!project.run().1.contains("Compiling"), "nothing was edited");
 
@@ -77,12 +82,12 @@ fn edits_rebuild_and_errors_reach_the_user() {
     project.save("shaders/second.slang", "float a() { float color = 1; return colr; }\nint b() { return b.x.y; }");
     let (succeeded, json, _) = project.cargo(&["check", "--message-format=json"]);
     let errors: Vec<_> = json.lines().filter(|line| line.contains("\"level\":\"error\"")).collect();
-    assert!(!succeeded && errors.len() == 2, "{json}");
+    assert!(!succeeded && errors.len() == 2, "{errors:#?}");
     assert!(
         ["E30015", "shaders/second.slang:1:37", "return colr;", "did you mean `color`"]
             .iter()
             .all(|part| errors[0].contains(part)),
-        "{json}"
+        "{errors:#?}"
     );
 
     project.save("shaders/second.slang", "import later;");
@@ -97,4 +102,71 @@ fn edits_rebuild_and_errors_reach_the_user() {
         said.contains("expected one of spirv, wgsl") && said.contains("src/main.rs:2:20") && !said.contains("later"),
         "{said}"
     );
+}
+
+#[test]
+fn a_library_crate_is_imported_with_nothing_but_the_dependency() {
+    let project = Project::new("importer", &format!("{MACROS}\nmiddle.path = 'middle'"));
+    for (name, more, module) in [
+        ("bottom", "", "public static const int BASE = 40;"),
+        (
+            "middle",
+            "[dependencies]\nbottom.path = '../bottom'",
+            "import bottom; public static const int SIDE = BASE + 2;",
+        ),
+    ] {
+        let build = BUILD.replace("ROOT", ROOT);
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2024'\nlinks = '{name}'\n{build}\n{more}");
+        project.save(&format!("{name}/Cargo.toml"), &manifest);
+        project
+            .save(&format!("{name}/build.rs"), "fn main() { slang_build::Build::new().export(\"slang\").compile(); }");
+        project.save(&format!("{name}/src/lib.rs"), "");
+        project.save(&format!("{name}/slang/{name}.slang"), module);
+    }
+    project.save("user.slang", "import middle; [shader(\"compute\")] [numthreads(SIDE, 1, 1)] void run() {}");
+    let main =
+        r#"slang_macros::include_shader!("user.slang"); fn main() { print!("{}", user::run::WORKGROUP_SIZE[0]); }"#;
+    project.save("src/main.rs", main);
+    assert_eq!(project.run().0, "42");
+    project.save("bottom/slang/bottom.slang", "public static const int BASE = 50;");
+    assert_eq!(project.run().0, "52");
+}
+
+#[test]
+fn spirv_tools_validates_and_optimizes() {
+    let project = Project::new("tools", &format!("{MACROS}\n{BUILD}"));
+    let shader = |body: &str| {
+        format!(
+            "RWStructuredBuffer<float> result;\n[shader(\"compute\")] [numthreads(1, 1, 1)] void run() {{ {body} }}"
+        )
+    };
+    project.save("sum.slang", &shader("float sum = 0; for (int i = 0; i < 9; i++) sum += result[i]; result[0] = sum;"));
+    let main = r#"
+        mod plain { slang_macros::include_shader!("sum.slang", targets = [spirv]); }
+        slang_macros::include_shader!("sum.slang", targets = [spirv], optimize);
+        fn main() {
+            const OP_PHI: u32 = 7 << 16 | 245;
+            print!("{:?}", [plain::sum::SPIRV, sum::SPIRV].map(|code| code.contains(&OP_PHI)));
+        }"#;
+    project.save("src/main.rs", main);
+    assert_eq!(project.run().0, "[false, true]");
+
+    project.save("sum.slang", &shader("float x = result[0]; result[0] = spirv_asm { result:$$float = OpIAdd $x $x };"));
+    let said = project.cargo(&["build"]).2;
+    assert!(said.contains("SPIRV-Tools refuses this shader") && said.contains("sum.slang:2:"), "{said}");
+}
+
+#[test]
+fn the_cpu_target_says_what_it_lacks() {
+    let project = Project::new("kernels", &format!("{MACROS}\n{BUILD}"));
+    let script = r#"fn main() {
+        std::env::set_var("CXX", "no-such-compiler");
+        slang_build::Build::new().dir("shaders").targets([slang_build::Target::Cpu]).compile();
+    }"#;
+    project.save("build.rs", script);
+    project
+        .save("src/main.rs", "slang_macros::include_shader!(\"shaders/first.slang\", targets = [cpu]); fn main() {}");
+    assert!(project.cargo(&["build"]).2.contains("`Target::Cpu` needs a C++20 compiler"));
+    project.save("build.rs", "fn main() {}");
+    assert!(project.cargo(&["build"]).2.contains("use slang-build in build.rs for the CPU target"));
 }

@@ -1,15 +1,30 @@
-//! What the generated glue cannot describe is an error at the shader's line.
+//! What the generated glue cannot do is said at the shader's line.
 
 use slang_build::Build;
+use slang_build::internal::{Generated, Site, generate};
 use slang_tests::Scratch;
 
-#[test]
-fn wgpu_refuses_an_array_of_constant_buffers() {
+fn with_wgpu(parameters: &str, value: &str) -> Generated {
     let scratch = Scratch::default();
-    let source = "RWStructuredBuffer<float4> result;\nConstantBuffer<float4> colors[2];
-        [shader(\"compute\")] [numthreads(1, 1, 1)] void run() { result[0] = colors[1]; }";
-    scratch.write("shaders/colors.slang", source);
-    let errors = Build::new().dir("shaders").wgpu(31).generate(&scratch.0, None, false).errors;
-    let said: Vec<_> = errors.iter().map(ToString::to_string).collect();
-    assert!(matches!(&said[..], [only] if only.contains("colors.slang:2:") && only.contains("one buffer")), "{said:?}");
+    let source = format!(
+        "RWStructuredBuffer<float4> result;\n{parameters}
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void run() {{ result[0] = {value}; }}"
+    );
+    scratch.write("colors.slang", source);
+    generate(Build::new().file("colors.slang").wgpu(31), &Site { root: scratch.0.clone(), ..Site::default() })
+}
+
+#[test]
+fn wgpu_cannot_mix_an_array_with_a_uniform_buffer() {
+    let warnings = with_wgpu("Texture2D pictures[2]; uniform int chosen;", "pictures[chosen].Load(0)").warnings;
+    let is_right =
+        |warning: &str| warning.contains("colors.slang:2:") && warning.contains("`ParameterBlock` of its own");
+    assert!(matches!(&warnings[..], [only] if is_right(only)), "{warnings:?}");
+}
+
+#[test]
+fn overlapping_fields_have_no_mirror() {
+    let overlapping = "struct S { float4 a; [vk::offset(4)] float b; } ConstantBuffer<S> s;";
+    let messages: Vec<_> = with_wgpu(overlapping, "s.a * s.b").messages().collect();
+    assert!(!messages.is_empty() && messages.iter().all(|it| it.contains("colors.slang:2:")), "{messages:?}");
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use slang_build::Build;
+use slang_build::internal::{self, Generated, Site};
 use slang_tests::Scratch;
 
 fn project() -> Scratch {
@@ -10,6 +11,7 @@ fn project() -> Scratch {
     scratch.write("shaders/shared.slang", "struct Shared { float value; }");
     scratch.write("shaders/part.slang", "implementing shader0;");
     scratch.write("shaders/header.slang", "RWStructuredBuffer<float> result; static const int TWICE = 2 * INDEX;");
+    scratch.write("shaders/alone.slang", "[shader(\"fragment\")] float4 white() : SV_Target { return 1; }");
     for index in 0..9 {
         let import = if index < 3 { "import shared;" } else { "struct Shared { float value; }" };
         let source = format!(
@@ -21,12 +23,14 @@ fn project() -> Scratch {
     scratch
 }
 
+fn run(scratch: &Scratch, is_cached: bool, jobs: usize) -> Generated {
+    let cache = is_cached.then(|| (scratch.0.join("cache"), "test".into()));
+    let site = Site { root: scratch.0.clone(), cache, jobs, ..Site::default() };
+    internal::generate(Build::new().dir("shaders").wgpu(31).ash(), &site)
+}
+
 fn generate(scratch: &Scratch, is_cached: bool) -> String {
-    let generated = Build::new().dir("shaders").wgpu(31).ash().generate(
-        &scratch.0,
-        is_cached.then(|| (scratch.0.join("cache"), "test")),
-        false,
-    );
+    let generated = run(scratch, is_cached, 2);
     assert!(generated.errors.is_empty(), "{}", generated.code);
     generated.code
 }
@@ -74,4 +78,57 @@ fn output_is_the_same_in_any_folder_and_under_concurrent_builds() {
         }
     });
     assert_eq!(expected.matches("pub struct Shared {").count(), 1 + 6, "the imported struct is generated once");
+}
+
+#[test]
+fn output_is_the_same_on_any_number_of_threads() {
+    let scratch = project();
+    let expected = run(&scratch, false, 1).code;
+    assert!([2, 3, 16].iter().all(|&jobs| run(&scratch, false, jobs).code == expected));
+}
+
+/// The warning would be merged with its copies, so it is counted in the cache, which keeps each shader's own.
+#[test]
+fn a_shared_module_is_checked_once_on_any_number_of_threads() {
+    let scratch = project();
+    scratch.write("shaders/shared.slang", "#warning counted\nstruct Shared { float value; }");
+    assert_eq!(run(&scratch, true, 8).warnings.len(), 1);
+    let has_warning = |(_, bytes): &(PathBuf, Vec<u8>)| String::from_utf8_lossy(bytes).contains("counted");
+    assert_eq!(cache_files(&scratch).into_iter().filter(has_warning).count(), 1);
+}
+
+#[test]
+fn a_new_file_that_hides_an_import_is_noticed() {
+    let scratch = project();
+    scratch.write("shaders/inner/user.slang", std::fs::read(scratch.0.join("shaders/shader0.slang")).unwrap());
+    generate(&scratch, true);
+    scratch.write("shaders/inner/shared.slang", "struct Shared { float value; int nearer; }");
+    assert!(generate(&scratch, true).contains("pub nearer: i32"));
+}
+
+#[test]
+fn an_error_in_a_module_fails_every_build_until_it_is_mended() {
+    let scratch = project();
+    // The header is compiled first, and its own errors do not count.
+    scratch.write("shaders/header.slang", "import broken; RWStructuredBuffer<float> result;");
+    scratch.write("shaders/broken.slang", "int wrong() { return missing; }");
+    for _ in 0..2 {
+        assert!(run(&scratch, true, 2).messages().eq(run(&scratch, false, 1).messages()));
+        assert_eq!(run(&scratch, true, 2).errors.len(), 1);
+    }
+}
+
+/// As on the threads of an editor's macro server.
+#[test]
+fn deep_input_needs_little_of_the_callers_stack() {
+    let scratch = project();
+    let structs: String = (1..300).map(|depth| format!("struct S{depth} {{ S{} inner; }}\n", depth - 1)).collect();
+    let (open, close) = ("(".repeat(500), ")".repeat(500));
+    let source = format!(
+        "struct S0 {{ float value; }}\n{structs}StructuredBuffer<S299> deep;
+        [shader(\"fragment\")] float4 shade() : SV_Target {{ return {open}1{close}; }}"
+    );
+    scratch.write("shaders/deep.slang", source);
+    let small = std::thread::Builder::new().stack_size(128 << 10);
+    assert!(small.spawn(move || generate(&scratch, true)).unwrap().join().unwrap().contains("pub struct S299"));
 }

@@ -15,16 +15,43 @@ use crate::{Options, Target};
 pub use slang_sema::ModuleId;
 
 /// The disk, under any files that the caller has made up.
+#[derive(Default)]
+struct Disk {
+    made_up: Map<PathBuf, String>,
+    /// The paths that were tried in vain, by `kindred_name`.
+    absent: Map<String, Vec<PathBuf>>,
+}
+
 #[derive(Clone, Default)]
-struct Files(Rc<RefCell<Map<PathBuf, String>>>);
+struct Files(Rc<RefCell<Disk>>);
+
+/// The same for all files that one `import` could mean.
+fn kindred_name(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_")
+}
+
+impl Files {
+    fn note_absent(&self, path: &Path) {
+        let absent = &mut self.0.borrow_mut().absent;
+        let kindred = absent.entry(kindred_name(path)).or_default();
+        if !kindred.iter().any(|known| known.as_os_str() == path.as_os_str()) {
+            kindred.push(path.to_owned());
+        }
+    }
+}
 
 impl FileSystem for Files {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.borrow().get(path).map_or_else(|| DiskFiles.read(path), |text| Ok(text.clone().into_bytes()))
+        let made_up = self.0.borrow().made_up.get(path).map(|text| text.clone().into_bytes());
+        made_up.map_or_else(|| DiskFiles.read(path).inspect_err(|_| self.note_absent(path)), Ok)
     }
 
     fn exists(&self, path: &Path) -> bool {
-        self.0.borrow().contains_key(path) || DiskFiles.exists(path)
+        let exists = self.0.borrow().made_up.contains_key(path) || DiskFiles.exists(path);
+        if !exists {
+            self.note_absent(path);
+        }
+        exists
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {
@@ -54,7 +81,12 @@ impl Front {
     }
 
     pub fn add_file(&mut self, path: PathBuf, text: String) {
-        self.files.0.borrow_mut().insert(path, text);
+        self.files.0.borrow_mut().made_up.insert(path, text);
+    }
+
+    /// Where a file like this one was looked for in vain.
+    pub fn absent_like(&self, path: &Path) -> Vec<PathBuf> {
+        self.files.0.borrow().absent.get(&kindred_name(path)).cloned().unwrap_or_default()
     }
 
     pub fn sources_and_diagnostics(&mut self) -> (&SourceMap, &mut Diagnostics) {

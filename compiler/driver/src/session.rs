@@ -167,6 +167,11 @@ impl<'a> Session<'a> {
         self.file_ids(unit).into_iter().map(|file| self.sources().name(file).into()).collect()
     }
 
+    /// The places where a new file might be found before one of these.
+    pub fn shadowing_paths<'p>(&self, files: impl Iterator<Item = &'p std::path::Path>) -> Vec<PathBuf> {
+        files.flat_map(|file| self.front.absent_like(file)).collect()
+    }
+
     pub fn file_ids(&self, unit: &Unit) -> Vec<FileId> {
         if unit.generation == self.generation { self.front.files(&unit.modules) } else { Vec::new() }
     }

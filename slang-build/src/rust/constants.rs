@@ -171,17 +171,38 @@ impl Generator<'_> {
             let (mut fields, mut defaults, mut ids) = (String::new(), String::new(), String::new());
             for (constant, name) in constants {
                 let data = Self::constant_data(module, constant);
-                let (Some(plain), value) = (this.plain(module, data), this.value(module, data, Some(constant.default))) else { continue };
-                put!(fields, "{}    pub {name}: {},", described("    ", &constant.annotations, constant.name.as_str()), plain.name);
+                let Some(plain) = this.plain(module, data) else { continue };
+                let value = this.value(module, data, Some(constant.default));
+                fields += &described("    ", &constant.annotations, constant.name.as_str());
+                put!(fields, "    pub {name}: {},", plain.name);
                 put!(defaults, "            {name}: {},", value.as_deref().unwrap_or("Default::default()"));
-                put!(ids, "    /// The id of `{name}`.\n    pub const {}_ID: u32 = {};", name.to_ascii_uppercase(), constant.id);
+                put!(ids, "    /// The id of `{name}`.");
+                put!(ids, "    pub const {}_ID: u32 = {};", name.to_ascii_uppercase(), constant.id);
             }
             format!(
-                "/// The specialization constants. The default is the shader's.\n#[derive(Clone, Copy, Debug, PartialEq)]\n\
-                 pub struct {key} {{\n{fields}}}\n\nimpl {key} {{\n{ids}}}\n\n\
-                 impl Default for {key} {{\n    fn default() -> Self {{\n        Self {{\n{defaults}        }}\n    }}\n}}"
+                "/// The specialization constants. The default is the shader's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct {key} {{
+{fields}}}
+
+impl {key} {{
+{ids}}}
+
+impl Default for {key} {{
+    fn default() -> Self {{
+        Self {{
+{defaults}        }}
+    }}
+}}"
             )
         }))
+    }
+
+    /// An expression for the bytes of a specialization constant whose plain value is `plain`, and their number.
+    pub(super) fn constant_bytes(&mut self, module: &Module, constant: &SpecConstant, plain: &str) -> (String, u32) {
+        let data = Self::constant_data(module, constant);
+        let mirror = self.scalar_mirror(module, data, module.types.scalar_of(data.ty).unwrap_or(Scalar::I32));
+        (mirror.pack.map_or(String::new(), |pack| pack.apply(plain)), mirror.size)
     }
 
     pub(super) fn constant_data(module: &Module, constant: &SpecConstant) -> Data {

@@ -1,12 +1,13 @@
 //! Safe Rust functions around the C++ of the CPU target.
 
 use slang_compiler::internal::ir::layout::{Layout, Rules};
-use slang_compiler::internal::ir::{Access, Direction, Function, Module, Scalar, Type, TypeKind};
+use slang_compiler::internal::ir::{Access, AddressSpace, Direction, Function, Module, Scalar, Type, TypeKind};
 
+use super::constants::specialization_fields;
+use super::entry_points::Entry;
 use super::mirrors::Use;
 use super::plain::{Data, described};
 use super::resources::{Count, Resource, Resources, contents};
-use super::shader::Entry;
 use super::{Artifact, Generator, put};
 use crate::items::Key;
 use crate::names::{Scope, snake_case};
@@ -15,6 +16,9 @@ use crate::names::{Scope, snake_case};
 pub fn symbol_prefix(source: &str) -> String {
     format!("slang_{:016x}_", crate::cache::hash(source.as_bytes()))
 }
+
+/// The struct of specialization constants, and the module that it was made from.
+type Constants<'a> = Option<(Key, &'a Module)>;
 
 /// What a shader's kernels and functions have in common.
 pub struct Kernels {
@@ -44,10 +48,14 @@ impl Kernels {
         if self.resources.is_some() { "resources.bind()" } else { "support::CpuBindings::default()" }
     }
 
+    /// Declares the C++ function `name` as `code`. `parameters` are those between the bindings and the fault.
     fn declaration(&self, name: &str, parameters: &str) -> String {
         format!(
-            "    unsafe extern \"C\" {{\n        #[link_name = {:?}]\n        fn code(_: *const support::CpuBinding, _: usize, {parameters}, _: *mut support::RawFault) -> bool;\n    }}",
-            format!("{}{name}", self.prefix)
+            "    unsafe extern \"C\" {{
+        #[link_name = \"{}{name}\"]
+        fn code(_: *const support::CpuBinding, _: usize, {parameters}, _: *mut support::RawFault) -> bool;
+    }}",
+            self.prefix
         )
     }
 
@@ -64,12 +72,17 @@ impl Kernels {
 
 impl Generator<'_> {
     /// Defines the struct of resources and the exported functions.
-    pub(super) fn cpu_functions(&mut self, artifact: &Artifact, resources: &Resources) -> Kernels {
+    pub(super) fn cpu_functions(
+        &mut self,
+        artifact: &Artifact,
+        resources: &Resources,
+        constants: Constants,
+    ) -> Kernels {
         let module = &artifact.reflection.module;
-        let is_device_pointer = |kind| matches!(kind, TypeKind::Pointer(pointer) if pointer.space == slang_compiler::internal::ir::AddressSpace::Device);
+        let is_device_pointer = |kind| matches!(kind, TypeKind::Pointer(it) if it.space == AddressSpace::Device);
         let kernels = Kernels {
             prefix: symbol_prefix(&artifact.texts[0]),
-            resources: self.cpu_resources(module, resources),
+            resources: self.cpu_resources(module, resources, constants),
             has_pointers: module.types.any(is_device_pointer),
         };
         for (index, &id) in module.exports.iter().enumerate() {
@@ -89,7 +102,7 @@ impl Generator<'_> {
         kernels
     }
 
-    fn cpu_resources(&mut self, module: &Module, resources: &Resources) -> Option<String> {
+    fn cpu_resources(&mut self, module: &Module, resources: &Resources, constants: Constants) -> Option<String> {
         let (mut fields, mut binds, mut names) = (String::new(), String::new(), Scope::default());
         for group in &resources.groups {
             for resource in &group.resources {
@@ -103,7 +116,7 @@ impl Generator<'_> {
                 let ty = match resource.count {
                     Count::One => ty,
                     Count::Exactly(count) => format!("[{ty}; {count}]"),
-                    Count::AtMost(_) => format!("::std::vec::Vec<{ty}>"),
+                    Count::AtMost(_) => format!("support::Vec<{ty}>"),
                 };
                 put!(fields, "{}    pub {name}: {ty},", described("    ", &resource.annotations, &name));
                 if resource.count == Count::One {
@@ -120,6 +133,18 @@ impl Generator<'_> {
                         call.replace('@', &format!("[{set}, {binding}, element]")).replace('$', "item")
                     );
                 }
+            }
+        }
+        if let Some((key, declaring)) = constants {
+            let name = names.claim("constants");
+            put!(fields, "    /// The specialization constants.\n    pub {name}: {key},");
+            for (declared, field) in specialization_fields(declaring) {
+                let mut own = module.constants.specialization.iter().map(|(_, constant)| constant);
+                let Some(constant) = own.find(|it| (it.name, it.span) == (declared.name, declared.span)) else {
+                    continue;
+                };
+                let (value, _) = self.constant_bytes(declaring, declared, &format!("self.{name}.{field}"));
+                put!(binds, "        bindings.constant({}, &{value});", constant.id);
             }
         }
         let (lifetime, any, bound) = if fields.contains("&'a") { ("<'a>", "<'_>", "'a") } else { ("", "", "'static") };

@@ -92,7 +92,7 @@ impl Mirror {
         } else if all <= room {
             let (pack, unpack) = (
                 pack.map(|pack| pack.then("support::Padded::new($)").each()),
-                Conversion(unpack.apply("{ $.value }")).each(),
+                Conversion(unpack.apply("$.get()")).each(),
             );
             Self { name: format!("[support::Padded<{name}, {pad}>; {count}]"), size: all, align: 1, pack, unpack }
         } else {

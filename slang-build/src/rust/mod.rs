@@ -3,18 +3,20 @@
 pub mod ash;
 mod constants;
 pub mod cpu;
+mod entry_points;
 mod mirrors;
 mod plain;
+mod reload;
 mod resources;
 mod shader;
 mod slots;
 mod vertices;
 pub mod wgpu;
 
-use slang_compiler::internal::base::{Map, SourceMap, Span};
+use slang_compiler::Code;
+use slang_compiler::internal::base::{Diagnostics, Map, SourceMap, Span};
 use slang_compiler::internal::ir::{self, Type};
 use slang_compiler::internal::{LINKED_SOURCE, Reflection};
-use slang_compiler::{Code, Diagnostic};
 
 use crate::config::{Config, Target};
 use crate::items::{Home, Item, Key};
@@ -60,7 +62,7 @@ struct Generator<'a> {
     struct_mirrors: Map<Key, mirrors::Mirror>,
     /// The structs behind pointers, whose mirrors wait because they may hold that very pointer.
     pointees: Vec<(Type, ir::layout::Layout)>,
-    errors: Vec<Diagnostic>,
+    diagnostics: &'a mut Diagnostics,
 }
 
 pub fn generate(
@@ -68,7 +70,8 @@ pub fn generate(
     task: &Task,
     artifacts: Vec<Artifact>,
     sources: &SourceMap,
-) -> (Vec<Item>, Vec<Diagnostic>) {
+    diagnostics: &mut Diagnostics,
+) -> Vec<Item> {
     let mut generator = Generator {
         config,
         task,
@@ -79,10 +82,10 @@ pub fn generate(
         plain_structs: Map::default(),
         struct_mirrors: Map::default(),
         pointees: Vec::new(),
-        errors: Vec::new(),
+        diagnostics,
     };
     generator.shader(artifacts);
-    (generator.items, generator.errors)
+    generator.items
 }
 
 impl Generator<'_> {
@@ -121,7 +124,7 @@ impl Generator<'_> {
     }
 
     fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.errors.push(crate::error::error_at(span, message, self.sources));
+        self.diagnostics.error(crate::error::CODE, span, message);
     }
 }
 

@@ -204,7 +204,9 @@ impl Generator<'_> {
                 let name = self.address_of(module, pointer.pointee, pointer.layout.unwrap_or(module.layouts.pointer));
                 Plain { name, default: None, dense: Some((8, 8)) }
             }
-            TypeKind::DescriptorHandle(_) => array(Self::scalar(Scalar::U32), 2),
+            TypeKind::DescriptorHandle(_) => {
+                Plain { name: "support::DescriptorHandle".into(), default: None, dense: Some((8, 4)) }
+            }
             _ => return None,
         })
     }

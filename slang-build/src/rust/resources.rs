@@ -51,11 +51,13 @@ pub struct Resource {
     pub annotations: Annotations,
     /// A bit for each stage that uses it.
     pub stages: u32,
+    /// Of the parameter that holds it.
+    pub span: Span,
 }
 
-/// A parameter block, or the loose parameters of one set.
+/// A parameter block, the loose parameters of one set, or the descriptor heaps.
 pub struct Group {
-    /// For a block, the names that lead to it; else `globals`.
+    /// For a block, the names that lead to it; else `globals` or `heap`.
     pub name: String,
     /// What a block holds, and its layout.
     pub element: Option<Buffer>,
@@ -66,6 +68,10 @@ pub struct Group {
 }
 
 impl Group {
+    fn loose(name: &str, doc: &str) -> Self {
+        Self { name: name.into(), element: None, argument_slot: None, resources: Vec::new(), doc: Some(doc.into()) }
+    }
+
     pub fn set(&self) -> u32 {
         self.resources.first().map_or(0, |resource| resource.slot.space)
     }
@@ -104,6 +110,7 @@ struct Path {
     group_depth: usize,
     count: Count,
     annotations: Annotations,
+    span: Span,
 }
 
 impl Path {
@@ -139,10 +146,16 @@ pub fn find(reflection: &mut Reflection) -> Resources {
         );
     }
 
-    let loose = Group { name: "globals".into(), element: None, argument_slot: None, resources: Vec::new(), doc: None };
+    let loose = Group::loose("globals", "Where the parameters outside any block are bound.");
     let mut finder = Finder { reflection, found: Resources { groups: vec![loose], pushed: Vec::new() } };
-    let root =
-        Path { group: 0, names: Vec::new(), group_depth: 0, count: Count::One, annotations: Annotations::default() };
+    let root = Path {
+        group: 0,
+        names: Vec::new(),
+        group_depth: 0,
+        count: Count::One,
+        annotations: Annotations::default(),
+        span: Span::NONE,
+    };
     for (name, mut buffer, slot, stage) in gathered {
         let path = root.enter(Symbol::new(&name), &Annotations::default());
         match (slot, stage) {
@@ -160,10 +173,26 @@ pub fn find(reflection: &mut Reflection) -> Resources {
     let module = &reflection.module;
     for (id, global) in module.globals.iter() {
         let Some(parameter) = &global.parameter else { continue };
-        let (path, ty) = (root.enter(global.name, &global.annotations), module.global_type(id));
-        finder.walk(ty, &parameter.placement, &path);
+        let path = Path { span: global.span, ..root.enter(global.name, &global.annotations) };
+        finder.walk(module.global_type(id), &parameter.placement, &path);
     }
-    finder.finish()
+    finder.add_heaps(&root);
+    let mut found = finder.finish();
+    if reflection.module.target == Target::Wgsl {
+        let resources = found.groups.iter_mut().flat_map(|group| &mut group.resources);
+        resources.for_each(|resource| merge_constant_buffers(&mut reflection.module, resource));
+    }
+    found
+}
+
+/// WGSL makes an array of constant buffers one buffer that holds an array.
+fn merge_constant_buffers(module: &mut Module, resource: &mut Resource) {
+    if let (TypeKind::Buffer(buffer), Count::Exactly(count)) = (&mut resource.kind, resource.count)
+        && matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock)
+    {
+        buffer.element = module.types.array(buffer.element, count);
+        resource.count = Count::One;
+    }
 }
 
 /// The constant buffer of the plain data among the parameters that `owner` has.
@@ -228,8 +257,32 @@ impl Finder<'_> {
             joined(&path.names[path.group_depth..]) + suffix
         };
         let stages = self.stages(Used::Slot(slot));
-        let resource = Resource { name, kind, slot, count: path.count, annotations: path.annotations.clone(), stages };
+        let resource = Resource {
+            name,
+            kind,
+            slot,
+            count: path.count,
+            annotations: path.annotations.clone(),
+            stages,
+            span: path.span,
+        };
         self.found.groups[path.group].resources.push(resource);
+    }
+
+    /// The descriptor heaps are one more group, with an unbounded array for each type of resource.
+    fn add_heaps(&mut self, root: &Path) {
+        let module = &self.reflection.module;
+        let mut entry_points = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
+        let counting = entry_points.find(|function| function.annotations.has("rust_count"));
+        let count = counting.and_then(|function| function.annotations.int("rust_count", 0));
+        let count = Count::AtMost(count.map_or(UNBOUNDED_COUNT, |count| count as u32));
+        let root = Path { group: self.found.groups.len(), count, ..root.clone() };
+        self.found.groups.push(Group::loose("heap", "Where the resources that descriptor handles index are bound."));
+        for (ty, placement) in &module.heaps {
+            let doc = Some("What each `DescriptorHandle` of this type is an index into.".into());
+            let name = Symbol::new(&self.reflection.heap_name(*ty));
+            self.walk(*ty, placement, &root.enter(name, &Annotations { doc, ..Annotations::default() }));
+        }
     }
 
     fn push(&mut self, path: &Path, buffer: Buffer, stages: Option<u32>) {
@@ -320,7 +373,13 @@ impl Finder<'_> {
             |(index, resources)| {
                 let name =
                     if index == 0 { loose.name.clone() } else { format!("{}{}", loose.name, resources[0].slot.space) };
-                Group { name, element: None, argument_slot: None, resources: resources.to_vec(), doc: None }
+                Group {
+                    name,
+                    element: None,
+                    argument_slot: None,
+                    resources: resources.to_vec(),
+                    doc: loose.doc.clone(),
+                }
             },
         );
         self.found.groups.splice(0..0, sets);

@@ -51,11 +51,9 @@ impl Generator<'_> {
 
     /// Adds an `impl` block to the group's type, which the first call defines.
     pub(super) fn extend_block(&mut self, group: &Group, members: &str) -> Key {
-        let about = match (&group.doc, group.element) {
-            (Some(text), _) => doc("", text),
-            (None, Some(_)) => format!("/// Where the parameter block `{}` is bound.\n", group.name),
-            (None, None) => "/// Where the parameters outside any block are bound.\n".into(),
-        };
+        let about =
+            group.doc.clone().unwrap_or_else(|| format!("Where the parameter block `{}` is bound.", group.name));
+        let about = doc("", &about);
         let key = self.own_key(&format!("block {}", group.name));
         self.define(key, crate::items::Home::Task, type_name(group), |_, key| {
             format!("{about}#[derive(Clone, Copy, Debug)]\npub struct {key};\n")

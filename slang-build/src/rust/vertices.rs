@@ -258,7 +258,10 @@ impl Generator<'_> {
                 let stride = mirror.size;
                 (mirror.array(default_length(module, length), stride, u32::MAX), format)
             }
-            _ => (Mirror::same(self.plain(module, data)?.name, 8, 8), Format::natural(Scalar::U64, 1)),
+            _ => (
+                Mirror::same(self.plain(module, data)?.name, 8, self.plain(module, data)?.dense?.1),
+                Format::natural(Scalar::U64, 1),
+            ),
         })
     }
 

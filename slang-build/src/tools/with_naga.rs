@@ -4,21 +4,20 @@ use std::error::Error;
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use slang_compiler::internal::base::{SourceMap, Span};
-use slang_compiler::{Diagnostic, WgslDialect};
+use slang_compiler::WgslDialect;
+use slang_compiler::internal::base::Span;
 
+use super::Refusal;
 use crate::config::{Config, Target};
-use crate::error::error_at;
 use crate::rust::Artifact;
 
-pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> Result<(), Diagnostic> {
+pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
     let mut wgsl = artifact.texts[0].clone();
     if config.options.wgsl_dialect == WgslDialect::Browser {
         wgsl = wgsl.replace("enable subgroups;", "");
     }
-    let refuse = |line: Option<u32>, cause: String| {
-        error_at(blame(artifact, line), format!("naga refuses this: {cause}"), sources)
-    };
+    let refuse =
+        |line: Option<u32>, cause: String| Refusal(blame(artifact, line), format!("naga refuses this: {cause}"));
     let module = naga::front::wgsl::parse_str(&wgsl)
         .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(&error)))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map_err(|error| {
@@ -30,9 +29,8 @@ pub fn finish(config: &Config, artifact: &mut Artifact, sources: &SourceMap) -> 
         let shader = &artifact.reflection.module;
         let translate = |(entry, original): (&naga::EntryPoint, &slang_compiler::internal::ir::EntryPoint)| {
             let span = shader.functions[original.function].span;
-            to_glsl(&module, &info, entry).map_err(|error| {
-                error_at(span, format!("GLSL ES 3.00 cannot express this: {}", causes(&*error)), sources)
-            })
+            to_glsl(&module, &info, entry)
+                .map_err(|error| Refusal(span, format!("GLSL ES 3.00 cannot express this: {}", causes(&*error))))
         };
         artifact.texts =
             module.entry_points.iter().zip(&shader.entry_points).map(translate).collect::<Result<_, _>>()?;

@@ -6,10 +6,6 @@ use std::path::Path;
 
 use slang_build::{Build, MatrixLayout, Target};
 
-#[path = "../../src/random.rs"]
-mod random;
-use random::Random;
-
 /// Shaders for each of the builds below.
 const COUNT: usize = 6;
 /// What all of WGSL, MSL and SPIR-V can hold, and then what only SPIR-V can.
@@ -31,7 +27,7 @@ enum Shape {
 }
 
 struct Writer {
-    random: Random,
+    random: fastrand::Rng,
     scalars: &'static [&'static str],
     row_major: bool,
     declarations: String,
@@ -42,15 +38,15 @@ struct Writer {
 impl Writer {
     /// Gives the shape and its Slang type, with the text that follows a field's name.
     fn shape(&mut self, depth: u32) -> (Shape, String, String) {
-        let scalar = *self.random.pick(self.scalars);
-        let (rows, columns) = (2 + self.random.below(3), 2 + self.random.below(3));
-        let (shape, ty) = match self.random.below(if depth == 0 { 6 } else { 9 }) {
+        let scalar = self.scalars[self.random.usize(..self.scalars.len())];
+        let (rows, columns) = (2 + self.random.usize(..3), 2 + self.random.usize(..3));
+        let (shape, ty) = match self.random.usize(..if depth == 0 { 6 } else { 9 }) {
             0 | 1 => (Shape::Scalar(scalar), scalar.to_owned()),
             2 => (Shape::Enum, "Kind".to_owned()),
             3 | 4 => (Shape::Vector(scalar, rows), format!("vector<{scalar}, {rows}>")),
             5 => {
                 let (order, by_rows) =
-                    *self.random.pick(&[("", self.row_major), ("row_major ", true), ("column_major ", false)]);
+                    [("", self.row_major), ("row_major ", true), ("column_major ", false)][self.random.usize(..3)];
                 (Shape::Matrix(scalar, rows, columns, by_rows), format!("{order}matrix<{scalar}, {rows}, {columns}>"))
             }
             6 | 7 => {
@@ -80,7 +76,7 @@ impl Writer {
         match shape {
             Shape::Scalar(scalar) => {
                 let value =
-                    if *scalar == "bool" { self.random.below(2) as u32 } else { 1 + self.numbers.len() as u32 % 127 };
+                    if *scalar == "bool" { self.random.usize(..2) as u32 } else { 1 + self.numbers.len() as u32 % 127 };
                 self.numbers.push((path.to_owned(), value));
                 match *scalar {
                     "bool" => (value == 1).to_string(),
@@ -89,7 +85,7 @@ impl Writer {
                 }
             }
             Shape::Enum => {
-                let (case, value) = *self.random.pick(&[("A", 3), ("B", 70)]);
+                let (case, value) = [("A", 3), ("B", 70)][self.random.usize(..2)];
                 self.numbers.push((format!("int({path})"), value));
                 format!("Kind::{case}")
             }
@@ -169,7 +165,7 @@ pub fn build(out_dir: &Path) {
         };
         for index in 0..COUNT {
             let scalars = if is_portable { &SCALARS[..PORTABLE_SCALARS] } else { &SCALARS };
-            let random = Random((seed * COUNT + index) as u64);
+            let random = fastrand::Rng::with_seed((seed * COUNT + index) as u64);
             let writer =
                 Writer { random, scalars, row_major: name == "rows", declarations: String::new(), numbers: Vec::new() };
             let (shader, sample) = writer.sample(&format!("{name}::{name}{index}"), is_portable);

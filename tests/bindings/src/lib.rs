@@ -53,6 +53,8 @@ generated! {
     webgl "webgl.rs" "GLSL ES."
     pointers "pointers.rs" "Device addresses."
     metal "metal.rs" "Argument buffers."
+    bindless "bindless.rs" "Arrays of resources, and descriptor heaps."
+    meshes "meshes.rs" "Mesh shaders on wgpu."
     cpu "cpu.rs" "The CPU target."
 }
 

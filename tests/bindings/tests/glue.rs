@@ -3,8 +3,8 @@
 use ash::vk;
 use example_support::webgpu::COLOR_FORMAT;
 use slang_binding_tests::portable::support::{ArrayBuffer, DynamicBuffer, Register, UniformBuffer};
-use slang_binding_tests::portable::{blocks, nested, scaled, sprites};
-use slang_binding_tests::{cpu, pointers, webgl};
+use slang_binding_tests::portable::{blocks, nested, reserved, scaled, sprites};
+use slang_binding_tests::{cpu, meshes, pointers, webgl};
 use slang_tests::dispatch::{check_validation_layer, vulkan, webgpu};
 
 #[test]
@@ -76,6 +76,51 @@ fn wgpu_draws_packed_and_instanced_vertices() {
     assert_eq!(pixels.as_chunks::<4>().0[47..49], [[0, 0, 0, 255], [255, 0, 255, 255]]);
     assert_eq!(size_of::<sprites::CornerVertex>(), 12);
     assert!(webgl::sprites::shade::GLSL_ES.starts_with("#version 300 es"));
+}
+
+#[test]
+fn wgpu_draws_with_task_and_mesh_shaders() {
+    use meshes::quads::*;
+    let (gpu, device) = (webgpu(), &webgpu().device);
+    assert!(cover::FEATURES.contains(wgpu::Features::EXPERIMENTAL_MESH_SHADER));
+    let shader = Shader::new(device);
+    let pipeline = device.create_mesh_pipeline(&wgpu::MeshPipelineDescriptor {
+        label: None,
+        layout: Some(&shader.layout),
+        task: Some(launch::state(&shader)),
+        mesh: cover::state(&shader),
+        fragment: Some(paint::state(&shader, &[Some(COLOR_FORMAT.into())])),
+        primitive: wgpu::PrimitiveState::default(),
+        depth_stencil: Some(example_support::webgpu::depth_test()),
+        multisample: wgpu::MultisampleState::default(),
+        multiview: None,
+        cache: None,
+    });
+    let uniforms = &meshes::support::UniformBuffer::new(device, GlobalUniforms { left: 0.5 });
+    let pixels = gpu.render([64, 1], |pass| {
+        pass.set_pipeline(&pipeline);
+        Globals::set(pass, &GlobalsGroup::new(device, GlobalsResources { uniforms }));
+        pass.draw_mesh_tasks(1, 1, 1);
+    });
+    assert_eq!(pixels.as_chunks::<4>().0[47..49], [[0, 0, 0, 255], [0, 255, 0, 255]]);
+}
+
+#[test]
+fn an_entry_point_with_a_reserved_name_is_found_under_its_new_one() {
+    use reserved::*;
+    let (gpu, device) = (webgpu(), &webgpu().device);
+    let (shader, numbers) = (Shader::new(device), ArrayBuffer::new(device, [0]));
+    gpu.compute(|pass| {
+        Globals::set(pass, &GlobalsGroup::new(device, GlobalsResources { numbers: &numbers }));
+        for pipeline in [filter::pipeline, main::pipeline, technique::pipeline] {
+            pass.set_pipeline(&pipeline(device, &shader));
+            pass.dispatch_workgroups(1, 1, 1);
+        }
+    });
+    assert_eq!(numbers.read::<i32>(device, &gpu.queue).unwrap(), [111]);
+    assert!(filter::WGSL_NAME != filter::NAME && WGSL.contains(&format!("fn {}(", filter::WGSL_NAME)));
+    assert!(main::MSL_NAME != main::NAME && MSL.contains(&format!("void {}(", main::MSL_NAME)));
+    slang_tests::dxc::to_spirv(technique::HLSL, technique::HLSL_NAME, slang_tests::Stage::Compute).unwrap();
 }
 
 #[test]
@@ -161,6 +206,18 @@ fn a_kernel_runs_on_the_cpu_and_a_bad_index_names_its_line() {
     let fault =
         histogram::run(CpuResources { uniforms, indices: &indices[..3], counts: &mut [0; 3] }, [1, 1, 1]).unwrap_err();
     assert!(fault.to_string().starts_with("shaders/cpu/kernels.slang:8: "), "{fault}");
+}
+
+#[test]
+fn specialization_constants_are_set_for_each_call_on_the_cpu() {
+    use cpu::tiles::{Constants, CpuResources, Order, arrange};
+    let mut numbers = [1, 2, 3, 4, 5, 6];
+    let constants = Constants { size: 3, order: Order::Backwards, negate: true };
+    arrange::run(CpuResources { numbers: &mut numbers, constants }, arrange::groups_for([6, 1, 1], &constants))
+        .unwrap();
+    assert_eq!(numbers, [-3, -2, -1, -6, -5, -4]);
+    arrange::run(CpuResources { numbers: &mut numbers, constants: Constants::default() }, [3, 1, 1]).unwrap();
+    assert_eq!(numbers, [-3, -2, -1, -6, -5, -4]);
 }
 
 #[test]

@@ -86,6 +86,10 @@ fn padded(constants: &[u8], item: &[u8]) -> Sample {
 const COLUMNS: [[f32; 3]; 3] = [[4.0, 7.0, 10.0], [5.0, 8.0, 11.0], [6.0, 9.0, 12.0]];
 const WIDE_COLUMNS: [[f32; 2]; 4] = [[19.0, 23.0], [20.0, 24.0], [21.0, 25.0], [22.0, 26.0]];
 
+fn transpose<const A: usize, const B: usize>(matrix: [[f32; A]; B]) -> [[f32; B]; A] {
+    std::array::from_fn(|outer| matrix.map(|vector| vector[outer]))
+}
+
 macro_rules! padded_value {
     ($rotation:expr, $wide:expr) => {{
         let inner = Inner { pair: [16.0, 17.0].into(), count: 18 };
@@ -131,7 +135,7 @@ fn native_layouts_have_a_mirror_each() {
 #[test]
 fn the_scalar_layout_has_no_gaps() {
     use scalar::padded::*;
-    let value = padded_value!(scalar::support::transpose(COLUMNS), scalar::support::transpose(WIDE_COLUMNS));
+    let value = padded_value!(transpose(COLUMNS), transpose(WIDE_COLUMNS));
     assert_eq!(size_of::<PaddedStorage>(), 26 * 4);
     let _: InnerStorage = value.inner;
     Sample { spirv: SPIRV, ..padded(PaddedUniform::from(value).as_bytes(), PaddedStorage::from(value).as_bytes()) }

@@ -5,6 +5,7 @@ mod interface;
 mod kernel;
 
 pub use arguments::run;
+pub use kernel::{Argument, Launch};
 
 use std::process::Command;
 

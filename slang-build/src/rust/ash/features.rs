@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use slang_compiler::internal::ir::layout::Rules;
 use slang_compiler::internal::ir::{Access, Stage, TypeKind};
 
+use crate::rust::entry_points::Entry;
 use crate::rust::resources::Count;
 use crate::rust::shader::Compiled;
 use crate::rust::{Generator, put};
@@ -126,7 +127,7 @@ fn implied_features(compiled: &Compiled) -> Vec<&'static str> {
 }
 
 impl Generator<'_> {
-    pub(super) fn vulkan_requirements(&mut self, compiled: &Compiled) {
+    pub(super) fn vulkan_requirements(&mut self, compiled: &Compiled, entries: &mut [Entry]) {
         let (mut features, mut extensions) = (BTreeSet::from_iter(implied_features(compiled)), BTreeSet::<&str>::new());
         let mut rest = compiled.artifact.words.get(HEADER_WORDS..).unwrap_or_default();
         while let Some(([first, operands @ ..], after)) =
@@ -154,14 +155,26 @@ impl Generator<'_> {
             features.insert("v12.scalar_block_layout");
         }
         let extensions = extensions.iter().map(|name| format!("c\"VK_{name}\"")).collect::<Vec<_>>().join(", ");
-        self.define_own("VULKAN_EXTENSIONS", |_, key| format!("/// The device extensions needed beyond Vulkan 1.3.\npub const {key}: &[&core::ffi::CStr] = &[{extensions}];"));
         let names: Vec<_> = features.iter().filter_map(|feature| feature.rsplit('.').next()).collect();
-        self.define_own("VULKAN_FEATURES", |_, key| {
-            format!("/// The features needed, by the names of ash's fields.\npub const {key}: &[&str] = &{names:?};")
-        });
+        let lists = [
+            (
+                "VULKAN_EXTENSIONS",
+                "&[&core::ffi::CStr]",
+                "device extensions needed beyond Vulkan 1.3",
+                format!("[{extensions}]"),
+            ),
+            ("VULKAN_FEATURES", "&[&str]", "features needed, by the names of ash's fields", format!("{names:?}")),
+        ];
+        for (name, ty, about, list) in lists {
+            let key = self.define_own(name, |_, key| format!("/// The {about}.\npub const {key}: {ty} = &{list};"));
+            entries.iter_mut().for_each(|entry| entry.add_requirement(name, ty, key));
+        }
         self.define_own("enable_vulkan_features", |_, key| {
-            let mut text = format!("/// Turns on the features needed, apart from those of extensions.\npub fn {key}(features: &mut support::VulkanFeatures) {{\n");
-            features.iter().filter(|feature| feature.contains('.')).for_each(|feature| put!(text, "    features.{feature} = vk::TRUE;"));
+            let mut text = String::from("/// Turns on the features needed, apart from those of extensions.\n");
+            put!(text, "pub fn {key}(features: &mut support::VulkanFeatures) {{");
+            for feature in features.iter().filter(|feature| feature.contains('.')) {
+                put!(text, "    features.{feature} = vk::TRUE;");
+            }
             text + "}"
         });
     }

@@ -4,8 +4,9 @@ mod features;
 mod sets;
 
 use super::constants::specialization_fields;
+use super::entry_points::Entry;
 use super::mirrors::Use;
-use super::shader::{Compiled, Entry};
+use super::shader::Compiled;
 use super::vertices::Format;
 use super::{Generator, put};
 use crate::items::Key;
@@ -78,7 +79,7 @@ impl Generator<'_> {
                 stages(push_stages)
             )
         });
-        self.vulkan_requirements(compiled);
+        self.vulkan_requirements(compiled, entries);
         self.specialization(compiled);
         let shader = self.define_own("VulkanShader", |_, key| {
             shader_struct(compiled, key, &sets, &range.unwrap_or_default(), &methods)
@@ -91,22 +92,14 @@ impl Generator<'_> {
         self.define_own("Specialization", |this, key| {
             let (mut entries, mut writes, mut size) = (String::new(), String::new(), 0);
             for (constant, name) in specialization_fields(compiled.module) {
-                let data = Self::constant_data(compiled.module, constant);
-                let Some(scalar) = compiled.module.types.scalar_of(data.ty) else { continue };
-                let mirror = this.scalar_mirror(compiled.module, data, scalar);
-                let value = mirror.pack.map_or(String::new(), |pack| pack.apply(&format!("constants.{name}")));
+                let (value, length) = this.constant_bytes(compiled.module, constant, &format!("constants.{name}"));
+                let (id, end) = (constant.id, size + length);
                 put!(
                     entries,
-                    "        vk::SpecializationMapEntry {{ constant_id: {}, offset: {size}, size: {} }},",
-                    constant.id,
-                    mirror.size
+                    "        vk::SpecializationMapEntry {{ constant_id: {id}, offset: {size}, size: {length} }},"
                 );
-                put!(
-                    writes,
-                    "        bytes[{size}..{}].copy_from_slice(support::as_bytes(&{value}));",
-                    size + mirror.size
-                );
-                size += mirror.size;
+                put!(writes, "        bytes[{size}..{end}].copy_from_slice(support::as_bytes(&{value}));");
+                size = end;
             }
             format!(
                 "/// The `{constants}` as Vulkan reads them.
@@ -192,7 +185,8 @@ impl {key} {{
         let mut create = || unsafe {{
 {layouts}            let info = vk::PipelineLayoutCreateInfo::default().push_constant_ranges(Self::PUSH_CONSTANT_RANGES);
             shader.layout = device.create_pipeline_layout(&info.set_layouts(&shader.set_layouts), None)?;
-            shader.module = device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None)?;
+            let info = vk::ShaderModuleCreateInfo::default().code(code);
+            shader.module = device.create_shader_module(&info, None)?;
             Ok(shader)
         }};
         create().inspect_err(|_| unsafe {{ shader.destroy(device) }})

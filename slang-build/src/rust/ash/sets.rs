@@ -60,7 +60,11 @@ impl Generator<'_> {
     /// # Safety
     ///
     /// As `vkAllocateDescriptorSets`.
-    pub unsafe fn allocate(device: &ash::Device, pool: vk::DescriptorPool, shader: &{shader}) -> ash::prelude::VkResult<{key}> {{
+    pub unsafe fn allocate(
+        device: &ash::Device,
+        pool: vk::DescriptorPool,
+        shader: &{shader},
+    ) -> ash::prelude::VkResult<{key}> {{
         let layouts = [shader.set_layouts[Self::SET as usize]];
         let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
         unsafe {{ device.allocate_descriptor_sets(&info) }}.map(|sets| {key}(sets[0]))
@@ -122,16 +126,35 @@ impl Generator<'_> {
     }
 }
 
+/// The method that fills a part of an unbounded array, which is at `place` among the bindings.
+fn partial_write(name: &str, value: &str, place: usize) -> String {
+    format!(
+        "
+    /// Writes the elements of `{name}` from `first` on, and leaves the rest.
+    ///
+    /// # Safety
+    ///
+    /// As `vkUpdateDescriptorSets`.
+    pub unsafe fn write_{name}(self, device: &ash::Device, first: u32, elements: &[{value}]) {{
+        unsafe {{ support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], first, elements) }}
+    }}
+"
+    )
+}
+
 fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) -> [String; 2] {
     let (mut fields, mut bindings, mut writes, mut flags) = (String::new(), String::new(), String::new(), Vec::new());
-    let mut slots = Vec::new();
+    let (mut slots, mut partial_writes) = (Vec::new(), String::new());
     for (index, (resource, (ty, value))) in group.resources.iter().zip(descriptors).enumerate() {
         let (name, count) = (&resource.name, resource.count);
         put!(fields, "{}    pub {name}: {},", described("    ", &resource.annotations, name), count.of(value));
         // Several declarations may view one binding.
         let place = slots.iter().position(|&slot| slot == resource.slot).unwrap_or(slots.len());
         let given = if count == Count::One { format!("&[descriptors.{name}]") } else { format!("descriptors.{name}") };
-        put!(writes, "            support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], {given});");
+        put!(writes, "            support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], 0, {given});");
+        if matches!(count, Count::AtMost(_)) {
+            partial_writes += &partial_write(name, value, place);
+        }
         if place == slots.len() {
             slots.push(resource.slot);
             put!(
@@ -195,7 +218,7 @@ impl {bound} {{
         unsafe {{
 {writes}        }}
     }}
-}}"
+{partial_writes}}}"
     );
     [inputs_text, bound_text]
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use slang_compiler::internal::ir::{Access, BufferKind, Stage, TypeKind};
 
 use super::groups::declared_type;
+use crate::rust::entry_points::Entry;
 use crate::rust::resources::Count;
-use crate::rust::shader::{Compiled, Entry};
+use crate::rust::shader::Compiled;
 
 /// Text in WGSL, and the feature that it takes.
 const SIGNS: &[(&str, &str)] = &[

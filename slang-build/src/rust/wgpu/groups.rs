@@ -1,9 +1,9 @@
 //! Typed bind groups.
 
-use slang_compiler::internal::base::Span;
-use slang_compiler::internal::ir::{Access, BufferKind, Global, Module, Scalar, Shape, Texture, TypeKind};
+use slang_compiler::internal::ir::{Access, BufferKind, Module, Scalar, Shape, Texture, TypeKind};
 
 use crate::items::{Key, wgpu_stages};
+use crate::rust::mirrors::Use;
 use crate::rust::plain::described;
 use crate::rust::resources::{Count, Group, Resource, contents};
 use crate::rust::shader::Compiled;
@@ -78,6 +78,7 @@ impl Generator<'_> {
         let (mut groups, mut fields, mut calls) = (Vec::new(), String::new(), String::new());
         for group in &compiled.resources.groups {
             let bindings: Vec<_> = group.resources.iter().map(|resource| self.binding(compiled, resource)).collect();
+            self.check_arrays(compiled.module, group);
             let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| {
                 group_text(group, &bindings, inputs, bound)
             });
@@ -115,6 +116,23 @@ impl Generator<'_> {
         groups
     }
 
+    /// Warns of a bind group that wgpu will refuse to create.
+    fn check_arrays(&mut self, module: &Module, group: &Group) {
+        let is_uniform =
+            |it: &Resource| matches!(it.kind, TypeKind::Buffer(buffer) if contents(buffer, None).1 == Use::Uniform);
+        let mut resources = group.resources.iter();
+        let array = resources.clone().find(|it| it.count != Count::One);
+        let other = resources.find(|it| is_uniform(it) || it.annotations.has("rust_dynamic_offset"));
+        let Some((array, other)) = array.zip(other) else { return };
+        let span = array.span.or(module.functions[module.entry_points[0].function].span);
+        let message = format!(
+            "wgpu allows no uniform buffer or dynamic offset, such as `{}`, in a bind group with the array `{}`; \
+             give the array a `ParameterBlock` of its own",
+            other.name, array.name
+        );
+        self.diagnostics.warning(crate::error::CODE, span, message);
+    }
+
     /// `None` for a resource that needs no binding.
     fn binding(&mut self, compiled: &Compiled, resource: &Resource) -> Option<Binding> {
         let declared = declared_type(&compiled.artifact.texts[0], resource);
@@ -147,16 +165,6 @@ impl Generator<'_> {
         let (data, usage) = contents(buffer, resource.annotations.enumeration);
         let mirror = self.buffer_mirror(module, data, usage)?;
         let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-        if is_uniform && resource.count != Count::One && declared.is_some_and(|text| !text.contains("binding_array")) {
-            let is_it =
-                |global: &&Global| global.parameter.as_ref().is_some_and(|it| it.placement.slot == Some(resource.slot));
-            let global = module.globals.iter().map(|(_, global)| global).find(is_it);
-            let message = format!(
-                "WGSL makes one buffer of the array `{}`; declare one `ConstantBuffer` that holds an array",
-                resource.name
-            );
-            self.error(global.map_or(Span::NONE, |global| global.span), message);
-        }
         let is_dynamic = resource.annotations.has("rust_dynamic_offset") && resource.count == Count::One;
         let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
@@ -201,10 +209,8 @@ fn group_text(group: &Group, bindings: &[Option<Binding>], inputs: Key, bound: K
             binding.layout.replace('\n', "\n            ")
         );
         let value = binding.resource.replace('$', &format!("resources.{name}"));
-        put!(
-            entries,
-            "                wgpu::BindGroupEntry {{ binding: {slot}, resource: wgpu::BindingResource::{value} }},"
-        );
+        put!(entries, "                wgpu::BindGroupEntry {{\n                    binding: {slot},");
+        put!(entries, "                    resource: wgpu::BindingResource::{value},\n                }},");
     }
     let (lifetime, any) = if fields.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
     let inputs_text = format!(
@@ -222,8 +228,8 @@ impl {bound} {{
 
     /// Creates the layout. wgpu treats equal layouts as one.
     pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {{
-        let label = Some(\"{bound}\");
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {{ label, entries: Self::LAYOUT_ENTRIES }})
+        let (label, entries) = (Some(\"{bound}\"), Self::LAYOUT_ENTRIES);
+        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {{ label, entries }})
     }}
 
     /// Creates the bind group.

@@ -6,8 +6,9 @@ mod groups;
 use slang_compiler::internal::ir::Stage;
 
 use super::constants::specialization_fields;
+use super::entry_points::Entry;
 use super::mirrors::Use;
-use super::shader::{Compiled, Entry};
+use super::shader::Compiled;
 use super::{Generator, put};
 use crate::items::Key;
 use crate::names::pascal_case;
@@ -45,11 +46,12 @@ impl Generator<'_> {
             });
         }
         let features = features::required(compiled, entries);
-        self.define_own("FEATURES", |_, key| {
+        let features = self.define_own("FEATURES", |_, key| {
             format!("/// What the device must be opened with.\npub const {key}: wgpu::Features = {features};")
         });
         let shader = self.define_own("Shader", |this, key| this.shader_struct(compiled, key, &groups, immediate_size));
         for entry in entries {
+            entry.add_requirement("FEATURES", "wgpu::Features", features);
             entry_glue(entry, shader);
         }
     }
@@ -82,7 +84,7 @@ impl Generator<'_> {
                 .find(|(own, _)| *own == index)
                 .map_or("None".into(), |(_, group)| format!("Some(&{group}::layout(device))"))
         };
-        let layouts = (0..count).map(layout).collect::<Vec<_>>().join(", ");
+        let layouts: String = (0..count).map(|index| format!("                    {},\n", layout(index))).collect();
         let label = format!("Some({:?})", self.task.path.file_stem().unwrap_or_default());
 
         let mut text =
@@ -114,7 +116,8 @@ impl Generator<'_> {
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor {{ label: {label}, source }}),
             layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {{
                 label: {label},
-                bind_group_layouts: &[{layouts}],
+                bind_group_layouts: &[
+{layouts}                ],
                 immediate_size: {immediate_size},
             }}),
             overrides: [{}],

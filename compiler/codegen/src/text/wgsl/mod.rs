@@ -104,7 +104,15 @@ fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
                 _ => "<storage, read_write>",
             };
             let contents = p.storage.with_atomics.get(&id).copied().unwrap_or_else(|| p.contents(kind));
-            (space, p.type_name(contents))
+            let contents_name = p.type_name(contents);
+            if lengths.is_empty() || matches!(p.module.types.kind(contents), TypeKind::Struct(_)) {
+                (space, contents_name)
+            } else {
+                // Each buffer of a binding array must hold a struct.
+                p.globals.entry(id).and_modify(|global| global.member = Some("items".to_owned()));
+                let wrap = |_: &mut Printer, name: &str| format!("struct {name} {{ items: {contents_name} }}");
+                (space, p.helper("Items", &contents_name, wrap))
+            }
         }
         TypeKind::Texture(texture) => {
             let name = texture_type(p, Texture { depth: texture.depth || p.compared.contains(&id), ..texture });

@@ -1,4 +1,4 @@
-//! What is in the scene, in the shaders' own types. The ash example shares this file.
+//! What is in the scene, in the shaders' own types.
 
 use glam::{Mat4, Vec3, vec3};
 

@@ -1,6 +1,5 @@
-//! Draws the scene of `scene-wgpu` to `scene-ash.png`, through the generated Vulkan glue.
+//! Draws the same scene to `scene-ash.png`, through the generated Vulkan glue.
 
-#[path = "../../scene-wgpu/src/world.rs"]
 mod world;
 
 use ash::vk;

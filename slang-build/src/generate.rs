@@ -1,0 +1,122 @@
+//! One whole build: finds the shaders, compiles those that are not in the cache, and gathers the results.
+
+use std::path::{Path, PathBuf};
+
+use slang_compiler::internal::base::Set;
+use slang_compiler::{Diagnostic, WgslDialect};
+
+use crate::cache::{Cache, hash};
+use crate::compile::Outcome;
+use crate::config::Config;
+use crate::error::error;
+use crate::plan::{self, Task};
+use crate::{assemble, schedule};
+
+/// What a build is told by its surroundings, not by its options.
+#[derive(Clone, Debug, Default)]
+pub struct Site {
+    /// Where relative paths start.
+    pub root: PathBuf,
+    /// A folder for the cache, and text that changes whenever the compiler does.
+    pub cache: Option<(PathBuf, String)>,
+    /// The folders that dependencies export.
+    pub libraries: Vec<PathBuf>,
+    /// The most threads that may work at once.
+    pub jobs: usize,
+    pub is_for_browser: bool,
+    pub is_macro: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Generated {
+    /// The modules, or a `compile_error!` for each error.
+    pub code: String,
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<String>,
+    /// The files that were read.
+    pub files: Vec<PathBuf>,
+    /// The folders in which a new file could change the result.
+    pub folders: Vec<PathBuf>,
+    /// The C++ that the code needs to be linked with.
+    pub cpp: Vec<String>,
+}
+
+pub fn generate(mut config: Config, site: &Site) -> Generated {
+    config.options.include_dirs.extend(site.libraries.iter().cloned());
+    let dialect = if site.is_for_browser { WgslDialect::Browser } else { WgslDialect::Naga };
+    config.options.wgsl_dialect = config.wgsl_dialect.unwrap_or(dialect);
+    config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1;
+
+    let mut generated = Generated::default();
+    match config.settle().and_then(|()| plan::tasks(&mut config, &site.root)) {
+        Ok(tasks) => gather(&config, &tasks, outcomes(&config, &tasks, site), &mut generated),
+        Err(problem) => generated.errors.push(error(problem)),
+    }
+    generated.folders = config.dirs.clone();
+    if !generated.errors.is_empty() {
+        // The cure may be a file that is not there yet.
+        let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
+        generated.folders.extend(beside.chain(config.options.include_dirs.iter().cloned()));
+        // With nothing else in the module, rustc does not go on to report each missing name.
+        generated.code = generated.messages().map(report).collect();
+    }
+    generated.folders.iter_mut().filter(|folder| folder.as_os_str().is_empty()).for_each(|folder| *folder = ".".into());
+    generated
+}
+
+/// rustc quotes the line of a `compile_error!`, so the text stands on another, where it is not shown twice.
+fn report(text: String) -> String {
+    format!("macro_rules! shader_error {{ () => {{ {text:?} }} }}\n::core::compile_error!(shader_error!());\n")
+}
+
+impl Generated {
+    /// Each error as it reads after rustc's own `error: `.
+    pub fn messages(&self) -> impl Iterator<Item = String> {
+        self.errors.iter().map(|error| error.to_string().replacen("error", "slang", 1))
+    }
+}
+
+fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
+    let mut cache = site.cache.as_ref().map(|(folder, compiler)| Cache::new(folder.clone(), compiler));
+    let fingerprint = hash(config.fingerprint().as_bytes());
+    let describe = |task: &Task| format!("{fingerprint} {} {:?}", task.path.display(), task.variant);
+    let cached: Vec<_> = tasks.iter().map(|task| cache.as_mut()?.load(&describe(task))).collect();
+    let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(task, _)| task).collect();
+    let keep = |task: &Task, outcome: &Outcome| {
+        if let (Some(cache), false) = (&cache, outcome.has_failed) {
+            cache.store(&describe(task), &outcome.product);
+        }
+    };
+    let mut fresh = schedule::compile_all(config, &stale, site.jobs, &keep).into_iter();
+    let from_cache = |product| Outcome { product, ..Outcome::default() };
+    cached.into_iter().filter_map(|found| found.map(from_cache).or_else(|| fresh.next())).collect()
+}
+
+fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &mut Generated) {
+    let headers: Set<_> = outcomes.iter().flat_map(|outcome| outcome.product.included.iter().cloned()).collect();
+    let (mut files, mut said) = (Set::default(), Set::default());
+    let (mut products, mut header_errors, mut any_failed) = (Vec::new(), Vec::new(), false);
+    for (task, Outcome { product, errors, has_failed }) in tasks.iter().zip(outcomes) {
+        let read = std::iter::once(&task.path).chain(product.files.iter().map(|(path, _)| path));
+        generated.files.extend(read.filter(|path| files.insert(path.as_os_str().to_owned())).cloned());
+        // A header need not make sense on its own.
+        if task.is_found && !headers.is_empty() && headers.contains(&task.path) {
+            header_errors.extend(errors);
+            continue;
+        }
+        any_failed |= has_failed;
+        generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
+        generated.errors.extend(errors.into_iter().filter(|error| said.insert(error.to_string())));
+        generated.cpp.extend(product.cpp);
+        // A part of a module has not even been read.
+        if !product.files.is_empty() {
+            products.push((task, product.items));
+        }
+    }
+    if !any_failed {
+        generated.code = assemble::assemble(config, products);
+    } else if generated.errors.is_empty() {
+        // A header was the first to import the module that is at fault.
+        generated.errors = header_errors;
+    }
+}

@@ -1,0 +1,48 @@
+//! How the shader folders that a crate exports reach the crates that depend on it.
+//!
+//! A build script is told through Cargo's `links` metadata. A macro sees none of that, but it does see rustc's command
+//! line, where Cargo repeats the link search paths of all dependencies: so one of those holds a list of the folders.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use crate::cache::write_if_changed;
+
+/// The key of the metadata, and the name of the list.
+const EXPORT: &str = "SLANG_MODULES";
+/// An editor runs the macro without rustc, but with what the crate's own build script has set.
+const FOR_EDITORS: &str = "SLANG_LIBRARIES";
+
+/// Finds what dependencies export, and passes it on along with `exports`, since those may import it.
+pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<PathBuf>, String> {
+    let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with(EXPORT);
+    let mut exported: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
+    exported.sort();
+    let mut libraries: Vec<_> = exports.iter().map(|folder| root.join(folder)).collect();
+    if let Some(missing) = libraries.iter().find(|folder| !folder.is_dir()) {
+        return Err(format!("cannot export `{}`, which is not a folder", missing.display()));
+    }
+    libraries.extend(exported.iter().flat_map(|(_, folders)| env::split_paths(folders)));
+    if libraries.is_empty() {
+        return Ok(libraries);
+    }
+    let joined = env::join_paths(&libraries).map_err(|cause| format!("cannot export: {cause}"))?;
+    let joined = joined.to_string_lossy();
+    println!("cargo::rustc-env={FOR_EDITORS}={joined}");
+    if !exports.is_empty() {
+        if env::var_os("CARGO_MANIFEST_LINKS").is_none() {
+            return Err("to export shaders, add `links = \"a-unique-name\"` under `[package]`".into());
+        }
+        let folder = out_dir.join("slang-exports");
+        write_if_changed(&folder.join(EXPORT), joined.as_bytes()).map_err(|cause| format!("cannot export: {cause}"))?;
+        println!("cargo::metadata={EXPORT}={joined}\ncargo::rustc-link-search=native={}", folder.display());
+    }
+    Ok(libraries)
+}
+
+/// What dependencies export, as a macro can find it.
+pub fn find_libraries(link_search_paths: &[PathBuf]) -> Vec<PathBuf> {
+    let listed = link_search_paths.iter().filter_map(|folder| std::fs::read_to_string(folder.join(EXPORT)).ok());
+    let lists: Vec<_> = env::var(FOR_EDITORS).into_iter().chain(listed).collect();
+    lists.iter().flat_map(env::split_paths).collect()
+}

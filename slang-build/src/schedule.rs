@@ -1,0 +1,67 @@
+//! Shares the shaders of a build among threads, so that each imported module is checked once.
+//!
+//! The checker's tables belong to one thread. So the first thread checks every shader that may share a module with
+//! another, and hands the second half of each to the rest, which also compile the self-contained shaders whole.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{TrySendError, sync_channel};
+use std::sync::{Mutex, PoisonError};
+
+use slang_compiler::internal::Session;
+
+use crate::compile::{self, Checked, Outcome};
+use crate::config::Config;
+use crate::plan::{Task, Ties};
+
+/// The outcome of each task, in order. `keep` sees each as soon as it is ready, so that an interruption loses little.
+pub fn compile_all(
+    config: &Config,
+    tasks: &[&Task],
+    jobs: usize,
+    keep: &(dyn Fn(&Task, &Outcome) + Sync),
+) -> Vec<Outcome> {
+    let ties: Vec<_> = tasks.iter().map(|task| task.ties()).collect();
+    let with = |wanted| (0..tasks.len()).filter(|&index| ties[index] == wanted).collect::<Vec<_>>();
+    let (sharing, alone) = (with(Ties::Shared), with(Ties::Alone));
+    let outcomes: Vec<Mutex<Outcome>> = tasks.iter().map(|_| Mutex::default()).collect();
+    let finish = |(index, checked): (usize, Checked)| {
+        let outcome = checked.finish(config, tasks[index]);
+        keep(tasks[index], &outcome);
+        *outcomes[index].lock().unwrap_or_else(PoisonError::into_inner) = outcome;
+    };
+
+    let threads = jobs.max(1).min(sharing.len() + alone.len());
+    let (sender, receiver) = sync_channel(threads);
+    let (receiver, next_alone) = (Mutex::new(receiver), AtomicUsize::new(0));
+    let help = |session: &mut Session| {
+        while let Some(&index) = alone.get(next_alone.fetch_add(1, Ordering::Relaxed)) {
+            match tasks[index].own_options(&config.options) {
+                None => finish((index, compile::check(config, tasks[index], session))),
+                Some(options) => {
+                    Session::run(&options, |own| finish((index, compile::check(config, tasks[index], own))))
+                }
+            }
+        }
+        while let Some(checked) = receiver.lock().ok().and_then(|receiver| receiver.recv().ok()) {
+            finish(checked);
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            scope.spawn(|| Session::run(&config.options, help));
+        }
+        if threads > 0 {
+            Session::run(&config.options, |session| {
+                for &index in &sharing {
+                    let checked = compile::check(config, tasks[index], session);
+                    if let Err(TrySendError::Full(waiting)) = sender.try_send((index, checked)) {
+                        finish(waiting);
+                    }
+                }
+                drop(sender);
+                help(session);
+            });
+        }
+    });
+    outcomes.into_iter().map(|outcome| outcome.into_inner().unwrap_or_else(PoisonError::into_inner)).collect()
+}
