@@ -116,11 +116,6 @@ impl<'a> Session<'a> {
         Some(Unit { name, modules, generation: self.generation })
     }
 
-    /// Whether any function is marked as an entry point.
-    pub fn has_entry_points(&mut self, unit: &Unit) -> Option<bool> {
-        self.guarded(&unit.name, |session| Some(!session.front.entry_points(&unit.modules, &[])?.is_empty()))
-    }
-
     /// Checks that the entry points exist and suit their stages, which needs no target.
     pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
         self.guarded(&unit.name, |session| {
