@@ -1,19 +1,22 @@
 //! An allocator for a process that lives for milliseconds.
 //!
-//! The system's spends a quarter of a compilation on its bookkeeping, and on growing a new thread's heap one page at a
-//! time. This one cuts small blocks from large chunks, and keeps those that are freed on a list for each size.
+//! The system's spends a quarter of a compilation on its bookkeeping, and on growing the heap one page at a time. This
+//! one cuts blocks from chunks the size of a huge page, and keeps those that are freed on a list for each size.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::UnsafeCell;
 use std::ptr::null_mut;
 
+/// Sizes go up by `STEP` as far as `SMALL`, and then double as far as `LARGEST`.
 const STEP: usize = 16;
-const LARGEST: usize = 2048;
-const CHUNK: usize = 1 << 20;
+const SMALL: usize = 2 << 10;
+const LARGEST: usize = 128 << 10;
+const CLASSES: usize = SMALL / STEP + (LARGEST / SMALL).ilog2() as usize + 1;
+const CHUNK: usize = 2 << 20;
 
 struct Heap {
     /// The first word of a free block points to the next.
-    free: [*mut u8; LARGEST / STEP + 1],
+    free: [*mut u8; CLASSES],
     next: *mut u8,
     left: usize,
 }
@@ -26,24 +29,48 @@ thread_local! {
 
 pub struct ShortLived;
 
-fn size_class(layout: Layout) -> Option<usize> {
-    (layout.size() <= LARGEST && layout.align() <= STEP).then(|| layout.size().div_ceil(STEP))
+/// The index of a block's list, and its size.
+#[inline(always)]
+fn size_class(layout: Layout) -> Option<(usize, usize)> {
+    match layout.size() {
+        _ if layout.align() > STEP => None,
+        size @ ..=SMALL => Some((size.div_ceil(STEP), size.next_multiple_of(STEP))),
+        size @ ..=LARGEST => {
+            let size = size.next_power_of_two();
+            Some((SMALL / STEP + (size / SMALL).ilog2() as usize, size))
+        }
+        _ => None,
+    }
+}
+
+/// Null if there is no memory.
+#[cold]
+fn new_chunk() -> *mut u8 {
+    // SAFETY: the size is not zero, and the alignment is a power of two.
+    let chunk = unsafe { System.alloc(Layout::from_size_align_unchecked(CHUNK, CHUNK)) };
+    // One fault for the whole chunk costs less than sixty for single pages.
+    #[cfg(target_os = "linux")]
+    // SAFETY: the advice changes no contents, and is merely refused for a null chunk.
+    unsafe {
+        libc::madvise(chunk.cast(), CHUNK, libc::MADV_HUGEPAGE)
+    };
+    chunk
 }
 
 // SAFETY: blocks are disjoint, aligned to `STEP` and at least a word long. Each heap is used by its own thread alone,
 // and nothing here allocates through this allocator while it is borrowed.
 unsafe impl GlobalAlloc for ShortLived {
+    #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let Some(class) = size_class(layout) else { return unsafe { System.alloc(layout) } };
+        let Some((class, size)) = size_class(layout) else { return unsafe { System.alloc(layout) } };
         let heap = unsafe { &mut *HEAP.with(UnsafeCell::get) };
         let block = heap.free[class];
         if !block.is_null() {
             heap.free[class] = unsafe { block.cast::<*mut u8>().read() };
             return block;
         }
-        let size = class * STEP;
         if heap.left < size {
-            let chunk = unsafe { System.alloc(Layout::from_size_align_unchecked(CHUNK, STEP)) };
+            let chunk = new_chunk();
             if chunk.is_null() {
                 return chunk;
             }
@@ -54,8 +81,9 @@ unsafe impl GlobalAlloc for ShortLived {
         block
     }
 
+    #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        let Some(class) = size_class(layout) else { return unsafe { System.dealloc(block, layout) } };
+        let Some((class, _)) = size_class(layout) else { return unsafe { System.dealloc(block, layout) } };
         let heap = unsafe { &mut *HEAP.with(UnsafeCell::get) };
         unsafe { block.cast::<*mut u8>().write(heap.free[class]) };
         heap.free[class] = block;

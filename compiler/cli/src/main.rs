@@ -1,5 +1,7 @@
 //! `slangc-rs`: the compiler behind slangc's command line. Exits with 0, or with 1 after any error.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod allocator;
 mod arguments;
 mod output;
@@ -8,19 +10,28 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use arguments::{Command, Format};
-use slang_compiler::internal::{Job, Session, Unit};
+use slang_compiler::internal::{Job, Session, Unit, base::limits::STACK_BYTES};
 
 // Unoptimised, it would be slower than the system's.
 #[cfg_attr(not(debug_assertions), global_allocator)]
 #[cfg_attr(debug_assertions, expect(dead_code))]
 static ALLOCATOR: allocator::ShortLived = allocator::ShortLived;
 
+/// Skips Rust's own start-up, which reads `/proc` to guard a stack that the compiler does not run on.
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+#[unsafe(export_name = "main")]
+extern "C" fn start() -> i32 {
+    main();
+    0
+}
+
 fn main() {
     let status = match arguments::parse(std::env::args_os().skip(1)) {
-        Ok(command) => Session::run(&command.options, |session| {
-            let outcome = run(&command, session);
+        Ok(command) => on_deep_stack(|| {
+            let mut session = Session::new(&command.options);
+            let outcome = run(&command, &mut session);
             // Leaving at once saves freeing all that the compiler built.
-            std::process::exit(report(session, outcome));
+            std::process::exit(report(&mut session, outcome));
         }),
         Err(arguments::Stop::Inform(text)) => i32::from(output::write(None, text.as_bytes()).is_err()),
         Err(arguments::Stop::Refuse(code, message)) => {
@@ -29,6 +40,14 @@ fn main() {
         }
     };
     std::process::exit(status);
+}
+
+/// Switches stacks, since starting a thread takes a tenth of a short run.
+fn on_deep_stack(work: impl FnOnce() -> i32) -> i32 {
+    match corosensei::stack::DefaultStack::new(STACK_BYTES) {
+        Ok(stack) => corosensei::on_stack(stack, work),
+        Err(_) => work(),
+    }
 }
 
 /// A file to write, or with no path what to print.

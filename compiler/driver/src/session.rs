@@ -78,6 +78,11 @@ pub struct Output {
 }
 
 impl<'a> Session<'a> {
+    /// The caller's stack must have [`limits::STACK_BYTES`].
+    pub fn new(options: &'a Options) -> Self {
+        Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 }
+    }
+
     /// For the modules that have been lowered so far.
     pub fn back_end(&mut self) -> BackEnd<'a> {
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
@@ -87,10 +92,7 @@ impl<'a> Session<'a> {
     /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
     pub fn run<T: Send>(options: &'a Options, work: impl FnOnce(&mut Session<'a>) -> T + Send) -> T {
         let mut work = Some(work);
-        let mut start = || {
-            let mut session = Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 };
-            work.take().map(|work| work(&mut session))
-        };
+        let mut start = || work.take().map(|work| work(&mut Session::new(options)));
         let on_thread = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
             thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| resume_unwind(panic))
