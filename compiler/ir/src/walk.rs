@@ -229,8 +229,6 @@ impl Module {
         self.functions.push(draft.finish())
     }
 
-    /// Offers each instruction to `edit` in order, with its arguments already replaced. What `edit` emits goes
-    /// before the instruction, takes its span, and is not offered in turn.
     /// Has each entry point set a global as it starts, where the target cannot declare it with its constant.
     pub fn defer_initializer(&mut self, id: GlobalId) {
         let global = &self.globals[id];
@@ -241,6 +239,8 @@ impl Module {
         }
     }
 
+    /// Offers each instruction to `edit` in order, with its arguments already replaced. What `edit` emits goes
+    /// before the instruction, takes its span, and is not offered in turn.
     pub fn rewrite(&mut self, id: FuncId, mut edit: impl FnMut(&mut Builder, InstId) -> Edit) {
         self.rebuild(id, |b, body| b.rewrite(body, &mut edit));
     }

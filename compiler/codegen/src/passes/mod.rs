@@ -20,6 +20,7 @@ pub mod split_resources;
 pub mod split_varyings;
 pub mod task_payload;
 mod uniforms;
+pub mod vector_parts;
 pub mod workgroup_size;
 
 use crate::{Options, codes};

@@ -49,6 +49,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
         passes::matrices::run(cx, |element, rows, columns| element.is_float() && rows > 1 && columns > 1)
     })?;
     cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
+    passes::vector_parts::run(&mut cx.module);
 
     let functions: Vec<_> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
     let sizes: Vec<_> =

@@ -4,8 +4,8 @@
 //! between a vector and a scalar, and an `And` or `Or` whose right side must not be evaluated unless it is needed.
 
 use super::schedule::{MAX_DEPTH, is_path};
-use crate::passes::dead_code;
 use crate::passes::effects::{Effects, written_args};
+use crate::passes::{dead_code, vector_parts};
 use slang_base::Map;
 use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Module, Op, Stmt, Target, Type, TypeKind, Value, walk};
 
@@ -87,7 +87,12 @@ fn stays_inline(b: &Builder, id: InstId, uses: &[u32]) -> bool {
 
 fn shorten(b: &mut Builder, id: InstId) -> Edit {
     match b.inst(id).op {
-        Op::Construct if b.module.target != Target::Cpp => join_elements(b, id),
+        Op::Construct if b.module.target != Target::Cpp => {
+            if matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(scalar, _) if !super::is_emulated(b.module, scalar))
+            {
+                vector_parts::join(b, id);
+            }
+        }
         Op::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
             if b.module.target != Target::Cpp =>
         {
@@ -122,33 +127,6 @@ fn unsplat(b: &Builder, vector: Value) -> Option<Value> {
     };
     let slang_ir::ConstKind::Composite(parts) = &b.module.constants[constant].kind else { return None };
     parts.iter().all(|&part| part == parts[0]).then(|| Value::Const(parts[0]))
-}
-
-/// Makes one part of the neighbours that come from one vector.
-fn join_elements(b: &mut Builder, id: InstId) {
-    if !matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(scalar, _) if !super::is_emulated(b.module, scalar)) {
-        return;
-    }
-    let source = |b: &Builder, part: Value| {
-        let element = b.draft.function.inst(part).filter(|it| it.op == Op::Element && it.name.is_none())?;
-        let TypeKind::Vector(_, count) = b.kind_of(element.args[0]) else { return None };
-        let index = b.as_int(element.args[1]).filter(|index| (0..i64::from(count)).contains(index))?;
-        Some((element.args[0], count, index as u8))
-    };
-    let elements = std::mem::take(&mut b.inst_mut(id).args);
-    let mut rest = elements.as_slice();
-    while let [first, ..] = *rest {
-        let whole = source(b, first);
-        let of_whole = |&part| source(b, part).filter(|found| Some(found.0) == whole.map(|it| it.0));
-        let picked: Vec<u8> = rest.iter().map_while(of_whole).map(|found| found.2).collect();
-        let part = match whole {
-            Some((vector, count, _)) if picked.iter().copied().eq(0..count as u8) => vector,
-            Some((vector, ..)) if picked.len() > 1 => b.swizzle(vector, &picked),
-            _ => first,
-        };
-        b.inst_mut(id).args.push(part);
-        rest = &rest[picked.len().max(1)..];
-    }
 }
 
 /// Reads a value from the variable that holds it, where earlier passes have used it directly: it needs no second name.

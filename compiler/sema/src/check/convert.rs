@@ -371,7 +371,11 @@ impl Program {
     /// A constructor that is marked as a conversion.
     fn implicit_constructor(&mut self, value: &Expr, to: Ty) -> Option<(u32, Conversion)> {
         let name = Symbol::new(CONSTRUCTOR);
-        if !self.conformances.enter(to, crate::DeclId::CONVERSION) {
+        // The library converts nothing to a number in this way, and finding that out would mean parsing its constructors.
+        let is_number = matches!(self.types.kind(to), TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..));
+        if (is_number && !self.scopes.providers.contains_key(&name))
+            || !self.conformances.enter(to, crate::DeclId::CONVERSION)
+        {
             return None;
         }
         let mut best: Option<(u32, Conversion)> = None;
