@@ -12,8 +12,10 @@ use crate::plan::{self, Task};
 use crate::rust;
 
 /// Generated code uses only a part of what it defines, and follows the shader where a lint would not.
-const ALLOW: &str =
-    "#[allow(unused, non_camel_case_types, unsafe_code, clippy::all, clippy::pedantic, clippy::nursery, rustdoc::all)]";
+const ALLOW: &str = "\
+#[allow(unused, unused_qualifications, unreachable_pub, non_camel_case_types, trivial_numeric_casts, unsafe_code)]
+#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction, rustdoc::all)]
+";
 const INDENT: &str = "    ";
 
 #[derive(Default)]
@@ -169,7 +171,7 @@ impl Tree<'_> {
         }
         let inner = format!("{indent}{INDENT}");
         let open = |text: &mut String, name: &str, about: &str| {
-            let allow = if index == 0 { format!("{indent}{ALLOW}\n") } else { String::new() };
+            let allow = if index == 0 { ALLOW } else { "" };
             *text += &format!("\n{}{allow}{indent}pub mod {name} {{\n", doc(indent, about));
         };
         for (name, &child) in &module.children {

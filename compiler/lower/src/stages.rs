@@ -219,6 +219,8 @@ impl Lowerer<'_> {
         };
         let (name, (wanted, length)) = (value.semantic(), value.shape());
         let (code, problem) = match value {
+            // One struct often serves both stages. Code generation objects if this one is read.
+            SystemValue::PointSize if stage == Stage::Fragment && !varying.output => return None,
             _ if !value.exists_in(stage, varying.output) => return Some(misplaced(value)),
             _ if stage == Stage::Mesh
                 && varying.output

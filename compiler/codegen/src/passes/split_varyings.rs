@@ -362,6 +362,10 @@ impl Splitter<'_> {
     }
 
     fn system_type(&mut self, module: &mut Module, value: SystemValue, varying: &Varying) -> Type {
+        if value == SystemValue::PointSize && self.stage == Stage::Fragment {
+            let message = "a fragment shader cannot read `SV_PointSize`; pass a copy of it in another field";
+            self.diagnostics.error(codes::NOT_A_STAGE_INPUT, varying.span, message);
+        }
         match value {
             SystemValue::PrimitiveIndices => module.types.with_scalar(varying.ty, Scalar::U32),
             SystemValue::Coverage if is_khronos(module) => module.types.array(Type::UINT, 1),

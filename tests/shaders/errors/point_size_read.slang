@@ -1,0 +1,3 @@
+//@ targets spirv wgsl glsl metal
+[shader("fragment")]
+float4 shade(float size : SV_PointSize) : SV_Target { return size; } //~ error 39027
