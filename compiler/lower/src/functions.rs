@@ -5,9 +5,10 @@ use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::types::identifier;
 use crate::{Lowerer, codes};
-use slang_base::{Span, Symbol, limits};
+use slang_base::{Diagnostic, Span, Symbol, limits};
 use slang_ir::{self as ir, AddressSpace, ConstId, FuncId, Function, MeshOutputKind, Stage, Type, TypeKind, Value};
 use slang_sema::{Body, Callee, DeclId, DeclKind, Direction, LocalId, Parameter, Signature, Ty};
+use slang_syntax::ast;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -280,7 +281,30 @@ impl Lowerer<'_> {
             );
             return self.zero(result);
         }
-        self.fail(codes::UNRESOLVED_SYMBOL, format!("`{name}` is declared, but nothing defines it"), result)
+        let error = Diagnostic::error(
+            codes::UNRESOLVED_SYMBOL,
+            self.blame(),
+            format!("`{name}` is declared, but nothing defines it"),
+        );
+        let is_replaced = |attribute: &ast::Attribute| attribute.name.symbol.as_str().ends_with("Derivative");
+        match self.building.last().filter(|_| self.program.decls[decl].syntax.attributes.iter().any(is_replaced)) {
+            Some(&(function, _)) => self.undefined.push((function, error)),
+            None => self.program.diagnostics.push(error),
+        }
+        self.zero(result)
+    }
+
+    /// A function needs no definition if only its custom derivative is ever called.
+    pub fn report_undefined_functions(&mut self) {
+        for (undefined, error) in self.undefined.drain(..) {
+            let mut is_called = false;
+            for (_, function) in self.module.functions.iter() {
+                function.for_each_inst(|_, inst| is_called |= inst.op == ir::Op::Call(undefined));
+            }
+            if is_called {
+                self.program.diagnostics.push(error);
+            }
+        }
     }
 
     pub fn parameter_places(&mut self, signature: &Signature, known: &[Known]) -> Vec<Place> {

@@ -23,6 +23,7 @@ mod operations;
 mod packing;
 mod places;
 mod returns;
+mod slangc_operations;
 mod stages;
 mod stmts;
 mod types;
@@ -79,6 +80,7 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     lowerer.check_assertions();
     while lowerer.extend_dispatchers() {}
     lowerer.finish_existentials();
+    lowerer.report_undefined_functions();
     lowerer.module
 }
 

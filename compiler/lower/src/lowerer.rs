@@ -36,6 +36,8 @@ pub(crate) struct Lowerer<'a> {
     pub unfinished: slang_base::Set<FuncId>,
     /// Once instantiation has hit a limit, no more generic bodies are lowered.
     pub has_run_away: bool,
+    /// The functions that have a custom derivative but no definition, each with the error that calling it is.
+    pub undefined: Vec<(FuncId, Diagnostic)>,
     pub witnesses: Map<slang_sema::Callee, Option<slang_sema::Witness>>,
     /// Element-wise functions on vectors and matrices, by the scalar function and the shape of `bool`s.
     pub widened: Map<(FuncId, Type), FuncId>,
@@ -87,6 +89,7 @@ impl<'a> Lowerer<'a> {
             origins: Map::default(),
             unfinished: slang_base::Set::default(),
             has_run_away: false,
+            undefined: Vec::new(),
             witnesses: Map::default(),
             widened: Map::default(),
             existentials: Existentials::default(),

@@ -33,7 +33,7 @@ const TEXTURE_OPERANDS: [(&str, TextureOperand); 14] = {
 impl Lowerer<'_> {
     pub fn operation_name(&self, decl: DeclId) -> Option<&'static str> {
         let decl = &self.program.decls[decl];
-        text_arg(decl.is_library().then(|| decl.attribute("__op"))??, 0)
+        text_arg(decl.attribute(if decl.is_library() { "__op" } else { "__intrinsic_op" })?, 0)
             .map(|name| slang_base::Symbol::new(name).as_str())
     }
 
@@ -43,7 +43,9 @@ impl Lowerer<'_> {
         if self.program.decls[callee.decl].has_attribute("__on") && self.spelling(callee.decl, signature).is_some() {
             return None;
         }
-        if matches!(name, "buffer_element" | "element" | "texture_texel" | "buffer_counter") {
+        if matches!(name, "buffer_element" | "element" | "texture_texel" | "buffer_counter")
+            && self.program.decls[callee.decl].is_library()
+        {
             let place = self.referenced(callee, args.to_vec(), ty);
             return Some(self.load(&place));
         }
@@ -57,6 +59,7 @@ impl Lowerer<'_> {
             });
         }
         let value = match name.split_once('_') {
+            _ if !self.program.decls[callee.decl].is_library() => self.slangc_operation(name, &values, ty),
             Some(("atomic", op)) => self.atomic(op, values, ty),
             Some(("texture", op)) => self.texture(op, signature, &values),
             _ if name == "barrier" => self.barrier(callee.decl),

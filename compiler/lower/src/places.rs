@@ -406,7 +406,7 @@ impl Lowerer<'_> {
                 Some(Witness::Adapter(body)) => (callee.clone(), Some(body)),
                 _ => (callee.clone(), None),
             };
-        if let Some(name) = self.operation_name(callee.decl) {
+        if let Some(name) = self.operation_name(callee.decl).filter(|_| self.program.decls[callee.decl].is_library()) {
             return self.operation_place(name, &operands, ty);
         }
         let body = adapter.or_else(|| self.program.body(callee.decl));

@@ -232,6 +232,9 @@ impl Lowerer<'_> {
             _ if wanted.is_float() != element.is_float() && (length > 1 || element.is_float()) => {
                 (codes::SYSTEM_VALUE_TYPE, format!("needs a type made of `{}`", wanted.name()))
             }
+            SystemValue::DispatchThreadId if !matches!(element, Scalar::U32 | Scalar::I32) => {
+                (codes::SYSTEM_VALUE_TYPE, "needs a type made of `uint` or `int`".into())
+            }
             _ if count > length && !value.is_float_array() => {
                 (codes::SYSTEM_VALUE_TYPE, format!("has {length} element(s), not {count}"))
             }

@@ -25,6 +25,10 @@ int sign<T : __BuiltinArithmeticType>(T x) { return int(x > T(0)) - int(x < T(0)
 [__partials(T(sign(x) * sign(y)), T(0))]
 T copysign<T : __BuiltinFloatingPointType>(T x, T y) { return select(__isNegative(y), -abs(x), abs(x)); }
 
+[__elementwise] half copysign_half(half x, half y) { return copysign(x, y); }
+[__elementwise] float copysign_float(float x, float y) { return copysign(x, y); }
+[__elementwise] double copysign_double(double x, double y) { return copysign(x, y); }
+
 // True of negative zero too.
 [__elementwise]
 bool __isNegative<T : __BuiltinFloatingPointType>(T x) { return asint(__cast<float>(x)) < 0; }

@@ -215,6 +215,15 @@ void __atomic_reduce_xor<T>(__ref T place, T value, MemoryOrder order = MemoryOr
 {
     __atomic_xor(place, value);
 }
+T __atomic_increment<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    return __atomic_add(place, T(1));
+}
+T __atomic_decrement<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+{
+    return __atomic_sub(place, T(1));
+}
+[__op("atomic_subtract")] T __atomic_sub<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed);
 void __atomic_reduce_inc<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
 {
     __atomic_add(place, T(1));

@@ -10,6 +10,10 @@ struct matrix<T = float, let R : int = 4, let C : int = 4, let order : int = 0> 
 struct Array<T, let N : int> {}
 
 enum MatrixLayoutMode { Default, RowMajor, ColumnMajor }
+static const int kRowMajorMatrixLayout = 1;
+static const int kColumnMajorMatrixLayout = 2;
+
+typealias UINT = uint;
 
 [__type("string")]
 struct String {}

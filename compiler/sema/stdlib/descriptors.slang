@@ -18,6 +18,19 @@ enum DescriptorAccess { Read, ReadWrite, Unknown = 1, Write, RasterizerOrdered, 
 
 enum BindlessDescriptorOptions { None, VkMutable }
 
+// The binding of each kind's array within the heap's set, under each of those options.
+enum DefaultVkBindlessBindings : uint
+{
+    Sampler, CombinedTextureSampler, SampledImage, StorageImage, UniformTexelBuffer, StorageTexelBuffer,
+    ConstantBuffer_Read, StorageBuffer_Read, StorageBuffer_ReadWrite = 7, Unknown,
+}
+
+enum VkMutableBindlessBindings : uint
+{
+    Sampler, CombinedTextureSampler, SampledImage, StorageImage = 2, UniformTexelBuffer = 2, StorageTexelBuffer = 2,
+    ConstantBuffer_Read = 2, StorageBuffer_Read = 2, StorageBuffer_ReadWrite = 2, Unknown,
+}
+
 interface IOpaqueDescriptor
 {
     static const DescriptorKind kind;

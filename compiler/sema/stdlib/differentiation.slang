@@ -79,6 +79,9 @@ struct DifferentialPtrPair<T : IDifferentiablePtrType> : IDifferentiablePtrType
     property v : T { get { return p; } }
 }
 
+// What `[PreferRecompute]` should make of a function with side effects.
+enum SideEffectBehavior { Warn, Allow }
+
 struct NullDifferential : IDifferentiable { typealias Differential = NullDifferential; }
 
 [Differentiable] [__op("construct")]

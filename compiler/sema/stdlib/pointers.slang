@@ -30,3 +30,31 @@ extension uint64_t
 {
     __init<T, let alignment : int>(vk::BufferPointer<T, alignment> pointer) { this = uint64_t(pointer._ptr); }
 }
+
+enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
+
+// Each passes every cache, which serves any scope.
+[ForceInline]
+T loadCoherent<let alignment : int, let scope : MemoryScope, T, let access : Access, let space : AddressSpace,
+    L : IBufferDataLayout>(Ptr<T, access, space, L> pointer)
+{
+    __target_switch
+    {
+    case spirv:
+        return spirv_asm { result : $$T = OpLoad $pointer Volatile|Aligned !alignment };
+    }
+}
+
+[ForceInline]
+void storeCoherent<let alignment : int, let scope : MemoryScope, T, let space : AddressSpace, L : IBufferDataLayout>(
+    Ptr<T, Access.ReadWrite, space, L> pointer, T value)
+{
+    __target_switch
+    {
+    case spirv:
+        spirv_asm { OpStore $pointer $value Volatile|Aligned !alignment };
+    }
+}
+
+void InterlockedAddF16Emulated(half* place, half value, out half old) { old = __atomic_add(*place, value); }
+void InterlockedAddF16x2(half2* place, half2 value, out half2 old) { old = __atomic_add(*place, value); }

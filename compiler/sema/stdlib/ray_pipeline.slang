@@ -1,6 +1,7 @@
 // Ray-tracing pipelines.
 
 typealias RAY_FLAG = uint;
+typealias RAYQUERY_FLAG = uint;
 static const uint RAY_FLAG_NONE = 0;
 static const uint RAY_FLAG_FORCE_OPAQUE = 0x1;
 static const uint RAY_FLAG_FORCE_NON_OPAQUE = 0x2;

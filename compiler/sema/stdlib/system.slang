@@ -32,3 +32,9 @@ void abort<each T>(String format, expand each T args);
 
 // No target stops here: it marks a line for a debugger.
 void debugBreak() {}
+
+// A promise to slangc's analysis of uniformity.
+[ForceInline] T asDynamicUniform<T>(T value) { return value; }
+
+// No target has it: it stands for code that the next compiler would refuse.
+void __SyntaxError();

@@ -198,3 +198,42 @@ struct SubpassInputMS<T = float4>
 [__on("spirv", "OpImageSparseTexelsResident")] [__on("hlsl", "CheckAccessFullyMapped")]
 [__on("glsl", "+GL_ARB_sparse_texture2 sparseTexelsResidentARB(int($0))")]
 bool CheckAccessFullyMapped(uint status);
+
+// A texture that is written has no use for a sampler.
+typealias RWSampler1D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture1D<T, sampleCount, format>;
+typealias RWSampler1DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture1DArray<T, sampleCount, format>;
+typealias RWSampler2D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture2D<T, sampleCount, format>;
+typealias RWSampler2DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture2DArray<T, sampleCount, format>;
+typealias RWSampler2DMS<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture2DMS<T, sampleCount, format>;
+typealias RWSampler2DMSArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture2DMSArray<T, sampleCount, format>;
+typealias RWSampler3D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RWTexture3D<T, sampleCount, format>;
+typealias WSampler1D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    WTexture1D<T, sampleCount, format>;
+typealias WSampler1DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    WTexture1DArray<T, sampleCount, format>;
+typealias WSampler2D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    WTexture2D<T, sampleCount, format>;
+typealias WSampler2DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    WTexture2DArray<T, sampleCount, format>;
+typealias WSampler3D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    WTexture3D<T, sampleCount, format>;
+typealias RasterizerOrderedSampler1D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RasterizerOrderedTexture1D<T, sampleCount, format>;
+typealias RasterizerOrderedSampler1DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RasterizerOrderedTexture1DArray<T, sampleCount, format>;
+typealias RasterizerOrderedSampler2D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RasterizerOrderedTexture2D<T, sampleCount, format>;
+typealias RasterizerOrderedSampler2DArray<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RasterizerOrderedTexture2DArray<T, sampleCount, format>;
+typealias RasterizerOrderedSampler3D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
+    RasterizerOrderedTexture3D<T, sampleCount, format>;
+
+typealias Sampler2DMSShadow<let format : int = 0> = _Texture<float, __Shape2D, 0, 1, 0, 0, 1, 1, format>;
+typealias Sampler2DMSArrayShadow<let format : int = 0> = _Texture<float, __Shape2D, 1, 1, 0, 0, 1, 1, format>;

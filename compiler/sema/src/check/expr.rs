@@ -135,6 +135,15 @@ impl Program {
                 Some(this) => this,
                 None => self.fail(codes::NO_THIS, span, "`this` is only available in a method that is not static"),
             },
+            // The one literal that fits `int` only once it is negated.
+            Syntax::Unary(ast::UnaryOp::Neg, operand)
+                if matches!(
+                    operand.kind,
+                    Syntax::Int { value: 0x8000_0000, suffix: IntSuffix::None, decimal: true }
+                ) =>
+            {
+                Expr::new(ExprKind::Int(i32::MIN.into()), Ty::INT, span)
+            }
             Syntax::Unary(op, operand) => {
                 let operand = self.check_expr(operand);
                 self.unary(*op, operand, span)
@@ -330,8 +339,8 @@ fn integer_literal_type(value: u64, suffix: IntSuffix, decimal: bool) -> Ty {
         IntSuffix::U => &[Scalar::U32],
         IntSuffix::I64 => &[Scalar::I64],
         IntSuffix::U64 => &[],
-        IntSuffix::IntPtr => return Ty::INTPTR,
-        IntSuffix::UIntPtr => return Ty::UINTPTR,
+        IntSuffix::IntPtr if !decimal || value >> 63 == 0 => return Ty::INTPTR,
+        IntSuffix::IntPtr | IntSuffix::UIntPtr => return Ty::UINTPTR,
     };
     let fits = |scalar: &Scalar| value >> (scalar.bits() - u32::from(scalar.is_signed())) == 0;
     Ty::scalar(choices.iter().copied().find(fits).unwrap_or(Scalar::U64))

@@ -270,12 +270,13 @@ impl Program {
             (PreInc | PreDec | PostInc | PostDec, _) => return self.step(op, operand, span),
             // The one literal that fits `int64_t` only once it is negated.
             (Neg, &ExprKind::Int(i64::MIN)) => {
-                return Expr::new(ExprKind::Int(i64::MIN), Ty::scalar(Scalar::I64), span);
+                let ty =
+                    if matches!(operand.ty, Ty::INTPTR | Ty::UINTPTR) { Ty::INTPTR } else { Ty::scalar(Scalar::I64) };
+                return Expr::new(ExprKind::Int(i64::MIN), ty, span);
             }
             (Neg, &ExprKind::Float(value)) => return Expr::new(ExprKind::Float(-value), operand.ty, span),
             (Neg, &ExprKind::Int(value)) if self.types.as_scalar(operand.ty).is_some_and(Scalar::is_signed) => {
-                let ty = if value == 1 << 31 { Ty::INT } else { operand.ty };
-                return Expr::new(ExprKind::Int(value.wrapping_neg()), ty, span);
+                return Expr::new(ExprKind::Int(value.wrapping_neg()), operand.ty, span);
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use crate::{Program, codes};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 
 /// At most one modifier of each group may be written.
-const EXCLUSIVE: [&[ModifierKind]; 5] = {
+const EXCLUSIVE: [&[ModifierKind]; 6] = {
     use ModifierKind::*;
     [
         &[Public, Internal, Private],
@@ -13,6 +13,7 @@ const EXCLUSIVE: [&[ModifierKind]; 5] = {
         &[Out, InOut, Ref, ConstRef],
         &[NoInterpolation, NoPerspective, PerVertex],
         &[Static, Uniform],
+        &[Static, Out],
     ]
 };
 

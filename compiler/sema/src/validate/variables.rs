@@ -160,6 +160,9 @@ impl Program {
                     "is a specialization constant, so it must be a scalar and not `static`",
                 )
             }
+            _ if decl.has(ModifierKind::Extern) && is_const && !is_static && decl.is_defined() => {
+                (codes::CONSTANT_NEEDS_STATIC, "is linked, so it must be `static const`")
+            }
             _ if decl.is_linked || decl.has(ModifierKind::Export) => return None,
             _ if is_const && is_static && !decl.is_defined() => {
                 (codes::CONSTANT_WITHOUT_VALUE, "is `static const`, so it needs a value")

@@ -1,0 +1,48 @@
+//! `__intrinsic_op(name)`, by which a user's prototype borrows an instruction of slangc's own IR.
+
+use crate::{Lowerer, codes};
+use slang_ir::{BinaryOp, UnaryOp, Value};
+use slang_sema::Ty;
+
+const BINARY: [(&str, BinaryOp); 17] = {
+    use BinaryOp::*;
+    [
+        ("add", Add),
+        ("sub", Subtract),
+        ("mul", Multiply),
+        ("div", Divide),
+        ("irem", Remainder),
+        ("frem", Remainder),
+        ("shl", ShiftLeft),
+        ("shr", ShiftRight),
+        ("and", And),
+        ("or", Or),
+        ("xor", Xor),
+        ("cmpEQ", Equal),
+        ("cmpNE", NotEqual),
+        ("cmpLT", Less),
+        ("cmpLE", LessEqual),
+        ("cmpGT", Greater),
+        ("cmpGE", GreaterEqual),
+    ]
+};
+
+impl Lowerer<'_> {
+    pub fn slangc_operation(&mut self, name: &str, values: &[Value], result: Ty) -> Value {
+        let ty = self.lower_type(result);
+        let types: Vec<_> = values.iter().map(|&value| self.b().type_of(value)).collect();
+        let is_arithmetic = types.iter().all(|&it| it == types[0] && self.module.types.scalar_of(it).is_some());
+        let binary = BINARY.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
+        let value = match (name, binary, values) {
+            (_, Some(op), &[left, right]) if is_arithmetic => self.binary(op, left, right),
+            ("neg", _, &[operand]) if is_arithmetic => self.b().unary(UnaryOp::Negate, operand),
+            ("not" | "bitnot", _, &[operand]) if is_arithmetic => self.b().unary(UnaryOp::Not, operand),
+            ("bitCast", _, &[operand]) => self.bit_cast(operand, ty, true),
+            _ => {
+                let message = format!("`__intrinsic_op({name})` is not supported for these arguments; write a body");
+                return self.fail(codes::NOT_SUPPORTED, message, result).value;
+            }
+        };
+        self.convert_value(value, ty)
+    }
+}
