@@ -44,7 +44,7 @@ METAL_1(clz, S, x ? __builtin_clzl(ulong(x) << (64 - 8 * sizeof x)) : int(8 * si
 METAL_1(ctz, S, x ? __builtin_ctzl(x) : int(8 * sizeof x), 'i')
 METAL_1(reverse_bits, S, __builtin_bitreverse64(x) >> (64 - 8 * sizeof x), 'i')
 METAL_2(min, y < x || x != x ? y : x, 'f', 'i') METAL_2(max, y > x || x != x ? y : x, 'f', 'i')
-METAL_2(powr, __builtin_powf(x, y), 'f') METAL_2(step, y < x ? 0 : 1, 'f')
+METAL_2(divide, x / y, 'f') METAL_2(powr, __builtin_powf(x, y), 'f') METAL_2(step, y < x ? 0 : 1, 'f')
 METAL_3(clamp, min(max(x, y), z), 'f', 'i') METAL_3(fma, __builtin_fmaf(x, y, z), 'f') METAL_3(mix, x + (y - x) * z, 'f')
 METAL_3(min3, min(x, min(y, z)), 'f', 'i') METAL_3(max3, max(x, max(y, z)), 'f', 'i')
 METAL_3(median3, max(min(x, y), min(max(x, y), z)), 'f', 'i')

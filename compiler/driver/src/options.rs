@@ -183,6 +183,7 @@ impl Options {
             parameter_block: layout(if target == Msl { MetalArgument } else { uniform }),
             storage: layout(storage),
             push_constant: layout(push_constant),
+            entry_buffer: layout(if chosen == BufferLayout::Portable { push_constant } else { uniform }),
             pointer: layout(if storage == C { C } else { Scalar }),
         }
     }

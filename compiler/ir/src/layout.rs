@@ -1,6 +1,6 @@
 //! Sizes, offsets and strides. Code generation, reflection and the Rust generator all ask here, so they agree.
 
-use crate::{Field, Length, Module, Scalar, Target, Type, TypeKind};
+use crate::{Buffer, BufferKind, Field, Length, Module, Scalar, Target, Texture, Type, TypeKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout {
@@ -53,6 +53,15 @@ impl Layout {
         Layout { rules: self.rules, order: field.annotations.matrix_order.unwrap_or(self.order) }
     }
 
+    /// The layout of what `buffer` holds, where the buffer itself lies in memory of this layout. Nothing is bound beside
+    /// an argument buffer, so a constant buffer in one keeps its resources too.
+    pub fn of_contents(self, module: &Module, buffer: Buffer) -> Layout {
+        let keeps_resources = self.rules == Rules::MetalArgument
+            && buffer.kind == BufferKind::Constant
+            && module.types.holds_resource(buffer.element);
+        if keeps_resources { Layout { rules: self.rules, ..buffer.layout } } else { buffer.layout }
+    }
+
     /// Resources take no bytes, except under [`Rules::MetalArgument`]; nor does an unbounded array.
     pub fn extent(self, module: &Module, ty: Type) -> Extent {
         match module.types.kind(ty) {
@@ -75,7 +84,11 @@ impl Layout {
                 Layout { rules: Rules::MetalArgument, ..self }.extent(module, resource)
             }
             TypeKind::DescriptorHandle(_) => self.vector(Scalar::U32, 2),
-            TypeKind::Texture(texture) if self.rules == Rules::MetalArgument && texture.combined => {
+            // With its sampler, or its counter.
+            TypeKind::Texture(Texture { combined: true, .. })
+            | TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. })
+                if self.rules == Rules::MetalArgument =>
+            {
                 Extent { size: 16, align: 8 }
             }
             _ if self.rules == Rules::MetalArgument && module.types.is_resource(ty) => Extent { size: 8, align: 8 },

@@ -49,6 +49,8 @@ pub struct DefaultLayouts {
     pub parameter_block: Layout,
     pub storage: Layout,
     pub push_constant: Layout,
+    /// Of an entry point's `uniform` parameters, where they are not push constants.
+    pub entry_buffer: Layout,
     pub pointer: Layout,
 }
 
@@ -204,6 +206,11 @@ impl Module {
             annotations: Annotations::default(),
             span,
         })
+    }
+
+    /// The layout of the plain data among an entry point's `uniform` parameters.
+    pub fn entry_layout(&self, entry: &EntryPoint) -> Layout {
+        if entry.uniform_slot.is_some() { self.layouts.entry_buffer } else { self.layouts.push_constant }
     }
 
     pub fn global_type(&self, global: GlobalId) -> Type {

@@ -287,12 +287,14 @@ impl Generator<'_> {
             }
             _ if layout.rules != Rules::MetalArgument => return None,
             TypeKind::Buffer(buffer) => {
+                let contents = layout.of_contents(module, buffer);
                 let usage = match buffer.kind {
-                    BufferKind::ParameterBlock => Use::of_block(buffer.layout),
-                    BufferKind::Constant | BufferKind::PushConstant => Use::Uniform,
+                    BufferKind::ParameterBlock | BufferKind::Constant | BufferKind::PushConstant => {
+                        Use::of_block(contents)
+                    }
                     _ => Use::Storage,
                 };
-                let element = self.buffer_mirror(module, Data::new(buffer.element, buffer.layout), usage);
+                let element = self.buffer_mirror(module, Data::new(buffer.element, contents), usage);
                 let address =
                     format!("support::DeviceAddress<{}>", element.as_ref().map_or("u8", |element| &element.name));
                 let size = layout.extent(module, data.ty).size;

@@ -139,7 +139,7 @@ pub fn find(reflection: &mut Reflection) -> Resources {
             .map(|buffer| ("uniforms".into(), buffer, module.uniform_slot, None)),
     );
     for (index, entry) in module.entry_points.clone().into_iter().enumerate() {
-        let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
+        let layout = module.entry_layout(&entry);
         let buffer = gather(module, Some(index as u32), &format!("{}Params", pascal_case(entry.name.as_str())), layout);
         gathered.extend(
             buffer.map(|buffer| (format!("{}_params", entry.name), buffer, entry.uniform_slot, Some(entry.stage))),

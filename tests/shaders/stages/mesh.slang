@@ -1,6 +1,5 @@
 // tests/tests/draw.rs draws with these: the task shader starts a mesh for each half, red on the left and blue on the
-// right, each of which is the lower left triangle of its half.
-//@ targets spirv glsl hlsl
+// right. Each covers its half with two triangles, and culls the upper right one.
 struct Payload
 {
     float3 colors[2];
@@ -14,6 +13,7 @@ struct Corner
 struct Face
 {
     float3 color : COLOR;
+    bool isCulled : SV_CullPrimitive;
 }
 
 groupshared Payload halves;
@@ -36,12 +36,17 @@ void place(out Corner corner, float2 position)
 void meshMain(uint index : SV_GroupIndex, uint3 group : SV_GroupID, in payload Payload payload,
     OutputVertices<Corner, 4> corners, OutputIndices<uint3, 2> triangles, OutputPrimitives<Face, 2> faces)
 {
-    SetMeshOutputCounts(4, 1);
+    SetMeshOutputCounts(4, 2);
     place(corners[index], float2(float(group.x + (index & 1)) - 1, float(index & 2) - 1));
-    if (index < 1)
+    if (index < 2)
     {
         triangles[index] = uint3(0, 1, 2) + index;
         faces[index].color = payload.colors[group.x];
+        // lavapipe crashes on a computed value here.
+        if (index == 1)
+            faces[index].isCulled = true;
+        else
+            faces[index].isCulled = false;
     }
 }
 

@@ -84,9 +84,10 @@ impl Binder<'_> {
         let TypeKind::Buffer(buffer) = self.module.types.kind(ty) else { return };
         let is_nested_constants = buffer.kind == BufferKind::Constant && matches!(argument, Argument::Within(..));
         if buffer.kind == BufferKind::ParameterBlock || is_nested_constants {
-            let size = buffer.layout.extent(self.module, buffer.element).size as usize;
+            let layout = self.module.layouts.parameter_block.of_contents(self.module, buffer);
+            let size = layout.extent(self.module, buffer.element).size as usize;
             let portable = std::mem::replace(&mut self.launch.buffers[index].1, vec![0; size]);
-            self.fill(name, buffer.element, &portable, index, [(self.module.layouts.uniform, 0), (buffer.layout, 0)]);
+            self.fill(name, buffer.element, &portable, index, [(self.module.layouts.uniform, 0), (layout, 0)]);
         }
     }
 
@@ -94,7 +95,12 @@ impl Binder<'_> {
     fn fill(&mut self, name: &str, ty: Type, portable: &[u8], index: usize, places: [(Layout, u32); 2]) {
         let module = self.module;
         let (count, strides, element) = match module.types.kind(ty) {
-            TypeKind::Buffer(_) => return self.buffer(name, ty, Argument::Within(index, places[1].1)),
+            TypeKind::Buffer(buffer) => {
+                if matches!(buffer.kind, BufferKind::Append | BufferKind::Consume) {
+                    self.add(&format!("{name}.counter"), Argument::Within(index, places[1].1 + 8));
+                }
+                return self.buffer(name, ty, Argument::Within(index, places[1].1));
+            }
             TypeKind::Struct(_) => {
                 let fields = module.types.fields(ty);
                 for (at, field) in fields.iter().enumerate() {

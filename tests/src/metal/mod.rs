@@ -79,6 +79,7 @@ fn adapt(source: &str, constants: &[(u32, f64)], declare_shared: &str) -> (Strin
                 Some(digits) if is_fraction => text += &format!("half({digits}f)"),
                 // Metal has no `double`, so its plain literals are floats.
                 None if is_fraction && !word.ends_with('f') => text += &format!("{word}f"),
+                None if word.starts_with(|first: char| first.is_ascii_digit()) => text += &word.replace("LL", "L"),
                 _ => text += word,
             }
         }

@@ -4,9 +4,10 @@
 
 use super::Context;
 use slang_base::{Map, Symbol};
+use slang_ir::layout::Layout;
 use slang_ir::{
     Access, AddressSpace, Buffer, BufferKind, Builder, Edit, GlobalId, InstId, Module, Op, Parameter, Placement,
-    Scalar, Texture, TextureOp, TextureOperand, Type, TypeKind, Value,
+    Scalar, Texture, TextureOp, TextureOperand, Type, TypeKind, Types, Value,
 };
 
 #[derive(Clone, Copy)]
@@ -47,13 +48,26 @@ pub type Made = Map<(GlobalId, Type), GlobalId>;
 
 fn split_counter(b: &mut Builder, id: InstId, made: &mut Made) -> Option<Value> {
     let buffer = *b.inst(id).args.first().filter(|_| b.inst(id).op == Op::CounterPointer)?;
-    let element = b.module.types.intern(TypeKind::Atomic(Scalar::I32));
-    let counter =
-        Buffer { kind: BufferKind::Structured, element, access: Access::ReadWrite, layout: b.module.layouts.storage };
-    let ty = b.module.types.intern(TypeKind::Buffer(counter));
-    let counter = companion(b, buffer, ty, "counter", made)?;
+    let ty = counter_type(&mut b.module.types, b.module.layouts.storage);
+    let counter = counter_in_block(b, buffer, ty).or_else(|| companion(b, buffer, ty, "counter", made))?;
     let contents = b.buffer_pointer(counter);
     Some(b.part_pointer(contents, 0))
+}
+
+pub fn counter_type(types: &mut Types, layout: Layout) -> Type {
+    let element = types.intern(TypeKind::Atomic(Scalar::I32));
+    types.intern(TypeKind::Buffer(Buffer { kind: BufferKind::Structured, element, access: Access::ReadWrite, layout }))
+}
+
+/// An argument buffer holds a struct of the buffer and its counter.
+fn counter_in_block(b: &mut Builder, buffer: Value, counter: Type) -> Option<Value> {
+    let function = &b.draft.function;
+    let field = function.inst(buffer).filter(|it| it.op == Op::Load)?.args[0];
+    let pair = function.inst(field).filter(|it| it.op == Op::FieldPointer(0))?.args[0];
+    let is_append = matches!(b.kind_of(buffer), TypeKind::Buffer(it) if it.kind != BufferKind::Structured);
+    b.module.types.fields(b.pointee_of(pair)).get(1).filter(|second| is_append && second.ty == counter)?;
+    let pointer = b.field_pointer(pair, 1);
+    Some(b.load(pointer))
 }
 
 fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {

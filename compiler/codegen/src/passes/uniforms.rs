@@ -26,7 +26,9 @@ pub fn run(cx: &mut Context) {
         match own_buffer_kind(&global.annotations) {
             Some(kind) if parameter.owner.is_none() => {
                 let (name, placement) = (global.name, parameter.placement.clone());
-                let buffer = add_buffer(module, name, kind, module.global_type(id), placement, None, id);
+                let (element, layout) = (module.global_type(id), module.layouts.push_constant);
+                let buffer = Buffer { kind, element, access: Access::Read, layout };
+                let buffer = add_buffer(module, name, buffer, placement, None, id);
                 homes.insert(id, (buffer, None));
             }
             _ => groups[parameter.owner.map_or(0, |(entry, _)| entry as usize + 1)].push(id),
@@ -73,15 +75,15 @@ fn own_buffer_kind(annotations: &Annotations) -> Option<BufferKind> {
 }
 
 fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes: &mut Homes) {
-    let (name, type_name, slot, kind) = match entry.map(|index| &module.entry_points[index]) {
-        None => ("globalParams", "GlobalParams", module.uniform_slot, BufferKind::Constant),
+    let (name, type_name, slot, kind, layout) = match entry.map(|index| &module.entry_points[index]) {
+        None => ("globalParams", "GlobalParams", module.uniform_slot, BufferKind::Constant, module.layouts.uniform),
         Some(entry) => {
             let kind = match entry.uniform_slot {
                 Some(_) => BufferKind::Constant,
                 None if entry.stage.is_ray_tracing() => BufferKind::ShaderRecord,
                 None => BufferKind::PushConstant,
             };
-            ("entryPointParams", "EntryPointParams", entry.uniform_slot, kind)
+            ("entryPointParams", "EntryPointParams", entry.uniform_slot, kind, module.entry_layout(entry))
         }
     };
     let (mut fields, mut contents) = (Vec::new(), Placement::default());
@@ -93,7 +95,8 @@ fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes
     }
     let (span, annotations) = (fields[0].span, Annotations::default());
     let element = module.types.add_struct(Struct { name: type_name.into(), module: None, fields, annotations, span });
-    let buffer = add_buffer(module, name.into(), kind, element, contents, slot, members[0]);
+    let buffer = Buffer { kind, element, access: Access::Read, layout };
+    let buffer = add_buffer(module, name.into(), buffer, contents, slot, members[0]);
     homes.extend(members.iter().enumerate().map(|(field, &id)| (id, (buffer, Some(field as u32)))));
 }
 
@@ -101,14 +104,12 @@ fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes
 fn add_buffer(
     module: &mut Module,
     name: Symbol,
-    kind: BufferKind,
-    element: Type,
+    buffer: Buffer,
     contents: Placement,
     slot: Option<Slot>,
     first: GlobalId,
 ) -> GlobalId {
-    let layout = if kind == BufferKind::Constant { module.layouts.uniform } else { module.layouts.push_constant };
-    let ty = module.types.intern(TypeKind::Buffer(Buffer { kind, element, access: Access::Read, layout }));
+    let ty = module.types.intern(TypeKind::Buffer(buffer));
     let owner = module.globals[first].parameter.as_ref().and_then(|parameter| parameter.owner);
     let buffer = module.add_global(name, ty, AddressSpace::Handle, module.globals[first].span);
     let placement = Placement { slot: slot.or(contents.slot), second_slot: None, parts: vec![contents] };

@@ -232,6 +232,13 @@ impl Printer<'_> {
                 match *op {
                     SpecOp::Unary(UnaryOp::Negate) if self.target == Target::Cpp => first.pass_to("neg"),
                     SpecOp::Unary(op) => self.unary(op, first, from),
+                    // As in `basic_operations`: GLSL leaves `%` of a negative number undefined.
+                    SpecOp::Binary(slang_ir::BinaryOp::Remainder)
+                        if self.target == Target::Glsl && scalar.is_signed() =>
+                    {
+                        let divisor = args.remove(0);
+                        first.clone().binary("-", first.binary("/", divisor.clone()).binary("*", divisor))
+                    }
                     SpecOp::Binary(op) => {
                         if let (Target::Cpp, Some(name)) = (self.target, super::cpp::defined_binary(op, scalar)) {
                             return Expr::call(name, &[first, args.remove(0)]);

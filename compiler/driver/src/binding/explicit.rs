@@ -38,16 +38,35 @@ impl Binder<'_> {
                     self.fix(bound, class, slot, register.span);
                     self.taken.claim(class, slot, u32::MAX);
                 }
-                // Metal has no spaces to keep two registers of one number apart. Unlike slangc, the second can move.
-                Some(class) if module.target == Target::Msl && !self.options.follows_slangc => {
-                    let slot = self.taken.find(class, Slot { space: 0, ..slot }, bound.footprint[class]);
-                    self.fix(bound, class, slot, register.span);
-                }
+                Some(class)
+                    if module.target == Target::Msl && !self.claim_on_metal(bound, class, slot, register.span) => {}
                 Some(class) if bound.footprint[class] > 0 => self.fix(bound, class, slot, register.span),
                 _ if register.space.is_some() => self.fix_space(bound, slot.space, register.span),
                 _ => {}
             }
         }
+    }
+
+    /// Metal has no spaces, and one class for `t`, `u` and `b` buffers, so registers that Direct3D keeps apart may meet.
+    /// False if this one must give way. slangc's numbers are kept for what the code does not use.
+    fn claim_on_metal(&mut self, bound: &Bound, class: Class, slot: Slot, span: Span) -> bool {
+        let (module, count, flat) = (self.counter.module, bound.footprint[class], Slot { space: 0, ..slot });
+        let used = self.used.get_or_insert_with(|| module.globals_used_by(&module.reachable()));
+        if count == 0 || self.options.follows_slangc && !used.contains(&bound.global) {
+            return true;
+        }
+        if self.taken_on_metal.find(class, flat, count) != flat {
+            if self.options.follows_slangc {
+                let message = "another parameter has this index on Metal, so this one takes the first that is free";
+                self.diagnostics.warning(codes::OVERLAPPING_BINDINGS, span, message);
+            }
+            return false;
+        }
+        self.taken_on_metal.claim(class, flat, count);
+        if slot != flat {
+            self.taken.claim(class, flat, count);
+        }
+        true
     }
 
     fn bind_descriptor(&mut self, bound: &mut Bound, annotations: &Annotations) {

@@ -6,6 +6,7 @@
 mod explicit;
 mod footprint;
 mod heaps;
+mod offsets;
 mod place;
 mod ranges;
 
@@ -54,6 +55,9 @@ struct Binder<'a> {
     options: &'a Advanced,
     diagnostics: &'a mut Diagnostics,
     taken: Taken,
+    /// The registers of the parameters that count on Metal, and the globals that the code uses.
+    taken_on_metal: Taken,
+    used: Option<Vec<GlobalId>>,
     block_in_space_zero: bool,
     /// The space of all that is in no parameter block.
     default_space: u32,
@@ -61,6 +65,7 @@ struct Binder<'a> {
 
 /// Fills in the module's placements, uniform slots, specialization ids and bindless space.
 pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnostics) -> Bindings {
+    offsets::check(module, diagnostics);
     let blocks_take_spaces = match module.target {
         Target::Msl => false,
         Target::Hlsl => !options.blocks_share_registers,
@@ -69,8 +74,16 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     let parameters: Vec<_> =
         module.globals.handles().filter_map(|global| Some((global, bound_type(module, global)?))).collect();
     let counter = Counter::new(module, blocks_take_spaces);
-    let mut binder =
-        Binder { counter, options, diagnostics, taken: Taken::default(), block_in_space_zero: false, default_space: 0 };
+    let mut binder = Binder {
+        counter,
+        options,
+        diagnostics,
+        taken: Taken::default(),
+        taken_on_metal: Taken::default(),
+        used: None,
+        block_in_space_zero: false,
+        default_space: 0,
+    };
     let bindings = binder.bind_all(&parameters);
 
     let all =

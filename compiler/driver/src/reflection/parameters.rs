@@ -30,7 +30,7 @@ pub fn describe(reflection: &Reflection) -> Object {
             }
         }
         let result = (function.result != slang_ir::Type::VOID).then(|| varying(Origin::Result).result(function));
-        let layout = if entry.uniform_slot.is_some() { module.layouts.uniform } else { module.layouts.push_constant };
+        let layout = module.entry_layout(entry);
         for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
             let owner = module.globals[bound.global].parameter.as_ref().and_then(|parameter| parameter.owner);
             own.insert(owner.map_or(0, |(_, place)| own.len().min(place as usize)), described);

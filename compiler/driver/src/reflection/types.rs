@@ -138,7 +138,7 @@ impl Describer<'_> {
                 .with_some("uniformStride", Some(layout.array_stride(module, element)).filter(|&stride| stride > 0)),
             TypeKind::Buffer(buffer) if !self.open.contains(&ty) => {
                 self.open.push(ty);
-                let described = self.buffer(ty, buffer);
+                let described = self.buffer(ty, Buffer { layout: layout.of_contents(module, buffer), ..buffer });
                 self.open.pop();
                 described
             }
@@ -186,7 +186,11 @@ impl Describer<'_> {
         }
         let mut own = Footprint::of(&self.counter.own_classes(ty));
         own[Class::Space] = u32::from(self.counter.takes_space(ty, buffer));
-        let counts_on = if self.counter.is_argument_buffer(buffer) { nothing } else { own };
+        let counts_on = if self.counter.is_argument_buffer(buffer) || buffer.layout.rules == Rules::MetalArgument {
+            nothing
+        } else {
+            own
+        };
         let at = |footprint: &Footprint, start: &Footprint| -> Vec<Object> {
             let binding =
                 |class| slot_binding(class_name(class), Slot { index: start[class], space: 0 }, footprint[class]);

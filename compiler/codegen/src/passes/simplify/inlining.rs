@@ -44,6 +44,12 @@ fn cannot_be_called(module: &Module, function: &Function) -> bool {
                 param.annotations.has("constexpr")
                     || types.contains(param.ty, &|ty| is_unreturnable(ty) && !types.is_resource(ty))
             }
+            // naga takes a ray query only as a local variable.
+            _ if module.target == Target::Wgsl
+                && matches!(types.kind(types.pointee(param.ty)), TypeKind::RayQuery { .. }) =>
+            {
+                true
+            }
             _ => types.holds_resource(types.pointee(param.ty)),
         })
 }

@@ -1,19 +1,22 @@
 //! Rewrites a function so that each operation on a value that comes apart works on its pieces.
 
 use super::shapes::{Shapes, holds_parameters};
-use slang_base::{Map, Symbol};
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Diagnostics, Map, Symbol};
 use slang_ir::{
-    AddressSpace, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Module, Op, Param, Stmt, Type, TypeKind,
-    Value, walk_mut,
+    AddressSpace, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Op, Param, Stmt, Type, TypeKind, Value,
+    walk_mut,
 };
 
 /// Gives whether any value came apart.
-pub fn split(module: &mut Module, id: FuncId, shapes: &Shapes, globals: &Map<Value, Vec<Value>>) -> bool {
+pub fn split(cx: &mut Context, id: FuncId, shapes: &Shapes, globals: &Map<Value, Vec<Value>>) -> bool {
+    let (module, diagnostics) = (&mut cx.module, &mut *cx.diagnostics);
     if !matches!(module.functions[id].definition, Definition::Body) {
         return false;
     }
     let mut splitter =
-        Splitter { shapes, globals, pieces: Map::default(), in_blocks: Map::default(), has_split: false };
+        Splitter { diagnostics, shapes, globals, pieces: Map::default(), in_blocks: Map::default(), has_split: false };
     module.rebuild(id, |b, mut body| {
         splitter.signature(b, &mut body);
         b.rewrite(body, &mut |b, id| splitter.inst(b, id));
@@ -22,6 +25,7 @@ pub fn split(module: &mut Module, id: FuncId, shapes: &Shapes, globals: &Map<Val
 }
 
 struct Splitter<'a> {
+    diagnostics: &'a mut Diagnostics,
     shapes: &'a Shapes,
     globals: &'a Map<Value, Vec<Value>>,
     /// A pointer into a buffer has a pointer to its data, but the resources themselves.
@@ -91,6 +95,16 @@ impl Splitter<'_> {
             return Edit::Keep;
         }
         let (inst, result) = (inst.clone(), Value::Inst(id));
+        let is_nested_buffer = |arg: &Value| {
+            self.in_blocks.contains_key(arg)
+                && b.space_of(*arg).is_none()
+                && self.shapes.pieces(&b.module.types, b.type_of(*arg)).len() > 1
+        };
+        if let Some(&buffer) = inst.args.iter().find(|arg| inst.op != Op::BufferPointer && is_nested_buffer(arg)) {
+            let pieces = self.refuse_copy(b, b.type_of(buffer));
+            self.pieces.insert(buffer, pieces);
+        }
+        let comes_apart = |ty: Type| self.shapes.comes_apart(&b.module.types, ty);
         let result_comes_apart = comes_apart(inst.ty);
         self.has_split |= result_comes_apart || inst.args.iter().any(|&arg| comes_apart(b.type_of(arg)));
         let pieces = match self.path_in_block(b, &inst) {
@@ -129,7 +143,7 @@ impl Splitter<'_> {
                 Some(b.field_pointer(path, index))
             }
             Op::ElementPointer => Some(b.element_pointer(path, inst.args[1])),
-            Op::Load if b.module.types.is_resource(inst.ty) => Some(b.load(path)),
+            Op::Load if b.module.types.is_resource(inst.ty) => Some(load_resource(b, path)),
             Op::Load => Some(path),
             Op::BlockAt => Some(b.emit(Op::BlockAt, vec![path], self.shapes.pieces(&b.module.types, inst.ty)[0])),
             _ => None,
@@ -137,18 +151,11 @@ impl Splitter<'_> {
     }
 
     /// Loads the pieces of a `ty` from a kept parameter block.
-    fn read_block(&self, b: &mut Builder, path: Value, ty: Type) -> Vec<Value> {
+    fn read_block(&mut self, b: &mut Builder, path: Value, ty: Type) -> Vec<Value> {
         let parts: Vec<(u32, Type)> = match b.module.types.kind(ty) {
             _ if self.shapes.pieces(&b.module.types, ty) == [b.pointee_of(path)] => return vec![b.load(path)],
-            TypeKind::Buffer(buffer) => {
-                let handle = b.load(path);
-                let contents = b.buffer_pointer(handle);
-                let mut pieces = self.read_block(b, contents, buffer.element);
-                if self.shapes.of(&b.module.types, buffer.element).has_data {
-                    pieces[0] = handle;
-                }
-                return pieces;
-            }
+            TypeKind::Buffer(buffer) if !holds_parameters(buffer) => return vec![load_resource(b, path)],
+            TypeKind::Buffer(_) => return self.refuse_copy(b, ty),
             TypeKind::Struct(_) => {
                 let types = &b.module.types;
                 let fields = self.shapes.fields(types, ty).iter().map(|field| field.ty);
@@ -164,6 +171,13 @@ impl Splitter<'_> {
             read.push((part, self.read_block(b, pointer, part)));
         }
         self.construct(b, ty, read)
+    }
+
+    /// A constant buffer in a kept block still holds its resources, so it has no piece that is its plain data alone.
+    fn refuse_copy(&mut self, b: &mut Builder, buffer: Type) -> Vec<Value> {
+        let message = "a constant buffer that holds resources cannot be copied out of an argument buffer; make it a `ParameterBlock`";
+        self.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
+        self.shapes.pieces(&b.module.types, buffer).into_iter().map(|piece| b.zero(piece)).collect()
     }
 
     /// The pieces of a composite, from the type and pieces of each part.
@@ -248,6 +262,13 @@ impl Splitter<'_> {
             }
         }
     }
+}
+
+/// In a kept parameter block, a buffer that has a counter is the first field of a struct.
+fn load_resource(b: &mut Builder, path: Value) -> Value {
+    let is_counted = !b.module.types.is_resource(b.pointee_of(path));
+    let pointer = if is_counted { b.field_pointer(path, 0) } else { path };
+    b.load(pointer)
 }
 
 /// An intrinsic needs its argument even if that is empty.

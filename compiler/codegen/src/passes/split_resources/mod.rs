@@ -32,7 +32,7 @@ pub fn run(cx: &mut Context, blocks: Blocks) {
     renumber_varyings(module, &shapes);
     let mut effects = Effects::default();
     for id in cx.module.reachable() {
-        if functions::split(&mut cx.module, id, &shapes, &globals) {
+        if functions::split(cx, id, &shapes, &globals) {
             simplify::in_function(cx, id, &[], &mut effects);
         }
     }

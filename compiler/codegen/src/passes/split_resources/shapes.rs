@@ -1,10 +1,12 @@
 //! How each type comes apart. A struct keeps its handle for the plain fields that stay in it.
 
 use super::Blocks;
-use slang_base::Map;
+use crate::passes::companions::counter_type;
+use slang_base::{Map, Span};
+use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
-    AddressSpace, Buffer, BufferKind, ConstId, ConstKind, Field, Length, Module, Scalar, StructId, Type, TypeKind,
-    Types,
+    AddressSpace, Buffer, BufferKind, ConstId, ConstKind, Field, Length, Module, Scalar, Struct, StructId, Type,
+    TypeKind, Types,
 };
 
 /// The pieces of a value: its plain data, if it has any, then its resources.
@@ -17,6 +19,7 @@ pub struct Shape {
 
 pub struct Shapes {
     blocks: Blocks,
+    counter_layout: Layout,
     /// By type; `None` for a type that stays one piece, and loses no field.
     shapes: Vec<Option<Shape>>,
     /// The fields that changed structs had before.
@@ -39,6 +42,7 @@ impl Shapes {
         let count = module.types.count();
         let mut this = Shapes {
             blocks,
+            counter_layout: module.layouts.storage,
             shapes: vec![None; count],
             old_fields: Map::default(),
             positions: Map::default(),
@@ -117,9 +121,29 @@ impl Shapes {
                 let element = self.keep(types, element);
                 types.intern(TypeKind::Array(element, length))
             }
-            TypeKind::Buffer(buffer) if holds_parameters(buffer) => {
-                let element = self.keep(types, buffer.element);
-                types.intern(TypeKind::Buffer(Buffer { element, ..buffer }))
+            TypeKind::Buffer(mut buffer) if holds_parameters(buffer) => {
+                // As `Layout::of_contents` says.
+                if types.holds_resource(buffer.element) {
+                    buffer.layout.rules = Rules::MetalArgument;
+                }
+                buffer.element = self.keep(types, buffer.element);
+                types.intern(TypeKind::Buffer(buffer))
+            }
+            TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. }) => {
+                let field = |(name, ty): (&str, _)| Field {
+                    name: name.into(),
+                    ty,
+                    annotations: Default::default(),
+                    span: Span::NONE,
+                };
+                let fields = [("items", ty), ("counter", counter_type(types, self.counter_layout))].map(field).into();
+                types.add_struct(Struct {
+                    name: "Counted".into(),
+                    module: None,
+                    fields,
+                    annotations: Default::default(),
+                    span: Span::NONE,
+                })
             }
             TypeKind::Struct(id) if types.holds_resource(ty) => {
                 let mut copy = types.structs[id].clone();

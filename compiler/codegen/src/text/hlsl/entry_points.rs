@@ -108,7 +108,13 @@ pub fn print(p: &mut Printer, index: usize) {
 }
 
 fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name: &str) -> String {
-    let ty = p.module.global_type(global);
+    let (ty, mut annotations) = (p.module.global_type(global), annotations.clone());
+    if let (Some(index), AddressSpace::Output) =
+        (annotations.int(super::semantics::OUTPUT_INDEX, 0), p.module.global_space(global))
+    {
+        annotations.semantic = annotations.semantic.map(|semantic| Semantic { index: index as u32, ..semantic });
+    }
+    let annotations = &annotations;
     let direction = match (p.module.types.kind(ty), p.module.global_space(global)) {
         (TypeKind::MeshOutput { kind, element, count }, _) => {
             let role = match kind {

@@ -3,6 +3,8 @@
 mod entry_points;
 mod operations;
 mod semantics;
+mod single_dispatch;
+mod tessellation_factors;
 mod uniform_constants;
 
 use super::interface::slot_of;
@@ -24,7 +26,8 @@ use slang_ir::{
 pub struct Hlsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    cx.run("semantics", |cx| semantics::run(&mut cx.module))?;
+    cx.run("semantics", semantics::run)?;
+    cx.run("tessellation factors", tessellation_factors::run)?;
     cx.run("uniform constants", uniform_constants::run)?;
     passes::prepare(cx)?;
     // A resource from a heap is a value like any other, with no global behind it.
@@ -33,6 +36,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
         if has_heaps { super::is_combined_texture } else { Types::holds_resource };
     let policy = Policy { resources, whole_variables: false };
     pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
+    cx.run("single dispatch", single_dispatch::run)?;
     let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
 }

@@ -1,125 +1,149 @@
-//! Makes the semantics of each entry point those that Direct3D needs.
+//! Gives each varying that has no semantic one made from its location, so that stages agree.
 //!
-//! Leaves: a semantic on every varying, made from its location where it had none, so that stages agree.
+//! It goes on the innermost field. Where a struct is used at two locations, it goes on what holds each use instead, and
+//! HLSL counts on from there.
 
-use slang_base::Symbol;
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Map, Symbol};
 use slang_ir::{
-    AddressSpace, Binding, Block, Builder, Direction, EntryPoint, Module, Origin, Param, Semantic, Stage, Stmt,
-    SystemValue, Type, TypeKind, Value, Varying, patch_constant_function, varyings,
+    Annotations, Attribute, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage,
+    StructId, TypeKind, Varying, patch_constant_function, varyings,
 };
 
-pub fn run(module: &mut Module) {
-    for entry in module.entry_points.clone() {
-        for varying in varyings(module, &entry) {
-            let Binding::Location { location, index } = varying.binding else { continue };
-            let is_color = entry.stage == Stage::Fragment && varying.output;
-            let is_target = varying.semantic.is_some_and(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"));
-            if if is_color { is_target && index == 0 } else { varying.semantic.is_some() } {
-                continue;
+/// On an `inout` parameter: the index of its output's semantic, which need not be that of its input.
+pub const OUTPUT_INDEX: &str = "output_semantic_index";
+
+/// A declaration that can have a semantic.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Site {
+    Param { function: FuncId, index: u32, output: bool },
+    Result(FuncId),
+    Field(StructId, u32),
+}
+
+pub fn run(cx: &mut Context) {
+    let module = &mut cx.module;
+    let entries: Vec<_> = module.entry_points.iter().map(|entry| (entry.clone(), varyings(module, entry))).collect();
+    let innermost = |module: &Module, entry, varying: &Varying| Site::of(module, entry, varying, varying.path.len());
+    // `None` for a site that would need two.
+    let mut wishes: Map<Site, Option<(Symbol, u32)>> = Map::default();
+    for (entry, varyings) in &entries {
+        for varying in varyings {
+            if let Some(wish) = wanted(entry, varying).map(|it| (it.name, it.index)) {
+                let known = wishes.entry(innermost(module, entry, varying)).or_insert(Some(wish));
+                *known = known.filter(|&known| known == wish);
             }
-            let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
-            set_semantic(module, &entry, &varying, name, location + index);
         }
-        fit_tessellation_factors(module, &entry);
     }
-}
-
-fn set_semantic(module: &mut Module, entry: &EntryPoint, varying: &Varying, name: Symbol, index: u32) {
-    let is_patch = matches!(varying.origin, Origin::PatchParam(_) | Origin::PatchResult);
-    let id = patch_constant_function(module, entry).filter(|_| is_patch).unwrap_or(entry.function);
-    let function = &mut module.functions[id];
-    let (ty, annotations) = match varying.origin {
-        Origin::Param(at) | Origin::PatchParam(at) => {
-            let param = &mut function.params[at as usize];
-            (param.ty, &mut param.annotations)
-        }
-        _ => (function.result, &mut function.annotations),
-    };
-    let semantic = Some(Semantic { name, index, span: varying.span });
-    match innermost_field(&module.types, ty, varying) {
-        Some((id, at)) => {
-            annotations.semantic = None;
-            module.types.structs[id].fields[at].annotations.semantic = semantic;
-        }
-        None => annotations.semantic = semantic,
-    }
-}
-
-/// Vulkan always has four outer and two inner factors; Direct3D wants just those of the domain. A longer array goes on
-/// as plain data, and a new parameter carries the factors themselves.
-fn fit_tessellation_factors(module: &mut Module, entry: &EntryPoint) {
-    let counts = match module.functions[entry.function].annotations.text("domain") {
-        Some("tri") => [3, 1],
-        Some("isoline") => [2, 0],
-        _ => return,
-    };
-    for varying in varyings(module, entry) {
-        let (value, count, spare) = match varying.binding {
-            Binding::System(value @ SystemValue::TessFactor) => (value, counts[0], "OUTER_FACTORS"),
-            Binding::System(value @ SystemValue::InsideTessFactor) => (value, counts[1], "INNER_FACTORS"),
-            _ => continue,
-        };
-        if module.types.part_count(varying.ty).unwrap_or(1) <= count {
-            continue;
-        }
-        set_semantic(module, entry, &varying, Symbol::new(spare), 0);
-        if count == 0 {
-            continue;
-        }
-        let ty = module.types.array(Type::FLOAT, count);
-        let mut param = Param::new("factors", ty, Direction::In);
-        param.annotations.semantic =
-            Some(Semantic { name: Symbol::new(value.semantic()), index: 0, span: varying.span });
-        let Some(patch_function) = patch_constant_function(module, entry) else {
-            module.functions[entry.function].params.push(param);
-            continue;
-        };
-        (param.ty, param.direction) = (module.types.pointer(ty, AddressSpace::Function, None), Direction::Out);
-        module.rebuild(patch_function, |b, mut body| {
-            let factors = Value::Param(b.draft.function.params.len() as u32);
-            b.draft.function.params.push(param);
-            before_returns(b, &mut body, &mut |b, result| {
-                let whole = match (varying.origin, result) {
-                    (Origin::PatchParam(at), _) => b.load(Value::Param(at)),
-                    (_, Some(result)) => result,
-                    _ => return,
-                };
-                let given = varying.path.iter().fold(whole, |value, &step| b.part(value, step));
-                let fitted = b.construct_with(ty, |b, index, _| b.part(given, index));
-                b.store(factors, fitted);
+    let mut given: Map<Site, (Symbol, u32)> = Map::default();
+    for (entry, varyings) in &entries {
+        for varying in varyings.iter().filter(|varying| wanted(entry, varying).is_some()) {
+            let is_shared = wishes[&innermost(module, entry, varying)].is_none();
+            let depths = if is_shared { 0 } else { varying.path.len() }..=varying.path.len();
+            let found = depths.into_iter().find_map(|depth| {
+                Some((Site::of(module, entry, varying, depth), counted_from(module, entry, varyings, varying, depth)?))
             });
-            b.draft.block = body;
-        });
-    }
-}
-
-fn before_returns(b: &mut Builder, block: &mut Block, emit: &mut dyn FnMut(&mut Builder, Option<Value>)) {
-    for stmt in block.iter_mut() {
-        stmt.for_each_block_mut(|inner| before_returns(b, inner, emit));
-    }
-    if let Some(&Stmt::Return(result)) = block.last() {
-        block.splice(block.len() - 1..block.len() - 1, b.nested(|b| emit(b, result)));
-    }
-}
-
-fn innermost_field(types: &slang_ir::Types, ty: Type, varying: &Varying) -> Option<(slang_ir::StructId, usize)> {
-    let mut ty = match types.kind(types.pointee(ty)) {
-        TypeKind::Patch { element, .. }
-        | TypeKind::MeshOutput { element, .. }
-        | TypeKind::Stream { vertex: element, .. } => element,
-        TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
-        _ => types.pointee(ty),
-    };
-    let mut found = None;
-    for &step in &varying.path {
-        match types.kind(ty) {
-            TypeKind::Struct(id) => {
-                found = Some((id, step as usize));
-                ty = types.structs[id].fields[step as usize].ty;
+            match found {
+                Some((site, it)) if *given.entry(site).or_insert((it.name, it.index)) == (it.name, it.index) => {
+                    // A semantic further out would override the new one.
+                    if matches!(site, Site::Field(..)) && varying.semantic.is_some() {
+                        Site::of(module, entry, varying, 0).annotations(module).semantic = None;
+                    }
+                    site.set(module, it);
+                }
+                _ => {
+                    let message =
+                        format!("`{}` is passed at two locations, so HLSL needs a semantic on it", varying.name);
+                    return cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
+                }
             }
-            TypeKind::Array(element, _) => ty = element,
-            _ => {}
         }
     }
-    found
+}
+
+/// The semantic that a varying needs, unless it has one that will do.
+fn wanted(entry: &EntryPoint, varying: &Varying) -> Option<Semantic> {
+    let Binding::Location { location, index } = varying.binding else { return None };
+    let is_color = entry.stage == Stage::Fragment && varying.output;
+    let is_target = varying.semantic.is_some_and(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"));
+    let is_settled = if is_color { is_target && index == 0 } else { varying.semantic.is_some() };
+    let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
+    (!is_settled).then_some(Semantic { name, index: location + index, span: varying.span })
+}
+
+/// The semantic for the first `depth` steps of a path, if counting on from it gives all within them what they want.
+fn counted_from(
+    module: &Module,
+    entry: &EntryPoint,
+    all: &[Varying],
+    varying: &Varying,
+    depth: usize,
+) -> Option<Semantic> {
+    let is_within = |it: &&Varying| {
+        (it.origin, it.output) == (varying.origin, varying.output) && it.path.starts_with(&varying.path[..depth])
+    };
+    let (mut first, mut next) = (None, None);
+    for part in all.iter().filter(is_within) {
+        let semantic = wanted(entry, part).filter(|it| next.is_none_or(|next| next == Some(it.index)))?;
+        // HLSL counts the vectors of a matrix in its own way.
+        let is_oblong = matches!(module.types.kind(module.types.innermost(part.ty)), TypeKind::Matrix { rows, columns, .. } if rows != columns);
+        next = Some((!is_oblong).then_some(semantic.index + part.location_count));
+        first = first.or(Some(semantic));
+    }
+    first
+}
+
+impl Site {
+    /// The last declaration on the first `depth` steps of a varying's path.
+    pub fn of(module: &Module, entry: &EntryPoint, varying: &Varying, depth: usize) -> Site {
+        let is_patch = matches!(varying.origin, Origin::PatchParam(_) | Origin::PatchResult);
+        let function = patch_constant_function(module, entry).filter(|_| is_patch).unwrap_or(entry.function);
+        let (types, declared) = (&module.types, &module.functions[function]);
+        let (mut site, whole) = match varying.origin {
+            Origin::Param(index) | Origin::PatchParam(index) => (
+                Site::Param { function, index, output: varying.output },
+                types.pointee(declared.params[index as usize].ty),
+            ),
+            _ => (Site::Result(function), declared.result),
+        };
+        let mut ty = match types.kind(whole) {
+            TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } => element,
+            TypeKind::Stream { vertex, .. } => vertex,
+            TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
+            _ => whole,
+        };
+        for &step in &varying.path[..depth] {
+            match types.kind(ty) {
+                TypeKind::Struct(id) => (site, ty) = (Site::Field(id, step), types.fields(ty)[step as usize].ty),
+                TypeKind::Array(element, _) => ty = element,
+                _ => {}
+            }
+        }
+        site
+    }
+
+    fn annotations(self, module: &mut Module) -> &mut Annotations {
+        match self {
+            Site::Param { function, index, .. } => &mut module.functions[function].params[index as usize].annotations,
+            Site::Result(function) => &mut module.functions[function].annotations,
+            Site::Field(id, index) => &mut module.types.structs[id].fields[index as usize].annotations,
+        }
+    }
+
+    pub fn set(self, module: &mut Module, semantic: Semantic) {
+        let is_second = matches!(self, Site::Param { function, index, output: true } if module.functions[function].params[index as usize].direction == Direction::InOut);
+        let annotations = self.annotations(module);
+        if is_second && annotations.semantic.is_some_and(|input| input.name == semantic.name) {
+            let args = vec![AttributeValue::Int(semantic.index.into())];
+            annotations.attributes.push(Attribute {
+                name: OUTPUT_INDEX.into(),
+                args,
+                user_defined: false,
+                span: semantic.span,
+            });
+        } else {
+            annotations.semantic = Some(semantic);
+        }
+    }
 }

@@ -18,6 +18,7 @@ pub fn run(cx: &mut Context) {
     if !cx.module.types.any(|kind| matches!(kind, TypeKind::Buffer(it) if it.kind == BufferKind::ParameterBlock)) {
         return;
     }
+    inline_takers_of_nested_buffers(cx);
     let (mut copies, mut effects) = (Map::<(FuncId, Blocks), FuncId>::default(), Effects::default());
     let mut pending = cx.module.reachable();
     while let Some(id) = pending.pop().filter(|_| !cx.has_failed()) {
@@ -45,6 +46,18 @@ pub fn run(cx: &mut Context) {
             cx.module.functions[id].insts[call].op = Op::Call(copy);
         }
         dead_code::in_function(&mut cx.module, id, &mut effects);
+    }
+}
+
+/// A constant buffer with resources has another form in an argument buffer than elsewhere, so it cannot be passed.
+fn inline_takers_of_nested_buffers(cx: &mut Context) {
+    let types = &cx.module.types;
+    let is_such = |ty| matches!(types.kind(ty), TypeKind::Buffer(it) if it.kind == BufferKind::Constant && types.holds_resource(it.element));
+    let is_holder = |kind| matches!(kind, TypeKind::Buffer(it) if it.kind == BufferKind::ParameterBlock && types.contains(it.element, &is_such));
+    if types.any(is_holder) {
+        let takes = |function: &Function| function.params.iter().any(|param| types.contains(param.ty, &is_such));
+        let takers: Vec<FuncId> = cx.module.functions.iter().filter(|it| takes(it.1)).map(|it| it.0).collect();
+        simplify::run_inlining(cx, &takers);
     }
 }
 

@@ -114,7 +114,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     } else if scalar == Scalar::F16 && matches!(op, AtomicOp::Add | AtomicOp::Subtract) && is_in_buffer(p, inst.args[0])
     {
         p.require("slang_atomic_add_half");
-        let (pointer, value) = (p.address(inst.args[0]), p.value(inst.args[1]));
+        let (pointer, value) = (scalar_address(p, inst.args[0], "device half"), p.value(inst.args[1]));
         return Expr::call(
             "slang_atomic_add_half",
             &[pointer, if op == AtomicOp::Add { value } else { value.prefixed("-") }],
@@ -125,16 +125,18 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     if let Some(call) = p.current().inst(inst.args[0]).and_then(|pointer| TextureCall::of(p, pointer)) {
         return texel_atomic(p, &call, op, name, inst);
     }
-    let mut pointer = p.address(inst.args[0]);
-    let place = p.module.types.as_pointer(p.type_of(inst.args[0]));
-    if let Some(place) = place.filter(|place| p.module.types.kind(place.pointee) != TypeKind::Atomic(scalar)) {
-        let space = match place.space {
-            AddressSpace::Workgroup => "threadgroup",
-            AddressSpace::Storage | AddressSpace::ReadOnlyStorage => "device",
-            _ => return p.lacks("atomic operations on this memory"),
-        };
-        pointer = pointer.prefixed(&format!("({space} {}*)", p.dialect.type_name(p, TypeKind::Atomic(scalar))));
-    }
+    let pointer = match p.module.types.as_pointer(p.type_of(inst.args[0])) {
+        Some(place) if p.module.types.kind(place.pointee) != TypeKind::Atomic(scalar) => {
+            let space = match place.space {
+                AddressSpace::Workgroup => "threadgroup",
+                AddressSpace::Storage | AddressSpace::ReadOnlyStorage => "device",
+                _ => return p.lacks("atomic operations on this memory"),
+            };
+            let atomic = p.dialect.type_name(p, TypeKind::Atomic(scalar));
+            scalar_address(p, inst.args[0], &format!("{space} {atomic}"))
+        }
+        _ => p.address(inst.args[0]),
+    };
     let (function, order) = (format!("atomic_{name}_explicit"), Expr::atom("memory_order_relaxed"));
     if op != AtomicOp::CompareExchange {
         return Expr::call(&function, &[vec![pointer], p.values(&inst.args[1..]), vec![order]].concat());
@@ -144,6 +146,20 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let attempt = Expr::call(&function, &[pointer, old.clone().prefixed("&"), value, order.clone(), order]);
     p.line(&format!("while (!{attempt} && {}) {{}}", old.clone().binary("==", expected)));
     old
+}
+
+/// The address of a scalar, as a pointer to `pointee`. An element of a vector has none, but the vector has.
+fn scalar_address(p: &mut Printer, pointer: Value, pointee: &str) -> Expr {
+    let cast = format!("({pointee}*)");
+    let is_vector = |p: &Printer, base| {
+        matches!(p.module.types.kind(p.module.types.pointee(p.type_of(base))), TypeKind::Vector(..))
+    };
+    match p.current().inst(pointer) {
+        Some(step) if step.op == Op::ElementPointer && is_vector(p, step.args[0]) => {
+            p.address(step.args[0]).prefixed(&cast).binary("+", p.value(step.args[1]))
+        }
+        _ => p.address(pointer).prefixed(&cast),
+    }
 }
 
 fn is_in_buffer(p: &Printer, pointer: Value) -> bool {

@@ -1,6 +1,6 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
-use crate::text::interface::{NO_SHADING_RATE, is_per_primitive, mesh_corners, mesh_limits, system_value};
+use crate::text::interface::{NO_SHADING_RATE, is_per_primitive, mesh_corners, mesh_limits, slot_of, system_value};
 use crate::text::printer::{GlobalName, Printer};
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
@@ -109,6 +109,8 @@ pub fn print(p: &mut Printer, index: usize) {
     let module = p.module;
     let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
     let (function, name) = (&module.functions[entry.function], p.functions[&entry.function].clone());
+    let used = module.globals_used_by(&module.reachable_from([entry.function]));
+    refuse_shared_bindings(p, &used);
     p.enter(entry.function);
     let mut header = match entry.stage {
         Stage::Task => "@task".to_owned(),
@@ -149,7 +151,6 @@ pub fn print(p: &mut Printer, index: usize) {
     }
     if matches!(entry.stage, Stage::Task | Stage::Mesh) {
         p.require("wgpu_mesh_shader");
-        let used = module.globals_used_by(&module.reachable_from([entry.function]));
         if let Some(payload) = used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload) {
             header += &format!(" @payload({})", p.globals[&payload].place);
         }
@@ -166,6 +167,19 @@ pub fn print(p: &mut Printer, index: usize) {
     signature.prologue.iter().for_each(|line| p.line(line));
     p.frame().epilogue = signature.epilogue;
     p.body();
+}
+
+fn refuse_shared_bindings(p: &mut Printer, used: &[GlobalId]) {
+    let (module, mut owners) = (p.module, slang_base::Map::default());
+    for &global in used {
+        if let Some(other) = slot_of(module, global).and_then(|slot| owners.insert(slot, global)) {
+            p.blame(module.globals[global].span);
+            p.lacks(&format!(
+                "way for `{}` to share the binding of `{}`",
+                module.globals[global].name, module.globals[other].name
+            ));
+        }
+    }
 }
 
 fn add_varying(
@@ -204,9 +218,7 @@ fn add_varying(
         p.globals.insert(global, GlobalName { place, member: Some(name), scalar: None });
         return;
     }
-    if varying.arrayed.is_some() && !is_dropped {
-        p.lacks("arrays or matrices among a mesh's outputs");
-    }
+
     let whole = p.local_name(wanted);
     signature.prologue.push(format!("var {};", p.declare(p.module.global_type(global), &whole)));
     for piece in p.pieces(varying).into_iter().filter(|_| !is_dropped) {

@@ -1,6 +1,7 @@
 //! WGSL, in naga's dialect or the browser's.
 
 mod entry_points;
+mod mesh_outputs;
 mod operations;
 mod uniform_arrays;
 pub mod wide_integers;
@@ -28,6 +29,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: true };
     pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: true })?;
     cx.run("uniform arrays", uniform_arrays::run)?;
+    cx.run("mesh outputs", mesh_outputs::run)?;
     pipeline::flatten_interface(cx)?;
     let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Wgsl)))

@@ -1,8 +1,9 @@
-// With slangc's bindings, registers that differ only in their space collide on Metal.
+// With slangc's bindings too, registers that meet on Metal are moved apart.
 //@ targets metal
 //@ layout native
+//@ contains metal: second [[texture(2)]]
 Texture2D first[2] : register(t0, space0);
-Texture2D second : register(t1, space1); //~ error 55205
+Texture2D second : register(t1, space1); //~ warning 39001
 Texture2D far : register(t200); //~ warning 55210
 
 [shader("fragment")]

@@ -1,0 +1,55 @@
+//! Leaves a task shader one `DispatchMesh`, as its last statement, which is all that Direct3D allows.
+//!
+//! Needs: `gather_into_entry_points` and `task_payload`.
+
+use crate::codes;
+use crate::passes::Context;
+use slang_ir::{Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
+
+pub fn run(cx: &mut Context) {
+    for id in cx.module.functions_with(|inst| inst.op == Op::DispatchMesh) {
+        let (function, mut calls) = (&cx.module.functions[id], Vec::new());
+        function.for_each_inst(|id, inst| calls.extend((inst.op == Op::DispatchMesh).then_some(id)));
+        let payload = function.insts[calls[0]].args.get(3).copied();
+        if let Some(&other) = calls.iter().find(|&&call| function.insts[call].args.get(3) != payload.as_ref()) {
+            let message = "in HLSL every `DispatchMesh` of a shader must be given the same payload";
+            return cx.diagnostics.error(codes::UNSUPPORTED, function.insts[other].span, message);
+        }
+        let last = function.body.iter().rfind(|stmt| !stmt.is_exit());
+        let mut returns = 0;
+        slang_ir::walk(&function.body, &mut |stmt| returns += usize::from(matches!(stmt, Stmt::Return(_))));
+        let ends_once = returns == usize::from(matches!(function.body.last(), Some(Stmt::Return(_))));
+        if ends_once && matches!(last, Some(&Stmt::Eval(last)) if calls == [last]) {
+            continue;
+        }
+        cx.module.rebuild(id, |b, body| {
+            let ty = b.module.types.vector(Scalar::U32, 3);
+            let none = b.zero(ty);
+            let (groups, label) = (b.variable_holding(none), b.draft.function.new_label());
+            b.name(groups, "groups".into());
+            let body = leave_instead(b, body, groups, label);
+            b.push(Stmt::Labelled { label, body });
+            let groups = b.load(groups);
+            let args = b.parts(groups).into_iter().chain(payload).collect();
+            b.emit(Op::DispatchMesh, args, Type::VOID);
+        });
+    }
+}
+
+/// Has each dispatch note its counts in `groups`, and go with each return to the end of `label`.
+fn leave_instead(b: &mut Builder, block: Block, groups: Value, label: Label) -> Block {
+    b.nested(|b| {
+        for mut stmt in block {
+            match stmt {
+                Stmt::Eval(id) if b.inst(id).op == Op::DispatchMesh => {
+                    let counts = b.construct(b.pointee_of(groups), b.inst(id).args[..3].to_vec());
+                    b.store(groups, counts);
+                    return b.push(Stmt::Break(label));
+                }
+                Stmt::Return(_) => return b.push(Stmt::Break(label)),
+                _ => stmt.for_each_block_mut(|inner| *inner = leave_instead(b, std::mem::take(inner), groups, label)),
+            }
+            b.push(stmt);
+        }
+    })
+}

@@ -1,0 +1,37 @@
+//! Makes each vector of a mesh's array or matrix output a varying of its own, since a field of a vertex has one location.
+//!
+//! Needs: `entry_points`, and `split_varyings` not yet run.
+
+use crate::passes::Context;
+use slang_base::Symbol;
+use slang_ir::{Binding, TypeKind, Types, Varying};
+
+pub fn run(cx: &mut Context) {
+    for interface in &mut cx.module.interfaces {
+        for varying in std::mem::take(&mut interface.varyings) {
+            add_vectors(&mut cx.module.types, varying, &mut interface.varyings);
+        }
+    }
+}
+
+fn add_vectors(types: &mut Types, whole: Varying, found: &mut Vec<Varying>) {
+    let (Binding::Location { location, index }, Some(_)) = (whole.binding, whole.arrayed) else {
+        return found.push(whole);
+    };
+    let (count, stride) = match (types.kind(whole.ty), types.part_count(whole.ty)) {
+        (TypeKind::Array(..), Some(count)) => (count, whole.location_count / count.max(1)),
+        (TypeKind::Matrix { .. }, Some(rows)) => (rows, 1),
+        _ => return found.push(whole),
+    };
+    for at in 0..count {
+        let part = Varying {
+            name: Symbol::new(&format!("{}_{at}", whole.name)),
+            path: [&whole.path[..], &[at]].concat(),
+            ty: types.part(whole.ty, at),
+            binding: Binding::Location { location: location + at * stride, index },
+            location_count: stride,
+            ..whole.clone()
+        };
+        add_vectors(types, part, found);
+    }
+}

@@ -1,0 +1,70 @@
+//! Refuses the offsets of `[vk::offset]` and `packoffset` that no target could keep.
+
+use slang_base::{Diagnostics, Set};
+use slang_ir::layout::{Layout, Rules};
+use slang_ir::{AddressSpace, Field, Module, Type, TypeKind};
+
+use crate::codes;
+
+pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
+    let has_offset = |field: &Field| field.annotations.offset.is_some();
+    if !module.types.structs.iter().any(|(_, definition)| definition.fields.iter().any(has_offset)) {
+        return;
+    }
+    let mut pending: Vec<(Type, Layout)> = Vec::new();
+    for ty in (0..module.types.count()).map(Type::new) {
+        match module.types.kind(ty) {
+            TypeKind::Buffer(buffer) => pending.push((buffer.element, buffer.layout)),
+            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
+                pending.push((pointer.pointee, pointer.layout.unwrap_or(module.layouts.pointer)));
+            }
+            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Handle => {
+                pending.push((pointer.pointee, module.layouts.uniform))
+            }
+            _ => {}
+        }
+    }
+    let mut seen = Set::default();
+    while let Some((ty, layout)) = pending.pop() {
+        let fields = module.types.fields(module.types.innermost(ty));
+        if !seen.insert((ty, layout)) {
+            continue;
+        }
+        pending.extend(fields.iter().map(|field| (field.ty, layout.within(field))));
+        if let Some((field, problem)) =
+            fields.iter().any(has_offset).then(|| find_fault(module, fields, layout)).flatten()
+        {
+            return diagnostics.error(codes::BAD_OFFSET, field.span, format!("`{}` {problem}", field.name));
+        }
+    }
+}
+
+fn find_fault<'a>(module: &Module, fields: &'a [Field], layout: Layout) -> Option<(&'a Field, String)> {
+    let mut placed: Vec<(u32, &Field)> = layout.fields(module, fields).offsets.into_iter().zip(fields).collect();
+    placed.sort_by_key(|&(offset, _)| offset);
+    let mut earlier: Option<(u32, &Field)> = None;
+    for (offset, field) in placed {
+        let mut extent = layout.within(field).extent(module, field.ty);
+        if extent.size == 0 {
+            continue;
+        }
+        // A vector may lie wherever its elements may, within one register of 16 bytes.
+        if let TypeKind::Vector(scalar, _) = module.types.kind(field.ty)
+            && (offset % 16 + extent.size <= 16 || matches!(layout.rules, Rules::Metal | Rules::MetalArgument))
+        {
+            extent.align = layout.extent(module, Type::scalar(scalar)).align;
+        }
+        if offset % extent.align != 0 {
+            return Some((field, format!("cannot start at byte {offset}, which is no multiple of {}", extent.align)));
+        }
+        if let Some((end, other)) = earlier.filter(|&(end, _)| end > offset) {
+            return Some((field, format!("starts at byte {offset}, but `{}` runs to byte {end}", other.name)));
+        }
+        // Metal's padding after three elements is free for another field.
+        if let TypeKind::Vector(scalar, count) = module.types.kind(field.ty) {
+            extent.size = count * layout.extent(module, Type::scalar(scalar)).size;
+        }
+        earlier = Some((offset.saturating_add(extent.size), field));
+    }
+    None
+}
