@@ -28,3 +28,13 @@ fn overlapping_fields_have_no_mirror() {
     let messages: Vec<_> = with_wgpu(overlapping, "s.a * s.b").messages().collect();
     assert!(!messages.is_empty() && messages.iter().all(|it| it.contains("colors.slang:2:")), "{messages:?}");
 }
+
+#[test]
+fn wgpu_has_no_wide_integer_attributes() {
+    let vertex = "[shader(\"vertex\")] float4 place(uint64_t id) : SV_Position { return 0; }";
+    let messages: Vec<_> = with_wgpu(vertex, "0").messages().collect();
+    assert!(
+        matches!(&messages[..], [only] if only.contains("colors.slang:2:") && only.contains("64-bit")),
+        "{messages:?}"
+    );
+}

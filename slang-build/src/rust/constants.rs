@@ -1,14 +1,14 @@
-//! Enums, `static const` values and specialization constants.
+//! `static const` values, as Rust expressions.
 
 use slang_compiler::internal::ir::layout::{MatrixOrder, default_length};
-use slang_compiler::internal::ir::{ConstId, ConstKind, Enum, EnumId, Module, Scalar, SpecConstant, Type, TypeKind};
+use slang_compiler::internal::ir::{ConstId, ConstKind, Module, Scalar, TypeKind};
 
+use super::Generator;
 use super::plain::{Data, Math, described, field_names, plain_scalar};
-use super::{Generator, put};
 use crate::items::Key;
-use crate::names::{Scope, doc, pascal_case, snake_case, upper_case};
+use crate::names::upper_case;
 
-fn integer(scalar: Scalar, value: i64) -> String {
+pub fn integer(scalar: Scalar, value: i64) -> String {
     match scalar {
         Scalar::Bool => (value != 0).to_string(),
         Scalar::U64 => (value as u64).to_string(),
@@ -42,27 +42,7 @@ fn scalar_value(module: &Module, scalar: Scalar, constant: Option<ConstId>) -> S
     }
 }
 
-/// Each specialization constant, with the name of its field.
-pub fn specialization_fields(module: &Module) -> Vec<(&SpecConstant, String)> {
-    let mut scope = Scope::default();
-    module
-        .constants
-        .specialization
-        .iter()
-        .map(|(_, constant)| (constant, scope.claim(&snake_case(constant.name.as_str()))))
-        .collect()
-}
-
 impl Generator<'_> {
-    /// `None` for an enum with no cases, which is left as its integer.
-    pub(super) fn enumeration(&mut self, module: &Module, id: EnumId) -> Option<Key> {
-        let definition = Some(&module.enums[id]).filter(|definition| !definition.cases.is_empty())?;
-        let cases: Vec<_> = definition.cases.iter().map(|case| (case.name, case.value)).collect();
-        let home = self.home(definition.span);
-        let key = Key::of(&format!("{home:?} {} {:?} {cases:?}", definition.name, definition.tag));
-        Some(self.define(key, home, pascal_case(definition.name.as_str()), |_, key| enum_text(definition, key)))
-    }
-
     pub(super) fn named_constants(&mut self, module: &Module) {
         for id in module.enums.handles().filter(|&id| module.enums[id].module.is_some()) {
             self.enumeration(module, id);
@@ -89,7 +69,7 @@ impl Generator<'_> {
     }
 
     /// An expression of the plain type.
-    fn value(&mut self, module: &Module, data: Data, constant: Option<ConstId>) -> Option<String> {
+    pub(super) fn value(&mut self, module: &Module, data: Data, constant: Option<ConstId>) -> Option<String> {
         let list = |items: Vec<String>| format!("[{}]", items.join(", "));
         let mint = |name: &str, items: Vec<String>| {
             format!(
@@ -163,101 +143,4 @@ impl Generator<'_> {
             _ => return None,
         })
     }
-
-    /// The struct `Constants`, if the shader has specialization constants.
-    pub(super) fn specialization_struct(&mut self, module: &Module) -> Option<Key> {
-        let constants = Some(specialization_fields(module)).filter(|constants| !constants.is_empty())?;
-        Some(self.define_own("Constants", |this, key| {
-            let (mut fields, mut defaults, mut ids) = (String::new(), String::new(), String::new());
-            for (constant, name) in constants {
-                let data = Self::constant_data(module, constant);
-                let Some(plain) = this.plain(module, data) else { continue };
-                let value = this.value(module, data, Some(constant.default));
-                fields += &described("    ", &constant.annotations, constant.name.as_str());
-                put!(fields, "    pub {name}: {},", plain.name);
-                put!(defaults, "            {name}: {},", value.as_deref().unwrap_or("Default::default()"));
-                put!(ids, "    /// The id of `{name}`.");
-                put!(ids, "    pub const {}_ID: u32 = {};", name.to_ascii_uppercase(), constant.id);
-            }
-            format!(
-                "/// The specialization constants. The default is the shader's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct {key} {{
-{fields}}}
-
-impl {key} {{
-{ids}}}
-
-impl Default for {key} {{
-    fn default() -> Self {{
-        Self {{
-{defaults}        }}
-    }}
-}}"
-            )
-        }))
-    }
-
-    /// An expression for the bytes of a specialization constant whose plain value is `plain`, and their number.
-    pub(super) fn constant_bytes(&mut self, module: &Module, constant: &SpecConstant, plain: &str) -> (String, u32) {
-        let data = Self::constant_data(module, constant);
-        let mirror = self.scalar_mirror(module, data, module.types.scalar_of(data.ty).unwrap_or(Scalar::I32));
-        (mirror.pack.map_or(String::new(), |pack| pack.apply(plain)), mirror.size)
-    }
-
-    pub(super) fn constant_data(module: &Module, constant: &SpecConstant) -> Data {
-        let ty = module.types.scalar_of(constant.ty).map_or(Type::INT, Type::scalar);
-        Data { ty, layout: module.layouts.storage, enumeration: constant.annotations.enumeration }
-    }
-}
-
-fn enum_text(definition: &Enum, key: Key) -> String {
-    let (tag, is_flags) = (plain_scalar(definition.tag), definition.annotations.has("flags"));
-    let mut text = described("", &definition.annotations, definition.name.as_str());
-    let (mut scope, mut cases, mut constants, mut arms) =
-        (Scope::default(), String::new(), String::new(), String::new());
-    let mut firsts: Vec<(i64, String)> = Vec::new();
-    for case in &definition.cases {
-        let about = doc("    ", case.doc.as_deref().unwrap_or(&format!("`{}` in the shader.", case.name)));
-        let (value, upper) = (integer(definition.tag, case.value), upper_case(case.name.as_str()));
-        if is_flags {
-            put!(constants, "{about}    pub const {}: Self = Self({value});\n", scope.claim(&upper));
-        } else if let Some((_, first)) = firsts.iter().find(|(other, _)| *other == case.value) {
-            put!(constants, "{about}    pub const {}: Self = Self::{first};\n", scope.claim(&upper));
-        } else {
-            let name = scope.claim(&pascal_case(case.name.as_str()));
-            let number = if definition.tag == Scalar::Bool { case.value.to_string() } else { value.clone() };
-            put!(cases, "{about}{}    {name} = {number},", if firsts.is_empty() { "    #[default]\n" } else { "" });
-            put!(arms, "            {value} => Some(Self::{name}),");
-            firsts.push((case.value, name));
-        }
-    }
-    let derive = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]";
-    let (to_raw, from_raw) = if is_flags {
-        put!(text, "#[repr(transparent)]\n{derive}\npub struct {key}(pub {tag});\n");
-        put!(
-            text,
-            "impl core::ops::BitOr for {key} {{\n    type Output = Self;\n\n    fn bitor(self, other: Self) -> Self {{\n        Self(self.0 | other.0)\n    }}\n}}"
-        );
-        ("self.0".into(), "Some(Self(raw))".into())
-    } else {
-        put!(
-            text,
-            "#[repr({})]\n{derive}\npub enum {key} {{\n{cases}}}",
-            if definition.tag == Scalar::Bool { "u8" } else { &tag }
-        );
-        (
-            if definition.tag == Scalar::Bool { "self as u8 != 0".into() } else { format!("self as {tag}") },
-            format!("match raw {{\n{arms}            _ => None,\n        }}"),
-        )
-    };
-    put!(
-        text,
-        "\nimpl {key} {{\n{constants}    /// The value that the shader sees.\n    pub const fn to_raw(self) -> {tag} {{\n        {to_raw}\n    }}\n"
-    );
-    put!(
-        text,
-        "    /// `None` if no case has this value.\n    pub const fn from_raw(raw: {tag}) -> Option<Self> {{\n        {from_raw}\n    }}\n}}"
-    );
-    text
 }

@@ -3,11 +3,11 @@
 use slang_compiler::internal::ir::layout::{Layout, Rules};
 use slang_compiler::internal::ir::{Access, AddressSpace, Direction, Function, Module, Scalar, Type, TypeKind};
 
-use super::constants::specialization_fields;
 use super::entry_points::Entry;
 use super::mirrors::Use;
 use super::plain::{Data, described};
 use super::resources::{Count, Resource, Resources, contents};
+use super::specialization::specialization_fields;
 use super::{Artifact, Generator, put};
 use crate::items::Key;
 use crate::names::{Scope, snake_case};

@@ -3,7 +3,7 @@
 use slang_compiler::internal::ir::{AttributeValue, ConstKind, EntryPoint, Module};
 use slang_compiler::internal::{Reflection, renamed_entry_point};
 
-use super::constants::specialization_fields;
+use super::specialization::specialization_fields;
 use super::vertices::{Attribute, VertexBuffer};
 use super::{Artifact, Generator, put};
 use crate::config::Target;

@@ -4,14 +4,19 @@ pub mod ash;
 mod constants;
 pub mod cpu;
 mod entry_points;
+mod enums;
 mod mirrors;
 mod plain;
 mod reload;
 mod resources;
 mod shader;
 mod slots;
+mod specialization;
+mod variants;
 mod vertices;
 pub mod wgpu;
+
+pub use variants::variant_enum;
 
 use slang_compiler::Code;
 use slang_compiler::internal::base::{Diagnostics, Map, SourceMap, Span};
@@ -20,7 +25,6 @@ use slang_compiler::internal::{LINKED_SOURCE, Reflection};
 
 use crate::config::{Config, Target};
 use crate::items::{Home, Item, Key};
-use crate::names::Scope;
 use crate::plan::Task;
 
 /// `format!`, with a newline after it, onto the end of a `String`.
@@ -133,6 +137,9 @@ pub fn support(config: &Config) -> String {
     let parts = [
         (config.ash, "use ash::vk;\n"),
         (true, include_str!("../../support/bytes.rs")),
+        (true, include_str!("../../support/numbers.rs")),
+        (true, include_str!("../../support/addresses.rs")),
+        (true, include_str!("../../support/vertices.rs")),
         (config.has(Target::Msl), include_str!("../../support/metal.rs")),
         (config.has(Target::Hlsl), include_str!("../../support/direct3d.rs")),
         (config.has(Target::Cpu), include_str!("../../support/cpu.rs")),
@@ -140,39 +147,4 @@ pub fn support(config: &Config) -> String {
         (config.ash, include_str!("../../support/ash.rs")),
     ];
     parts.iter().filter(|(wanted, _)| *wanted).map(|(_, text)| *text).collect::<Vec<_>>().join("\n")
-}
-
-/// The enum that chooses among a shader's variants, given the name of each and of its module.
-pub fn variant_enum(config: &Config, variants: &[(String, String)]) -> Item {
-    let (key, mut scope) = (Key::of("Variant"), Scope::default());
-    scope.claim("ALL");
-    let cases: Vec<_> = variants.iter().map(|(name, module)| (scope.claim(name), module)).collect();
-    let mut text = format!(
-        "/// The builds of this shader.\n#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]\npub enum {key} {{\n"
-    );
-    for (case, module) in &cases {
-        put!(text, "    /// See the module `{module}`.\n    {case},");
-    }
-    let all: Vec<_> = cases.iter().map(|(case, _)| format!("Self::{case}")).collect();
-    put!(
-        text,
-        "}}\n\nimpl {key} {{\n    /// Every variant.\n    pub const ALL: [Self; {}] = [{}];",
-        all.len(),
-        all.join(", ")
-    );
-    for (target, constant, ty) in
-        [(Target::SpirV, "SPIRV", "[u32]"), (Target::Wgsl, "WGSL", "str"), (Target::Msl, "MSL", "str")]
-    {
-        if config.has(target) {
-            put!(
-                text,
-                "\n    /// The variant's `{constant}`.\n    pub const fn {}(self) -> &'static {ty} {{",
-                constant.to_lowercase()
-            );
-            put!(text, "        match self {{");
-            cases.iter().for_each(|(case, module)| put!(text, "            Self::{case} => {module}::{constant},"));
-            put!(text, "        }}\n    }}");
-        }
-    }
-    Item { key, home: Home::Task, name: "Variant".into(), text: text + "}", is_verbatim: false, stages: Vec::new() }
 }

@@ -3,10 +3,10 @@
 mod features;
 mod sets;
 
-use super::constants::specialization_fields;
 use super::entry_points::Entry;
 use super::mirrors::Use;
 use super::shader::Compiled;
+use super::specialization::specialization_fields;
 use super::vertices::Format;
 use super::{Generator, put};
 use crate::items::Key;

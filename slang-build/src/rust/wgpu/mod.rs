@@ -3,12 +3,12 @@
 mod features;
 mod groups;
 
-use slang_compiler::internal::ir::Stage;
+use slang_compiler::internal::ir::{Stage, Type};
 
-use super::constants::specialization_fields;
 use super::entry_points::Entry;
 use super::mirrors::Use;
 use super::shader::Compiled;
+use super::specialization::specialization_fields;
 use super::{Generator, put};
 use crate::items::Key;
 use crate::names::pascal_case;
@@ -50,66 +50,73 @@ impl Generator<'_> {
             format!("/// What the device must be opened with.\npub const {key}: wgpu::Features = {features};")
         });
         let shader = self.define_own("Shader", |this, key| this.shader_struct(compiled, key, &groups, immediate_size));
-        for entry in entries {
+        for (index, entry) in entries.iter_mut().enumerate() {
+            let mut attributes = entry.vertex_buffers.iter().flat_map(|buffer| &buffer.attributes);
+            if let Some(wide) = attributes.find(|it| it.format.bits == 64 && it.format.family != "float") {
+                let message = format!("wgpu has no vertex format for the 64-bit integers of `{}`", wide.name);
+                self.error(compiled.module.functions[compiled.module.entry_points[index].function].span, message);
+            }
             entry.add_requirement("FEATURES", "wgpu::Features", features);
             entry_glue(entry, shader);
         }
     }
 
+    /// An entry of `PipelineCompilationOptions::constants` for each override in the code; wgpu refuses any other.
+    fn overrides(&mut self, compiled: &Compiled) -> Vec<String> {
+        let (wgsl, mut overrides) = (&compiled.artifact.texts[0], Vec::new());
+        for (constant, name) in specialization_fields(compiled.module) {
+            let data = Self::constant_data(compiled.module, constant);
+            let is_enum = data.enumeration.and_then(|id| self.enumeration(compiled.module, id)).is_some();
+            let raw = if is_enum { ".to_raw()" } else { "" };
+            let number = if data.ty == Type::BOOL { " as u8" } else { "" };
+            if wgsl.contains(&format!("@id({})", constant.id)) {
+                overrides.push(format!("(\"{}\", constants.{name}{raw}{number} as f64)", constant.id));
+            }
+        }
+        overrides
+    }
+
     /// `groups` has the index and type of each bind group.
     fn shader_struct(&mut self, compiled: &Compiled, key: Key, groups: &[(u32, Key)], immediate_size: u32) -> String {
-        let (wgsl, code) = (&compiled.artifact.texts[0], compiled.code);
-        let mut overrides = Vec::new();
-        // wgpu refuses a value for an override that is not in the code.
-        for (constant, name) in specialization_fields(compiled.module)
-            .into_iter()
-            .filter(|(it, _)| wgsl.contains(&format!("@id({})", it.id)))
-        {
-            let data = Self::constant_data(compiled.module, constant);
-            let value = format!(
-                "constants.{name}{}",
-                if data.enumeration.and_then(|id| self.enumeration(compiled.module, id)).is_some() {
-                    ".to_raw()"
-                } else {
-                    ""
-                }
-            );
-            let widened = if data.ty == slang_compiler::internal::ir::Type::BOOL { " as u8" } else { "" };
-            overrides.push(format!("(\"{}\", {value}{widened} as f64)", constant.id));
+        let mut layouts = String::new();
+        for index in 0..groups.iter().map(|(index, _)| index + 1).max().unwrap_or(0) {
+            match groups.iter().find(|(own, _)| *own == index) {
+                Some((_, group)) => put!(layouts, "                    Some(&{group}::layout(device)),"),
+                None => put!(layouts, "                    None,"),
+            }
         }
-        let count = groups.iter().map(|(index, _)| index + 1).max().unwrap_or(0);
-        let layout = |index| {
-            groups
-                .iter()
-                .find(|(own, _)| *own == index)
-                .map_or("None".into(), |(_, group)| format!("Some(&{group}::layout(device))"))
-        };
-        let layouts: String = (0..count).map(|index| format!("                    {},\n", layout(index))).collect();
-        let label = format!("Some({:?})", self.task.path.file_stem().unwrap_or_default());
-
-        let mut text =
-            format!("/// The shader module and its pipeline layout.\n#[derive(Clone, Debug)]\npub struct {key} {{\n");
-        put!(
-            text,
-            "    /// Holds every entry point.\n    pub module: wgpu::ShaderModule,\n    /// Fits every entry point.\n    pub layout: wgpu::PipelineLayout,"
-        );
-        put!(text, "    overrides: [(&'static str, f64); {}],\n}}\n\nimpl {key} {{", overrides.len());
-        let (parameter, default) = compiled.constants.map_or_else(Default::default, |constants| {
-            (format!(", constants: &{constants}"), format!(", &{constants}::default()"))
+        let (code, label) = (compiled.code, format!("Some({:?})", self.task.path.file_stem().unwrap_or_default()));
+        let overrides = self.overrides(compiled);
+        let (count, overrides) = (overrides.len(), overrides.join(", "));
+        let [parameter, default, with_constants] = compiled.constants.map_or_else(Default::default, |constants| {
+            let with_constants = format!(
+                "
+    /// As `new`, for pipelines that get these constants.
+    pub fn with_constants(device: &wgpu::Device, constants: &{constants}) -> Self {{
+        Self::from_wgsl(device, {code}, constants)
+    }}
+"
+            );
+            [format!(", constants: &{constants}"), format!(", &{constants}::default()"), with_constants]
         });
-        put!(
-            text,
-            "    /// Creates the module and its layout.\n    pub fn new(device: &wgpu::Device) -> Self {{\n        Self::from_wgsl(device, {code}{default})\n    }}\n"
-        );
-        if compiled.constants.is_some() {
-            put!(
-                text,
-                "    /// As `new`, for pipelines that get these constants.\n    pub fn with_constants(device: &wgpu::Device{parameter}) -> Self {{"
-            );
-            put!(text, "        Self::from_wgsl(device, {code}, constants)\n    }}\n");
-        }
-        text + &format!(
-            "    /// Takes other code with the same interface, as from a hot reload.
+        format!(
+            "/// The shader module and its pipeline layout.
+#[derive(Clone, Debug)]
+pub struct {key} {{
+    /// Holds every entry point.
+    pub module: wgpu::ShaderModule,
+    /// Fits every entry point.
+    pub layout: wgpu::PipelineLayout,
+    overrides: [(&'static str, f64); {count}],
+}}
+
+impl {key} {{
+    /// Creates the module and its layout.
+    pub fn new(device: &wgpu::Device) -> Self {{
+        Self::from_wgsl(device, {code}{default})
+    }}
+{with_constants}
+    /// Takes other code with the same interface, as from a hot reload.
     pub fn from_wgsl(device: &wgpu::Device, wgsl: &str{parameter}) -> Self {{
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         Self {{
@@ -120,7 +127,7 @@ impl Generator<'_> {
 {layouts}                ],
                 immediate_size: {immediate_size},
             }}),
-            overrides: [{}],
+            overrides: [{overrides}],
         }}
     }}
 
@@ -128,8 +135,7 @@ impl Generator<'_> {
     pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {{
         wgpu::PipelineCompilationOptions {{ constants: &self.overrides, ..Default::default() }}
     }}
-}}",
-            overrides.join(", ")
+}}"
         )
     }
 }
@@ -137,50 +143,67 @@ impl Generator<'_> {
 fn entry_glue(entry: &mut Entry, shader: Key) {
     let name = if entry.text.contains("const WGSL_NAME") { "WGSL_NAME" } else { "NAME" };
     let stage = format!(
-        "module: &shader.module,\n        entry_point: Some({name}),\n        compilation_options: shader.compilation_options(),"
+        "module: &shader.module,
+        entry_point: Some({name}),
+        compilation_options: shader.compilation_options(),"
     );
     let state = |ty: &str, parameter: &str, field: &str| {
         format!(
-            "\n/// This stage of a pipeline.\npub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{\n    wgpu::{ty} {{\n        {stage}{field}\n    }}\n}}\n"
+            "
+/// This stage of a pipeline.
+pub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{
+    wgpu::{ty} {{
+        {stage}{field}
+    }}
+}}
+"
         )
     };
-    match entry.entry.stage {
+    let text = match entry.entry.stage {
         Stage::Vertex => {
             vertex_buffers(entry);
-            entry.text += &state("VertexState", "", "\n        buffers: VERTEX_BUFFERS,");
+            state("VertexState", "", "\n        buffers: VERTEX_BUFFERS,")
         }
         Stage::Fragment => {
-            entry.text +=
-                &state("FragmentState", ", targets: &'a [Option<wgpu::ColorTargetState>]", "\n        targets,")
+            state("FragmentState", ", targets: &'a [Option<wgpu::ColorTargetState>]", "\n        targets,")
         }
-        Stage::Task => entry.text += &state("TaskState", "", ""),
-        Stage::Mesh => entry.text += &state("MeshState", "", ""),
-        Stage::Compute => {
-            put!(
-                entry.text,
-                "\n/// Creates the pipeline.\npub fn pipeline(device: &wgpu::Device, shader: &{shader}) -> wgpu::ComputePipeline {{"
-            );
-            put!(
-                entry.text,
-                "    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {{\n        label: Some(NAME),"
-            );
-            put!(
-                entry.text,
-                "        layout: Some(&shader.layout),\n        {stage}\n        cache: None,\n    }})\n}}"
-            );
-            if let Some(constants) = entry.groups_need {
-                let (parameter, argument) =
-                    constants.map_or_else(Default::default, |key| (format!(", constants: &{key}"), ", constants"));
-                put!(entry.text, "\n/// Dispatches enough workgroups to run at least `threads`.");
-                put!(entry.text, "pub fn dispatch(pass: &mut wgpu::ComputePass<'_>, threads: [u32; 3]{parameter}) {{");
-                put!(
-                    entry.text,
-                    "    let [x, y, z] = groups_for(threads{argument});\n    pass.dispatch_workgroups(x, y, z);\n}}"
-                );
-            }
-        }
-        _ => {}
-    }
+        Stage::Task => state("TaskState", "", ""),
+        Stage::Mesh => state("MeshState", "", ""),
+        Stage::Compute => compute_pipeline(shader, &stage) + &entry.groups_need.map(dispatch).unwrap_or_default(),
+        _ => String::new(),
+    };
+    entry.text += &text;
+}
+
+fn compute_pipeline(shader: Key, stage: &str) -> String {
+    format!(
+        "
+/// Creates the pipeline.
+pub fn pipeline(device: &wgpu::Device, shader: &{shader}) -> wgpu::ComputePipeline {{
+    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {{
+        label: Some(NAME),
+        layout: Some(&shader.layout),
+        {stage}
+        cache: None,
+    }})
+}}
+"
+    )
+}
+
+/// `constants` is given if the size of a workgroup depends on them.
+fn dispatch(constants: Option<Key>) -> String {
+    let (parameter, argument) =
+        constants.map_or_else(Default::default, |key| (format!(", constants: &{key}"), ", constants"));
+    format!(
+        "
+/// Dispatches enough workgroups to run at least `threads`.
+pub fn dispatch(pass: &mut wgpu::ComputePass<'_>, threads: [u32; 3]{parameter}) {{
+    let [x, y, z] = groups_for(threads{argument});
+    pass.dispatch_workgroups(x, y, z);
+}}
+"
+    )
 }
 
 fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {

@@ -1,105 +1,17 @@
-//! One target's parameters as the host binds them: flat lists of resources, one for each set or parameter block.
+//! Walks the parameters of a bound module, and sorts the resources in them into groups.
 
 use slang_compiler::internal::base::{Span, Symbol};
 use slang_compiler::internal::ir::layout::{Layout, default_length};
 use slang_compiler::internal::ir::{
-    Access, Annotations, Buffer, BufferKind, EnumId, Field, Length, Module, Placement, Slot, Struct, Target, Type,
-    TypeKind,
+    Access, Annotations, Buffer, BufferKind, Field, Length, Module, Placement, Slot, Struct, Target, Type, TypeKind,
 };
 use slang_compiler::internal::{Reflection, Use as Used};
 
-use super::mirrors::Use;
-use super::plain::Data;
+use super::{Count, Group, Pushed, Resource, Resources, contents};
 use crate::names::{Scope, pascal_case, snake_case};
 
 /// How many descriptors an unbounded array is given, unless `[rust::count(n)]` says.
 const UNBOUNDED_COUNT: u32 = 1024;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Count {
-    One,
-    Exactly(u32),
-    AtMost(u32),
-}
-
-impl Count {
-    pub fn descriptors(self) -> u32 {
-        match self {
-            Self::One => 1,
-            Self::Exactly(count) | Self::AtMost(count) => count,
-        }
-    }
-
-    /// The type of a field that holds this many `element`s.
-    pub fn of(self, element: &str) -> String {
-        match self {
-            Self::One => element.into(),
-            Self::Exactly(count) => format!("&'a [{element}; {count}]"),
-            Self::AtMost(_) => format!("&'a [{element}]"),
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Resource {
-    /// In snake case, and unique in its group.
-    pub name: String,
-    pub kind: TypeKind,
-    pub slot: Slot,
-    pub count: Count,
-    /// Its own, followed by those of the declarations around it within the group.
-    pub annotations: Annotations,
-    /// A bit for each stage that uses it.
-    pub stages: u32,
-    /// Of the parameter that holds it.
-    pub span: Span,
-}
-
-/// A parameter block, the loose parameters of one set, or the descriptor heaps.
-pub struct Group {
-    /// For a block, the names that lead to it; else `globals` or `heap`.
-    pub name: String,
-    /// What a block holds, and its layout.
-    pub element: Option<Buffer>,
-    /// For a block on Metal, its buffer.
-    pub argument_slot: Option<Slot>,
-    pub resources: Vec<Resource>,
-    pub doc: Option<String>,
-}
-
-impl Group {
-    fn loose(name: &str, doc: &str) -> Self {
-        Self { name: name.into(), element: None, argument_slot: None, resources: Vec::new(), doc: Some(doc.into()) }
-    }
-
-    pub fn set(&self) -> u32 {
-        self.resources.first().map_or(0, |resource| resource.slot.space)
-    }
-}
-
-/// Push constants, or the data of a shader record.
-pub struct Pushed {
-    pub name: String,
-    pub data: Data,
-    pub is_record: bool,
-    pub stages: u32,
-}
-
-#[derive(Default)]
-pub struct Resources {
-    pub groups: Vec<Group>,
-    pub pushed: Vec<Pushed>,
-}
-
-/// The mirror that a buffer's contents take, and their type.
-pub fn contents(buffer: Buffer, enumeration: Option<EnumId>) -> (Data, Use) {
-    let usage = match buffer.kind {
-        BufferKind::Constant | BufferKind::ParameterBlock => Use::Uniform,
-        BufferKind::PushConstant | BufferKind::ShaderRecord => Use::Push,
-        _ => Use::Storage,
-    };
-    (Data { ty: buffer.element, layout: buffer.layout, enumeration }, usage)
-}
 
 /// Where a walk through a parameter has got to.
 #[derive(Clone)]

@@ -1,11 +1,17 @@
 //! Mirrors: Rust types with exactly the bytes that the device reads, and the conversions to and from plain types.
 
+mod conversion;
+mod structs;
+
+pub use conversion::{Conversion, Mirror};
+pub use structs::{Form, MirrorField, Outline};
+
 use slang_compiler::internal::base::Span;
 use slang_compiler::internal::ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
 use slang_compiler::internal::ir::{BufferKind, Module, Scalar, Type, TypeKind};
 
-use super::plain::{Data, Math, Plain, field_names, plain_scalar, stored_scalar};
-use super::{Generator, put};
+use super::Generator;
+use super::plain::{Data, Math, field_names, plain_scalar, stored_scalar};
 use crate::items::Key;
 use crate::names::pascal_case;
 
@@ -27,115 +33,6 @@ impl Use {
     pub fn of_block(layout: Layout) -> Self {
         if layout.rules == Rules::MetalArgument { Self::Arguments } else { Self::Uniform }
     }
-}
-
-/// An expression with `$` for its operand.
-#[derive(Clone, PartialEq)]
-pub struct Conversion(pub String);
-
-impl Conversion {
-    pub fn none() -> Self {
-        Self("$".into())
-    }
-
-    pub fn apply(&self, operand: &str) -> String {
-        self.0.replace('$', operand)
-    }
-
-    pub fn then(&self, next: &str) -> Self {
-        Self(next.replace('$', &self.0))
-    }
-
-    /// The same for each element of an array.
-    pub fn each(&self) -> Self {
-        if *self == Self::none() { Self::none() } else { Self(format!("$.map(|x| {})", self.apply("x"))) }
-    }
-}
-
-#[derive(Clone)]
-pub struct Mirror {
-    pub name: String,
-    pub size: u32,
-    /// As Rust aligns it.
-    pub align: u32,
-    /// From the plain type. `None` for a resource, which has no plain type.
-    pub pack: Option<Conversion>,
-    pub unpack: Conversion,
-}
-
-impl Mirror {
-    pub fn same(name: String, size: u32, align: u32) -> Self {
-        Self { name, size, align, pack: Some(Conversion::none()), unpack: Conversion::none() }
-    }
-
-    /// Goes through `pack` first on the way in, and through `unpack` last on the way out.
-    pub fn behind(self, pack: &str, unpack: &str) -> Self {
-        Self {
-            pack: self.pack.map(|inner| Conversion(pack.into()).then(&inner.0)),
-            unpack: self.unpack.then(unpack),
-            ..self
-        }
-    }
-
-    /// `count` of these, `stride` apart, in no more than `room` bytes.
-    pub fn array(self, count: u32, stride: u32, room: u32) -> Self {
-        let (Self { name, size, align, pack, unpack }, all) = (self, stride.saturating_mul(count));
-        let pad = stride - size;
-        if pad == 0 {
-            Self {
-                name: format!("[{name}; {count}]"),
-                size: all,
-                align,
-                pack: pack.map(|pack| pack.each()),
-                unpack: unpack.each(),
-            }
-        } else if all <= room {
-            let (pack, unpack) = (
-                pack.map(|pack| pack.then("support::Padded::new($)").each()),
-                Conversion(unpack.apply("$.get()")).each(),
-            );
-            Self { name: format!("[support::Padded<{name}, {pad}>; {count}]"), size: all, align: 1, pack, unpack }
-        } else {
-            let (pack, unpack) = (
-                pack.map(|pack| pack.each().then("support::Tight::new($)")),
-                unpack.each().apply(&format!("$.get::<{count}>()")),
-            );
-            Self {
-                name: format!("support::Tight<{name}, {pad}, {}>", count - 1),
-                size: all - pad,
-                align: 1,
-                pack,
-                unpack: Conversion(unpack),
-            }
-        }
-    }
-}
-
-pub struct MirrorField {
-    pub name: String,
-    pub offset: u32,
-    pub mirror: Mirror,
-}
-
-/// How a mirror's fields answer to the plain type.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Fields,
-    /// Explicit offsets have changed their order.
-    Reordered,
-    /// The plain type is no struct, but the one field itself.
-    Wrapper,
-}
-
-/// A struct mirror to be defined.
-pub struct Outline {
-    pub key: Key,
-    pub span: Span,
-    pub name: String,
-    pub plain: Option<Plain>,
-    pub form: Form,
-    pub fields: Vec<MirrorField>,
-    pub size: u32,
 }
 
 fn suffix(module: &Module, usage: Use, rules: Rules) -> String {
@@ -346,101 +243,4 @@ impl Generator<'_> {
         let name = format!("{}{}{tight}", type_name(module, data.ty), suffix(module, usage, data.layout.rules));
         Some(self.define_mirror(Outline { key, span: definition.span, name, plain, form, fields, size }))
     }
-
-    pub(super) fn define_mirror(&mut self, outline: Outline) -> Mirror {
-        let Outline { key, ref fields, size, .. } = outline;
-        let natural = fields.iter().map(|field| field.mirror.align).max().unwrap_or(1);
-        let is_aligned = size % natural == 0 && fields.iter().all(|field| field.offset % field.mirror.align == 0);
-        let is_alias = outline.form == Form::Fields
-            && outline.plain.as_ref().is_some_and(|plain| plain.dense.is_some_and(|(dense, _)| dense == size))
-            && fields.iter().all(|field| field.mirror.pack == Some(Conversion::none()));
-        let mut mirror = Mirror::same(key.to_string(), size, if is_aligned { natural } else { 1 });
-        match &outline.plain {
-            Some(plain) if !is_alias => {
-                mirror = mirror.behind(&format!("{key}::from($)"), &format!("<{}>::from($)", plain.name))
-            }
-            Some(_) => {}
-            None => mirror.pack = None,
-        }
-        self.struct_mirrors.insert(key, mirror.clone());
-        self.define(key, self.home(outline.span), outline.name.clone(), |this, key| {
-            let mut text = match &outline.plain {
-                Some(plain) if is_alias => format!(
-                    "/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n",
-                    plain.name
-                ),
-                _ => mirror_struct(&outline, is_aligned) + &this.byte_impls(key),
-            };
-            put!(text, "\nconst _: () = {{\n    assert!(core::mem::size_of::<{key}>() == {size});");
-            fields.iter().for_each(|field| {
-                put!(text, "    assert!(core::mem::offset_of!({key}, {}) == {});", field.name, field.offset)
-            });
-            text + "};"
-        });
-        mirror
-    }
-
-    /// For a type that is nothing but its bytes.
-    pub(super) fn byte_impls(&self, key: Key) -> String {
-        let mut text = format!("\nunsafe impl support::Bytes for {key} {{}}\n");
-        if self.config.bytemuck {
-            put!(text, "unsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");
-        }
-        put!(
-            text,
-            "\nimpl {key} {{\n    /// What to upload.\n    pub fn as_bytes(&self) -> &[u8] {{\n        support::as_bytes(self)\n    }}\n}}"
-        );
-        text
-    }
-}
-
-fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
-    let Outline { key, fields, size, .. } = outline;
-    let about = outline.plain.as_ref().map_or("Resources".into(), |plain| format!("A `{}`", plain.name));
-    let mut text = format!(
-        "/// {about} as the device reads it: {size} bytes.\n#[repr(C{})]\n",
-        if is_aligned { "" } else { ", packed" }
-    );
-    put!(text, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {key} {{");
-    let (mut packed, mut unpacked) = (String::new(), String::new());
-    let pad = |text: &mut String, packed: &mut String, from: u32, to: u32| {
-        if from < to {
-            put!(text, "    _pad_at_{from}: [u8; {}],", to - from);
-            put!(packed, "            _pad_at_{from}: [0; {}],", to - from);
-        }
-    };
-    let mut end = 0;
-    for MirrorField { name, offset, mirror } in fields {
-        pad(&mut text, &mut packed, end, *offset);
-        end = offset + mirror.size;
-        put!(text, "    /// At byte {offset}.\n    pub {name}: {},", mirror.name);
-        let Some(pack) = &mirror.pack else {
-            put!(packed, "            {name}: support::zeroed(),");
-            continue;
-        };
-        put!(
-            packed,
-            "            {name}: {},",
-            pack.apply(&if outline.form == Form::Wrapper { "plain".into() } else { format!("plain.{name}") })
-        );
-        put!(unpacked, "            {name}: {},", mirror.unpack.apply(&format!("bytes.{name}")));
-    }
-    pad(&mut text, &mut packed, end, *size);
-    put!(text, "}}\n\nimpl Default for {key} {{\n    fn default() -> Self {{\n        support::zeroed()\n    }}\n}}");
-    if let Some(Plain { name: plain, .. }) = &outline.plain {
-        put!(
-            text,
-            "\nimpl From<{plain}> for {key} {{\n    fn from(plain: {plain}) -> Self {{\n        Self {{\n{packed}        }}\n    }}\n}}"
-        );
-        let body = if outline.form == Form::Wrapper {
-            fields[0].mirror.unpack.apply("bytes.value")
-        } else {
-            format!("Self {{\n{unpacked}        }}")
-        };
-        put!(
-            text,
-            "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
-        );
-    }
-    text
 }
