@@ -1,5 +1,8 @@
 //! The glue for wgpu 30, with mint's types, made by the macro from a whole folder.
 
+// The macro shows a shader's warnings as deprecations.
+#![deny(deprecated)]
+
 mod shaders {
     slang_macros::include_shader!(dir = "../shaders/portable", wgpu = 30, mint);
 }
