@@ -26,10 +26,20 @@ pub fn validate_spirv(code: &[u32]) -> Outcome {
 }
 
 pub fn validate_wgsl(code: &str) -> Outcome {
+    read_wgsl(code).map(drop)
+}
+
+fn read_wgsl(code: &str) -> Outcome<(naga::Module, naga::valid::ModuleInfo)> {
     let module = naga::front::wgsl::parse_str(code).map_err(|error| error.emit_to_string(code))?;
     let mut validator =
         naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::all());
-    validator.validate(&module).map(drop).map_err(|error| error.emit_to_string(code))
+    let info = validator.validate(&module).map_err(|error| error.emit_to_string(code))?;
+    Ok((module, info))
+}
+
+pub fn wgsl_to_spirv(code: &str) -> Outcome<Vec<u32>> {
+    let (module, info) = read_wgsl(code)?;
+    naga::back::spv::write_vec(&module, &info, &Default::default(), None).map_err(|error| error.to_string())
 }
 
 pub fn glsl_to_spirv(code: &str, stage: Stage) -> Outcome<Vec<u32>> {

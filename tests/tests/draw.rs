@@ -5,26 +5,60 @@
 use std::ffi::CStr;
 
 use ash::vk::{self, ShaderStageFlags as Stage};
-use slang_compiler::{Options, Target, compile};
+use slang_compiler::internal::{Job, Session};
+use slang_compiler::{Options, Target};
 use slang_tests::dispatch::{check_validation_layer, vulkan};
+use slang_tests::{Outcome, dxc, tools};
 
 const SIZE: u32 = 16;
 
-fn stages(file: &str, entries: &[(Stage, &'static CStr)]) -> Vec<vk::PipelineShaderStageCreateInfo<'static>> {
+/// The targets that an outside compiler can turn into SPIR-V.
+const TARGETS: [Target; 4] = [Target::SpirV, Target::Glsl, Target::Hlsl, Target::Wgsl];
+
+/// One entry point as SPIR-V, by way of `target`.
+fn spirv(file: &str, target: Target, entry: &str) -> Outcome<Vec<u32>> {
     let path = format!("{}/shaders/stages/{file}.slang", env!("CARGO_MANIFEST_DIR"));
-    let shader = compile(path, Target::SpirV, &Options::default()).unwrap_or_else(|error| panic!("{error}"));
-    let module = vulkan().shader(shader.code().as_spirv().expect("SPIR-V"));
-    let stage = |&(stage, name)| vk::PipelineShaderStageCreateInfo::default().module(module).stage(stage).name(name);
+    let (code, stage) = Session::run(&Options::default(), |session| {
+        let unit = session.load(&[path.into()])?;
+        let module =
+            session.compile(&unit, &Job { generate: false, reflect: true, ..Job::new(target) })?.reflection?.module;
+        let index = module.entry_points.iter().position(|it| it.name.as_str() == entry)?;
+        let only_entry_point = matches!(target, Target::Glsl | Target::Hlsl).then_some(index);
+        Some((
+            session.compile(&unit, &Job { only_entry_point, ..Job::new(target) })?.code?,
+            module.entry_points[index].stage,
+        ))
+    })
+    .ok_or("the shader has errors")?;
+    let text = code.as_text().unwrap_or_default();
+    match target {
+        Target::Glsl => tools::glsl_to_spirv(text, stage),
+        Target::Hlsl => dxc::to_spirv(text, entry, stage),
+        Target::Wgsl => tools::wgsl_to_spirv(text),
+        _ => Ok(code.as_spirv().unwrap_or_default().to_vec()),
+    }
+}
+
+fn stages(
+    file: &str,
+    target: Target,
+    entries: &[(Stage, &'static CStr)],
+) -> Vec<vk::PipelineShaderStageCreateInfo<'static>> {
+    let stage = |&(stage, name): &(Stage, &'static CStr)| {
+        let module = vulkan().shader(&spirv(file, target, &name.to_string_lossy()).unwrap());
+        let name = if target == Target::Glsl { c"main" } else { name };
+        vk::PipelineShaderStageCreateInfo::default().module(module).stage(stage).name(name)
+    };
     entries.iter().map(stage).collect()
 }
 
 /// The picture, as the initial of each colour at 4 × 4 places from the top left; `.` is black.
-fn draw(file: &str, entries: &[(Stage, &'static CStr)]) -> [String; 4] {
+fn draw(file: &str, target: Target, entries: &[(Stage, &'static CStr)]) -> [String; 4] {
     let gpu = vulkan();
     // SAFETY: all handles are of this device, and the validation layer is asked before anything runs.
     let pixels = unsafe {
         let layout = gpu.device.create_pipeline_layout(&Default::default(), None).expect("a layout");
-        let pipeline = gpu.graphics_pipeline(layout, &stages(file, entries), &Default::default());
+        let pipeline = gpu.graphics_pipeline(layout, &stages(file, target, entries), &Default::default());
         check_validation_layer().unwrap();
         gpu.render([SIZE; 2], |commands| {
             gpu.device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::GRAPHICS, pipeline);
@@ -52,25 +86,42 @@ const VERTEX: (Stage, &CStr) = (Stage::VERTEX, c"vertexMain");
 const FRAGMENT: (Stage, &CStr) = (Stage::FRAGMENT, c"fragmentMain");
 
 #[test]
-fn varyings_clipping_and_discard() {
-    assert_eq!(draw("raster", &[VERTEX, FRAGMENT]), ["....", ".g..", ".gg.", "...."]);
+fn varyings_agree() {
+    for target in TARGETS {
+        assert_eq!(draw("varyings", target, &[VERTEX, FRAGMENT]), ["ggbb"; 4], "{target:?}");
+    }
+}
+
+#[test]
+fn clipping_and_discard() {
+    for target in [Target::SpirV, Target::Glsl] {
+        assert_eq!(draw("raster", target, &[VERTEX, FRAGMENT]), ["....", ".g..", ".gg.", "...."], "{target:?}");
+    }
 }
 
 #[test]
 fn geometry() {
-    assert_eq!(draw("geometry", &[VERTEX, (Stage::GEOMETRY, c"geometryMain"), FRAGMENT]), ["rrbb"; 4]);
+    for target in [Target::SpirV, Target::Glsl] {
+        let picture = draw("geometry", target, &[VERTEX, (Stage::GEOMETRY, c"geometryMain"), FRAGMENT]);
+        assert_eq!(picture, ["rrbb"; 4], "{target:?}");
+    }
 }
 
 #[test]
 fn tessellation() {
     let (hull, domain) = ((Stage::TESSELLATION_CONTROL, c"hullMain"), (Stage::TESSELLATION_EVALUATION, c"domainMain"));
-    assert_eq!(draw("tessellation", &[VERTEX, hull, domain, FRAGMENT]), ["yyyy", "yyyy", "....", "...."]);
+    for target in [Target::SpirV, Target::Glsl] {
+        let picture = draw("tessellation", target, &[VERTEX, hull, domain, FRAGMENT]);
+        assert_eq!(picture, ["yyyy", "yyyy", "....", "...."], "{target:?}");
+    }
 }
 
 #[test]
 fn task_and_mesh() {
-    let picture = draw("mesh", &[(Stage::TASK_EXT, c"taskMain"), (Stage::MESH_EXT, c"meshMain"), FRAGMENT]);
-    assert_eq!(picture, ["....", "r.b.", "r.b.", "rrbb"]);
+    for target in [Target::SpirV, Target::Glsl] {
+        let picture = draw("mesh", target, &[(Stage::TASK_EXT, c"taskMain"), (Stage::MESH_EXT, c"meshMain"), FRAGMENT]);
+        assert_eq!(picture, ["....", "r.b.", "r.b.", "rrbb"], "{target:?}");
+    }
 }
 
 /// Binds a scene and a buffer of four results. Along z, there are triangles at x = 0 and 1, and a box at x = 2.
@@ -131,7 +182,8 @@ fn ray_pipeline() {
         (Stage::CALLABLE_KHR, c"twice"),
     ];
     let results = trace(vk::PipelineBindPoint::RAY_TRACING_KHR, |layout| {
-        let pipeline = vulkan().ray_pipeline(layout, &stages("ray_pipeline", &entries), &100f32.to_ne_bytes());
+        let pipeline =
+            vulkan().ray_pipeline(layout, &stages("ray_pipeline", Target::SpirV, &entries), &100f32.to_ne_bytes());
         Box::new(move |commands| vulkan().trace_rays(commands, &pipeline, [4, 1]))
     });
     assert_eq!(results, [205.0, -2.0, 31.5, -2.0]);
@@ -140,7 +192,8 @@ fn ray_pipeline() {
 #[test]
 fn ray_query() {
     let results = trace(vk::PipelineBindPoint::COMPUTE, |layout| {
-        let pipeline = vulkan().compute_pipeline(layout, stages("ray_query", &[(Stage::COMPUTE, c"main")])[0]);
+        let pipeline =
+            vulkan().compute_pipeline(layout, stages("ray_query", Target::SpirV, &[(Stage::COMPUTE, c"main")])[0]);
         // SAFETY: the pipeline is of this device, and `trace` binds its descriptors.
         Box::new(move |commands| unsafe {
             vulkan().device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);

@@ -83,6 +83,7 @@ pub fn generate(
 
 /// The uniform parameters of the others stay, as globals that nothing uses.
 fn keep_one_entry_point(module: &mut Module, kept: usize) {
+    slang_ir::isolate_varyings(module, &module.entry_points[kept].clone());
     let kept = kept as u32;
     for (_, global) in module.globals.iter_mut() {
         match &mut global.parameter {

@@ -377,6 +377,22 @@ impl Types {
             }
     }
 
+    pub fn as_buffer(&self, ty: Type) -> Option<Buffer> {
+        match self.kind(ty) {
+            TypeKind::Buffer(buffer) => Some(buffer),
+            _ => None,
+        }
+    }
+
+    /// Whether `ty` is a constant buffer with resources, which most targets bind beside it.
+    pub fn is_mixed_buffer(&self, ty: Type) -> bool {
+        self.as_buffer(ty).is_some_and(|it| it.kind == BufferKind::Constant && self.holds_resource(it.element))
+    }
+
+    pub fn is_existential(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Struct(id) if self.structs[id].annotations.has("existential"))
+    }
+
     pub fn is_differential_pair(&self, ty: Type) -> bool {
         let is_pair =
             |definition: &Struct| definition.module.is_none() && definition.name.as_str().starts_with("Differential");

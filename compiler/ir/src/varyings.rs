@@ -2,8 +2,8 @@
 
 use crate::layout::{MatrixOrder, default_length};
 use crate::{
-    Annotations, AttributeValue, Direction, EntryPoint, FuncId, GlobalId, MeshOutputKind, Module, Scalar, Semantic,
-    Stage, SystemValue, Type, TypeKind,
+    Annotations, Attribute, AttributeValue, Direction, EntryPoint, FuncId, Function, GlobalId, MeshOutputKind, Module,
+    Scalar, Semantic, Stage, SystemValue, Type, TypeKind,
 };
 use slang_base::{Span, Symbol, limits};
 
@@ -161,13 +161,29 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     }
     if entry.stage == Stage::Fragment {
         flattener.place_targets();
-        mark_per_primitive_inputs(module, &mut flattener.found);
+        mark_per_primitive_inputs(module, function, &mut flattener.found);
     }
     flattener.found
 }
 
+/// On a fragment shader: the positions, among its varyings, of those that are per primitive.
+const PER_PRIMITIVE: &str = "per_primitive_inputs";
+
+/// Notes what the other entry points show of this one's varyings, so that it can be compiled without them.
+pub fn isolate_varyings(module: &mut Module, entry: &EntryPoint) {
+    let found = varyings(module, entry).into_iter().zip(0..).filter(|(it, _)| it.rate == Rate::Primitive && !it.output);
+    let args = found.map(|(_, position)| AttributeValue::Int(position)).collect();
+    let attribute = Attribute { name: PER_PRIMITIVE.into(), args, user_defined: false, span: Span::NONE };
+    module.functions[entry.function].annotations.attributes.push(attribute);
+}
+
 /// Slang cannot say that a fragment shader's input is per primitive, but a mesh shader beside it shows which are.
-fn mark_per_primitive_inputs(module: &Module, of_fragment: &mut [Varying]) {
+fn mark_per_primitive_inputs(module: &Module, fragment: &Function, of_fragment: &mut [Varying]) {
+    for remembered in fragment.annotations.find(PER_PRIMITIVE).iter().flat_map(|attribute| &attribute.args) {
+        if let &AttributeValue::Int(position) = remembered {
+            of_fragment[position as usize].rate = Rate::Primitive;
+        }
+    }
     let key = |varying: &Varying| (varying.binding, varying.semantic.map(|semantic| (semantic.name, semantic.index)));
     for (index, mesh) in module.entry_points.iter().enumerate().filter(|(_, entry)| entry.stage == Stage::Mesh) {
         let outputs = module.interfaces.get(index).map_or_else(|| varyings(module, mesh), |it| it.varyings.clone());

@@ -12,9 +12,7 @@ impl Lowerer<'_> {
     }
 
     pub fn handle_type(&mut self, resource: Type) -> TypeKind {
-        let types = &self.module.types;
-        if matches!(types.kind(resource), TypeKind::Buffer(buffer) if buffer.kind == slang_ir::BufferKind::Constant && types.holds_resource(buffer.element))
-        {
+        if self.module.types.is_mixed_buffer(resource) {
             self.error(
                 codes::NOT_SUPPORTED,
                 "one handle cannot name both a constant buffer and what is bound beside it",

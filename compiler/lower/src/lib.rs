@@ -49,7 +49,7 @@ pub struct Request {
     /// Whether to list the user's constants and enums, used or not.
     pub named_constants: bool,
     /// Gives up one form for all targets in favour of slangc's: a specialization constant is a uniform in HLSL, a
-    /// `DescriptorHandle` is bound on Metal, and only Vulkan's targets obey `[vk::offset]` and a named data layout.
+    /// `DescriptorHandle` is bound on Metal, and both ignore `[vk::offset]` and a named data layout.
     pub follows_slangc: bool,
 }
 

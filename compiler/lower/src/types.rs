@@ -243,9 +243,9 @@ impl Lowerer<'_> {
         self.module.types.intern(kind)
     }
 
-    /// Whether `[vk::offset]` and the data layout of a buffer count. With slangc they do only for Vulkan.
+    /// Whether `[vk::offset]` and the data layout of a buffer count. slangc ignores them in HLSL and MSL.
     pub fn obeys_vulkan_layouts(&self) -> bool {
-        !self.request.follows_slangc || matches!(self.module.target, slang_ir::Target::SpirV | slang_ir::Target::Glsl)
+        !self.request.follows_slangc || !matches!(self.module.target, slang_ir::Target::Hlsl | slang_ir::Target::Msl)
     }
 
     /// The layout that a data-layout type names.

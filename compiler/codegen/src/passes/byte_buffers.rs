@@ -50,7 +50,8 @@ fn by_constant(b: &mut Builder, op: BinaryOp, left: Value, right: u32) -> Value 
     b.binary(op, left, right)
 }
 
-/// The offset and layout of each part of a vector, matrix or struct. A column-major matrix's parts are those of its transpose.
+/// The offset and layout of each part of a vector, matrix or struct.
+/// A column-major matrix's parts are those of its transpose.
 fn parts_of(b: &Builder, ty: Type, layout: Layout) -> Vec<(u32, Layout)> {
     let (count, stride) = match b.module.types.kind(ty) {
         TypeKind::Vector(scalar, count) => (count, scalar.bits() / 8),

@@ -15,7 +15,6 @@ pub const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
 
 /// Inlines whatever only an entry point itself can do.
 pub fn gather_into_entry_points(cx: &mut Context) {
-    use AddressSpace::*;
     let module = &mut cx.module;
     let keeps_globals = !matches!(module.target, slang_ir::Target::Wgsl | slang_ir::Target::Hlsl);
     let mut marked = vec![false; module.functions.len()];
@@ -28,10 +27,7 @@ pub fn gather_into_entry_points(cx: &mut Context) {
                 _ => false,
             };
             is_bound |= module.target == slang_ir::Target::Cpp && super::cpp::suspends(module, inst);
-            is_bound |= !keeps_globals
-                && inst.args.iter().any(|&arg| {
-                    matches!(arg, Value::Global(global) if !matches!(module.global_space(global), Private | Workgroup | Handle))
-                });
+            is_bound |= !keeps_globals && inst.args.iter().any(|&arg| is_stage_data(module, arg));
         });
         if is_bound && !module.entry_points.iter().any(|entry| entry.function == id) {
             marked[id.index()] = true;
@@ -43,6 +39,11 @@ pub fn gather_into_entry_points(cx: &mut Context) {
     if marked.contains(&true) {
         simplify::run(cx);
     }
+}
+
+fn is_stage_data(module: &Module, value: Value) -> bool {
+    use AddressSpace::*;
+    matches!(value, Value::Global(global) if !matches!(module.global_space(global), Private | Workgroup | Handle))
 }
 
 /// Makes a compute shader's outputs, which nothing can read, private variables.

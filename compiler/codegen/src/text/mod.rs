@@ -1,6 +1,7 @@
 //! The back ends that write source text. Each lists its passes, and gives the shared printer its dialect.
 
 mod basic_operations;
+mod constants;
 mod cpp;
 mod declarations;
 mod expressions;
@@ -9,6 +10,7 @@ mod hlsl;
 mod idioms;
 mod interface;
 mod lines;
+mod loops;
 mod msl;
 mod names;
 mod pipeline;

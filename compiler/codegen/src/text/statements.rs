@@ -1,12 +1,10 @@
-//! Prints functions and their statements, finding the `for`, `while` and `else if` that the source had.
+//! Prints functions and their statements, but for loops.
 
 use super::printer::{Frame, Printer};
 use super::schedule::{Placement, Schedule};
 use super::syntax::{Expr, Precedence};
 use crate::passes::exits::always_exits;
-use slang_ir::{
-    Block, Case, FuncId, Hint, InstId, Label, Length, Op, Stmt, Target, Type, TypeKind, UnaryOp, Value, walk,
-};
+use slang_ir::{Case, FuncId, Hint, InstId, Length, Op, Stmt, Target, Type, TypeKind, UnaryOp, Value};
 
 impl Printer<'_> {
     /// Starts the scope of a function. Its body is printed with [`Self::body`].
@@ -88,7 +86,7 @@ impl Printer<'_> {
         self.line(&line);
     }
 
-    fn block(&mut self, block: &[Stmt]) {
+    pub(super) fn block(&mut self, block: &[Stmt]) {
         for stmt in block {
             self.statement(stmt);
         }
@@ -119,7 +117,7 @@ impl Printer<'_> {
         self.frame().last_declared = None;
     }
 
-    fn placement(&mut self, id: InstId) -> Placement {
+    pub(super) fn placement(&mut self, id: InstId) -> Placement {
         self.frame().schedule.placements[id.index()]
     }
 
@@ -172,9 +170,11 @@ impl Printer<'_> {
 
     /// DXC unrolls short loops, and then refuses even a guarded read of an element that nothing has written.
     fn needs_zeros(&self, variable: &slang_ir::Inst) -> bool {
-        let kind = self.module.types.kind(self.module.types.pointee(variable.ty));
-        let is_short_array = matches!(kind, TypeKind::Array(element, Length::Fixed(..=64)) if !self.module.types.holds_resource(element));
-        self.target == Target::Hlsl && variable.name.is_none() && is_short_array
+        let (types, ty) = (&self.module.types, self.module.types.pointee(variable.ty));
+        self.target == Target::Hlsl
+            && variable.name.is_none()
+            && matches!(types.kind(ty), TypeKind::Array(_, Length::Fixed(..=64)))
+            && !types.holds_resource(ty)
     }
 
     fn define(&mut self, id: InstId, value: Option<Expr>) {
@@ -200,7 +200,7 @@ impl Printer<'_> {
     }
 
     /// The block without the instructions at its start that print nothing where they stand.
-    fn visible<'b>(&mut self, mut block: &'b [Stmt]) -> &'b [Stmt] {
+    pub(super) fn visible<'b>(&mut self, mut block: &'b [Stmt]) -> &'b [Stmt] {
         while let [Stmt::Eval(id), rest @ ..] = block
             && self.placement(*id) != Placement::Statement
         {
@@ -209,7 +209,7 @@ impl Printer<'_> {
         block
     }
 
-    fn hint(&mut self, hint: Hint) -> String {
+    pub(super) fn hint(&mut self, hint: Hint) -> String {
         let (hlsl, glsl) = match hint {
             Hint::None => return String::new(),
             Hint::Flatten => ("flatten", "flatten"),
@@ -301,131 +301,4 @@ impl Printer<'_> {
         }
         self.close("}");
     }
-
-    fn repeat(&mut self, label: Label, body: &Block, continuing: &Block, hint: Hint) {
-        let counter = self.frame().last_declared.take();
-        let hint = self.hint(hint);
-        let (steps, repeats_if) = match continuing.as_slice() {
-            [steps @ .., Stmt::If { condition, otherwise, .. }] if matches!(otherwise[..], [Stmt::Break(it)] if it == label) => {
-                (steps, Some(*condition))
-            }
-            steps => (steps, None),
-        };
-        self.indent += 1;
-        let (condition, mut rest) = match self.visible(body) {
-            [Stmt::If { condition, then, otherwise, .. }, rest @ ..]
-                if then.is_empty() && matches!(otherwise[..], [Stmt::Break(_)]) =>
-            {
-                (Some(*condition), rest)
-            }
-            rest => (None, rest),
-        };
-        if let [before @ .., Stmt::Continue(_)] = rest {
-            rest = before;
-        }
-        let (mut inside, mut test) = self.capture(|p| condition.map(|condition| p.value(condition)));
-        if !inside.is_empty()
-            && let Some(test) = test.take()
-        {
-            inside += &self.capture(|p| p.leave_unless(Some(test))).0;
-        }
-        inside += &self.capture(|p| p.block(rest)).0;
-        let (after, again) = self.capture(|p| {
-            p.block(steps);
-            repeats_if.map(|condition| p.value(condition))
-        });
-        self.indent -= 1;
-        let mut continues = false;
-        walk(rest, &mut |stmt| continues |= matches!(stmt, Stmt::Continue(target) if *target == label));
-        let parts = LoopText { hint, test, inside, after, again, continues };
-        let is_own_counter = counter.is_some_and(|(id, _)| self.ends_within(id, steps));
-        match self.simple_step(steps, &parts) {
-            Some(step) => self.counted_loop(parts, &step, counter.filter(|_| is_own_counter)),
-            None => self.general_loop(parts),
-        }
-    }
-
-    /// The last clause of a `for`, if all that ends each turn fits there.
-    fn simple_step(&mut self, steps: &[Stmt], parts: &LoopText) -> Option<String> {
-        let is_store = |p: &mut Self, stmt: &Stmt| match *stmt {
-            Stmt::Eval(id) => match p.placement(id) {
-                Placement::Statement => Some(usize::from(p.current().insts[id].op == Op::Store)).filter(|&it| it == 1),
-                Placement::AtFirstStore => None,
-                _ => Some(0),
-            },
-            _ => None,
-        };
-        let count: usize = steps.iter().map(|stmt| is_store(self, stmt)).sum::<Option<usize>>()?;
-        let clauses: Vec<&str> = parts.after.lines().map(|line| line.trim().trim_end_matches(';')).collect();
-        let fits = clauses.len() == count && (count <= 1 || self.target != Target::Wgsl);
-        (fits && parts.again.is_none()).then(|| clauses.join(", "))
-    }
-
-    fn ends_within(&mut self, variable: InstId, steps: &[Stmt]) -> bool {
-        matches!(steps.last(), Some(&Stmt::Eval(last)) if self.frame().schedule.is_done_by(variable, last))
-    }
-
-    fn counted_loop(&mut self, parts: LoopText, step: &str, counter: Option<(InstId, usize)>) {
-        let start = counter.map_or(";".to_owned(), |(_, at)| self.out.split_off(at).trim().to_owned());
-        let header = match (parts.test, step) {
-            (None, "") if self.target == Target::Wgsl && counter.is_none() => "loop".to_owned(),
-            (Some(test), "") if counter.is_none() => format!("{}while ({test})", parts.hint),
-            (Some(test), _) => format!("{}for ({start} {test}; {step})", parts.hint),
-            (None, _) => format!("{}for ({start}; {step})", parts.hint),
-        };
-        self.open(&header);
-        self.out.push_str(&parts.inside);
-        self.close("}");
-    }
-
-    fn leave_unless(&mut self, test: Option<Expr>) {
-        if let Some(test) = test {
-            self.line(&format!("if ({}) {{ break; }}", test.prefixed("!")));
-        }
-    }
-
-    fn general_loop(&mut self, LoopText { hint, test, inside, after, again, continues }: LoopText) {
-        if self.target == Target::Wgsl {
-            self.open("loop");
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-            self.open("continuing");
-            after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
-            again.into_iter().for_each(|again| self.line(&format!("break if {};", again.prefixed("!"))));
-            self.close("}");
-        } else if let (Some(again), "") = (&again, after.as_str()) {
-            self.open(&format!("{hint}do"));
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-            return self.close(&format!("}} while ({again});"));
-        } else if continues {
-            // `continue` must reach what ends a turn, so that comes at the start of the next.
-            let flag = self.local_name("repeating");
-            self.open(&format!("{hint}for (bool {flag} = false;; {flag} = true)"));
-            self.open(&format!("if ({flag})"));
-            after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
-            self.leave_unless(again);
-            self.close("}");
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-        } else {
-            self.open(&format!("{hint}while ({})", test.unwrap_or(Expr::atom("true"))));
-            self.out.extend([inside, after]);
-            self.leave_unless(again);
-        }
-        self.close("}");
-    }
-}
-
-/// The printed parts of a loop.
-struct LoopText {
-    hint: String,
-    /// Must hold before each turn.
-    test: Option<Expr>,
-    inside: String,
-    /// What `continue` goes to.
-    after: String,
-    /// Must hold after each turn.
-    again: Option<Expr>,
-    continues: bool,
 }

@@ -152,7 +152,7 @@ impl<'a> Counter<'a> {
     pub fn footprint(&self, ty: Type) -> Footprint {
         let types = &self.module.types;
         match types.kind(ty) {
-            TypeKind::Struct(_) if self.is_existential(ty) => {
+            TypeKind::Struct(_) if types.is_existential(ty) => {
                 Footprint::of(&[Class::ExistentialType, Class::ExistentialObject])
             }
             TypeKind::Struct(_) => {
@@ -201,10 +201,6 @@ impl<'a> Counter<'a> {
             }
         }
         footprint
-    }
-
-    pub fn is_existential(&self, ty: Type) -> bool {
-        matches!(self.module.types.kind(ty), TypeKind::Struct(id) if self.module.types.structs[id].annotations.has("existential"))
     }
 
     /// On Metal the resources in a parameter block are part of its bytes.

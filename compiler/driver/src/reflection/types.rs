@@ -118,7 +118,7 @@ impl Describer<'_> {
         let module = self.counter.module;
         let kind = |name: &str| Object::default().with("kind", name);
         let described = match module.types.kind(ty) {
-            TypeKind::Struct(_) if self.counter.is_existential(ty) => self.plain(ty),
+            TypeKind::Struct(_) if module.types.is_existential(ty) => self.plain(ty),
             TypeKind::Struct(id) => {
                 let definition = &module.types.structs[id];
                 let fields = self.fields(&definition.fields, layout, before, repeat);
@@ -224,7 +224,7 @@ impl Describer<'_> {
             TypeKind::Array(element, length) => kind("array")
                 .with("elementCount", default_length(module, length))
                 .with("elementType", self.plain(element)),
-            TypeKind::Struct(id) => kind(if self.counter.is_existential(ty) { "interface" } else { "struct" })
+            TypeKind::Struct(id) => kind(if module.types.is_existential(ty) { "interface" } else { "struct" })
                 .with("name", module.types.structs[id].name.as_str()),
             TypeKind::Pointer(pointer) => kind("pointer").with_some(
                 "valueType",

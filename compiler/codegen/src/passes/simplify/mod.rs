@@ -63,7 +63,10 @@ fn unroll_for_offsets(function: &mut Function) -> bool {
     let (mut body, mut has_marked) = (std::mem::take(&mut function.body), false);
     walk_mut(&mut body, &mut |stmt| {
         let Stmt::Loop { continuing, hint, .. } = stmt else { return };
-        let counts = |stmt: &Stmt| matches!(*stmt, Stmt::Eval(id) if function.insts[id].op == Op::Store && variables.contains(&function.insts[id].args[0]));
+        let counts = |stmt: &Stmt| match *stmt {
+            Stmt::Eval(id) => function.insts[id].op == Op::Store && variables.contains(&function.insts[id].args[0]),
+            _ => false,
+        };
         if continuing.iter().any(counts) {
             (*hint, has_marked) = (Hint::ForceUnroll, true);
         }

@@ -52,9 +52,15 @@ pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
     let mut has_choices = false;
     function.for_each_inst(|_, inst| {
         has_choices |= makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty);
-        let is_unset = |arg: &Value| matches!(*arg, Value::Const(it) if is_fixed_resource(module, policy, module.constants[it].ty));
+        let is_unset = |arg: &Value| {
+            matches!(arg, Value::Const(_)) && is_fixed_resource(module, policy, module.type_of(function, *arg))
+        };
         if !makes_choice(inst.op) && inst.op != Op::Store && inst.args.iter().any(is_unset) {
-            cx.diagnostics.error(codes::UNRESOLVED_RESOURCE, inst.span, "this resource is used before it is given a value");
+            cx.diagnostics.error(
+                codes::UNRESOLVED_RESOURCE,
+                inst.span,
+                "this resource is used before it is given a value",
+            );
         }
     });
     if !has_choices {

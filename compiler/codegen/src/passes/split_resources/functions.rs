@@ -175,7 +175,8 @@ impl Splitter<'_> {
 
     /// A constant buffer in a kept block still holds its resources, so it has no piece that is its plain data alone.
     fn refuse_copy(&mut self, b: &mut Builder, buffer: Type) -> Vec<Value> {
-        let message = "a constant buffer that holds resources cannot be copied out of an argument buffer; make it a `ParameterBlock`";
+        let message = "this constant buffer holds resources, so it cannot be copied out of an argument buffer; \
+                       make it a `ParameterBlock`";
         self.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
         self.shapes.pieces(&b.module.types, buffer).into_iter().map(|piece| b.zero(piece)).collect()
     }

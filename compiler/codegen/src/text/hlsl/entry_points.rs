@@ -40,6 +40,9 @@ pub fn print(p: &mut Printer, index: usize) {
     let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
     let function = &module.functions[entry.function];
     p.enter(entry.function);
+    if entry.stage == Stage::Mesh && crate::text::interface::mesh_corners(function) == 1 {
+        p.lacks("meshes of points");
+    }
     for varying in &interface.varyings {
         let is_missing = |value| {
             matches!(
@@ -63,11 +66,15 @@ pub fn print(p: &mut Printer, index: usize) {
         let line = format!("[numthreads({})]", p.workgroup_size(function));
         p.line(&line);
     }
-    let kept = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
+    let kept = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints \
+                patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
     for (name, attribute) in kept.split(' ').filter_map(|name| Some((name, function.annotations.find(name)?))) {
         let args: Vec<Expr> = attribute.args.iter().map(|&arg| p.attribute_value(arg)).collect();
         p.line(&format!("[{}]", if args.is_empty() { Expr::atom(name) } else { Expr::call(name, &args) }));
     }
+    // Stages must also agree in their order, where DXC puts a result first and locations put it last.
+    let result_comes_last = matches!(entry.stage, Stage::Vertex | Stage::Domain)
+        && interface.varyings.iter().any(|varying| varying.output && varying.origin != Origin::Result);
     let (mut params, mut prologue, mut result) = (Vec::new(), Vec::new(), Type::VOID);
     for &(origin, global) in &interface.wholes {
         let name = p.local_name(module.globals[global].name.as_str());
@@ -80,6 +87,8 @@ pub fn print(p: &mut Printer, index: usize) {
             prologue.push(p.declare(module.global_type(global), &name) + ";");
         } else if let Origin::Param(at) = origin {
             params.push(parameter(p, &interface.params[at as usize].annotations, global, &name));
+        } else if result_comes_last {
+            params.push(parameter(p, &function.annotations, global, &name));
         } else {
             result = module.global_type(global);
             prologue.push(p.declare(result, &name) + ";");
@@ -101,7 +110,8 @@ pub fn print(p: &mut Printer, index: usize) {
         });
         prologue.push(format!("{} = {source};", p.builtins[builtin]));
     }
-    let (result, semantic) = (p.type_name(result), semantic(&function.annotations));
+    let semantic = if result == Type::VOID { String::new() } else { semantic(&function.annotations) };
+    let result = p.type_name(result);
     p.open(&format!("{result} {}({}){semantic}", p.functions[&entry.function], params.join(", ")));
     prologue.iter().for_each(|line| p.line(line));
     p.body();

@@ -39,7 +39,9 @@ pub fn run(cx: &mut Context) {
     let mut given: Map<Site, (Symbol, u32)> = Map::default();
     for (entry, varyings) in &entries {
         for varying in varyings.iter().filter(|varying| wanted(entry, varying).is_some()) {
-            let is_shared = wishes[&innermost(module, entry, varying)].is_none();
+            // DXC does not count on within the patches of a patch constant function.
+            let is_patch = entry.stage == Stage::Hull && varying.arrayed.is_some();
+            let is_shared = !is_patch && wishes[&innermost(module, entry, varying)].is_none();
             let depths = if is_shared { 0 } else { varying.path.len() }..=varying.path.len();
             let found = depths.into_iter().find_map(|depth| {
                 Some((Site::of(module, entry, varying, depth), counted_from(module, entry, varyings, varying, depth)?))
@@ -87,7 +89,8 @@ fn counted_from(
     for part in all.iter().filter(is_within) {
         let semantic = wanted(entry, part).filter(|it| next.is_none_or(|next| next == Some(it.index)))?;
         // HLSL counts the vectors of a matrix in its own way.
-        let is_oblong = matches!(module.types.kind(module.types.innermost(part.ty)), TypeKind::Matrix { rows, columns, .. } if rows != columns);
+        let kind = module.types.kind(module.types.innermost(part.ty));
+        let is_oblong = matches!(kind, TypeKind::Matrix { rows, columns, .. } if rows != columns);
         next = Some((!is_oblong).then_some(semantic.index + part.location_count));
         first = first.or(Some(semantic));
     }
@@ -132,7 +135,12 @@ impl Site {
     }
 
     pub fn set(self, module: &mut Module, semantic: Semantic) {
-        let is_second = matches!(self, Site::Param { function, index, output: true } if module.functions[function].params[index as usize].direction == Direction::InOut);
+        let is_second = match self {
+            Site::Param { function, index, output } => {
+                output && module.functions[function].params[index as usize].direction == Direction::InOut
+            }
+            _ => false,
+        };
         let annotations = self.annotations(module);
         if is_second && annotations.semantic.is_some_and(|input| input.name == semantic.name) {
             let args = vec![AttributeValue::Int(semantic.index.into())];

@@ -52,10 +52,13 @@ pub fn run(cx: &mut Context) {
 /// A constant buffer with resources has another form in an argument buffer than elsewhere, so it cannot be passed.
 fn inline_takers_of_nested_buffers(cx: &mut Context) {
     let types = &cx.module.types;
-    let is_such = |ty| matches!(types.kind(ty), TypeKind::Buffer(it) if it.kind == BufferKind::Constant && types.holds_resource(it.element));
-    let is_holder = |kind| matches!(kind, TypeKind::Buffer(it) if it.kind == BufferKind::ParameterBlock && types.contains(it.element, &is_such));
+    let holds_one = |ty| types.contains(ty, &|part| types.is_mixed_buffer(part));
+    let is_holder = |kind| match kind {
+        TypeKind::Buffer(buffer) => buffer.kind == BufferKind::ParameterBlock && holds_one(buffer.element),
+        _ => false,
+    };
     if types.any(is_holder) {
-        let takes = |function: &Function| function.params.iter().any(|param| types.contains(param.ty, &is_such));
+        let takes = |function: &Function| function.params.iter().any(|param| holds_one(param.ty));
         let takers: Vec<FuncId> = cx.module.functions.iter().filter(|it| takes(it.1)).map(|it| it.0).collect();
         simplify::run_inlining(cx, &takers);
     }

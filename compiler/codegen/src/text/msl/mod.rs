@@ -5,7 +5,10 @@
 
 mod block_references;
 mod entry_points;
+mod meshes;
 mod operations;
+mod parameters;
+mod varyings;
 
 use super::names::Reserved;
 use super::pipeline;

@@ -1,11 +1,9 @@
 //! Chooses how a type is stored: as itself where the target already lays it out as wanted, else as near as it can.
 
-use super::{FieldBytes, Padding, Storage};
-use slang_base::{Arena, Map, Span, Symbol, handle};
+use super::Storage;
+use slang_base::{Arena, Map, handle};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_ir::{
-    AddressSpace, Annotations, BufferKind, Field, Length, Module, Scalar, Struct, StructId, Target, Type, TypeKind,
-};
+use slang_ir::{AddressSpace, BufferKind, Length, Module, Scalar, StructId, Target, Type, TypeKind};
 
 handle!(
     pub struct FormId;
@@ -16,7 +14,7 @@ pub struct Form {
     pub stored: Type,
     pub shape: Shape,
     /// Of the stored type, by the target's rules.
-    extent: Extent,
+    pub(super) extent: Extent,
 }
 
 pub enum Shape {
@@ -49,17 +47,17 @@ pub enum Member {
 
 /// A kind of memory: the layout that the host expects, and the one that the target gives unasked.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Memory {
-    wanted: Layout,
-    native: Layout,
+pub(super) struct Memory {
+    pub(super) wanted: Layout,
+    pub(super) native: Layout,
     /// WGSL's uniform space, where structs and arrays must lie on 16 bytes.
-    is_strict: bool,
+    pub(super) is_strict: bool,
     /// WGSL's workgroup space, which has no layout.
-    is_shared: bool,
+    pub(super) is_shared: bool,
 }
 
 impl Memory {
-    fn by_rows(self) -> Memory {
+    pub(super) fn by_rows(self) -> Memory {
         Memory { wanted: Layout { order: MatrixOrder::RowMajor, ..self.wanted }, ..self }
     }
 
@@ -76,30 +74,6 @@ impl Memory {
         let is_strict = is_uniform && module.target == Target::Wgsl;
         Memory { wanted, native: Layout { rules, order }, is_strict, is_shared: false }
     }
-}
-
-/// The most fields that scattering may give a struct.
-const MAX_SLOTS: usize = 1024;
-
-/// A value that must start at `offset` in a stored struct, and end by `limit`.
-#[derive(Clone)]
-struct Site {
-    name: String,
-    ty: Type,
-    offset: u32,
-    limit: u32,
-    memory: Memory,
-    tight: bool,
-    atomics: Vec<Vec<u32>>,
-}
-
-/// A field of a stored struct, before the struct is made.
-struct Slot {
-    name: Symbol,
-    ty: Type,
-    offset: u32,
-    extent: Extent,
-    packed: bool,
 }
 
 #[derive(Default)]
@@ -169,7 +143,7 @@ impl Forms {
         fields.map(|(field, index)| Member::At(index, self.add(field.ty, field.ty, Shape::Same, unused))).collect()
     }
 
-    fn add(&mut self, logical: Type, stored: Type, shape: Shape, extent: Extent) -> FormId {
+    pub(super) fn add(&mut self, logical: Type, stored: Type, shape: Shape, extent: Extent) -> FormId {
         self.forms.push(Form { logical, stored, shape, extent })
     }
 
@@ -184,7 +158,7 @@ impl Forms {
     }
 
     /// A `tight` form asks for no more alignment than its scalars do.
-    fn form(
+    pub(super) fn form(
         &mut self,
         module: &mut Module,
         ty: Type,
@@ -223,11 +197,7 @@ impl Forms {
                 Some(self.add(Type::scalar(scalar), stored, Shape::Atomic, native))
             }
             TypeKind::Vector(scalar, _) if tight && has_packed_form(module, scalar) => {
-                let (mut slots, name) = (Vec::new(), format!("Packed_{}", module.type_name(ty)));
-                let inner = self.packed(module, ty, "value", 0, &mut slots);
-                let (padding, extent) = pad(&slots, memory, 0);
-                let stored = self.define(module, &name, slots, padding);
-                Some(self.add(ty, stored, Shape::Wrapped(inner), extent))
+                Some(self.wrap_packed(module, ty, memory))
             }
             TypeKind::Vector(scalar, count)
                 if !atomics.is_empty()
@@ -276,12 +246,7 @@ impl Forms {
                 self.parts(module, ty, (element, length, stride), memory, tight, atomics)
             }
             TypeKind::Struct(id) if wanted.size > 0 || ends_unbounded(module, ty) => {
-                let limit = if tight { wanted.size } else { u32::MAX };
-                self.structure(
-                    module,
-                    id,
-                    Site { name: String::new(), ty, offset: 0, limit, memory, tight, atomics: atomics.to_vec() },
-                )
+                self.structure(module, id, memory, tight, atomics)
             }
             TypeKind::Array(..) | TypeKind::Struct(_) => {
                 Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 }))
@@ -326,126 +291,9 @@ impl Forms {
             if stored == ty && matches!(self[part].shape, Shape::Same) { Shape::Same } else { Shape::Parts(part) };
         Some(self.add(ty, stored, shape, Extent { size, align }))
     }
-
-    /// Makes `inner` the only field of a struct of `size` bytes.
-    fn wrap(&mut self, module: &mut Module, inner: FormId, memory: Memory, size: u32) -> Option<FormId> {
-        let Form { logical, stored: ty, extent, .. } = self[inner];
-        let slot = Slot { name: Symbol::new("value"), ty, offset: 0, extent, packed: false };
-        let name = format!("Stored_{}", module.type_name(logical));
-        let (padding, extent) = pad(std::slice::from_ref(&slot), memory, size);
-        let stored = self.define(module, &name, vec![slot], padding);
-        Some(self.add(logical, stored, Shape::Wrapped(inner), extent))
-    }
-
-    fn structure(&mut self, module: &mut Module, id: StructId, site: Site) -> Option<FormId> {
-        let (ty, memory, mut slots) = (site.ty, site.memory, Vec::new());
-        let members = self.members(module, &site, &mut slots)?;
-        let (padding, extent) = pad(&slots, memory, 0);
-        let is_itself = |(member, index): (&Member, u32)| matches!(*member, Member::At(at, form) if at == index && matches!(self[form].shape, Shape::Same));
-        let is_padded = padding.leading > 0 || padding.fields.iter().any(|field| field.after > 0 || field.packed);
-        if !is_padded && members.iter().zip(0..).all(is_itself) {
-            return Some(self.add(ty, ty, Shape::Same, extent));
-        }
-        let suffix = match memory.wanted.rules {
-            _ if memory.is_shared => "shared",
-            Rules::Std140 => "std140",
-            Rules::Std430 => "std430",
-            _ => "stored",
-        };
-        let name = format!("{}_{suffix}", module.types.structs[id].name);
-        let stored = self.define(module, &name, slots, padding);
-        Some(self.add(ty, stored, Shape::Struct(members), extent))
-    }
-
-    /// Adds the slots for the fields of a struct, in the order of their offsets.
-    fn members(&mut self, module: &mut Module, site: &Site, slots: &mut Vec<Slot>) -> Option<Vec<Member>> {
-        let fields = module.types.fields(site.ty).to_vec();
-        let (wanted, mut members) = (site.memory.wanted, vec![Member::Empty; fields.len()]);
-        let offsets = wanted.fields(module, &fields).offsets;
-        let mut order: Vec<usize> = (0..fields.len()).collect();
-        order.retain(|&at| wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
-        order.sort_by_key(|&at| offsets[at]);
-        for (position, &at) in order.iter().enumerate() {
-            let (field, leads_here) = (&fields[at], |path: &&Vec<u32>| path.first() == Some(&(at as u32)));
-            let inner = Site {
-                name: if site.name.is_empty() {
-                    field.name.to_string()
-                } else {
-                    format!("{}_{}", site.name, field.name)
-                },
-                ty: field.ty,
-                offset: site.offset.saturating_add(offsets[at]),
-                limit: order.get(position + 1).map_or(site.limit, |&next| site.offset.saturating_add(offsets[next])),
-                memory: Memory { wanted: wanted.within(field), ..site.memory },
-                tight: site.tight,
-                atomics: site.atomics.iter().filter(leads_here).map(|path| path[1..].to_vec()).collect(),
-            };
-            members[at] = self.member(module, &inner, slots)?;
-        }
-        Some(members)
-    }
-
-    /// Adds one slot for the site if some form fits there, and otherwise slots for its parts.
-    fn member(&mut self, module: &mut Module, site: &Site, slots: &mut Vec<Slot>) -> Option<Member> {
-        let (&Site { ty, offset, limit, memory, .. }, first) = (site, slots.len() as u32);
-        let kind = module.types.kind(ty);
-        for tight in [site.tight, true] {
-            let Some(form) = self.form(module, ty, memory, tight, &site.atomics) else { continue };
-            let Form { stored, extent, .. } = self[form];
-            let is_aggregate = matches!(module.types.kind(stored), TypeKind::Array(..) | TypeKind::Struct(_));
-            let room = match memory.is_strict && is_aggregate {
-                true => Extent { size: round_up(extent.size, 16), align: 16 },
-                false => extent,
-            };
-            let fits = natural_offset(memory, offset, room) == offset && room.size <= limit.saturating_sub(offset);
-            let is_loose_vector = matches!(kind, TypeKind::Vector(..)) && is_aggregate && site.atomics.is_empty();
-            if memory.is_shared || fits && !is_loose_vector {
-                slots.push(Slot { name: Symbol::new(&site.name), ty: stored, offset, extent, packed: false });
-                return Some(Member::At(first, form));
-            }
-        }
-        let stride = match kind {
-            TypeKind::Struct(_) => return self.members(module, site, slots).map(Member::Scattered),
-            TypeKind::Vector(scalar, _) if has_packed_form(module, scalar) => {
-                return Some(Member::At(first, self.packed(module, ty, &site.name, offset, slots)));
-            }
-            TypeKind::Vector(scalar, _) => memory.wanted.extent(module, Type::scalar(scalar)).size,
-            TypeKind::Matrix { .. } if memory.wanted.order == MatrixOrder::ColumnMajor => {
-                let columns = Site { ty: transposed(module, ty), memory: memory.by_rows(), ..site.clone() };
-                return Some(Member::Transposed(Box::new(self.member(module, &columns, slots)?)));
-            }
-            TypeKind::Matrix { element, rows, columns } => memory.wanted.matrix_stride(element, rows, columns),
-            TypeKind::Array(element, Length::Fixed(_)) => memory.wanted.array_stride(module, element),
-            _ => return None,
-        };
-        let (count, element) = (module.types.part_count(ty)?, module.types.element(ty)?);
-        let mut parts = Vec::new();
-        for index in 0..count {
-            let offset = offset.saturating_add(index.saturating_mul(stride));
-            let limit = if index + 1 == count { limit } else { offset.saturating_add(stride) };
-            let part = Site { name: format!("{}_{index}", site.name), ty: element, offset, limit, ..site.clone() };
-            parts.push(self.member(module, &part, slots).filter(|_| slots.len() <= MAX_SLOTS)?);
-        }
-        Some(Member::Scattered(parts))
-    }
-
-    fn packed(&mut self, module: &Module, ty: Type, name: &str, offset: u32, slots: &mut Vec<Slot>) -> FormId {
-        let extent = Layout { rules: Rules::C, order: MatrixOrder::RowMajor }.extent(module, ty);
-        slots.push(Slot { name: Symbol::new(name), ty, offset, extent, packed: true });
-        self.add(ty, ty, Shape::Same, extent)
-    }
-
-    fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
-        let field =
-            |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: Annotations::default(), span: Span::NONE };
-        let fields = slots.into_iter().map(field).collect();
-        self.storage.padding.insert(module.types.structs.next_handle(), padding);
-        let annotations = Annotations::default();
-        module.types.add_struct(Struct { name: Symbol::new(name), module: None, fields, annotations, span: Span::NONE })
-    }
 }
 
-fn has_packed_form(module: &Module, element: Scalar) -> bool {
+pub(super) fn has_packed_form(module: &Module, element: Scalar) -> bool {
     module.target == Target::Msl && element != Scalar::Bool && element.bits() <= 32
 }
 
@@ -458,37 +306,9 @@ pub fn transposed(module: &mut Module, matrix: Type) -> Type {
     }
 }
 
-fn ends_unbounded(module: &Module, ty: Type) -> bool {
+pub(super) fn ends_unbounded(module: &Module, ty: Type) -> bool {
     match module.types.kind(ty) {
         TypeKind::Array(_, length) => length == Length::Unbounded,
         _ => module.types.fields(ty).last().is_some_and(|field| ends_unbounded(module, field.ty)),
     }
-}
-
-/// Where the target puts a field that follows `end` bytes.
-fn natural_offset(memory: Memory, end: u32, extent: Extent) -> u32 {
-    let offset = round_up(end, extent.align);
-    let straddles = memory.native.rules == Rules::D3dConstant && offset % 16 + extent.size.min(16) > 16;
-    if straddles { round_up(offset, 16) } else { offset }
-}
-
-/// The padding that puts each slot at its offset and makes the struct at least `size`, and the extent that results.
-fn pad(slots: &[Slot], memory: Memory, size: u32) -> (Padding, Extent) {
-    let least = if matches!(memory.native.rules, Rules::Std140 | Rules::D3dConstant) { 16 } else { 1 };
-    let align = slots.iter().map(|slot| slot.extent.align).fold(least, u32::max);
-    let (mut fields, mut end) = (Vec::new(), 0);
-    for (index, slot) in slots.iter().enumerate() {
-        end = slot.offset.saturating_add(slot.extent.size);
-        let after = match slots.get(index + 1) {
-            _ if memory.is_shared => 0,
-            Some(next) if natural_offset(memory, end, next.extent) != next.offset => next.offset.saturating_sub(end),
-            None if round_up(end, align) < size => size - end,
-            _ => 0,
-        };
-        fields.push(FieldBytes { offset: slot.offset, size: slot.extent.size, after, packed: slot.packed });
-        end += after;
-    }
-    let has_tail = !matches!(memory.native.rules, Rules::Scalar | Rules::D3dConstant);
-    let leading = slots.first().map_or(0, |slot| slot.offset);
-    (Padding { leading, fields }, Extent { size: if has_tail { round_up(end, align) } else { end }, align })
 }

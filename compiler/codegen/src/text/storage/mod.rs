@@ -5,6 +5,7 @@
 
 mod forms;
 mod places;
+mod structs;
 
 use crate::passes::Context;
 use forms::Forms;
