@@ -191,14 +191,16 @@ fn ray_pipeline() {
 
 #[test]
 fn ray_query() {
-    let results = trace(vk::PipelineBindPoint::COMPUTE, |layout| {
-        let pipeline =
-            vulkan().compute_pipeline(layout, stages("ray_query", Target::SpirV, &[(Stage::COMPUTE, c"main")])[0]);
-        // SAFETY: the pipeline is of this device, and `trace` binds its descriptors.
-        Box::new(move |commands| unsafe {
-            vulkan().device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);
-            vulkan().device.cmd_dispatch(commands, 1, 1, 1);
-        })
-    });
-    assert_eq!(results, [2.0, 3.0, 5.5, -1.0]);
+    for target in [Target::SpirV, Target::Glsl, Target::Wgsl] {
+        let results = trace(vk::PipelineBindPoint::COMPUTE, |layout| {
+            let pipeline =
+                vulkan().compute_pipeline(layout, stages("ray_query", target, &[(Stage::COMPUTE, c"main")])[0]);
+            // SAFETY: the pipeline is of this device, and `trace` binds its descriptors.
+            Box::new(move |commands| unsafe {
+                vulkan().device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);
+                vulkan().device.cmd_dispatch(commands, 1, 1, 1);
+            })
+        });
+        assert_eq!(results, [2.0, 3.0, 5.5, -1.0], "{target:?}");
+    }
 }

@@ -1,5 +1,4 @@
 // tests/tests/draw.rs traces with this: four rays along z, at x = 0 to 3.
-//@ targets spirv glsl hlsl
 [vk::binding(0)] RaytracingAccelerationStructure scene;
 [vk::binding(1)] RWStructuredBuffer<float> results;
 
@@ -8,7 +7,7 @@ void finish(inout RayQuery<RAY_FLAG_NONE> query)
     while (query.Proceed())
     {
         if (query.CandidateType() == CANDIDATE_PROCEDURAL_PRIMITIVE)
-            query.CommitProceduralPrimitiveHit(5.5);
+            query.CommitProceduralPrimitiveHit(4.5 + query.CandidateObjectRayDirection().z + query.RayTMin());
     }
 }
 

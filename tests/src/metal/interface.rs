@@ -191,10 +191,10 @@ fn is_allowed(stage: &str, declaration: &Declaration, is_output: bool, is_field:
     };
     let is_unmarked_varying =
         is_field && is_number && (stage == "fragment") != is_output && (is_output || stage == "fragment");
-    // A buffer without an index takes the first that is free.
-    let is_unmarked_buffer = allows(&"buffer".to_owned());
+    // A resource without an index takes the first that is free.
+    let is_unmarked_resource = ["buffer", "texture", "sampler"].iter().any(|class| allows(&class.to_string()));
     declaration.attributes.iter().all(allows)
-        && (is_unmarked_varying || is_unmarked_buffer || !declaration.attributes.is_empty())
+        && (is_unmarked_varying || is_unmarked_resource || !declaration.attributes.is_empty())
 }
 
 /// Every pointer and reference must name its address space, which clang would take as generic.

@@ -8,7 +8,8 @@ use crate::passes::{Context, dead_code, simplify};
 use slang_base::Map;
 use slang_ir::layout::Rules;
 use slang_ir::{
-    Access, Buffer, BufferKind, Builder, Definition, Direction, Edit, FuncId, Function, Op, Type, TypeKind, Value,
+    Access, Buffer, BufferKind, Builder, Definition, Direction, Edit, FuncId, Function, Length, Op, Type, TypeKind,
+    Value,
 };
 
 /// For each parameter, the block that replaces it.
@@ -18,7 +19,7 @@ pub fn run(cx: &mut Context) {
     if !cx.module.types.any(|kind| matches!(kind, TypeKind::Buffer(it) if it.kind == BufferKind::ParameterBlock)) {
         return;
     }
-    inline_takers_of_nested_buffers(cx);
+    inline_takers_of_fixtures(cx);
     let (mut copies, mut effects) = (Map::<(FuncId, Blocks), FuncId>::default(), Effects::default());
     let mut pending = cx.module.reachable();
     while let Some(id) = pending.pop().filter(|_| !cx.has_failed()) {
@@ -49,16 +50,20 @@ pub fn run(cx: &mut Context) {
     }
 }
 
-/// A constant buffer with resources has another form in an argument buffer than elsewhere, so it cannot be passed.
-fn inline_takers_of_nested_buffers(cx: &mut Context) {
+/// Two things in an argument buffer cannot be passed: an unbounded array, and a constant buffer with resources, which
+/// has another form there than elsewhere.
+fn inline_takers_of_fixtures(cx: &mut Context) {
     let types = &cx.module.types;
-    let holds_one = |ty| types.contains(ty, &|part| types.is_mixed_buffer(part));
-    let is_holder = |kind| match kind {
-        TypeKind::Buffer(buffer) => buffer.kind == BufferKind::ParameterBlock && holds_one(buffer.element),
+    let is_unbounded = |ty| matches!(types.kind(ty), TypeKind::Array(_, Length::Unbounded));
+    let holds_buffer = |ty| types.contains(ty, &|part| types.is_mixed_buffer(part));
+    let has_fixture = |kind| match kind {
+        TypeKind::Buffer(Buffer { kind: BufferKind::ParameterBlock, element, .. }) => {
+            holds_buffer(element) || types.contains(element, &is_unbounded)
+        }
         _ => false,
     };
-    if types.any(is_holder) {
-        let takes = |function: &Function| function.params.iter().any(|param| holds_one(param.ty));
+    if types.any(has_fixture) {
+        let takes = |function: &Function| function.params.iter().any(|it| holds_buffer(it.ty) || is_unbounded(it.ty));
         let takers: Vec<FuncId> = cx.module.functions.iter().filter(|it| takes(it.1)).map(|it| it.0).collect();
         simplify::run_inlining(cx, &takers);
     }

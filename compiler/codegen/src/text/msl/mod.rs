@@ -147,10 +147,7 @@ impl Dialect for Msl {
             TypeKind::Array(element, Length::Fixed(count)) => {
                 format!("array<{}, {}>", p.type_name(element), count.max(1))
             }
-            TypeKind::Array(element, Length::Unbounded) if !p.module.types.is_resource(element) => {
-                format!("array<{}, 1>", p.type_name(element))
-            }
-            TypeKind::Array(_, Length::Unbounded) => p.lacks("unbounded arrays of resources").text,
+            TypeKind::Array(element, Length::Unbounded) => format!("array<{}, 1>", p.type_name(element)),
             TypeKind::Array(..) => p.lacks("arrays sized by a specialization constant").text,
             TypeKind::Buffer(buffer) => {
                 let space = match buffer.kind {

@@ -27,6 +27,9 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     let (member, ty) = (p.member_name(id), p.module.global_type(id));
     let [first, second] = [placement.slot, placement.second_slot].map(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
+    if lengths.contains(&slang_ir::Length::Unbounded) {
+        p.lacks("unbounded arrays of resources, except as the last field of a `ParameterBlock`");
+    }
     let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
     let (kind, count) = (p.module.types.kind(resource), counts.iter().fold(1, |all: u32, &it| all.saturating_mul(it)));
     let (class, access) = match kind {

@@ -90,6 +90,9 @@ impl Forms {
         let mut order: Vec<usize> = (0..fields.len()).collect();
         order.retain(|&at| wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
         order.sort_by_key(|&at| offsets[at]);
+        if order.iter().rev().skip(1).any(|&at| ends_unbounded(module, fields[at].ty)) {
+            return None;
+        }
         for (position, &at) in order.iter().enumerate() {
             let (field, leads_here) = (&fields[at], |path: &&Vec<u32>| path.first() == Some(&(at as u32)));
             let inner = Site {

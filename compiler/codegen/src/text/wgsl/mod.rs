@@ -184,7 +184,7 @@ impl Dialect for Wgsl {
     }
 
     fn reserved(&self) -> &'static Reserved {
-        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["wide_"]);
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["wide_", "ray_of_"]);
         &RESERVED
     }
 
