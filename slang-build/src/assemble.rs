@@ -1,9 +1,8 @@
 //! Puts the items of all shaders together: merges equal ones, places and names them, and prints the modules.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use slang_compiler::internal::base::Map;
+use slang_compiler::internal::base::{Map, sort};
 
 use crate::config::{Config, Target};
 use crate::items::{Home, Item, Key, MARK};
@@ -23,7 +22,7 @@ struct Module {
     /// From the root.
     path: Vec<String>,
     doc: String,
-    children: BTreeMap<String, usize>,
+    children: Map<String, usize>,
     scope: Scope,
     items: Vec<Item>,
     /// The items of other modules that it needs, and whether it offers them as its own.
@@ -174,7 +173,9 @@ impl Tree<'_> {
             let allow = if index == 0 { ALLOW } else { "" };
             *text += &format!("\n{}{allow}{indent}pub mod {name} {{\n", doc(indent, about));
         };
-        for (name, &child) in &module.children {
+        let mut children: Vec<_> = module.children.iter().collect();
+        sort(&mut children);
+        for (name, &child) in children {
             open(text, name, &self.modules[child].doc);
             self.print_contents(child, &inner, text);
             text.extend([indent, "}\n"]);

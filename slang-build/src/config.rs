@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use slang_compiler::internal::base::sort;
 use slang_compiler::{Options, WgslDialect};
 
 use crate::Variant;
@@ -90,7 +91,7 @@ impl Config {
         }
         let implied = [(self.wgpu.is_some(), Target::Wgsl), (self.ash, Target::SpirV), (self.metal, Target::Msl)];
         self.targets.extend(implied.iter().filter(|(asked, _)| *asked).map(|(_, target)| target));
-        self.targets.sort();
+        sort(&mut self.targets);
         self.targets.dedup();
         self.options.advanced.locate_wgsl_lines = HAS_NAGA;
         self.options.advanced.separate_heaps = self.wgpu.is_some() || self.ash || self.has(Target::Cpu);

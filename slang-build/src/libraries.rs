@@ -6,6 +6,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use slang_compiler::internal::base::sort;
+
 use crate::cache::write_if_changed;
 
 /// The key of the metadata, and the name of the list.
@@ -17,7 +19,7 @@ const FOR_EDITORS: &str = "SLANG_LIBRARIES";
 pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<PathBuf>, String> {
     let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with(EXPORT);
     let mut exported: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
-    exported.sort();
+    sort(&mut exported);
     let mut libraries: Vec<_> = exports.iter().map(|folder| root.join(folder)).collect();
     if let Some(missing) = libraries.iter().find(|folder| !folder.is_dir()) {
         return Err(format!("cannot export `{}`, which is not a folder", missing.display()));

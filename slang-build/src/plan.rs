@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use slang_compiler::Options;
-use slang_compiler::internal::base::decode_source;
+use slang_compiler::internal::base::{Set, decode_source, sort};
 use slang_compiler::internal::tidy_path;
 
 use crate::Variant;
@@ -73,7 +73,7 @@ pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
         .iter()
         .map(|(path, variant)| Task { path: path.clone(), variant: Some(variant.clone()), is_found: false })
         .collect();
-    let mut seen: std::collections::BTreeSet<_> = tasks.iter().map(|task| task.path.clone().into_os_string()).collect();
+    let mut seen: Set<_> = tasks.iter().map(|task| task.path.clone().into_os_string()).collect();
     for (paths, is_found) in [(config.files.clone(), false), (found, true)] {
         let fresh = paths.into_iter().filter(|path| seen.insert(path.clone().into_os_string()));
         tasks.extend(fresh.map(|path| Task { path, variant: None, is_found }));
@@ -86,7 +86,7 @@ fn find_shaders(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     let mut entries = std::fs::read_dir(readable)?
         .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir()))))
         .collect::<io::Result<Vec<_>>>()?;
-    entries.sort();
+    sort(&mut entries);
     // Editors keep hidden copies, and a link to a folder could lead in a circle.
     for (name, is_folder) in entries.into_iter().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b".")) {
         if is_folder {

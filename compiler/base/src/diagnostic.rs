@@ -122,7 +122,7 @@ impl Diagnostics {
     /// Puts all after the first `len` in the order of the source.
     pub fn sort_from(&mut self, len: usize) {
         if let Some(later) = self.list.get_mut(len..) {
-            later.sort_by_key(|diagnostic| diagnostic.span.lo);
+            crate::sort_by_key(later, |diagnostic| diagnostic.span.lo);
         }
     }
 

@@ -3,8 +3,10 @@
 mod arena;
 mod diagnostic;
 pub mod limits;
+mod map;
 mod render;
 mod scalar;
+mod sort;
 mod source;
 mod spelling;
 mod symbol;
@@ -12,13 +14,10 @@ mod target;
 
 pub use arena::{Arena, Handle, Handles};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use map::{Entry, Map, Set};
 pub use scalar::Scalar;
+pub use sort::{sort, sort_by, sort_by_key};
 pub use source::{FileId, Location, SourceMap, Span, decode_source};
 pub use spelling::closest_name;
 pub use symbol::Symbol;
 pub use target::{Stage, Target};
-
-/// A hash map whose order of iteration is the same on every run.
-pub type Map<K, V> = rustc_hash::FxHashMap<K, V>;
-/// A hash set whose order of iteration is the same on every run.
-pub type Set<T> = rustc_hash::FxHashSet<T>;

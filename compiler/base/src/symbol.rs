@@ -14,7 +14,7 @@ struct Entry {
     hash: u32,
 }
 
-/// An open-addressed table, since `HashMap` costs dozens of calls a lookup when unoptimised.
+/// An open-addressed table, since even hashing through `Hash` costs dozens of calls when unoptimised.
 struct Interner {
     slots: Vec<Option<&'static Entry>>,
     len: usize,

@@ -115,7 +115,7 @@ impl Lowerer<'_> {
             }
         }
         // Those that ask for a tag get it before any is handed out.
-        self.existentials.registered.sort_by_key(|entry| entry.2.is_none());
+        slang_base::sort_by_key(&mut self.existentials.registered, |entry| entry.2.is_none());
     }
 
     pub fn existential_type(&mut self, ty: Ty) -> Type {

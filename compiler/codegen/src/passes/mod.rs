@@ -69,6 +69,10 @@ impl<'a> Context<'a> {
     /// Runs one pass. `None` means that it reported errors, and that later passes must not run.
     pub fn run(&mut self, name: &str, pass: impl FnOnce(&mut Self)) -> Option<()> {
         pass(self);
+        self.after(name)
+    }
+
+    fn after(&mut self, name: &str) -> Option<()> {
         if self.options.dump_ir {
             eprintln!("=== after {name}\n{}", self.module);
         }

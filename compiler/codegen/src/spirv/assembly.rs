@@ -129,7 +129,7 @@ impl Writer<'_> {
                 }
             }
         }
-        for (name, &id) in &ids {
+        for (name, &id) in ids.iter() {
             name.iter().for_each(|name| self.out.name(id, name.as_str()));
         }
         match ids.get(&None) {

@@ -93,7 +93,7 @@ impl Writer<'_> {
 
         let lists_all = self.out.minor_version >= 4;
         variables.retain(|&(_, class)| lists_all || matches!(class, StorageClass::Input | StorageClass::Output));
-        variables.sort_unstable();
+        slang_base::sort(&mut variables);
         variables.dedup();
         if variables.iter().filter(|variable| variable.1 == StorageClass::PushConstant).count() > 1 {
             self.unsupported(

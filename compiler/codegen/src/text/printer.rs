@@ -306,7 +306,7 @@ impl<'a> Printer<'a> {
                     .is_some_and(|it| it.owner.is_none() || self.module.entry_points.len() == 1)
             };
             globals.extend(self.module.globals.handles().filter(is_kept));
-            globals.sort_by_key(|id| id.index());
+            slang_base::sort_by_key(&mut globals, |id| id.index());
             globals.dedup();
         }
         globals

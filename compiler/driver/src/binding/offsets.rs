@@ -41,7 +41,7 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
 
 fn find_fault<'a>(module: &Module, fields: &'a [Field], layout: Layout) -> Option<(&'a Field, String)> {
     let mut placed: Vec<(u32, &Field)> = layout.fields(module, fields).offsets.into_iter().zip(fields).collect();
-    placed.sort_by_key(|&(offset, _)| offset);
+    slang_base::sort_by_key(&mut placed, |&(offset, _)| offset);
     let mut earlier: Option<(u32, &Field)> = None;
     for (offset, field) in placed {
         let mut extent = layout.within(field).extent(module, field.ty);

@@ -32,7 +32,7 @@ impl Reflection {
         for (index, &(ty, _)) in self.module.heaps.iter().enumerate() {
             facts.push(format!("{USE}heap {index} holds {}", self.heap_name(ty)));
         }
-        facts.sort();
+        slang_base::sort(&mut facts);
         facts.dedup();
         facts.join("\n")
     }

@@ -142,7 +142,7 @@ impl Program {
             found.push(Candidate { decl, outer: List::EMPTY, distance, owner: None });
         }
         if found.len() > 1 {
-            found.sort_by_key(|candidate| candidate.distance);
+            slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
         }
         found
     }

@@ -52,7 +52,7 @@ impl Program {
                 );
             }
         }
-        found.sort_by_key(|candidate| candidate.distance);
+        slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
         found
     }
 
@@ -88,7 +88,7 @@ impl Program {
                 self.add_candidates(&[candidate.decl], Candidate { distance, ..candidate }, found);
             }
         }
-        found.sort_by_key(|candidate| candidate.distance);
+        slang_base::sort_by_key(found, |candidate| candidate.distance);
         providers
     }
 

@@ -41,7 +41,7 @@ pub(crate) struct Module {
 
 fn merge(into: &mut Vec<ModuleId>, more: &[ModuleId]) {
     into.extend_from_slice(more);
-    into.sort();
+    slang_base::sort(into);
     into.dedup();
 }
 

@@ -226,7 +226,7 @@ impl Program {
             let conformance =
                 conformances.iter().find(|found| self.types.parts(self.types.kind(found.interface)) == wanted);
             let source = conformance.and_then(|found| found.source).map(|source| source.0);
-            members.sort_by_key(|member| self.decls[member.decl].parent != source);
+            slang_base::sort_by_key(&mut members, |member| self.decls[member.decl].parent != source);
         }
         if let Some(member) = members.first() {
             return Some(self.type_of_decl(member.decl, member.outer));

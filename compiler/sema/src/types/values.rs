@@ -165,7 +165,7 @@ impl Program {
             for (factors, coefficient) in std::mem::take(&mut terms) {
                 for (more, scale) in &right {
                     let mut factors = [&factors[..], more].concat();
-                    factors.sort();
+                    slang_base::sort(&mut factors);
                     terms.push((factors, coefficient.wrapping_mul(*scale)));
                 }
             }
@@ -173,7 +173,7 @@ impl Program {
             let sign = if op == BinaryOp::Sub { -1 } else { 1 };
             terms.extend(right.into_iter().map(|(factors, coefficient)| (factors, coefficient.wrapping_mul(sign))));
         }
-        terms.sort_by(|a, b| b.0.cmp(&a.0));
+        slang_base::sort_by(&mut terms, |a, b| b.0.cmp(&a.0));
         terms.dedup_by(|next, kept| {
             let same = next.0 == kept.0;
             kept.1 = kept.1.wrapping_add(if same { next.1 } else { 0 });

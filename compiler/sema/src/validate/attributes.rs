@@ -25,8 +25,8 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
         | "RootSignature" => (ENTRY, 1..=1),
         "rust_instance" => (STRUCT | PARAMETER, 0..=0),
         "rust_format" => (FIELD | PARAMETER, 1..=1),
-        "rust_dynamic_offset" | "rust_unfilterable" => (GLOBAL | FIELD | PARAMETER | STORAGE, 0..=0),
-        "rust_count" => (GLOBAL | FIELD | PARAMETER | STORAGE | ENTRY, 1..=1),
+        "rust_dynamic_offset" | "rust_unfilterable" => (GLOBAL | FIELD | PARAMETER, 0..=0),
+        "rust_count" => (GLOBAL | FIELD | PARAMETER | ENTRY, 1..=1),
         "numthreads" | "NumThreads" => (ENTRY, 1..=3),
         "earlydepthstencil"
         | "DerivativeGroupLinear"

@@ -112,7 +112,7 @@ impl Program {
             let args = self.requirement_args(interface, this);
             let args = self.types.items(args);
             let mut requirements = self.decls[decl].members.clone();
-            requirements.sort_by_key(|&member| self.decls[member].kind != DeclKind::AssociatedType);
+            slang_base::sort_by_key(&mut requirements, |&member| self.decls[member].kind != DeclKind::AssociatedType);
             if requirements.into_iter().all(|requirement| self.check_requirement(requirement, &args, span)) {
                 self.check_interface_constraints(decl, &args, span);
             }

@@ -71,7 +71,9 @@ impl Program {
         matching.retain(|&decl| {
             self.decls[decl].name.as_str() == name || (name.contains('.') && self.qualified_name(decl) == name)
         });
-        matching.sort_by_key(|&decl| (self.declared_stage(decl).is_none(), !self.decls[decl].is_defined()));
+        slang_base::sort_by_key(&mut matching, |&decl| {
+            (self.declared_stage(decl).is_none(), !self.decls[decl].is_defined())
+        });
         let Some(&decl) = matching.first() else {
             let mut error = Diagnostic::error(
                 codes::NO_SUCH_ENTRY_POINT,

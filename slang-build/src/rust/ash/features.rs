@@ -1,7 +1,6 @@
 //! The Vulkan features and extensions that a shader needs, read from the head of its SPIR-V.
 
-use std::collections::BTreeSet;
-
+use slang_compiler::internal::base::Set;
 use slang_compiler::internal::ir::layout::Rules;
 use slang_compiler::internal::ir::{Access, Stage, TypeKind};
 
@@ -128,14 +127,14 @@ fn implied_features(compiled: &Compiled) -> Vec<&'static str> {
 
 impl Generator<'_> {
     pub(super) fn vulkan_requirements(&mut self, compiled: &Compiled, entries: &mut [Entry]) {
-        let (mut features, mut extensions) = (BTreeSet::from_iter(implied_features(compiled)), BTreeSet::<&str>::new());
+        let (mut features, mut extensions) = (Set::from_iter(implied_features(compiled)), Set::<&str>::default());
         let mut rest = compiled.artifact.words.get(HEADER_WORDS..).unwrap_or_default();
         while let Some(([first, operands @ ..], after)) =
             rest.first().and_then(|first| rest.split_at_checked((first >> 16) as usize))
         {
             match first & 0xffff {
                 OP_CAPABILITY => {
-                    features.extend(FEATURES.iter().filter(|(number, _)| operands == [*number]).map(|(_, name)| name))
+                    features.extend(FEATURES.iter().filter(|(number, _)| operands == [*number]).map(|(_, name)| *name))
                 }
                 OP_EXTENSION => {
                     let name: String = operands
@@ -144,8 +143,9 @@ impl Generator<'_> {
                         .take_while(|&byte| byte != 0)
                         .map(char::from)
                         .collect();
-                    extensions
-                        .extend(EXTENSIONS.iter().filter(|(known, _)| *known == name).flat_map(|(_, needed)| *needed));
+                    extensions.extend(
+                        EXTENSIONS.iter().filter(|(known, _)| *known == name).flat_map(|(_, needed)| *needed).copied(),
+                    );
                 }
                 _ => break,
             }

@@ -1,7 +1,6 @@
 //! Typed descriptor sets.
 
-use std::collections::BTreeMap;
-
+use slang_compiler::internal::base::Map;
 use slang_compiler::internal::ir::{Access, BufferKind, Module, Shape, TypeKind};
 
 use crate::items::{Key, vulkan_stages};
@@ -21,7 +20,7 @@ pub struct Sets {
 type Descriptor = (&'static str, String);
 
 fn pool_sizes<'a>(descriptors: impl Iterator<Item = (&'a Resource, &'a Descriptor)>) -> String {
-    let mut counts = BTreeMap::new();
+    let mut counts = Map::default();
     for (resource, (ty, _)) in descriptors {
         let count = counts.entry(*ty).or_insert(0_u32);
         *count = count.saturating_add(resource.count.descriptors());

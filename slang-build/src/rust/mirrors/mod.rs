@@ -6,7 +6,7 @@ mod structs;
 pub use conversion::{Conversion, Mirror};
 pub use structs::{Form, MirrorField, Outline};
 
-use slang_compiler::internal::base::Span;
+use slang_compiler::internal::base::{Span, sort_by_key};
 use slang_compiler::internal::ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
 use slang_compiler::internal::ir::{BufferKind, Module, Scalar, Type, TypeKind};
 
@@ -228,7 +228,7 @@ impl Generator<'_> {
         let mut placed: Vec<_> = definition.fields.iter().zip(field_names(&definition.fields)).zip(offsets).collect();
         placed.retain(|((field, _), _)| data.layout.within(field).extent(module, field.ty).size > 0);
         let form = if placed.is_sorted_by_key(|(_, offset)| *offset) { Form::Fields } else { Form::Reordered };
-        placed.sort_by_key(|(_, offset)| *offset);
+        sort_by_key(&mut placed, |(_, offset)| *offset);
         let mut fields = Vec::new();
         for (index, ((field, name), offset)) in placed.iter().enumerate() {
             let room = placed.get(index + 1).map_or(size, |(_, next)| *next).saturating_sub(*offset);

@@ -1,6 +1,6 @@
 //! Walks the parameters of a bound module, and sorts the resources in them into groups.
 
-use slang_compiler::internal::base::{Span, Symbol};
+use slang_compiler::internal::base::{Span, Symbol, sort_by_key};
 use slang_compiler::internal::ir::layout::{Layout, default_length};
 use slang_compiler::internal::ir::{
     Access, Annotations, Buffer, BufferKind, Field, Length, Module, Placement, Slot, Struct, Target, Type, TypeKind,
@@ -280,7 +280,7 @@ impl Finder<'_> {
         }
         let has_sets = !matches!(self.reflection.module.target, Target::Hlsl | Target::Msl);
         let set_of = |resource: &Resource| if has_sets { resource.slot.space } else { 0 };
-        loose.resources.sort_by_key(set_of);
+        sort_by_key(&mut loose.resources, set_of);
         let sets = loose.resources.chunk_by(|left, right| set_of(left) == set_of(right)).enumerate().map(
             |(index, resources)| {
                 let name =

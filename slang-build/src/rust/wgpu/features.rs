@@ -1,7 +1,6 @@
 //! The `wgpu::Features` that a shader needs.
 
-use std::collections::BTreeSet;
-
+use slang_compiler::internal::base::Set;
 use slang_compiler::internal::ir::{Access, BufferKind, Stage, TypeKind};
 
 use super::groups::declared_type;
@@ -46,7 +45,7 @@ fn has_word(wgsl: &str, start: &str, rest: fn(&str) -> bool) -> bool {
 /// A constant expression.
 pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
     let wgsl = &compiled.artifact.texts[0];
-    let mut features: BTreeSet<_> =
+    let mut features: Set<_> =
         SIGNS.iter().filter(|(sign, _)| wgsl.contains(sign)).map(|(_, feature)| *feature).collect();
     for (word, feature) in [("f64", "SHADER_F64"), ("i64", "SHADER_INT64"), ("u64", "SHADER_INT64")] {
         features.extend((wgsl.contains(word) && has_word(wgsl, word, str::is_empty)).then_some(feature));
@@ -80,7 +79,7 @@ pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
         );
         features.extend(matches!(resource.count, Count::AtMost(_)).then_some("PARTIALLY_BOUND_BINDING_ARRAY"));
         const SAMPLED_INDEXING: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
-        features.extend(match resource.kind {
+        let for_arrays = match resource.kind {
             _ if resource.count == Count::One => &[][..],
             TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => {
                 &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
@@ -93,7 +92,8 @@ pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
                 "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING",
             ],
             _ => &["TEXTURE_BINDING_ARRAY", SAMPLED_INDEXING],
-        });
+        };
+        features.extend(for_arrays.iter().copied());
     }
     let named = features.iter().map(|feature| format!("wgpu::Features::{feature}"));
     named.reduce(|all, next| format!("{all}\n    .union({next})")).unwrap_or_else(|| "wgpu::Features::empty()".into())

@@ -111,7 +111,9 @@ fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
                 (space, contents_name)
             } else {
                 // Each buffer of a binding array must hold a struct.
-                p.globals.entry(id).and_modify(|global| global.member = Some("items".to_owned()));
+                if let Some(global) = p.globals.get_mut(&id) {
+                    global.member = Some("items".to_owned());
+                }
                 let wrap = |_: &mut Printer, name: &str| format!("struct {name} {{ items: {contents_name} }}");
                 (space, p.helper("Items", &contents_name, wrap))
             }
