@@ -24,7 +24,7 @@ impl Chains {
     /// The newest position with this hash that `is_it` accepts.
     fn find(&self, hash: u32, is_it: &dyn Fn(usize) -> bool) -> Option<usize> {
         let (heads, links) = (self.heads.as_slice(), self.links.as_slice());
-        let mut at = if let [] = heads { END } else { heads[hash as usize & (heads.len() - 1)] as usize };
+        let mut at = if heads.is_empty() { END } else { heads[hash as usize & (heads.len() - 1)] as usize };
         while at != END {
             if links[at].0 == hash && is_it(at) {
                 return Some(at);
