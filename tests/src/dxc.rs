@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 use std::ptr::{null, null_mut};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use slang_compiler::internal::base::Stage;
 
@@ -60,6 +60,9 @@ fn compile(code: &str, entry: &str, stage: Stage, mut flags: Vec<String>) -> Out
     let source = Source { text: code.as_ptr(), size: code.len(), code_page: 65001 };
 
     static LIBRARY: OnceLock<Outcome<libloading::Library>> = OnceLock::new();
+    // Used from two threads at once, it can leave one of its locks held, and then hangs the process as that exits.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
     // SAFETY: the signatures are those of `dxcapi.h`. The objects are never released, so none is used after that.
     unsafe {
         let load =

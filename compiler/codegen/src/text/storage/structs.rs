@@ -89,7 +89,7 @@ impl Forms {
         let offsets = wanted.fields(module, &fields).offsets;
         let mut order: Vec<usize> = (0..fields.len()).collect();
         order.retain(|&at| wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
-        order.sort_by_key(|&at| offsets[at]);
+        slang_base::sort_by_key(&mut order, |&at| offsets[at]);
         if order.iter().rev().skip(1).any(|&at| ends_unbounded(module, fields[at].ty)) {
             return None;
         }
