@@ -127,6 +127,7 @@ template <class T, int C, int R = C> struct matrix {
     friend matrix operator-(matrix a, matrix b) { for (int i = 0; i < C; i++) a[i] = a[i] - b[i]; return a; }
     friend matrix operator*(matrix a, T b) { for (int i = 0; i < C; i++) a[i] = a[i] * b; return a; }
     friend matrix operator*(T a, matrix b) { return b * a; }
+    friend matrix operator/(matrix a, T b) { for (int i = 0; i < C; i++) a[i] = a[i] / b; return a; }
     friend vec<T, R> operator*(matrix m, vec<T, C> v) {
         vec<T, R> sum(0);
         for (int i = 0; i < C; i++) sum = sum + m[i] * v[i];
