@@ -88,6 +88,14 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         }
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
         Op::Texture(op, operands) if target == Target::Hlsl => with_heap_sampler(b, op, operands, inst),
+        // Each element of a vector is atomic by itself.
+        Op::Atomic(_) if target == Target::Msl && matches!(kind, TypeKind::Vector(..)) => {
+            Some(b.construct_with(inst.ty, |b, index, ty| {
+                let mut parts = vec![b.part_pointer(args[0], index)];
+                parts.extend(args[1..].iter().map(|&operand| b.part(operand, index)));
+                emit(b, inst.op, parts, ty)
+            }))
+        }
         Op::Atomic(op) => float_atomic(b, op, inst),
         _ => None,
     }
