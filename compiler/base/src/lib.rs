@@ -2,6 +2,7 @@
 
 mod arena;
 mod diagnostic;
+mod direction;
 pub mod limits;
 mod map;
 mod render;
@@ -15,6 +16,7 @@ mod target;
 pub use arena::{Arena, Handle, Handles};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use map::{Entry, Map, Set};
+pub use direction::Direction;
 pub use scalar::Scalar;
 pub use sort::{sort, sort_by, sort_by_key};
 pub use source::{FileId, Location, SourceMap, Span, decode_source};

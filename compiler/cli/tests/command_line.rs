@@ -119,6 +119,17 @@ fn the_profile_and_flags_shape_the_spirv() {
 }
 
 #[test]
+fn a_restrictive_profile_does_not_rise() {
+    let project = Project::new("restrictive");
+    let source = r#"RWStructuredBuffer<int> sums; [shader("compute")] void sum() { sums[0] = WaveActiveSum(1); }"#;
+    std::fs::write(project.0.join("a.slang"), source).unwrap();
+    assert!(project.run("-target spirv-asm -profile spirv_1_0").unwrap().contains("Version: 1.3"));
+    let refusal = project.run("-target spirv-asm -profile spirv_1_0 -restrictive-capability-check").unwrap_err();
+    assert!(refusal.contains("needs SPIR-V 1.3"), "{refusal}");
+    project.run("-target spirv-asm -profile spirv_1_3 -restrictive-capability-check").unwrap();
+}
+
+#[test]
 fn mistakes_are_named_and_leave_no_output() {
     let project = Project::new("errors");
     assert!(project.run("-frobnicate").unwrap_err().contains("`-frobnicate`"));

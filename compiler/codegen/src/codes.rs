@@ -12,5 +12,6 @@ pub const RECURSION: u32 = 55201;
 pub const UNRESOLVED_RESOURCE: u32 = 56003;
 pub const BAD_ASSEMBLY: u32 = 29100;
 pub const DERIVATIVE_GROUP: u32 = 31210;
+pub const BEYOND_PROFILE: u32 = 41013;
 /// The code is valid, but does without something that the shader asked for.
 pub const IGNORED_BY_TARGET: u32 = 55210;

@@ -25,6 +25,8 @@ pub enum WgslDialect {
 pub struct Options<'a> {
     /// The minor version of SPIR-V 1; by default 5. It rises if the shader needs more.
     pub spirv_minor_version: Option<u8>,
+    /// Makes it an error for a version that was asked for to rise.
+    pub spirv_version_is_limit: bool,
     /// Keeps the name of a lone entry point in SPIR-V, which is otherwise `main`.
     pub keep_entry_point_names: bool,
     pub debug: DebugLevel,

@@ -150,7 +150,7 @@ fn request(modules: &[ModuleId], entry_points: Vec<EntryPoint>, job: &Job, optio
         specializations: job.type_arguments.to_vec(),
         capabilities: advanced.capabilities.clone(),
         ignore_capabilities: advanced.ignore_capabilities,
-        restrictive_capabilities: advanced.restrictive_capabilities,
+
         named_constants: job.named_constants,
         follows_slangc: advanced.follows_slangc,
     }

@@ -1,6 +1,7 @@
 //! Functions: a tree of statements over an arena of instructions.
 
 use crate::{Annotations, ConstId, GlobalId, Op, Type};
+pub use slang_base::Direction;
 use slang_base::{Arena, Span, Symbol, handle};
 
 handle!(
@@ -105,20 +106,6 @@ impl Stmt {
     pub fn is_exit(&self) -> bool {
         matches!(self, Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Unreachable)
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// By value. The others are pointers, in [`crate::AddressSpace::Any`] as lowered.
-    In,
-    /// A temporary may stand in for the argument, copied out after the call.
-    Out,
-    /// A temporary may stand in for the argument, copied in before the call and out after it.
-    InOut,
-    /// The memory itself, as atomics need.
-    Ref,
-    /// The memory itself, never written.
-    ConstRef,
 }
 
 #[derive(Clone, Debug)]

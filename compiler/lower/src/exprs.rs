@@ -59,6 +59,7 @@ impl Lowerer<'_> {
                 self.value_of(value, ty)
             }
             Current => self.frame.current.unwrap_or_else(|| self.zero(ty)),
+            Early(_) => self.frame.early.unwrap_or_else(|| self.zero(ty)),
             Initializer(decl, args) => self.initializer(*decl, *args, None),
             Call(call) => {
                 let (callee, args, selector) = self.operands(call);
@@ -115,11 +116,7 @@ impl Lowerer<'_> {
             ExprKind::Float(value) => self.b().float(scalar, *value),
             ExprKind::String(text) => Value::Const(self.module.constants.intern(ty, ConstKind::String(*text))),
             ExprKind::Convert(operand) => {
-                let value = match operand.kind {
-                    // From the digits written, where the target turned out to be wider than `float`.
-                    ExprKind::Float(value) if scalar.is_float() => self.b().float(scalar, value),
-                    _ => self.expr(operand).value,
-                };
+                let value = self.expr(operand).value;
                 self.convert_value(value, ty)
             }
             ExprKind::Compose(parts) => {
@@ -194,10 +191,17 @@ impl Lowerer<'_> {
     }
 
     fn modify(&mut self, place: &Place, value: &Expr, gives_old: bool) -> Val {
+        let mut early = None;
+        value.walk(&mut |part| {
+            if let ExprKind::Early(operand) = &part.kind {
+                early.get_or_insert(operand);
+            }
+        });
+        let early = early.map(|operand| self.actual(operand));
         let old = self.load(place);
-        let outer = self.frame.current.replace(old);
+        let outer = (self.frame.current.replace(old), std::mem::replace(&mut self.frame.early, early));
         let new = self.expr(value);
-        self.frame.current = outer;
+        (self.frame.current, self.frame.early) = outer;
         let stored = self.adapt(new, place.ty());
         self.store(place, stored.value);
         if gives_old { old } else { new }
@@ -292,7 +296,8 @@ impl Lowerer<'_> {
         let lowered = self.lower_type(ty);
         let is_cheap =
             self.module.types.scalar_of(lowered).is_some() && self.is_harmless(if_true) && self.is_harmless(if_false);
-        if is_cheap || self.b().type_of(condition) != Type::BOOL || self.module.types.is_resource(lowered) {
+        let is_choice = self.module.types.is_resource(lowered) && !if_true.may_write() && !if_false.may_write();
+if is_cheap || is_choice || self.b().type_of(condition) != Type::BOOL {
             let (if_true, if_false) = (self.expr(if_true).value, self.expr(if_false).value);
             return Val { value: self.b().select(condition, if_true, if_false), ty };
         }
@@ -332,6 +337,10 @@ impl Lowerer<'_> {
 
     fn aggregate(&mut self, parts: &[Expr], ty: Ty) -> Val {
         let lowered = self.lower_type(ty);
+        if parts.iter().any(|part| self.program.is_pack(part.ty)) && self.program.pack_items(ty).is_some() {
+            let whole = self.gather(parts, ty, |lowerer, part| Place::Value(lowerer.expr(part)));
+            return self.load(&whole);
+        }
         let reads_this = |lowerer: &mut Self, part: &Expr| {
             matches!(part.kind, ExprKind::Initializer(field, _) if lowerer.program.decls[field].kind == DeclKind::Field
                 && lowerer.program.body(field).is_some_and(|body| body.locals.iter().next().is_some_and(|this| this.1.is_used)))

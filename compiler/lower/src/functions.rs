@@ -297,11 +297,7 @@ impl Lowerer<'_> {
     /// A function needs no definition if only its custom derivative is ever called.
     pub fn report_undefined_functions(&mut self) {
         for (undefined, error) in self.undefined.drain(..) {
-            let mut is_called = false;
-            for (_, function) in self.module.functions.iter() {
-                function.for_each_inst(|_, inst| is_called |= inst.op == ir::Op::Call(undefined));
-            }
-            if is_called {
+            if self.module.reachable().contains(&undefined) {
                 self.program.diagnostics.push(error);
             }
         }

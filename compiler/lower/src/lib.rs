@@ -45,7 +45,7 @@ pub struct Request {
     pub specializations: Vec<String>,
     pub capabilities: Vec<String>,
     pub ignore_capabilities: bool,
-    pub restrictive_capabilities: bool,
+
     /// Whether to list the user's constants and enums, used or not.
     pub named_constants: bool,
     /// Gives up one form for all targets in favour of slangc's: a specialization constant is a uniform in HLSL, a

@@ -60,6 +60,8 @@ pub(crate) struct Frame {
     pub each: Option<usize>,
     /// What `ExprKind::Current` stands for.
     pub current: Option<Val>,
+    /// What `ExprKind::Early` stands for.
+    pub early: Option<Val>,
     pub exits: Exits,
 }
 

@@ -93,6 +93,13 @@ impl Lowerer<'_> {
                 let place = self.global(*decl, args);
                 self.viewed_as(place, ty)
             }
+            // Each element of an expansion is asked for in turn, and its effects must happen once.
+            ExprKind::Field(base, index) if let ExprKind::Expand(pattern, _) = &base.kind => {
+                let outer = self.frame.each.replace(*index as usize);
+                let element = self.place(pattern);
+                self.frame.each = outer;
+                element
+            }
             ExprKind::Field(base, index) => {
                 let base = self.exact_place(base);
                 self.step(base, Step::Field(*index), ty)
@@ -140,7 +147,7 @@ impl Lowerer<'_> {
                 if is_unsized { inner } else { self.viewed_as(inner, ty) }
             }
             ExprKind::Aggregate(parts) if self.program.pack_items(ty).is_some() => {
-                Place::Gathered(parts.iter().map(|part| self.output_place(part)).collect(), ty)
+                self.gather(parts, ty, Self::output_place)
             }
             ExprKind::Expand(pattern, pack) => {
                 Place::Gathered(self.for_each_element(*pack, |lowerer| lowerer.output_place(pattern)), ty)
@@ -188,6 +195,20 @@ impl Lowerer<'_> {
             }
             (base, _) => Place::Part(Box::new(base), Step::Swizzle(picked.to_vec()), ty),
         }
+    }
+
+    /// A pack or tuple of these parts, with the elements of each part that is itself a pack.
+    pub fn gather(&mut self, parts: &[Expr], ty: Ty, lower: fn(&mut Self, &Expr) -> Place) -> Place {
+        let mut elements = Vec::with_capacity(parts.len());
+        for part in parts {
+            let place = lower(self, part);
+            match self.program.pack_items(place.ty()).filter(|_| self.program.is_pack(part.ty)) {
+                Some(items) => elements
+                    .extend(items.iter().zip(0..).map(|(&ty, index)| self.step(place.clone(), Step::Field(index), ty))),
+                None => elements.push(place),
+            }
+        }
+        Place::Gathered(elements, ty)
     }
 
     pub fn step(&mut self, base: Place, step: Step, ty: Ty) -> Place {

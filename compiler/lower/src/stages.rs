@@ -138,6 +138,9 @@ impl Lowerer<'_> {
             Stage::Compute if function.result != Type::VOID && function.annotations.semantic.is_none() => {
                 (codes::STAGE_HAS_NO_OUTPUT, "to return `void`")
             }
+            _ if stage.is_ray_tracing() && function.result != Type::VOID => {
+                (codes::STAGE_HAS_NO_OUTPUT, "to return `void`")
+            }
             _ => return None,
         };
         Some((code, function.span, format!("a {} shader needs {lack}", stage.name())))
@@ -151,9 +154,11 @@ impl Lowerer<'_> {
                 format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{topology}\"");
             return Some((codes::INVALID_TOPOLOGY, function.span, message));
         };
-        let is_unfit = |param: &&Param| {
-            matches!(types.kind(types.pointee(param.ty)),
-    TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. } if types.part_count(element).unwrap_or(1) != corners as u32 + 1)
+        let is_unfit = |param: &&Param| match types.kind(types.pointee(param.ty)) {
+            TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. } => {
+                types.part_count(element).unwrap_or(1) != corners as u32 + 1
+            }
+            _ => false,
         };
         let indices = function.params.iter().find(is_unfit)?;
         Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {topology} has {} indices", corners + 1)))

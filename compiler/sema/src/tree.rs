@@ -3,6 +3,7 @@
 //! It is generic where its declaration is, and is never changed once built.
 
 use crate::{DeclId, List, Ty};
+pub use slang_base::Direction;
 use slang_base::{Arena, Span, Symbol, handle};
 use slang_syntax::ast::{self, BinaryOp, UnaryOp};
 use std::cell::Cell;
@@ -13,21 +14,6 @@ handle!(
     /// Names a statement that `break` or `continue` can leave.
     pub struct LabelId;
 );
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    In,
-    Out,
-    InOut,
-    Ref,
-    ConstRef,
-}
-
-impl Direction {
-    pub fn writes(self) -> bool {
-        matches!(self, Direction::Out | Direction::InOut | Direction::Ref)
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -281,6 +267,8 @@ pub enum ExprKind {
         gives_old: bool,
     },
     Current,
+    /// The right side of a compound assignment, if it may change the place: it runs before the place is read.
+    Early(Box<Expr>),
     Comma(Box<Expr>, Box<Expr>),
     /// Whether a type is, or conforms to, the target. Given a value, its dynamic type is tested.
     Is {
@@ -368,7 +356,7 @@ impl Expr {
                 visit(a)
             }
             Convert(a) | Erase(a) | Coerce(a) | Resolve(a) | Unary(_, a) | As(a) | Each(a) | Expand(a, _) => visit(a),
-            PackQuery(_, a) | NoDiff(a) => visit(a),
+            PackQuery(_, a) | NoDiff(a) | Early(a) => visit(a),
             Index(a, b) | Offset(a, b) | Binary(_, a, b) | Assign(b, a) | Comma(a, b) => {
                 visit(a);
                 visit(b);
@@ -391,7 +379,14 @@ impl Expr {
         }
     }
 
-    /// Visits this expression and all within it.
+    /// Whether it assigns, or calls what may.
+pub fn may_write(&self) -> bool {
+ let mut found = matches!(self.kind, ExprKind::Call(_) | ExprKind::Assign(..) | ExprKind::Modify { .. });
+ self.each_operand(&mut |operand| found = found || operand.may_write());
+ found
+}
+
+/// Visits this expression and all within it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
         self.each_operand(&mut |operand| operand.walk(visit));

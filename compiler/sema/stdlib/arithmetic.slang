@@ -12,7 +12,7 @@ R __intCast<R, T>(T value);
 [__elementwise] [__on("spirv", "GLSL.FAbs", "float")] [__on("spirv", "GLSL.SAbs", "signed")]
 [__on("wgsl", "abs", "float int")]
 [__on("hlsl glsl metal cpp", "abs", "float signed")]
-[__partials(select(x > T(0), T(1), T(-1)))]
+[__partials(select(x > T(0), T(1), select(x < T(0), T(-1), T(0))))]
 T abs<T : __BuiltinArithmeticType>(T x) { return select(x < T(0), T(0) - x, x); }
 
 [__elementwise] [Differentiable]

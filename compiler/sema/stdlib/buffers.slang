@@ -61,6 +61,19 @@ struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
 }
 
+// Only device memory has addresses, so this one is an index.
+struct __ElementPointer<T, L : IBufferDataLayout>
+{
+    StructuredBuffer<T, L> buffer;
+    uint position;
+    __subscript(int offset) -> T { get { return buffer[position + offset]; } }
+}
+
+__ElementPointer<T, L> __getStructuredBufferElementPtr<T, L : IBufferDataLayout>(StructuredBuffer<T, L> buffer, uint index)
+{
+    return { buffer, index };
+}
+
 T __zeroed<T>() { return reinterpret<T>(0u); }
 
 [__op("buffer_length")]

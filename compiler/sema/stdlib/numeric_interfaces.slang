@@ -64,7 +64,7 @@ interface IFloat : IDifferentiableArithmetic
 [sealed] interface __BuiltinIntegerType : __BuiltinArithmeticType, __BuiltinLogicalType, IInteger {}
 [sealed] interface __BuiltinRealType : __BuiltinSignedArithmeticType {}
 [sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat {}
-[sealed] interface __EnumType : ILogical {}
+[sealed] interface __EnumType : ILogical { associatedtype __Tag : __BuiltinIntegerType; }
 
 extension<T : __BuiltinType> T
 {

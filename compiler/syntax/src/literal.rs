@@ -153,7 +153,7 @@ fn unescape(text: &str) -> Option<(Option<u32>, usize)> {
                 .map(|(found, end)| (found, end + 1));
         }
         [b'x' | b'U', ..] => return code(1, 8, 16),
-        [b'u', ..] => return code(1, 4, 16),
+        [b'u', ..] => return code(1, 4, 16).filter(|&(_, end)| end == 5),
         [b'n', ..] => '\n',
         [b'r', ..] => '\r',
         [b't', ..] => '\t',
@@ -161,7 +161,8 @@ fn unescape(text: &str) -> Option<(Option<u32>, usize)> {
         [b'b', ..] => '\x08',
         [b'f', ..] => '\x0c',
         [b'v', ..] => '\x0b',
-        _ => text.chars().next()?,
+        [own @ (b'\\' | b'\'' | b'"' | b'?'), ..] => char::from(*own),
+        _ => return None,
     };
     Some((Some(simple.into()), simple.len_utf8()))
 }

@@ -77,6 +77,14 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
             writer.function(id);
         }
         writer.finish_entry_point(index, sizes[index], &reached);
+        let needed = writer.out.minor_version;
+        if let Some(asked) =
+            cx.options.spirv_minor_version.filter(|&asked| cx.options.spirv_version_is_limit && asked < needed)
+        {
+            let message = format!("this needs SPIR-V 1.{needed}, but the profile is `spirv_1_{asked}`");
+            writer.diagnostics.error(crate::codes::BEYOND_PROFILE, module.functions[entry.function].span, message);
+            return None;
+        }
     }
     writer.preserve_parameters();
     Some(writer.out.finish())

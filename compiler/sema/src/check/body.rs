@@ -126,8 +126,7 @@ impl Program {
 
     /// A function whose result cannot be copied may build it in `__return_val`.
     fn declare_return_value(&mut self, id: DeclId, result: Ty) -> Option<LocalId> {
-        let (decl, _) = self.as_named(result, DeclKind::Struct)?;
-        (self.decls[id].kind == DeclKind::Function && self.decls[decl].has_attribute("__NonCopyableType"))
+        (self.decls[id].kind == DeclKind::Function && !self.is_copyable(result))
             .then(|| self.declare_local(Symbol::new("__return_val"), result, Span::NONE, true))
     }
 

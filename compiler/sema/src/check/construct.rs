@@ -71,7 +71,8 @@ impl Program {
             return value;
         }
         let members = self.members_to_fill(ty, span).unwrap_or_default();
-        if members.len() == args.len() && self.numeric(ty).is_none() {
+        let is_hidden = |member: &Member| member.decl.is_some_and(|field| !self.is_accessible(field));
+        if members.len() == args.len() && !members.iter().any(is_hidden) && self.numeric(ty).is_none() {
             let values = args.into_iter().zip(&members).map(|(arg, member)| self.convert(arg, member.ty)).collect();
             return self.assemble(ty, values, span);
         }
@@ -222,6 +223,7 @@ impl Program {
                         self.construct_base(member.ty, items, span)?
                     }
                     None if is_base => self.read_memberwise(member.ty, items, span)?,
+                    None if is_hidden => member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, span)),
                     None => member.default?,
                 },
             );
@@ -271,12 +273,16 @@ impl Program {
             let value = self.convert_init_list(Expr::new(ExprKind::InitList(items), Ty::INIT_LIST, span), held);
             return self.construct(ty, vec![value], span);
         }
+        if items.is_empty() && self.is_resource(ty) {
+            return self.fail(codes::NO_INIT_LIST, span, format!("a `{}` has no default value", self.show(ty)));
+        }
         if items.is_empty() && self.has_only_generic_constructors(ty) {
             return Expr::new(ExprKind::Default, ty, span);
         }
         if self.has_own_constructor(ty) || (self.is_abstract(ty) && !items.is_empty()) {
             return self.construct(ty, items, span);
         }
+
         if items.is_empty() {
             return Expr::new(ExprKind::Default, ty, span);
         }
@@ -294,20 +300,9 @@ impl Program {
         {
             return self.construct(ty, items, span);
         }
-        if let TyKind::Vector(element, count) = self.types.kind(ty) {
-            for missing in 1..self.types.as_int(count).unwrap_or(0).min(4) {
-                let padded = [items.clone(), vec![Expr::new(ExprKind::Zero, element, span); missing as usize]].concat();
-                if self.composes(Shape::Vector(count), &padded) {
-                    if items.iter().any(|item| self.types.as_scalar(item.ty).is_none()) {
-                        self.warning(
-                            codes::DEPRECATED,
-                            span,
-                            "a vector that is filled from smaller ones should be given all its elements",
-                        );
-                    }
-                    return self.compose(ty, padded, span);
-                }
-            }
+        let is_vector = |ty| matches!(self.types.kind(ty), TyKind::Vector(..));
+        if is_vector(ty) && items.iter().any(|item| is_vector(item.ty)) {
+            return self.construct(ty, items, span);
         }
         if let Some(value) = self.memberwise(ty, &items, span) {
             return value;
@@ -324,8 +319,10 @@ impl Program {
     fn array_from(&mut self, element: Ty, length: Ty, items: Vec<Expr>, span: Span) -> Expr {
         let limit = self.types.as_int(length).map_or(usize::MAX, |length| length as usize);
         // With no length to go by, plain numbers for elements that are structs can only be a flat list.
-        let is_flat = |items: &[Expr]| items.iter().all(|item| self.types.as_scalar(item.ty).is_some());
-        let flatten = items.len() > limit || (self.is_plain_struct(element) && is_flat(&items));
+        let is_flat = items.iter().all(|item| self.types.as_scalar(item.ty).is_some());
+        let innermost = std::iter::successors(Some(element), |&ty| self.element_type(ty)).last().unwrap_or(element);
+        let flatten =
+            items.len() > limit || self.numeric(innermost).is_some() || (self.is_plain_struct(element) && is_flat);
         let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
         while items.peek().is_some() && parts.len() < limit {
             let left = items.len();

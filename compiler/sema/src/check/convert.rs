@@ -192,11 +192,13 @@ impl Program {
         }
     }
 
-    /// A float literal converts from the digits written, not from the nearest `float`.
+    /// A float literal stays one when it narrows. It does not when it widens: `0.1` is the nearest `float` first.
     fn with_literal_folded(&self, converted: Expr) -> Expr {
         if let ExprKind::Convert(operand) = &converted.kind
             && let ExprKind::Float(value) = operand.kind
-            && self.types.as_scalar(converted.ty).is_some_and(Scalar::is_float)
+            && let (Some(from), Some(to)) = (self.types.as_scalar(operand.ty), self.types.as_scalar(converted.ty))
+            && to.is_float()
+            && to.bits() <= from.bits()
         {
             return Expr { kind: ExprKind::Float(value), ..converted };
         }

@@ -81,6 +81,13 @@ impl Program {
         self.frame.quiet_errors = inner.quiet_errors;
 
         for (name, value) in &closure.captures {
+            if !self.is_copyable(value.ty) {
+                self.error(
+                    codes::UNCOPYABLE_CAPTURE,
+                    span,
+                    format!("a lambda copies what it uses, but `{name}` cannot be copied"),
+                );
+            }
             let field = self.synthesize(name.as_str().trim_start_matches('$'), DeclKind::Field, owner, span);
             self.decls[field].ty = Lazy::Done(value.ty);
             self.decls[owner].members.push(field);

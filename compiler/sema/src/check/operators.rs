@@ -348,6 +348,10 @@ impl Program {
             let wanted = self.shaped(target.element, source.shape);
             operand = self.convert(operand, wanted);
         }
+        if operand.may_write() {
+            let ty = operand.ty;
+            operand = operand.wrap(ExprKind::Early, ty);
+        }
         let value = self.binary(op, Expr::new(ExprKind::Current, ty, span), operand, span);
         let same_shape =
             self.numeric(value.ty).map(|numeric| numeric.shape) == self.numeric(ty).map(|numeric| numeric.shape);

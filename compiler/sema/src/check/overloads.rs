@@ -72,6 +72,16 @@ impl Program {
     /// A prototype and its definition, or two ways of saying the same thing in the library or in interfaces.
     fn are_interchangeable(&mut self, a: &Match, b: &Match) -> bool {
         let (a, b) = (a.callee.decl, b.callee.decl);
+        if let (Some(first), Some(second)) = (self.requiring_interface(a), self.requiring_interface(b))
+            && first != second
+            && !self.decls[first].is_library()
+            && !self.decls[second].is_library()
+            && self.decls[a].is_defined()
+            && self.decls[b].is_defined()
+        {
+            // Two defaults, and nothing to choose between them by.
+            return false;
+        }
         let is_abstract = |decl: DeclId| {
             self.decls[decl].is_library() || !self.decls[decl].is_defined() || self.requiring_interface(decl).is_some()
         };
@@ -84,15 +94,20 @@ impl Program {
     }
 
     fn keep_best(&mut self, matches: &mut Vec<Match>) {
-        let criteria: [fn(&mut Program, &Match) -> i64; 11] = [
+        // Among a user's overloads, slangc prefers fewer generic parameters to a more specific pattern.
+        let are_all_users = matches.iter().all(|found| !self.decls[found.callee.decl].is_library());
+        let generic_params =
+            |program: &mut Program, found: &Match| program.decls[found.callee.decl].own_params().len() as i64;
+        let criteria: [fn(&mut Program, &Match) -> i64; 12] = [
             |program, found| {
                 i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
             },
             |_, found| i64::from(found.cost),
             |program, found| -program.overload_rank(found.callee.decl),
             |program, found| i64::from(program.requiring_interface(found.callee.decl).is_some()),
+            if are_all_users { generic_params } else { |_, _| 0 },
             |program, found| program.bare_generic_params(found.callee.decl),
-            |program, found| program.decls[found.callee.decl].own_params().len() as i64,
+            generic_params,
             |_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64,
             |_, found| i64::from(found.candidate.distance),
             |program, found| program.decls[found.callee.decl].params.len() as i64,
@@ -118,17 +133,18 @@ impl Program {
         }
     }
 
-    /// How many parameters take just any type: `vector<T, N>` says more than `T`.
+    /// How many parameters take just any type: `vector<T, N>` says more than `T`, and `T` more than a pack.
     fn bare_generic_params(&mut self, decl: DeclId) -> i64 {
         if self.is_elementwise(decl) {
             return 0;
         }
         let signature = self.signature(decl);
-        let is_bare = |param: &&Parameter| match self.types.kind(param.ty) {
-            TyKind::Param(generic) => self.decls[decl].own_params().contains(&generic),
-            _ => self.is_pack(param.ty),
+        let looseness = |param: &Parameter| match self.types.kind(param.ty) {
+            _ if self.is_pack(param.ty) => 2,
+            TyKind::Param(generic) => i64::from(self.decls[decl].own_params().contains(&generic)),
+            _ => 0,
         };
-        signature.explicit_params().iter().filter(is_bare).count() as i64
+        signature.explicit_params().iter().map(looseness).sum()
     }
 
     fn constraint_strength(&mut self, decl: DeclId) -> i64 {

@@ -120,12 +120,11 @@ impl Program {
                 .params
                 .get(id.index())
                 .is_some_and(|param| param.direction == Direction::In)
-            && let Some((decl, _)) = self.as_named(receiver.ty, DeclKind::Struct)
+            && self.as_named(receiver.ty, DeclKind::Struct).is_some()
         {
             let name = self.frame.locals[id].name;
             let message = format!("this changes a copy, since `{name}` is an `in` parameter");
-            let copies = !self.decls[decl].has_attribute("__NonCopyableType");
-            let report = if copies { Diagnostic::warning } else { Diagnostic::error };
+            let report = if self.is_copyable(receiver.ty) { Diagnostic::warning } else { Diagnostic::error };
             self.report(report(codes::MUTATING_A_COPY, receiver.span, message));
         }
     }

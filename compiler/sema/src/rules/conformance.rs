@@ -54,6 +54,7 @@ impl Program {
         match (self.types.kind(ty), self.types.kind(bound)) {
             (TyKind::Pack(items), _) => self.types.items(items).iter().all(|&item| self.conforms(item, bound)),
             (TyKind::Expand(pattern, _), _) => self.conforms(pattern, bound),
+            (TyKind::Each(pack), _) if matches!(self.types.kind(pack), TyKind::Pack(_)) => self.conforms(pack, bound),
             (_, TyKind::Conjunction(a, b)) => self.conforms(ty, a) && self.conforms(ty, b),
             (_, TyKind::Named(decl, _)) if self.decls[decl].kind == DeclKind::Interface => {
                 self.conformances(ty, decl).iter().any(|found| found.interface == bound)
@@ -238,6 +239,9 @@ impl Program {
             return Some(argument);
         }
         let interface = self.decls[requirement].parent?;
+        if interface == self.library_decl("__EnumType") {
+            return Some(self.underlying(base));
+        }
         if interface == self.library_decl("IDifferentiable") {
             let (source, args) = self.conformances(base, interface).first()?.source?;
             let differential = self.synthesize_differential(source)?;

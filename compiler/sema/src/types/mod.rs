@@ -97,7 +97,7 @@ impl List {
     pub const EMPTY: List = List::new(0);
 }
 
-/// Mentions a generic parameter.
+/// Mentions a generic parameter, or the current element of a pack.
 const GENERIC: u8 = 1;
 /// Mentions something that linking supplies.
 const LINKED: u8 = 2;
@@ -153,7 +153,7 @@ impl Types {
             return known;
         }
         match kind {
-            TyKind::Param(_) => flags |= GENERIC,
+            TyKind::Param(_) | TyKind::Each(_) => flags |= GENERIC,
             TyKind::Constant(..) | TyKind::Associated(..) => flags |= LINKED,
             _ => {}
         }

@@ -175,7 +175,8 @@ impl Program {
         }
         let (wanted, given) = (self.declared_type(requirement), self.declared_type(found));
         let (wanted, given) = (self.substitute(wanted, args), self.substitute(given, &self.types.items(found_args)));
-        self.can_convert(given, wanted, false)
+        let is_constant = self.decls[found].kind != DeclKind::Variable || self.decls[found].has(ModifierKind::Const);
+        is_constant && self.can_convert(given, wanted, false)
     }
 
     fn has_witness(&mut self, requirement: DeclId, outer: &[Ty]) -> bool {
@@ -265,7 +266,7 @@ impl Program {
         let wanted =
             self.qualified_name(requirement).replace(ast::CONSTRUCTOR, "__init").replace(ast::SUBSCRIPT, "__subscript");
         let error = match members.iter().map(|member| &self.decls[member.decl]).find(|decl| !decl.is_library()) {
-            Some(near) if matches!(near.kind, DeclKind::Function | DeclKind::Property) => Diagnostic::error(
+            Some(near) if !matches!(near.kind, DeclKind::Constructor | DeclKind::Subscript) => Diagnostic::error(
                 codes::REQUIREMENT_MISMATCH,
                 near.span,
                 format!("this does not match the requirement `{wanted}`"),

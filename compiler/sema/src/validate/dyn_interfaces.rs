@@ -37,12 +37,8 @@ impl Program {
     }
 
     fn check_plain_fields(&mut self, id: DeclId, interface: DeclId) {
-        let is_unfit = |program: &Program, ty: Ty| {
-            let is_unique = |(decl, _)| program.decls[decl].has_attribute("__NonCopyableType");
-            program.is_resource(ty)
-                || program.is_unsized(ty)
-                || program.as_named(ty, DeclKind::Struct).is_some_and(is_unique)
-        };
+        let is_unfit =
+            |program: &Program, ty: Ty| program.is_resource(ty) || program.is_unsized(ty) || !program.is_copyable(ty);
         for field in self.fields(id).iter() {
             if let Some(decl) = field.decl.filter(|_| self.holds(field.ty, &is_unfit)) {
                 let (field, interface) = (field.name, self.decls[interface].name);

@@ -50,7 +50,7 @@ impl Program {
         found
     }
 
-    /// `[numthreads]` alone makes a compute shader.
+    /// `[numthreads]` alone makes a compute shader, and with `[outputtopology]` a mesh shader.
     pub(crate) fn declared_stage(&self, id: DeclId) -> Option<Stage> {
         let attribute = |name: &str| {
             self.decls[id]
@@ -61,7 +61,7 @@ impl Program {
         };
         match attribute("shader").and_then(|shader| shader.args.first()).map(|arg| &arg.kind) {
             Some(ast::ExprKind::String(name)) => Stage::from_name(name),
-            _ => attribute("numthreads").and(Some(Stage::Compute)).filter(|_| attribute("outputtopology").is_none()),
+            _ => attribute("numthreads").map(|_| attribute("outputtopology").map_or(Stage::Compute, |_| Stage::Mesh)),
         }
     }
 

@@ -55,6 +55,10 @@ impl Program {
         }
     }
 
+    pub(crate) fn is_copyable(&self, ty: Ty) -> bool {
+        self.as_named(ty, DeclKind::Struct).is_none_or(|(decl, _)| !self.decls[decl].has_attribute("__NonCopyableType"))
+    }
+
     /// A texture, buffer, sampler or acceleration structure.
     pub fn is_resource(&self, ty: Ty) -> bool {
         match self.builtin(ty) {
