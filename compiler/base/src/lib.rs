@@ -15,8 +15,8 @@ mod target;
 
 pub use arena::{Arena, Handle, Handles};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
-pub use map::{Entry, Map, Set};
 pub use direction::Direction;
+pub use map::{Entry, Map, Set};
 pub use scalar::Scalar;
 pub use sort::{sort, sort_by, sort_by_key};
 pub use source::{FileId, Location, SourceMap, Span, decode_source};

@@ -297,7 +297,7 @@ impl Lowerer<'_> {
         let is_cheap =
             self.module.types.scalar_of(lowered).is_some() && self.is_harmless(if_true) && self.is_harmless(if_false);
         let is_choice = self.module.types.is_resource(lowered) && !if_true.may_write() && !if_false.may_write();
-if is_cheap || is_choice || self.b().type_of(condition) != Type::BOOL {
+        if is_cheap || is_choice || self.b().type_of(condition) != Type::BOOL {
             let (if_true, if_false) = (self.expr(if_true).value, self.expr(if_false).value);
             return Val { value: self.b().select(condition, if_true, if_false), ty };
         }

@@ -380,13 +380,13 @@ impl Expr {
     }
 
     /// Whether it assigns, or calls what may.
-pub fn may_write(&self) -> bool {
- let mut found = matches!(self.kind, ExprKind::Call(_) | ExprKind::Assign(..) | ExprKind::Modify { .. });
- self.each_operand(&mut |operand| found = found || operand.may_write());
- found
-}
+    pub fn may_write(&self) -> bool {
+        let mut found = matches!(self.kind, ExprKind::Call(_) | ExprKind::Assign(..) | ExprKind::Modify { .. });
+        self.each_operand(&mut |operand| found = found || operand.may_write());
+        found
+    }
 
-/// Visits this expression and all within it.
+    /// Visits this expression and all within it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
         self.each_operand(&mut |operand| operand.walk(visit));
