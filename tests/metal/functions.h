@@ -48,6 +48,7 @@ METAL_2(divide, x / y, 'f') METAL_2(powr, __builtin_powf(x, y), 'f') METAL_2(ste
 METAL_3(clamp, min(max(x, y), z), 'f', 'i') METAL_3(fma, __builtin_fmaf(x, y, z), 'f') METAL_3(mix, x + (y - x) * z, 'f')
 METAL_3(min3, min(x, min(y, z)), 'f', 'i') METAL_3(max3, max(x, max(y, z)), 'f', 'i')
 METAL_3(median3, max(min(x, y), min(max(x, y), z)), 'f', 'i')
+METAL_3(fmin3, min3(x, y, z), 'f') METAL_3(fmax3, max3(x, y, z), 'f') METAL_3(fmedian3, median3(x, y, z), 'f')
 METAL_3(smoothstep, (z = saturate(S((z - x) / (y - x))), z * z * (3 - 2 * z)), 'f')
 
 template <class T, detail::Of<T, 'f'> = 0> T ldexp(T x, detail::Vector<int, detail::count<T>> k) {
@@ -152,6 +153,8 @@ struct simd_vote {
 inline simd_vote simd_ballot(bool x) { return {x}; }
 inline bool simd_all(bool x) { return x; }
 inline bool simd_any(bool x) { return x; }
+inline bool quad_all(bool x) { return x; }
+inline bool quad_any(bool x) { return x; }
 inline bool simd_is_first() { return true; }
 bool simd_is_helper_thread();
 #define METAL_SIMD(name, params, result, ...) \
