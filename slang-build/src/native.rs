@@ -52,6 +52,13 @@ fn compiler(folder: &Path) -> cc::Build {
     build.cpp(true).std("c++20").warnings(false).debug(false).out_dir(folder);
     if std::env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|environment| environment == "msvc") {
         build.flag("/EHsc");
+    } else {
+        // A byte-address buffer is read as several types.
+        build.flag("-fno-strict-aliasing");
+    }
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
+        // A huge local array must hit the stack's guard page, as it does on other systems, and not leap over it.
+        build.flag("-fstack-clash-protection");
     }
     build
 }

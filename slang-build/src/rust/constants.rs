@@ -123,6 +123,9 @@ impl Generator<'_> {
                     }
                 }
             }
+            TypeKind::Array(element, length) if part(module, constant, 0).is_none() => {
+                format!("[{}; {}]", self.value(module, data.part(element), None)?, default_length(module, length))
+            }
             TypeKind::Array(element, length) => {
                 let items = (0..default_length(module, length))
                     .map(|index| self.value(module, data.part(element), part(module, constant, index)));

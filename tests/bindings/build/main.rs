@@ -21,6 +21,7 @@ fn main() {
         .ash()
         .metal()
         .bytemuck()
+        .hot_reload()
         .compile();
     Build::new()
         .file("shaders/portable/padded.slang")
@@ -39,7 +40,14 @@ fn main() {
     Build::new().file("shaders/linked_list.slang").targets([Target::SpirV]).ash().output("pointers.rs").compile();
     Build::new().file("shaders/arguments.slang").targets([Target::Msl]).metal().output("metal.rs").compile();
     Build::new().dir("shaders/cpu").targets([Target::Cpu]).glam().output("cpu.rs").compile();
-    Build::new().dir("shaders/bindless").targets([Target::Cpu]).wgpu(31).ash().output("bindless.rs").compile();
+    Build::new()
+        .dir("shaders/bindless")
+        .targets([Target::Cpu])
+        .wgpu(31)
+        .ash()
+        .hot_reload()
+        .output("bindless.rs")
+        .compile();
     Build::new().file("shaders/quads.slang").wgpu(31).output("meshes.rs").compile();
     random_structs::build(&PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it")));
 }

@@ -148,6 +148,7 @@ fn awkward_names_and_constants_come_through() {
     assert_eq!(Shader::from(ShaderUniform::from(Shader { match_: option })).match_, option);
     assert_eq!((WGSL, move_::WORKGROUP_SIZE, move_::NAME), (3, [3, 1, 1], "move"));
     assert_eq!((UP, GRID), ([0.0, 1.0, 0.0], [[1.0, 4.0], [2.0, 5.0], [3.0, 6.0]]));
+    assert_eq!(BLANK, [0; 1000]);
     assert_eq!((RANGE, PairFloat::default().second), (PairInt { first: -1, second: 1 }, 0.0));
     assert_eq!((OUTCOME.to_raw(), Result_::FINE, (Bits::LOW | Bits::HIGH).0), (5, Result_::Ok, 3));
 }

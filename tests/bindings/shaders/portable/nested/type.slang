@@ -23,6 +23,7 @@ static const uint WGSL = 3;
 static const float3 up = float3(0, 1, 0);
 static const float2x3 GRID = float2x3(1, 2, 3, 4, 5, 6);
 static const Pair<int> RANGE = { -1, 1 };
+static const int BLANK[1000] = {};
 static const Result OUTCOME = Result.self;
 
 ConstantBuffer<Shader> loop;
