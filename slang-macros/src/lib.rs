@@ -40,7 +40,13 @@ fn expand(options::Input { span, build }: options::Input) -> syn::Result<TokenSt
     let mut output = quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)*);
     // The use of something deprecated is the one warning that a macro can cause on stable Rust.
     output.extend(generated.warnings.iter().map(|warning| {
-        quote_spanned!(span=> const _: () = { #[deprecated(note = #warning)] const SHADER_WARNING: () = (); SHADER_WARNING };)
+        quote_spanned! {span=>
+            const _: () = {
+                #[deprecated(note = #warning)]
+                const SHADER_WARNING: () = ();
+                SHADER_WARNING
+            };
+        }
     }));
     if generated.errors.is_empty() {
         output.extend(generated.code.parse::<TokenStream>()?);

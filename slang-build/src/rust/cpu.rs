@@ -33,13 +33,21 @@ impl Kernels {
     /// The head of a function, up to its other parameters.
     fn head(&self, name: &str) -> String {
         let safety = if self.has_pointers {
-            "///\n/// # Safety\n///\n/// Each pointer that the shader follows is the address of such a value in this process.\n"
+            "///
+/// # Safety
+///
+/// The shader writes through no pointer into memory that is only lent for reading.
+"
         } else {
             ""
         };
         let resources = self.resources.as_ref().map_or(String::new(), |ty| format!("resources: {ty}, "));
         format!(
-            "///\n/// # Errors\n///\n/// If an index is out of bounds, naming the shader's line.\n{safety}pub {}fn {name}({resources}",
+            "///
+/// # Errors
+///
+/// If an index is out of bounds, naming the shader's line.
+{safety}pub {}fn {name}({resources}",
             if self.has_pointers { "unsafe " } else { "" }
         )
     }
@@ -150,9 +158,17 @@ impl Generator<'_> {
         let (lifetime, any, bound) = if fields.contains("&'a") { ("<'a>", "<'_>", "'a") } else { ("", "", "'static") };
         let text = |key: Key| {
             format!(
-                "/// What the shader's parameters hold on the CPU.\n#[derive(Debug)]\npub struct {key}{lifetime} {{\n{fields}}}\n\n\
-                 impl{lifetime} {key}{lifetime} {{\n    fn bind(self) -> support::CpuBindings<{bound}> {{\n        \
-                 let mut bindings = support::CpuBindings::default();\n{binds}        bindings\n    }}\n}}"
+                "/// What the shader's parameters hold on the CPU.
+#[derive(Debug)]
+pub struct {key}{lifetime} {{
+{fields}}}
+
+impl{lifetime} {key}{lifetime} {{
+    fn bind(self) -> support::CpuBindings<{bound}> {{
+        let mut bindings = support::CpuBindings::default();
+{binds}        bindings
+    }}
+}}"
             )
         };
         (!fields.is_empty()).then(|| format!("{}{any}", self.define_own("CpuResources", |_, key| text(key))))

@@ -211,37 +211,44 @@ impl {key} {{
 }
 
 fn entry_glue(Entry { entry, vertex_buffers, text, .. }: &mut Entry, shader: Key) {
-    put!(
-        text,
-        "\n/// The stage.\npub const STAGE: vk::ShaderStageFlags = vk::ShaderStageFlags::{};",
-        STAGE_FLAGS[entry.stage as usize]
+    let (flag, name) = (STAGE_FLAGS[entry.stage as usize], format!("{}\0", entry.name));
+    *text += &format!(
+        "
+/// The stage.
+pub const STAGE: vk::ShaderStageFlags = vk::ShaderStageFlags::{flag};
+
+/// This stage of a pipeline.
+pub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{
+    let name = core::ffi::CStr::from_bytes_until_nul({name:?}.as_bytes()).unwrap_or_default();
+    vk::PipelineShaderStageCreateInfo::default().stage(STAGE).module(shader.module).name(name)
+}}
+"
     );
-    put!(
-        text,
-        "\n/// This stage of a pipeline.\npub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{"
-    );
-    put!(
-        text,
-        "    let name = core::ffi::CStr::from_bytes_until_nul({:?}.as_bytes()).unwrap_or_default();",
-        format!("{}\0", entry.name)
-    );
-    put!(text, "    vk::PipelineShaderStageCreateInfo::default().stage(STAGE).module(shader.module).name(name)\n}}");
     if entry.stage != slang_compiler::internal::ir::Stage::Vertex {
         return;
     }
     let (mut bindings, mut attributes) = (String::new(), String::new());
     for (index, buffer) in vertex_buffers.iter().enumerate() {
         let rate = if buffer.is_per_instance { "INSTANCE" } else { "VERTEX" };
-        put!(
-            bindings,
-            "    vk::VertexInputBindingDescription {{ binding: {index}, stride: {}, input_rate: vk::VertexInputRate::{rate} }},",
-            buffer.mirror.size
+        let stride = buffer.mirror.size;
+        bindings += &format!(
+            "    vk::VertexInputBindingDescription {{
+        binding: {index},
+        stride: {stride},
+        input_rate: vk::VertexInputRate::{rate},
+    }},
+"
         );
         for attribute in &buffer.attributes {
             let (location, format, offset) = (attribute.location, format_name(attribute.format), attribute.offset);
-            put!(
-                attributes,
-                "    vk::VertexInputAttributeDescription {{ location: {location}, binding: {index}, format: vk::Format::{format}, offset: {offset} }},"
+            attributes += &format!(
+                "    vk::VertexInputAttributeDescription {{
+        location: {location},
+        binding: {index},
+        format: vk::Format::{format},
+        offset: {offset},
+    }},
+"
             );
         }
     }

@@ -174,15 +174,20 @@ fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) 
         if group.resources.iter().all(|resource| resource.count == Count::One) { ("", "") } else { ("<'a>", "<'_>") };
     let with_flags = match flags.iter().any(|flag| flag.starts_with("vk")) {
         true => format!(
-            "\n        let flags = [{}];\n        let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&flags);\n        \
-             let info = info.push_next(&mut flags);",
+            "
+        let flags = [{}];
+        let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&flags);
+        let info = info.push_next(&mut flags);",
             flags.join(", ")
         ),
         false => String::new(),
     };
     let pool_sizes = pool_sizes(group.resources.iter().zip(descriptors));
     let inputs_text = format!(
-        "/// What a `{bound}` is filled with.\n#[derive(Clone, Copy, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}"
+        "/// What a `{bound}` is filled with.
+#[derive(Clone, Copy, Debug)]
+pub struct {inputs}{lifetime} {{
+{fields}}}"
     );
     let bound_text = format!(
         "/// A descriptor set that every shader with these parameters can use.

@@ -76,7 +76,13 @@ impl Generator<'_> {
         }
         put!(
             text,
-            "\nimpl {key} {{\n    /// What to upload.\n    pub fn as_bytes(&self) -> &[u8] {{\n        support::as_bytes(self)\n    }}\n}}"
+            "
+impl {key} {{
+    /// What to upload.
+    pub fn as_bytes(&self) -> &[u8] {{
+        support::as_bytes(self)
+    }}
+}}"
         );
         text
     }
@@ -118,7 +124,13 @@ fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
     if let Some(Plain { name: plain, .. }) = &outline.plain {
         put!(
             text,
-            "\nimpl From<{plain}> for {key} {{\n    fn from(plain: {plain}) -> Self {{\n        Self {{\n{packed}        }}\n    }}\n}}"
+            "
+impl From<{plain}> for {key} {{
+    fn from(plain: {plain}) -> Self {{
+        Self {{
+{packed}        }}
+    }}
+}}"
         );
         let body = if outline.form == Form::Wrapper {
             fields[0].mirror.unpack.apply("bytes.value")

@@ -55,7 +55,11 @@ fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declar
         };
         let format = format_name(format.trim());
         return Some(format!(
-            "StorageTexture {{\n    access: wgpu::StorageTextureAccess::{access},\n    format: wgpu::TextureFormat::{format},\n    {dimension},\n}}"
+            "StorageTexture {{
+    access: wgpu::StorageTextureAccess::{access},
+    format: wgpu::TextureFormat::{format},
+    {dimension},
+}}"
         ));
     }
     let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
@@ -67,7 +71,11 @@ fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declar
         scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
     };
     Some(format!(
-        "Texture {{\n    sample_type: wgpu::TextureSampleType::{sample_type},\n    {dimension},\n    multisampled: {},\n}}",
+        "Texture {{
+    sample_type: wgpu::TextureSampleType::{sample_type},
+    {dimension},
+    multisampled: {},
+}}",
         texture.multisampled
     ))
 }
@@ -88,8 +96,11 @@ impl Generator<'_> {
             let block = self.extend_block(
                 group,
                 &format!(
-                    "    /// Binds the group at its index.\n    pub fn set(pass: &mut impl support::Pass, group: &{key}{parameter}) {{\n        \
-                     pass.bind(Self::GROUP, group.raw(), &{argument});\n    }}\n"
+                    "    /// Binds the group at its index.
+    pub fn set(pass: &mut impl support::Pass, group: &{key}{parameter}) {{
+        pass.bind(Self::GROUP, group.raw(), &{argument});
+    }}
+"
                 ),
             );
             if offsets == 0 {
@@ -108,8 +119,16 @@ impl Generator<'_> {
         if !groups.is_empty() {
             self.define_own("BindGroups", |_, key| {
                 format!(
-                    "/// Every bind group of the shader.\n#[derive(Clone, Copy, Debug)]\npub struct {key}<'a> {{\n{fields}}}\n\n\
-                     impl {key}<'_> {{\n    /// Binds each group at its index.\n    pub fn set(&self, pass: &mut impl support::Pass) {{\n{calls}    }}\n}}"
+                    "/// Every bind group of the shader.
+#[derive(Clone, Copy, Debug)]
+pub struct {key}<'a> {{
+{fields}}}
+
+impl {key}<'_> {{
+    /// Binds each group at its index.
+    pub fn set(&self, pass: &mut impl support::Pass) {{
+{calls}    }}
+}}"
                 )
             });
         }
@@ -170,7 +189,11 @@ impl Generator<'_> {
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
         let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };
         let layout = format!(
-            "Buffer {{\n    ty: wgpu::BufferBindingType::{ty},\n    has_dynamic_offset: {is_dynamic},\n    min_binding_size: {size},\n}}"
+            "Buffer {{
+    ty: wgpu::BufferBindingType::{ty},
+    has_dynamic_offset: {is_dynamic},
+    min_binding_size: {size},
+}}"
         );
         let typed = |wrapper: &str| format!("&'a support::{wrapper}<{}>", mirror.name);
         let (field_type, value) = match (is_dynamic, is_uniform) {

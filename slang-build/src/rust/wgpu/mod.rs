@@ -39,8 +39,10 @@ impl Generator<'_> {
             immediate_size = immediate_size.max(mirror.size);
             self.define_own(&format!("set_{}", pushed.name), |_, key| {
                 format!(
-                    "/// Sets the immediate data `{}`.\npub fn {key}(pass: &mut impl support::Pass, value: impl Into<{}>) {{\n    \
-                     pass.push(support::as_bytes(&value.into()));\n}}",
+                    "/// Sets the immediate data `{}`.
+pub fn {key}(pass: &mut impl support::Pass, value: impl Into<{}>) {{
+    pass.push(support::as_bytes(&value.into()));
+}}",
                     pushed.name, mirror.name
                 )
             });
@@ -209,7 +211,9 @@ pub fn dispatch(pass: &mut wgpu::ComputePass<'_>, threads: [u32; 3]{parameter}) 
 fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {
     put!(
         text,
-        "\n/// The layout of each vertex buffer.\npub const VERTEX_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &["
+        "
+/// The layout of each vertex buffer.
+pub const VERTEX_BUFFERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &["
     );
     let (mut parameters, mut calls) = (String::new(), String::new());
     for (index, buffer) in vertex_buffers.iter().enumerate() {
@@ -224,7 +228,11 @@ fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {
                 (pascal_case(&attribute.format.name()), attribute.offset, attribute.location);
             put!(
                 text,
-                "            wgpu::VertexAttribute {{ format: wgpu::VertexFormat::{format}, offset: {offset}, shader_location: {location} }},"
+                "            wgpu::VertexAttribute {{
+                format: wgpu::VertexFormat::{format},
+                offset: {offset},
+                shader_location: {location},
+            }},"
             );
         }
         put!(text, "        ],\n    }}),");
@@ -235,7 +243,12 @@ fn vertex_buffers(Entry { text, vertex_buffers, .. }: &mut Entry) {
     if !calls.is_empty() {
         put!(
             text,
-            "\n/// Binds each vertex buffer to its slot.\npub fn set_vertex_buffers(\n    pass: &mut wgpu::RenderPass<'_>,\n{parameters}) {{\n{calls}}}"
+            "
+/// Binds each vertex buffer to its slot.
+pub fn set_vertex_buffers(
+    pass: &mut wgpu::RenderPass<'_>,
+{parameters}) {{
+{calls}}}"
         );
     }
 }

@@ -49,8 +49,8 @@ pub fn generate(cx: &mut Context) -> Option<String> {
 pub fn suspends(module: &Module, inst: &Inst) -> bool {
     match inst.op {
         Op::Barrier(barrier) => barrier.wait.is_some(),
-        Op::Call(callee) => {
-            matches!(&module.functions[callee].definition, Definition::Intrinsic(it) if it.spelling.as_str().starts_with("+meet "))
+        Op::Call(callee) if let Definition::Intrinsic(intrinsic) = &module.functions[callee].definition => {
+            intrinsic.spelling.as_str().starts_with("+meet ")
         }
         _ => false,
     }
