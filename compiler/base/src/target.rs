@@ -11,6 +11,9 @@ pub enum Target {
 }
 
 impl Target {
+    /// Of SPIR-V 1, where no profile names one.
+    pub const DEFAULT_SPIRV_MINOR_VERSION: u8 = 5;
+
     /// Whether its language has the stage. C++ leaves that to its back end, since a module may be built for its
     /// compute kernels alone.
     pub fn has_stage(self, stage: Stage) -> bool {

@@ -4,7 +4,7 @@ use crate::functions::{Implementation, Instance, Known};
 use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
 use slang_ir::{FuncId, Type, Value};
-use slang_sema::{Call, Callee, Direction, Parameter, Signature, Ty, TyKind, Witness};
+use slang_sema::{Call, Callee, DeclKind, Direction, Parameter, Signature, Ty, TyKind, Witness};
 use slang_syntax::ast::ModifierKind;
 
 impl Lowerer<'_> {
@@ -15,8 +15,7 @@ impl Lowerer<'_> {
     /// Evaluates a call's arguments from left to right.
     pub fn operands(&mut self, call: &Call) -> (Callee, Vec<Place>, Option<Place>) {
         let signature = self.program.derived_signature(call.callee.decl, &call.callee.derivatives);
-        let is_storage = self.program.decls[call.callee.decl].kind == slang_sema::DeclKind::Property
-            || self.program.decls[call.callee.decl].kind == slang_sema::DeclKind::Subscript;
+        let is_storage = matches!(self.program.decls[call.callee.decl].kind, DeclKind::Property | DeclKind::Subscript);
         let selector = call.selector.as_ref().map(|selector| Place::Value(self.actual(selector)));
         let is_assertion = self.operation_name(call.callee.decl) == Some("static_assert");
         let mut args = Vec::with_capacity(call.args.len());
@@ -173,8 +172,10 @@ impl Lowerer<'_> {
             _ => None,
         };
         pointer.unwrap_or_else(|| {
-            if direction == Direction::Ref && !matches!(arg, Place::Value(_)) && self.program.numeric(arg.ty()).is_some() {
-                self.error(codes::UNSUPPORTED_PLACE, "this is passed by reference, so it must be memory of its own, not a swizzle, property or conversion");
+            let is_view = !matches!(arg, Place::Value(_)) && self.program.numeric(arg.ty()).is_some();
+            if direction == Direction::Ref && is_view {
+                let message = "this is passed by reference, so it cannot be a swizzle, property or conversion";
+                self.error(codes::UNSUPPORTED_PLACE, message);
             }
             let ty: Type = self.lower_type(arg.ty());
             let temporary = self.b().variable(ty);

@@ -134,7 +134,7 @@ impl Lowerer<'_> {
             {
                 let (name, shown) = (self.program.decls[callee.decl].name, self.program.show(arg.ty()));
                 let message = format!(
-                    "`{name}` is generic, so it needs a type that is known at compile time, not `{shown}`; let it take the interface"
+                    "`{name}` is generic, so it needs a concrete type, not `{shown}`; let it take the interface"
                 );
                 self.need_one_type(arg.ty(), codes::SPECIALIZED_WITH_INTERFACE, self.blame(), message);
             }

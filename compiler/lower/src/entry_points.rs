@@ -159,7 +159,7 @@ impl Lowerer<'_> {
         let is_resource =
             types.is_resource(types.innermost(param.ty)) || !has_semantic && types.as_pointer(param.ty).is_some();
         let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.has("payload");
-        param.direction == ir::Direction::In
+        param.direction == Direction::In
             && (param.annotations.has("uniform")
                 || is_resource
                 || (!has_semantic

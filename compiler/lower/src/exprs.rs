@@ -4,8 +4,8 @@ use crate::lowerer::Frame;
 use crate::places::{Place, Step, Val};
 use crate::{Lowerer, codes};
 use slang_base::Symbol;
-use slang_ir::{BinaryOp, ConstKind, Length, Op, Scalar, Type, TypeKind, UnaryOp, Value};
-use slang_sema::{DeclId, DeclKind, Expr, ExprKind, List, Operation, Ty, TyKind};
+use slang_ir::{BinaryOp, ConstKind, Op, Scalar, Type, UnaryOp, Value};
+use slang_sema::{Expr, ExprKind, Operation, Ty, TyKind};
 use slang_syntax::ast;
 
 impl Lowerer<'_> {
@@ -313,111 +313,6 @@ impl Lowerer<'_> {
             Some(result) => self.load(&result),
             None => self.zero(ty),
         }
-    }
-
-    /// The default of a parameter, or of a field of `this`.
-    fn initializer(&mut self, decl: DeclId, args: List, this: Option<Place>) -> Val {
-        let (args, body) = (self.concrete_list(args), self.program.body(decl));
-        let mut frame = Frame::new(self.program.types.items(args), body.clone());
-        frame.exits.inlining = self.frame.exits.inlining + 1;
-        if let Some(first) = frame.locals.first_mut() {
-            *first = this;
-        }
-        match body.as_ref().and_then(|body| body.initial_value()) {
-            Some(value) if frame.exits.inlining < slang_base::limits::INSTANTIATION_DEPTH => {
-                self.in_frame(frame, |lowerer| lowerer.actual(value))
-            }
-            _ => self.fail(
-                codes::RECURSION,
-                format!("the default of `{}` depends on itself", self.program.decls[decl].name),
-                Ty::ERROR,
-            ),
-        }
-    }
-
-    fn aggregate(&mut self, parts: &[Expr], ty: Ty) -> Val {
-        let lowered = self.lower_type(ty);
-        if parts.iter().any(|part| self.program.is_pack(part.ty)) && self.program.pack_items(ty).is_some() {
-            let whole = self.gather(parts, ty, |lowerer, part| Place::Value(lowerer.expr(part)));
-            return self.load(&whole);
-        }
-        let reads_this = |lowerer: &mut Self, part: &Expr| {
-            matches!(part.kind, ExprKind::Initializer(field, _) if lowerer.program.decls[field].kind == DeclKind::Field
-                && lowerer.program.body(field).is_some_and(|body| body.locals.iter().next().is_some_and(|this| this.1.is_used)))
-        };
-        if parts.iter().any(|part| reads_this(self, part)) {
-            return self.aggregate_in_order(parts, ty);
-        }
-        let mut values = Vec::with_capacity(parts.len());
-        for (part, index) in parts.iter().zip(0..self.module.types.part_count(lowered).unwrap_or(u32::MAX)) {
-            let (value, wanted) = (self.expr(part).value, self.module.types.part(lowered, index));
-            values.push(self.as_stored(value, wanted));
-        }
-        match (self.module.types.kind(lowered), self.program.element_type(ty)) {
-            (TypeKind::Array(_, Length::Fixed(count)), Some(element)) if count as usize > values.len() => {
-                values.resize(count as usize, self.default_value(element).value);
-            }
-            (TypeKind::Array(_, Length::Specialized(_)), Some(_)) => return self.aggregate_in_order_from(values, ty),
-            (TypeKind::Array(..) | TypeKind::Struct(_), _) => {}
-            _ => return self.zero(ty),
-        }
-        Val { value: self.b().construct(lowered, values), ty }
-    }
-
-    /// A field's default may read the fields before it.
-    fn aggregate_in_order(&mut self, parts: &[Expr], ty: Ty) -> Val {
-        let zero = self.zero(ty).value;
-        let whole = Place::Pointer(self.b().variable_holding(zero), ty);
-        for (part, index) in parts.iter().zip(0..) {
-            let wanted = self.concrete(part.ty);
-            let value = match part.kind {
-                ExprKind::Initializer(field, args) => self.initializer(field, args, Some(whole.clone())),
-                _ => self.actual(part),
-            };
-            let (value, field) = (self.adapt(value, wanted), self.step(whole.clone(), Step::Field(index), wanted));
-            self.store(&field, value.value);
-        }
-        self.load(&whole)
-    }
-
-    /// An array whose length is specialised starts with these elements.
-    fn aggregate_in_order_from(&mut self, elements: Vec<Value>, ty: Ty) -> Val {
-        let zero = self.zero(ty).value;
-        let mut b = self.b();
-        let array = b.variable_holding(zero);
-        for (value, index) in elements.into_iter().zip(0..) {
-            let element = b.part_pointer(array, index);
-            b.store(element, value);
-        }
-        Val { value: b.load(array), ty }
-    }
-
-    /// What `{}` gives.
-    pub fn default_value(&mut self, ty: Ty) -> Val {
-        let lowered = self.lower_type(ty);
-        if self.program.diagnostics.has_errors() {
-            return self.zero(ty);
-        }
-        if let TyKind::Array(element, _) = self.program.types.kind(ty) {
-            let element = self.default_value(element).value;
-            let is_zero = matches!(element, Value::Const(constant) if self.module.is_zero(constant));
-            return if is_zero { self.zero(ty) } else { Val { value: self.b().splat(element, lowered), ty } };
-        }
-        if let Some(items) = self.program.pack_items(ty) {
-            let parts = items.iter().map(|&item| self.default_value(item).value).collect();
-            return Val { value: self.b().construct(lowered, parts), ty };
-        }
-        match self.program.default_value(ty).filter(|_| self.program.builtin(ty) != slang_sema::Builtin::Optional) {
-            Some(value) => self.closed_expr(&value),
-            None => self.zero(ty),
-        }
-    }
-
-    /// An expression that the checker made for concrete types, and which names no local.
-    pub fn closed_expr(&mut self, value: &Expr) -> Val {
-        let mut frame = Frame::default();
-        frame.exits.inlining = self.frame.exits.inlining;
-        self.in_frame(frame, |lowerer| lowerer.expr(value))
     }
 
     pub fn string_of(&self, value: Value) -> Option<Symbol> {

@@ -101,7 +101,10 @@ impl Lowerer<'_> {
         {
             return false;
         }
-        let is_same = |outer: &&(FuncId, Span)| matches!(self.origins.get(&outer.0), Some(Origin::Instance(other)) if other.callee.decl == instance.callee.decl);
+        let is_same = |outer: &&(FuncId, Span)| match self.origins.get(&outer.0) {
+            Some(Origin::Instance(other)) => other.callee.decl == instance.callee.decl,
+            _ => false,
+        };
         let limit = limits::INSTANTIATION_DEPTH as usize;
         if self.building.len() > limit && self.building.iter().filter(is_same).count() > limit {
             let name = self.program.decls[instance.callee.decl].name;
@@ -144,7 +147,7 @@ impl Lowerer<'_> {
             let ty = self.program.substitute(ty, &args);
             self.program.show(ty).split('<').next().unwrap_or_default().to_string()
         });
-        identifier(&format!("{} {name} {suffix}", owner.unwrap_or_default()))
+        identifier(format!("{} {name} {suffix}", owner.unwrap_or_default()).trim_start().trim_start_matches("__"))
     }
 
     pub fn declare_function(
@@ -181,13 +184,7 @@ impl Lowerer<'_> {
     pub fn plain_parameter(&mut self, name: &str, ty: Ty, direction: Direction) -> ir::Param {
         let ty = self.lower_type(ty);
         let by_reference = self.module.types.pointer(ty, AddressSpace::Any, None);
-        match direction {
-            Direction::In => ir::Param::new(name, ty, ir::Direction::In),
-            Direction::Out => ir::Param::new(name, by_reference, ir::Direction::Out),
-            Direction::InOut => ir::Param::new(name, by_reference, ir::Direction::InOut),
-            Direction::Ref => ir::Param::new(name, by_reference, ir::Direction::Ref),
-            Direction::ConstRef => ir::Param::new(name, by_reference, ir::Direction::ConstRef),
-        }
+        ir::Param::new(name, if direction == Direction::In { ty } else { by_reference }, direction)
     }
 
     pub fn lower_parameter(&mut self, owner: DeclId, args: &[Ty], param: &Parameter, known: Known) -> ir::Param {

@@ -1,8 +1,9 @@
 //! Variables that are not local: shader parameters, constants, and `static` and `groupshared` variables.
 
+use crate::library_types::special_buffer_kind;
 use crate::lowerer::{Frame, scratch_draft};
 use crate::places::{Place, Val};
-use crate::types::{identifier, special_buffer_kind};
+use crate::types::identifier;
 use crate::{Lowerer, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::{

@@ -23,31 +23,39 @@ pub(crate) struct Spelling {
     pub is_scalar_only: bool,
 }
 
+/// The best case of a `__target_switch` is the one that is compiled.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    None,
+    /// A capability of the target that the host may lack.
+    NotAskedFor,
+    Default,
+    Target,
+    Version(u8),
+    Capability,
+}
+
 impl Lowerer<'_> {
-    /// How well a case of `__target_switch` fits: 0 if not at all, and more the more particular it is.
-    pub fn target_fit(&self, name: &str) -> u32 {
-        let target = self.module.target;
-        let is_asked_for = self
-            .request
-            .capabilities
-            .iter()
-            .any(|capability| capability.trim_start_matches('_') == name.trim_start_matches('_'));
-        let family = match name.trim_start_matches('_') {
-            _ if name == target.name() => return 3,
-            family if family.starts_with("spirv") || family.starts_with("spv") || family.starts_with("SPV_") => {
-                Target::SpirV
-            }
-            family if family.starts_with("glsl") || family.starts_with("GLSL_") || family.starts_with("GL_") => {
-                Target::Glsl
-            }
-            family if family.starts_with("sm_") || family.starts_with("hlsl") => Target::Hlsl,
-            family if family.starts_with("metal") => Target::Msl,
-            _ => return 0,
+    /// How well a name in `__target_switch` or `__target_intrinsic` fits the target and its capabilities.
+    pub fn target_fit(&self, name: &str) -> Fit {
+        let (target, name) = (self.module.target, name.trim_start_matches('_'));
+        let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+        let family = match () {
+            _ if name == target.name() => return Fit::Target,
+            _ if starts(&["spirv", "spv", "SPV_"]) => Target::SpirV,
+            _ if starts(&["glsl", "GLSL_", "GL_"]) => Target::Glsl,
+            _ if starts(&["sm_", "hlsl"]) => Target::Hlsl,
+            _ if starts(&["metal"]) => Target::Msl,
+            _ => return Fit::None,
         };
-        match (family == target, is_asked_for) {
-            (false, _) => 0,
-            (true, false) => 2,
-            (true, true) => 4,
+        let asked = || self.request.capabilities.iter().map(|capability| capability.trim_start_matches('_'));
+        let minor_version = |name: &str| name.strip_prefix("spirv_1_")?.parse::<u8>().ok();
+        let allowed = asked().filter_map(minor_version).max().unwrap_or(Target::DEFAULT_SPIRV_MINOR_VERSION);
+        match minor_version(name) {
+            _ if family != target => Fit::None,
+            Some(version) if version <= allowed => Fit::Version(version),
+            _ if asked().any(|capability| capability == name) => Fit::Capability,
+            _ => Fit::NotAskedFor,
         }
     }
 
@@ -72,7 +80,7 @@ impl Lowerer<'_> {
                 }
                 "__target_intrinsic"
                     if target != Target::SpirV
-                        && text_arg(attribute, 0).is_none_or(|name| self.target_fit(name) > 0) =>
+                        && text_arg(attribute, 0).is_none_or(|name| self.target_fit(name) > Fit::None) =>
                 {
                     text_arg(attribute, 1).unwrap_or(self.program.decls[decl].name.as_str()).to_string()
                 }

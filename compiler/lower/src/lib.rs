@@ -3,9 +3,11 @@
 //! Starting from the entry points, each function is instantiated once for each set of generic arguments that it is
 //! called with. Tuples, optionals, lambdas, properties, `defer`, `throw` and interface types end here.
 
+mod accessors;
 mod annotations;
 mod assembly;
 mod autodiff;
+mod bit_fields;
 mod bound_handles;
 mod calls;
 mod codes;
@@ -17,7 +19,9 @@ mod existentials;
 mod exprs;
 mod functions;
 mod globals;
+mod initializers;
 mod intrinsics;
+mod library_types;
 mod lowerer;
 mod operations;
 mod packing;

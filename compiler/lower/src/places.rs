@@ -1,9 +1,8 @@
 //! Whatever can be read or assigned to, with its operands already evaluated.
 
-use crate::lowerer::Frame;
 use crate::{Lowerer, codes};
-use slang_ir::{BinaryOp, Op, Scalar, TypeKind, Value};
-use slang_sema::{Builtin, Callee, Direction, Expr, ExprKind, StmtKind, Ty, Witness};
+use slang_ir::{Scalar, TypeKind, Value};
+use slang_sema::{Builtin, Callee, Expr, ExprKind, Ty};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
 
 /// A value and its actual type, which may be more exact than the static type of the expression that gave it.
@@ -112,6 +111,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Index(base, index) => {
                 let (base, index) = (self.place(base), self.expr(index).value);
+                if let Some(negative @ ..0) = self.b().as_int(index) {
+                    self.error(codes::INDEX_OUT_OF_BOUNDS, format!("index {negative} is out of bounds"));
+                }
                 self.step(base, Step::Element(index), ty)
             }
             ExprKind::Swizzle(base, picked) => {
@@ -349,34 +351,6 @@ impl Lowerer<'_> {
         self.store(whole, updated);
     }
 
-    fn word_of(&mut self, word: Value) -> Scalar {
-        let ty = self.b().type_of(word);
-        self.module.types.scalar_of(ty).unwrap_or(Scalar::U32)
-    }
-
-    fn extract_bits(&mut self, word: Value, offset: u32, width: u32, ty: Ty) -> Value {
-        let (storage, lowered) = (self.word_of(word), self.lower_type(ty));
-        let target = self.module.types.scalar_of(lowered).unwrap_or(storage);
-        let signed = Scalar::ALL.into_iter().find(|scalar| scalar.is_signed() && scalar.bits() == storage.bits());
-        let scalar = signed.filter(|_| target.is_signed()).unwrap_or(storage);
-        let mut b = self.b();
-        let (up, down) = (b.uint(storage.bits() - offset - width), b.uint(storage.bits() - width));
-        let high = b.binary(BinaryOp::ShiftLeft, word, up);
-        let high = b.convert(high, scalar);
-        let low = b.binary(BinaryOp::ShiftRight, high, down);
-        b.convert(low, target)
-    }
-
-    fn insert_bits(&mut self, word: Value, value: Value, offset: u32, width: u32) -> Value {
-        let (storage, mask) = (self.word_of(word), ((u64::MAX >> (64 - width)) << offset) as i64);
-        let mut b = self.b();
-        let (value, offset, kept, mask) =
-            (b.convert(value, storage), b.uint(offset), b.int(storage, !mask), b.int(storage, mask));
-        let shifted = b.binary(BinaryOp::ShiftLeft, value, offset);
-        let (new, old) = (b.binary(BinaryOp::And, shifted, mask), b.binary(BinaryOp::And, word, kept));
-        b.binary(BinaryOp::Or, old, new)
-    }
-
     /// The memory itself, if there is any.
     pub fn pointer_to(&mut self, place: &Place) -> Option<Value> {
         match place {
@@ -398,94 +372,5 @@ impl Lowerer<'_> {
             }
             _ => None,
         }
-    }
-
-    fn accessor(&self, storage: &Callee, kind: AccessorKind) -> Option<Callee> {
-        self.program.accessor(storage.decl, kind).map(|decl| Callee::new(decl, storage.args))
-    }
-
-    /// Where an accessor simply gives memory, that memory is the place, so that only the parts used are loaded.
-    fn storage(&mut self, storage: Callee, operands: Vec<Place>, selector: Option<Place>, ty: Ty) -> Place {
-        let getter = self.accessor(&storage, AccessorKind::Get);
-        let gives_memory =
-            |getter: &Callee| matches!(self.operation_name(getter.decl), Some("buffer_element" | "element"));
-        match getter
-            .clone()
-            .filter(gives_memory)
-            .or(self.accessor(&storage, AccessorKind::Ref).filter(|_| getter.is_none()))
-        {
-            Some(reference) => self.referenced(&reference, operands, ty),
-            None => Place::Storage(storage, operands, selector.map(Box::new), ty),
-        }
-    }
-
-    /// The place that a `ref` accessor, or a function that returns `Ref`, gives. Its body is lowered in line.
-    pub fn referenced(&mut self, callee: &Callee, mut operands: Vec<Place>, ty: Ty) -> Place {
-        let (callee, adapter) =
-            match self.program.requiring_interface(callee.decl).and_then(|_| self.program.witness(callee)) {
-                Some(Witness::Function(found)) => (found, None),
-                Some(Witness::Adapter(body)) => (callee.clone(), Some(body)),
-                _ => (callee.clone(), None),
-            };
-        if let Some(name) = self.operation_name(callee.decl).filter(|_| self.program.decls[callee.decl].is_library()) {
-            return self.operation_place(name, &operands, ty);
-        }
-        let body = adapter.or_else(|| self.program.body(callee.decl));
-        let Some((StmtKind::Return(Some(result)), before)) =
-            body.as_ref().and_then(|body| body.statements.split_last()).map(|(last, before)| (&last.kind, before))
-        else {
-            return Place::Value(self.fail(
-                codes::UNSUPPORTED_PLACE,
-                "a `ref` accessor must end with its only `return`",
-                ty,
-            ));
-        };
-        let mut returns = 0;
-        slang_sema::walk_statements(before, &mut |statement| {
-            returns += u32::from(matches!(statement.kind, StmtKind::Return(_)))
-        });
-        if returns > 0 || self.frame.exits.inlining > slang_base::limits::INSTANTIATION_DEPTH {
-            return Place::Value(self.fail(
-                codes::UNSUPPORTED_PLACE,
-                "a `ref` accessor must end with its only `return`, and not recurse",
-                ty,
-            ));
-        }
-        for (operand, param) in operands.iter_mut().zip(&self.program.signature(callee.decl).params) {
-            if param.direction == Direction::In && param.name.as_str() != "this" {
-                let value = self.load(operand);
-                *operand = Place::Pointer(self.b().variable_holding(value.value), value.ty);
-            }
-        }
-        let mut frame = Frame::new(self.program.types.items(callee.args), body.clone());
-        frame.exits.inlining = self.frame.exits.inlining + 1;
-        frame.locals.iter_mut().zip(operands).for_each(|(local, operand)| *local = Some(operand));
-        self.in_frame(frame, |lowerer| {
-            lowerer.statements(before);
-            lowerer.place(result)
-        })
-    }
-
-    fn operation_place(&mut self, name: &str, operands: &[Place], ty: Ty) -> Place {
-        let index = operands.get(1).map(|index| self.load(index).value);
-        if let ("element", Some(index)) = (name, index) {
-            return self.step(operands[0].clone(), Step::Element(index), ty);
-        }
-        let (resource, lowered) = (self.load(&operands[0]).value, self.lower_type(ty));
-        let storage = Some(self.module.layouts.storage);
-        let pointer = self.module.types.pointer(lowered, slang_ir::AddressSpace::Storage, storage);
-        let pointer = match (name, index) {
-            ("texture_texel", Some(coordinate)) => {
-                let sample = operands.get(2).map(|sample| self.load(sample).value);
-                return Place::Texel { texture: resource, location: (coordinate, sample), ty };
-            }
-            ("byte_pointer", Some(offset)) => self.b().emit(Op::BytePointer, vec![resource, offset], pointer),
-            (_, Some(index)) => {
-                let elements = self.b().buffer_pointer(resource);
-                self.b().element_pointer(elements, index)
-            }
-            (_, None) => self.b().emit(Op::CounterPointer, vec![resource], pointer),
-        };
-        Place::Pointer(pointer, ty)
     }
 }

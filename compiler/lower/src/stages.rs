@@ -138,7 +138,7 @@ impl Lowerer<'_> {
             Stage::Compute if function.result != Type::VOID && function.annotations.semantic.is_none() => {
                 (codes::STAGE_HAS_NO_OUTPUT, "to return `void`")
             }
-            _ if stage.is_ray_tracing() && function.result != Type::VOID => {
+            _ if stage.is_ray_tracing() && function.result != Type::VOID && self.module.target == Target::SpirV => {
                 (codes::STAGE_HAS_NO_OUTPUT, "to return `void`")
             }
             _ => return None,

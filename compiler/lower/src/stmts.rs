@@ -1,5 +1,6 @@
 //! Statements, including what `defer` and `throw` add to each way out of a block.
 
+use crate::intrinsics::Fit;
 use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
 use slang_base::{Symbol, limits};
@@ -275,16 +276,21 @@ impl Lowerer<'_> {
         }
         let (label, cases) = self.labelled(id, |lowerer| {
             let labelled = cases.iter().filter(|case| case.is_default || !case.values.is_empty());
-            labelled.map(|case| lowerer.case(case)).collect()
+            let mut taken = slang_base::Set::default();
+            labelled.map(|case| lowerer.case(case, &mut taken)).collect()
         });
         self.b().push(ir::Stmt::Switch { label, selector, cases });
     }
 
-    fn case(&mut self, case: &Case) -> ir::Case {
+    fn case(&mut self, case: &Case, taken: &mut slang_base::Set<i64>) -> ir::Case {
         let mut values = Vec::new();
         for &value in &case.values {
             let value = self.concrete(value);
-            values.push(self.fixed_int(value));
+            let value = self.fixed_int(value);
+            if !taken.insert(value) {
+                self.error(codes::DUPLICATE_CASE, format!("with these generic arguments, two cases are for {value}"));
+            }
+            values.push(value);
         }
         ir::Case { values, is_default: case.is_default, body: self.block(&case.body) }
     }
@@ -292,12 +298,18 @@ impl Lowerer<'_> {
     fn choose(&mut self, by_stage: bool, cases: &[(Vec<Symbol>, Vec<Stmt>)]) {
         let stage = if by_stage { self.current_stage() } else { None };
         let fit = |name: &Symbol| match name.as_str() {
-            "default" => 1,
-            name if by_stage => 2 * u32::from(ir::Stage::from_name(name) == stage),
+            "default" => Fit::Default,
+            name if by_stage && ir::Stage::from_name(name) == stage => Fit::Target,
+            _ if by_stage => Fit::None,
             name => self.target_fit(name),
         };
-        let fits: Vec<u32> = cases.iter().map(|case| case.0.iter().map(fit).max().unwrap_or(0)).collect();
-        match fits.iter().max().filter(|&&best| best > 0).and_then(|best| fits.iter().position(|fit| fit == best)) {
+        let fits: Vec<Fit> = cases.iter().map(|case| case.0.iter().map(fit).max().unwrap_or(Fit::None)).collect();
+        match fits
+            .iter()
+            .max()
+            .filter(|&&best| best > Fit::None)
+            .and_then(|best| fits.iter().position(|fit| fit == best))
+        {
             Some(chosen) => self.scope(&cases[chosen].1),
             None if by_stage => self.error(codes::NO_TARGET_CASE, "this is not available in this stage"),
             None => self.unavailable(

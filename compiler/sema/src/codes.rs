@@ -38,6 +38,7 @@ pub const UNCAUGHT: u32 = 30093;
 pub const MISSING_TRY: u32 = 30094;
 pub const WRONG_ERROR_TYPE: u32 = 30095;
 pub const INVALID_SIZEOF: u32 = 30099;
+pub const STAGE_IN_TARGET_SWITCH: u32 = 29115;
 pub const NOT_STATIC: u32 = 30100;
 pub const NOT_A_POINTER: u32 = 30101;
 pub const NOT_ALLOWED_HERE: u32 = 30102;

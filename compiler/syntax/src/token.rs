@@ -24,13 +24,15 @@ macro_rules! kinds {
 }
 
 kinds! {
-    Ident "a name" Number "a number" String "a string" Char "a character" Invalid "a stray character" End "the end of the file"
+    Ident "a name" Number "a number" String "a string" Char "a character"
+    Invalid "a stray character" End "the end of the file"
     LParen "(" RParen ")" LBracket "[" RBracket "]" LBrace "{" RBrace "}"
     Semicolon ";" Comma "," Dot "." Ellipsis "..." Colon ":" Scope "::" Question "?" Arrow "->" FatArrow "=>"
     Hash "#" HashHash "##" Dollar "$" DollarDollar "$$" At "@"
     Plus "+" Minus "-" Star "*" Slash "/" Percent "%" Amp "&" Pipe "|" Caret "^" Tilde "~" Bang "!"
     PlusPlus "++" MinusMinus "--" AmpAmp "&&" PipePipe "||" Shl "<<" Lt "<" Le "<=" Gt ">" EqEq "==" Ne "!="
-    Eq "=" PlusEq "+=" MinusEq "-=" StarEq "*=" SlashEq "/=" PercentEq "%=" AmpEq "&=" PipeEq "|=" CaretEq "^=" ShlEq "<<="
+    Eq "=" PlusEq "+=" MinusEq "-=" StarEq "*=" SlashEq "/=" PercentEq "%="
+    AmpEq "&=" PipeEq "|=" CaretEq "^=" ShlEq "<<="
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -257,9 +257,9 @@ impl<'a> Writer<'a> {
         self.end_block(Op::Branch, &[start]);
         self.arm(start, body, next);
         self.body.open_continuings += 1;
+        let leaves = |block: &[Stmt]| matches!(block, [Stmt::Break(target)] if *target == label);
         match continuing.split_last() {
-            Some((Stmt::If { condition, otherwise, .. }, before)) if matches!(otherwise[..], [Stmt::Break(it)] if it == label) =>
-            {
+            Some((Stmt::If { condition, otherwise, .. }, before)) if leaves(otherwise) => {
                 self.begin_block(next);
                 self.block(before);
                 let condition = self.value(*condition);

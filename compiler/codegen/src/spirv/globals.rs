@@ -220,7 +220,12 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        if varying.is_declared_flat || is_rasterized && varying.interpolation == Interpolation::Flat {
+        // What is read at each vertex is not interpolated at all, though an integer must still say so.
+        let is_flat = match varying.interpolation {
+            Interpolation::PerVertex if is_rasterized => self.holds_scalar(varying.ty, Scalar::is_integer),
+            interpolation => varying.is_declared_flat || is_rasterized && interpolation == Interpolation::Flat,
+        };
+        if is_flat {
             self.out.decorate(variable, Decoration::Flat, &[]);
         }
         match varying.sampling {

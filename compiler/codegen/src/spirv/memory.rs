@@ -70,7 +70,8 @@ impl Writer<'_> {
             }
             Op::NonUniform if chain.operands.len() > 1 => self.require_non_uniform_indexing(chain, inst.ty),
             Op::BufferPointer => {
-                if matches!(self.module.types.kind(self.type_of(inst.args[0])), TypeKind::Buffer(it) if self.is_wrapped(it))
+                if let TypeKind::Buffer(buffer) = self.module.types.kind(self.type_of(inst.args[0]))
+                    && self.is_wrapped(buffer)
                 {
                     chain.operands.push(self.uint(0));
                 }

@@ -30,8 +30,6 @@ use sections::Sections;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{Definition, Module};
 
-const DEFAULT_MINOR_VERSION: u8 = 5;
-
 pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
     let policy = Policy { resources: |_, _| true, whole_variables: true };
     passes::prepare(cx)?;
@@ -59,7 +57,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
         module,
         options: cx.options,
         diagnostics: cx.diagnostics,
-        out: Sections::new(cx.options.spirv_minor_version.unwrap_or(DEFAULT_MINOR_VERSION)),
+        out: Sections::new(cx.options.spirv_minor_version.unwrap_or(slang_base::Target::DEFAULT_SPIRV_MINOR_VERSION)),
         types: types::Cache::new(module),
         constants: Default::default(),
         globals: globals::Cache::new(module),

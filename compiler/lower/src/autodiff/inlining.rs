@@ -6,7 +6,7 @@
 use super::Rule;
 use crate::Lowerer;
 use crate::lowerer::scratch_draft;
-use slang_base::{Map, Set};
+use slang_base::{Direction, Map, Set};
 use slang_ir::{
     AddressSpace, Block, Case, Definition, FuncId, Function, InstId, Label, Op, Stmt, TextureOp, Type, Value,
 };
@@ -132,13 +132,13 @@ impl Lowerer<'_> {
             let pointee = self.b().pointee_of(arg);
             if parts.params[index].is_none() && self.tracked(pointee).is_some() {
                 match directions[index] {
-                    slang_ir::Direction::In => arg = self.without_derivative(arg),
-                    slang_ir::Direction::Ref => {}
+                    Direction::In => arg = self.without_derivative(arg),
+                    Direction::Ref => {}
                     direction => {
                         let initial = self.b().load(arg);
                         let initial = self.without_derivative(initial);
                         let temporary = self.b().variable_holding(initial);
-                        written_back.extend((direction != slang_ir::Direction::ConstRef).then_some((arg, temporary)));
+                        written_back.extend((direction != Direction::ConstRef).then_some((arg, temporary)));
                         arg = temporary;
                     }
                 }

@@ -27,6 +27,7 @@ impl Program {
 
     /// An id that appears only once, and not as a result, is defined nowhere.
     fn check_assembly_ids(&mut self, instructions: &[ast::AsmInstruction]) {
+        let is_id = |operand: &ast::AsmOperand, name| matches!(operand.kind, AsmOperandKind::Id(id) if id == name);
         for (position, instruction) in instructions.iter().enumerate() {
             let is_result = |operand: &&ast::AsmOperand| matches!(operand.kind, AsmOperandKind::Result);
             if let Some(misplaced) = instruction.result.iter().chain(&instruction.operands).find(is_result)
@@ -35,14 +36,17 @@ impl Program {
                 self.error(codes::ASSEMBLY, misplaced.span, "only the last instruction can give `result`");
             }
             if let Some(ast::AsmOperand { kind: AsmOperandKind::Id(name), span }) = instruction.result
-    && instructions[..position].iter().any(|earlier| matches!(earlier.result, Some(ast::AsmOperand { kind: AsmOperandKind::Id(id), .. }) if id == name))
-{
-    self.error(codes::DUPLICATE_ASSEMBLY_ID, span, format!("`%{name}` is already defined"));
-}
+                && instructions[..position]
+                    .iter()
+                    .flat_map(|earlier| &earlier.result)
+                    .any(|earlier| is_id(earlier, name))
+            {
+                self.error(codes::DUPLICATE_ASSEMBLY_ID, span, format!("`%{name}` is already defined"));
+            }
             for operand in instruction.operands.iter().skip(if instruction.result.is_some() { 0 } else { 2 }) {
                 let AsmOperandKind::Id(name) = operand.kind else { continue };
                 let mentions = instructions.iter().flat_map(|other| other.result.iter().chain(&other.operands));
-                if mentions.filter(|other| matches!(other.kind, AsmOperandKind::Id(id) if id == name)).count() == 1 {
+                if mentions.filter(|other| is_id(other, name)).count() == 1 {
                     self.error(codes::UNDEFINED_ASSEMBLY_ID, operand.span, format!("`%{name}` is not defined"));
                 }
             }

@@ -211,8 +211,11 @@ impl Program {
             LanguageVersion::V2026 => 2026,
         };
         if decl.syntax.attributes.is_empty() || self.ancestors(self.frame.decl).any(|outer| outer == id) {
-        } else if let Some(removal) = decl.attribute("RemovedSince")
-            && matches!(removal.args.first().map(|arg| &arg.kind), Some(&ast::ExprKind::Int { value, .. }) if value <= year)
+            return;
+        }
+        if let Some(removal) = decl.attribute("RemovedSince")
+            && let Some(&ast::ExprKind::Int { value: since, .. }) = removal.args.first().map(|arg| &arg.kind)
+            && since <= year
         {
             self.error(codes::REMOVED, span, format!("`{}` has been removed{}", decl.name, text(removal)));
         } else if let Some(deprecation) = decl.attribute("deprecated") {

@@ -358,22 +358,23 @@ impl Program {
     }
 
     pub(super) fn is_read_only_pointer(&self, pointer: Ty) -> bool {
-        matches!(self.types.kind(pointer), TyKind::Named(_, args) if self.types.as_int(self.types.item(args, 1)).is_some_and(|access| access != 0))
+        let TyKind::Named(_, args) = self.types.kind(pointer) else { return false };
+        self.types.as_int(self.types.item(args, 1)).is_some_and(|access| access != 0)
     }
 
     /// Whether a `where To(From)` clause is in force.
     fn is_promised(&mut self, from: Ty, to: Ty, explicit: bool) -> bool {
         (self.types.is_generic(from) || self.types.is_generic(to))
             && self.constraints_in_scope(self.frame.decl).iter().any(|constraint| {
-                constraint.subject == to
-                    && matches!(constraint.requirement, Requirement::Coerces { from: source, implicit } if source == from && (implicit || explicit))
+                let Requirement::Coerces { from: source, implicit } = constraint.requirement else { return false };
+                constraint.subject == to && source == from && (implicit || explicit)
             })
     }
 
     /// A constructor that is marked as a conversion.
     fn implicit_constructor(&mut self, value: &Expr, to: Ty) -> Option<(u32, Conversion)> {
         let name = Symbol::new(CONSTRUCTOR);
-        // The library converts nothing to a number in this way, and finding that out would mean parsing its constructors.
+        // The library converts nothing to a number in this way, and finding out would mean parsing its constructors.
         let is_number = matches!(self.types.kind(to), TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..));
         if (is_number && !self.scopes.providers.contains_key(&name))
             || !self.conformances.enter(to, crate::DeclId::CONVERSION)

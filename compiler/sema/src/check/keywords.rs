@@ -221,7 +221,9 @@ impl Program {
                 && constraint.requirement == Requirement::Conforms(target)
         };
         if self.types.has_error(subject) || self.types.has_error(target) {
-        } else if self.is_interface(target) {
+            return;
+        }
+        if self.is_interface(target) {
             if !(is_test
                 && (self.constraints_in_scope(self.frame.decl).iter().any(is_optional_bound)
                     || self.decls[self.frame.decl].is_library()))

@@ -79,13 +79,9 @@ impl Program {
         let inner = self.types.item(args, 0);
         match self.builtin(value.ty) {
             Builtin::Pointer | Builtin::ConstantBuffer | Builtin::Ref => Ok(value.wrap(ExprKind::Deref, inner)),
-            Builtin::DescriptorHandle => Ok(self.resolve_handle(value, inner)),
+            Builtin::DescriptorHandle => Ok(value.wrap(ExprKind::Resolve, inner)),
             _ => Err(value),
         }
-    }
-
-    pub(super) fn resolve_handle(&mut self, handle: Expr, resource: Ty) -> Expr {
-        handle.wrap(ExprKind::Resolve, resource)
     }
 
     fn no_member(&mut self, ty: Ty, name: Name) -> Term {
@@ -197,12 +193,10 @@ impl Program {
     }
 
     fn check_bounds(&mut self, indexed: Ty, index: &Expr) {
-        if let TyKind::Array(_, length) | TyKind::Vector(_, length) | TyKind::Matrix(_, length, _) =
-            self.types.kind(indexed)
+        if let TyKind::Array(_, length) = self.types.kind(indexed)
             && let Some(length) = self.types.as_int(length)
             && let Some(position) = self.fold_integer(index).and_then(|value| self.types.as_int(value))
             && !(0..length).contains(&position)
-            && matches!(self.types.kind(indexed), TyKind::Array(..))
             && length > 0
         {
             let message = format!("index {position} is out of bounds for `{}`", self.show(indexed));

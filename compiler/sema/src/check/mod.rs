@@ -8,6 +8,7 @@ mod construct;
 mod convert;
 mod expr;
 mod frame;
+mod init_lists;
 mod keywords;
 mod lambda;
 mod locals;

@@ -197,7 +197,8 @@ impl Program {
 }
 
 fn is_no_diff(ty: &ast::Expr) -> bool {
-    matches!(&ty.kind, ast::ExprKind::Modified(modifier, inner) if modifier.kind == ModifierKind::NoDiff || is_no_diff(inner))
+    let ast::ExprKind::Modified(modifier, inner) = &ty.kind else { return false };
+    modifier.kind == ModifierKind::NoDiff || is_no_diff(inner)
 }
 
 /// HLSL's spelling of a mesh output.

@@ -22,11 +22,13 @@ fn bit(target: Target) -> u32 {
 }
 
 /// The names of sets of features, such as `subgroup_vote`, start with one of these.
-const FEATURES: &str = "any_ appendstructuredbuffer atomic bfloat breakpoint bufferreference byteaddressbuffer callable compute \
-    consumestructuredbuffer cooperative descriptor_ dispatch domain domainhull fp8 fragment geometry getattributeatvertex helper_lane \
-    higherorder hull image_ int64 implicit_derivatives memorybarrier mem_model meshshading motionblur node nonuniform nvapi pack_vector \
-    printf quad_control raygen rayquery raytracing rwstructuredbuffer ser shader structuredbuffer subgroup subpass texture textual \
-    vk_mem_model wave workgroup_size DX_ anyhit closesthit intersection abort";
+const FEATURES: &str = "\
+    any_ appendstructuredbuffer atomic bfloat breakpoint bufferreference byteaddressbuffer callable compute \
+    consumestructuredbuffer cooperative descriptor_ dispatch domain domainhull fp8 fragment geometry \
+    getattributeatvertex helper_lane higherorder hull image_ int64 implicit_derivatives memorybarrier mem_model \
+    meshshading motionblur node nonuniform nvapi pack_vector printf quad_control raygen rayquery raytracing \
+    rwstructuredbuffer ser shader structuredbuffer subgroup subpass texture textual vk_mem_model wave workgroup_size \
+    DX_ anyhit closesthit intersection abort";
 
 /// `None` for a name that is no capability.
 fn support_of(name: &str) -> Option<Support> {
@@ -103,6 +105,9 @@ impl Program {
     pub(crate) fn check_case_name(&mut self, name: ast::Name, by_stage: bool) {
         if by_stage && name.symbol.as_str() != "default" && Stage::from_name(name.symbol.as_str()).is_none() {
             return self.error(codes::UNKNOWN_STAGE, name.span, format!("`{}` is not a stage", name.symbol));
+        }
+        if !by_stage && Stage::from_name(name.symbol.as_str()).is_some() {
+            return self.error(codes::STAGE_IN_TARGET_SWITCH, name.span, "a stage is chosen by `__stage_switch`");
         }
         self.check_capability_name(name);
     }

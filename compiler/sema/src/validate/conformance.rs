@@ -198,9 +198,11 @@ impl Program {
                     (program.decls[decl].own_params().len(), program.signature(decl).params.len())
                 };
                 let wanted = arity(self, requirement);
-                let depends_on_outer = self.constraints(requirement).iter().any(|constraint| {
-                    !matches!(constraint.requirement, crate::decl::Requirement::Conforms(bound) if !self.types.is_generic(bound))
-                });
+                let depends_on_outer =
+                    self.constraints(requirement).iter().any(|constraint| match constraint.requirement {
+                        crate::decl::Requirement::Conforms(bound) => self.types.is_generic(bound),
+                        _ => true,
+                    });
                 depends_on_outer
                     && members
                         .iter()

@@ -95,7 +95,7 @@ impl Program {
         Some(EntryPoint { name: self.decls[decl].name, stage, decl, specialization })
     }
 
-    /// The entry point's function. Generic arguments that its name does not give come from the front of `specializations`.
+    /// Generic arguments that the entry point's name does not give come from the front of `specializations`.
     pub fn entry_function(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) -> Option<crate::Callee> {
         let mut written = Vec::new();
         if let Some(text) = &entry.specialization

@@ -84,7 +84,10 @@ impl Program {
         };
         let is_pack_parameter = |ty: Ty| self.is_pack(ty) && matches!(self.types.kind(ty), TyKind::Param(_));
         let measured = counted.or((constraint.requirement == Requirement::NonEmpty).then_some(subject));
-        let is_outer = |pack: Ty| matches!(self.types.kind(pack), TyKind::Param(param) if self.decls[param].parent != Some(self.frame.decl));
+        let is_outer = |pack: Ty| match self.types.kind(pack) {
+            TyKind::Param(param) => self.decls[param].parent != Some(self.frame.decl),
+            _ => false,
+        };
         let (code, problem) = match constraint.requirement {
             _ if self.types.has_error(subject) => return,
             _ if measured.is_some() && constraint.optional => {
