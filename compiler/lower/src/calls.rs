@@ -63,7 +63,12 @@ impl Lowerer<'_> {
         let known: Vec<Known> =
             signature.params.iter().zip(&args).map(|(param, arg)| self.known_of(param, arg)).collect();
         let function = self.instance(Instance { callee, known: known.clone(), stage: None }, implementation);
-        self.invoke(function, &signature, &known, args)
+        let result = self.invoke(function, &signature, &known, args);
+        // Knowing the type saves a dispatch, which for `wrap(wrap(x))` would ask for ever deeper wrappers.
+        match self.exact_results.get(&function).copied().flatten() {
+            Some(exact) if !self.is_differentiating() => self.adapt(result, exact),
+            _ => result,
+        }
     }
 
     /// Follows a requirement to its witness, and a prototype to its definition.

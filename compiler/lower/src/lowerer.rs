@@ -38,6 +38,8 @@ pub(crate) struct Lowerer<'a> {
     pub has_run_away: bool,
     /// The functions that have a custom derivative but no definition, each with the error that calling it is.
     pub undefined: Vec<(FuncId, Diagnostic)>,
+    /// For a function that returns an interface: the one type that it has returned so far, if there is just one.
+    pub exact_results: Map<FuncId, Option<Ty>>,
     pub witnesses: Map<slang_sema::Callee, Option<slang_sema::Witness>>,
     /// Element-wise functions on vectors and matrices, by the scalar function and the shape of `bool`s.
     pub widened: Map<(FuncId, Type), FuncId>,
@@ -92,6 +94,7 @@ impl<'a> Lowerer<'a> {
             unfinished: slang_base::Set::default(),
             has_run_away: false,
             undefined: Vec::new(),
+            exact_results: Map::default(),
             witnesses: Map::default(),
             widened: Map::default(),
             existentials: Existentials::default(),

@@ -183,6 +183,13 @@ impl Lowerer<'_> {
 
     /// Returns from the function.
     pub fn leave(&mut self, value: Option<Val>) {
+        if let (Some(value), Some(&(function, _))) = (value, self.building.last())
+            && self.frame.exits.result.is_some_and(|ty| self.is_dynamic(ty))
+        {
+            let exact = Some(value.ty).filter(|&ty| !self.is_dynamic(ty));
+            let so_far = self.exact_results.entry(function).or_insert(exact);
+            *so_far = exact.filter(|_| *so_far == exact);
+        }
         let value = value.zip(self.frame.exits.result).map(|(value, ty)| self.adapt(value, ty).value);
         self.run_deferred(0);
         for (variable, output) in self.frame.exits.outputs.clone() {
