@@ -98,7 +98,7 @@ impl Program {
         let are_all_users = matches.iter().all(|found| !self.decls[found.callee.decl].is_library());
         let generic_params =
             |program: &mut Program, found: &Match| program.decls[found.callee.decl].own_params().len() as i64;
-        let criteria: [fn(&mut Program, &Match) -> i64; 12] = [
+        let criteria: [fn(&mut Program, &Match) -> i64; 13] = [
             |program, found| {
                 i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
             },
@@ -112,6 +112,9 @@ impl Program {
             |_, found| i64::from(found.candidate.distance),
             |program, found| program.decls[found.callee.decl].params.len() as i64,
             |program, found| -program.constraint_strength(found.callee.decl),
+            |program, found| {
+                i64::from(program.decls[found.callee.decl].module != program.decls[program.frame.decl].module)
+            },
             |_, found| -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64),
         ];
         for criterion in criteria {

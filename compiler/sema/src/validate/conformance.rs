@@ -31,6 +31,14 @@ impl Program {
                     span,
                     format!("`{}` cannot be inherited from here, as it is not an interface", self.show(base)),
                 );
+            } else if let Some((base, _)) = self.as_named(base, DeclKind::Struct)
+                && self.decls[base].module != self.decls[id].module
+                && !self.decls[base].is_library()
+                && !self.decls[base].has_attribute("open")
+            {
+                let message =
+                    format!("`{}` is of another module, so it must be `[open]` to be inherited", self.decls[base].name);
+                self.error(codes::IMPLICITLY_SEALED, span, message);
             } else if let Some((interface, _)) = self.as_named(base, DeclKind::Interface) {
                 self.check_inheritable(id, interface, span);
                 self.check_dyn_base(id, interface, span);

@@ -1,0 +1,3 @@
+module measures;
+
+public extension int { public int size() { return 4; } }
