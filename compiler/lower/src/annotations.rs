@@ -60,7 +60,7 @@ impl Lowerer<'_> {
             }
         }
         if let Some(ty) = ty {
-            let order = self.program.is_row_major(context, syntax);
+            let order = self.program.is_row_major(context, syntax, ty, args);
             annotations.matrix_order =
                 order.map(|by_row| if by_row { MatrixOrder::RowMajor } else { MatrixOrder::ColumnMajor });
             annotations.enumeration = self.enum_within(ty);

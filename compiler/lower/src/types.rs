@@ -180,7 +180,16 @@ impl Lowerer<'_> {
                 field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
             annotations.attributes.extend((!field.bits.is_empty()).then(|| crate::annotations::flag("bit_fields")));
             let ty = self.annotated_type(ty, &annotations);
-            fields.push(Field { name: identifier(field.name.as_str()), ty, annotations, span });
+            // The order of a matrix among the generic arguments reaches only the fields that are made from them.
+            let is_matrix = |part| matches!(self.module.types.kind(part), TypeKind::Matrix { .. });
+            if !args.is_empty()
+                && !self.program.types.is_generic(field.ty)
+                && self.module.types.contains(ty, &is_matrix)
+            {
+                annotations.matrix_order.get_or_insert(self.module.layouts.storage.order);
+            }
+            let name = if is_library { field.name.as_str().trim_start_matches("__") } else { field.name.as_str() };
+            fields.push(Field { name: identifier(name), ty, annotations, span });
         }
         self.draft.span = outer_span;
         self.open_structs.pop();

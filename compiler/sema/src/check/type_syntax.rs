@@ -124,6 +124,9 @@ impl Program {
 
     pub(super) fn apply_generic(&mut self, base: &ast::Expr, args: &[ast::Expr], span: Span) -> Term {
         let base = self.term(base);
+        if let Term::Overloads(overloads) = &base {
+            self.check_order_is_kept(overloads, args);
+        }
         let args: Vec<Ty> = args.iter().map(|arg| self.generic_argument(arg)).collect();
         match base {
             _ if base.is_error() || args.contains(&Ty::ERROR) => Term::error(span),

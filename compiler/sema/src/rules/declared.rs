@@ -155,41 +155,6 @@ impl Program {
         self.decls[param].value = Lazy::Done(Some(value));
         Some(value)
     }
-
-    /// Whether the matrices in a declaration's type are said to be row-major, or column-major; `None` if neither.
-    pub fn is_row_major(&mut self, context: DeclId, syntax: &ast::Decl) -> Option<bool> {
-        syntax.modifiers.iter().find_map(order_of).or_else(|| match &syntax.kind {
-            ast::DeclKind::Var(ast::Var { ty: Some(ty), .. }) | ast::DeclKind::TypeAlias(ty) => {
-                self.written_order(context, ty)
-            }
-            _ => None,
-        })
-    }
-
-    fn written_order(&mut self, context: DeclId, ty: &ast::Expr) -> Option<bool> {
-        match &ty.kind {
-            ast::ExprKind::Modified(modifier, inner) => {
-                order_of(modifier).or_else(|| self.written_order(context, inner))
-            }
-            ast::ExprKind::Index(inner, _) | ast::ExprKind::Pointer(inner) => self.written_order(context, inner),
-            ast::ExprKind::Generic(base, args) => match (&base.kind, args.get(3)) {
-                (ast::ExprKind::Name(name), Some(order)) if name.as_str() == "matrix" => {
-                    let order = self.within(context, |program| program.generic_argument(order));
-                    self.types.as_int(order).filter(|&order| order != 0).map(|order| order == 1)
-                }
-                _ => self.written_order(context, base).or_else(|| self.written_order(context, args.first()?)),
-            },
-            ast::ExprKind::Name(name) if self.scopes.has_user_aliases => {
-                let alias = self.within(context, |program| program.lookup(*name)).first()?.decl;
-                let syntax = self.decls[alias].syntax.clone();
-                let is_alias = self.decls[alias].kind == DeclKind::Alias
-                    && alias != context
-                    && self.declared_type(alias) != Ty::ERROR;
-                if is_alias { self.is_row_major(alias, &syntax) } else { None }
-            }
-            _ => None,
-        }
-    }
 }
 
 pub(crate) fn base_syntax(syntax: &ast::Decl) -> &[ast::Expr] {
@@ -198,13 +163,5 @@ pub(crate) fn base_syntax(syntax: &ast::Decl) -> &[ast::Expr] {
         Struct(body) | Class(body) | Interface(body) | Enum(body) | Extension { body, .. } => &body.bases,
         AssociatedType { bounds, .. } | GlobalTypeParam { bounds } => bounds,
         _ => &[],
-    }
-}
-
-fn order_of(modifier: &ast::Modifier) -> Option<bool> {
-    match modifier.kind {
-        ast::ModifierKind::RowMajor => Some(true),
-        ast::ModifierKind::ColumnMajor => Some(false),
-        _ => None,
     }
 }

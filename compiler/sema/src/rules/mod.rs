@@ -8,6 +8,7 @@ mod declared;
 mod differential;
 mod fields;
 mod inference;
+mod matrix_order;
 mod signature;
 mod witness;
 
