@@ -7,6 +7,17 @@ use slang_ir::{BinaryOp, Length, Scalar, Type, TypeKind, Value};
 /// Larger values would take a very long run of instructions.
 const MAX_WORDS: u32 = 1 << 16;
 
+/// Where a part of a value lies among the words.
+#[derive(Clone, Copy)]
+struct Position {
+    offset: u32,
+    layout: Layout,
+    /// For a row of a matrix that is stored by columns, the distance between its elements.
+    spacing: Option<u32>,
+    /// Whatever the order of a matrix in memory, `bit_cast` goes by its rows.
+    by_rows: bool,
+}
+
 impl Lowerer<'_> {
     pub fn packed_layout(&self) -> Layout {
         Layout { rules: Rules::Scalar, order: self.module.layouts.storage.order }
@@ -54,53 +65,58 @@ impl Lowerer<'_> {
         } else if sizes.0 == sizes.1 && is_simple(from) && is_simple(ty) {
             return self.b().bitcast(value, ty);
         } else {
-            let words = self.pack(value, sizes.0.max(sizes.1).div_ceil(4));
-            return self.unpack(&words, ty);
+            let words = self.pack_from(value, sizes.0.max(sizes.1).div_ceil(4), self.start(exact));
+            return self.unpack_at(&words, ty, self.start(exact));
         }
         self.b().zero(ty)
     }
 
-    /// Exactly `count` words.
+    /// Exactly `count` words, as the value would lie in memory.
     pub fn pack(&mut self, value: Value, count: u32) -> Vec<Value> {
-        let mut words = vec![self.b().uint(0); count as usize];
-        self.pack_at(value, 0, self.packed_layout(), None, &mut words);
-        words
+        self.pack_from(value, count, self.start(false))
     }
 
     pub fn unpack(&mut self, words: &[Value], ty: Type) -> Value {
-        self.unpack_at(words, ty, 0, self.packed_layout(), None)
+        self.unpack_at(words, ty, self.start(false))
     }
 
-    /// The offset and layout of each part, and for the rows of a matrix the distance between their elements.
-    fn placed_parts(&mut self, ty: Type, layout: Layout, spacing: Option<u32>) -> Vec<(u32, Layout, Option<u32>)> {
-        let count = self.module.types.part_count(ty).unwrap_or(0);
-        let (stride, spacing) = match self.module.types.kind(ty) {
+    fn start(&self, by_rows: bool) -> Position {
+        Position { offset: 0, layout: self.packed_layout(), spacing: None, by_rows }
+    }
+
+    fn pack_from(&mut self, value: Value, count: u32, start: Position) -> Vec<Value> {
+        let mut words = vec![self.b().uint(0); count as usize];
+        self.pack_at(value, start, &mut words);
+        words
+    }
+
+    fn part_positions(&mut self, ty: Type, whole: Position) -> Vec<Position> {
+        let (layout, types) = (whole.layout, &self.module.types);
+        let (stride, spacing) = match types.kind(ty) {
             TypeKind::Struct(_) => {
-                let fields = self.module.types.fields(ty);
-                let offsets = layout.fields(&self.module, fields).offsets;
-                return offsets
-                    .into_iter()
-                    .zip(fields)
-                    .map(|(offset, field)| (offset, layout.within(field), None))
-                    .collect();
+                let placed = layout.fields(&self.module, types.fields(ty)).offsets.into_iter().zip(types.fields(ty));
+                let position =
+                    |(at, field)| Position { offset: whole.offset + at, layout: layout.within(field), ..whole };
+                return placed.map(position).collect();
             }
-            TypeKind::Matrix { element, rows, .. } if layout.order == MatrixOrder::ColumnMajor => {
+            TypeKind::Matrix { element, rows, .. } if layout.order == MatrixOrder::ColumnMajor && !whole.by_rows => {
                 (element.bits() / 8, Some(rows * element.bits() / 8))
             }
             _ => {
                 let part = self.module.types.part(ty, 0);
-                (spacing.unwrap_or_else(|| layout.array_stride(&self.module, part)), None)
+                (whole.spacing.unwrap_or_else(|| layout.array_stride(&self.module, part)), None)
             }
         };
-        (0..count).map(|index| (index * stride, layout, spacing)).collect()
+        let count = self.module.types.part_count(ty).unwrap_or(0);
+        (0..count).map(|index| Position { offset: whole.offset + index * stride, spacing, ..whole }).collect()
     }
 
-    fn pack_at(&mut self, value: Value, offset: u32, layout: Layout, spacing: Option<u32>, words: &mut [Value]) {
-        let ty = self.b().type_of(value);
+    fn pack_at(&mut self, value: Value, position: Position, words: &mut [Value]) {
+        let (ty, offset) = (self.b().type_of(value), position.offset);
         if self.module.types.part_count(ty).is_some() {
-            for ((at, layout, spacing), index) in self.placed_parts(ty, layout, spacing).into_iter().zip(0..) {
+            for (position, index) in self.part_positions(ty, position).into_iter().zip(0..) {
                 let part = self.b().part(value, index);
-                self.pack_at(part, offset + at, layout, spacing, words);
+                self.pack_at(part, position, words);
             }
             return;
         }
@@ -123,12 +139,13 @@ impl Lowerer<'_> {
         words.iter_mut().skip(first).zip(pieces).for_each(|(word, piece)| *word = piece);
     }
 
-    fn unpack_at(&mut self, words: &[Value], ty: Type, offset: u32, layout: Layout, spacing: Option<u32>) -> Value {
+    fn unpack_at(&mut self, words: &[Value], ty: Type, position: Position) -> Value {
+        let offset = position.offset;
         if self.module.types.part_count(ty).is_some() {
             let mut parts = Vec::new();
-            for ((at, layout, spacing), index) in self.placed_parts(ty, layout, spacing).into_iter().zip(0..) {
+            for (position, index) in self.part_positions(ty, position).into_iter().zip(0..) {
                 let part = self.module.types.part(ty, index);
-                parts.push(self.unpack_at(words, part, offset + at, layout, spacing));
+                parts.push(self.unpack_at(words, part, position));
             }
             return self.b().construct(ty, parts);
         }
