@@ -58,6 +58,15 @@ impl Scalar {
         }
     }
 
+    /// `float`, `int` or `uint`, whatever the width.
+    pub fn family(self) -> &'static str {
+        match self {
+            _ if self.is_float() => "float",
+            _ if self.is_signed() => "int",
+            _ => "uint",
+        }
+    }
+
     /// The name in Slang source.
     pub fn name(self) -> &'static str {
         const NAMES: [&str; 12] = [

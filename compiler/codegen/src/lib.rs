@@ -31,6 +31,7 @@ pub struct Generated {
 pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Generated> {
     let mut cx = passes::Context::new(module, options, diagnostics);
     cx.run("lowering", |_| {})?;
+    cx.run("check varyings", passes::check_varyings::run)?;
     let code = match cx.module.target {
         Target::SpirV => Code::Words(spirv::generate(&mut cx)?),
         _ => Code::Text(text::generate(&mut cx)?),

@@ -1,7 +1,7 @@
 //! What the user wrote on a declaration, with every argument evaluated.
 
 use crate::layout::MatrixOrder;
-use crate::{ConstId, EnumId, FuncId};
+use crate::{BufferKind, ConstId, EnumId, FuncId, SystemValue};
 use slang_base::{Span, Symbol};
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,25 @@ impl Annotations {
             _ => None,
         }
     }
+
+    /// Adds an attribute of the compiler's own.
+    pub fn add(&mut self, name: &str, args: Vec<AttributeValue>) {
+        self.attributes.push(Attribute { name: Symbol::new(name), args, user_defined: false, span: Span::NONE });
+    }
+
+    /// `[numthreads]`, with 1 for each side that it leaves out.
+    pub fn workgroup_size(&self) -> [AttributeValue; 3] {
+        let args = self.find("numthreads").map_or(&[][..], |attribute| &attribute.args);
+        [0, 1, 2].map(|axis| args.get(axis).copied().unwrap_or(AttributeValue::Int(1)))
+    }
+
+    /// The kind of buffer that a parameter asks to be, in place of a constant buffer.
+    pub fn buffer_kind(&self) -> Option<BufferKind> {
+        if self.has("vk_push_constant") || self.has("push_constant") {
+            return Some(BufferKind::PushConstant);
+        }
+        (self.has("vk_shader_record") || self.has("shader_record")).then_some(BufferKind::ShaderRecord)
+    }
 }
 
 /// `TEXCOORD3` is the name `TEXCOORD` and the index 3.
@@ -51,6 +70,21 @@ pub struct Semantic {
     pub name: Symbol,
     pub index: u32,
     pub span: Span,
+}
+
+impl Semantic {
+    /// Whether it starts with `SV_`, in any case.
+    pub fn is_reserved(self) -> bool {
+        self.name.as_str().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"))
+    }
+
+    pub fn is_target(self) -> bool {
+        self.name.as_str().eq_ignore_ascii_case("SV_Target")
+    }
+
+    pub fn system_value(self) -> Option<SystemValue> {
+        SystemValue::from_semantic(self.name.as_str())
+    }
 }
 
 /// `register(t3, space1)`; `class` is lower case.

@@ -1,8 +1,8 @@
 //! Appends instructions to a function, working out their types and folding constants on the way.
 
 use crate::{
-    Access, AddressSpace, BinaryOp, Block, BufferKind, FuncId, Function, Hint, Inst, Length, Module, Op, Scalar, Stmt,
-    Swizzle, Type, TypeKind, UnaryOp, Value,
+    Access, AddressSpace, BinaryOp, Block, BufferKind, FuncId, Function, Hint, Inst, InstId, Length, Module, Op,
+    Scalar, Stmt, Swizzle, Type, TypeKind, UnaryOp, Value,
 };
 use slang_base::{Span, Symbol};
 
@@ -39,6 +39,27 @@ impl Builder<'_> {
 
     pub fn kind_of(&self, value: Value) -> TypeKind {
         self.module.types.kind(self.type_of(value))
+    }
+
+    /// The type that a pointer points to.
+    pub fn pointee_of(&self, pointer: Value) -> Type {
+        self.module.types.pointee(self.type_of(pointer))
+    }
+
+    /// The address space of a pointer; `None` for any other value.
+    pub fn space_of(&self, value: Value) -> Option<AddressSpace> {
+        match self.kind_of(value) {
+            TypeKind::Pointer(pointer) => Some(pointer.space),
+            _ => None,
+        }
+    }
+
+    pub fn inst(&self, id: InstId) -> &Inst {
+        &self.draft.function.insts[id]
+    }
+
+    pub fn inst_mut(&mut self, id: InstId) -> &mut Inst {
+        &mut self.draft.function.insts[id]
     }
 
     pub fn as_int(&self, value: Value) -> Option<i64> {
@@ -140,7 +161,7 @@ impl Builder<'_> {
     }
 
     pub fn load(&mut self, pointer: Value) -> Value {
-        let ty = self.module.types.pointee(self.type_of(pointer));
+        let ty = self.pointee_of(pointer);
         self.emit(Op::Load, vec![pointer], ty)
     }
 
@@ -203,7 +224,7 @@ impl Builder<'_> {
 
     /// As [`Self::part`], through a pointer.
     pub fn part_pointer(&mut self, base: Value, index: u32) -> Value {
-        if let TypeKind::Struct(_) = self.module.types.kind(self.module.types.pointee(self.type_of(base))) {
+        if let TypeKind::Struct(_) = self.module.types.kind(self.pointee_of(base)) {
             return self.field_pointer(base, index);
         }
         let index = self.int(Scalar::I32, i64::from(index));
@@ -258,6 +279,11 @@ impl Builder<'_> {
             ty = self.module.types.with_scalar(ty, Scalar::Bool);
         }
         self.emit(Op::Binary(op), vec![left, right], ty)
+    }
+
+    pub fn transpose(&mut self, matrix: Value) -> Value {
+        let ty = self.module.types.transposed(self.type_of(matrix));
+        self.emit(Op::Transpose, vec![matrix], ty)
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {

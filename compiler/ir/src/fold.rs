@@ -63,18 +63,10 @@ impl Module {
             Op::Select if self.constants[args[0]].ty == Type::BOOL && !self.constants.is_specialized(args[0]) => {
                 Some(if self.is_zero(args[0]) { args[2] } else { args[1] })
             }
-            Op::Select => {
-                self.fold_elements(args, ty, &|module, args, to| module.fold_scalar(SpecOp::Select, args, to))
-            }
-            Op::Convert => {
-                self.fold_elements(args, ty, &|module, args, to| module.fold_scalar(SpecOp::Convert, args, to))
-            }
-            Op::Unary(op) => {
-                self.fold_elements(args, ty, &|module, args, to| module.fold_scalar(SpecOp::Unary(op), args, to))
-            }
-            Op::Binary(op) => {
-                self.fold_elements(args, ty, &|module, args, to| module.fold_scalar(SpecOp::Binary(op), args, to))
-            }
+            Op::Select => self.fold_scalars(SpecOp::Select, args, ty),
+            Op::Convert => self.fold_scalars(SpecOp::Convert, args, ty),
+            Op::Unary(op) => self.fold_scalars(SpecOp::Unary(op), args, ty),
+            Op::Binary(op) => self.fold_scalars(SpecOp::Binary(op), args, ty),
             Op::Bitcast => self.fold_bitcast(args[0], ty),
             Op::Transpose => self.fold_parts(ty, |module, row, row_type| {
                 module.fold_parts(row_type, |module, column, _| module.matrix_element(args[0], column, row))
@@ -142,13 +134,19 @@ impl Module {
         }
     }
 
+    fn fold_scalars(&mut self, op: SpecOp, args: &[ConstId], ty: Type) -> Option<ConstId> {
+        self.fold_elements(args, ty, &|module, elements, to| module.fold_scalar(op, elements, to))
+    }
+
     fn fold_scalar(&mut self, op: SpecOp, args: &[ConstId], to: Scalar) -> Option<ConstId> {
         let from = self.types.scalar_of(self.constants[args[0]].ty)?;
         let first = self.number(args[0]);
         if let (SpecOp::Select, Some(Number::Int(condition))) = (op, first) {
             return Some(if condition != 0 { args[1] } else { args[2] });
         }
-        if let (SpecOp::Convert, Scalar::U64, Some(Number::Int(value)), true) = (op, from, first, to.is_float()) {
+        if let (SpecOp::Convert, Scalar::U64, Some(Number::Int(value))) = (op, from, first)
+            && to.is_float()
+        {
             return Some(self.constants.float(to, value as u64 as f64));
         }
         if let (Some(first), Some(last)) = (first, self.number(args[args.len() - 1])) {
@@ -176,8 +174,8 @@ impl Module {
         let value = if op == SpecOp::Select {
             self.default_given(args[if first != 0 { 1 } else { 2 }], known)?
         } else {
-            let (from, last) =
-                (self.types.scalar_of(self.constants[args[0]].ty)?, self.default_given(*args.last()?, known)?);
+            let from = self.types.scalar_of(self.constants[args[0]].ty)?;
+            let last = self.default_given(*args.last()?, known)?;
             let Number::Int(value) = apply(op, from, Number::Int(first), Number::Int(last))? else { return None };
             self.types.scalar_of(self.constants[constant].ty)?.wrap(value)
         };

@@ -1,6 +1,6 @@
 //! Functions: a tree of statements over an arena of instructions.
 
-use crate::{Annotations, ConstId, GlobalId, Op, Type};
+use crate::{Annotations, ConstId, GlobalId, Op, Type, Types};
 pub use slang_base::Direction;
 use slang_base::{Arena, Span, Symbol, handle};
 
@@ -183,6 +183,11 @@ impl Function {
 }
 
 impl Param {
+    /// Its type as declared, without the pointer that an `out`, `inout` or reference parameter is.
+    pub fn value_type(&self, types: &Types) -> Type {
+        if self.direction == Direction::In { self.ty } else { types.pointee(self.ty) }
+    }
+
     pub fn new(name: &str, ty: Type, direction: Direction) -> Param {
         Param { name: Symbol::new(name), ty, direction, annotations: Annotations::default(), span: Span::NONE }
     }

@@ -53,8 +53,8 @@ impl Layout {
         Layout { rules: self.rules, order: field.annotations.matrix_order.unwrap_or(self.order) }
     }
 
-    /// The layout of what `buffer` holds, where the buffer itself lies in memory of this layout. Nothing is bound beside
-    /// an argument buffer, so a constant buffer in one keeps its resources too.
+    /// The layout of what `buffer` holds, where the buffer itself lies in memory of this layout. Nothing is bound
+    /// beside an argument buffer, so a constant buffer in one keeps its resources too.
     pub fn of_contents(self, module: &Module, buffer: Buffer) -> Layout {
         let keeps_resources = self.rules == Rules::MetalArgument
             && buffer.kind == BufferKind::Constant

@@ -5,8 +5,10 @@
 
 mod annotations;
 mod builder;
+mod composites;
 mod constants;
 mod evaluate;
+mod flatten;
 mod fold;
 mod fold_library;
 mod function;
@@ -26,6 +28,7 @@ pub use annotations::*;
 pub use builder::*;
 pub use constants::*;
 pub use evaluate::evaluate_call;
+pub use flatten::{isolate_varyings, varyings};
 pub use fold::float_bits;
 pub use function::*;
 pub use module::*;

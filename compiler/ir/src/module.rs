@@ -213,6 +213,16 @@ impl Module {
         if entry.uniform_slot.is_some() { self.layouts.entry_buffer } else { self.layouts.push_constant }
     }
 
+    /// Whether `global` stands for a whole parameter or result of some entry point.
+    pub fn is_whole_varying(&self, global: GlobalId) -> bool {
+        self.interfaces.iter().flat_map(|interface| &interface.wholes).any(|&(_, whole)| whole == global)
+    }
+
+    /// Where the host binds a parameter.
+    pub fn slot_of(&self, global: GlobalId) -> Option<Slot> {
+        self.globals[global].parameter.as_ref()?.placement.slot
+    }
+
     pub fn global_type(&self, global: GlobalId) -> Type {
         self.types.pointee(self.globals[global].pointer)
     }

@@ -1,9 +1,6 @@
 //! Rewrites functions, so that a pass states only what it changes.
 
-use crate::{
-    Block, Builder, Draft, FuncId, Function, GlobalId, Inst, InstId, Length, Module, Op, Scalar, Stmt, Type, TypeKind,
-    Value,
-};
+use crate::{Block, Builder, Draft, FuncId, Function, GlobalId, Initializer, InstId, Module, Op, Stmt, Type, Value};
 
 /// What becomes of one instruction in [`Module::rewrite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +27,14 @@ impl Module {
         self.functions[id] = draft.finish();
     }
 
+    /// Puts what `build` emits at the start of a function.
+    pub fn prepend(&mut self, id: FuncId, build: impl FnOnce(&mut Builder)) {
+        self.rebuild(id, |b, mut body| {
+            build(b);
+            b.draft.block.append(&mut body);
+        });
+    }
+
     /// Adds `function`, with the body that `build` emits.
     pub fn define(&mut self, function: Function, build: impl FnOnce(&mut Builder)) -> FuncId {
         let mut draft = Draft::new(function);
@@ -40,10 +45,10 @@ impl Module {
     /// Has each entry point set a global as it starts, where the target cannot declare it with its constant.
     pub fn defer_initializer(&mut self, id: GlobalId) {
         let global = &self.globals[id];
-        if let crate::Initializer::Constant(value) = global.initializer {
+        if let Initializer::Constant(value) = global.initializer {
             let function = Function::new(global.name, Vec::new(), self.constants[value].ty, global.span);
             let function = self.define(function, |b| b.push(Stmt::Return(Some(Value::Const(value)))));
-            self.globals[id].initializer = crate::Initializer::Function(function);
+            self.globals[id].initializer = Initializer::Function(function);
         }
     }
 
@@ -55,14 +60,6 @@ impl Module {
 }
 
 impl Builder<'_> {
-    pub fn inst(&self, id: InstId) -> &Inst {
-        &self.draft.function.insts[id]
-    }
-
-    pub fn inst_mut(&mut self, id: InstId) -> &mut Inst {
-        &mut self.draft.function.insts[id]
-    }
-
     /// Emits `body` as [`Module::rewrite`] would leave it.
     pub fn rewrite(&mut self, body: Block, edit: &mut dyn FnMut(&mut Builder, InstId) -> Edit) {
         let mut replaced = vec![None; self.draft.function.insts.len()];
@@ -139,79 +136,6 @@ impl Builder<'_> {
                 Edit::Replace(self.emit_derived(inst.op, inst.args.clone(), inst.ty))
             }
             _ => Edit::Keep,
-        }
-    }
-
-    /// Every field, element or row of a value; a scalar is its own one part.
-    pub fn parts(&mut self, value: Value) -> Vec<Value> {
-        let count = self.module.types.part_count(self.type_of(value)).unwrap_or(1);
-        (0..count).map(|index| self.part(value, index)).collect()
-    }
-
-    /// Makes a composite of type `ty`, or a scalar, from each of its parts in turn, given its index and type.
-    pub fn construct_with(&mut self, ty: Type, mut part: impl FnMut(&mut Self, u32, Type) -> Value) -> Value {
-        let count = self.module.types.part_count(ty).unwrap_or(1);
-        let mut parts = Vec::with_capacity(count as usize);
-        for index in 0..count {
-            let part_type = self.module.types.part(ty, index);
-            parts.push(part(self, index, part_type));
-        }
-        self.construct(ty, parts)
-    }
-
-    /// The length of `ty`, if it is an array that is better gone through by a loop than element by element.
-    fn long_length(&mut self, ty: Type) -> Option<Value> {
-        const SHORT: u32 = 8;
-        match self.module.types.kind(ty) {
-            TypeKind::Array(_, Length::Specialized(count)) => Some(Value::Const(count)),
-            TypeKind::Array(_, Length::Fixed(count)) if count > SHORT => Some(self.uint(count)),
-            _ => None,
-        }
-    }
-
-    /// Makes an array from each of its elements in turn, given its index.
-    pub fn array_with(&mut self, ty: Type, mut element: impl FnMut(&mut Self, Value) -> Value) -> Value {
-        let Some(count) = self.long_length(ty) else {
-            return self.construct_with(ty, |b, index, _| {
-                let index = b.int(Scalar::I32, index.into());
-                element(b, index)
-            });
-        };
-        let array = self.variable(ty);
-        self.count_up_to(count, |b, index| {
-            let (value, place) = (element(b, index), b.element_pointer(array, index));
-            b.store(place, value);
-        });
-        self.load(array)
-    }
-
-    /// Visits each index and element of an array.
-    pub fn for_each_element(&mut self, array: Value, mut visit: impl FnMut(&mut Self, Value, Value)) {
-        let Some(count) = self.long_length(self.type_of(array)) else {
-            for (element, index) in self.parts(array).into_iter().zip(0..) {
-                let index = self.int(Scalar::I32, index);
-                visit(self, index, element);
-            }
-            return;
-        };
-        let array = self.variable_holding(array);
-        self.count_up_to(count, |b, index| {
-            let place = b.element_pointer(array, index);
-            let element = b.load(place);
-            visit(b, index, element);
-        });
-    }
-
-    /// The type that a pointer points to.
-    pub fn pointee_of(&self, pointer: Value) -> Type {
-        self.module.types.pointee(self.type_of(pointer))
-    }
-
-    /// The address space of a pointer; `None` for any other value.
-    pub fn space_of(&self, value: Value) -> Option<crate::AddressSpace> {
-        match self.kind_of(value) {
-            TypeKind::Pointer(pointer) => Some(pointer.space),
-            _ => None,
         }
     }
 }

@@ -61,6 +61,13 @@ pub enum TypeKind {
     },
 }
 
+impl TypeKind {
+    /// Whether it is a ray query or a hit object, which lives in a variable and can be neither copied nor zeroed.
+    pub fn is_ray_object(self) -> bool {
+        matches!(self, TypeKind::RayQuery { .. } | TypeKind::HitObject)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Length {
     Fixed(u32),
@@ -155,6 +162,17 @@ pub enum BufferKind {
 }
 
 impl BufferKind {
+    /// Whether Direct3D takes it for a constant buffer.
+    pub fn is_constant(self) -> bool {
+        use BufferKind::*;
+        matches!(self, Constant | ParameterBlock | PushConstant | ShaderRecord)
+    }
+
+    /// Whether it holds a group of parameters, whose resources are bound beside it.
+    pub fn holds_parameters(self) -> bool {
+        self.is_constant() || self == BufferKind::Texture
+    }
+
     /// Whether the buffer holds a run-time array of its element, rather than one.
     pub fn holds_array(self) -> bool {
         matches!(self, BufferKind::Structured | BufferKind::Append | BufferKind::Consume | BufferKind::ByteAddress)
@@ -174,6 +192,13 @@ pub struct Texture {
     pub combined: bool,
     /// As `[format("rgba8")]` spells it.
     pub format: Option<Symbol>,
+}
+
+impl Texture {
+    /// Whether its operations may name a mip level.
+    pub fn has_levels(self) -> bool {
+        self.access == Access::Read && !self.multisampled && self.shape != Shape::Buffer
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -203,6 +228,12 @@ pub struct Field {
     pub ty: Type,
     pub annotations: Annotations,
     pub span: Span,
+}
+
+impl Field {
+    pub fn new(name: Symbol, ty: Type, span: Span) -> Field {
+        Field { name, ty, annotations: Annotations::default(), span }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -288,6 +319,17 @@ impl Types {
         self.intern(TypeKind::Struct(id))
     }
 
+    /// Adds a struct that no module declares.
+    pub fn invent_struct(&mut self, name: &str, fields: Vec<Field>, span: Span) -> Type {
+        self.add_struct(Struct {
+            name: Symbol::new(name),
+            module: None,
+            fields,
+            annotations: Annotations::default(),
+            span,
+        })
+    }
+
     /// Empty for anything but a struct.
     pub fn fields(&self, ty: Type) -> &[Field] {
         match self.kind(ty) {
@@ -324,6 +366,16 @@ impl Types {
             TypeKind::Vector(_, count) => self.vector(element, count),
             TypeKind::Matrix { rows, columns, .. } => self.intern(TypeKind::Matrix { element, rows, columns }),
             _ => Type::scalar(element),
+        }
+    }
+
+    /// A matrix with its rows and columns exchanged; any other type is returned as it is.
+    pub fn transposed(&mut self, ty: Type) -> Type {
+        match self.kind(ty) {
+            TypeKind::Matrix { element, rows, columns } => {
+                self.intern(TypeKind::Matrix { element, rows: columns, columns: rows })
+            }
+            _ => ty,
         }
     }
 

@@ -94,6 +94,13 @@ impl Function {
         });
     }
 
+    /// Whether no statement but the last is a `return`.
+    pub fn returns_only_at_end(&self) -> bool {
+        let mut returns = 0;
+        walk(&self.body, &mut |stmt| returns += usize::from(matches!(stmt, Stmt::Return(_))));
+        returns == usize::from(matches!(self.body.last(), Some(Stmt::Return(_))))
+    }
+
     /// The instruction that gives `value`, if one does.
     pub fn inst(&self, value: Value) -> Option<&Inst> {
         match value {

@@ -87,7 +87,9 @@ fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
 pub fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
     let Value::Global(owner) = resource else {
         let mut inst = b.draft.function.inst(resource)?.clone();
-        matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform).then_some(())?;
+        if !matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform) {
+            return None;
+        }
         inst.args[0] = companion(b, inst.args[0], ty, suffix, made)?;
         return Some(b.emit_derived(inst.op, inst.args, inst.ty));
     };

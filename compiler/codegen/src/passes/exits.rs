@@ -4,7 +4,7 @@
 //! loop. Under [`FallThrough::Remove`], every case ends in an exit.
 
 use slang_base::Map;
-use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Draft, Label, Module, Scalar, Stmt, Type, UnaryOp, Value};
+use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Module, Scalar, Stmt, Type, UnaryOp, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FallThrough {
@@ -17,16 +17,11 @@ const MAX_ELSE_DEPTH: u32 = 8;
 
 pub fn run(module: &mut Module, fall_through: FallThrough) {
     for id in module.functions.handles() {
-        let function = &mut module.functions[id];
-        if function.label_count == 0 || !matches!(function.definition, Definition::Body) {
-            continue;
+        let function = &module.functions[id];
+        if function.label_count > 0 && matches!(function.definition, Definition::Body) {
+            module
+                .rebuild(id, |b, body| Exits { fall_through, open: Vec::new(), flags: Map::default() }.block(b, body));
         }
-        let body = std::mem::take(&mut function.body);
-        let stand_in = slang_ir::Function::new(function.name, Vec::new(), function.result, function.span);
-        let mut draft = Draft::new(std::mem::replace(function, stand_in));
-        let mut pass = Exits { fall_through, open: Vec::new(), flags: Map::default() };
-        pass.block(&mut Builder { module, draft: &mut draft }, body);
-        module.functions[id] = draft.finish();
     }
 }
 

@@ -8,7 +8,10 @@ use super::Context;
 use super::companions::{Made, companion};
 use crate::codes;
 use slang_base::{Map, Span};
-use slang_ir::{AddressSpace, Builder, Edit, Length, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind, Value};
+use slang_ir::{
+    AddressSpace, Builder, Edit, GlobalId, Length, Module, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind,
+    Value,
+};
 
 pub fn run(cx: &mut Context) {
     let mut heaps = Map::default();
@@ -29,23 +32,7 @@ pub fn run(cx: &mut Context) {
             }
             let marked = b.draft.function.inst(inst.args[0]).filter(|handle| handle.op == Op::NonUniform);
             let (handle, is_non_uniform) = marked.map_or((inst.args[0], false), |marked| (marked.args[0], true));
-            let heap = *heaps.entry(ty).or_insert_with(|| {
-                let (name, index) = match kind {
-                    TypeKind::Sampler { .. } => ("samplerHeap", 0),
-                    TypeKind::Texture(texture) if texture.combined => ("combinedHeap", 1),
-                    _ => ("resourceHeap", 2),
-                };
-                let array = b.module.types.intern(TypeKind::Array(ty, Length::Unbounded));
-                let heap = b.module.add_global(name.into(), array, AddressSpace::Handle, Span::NONE);
-                let shared = Some(Slot { index, space: b.module.bindless_space });
-                let placement = match b.module.heaps.iter().find(|(resource, _)| *resource == ty) {
-                    Some((_, separate)) => separate.clone(),
-                    None => Placement { slot: shared, ..Default::default() },
-                };
-                b.module.globals[heap].parameter = Some(Parameter { owner: None, placement });
-                b.module.globals[heap].span = b.draft.span;
-                heap
-            });
+            let heap = *heaps.entry(ty).or_insert_with(|| add_heap(b.module, ty, b.draft.span));
             let words = b.module.types.vector(Scalar::U32, 2);
             let words = b.bitcast(handle, words);
             let mut index = b.part(words, 0);
@@ -58,6 +45,23 @@ pub fn run(cx: &mut Context) {
     }
 }
 
+fn add_heap(module: &mut Module, resource: Type, span: Span) -> GlobalId {
+    let (name, index) = match module.types.kind(resource) {
+        TypeKind::Sampler { .. } => ("samplerHeap", 0),
+        TypeKind::Texture(texture) if texture.combined => ("combinedHeap", 1),
+        _ => ("resourceHeap", 2),
+    };
+    let placement = match module.heaps.iter().find(|(ty, _)| *ty == resource) {
+        Some((_, separate)) => separate.clone(),
+        None => Placement { slot: Some(Slot { index, space: module.bindless_space }), ..Default::default() },
+    };
+    let array = module.types.intern(TypeKind::Array(resource, Length::Unbounded));
+    let heap = module.add_global(name.into(), array, AddressSpace::Handle, span);
+    module.globals[heap].parameter = Some(Parameter { owner: None, placement });
+    heap
+}
+
+/// A `__DynamicResource` as a `ty`: the same path, on a global of that type with the same binding.
 fn view(b: &mut Builder, resource: Value, ty: Type, views: &mut Made) -> Option<Value> {
     let owner = b.draft.function.source_global(resource)?;
     let viewed = companion(b, resource, ty, "view", views)?;

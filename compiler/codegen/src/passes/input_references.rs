@@ -1,6 +1,7 @@
 //! Gives `EvaluateAttributeAtSample` and its kin the input itself, in place of a value that was loaded from it.
 //!
-//! Needs: `split_varyings`. Leaves: a pointer as the first argument of an intrinsic marked `+@input`, and the mark gone.
+//! Needs: `split_varyings`. Leaves: a pointer as the first argument of an intrinsic marked `+@input`, and the mark
+//! gone.
 
 use super::Context;
 use crate::codes;

@@ -7,8 +7,8 @@ use super::Context;
 use slang_base::Map;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
-    BinaryOp, Buffer, Builder, ConstId, ConstKind, Edit, Initializer, Inst, InstId, Module, Op, Scalar, Type, TypeKind,
-    Value,
+    BinaryOp, Buffer, Builder, ConstId, ConstKind, Edit, FuncId, Initializer, Inst, InstId, Length, Module, Op,
+    Pointer, Scalar, Type, TypeKind, Value,
 };
 
 /// Tells, from the element, rows and columns, whether the target has the matrix.
@@ -16,9 +16,7 @@ pub type Keep = fn(Scalar, u32, u32) -> bool;
 
 pub fn run(cx: &mut Context, keep: Keep) {
     let module = &mut cx.module;
-    let is_lacking =
-        |kind| matches!(kind, TypeKind::Matrix { element, rows, columns } if !keep(element, rows, columns));
-    if !module.types.any(is_lacking) {
+    if !module.types.any(|kind| lacks(keep, kind)) {
         return;
     }
     let functions = module.reachable();
@@ -41,6 +39,10 @@ pub fn run(cx: &mut Context, keep: Keep) {
         varying.ty = pass.retype(module, varying.ty, None);
     }
     module.interfaces = interfaces;
+}
+
+fn lacks(keep: Keep, kind: TypeKind) -> bool {
+    matches!(kind, TypeKind::Matrix { element, rows, columns } if !keep(element, rows, columns))
 }
 
 /// Does an element-wise operation on matrices one row at a time.
@@ -89,7 +91,7 @@ struct Matrices {
 
 impl Matrices {
     fn is_lacking(&self, module: &Module, ty: Type) -> bool {
-        matches!(module.types.kind(ty), TypeKind::Matrix { element, rows, columns } if !(self.keep)(element, rows, columns))
+        lacks(self.keep, module.types.kind(ty))
     }
 
     /// Whether `ty` holds a lacking matrix that `layout` stores by columns.
@@ -104,7 +106,7 @@ impl Matrices {
     }
 
     fn points_to_transposed(&self, b: &Builder, pointer: Value) -> bool {
-        matches!(b.kind_of(pointer), TypeKind::Pointer(slang_ir::Pointer { pointee, layout: Some(layout), .. })
+        matches!(b.kind_of(pointer), TypeKind::Pointer(Pointer { pointee, layout: Some(layout), .. })
             if self.is_transposed(b.module, pointee, layout))
     }
 
@@ -198,7 +200,7 @@ impl Matrices {
         }
     }
 
-    fn retype_function(&mut self, module: &mut Module, id: slang_ir::FuncId) {
+    fn retype_function(&mut self, module: &mut Module, id: FuncId) {
         let mut function = module.take_function(id);
         function.result = self.retype(module, function.result, None);
         for param in &mut function.params {
@@ -238,13 +240,12 @@ impl Matrices {
         let kind = match module.types.kind(ty) {
             TypeKind::Matrix { element, rows, columns } if self.is_lacking(module, ty) => {
                 let (count, length) = if layout.is_some() { (columns, rows) } else { (rows, columns) };
-                TypeKind::Array(module.types.vector(element, length), slang_ir::Length::Fixed(count))
+                TypeKind::Array(module.types.vector(element, length), Length::Fixed(count))
             }
             TypeKind::Array(element, length) => TypeKind::Array(self.retype(module, element, layout), length),
-            TypeKind::Pointer(pointer) => TypeKind::Pointer(slang_ir::Pointer {
-                pointee: self.retype(module, pointer.pointee, pointer.layout),
-                ..pointer
-            }),
+            TypeKind::Pointer(pointer) => {
+                TypeKind::Pointer(Pointer { pointee: self.retype(module, pointer.pointee, pointer.layout), ..pointer })
+            }
             TypeKind::Buffer(buffer) => {
                 TypeKind::Buffer(Buffer { element: self.retype(module, buffer.element, Some(buffer.layout)), ..buffer })
             }

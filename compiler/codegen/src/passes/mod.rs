@@ -1,6 +1,7 @@
 //! Passes over the IR. Each back end lists those that it needs; each pass states what it needs and what it leaves.
 
 pub mod byte_buffers;
+pub mod check_varyings;
 pub mod companions;
 pub mod dead_code;
 pub mod effects;
@@ -12,6 +13,7 @@ mod load_offsets;
 mod local_atomics;
 pub mod matrices;
 pub mod ray_data;
+pub mod ray_objects;
 mod recursion;
 pub mod resource_arrays;
 pub mod simplify;

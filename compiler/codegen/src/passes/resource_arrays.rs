@@ -10,12 +10,11 @@ use slang_ir::{AddressSpace, BinaryOp, Builder, Edit, Length, Module, Op, Scalar
 pub fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut flattened = Vec::new();
-    for id in module.globals.handles().filter(|&id| module.global_space(id) == AddressSpace::Handle).collect::<Vec<_>>()
-    {
+    for id in module.globals.handles() {
         let ty = module.global_type(id);
         let TypeKind::Array(element, length) = module.types.kind(ty) else { continue };
         let resource = module.types.innermost(ty);
-        if element != resource {
+        if module.global_space(id) == AddressSpace::Handle && element != resource {
             let length = if length == Length::Unbounded { length } else { Length::Fixed(flat_length(module, ty)) };
             let flat = module.types.intern(TypeKind::Array(resource, length));
             module.globals[id].pointer = module.types.pointer(flat, AddressSpace::Handle, None);
@@ -26,35 +25,38 @@ pub fn run(cx: &mut Context) {
         return;
     }
     for function in module.functions_with(|inst| inst.args.first().is_some_and(|base| flattened.contains(base))) {
-        // The global, the position so far and whether that is non-uniform, for each pointer to an inner array.
-        let mut rows: Map<Value, (Value, Value, bool)> = Map::default();
+        let mut rows: Map<Value, Row> = Map::default();
         module.rewrite(function, |b, id| {
-            if let (Op::Load, &[base]) = (b.inst(id).op, b.inst(id).args.as_slice()) {
-                let start =
-                    flattened.contains(&base).then(|| (base, b.uint(0), false)).or_else(|| rows.get(&base).copied());
-                return start
-                    .map_or(Edit::Keep, |(global, start, _)| Edit::Replace(gather(b, global, start, b.inst(id).ty)));
-            }
-            let (Op::ElementPointer, &[base, index]) = (b.inst(id).op, b.inst(id).args.as_slice()) else {
-                return Edit::Keep;
+            let (Op::Load | Op::ElementPointer, ty) = (b.inst(id).op, b.inst(id).ty) else { return Edit::Keep };
+            let base = b.inst(id).args[0];
+            let whole =
+                flattened.contains(&base).then(|| Row { global: base, start: b.uint(0), is_non_uniform: false });
+            let Some(mut row) = whole.or_else(|| rows.get(&base).copied()) else { return Edit::Keep };
+            let Some(&index) = b.inst(id).args.get(1) else {
+                return Edit::Replace(gather(b, row.global, row.start, ty));
             };
-            let element = b.module.types.pointee(b.inst(id).ty);
-            let start = flattened.contains(&base).then(|| (base, b.uint(0), false));
-            let Some((global, start, mut is_marked)) = start.or_else(|| rows.get(&base).copied()) else {
-                return Edit::Keep;
-            };
-            is_marked |= b.draft.function.inst(index).is_some_and(|index| index.op == Op::NonUniform);
-            let mut position = advance(b, start, index, element);
+            let element = b.module.types.pointee(ty);
+            row.is_non_uniform |= b.draft.function.inst(index).is_some_and(|index| index.op == Op::NonUniform);
+            row.start = advance(b, row.start, index, element);
             if !b.module.types.is_resource(element) {
-                rows.insert(Value::Inst(id), (global, position, is_marked));
+                rows.insert(Value::Inst(id), row);
                 return Edit::Remove;
             }
-            if is_marked {
-                position = b.emit(Op::NonUniform, vec![position], Type::UINT);
+            if row.is_non_uniform {
+                row.start = b.emit(Op::NonUniform, vec![row.start], Type::UINT);
             }
-            Edit::Replace(b.element_pointer(global, position))
+            Edit::Replace(b.element_pointer(row.global, row.start))
         });
     }
+}
+
+/// What stands for a pointer to an inner array.
+#[derive(Clone, Copy)]
+struct Row {
+    global: Value,
+    /// The position of its first resource in the flattened global.
+    start: Value,
+    is_non_uniform: bool,
 }
 
 /// Loads a whole inner array, for a target that can hold one.

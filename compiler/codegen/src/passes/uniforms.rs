@@ -5,9 +5,12 @@
 use super::Context;
 use slang_base::{Map, Symbol};
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, BufferKind, Field, GlobalId, Length, Module, Parameter, Placement, Slot,
-    Struct, Type, TypeKind, Value,
+    Access, AddressSpace, Buffer, BufferKind, Field, GlobalId, Length, Module, Parameter, Placement, Slot, Type,
+    TypeKind, Value,
 };
+
+const GLOBAL_BUFFER: &str = "globalParams";
+const ENTRY_BUFFER: &str = "entryPointParams";
 
 /// For each gathered parameter: its buffer, and its field there unless it is the whole contents.
 type Homes = Map<GlobalId, (GlobalId, Option<u32>)>;
@@ -23,7 +26,7 @@ pub fn run(cx: &mut Context) {
         if module.global_space(id) != AddressSpace::Handle || !has_plain_data(module, module.global_type(id)) {
             continue;
         }
-        match own_buffer_kind(&global.annotations) {
+        match global.annotations.buffer_kind() {
             Some(kind) if parameter.owner.is_none() => {
                 let (name, placement) = (global.name, parameter.placement.clone());
                 let (element, layout) = (module.global_type(id), module.layouts.push_constant);
@@ -58,6 +61,11 @@ pub fn run(cx: &mut Context) {
     }
 }
 
+/// Whether this names a buffer that gathers loose parameters.
+pub fn is_gathering(name: Symbol) -> bool {
+    matches!(name.as_str(), GLOBAL_BUFFER | ENTRY_BUFFER)
+}
+
 fn has_plain_data(module: &Module, ty: Type) -> bool {
     match module.types.kind(ty) {
         TypeKind::Void | TypeKind::Array(_, Length::Fixed(0)) => false,
@@ -67,23 +75,16 @@ fn has_plain_data(module: &Module, ty: Type) -> bool {
     }
 }
 
-fn own_buffer_kind(annotations: &Annotations) -> Option<BufferKind> {
-    if annotations.has("vk_push_constant") || annotations.has("push_constant") {
-        return Some(BufferKind::PushConstant);
-    }
-    (annotations.has("vk_shader_record") || annotations.has("shader_record")).then_some(BufferKind::ShaderRecord)
-}
-
 fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes: &mut Homes) {
     let (name, type_name, slot, kind, layout) = match entry.map(|index| &module.entry_points[index]) {
-        None => ("globalParams", "GlobalParams", module.uniform_slot, BufferKind::Constant, module.layouts.uniform),
+        None => (GLOBAL_BUFFER, "GlobalParams", module.uniform_slot, BufferKind::Constant, module.layouts.uniform),
         Some(entry) => {
             let kind = match entry.uniform_slot {
                 Some(_) => BufferKind::Constant,
                 None if entry.stage.is_ray_tracing() => BufferKind::ShaderRecord,
                 None => BufferKind::PushConstant,
             };
-            ("entryPointParams", "EntryPointParams", entry.uniform_slot, kind, module.entry_layout(entry))
+            (ENTRY_BUFFER, "EntryPointParams", entry.uniform_slot, kind, module.entry_layout(entry))
         }
     };
     let (mut fields, mut contents) = (Vec::new(), Placement::default());
@@ -93,8 +94,8 @@ fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes
         fields.push(Field { name: global.name, ty: module.global_type(id), annotations, span: global.span });
         contents.parts.extend(global.parameter.as_ref().map(|parameter| parameter.placement.clone()));
     }
-    let (span, annotations) = (fields[0].span, Annotations::default());
-    let element = module.types.add_struct(Struct { name: type_name.into(), module: None, fields, annotations, span });
+    let span = fields[0].span;
+    let element = module.types.invent_struct(type_name, fields, span);
     let buffer = Buffer { kind, element, access: Access::Read, layout };
     let buffer = add_buffer(module, name.into(), buffer, contents, slot, members[0]);
     homes.extend(members.iter().enumerate().map(|(field, &id)| (id, (buffer, Some(field as u32)))));

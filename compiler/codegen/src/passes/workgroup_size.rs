@@ -20,10 +20,7 @@ pub fn run(cx: &mut Context) {
     let source = shared.unwrap_or_else(|| {
         let global = Value::Global(module.add_global("workgroupSize".into(), ty, AddressSpace::Private, Span::NONE));
         for &(function, size) in &sizes {
-            module.rebuild(function, |b, mut body| {
-                b.store(global, size);
-                b.draft.block.append(&mut body);
-            });
+            module.prepend(function, |b| b.store(global, size));
         }
         global
     });
@@ -37,13 +34,10 @@ pub fn run(cx: &mut Context) {
 
 /// `[numthreads]` as three `uint` constants, any of which may be specialized.
 pub fn of_entry_point(module: &mut Module, function: FuncId) -> [ConstId; 3] {
-    [0, 1, 2].map(|axis| {
-        let attribute = module.functions[function].annotations.find("numthreads");
-        match attribute.and_then(|attribute| attribute.args.get(axis).copied()) {
-            Some(AttributeValue::Int(size)) => module.constants.int(Scalar::U32, size),
-            Some(AttributeValue::Specialized(size)) if module.constants[size].ty == Type::UINT => size,
-            Some(AttributeValue::Specialized(size)) => module.fold(Op::Convert, &[size], Type::UINT).unwrap_or(size),
-            _ => module.constants.int(Scalar::U32, 1),
-        }
+    module.functions[function].annotations.workgroup_size().map(|side| match side {
+        AttributeValue::Int(size) => module.constants.int(Scalar::U32, size),
+        AttributeValue::Specialized(size) if module.constants[size].ty == Type::UINT => size,
+        AttributeValue::Specialized(size) => module.fold(Op::Convert, &[size], Type::UINT).unwrap_or(size),
+        _ => module.constants.int(Scalar::U32, 1),
     })
 }

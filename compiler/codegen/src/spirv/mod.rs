@@ -18,6 +18,7 @@ mod textures;
 mod types;
 
 use crate::Options;
+use crate::passes::byte_buffers::Pieces;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -34,6 +35,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
     let policy = Policy { resources: |_, _| true, whole_variables: true };
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
+    cx.run("ray objects", passes::ray_objects::run)?;
     cx.run("heaps", passes::heaps::run)?;
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
@@ -42,7 +44,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
     cx.run("task payload", passes::task_payload::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
     cx.run("input references", passes::input_references::run)?;
-    cx.run("byte buffers", passes::byte_buffers::run)?;
+    cx.run("byte buffers", |cx| passes::byte_buffers::run(cx, Pieces::Words))?;
     cx.run("matrices", |cx| {
         passes::matrices::run(cx, |element, rows, columns| element.is_float() && rows > 1 && columns > 1)
     })?;

@@ -2,7 +2,7 @@
 
 use super::printer::Printer;
 use super::syntax::{Expr, float_digits, string_literal};
-use slang_ir::{ConstId, ConstKind, Length, Scalar, SpecOp, Target, Type, TypeKind, UnaryOp};
+use slang_ir::{ConstId, ConstKind, Length, Scalar, SpecConstant, SpecOp, Target, Type, TypeKind, UnaryOp};
 
 impl Printer<'_> {
     pub fn integer(&mut self, scalar: Scalar, value: i64) -> Expr {
@@ -89,6 +89,12 @@ impl Printer<'_> {
                 }
             }
         }
+    }
+
+    /// For targets without specialization constants, where a macro stands in for the host.
+    pub fn constant_from_macro(&mut self, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        let (type_name, id) = (self.type_name(constant.ty), format!("SLANG_CONSTANT_{}", constant.id));
+        format!("#ifndef {id}\n#define {id} {default}\n#endif\nstatic const {type_name} {name} = {type_name}({id});")
     }
 
     fn composite_constant(&mut self, id: ConstId, parts: &[ConstId]) -> Expr {

@@ -71,6 +71,14 @@ impl Printer<'_> {
         name
     }
 
+    /// The stored type of what a buffer or a device pointer holds.
+    pub fn contents(&mut self, kind: TypeKind) -> Type {
+        self.storage.contents.get(&kind).copied().unwrap_or_else(|| {
+            self.lacks("way to give these contents the layout that they ask for");
+            Type::UINT
+        })
+    }
+
     /// What a buffer or device pointer points to, in C++, where a struct need not be defined yet.
     pub fn pointee_name(&mut self, handle: TypeKind) -> String {
         if let TypeKind::Pointer(pointer) = handle {

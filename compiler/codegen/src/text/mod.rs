@@ -1,10 +1,13 @@
 //! The back ends that write source text. Each lists its passes, and gives the shared printer its dialect.
 
 mod basic_operations;
+mod compute_outputs;
 mod constants;
 mod cpp;
 mod declarations;
 mod expressions;
+mod gather;
+mod globals;
 mod glsl;
 mod hlsl;
 mod idioms;

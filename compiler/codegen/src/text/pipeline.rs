@@ -1,7 +1,8 @@
 //! The runs of passes that the text targets share. Each target's `generate` puts its own between them.
 
 use super::storage::{self, Storage};
-use super::{basic_operations, idioms, interface, is_float_matrix};
+use super::{basic_operations, compute_outputs, gather, idioms, is_float_matrix};
+use crate::passes::byte_buffers::Pieces;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -12,7 +13,7 @@ use crate::passes::{self, Context};
 pub fn settle_resources(cx: &mut Context, blocks: Blocks, policy: Policy, companions: Companions) -> Option<()> {
     cx.run("split resources", |cx| passes::split_resources::run(cx, blocks))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("gather into entry points", gather::run)?;
     cx.run("task payload", passes::task_payload::run)?;
     cx.run("companions", |cx| passes::companions::run(cx, companions))
 }
@@ -21,6 +22,7 @@ pub fn settle_resources(cx: &mut Context, blocks: Blocks, policy: Policy, compan
 pub fn bind_as_descriptors(cx: &mut Context, policy: Policy, companions: Companions) -> Option<()> {
     passes::prepare(cx)?;
     cx.run("ray data", passes::ray_data::run)?;
+    cx.run("ray objects", passes::ray_objects::run)?;
     cx.run("heaps", passes::heaps::run)?;
     settle_resources(cx, Blocks::Split, policy, companions)?;
     cx.run("resource arrays", passes::resource_arrays::run)
@@ -29,8 +31,8 @@ pub fn bind_as_descriptors(cx: &mut Context, policy: Policy, companions: Compani
 /// For the targets that have neither structs of varyings nor byte-address buffers.
 pub fn flatten_interface(cx: &mut Context) -> Option<()> {
     cx.run("split varyings", passes::split_varyings::run)?;
-    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
-    cx.run("byte buffers", passes::byte_buffers::run)
+    cx.run("drop compute outputs", compute_outputs::run)?;
+    cx.run("byte buffers", |cx| passes::byte_buffers::run(cx, Pieces::Words))
 }
 
 /// Leaves only what the printer has syntax for.

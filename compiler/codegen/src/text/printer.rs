@@ -268,19 +268,6 @@ impl<'a> Printer<'a> {
         name
     }
 
-    /// Gives a global its own name, and returns that.
-    pub fn name_global(&mut self, id: GlobalId) -> String {
-        let global = &self.module.globals[id];
-        self.blame(global.span);
-        let name = self.module_name(global.name.as_str());
-        self.spell_global(id, Expr::atom(&name));
-        name
-    }
-
-    pub fn spell_global(&mut self, id: GlobalId, place: Expr) {
-        self.globals.insert(id, GlobalName { place, member: None, scalar: None });
-    }
-
     /// Entry points and exports are named first, so that they keep their names.
     pub fn name_entry_points(&mut self) {
         let module = self.module;
@@ -289,27 +276,6 @@ impl<'a> Printer<'a> {
             let name = self.module_name(name.as_str());
             self.functions.insert(id, name);
         }
-    }
-
-    pub fn globals_to_declare(&self) -> Vec<GlobalId> {
-        self.globals_for(&self.order)
-    }
-
-    /// The globals that these functions use, and any parameters that must be kept regardless.
-    pub fn globals_for(&self, functions: &[FuncId]) -> Vec<GlobalId> {
-        let mut globals = self.module.globals_used_by(functions);
-        if self.options.preserve_parameters {
-            let is_kept = |id: &GlobalId| {
-                self.module.globals[*id]
-                    .parameter
-                    .as_ref()
-                    .is_some_and(|it| it.owner.is_none() || self.module.entry_points.len() == 1)
-            };
-            globals.extend(self.module.globals.handles().filter(is_kept));
-            slang_base::sort_by_key(&mut globals, |id| id.index());
-            globals.dedup();
-        }
-        globals
     }
 
     /// Prints every function but the entry points.

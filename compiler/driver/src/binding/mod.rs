@@ -113,14 +113,8 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
 /// `None` for a global that is no parameter.
 fn bound_type(module: &mut Module, global: GlobalId) -> Option<Type> {
     module.globals[global].parameter.as_ref()?;
-    let (ty, annotations) = (module.global_type(global), &module.globals[global].annotations);
-    let kind = if annotations.has("vk_push_constant") || annotations.has("push_constant") {
-        BufferKind::PushConstant
-    } else if annotations.has("vk_shader_record") || annotations.has("shader_record") {
-        BufferKind::ShaderRecord
-    } else {
-        return Some(ty);
-    };
+    let ty = module.global_type(global);
+    let Some(kind) = module.globals[global].annotations.buffer_kind() else { return Some(ty) };
     let buffer = match module.types.kind(ty) {
         TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => Buffer { kind, ..buffer },
         _ if module.types.is_resource(module.types.innermost(ty)) => return Some(ty),

@@ -75,7 +75,7 @@ impl Reflection {
             _ => match generated.global_space(global) {
                 AddressSpace::ShaderRecord => None,
                 AddressSpace::PushConstant => Some(Use::PushConstants),
-                _ => generated.globals[global].parameter.as_ref()?.placement.slot.map(Use::Slot),
+                _ => generated.slot_of(global).map(Use::Slot),
             },
         };
         for (reflected, entry) in self.entry_points.iter_mut().zip(&generated.entry_points) {

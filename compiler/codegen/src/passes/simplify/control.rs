@@ -214,9 +214,7 @@ impl Simplifier<'_> {
             b.draft.function.annotations.attributes.extend(source.annotations.find("precise").cloned());
         }
         let mut frame = Frame::new(&source, args, Exit::AtEnd(None), span);
-        let mut returns = 0;
-        walk(&source.body, &mut |stmt| returns += usize::from(matches!(stmt, Stmt::Return(_))));
-        let result = if returns == usize::from(matches!(source.body.last(), Some(Stmt::Return(_)))) {
+        let result = if source.returns_only_at_end() {
             self.block(b, &mut frame, &source.body);
             if let Exit::AtEnd(result) = frame.exit { result } else { None }
         } else {

@@ -1,7 +1,7 @@
 //! Chooses the functions whose calls are replaced by their bodies.
 
 use crate::passes::effects::is_place;
-use slang_ir::{Definition, Direction, Function, Module, Stmt, Target, TypeKind, walk};
+use slang_ir::{Definition, Direction, Function, Module, Param, Stmt, Target, TypeKind, walk};
 
 /// Library functions are mostly wrappers, which should leave no trace in the output.
 const SMALL_LIBRARY_FUNCTION: usize = 24;
@@ -34,22 +34,16 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
 /// Whether the signature holds something that targets cannot pass or return.
 fn cannot_be_called(module: &Module, function: &Function) -> bool {
     let types = &module.types;
-    let is_unreturnable = |ty| {
-        let is_object = matches!(types.kind(ty), TypeKind::String | TypeKind::RayQuery { .. } | TypeKind::HitObject);
-        is_object || types.is_resource(ty) || is_place(module, ty)
+    let is_unpassable =
+        |ty| types.kind(ty) == TypeKind::String || types.kind(ty).is_ray_object() || is_place(module, ty);
+    let is_obstacle = |param: &Param| {
+        let ty = param.value_type(types);
+        if param.direction == Direction::In {
+            return param.annotations.has("constexpr") || types.contains(ty, &is_unpassable);
+        }
+        // naga takes a ray query only as a local variable.
+        types.holds_resource(ty) || module.target == Target::Wgsl && matches!(types.kind(ty), TypeKind::RayQuery { .. })
     };
-    types.contains(function.result, &is_unreturnable)
-        || function.params.iter().any(|param| match param.direction {
-            Direction::In => {
-                param.annotations.has("constexpr")
-                    || types.contains(param.ty, &|ty| is_unreturnable(ty) && !types.is_resource(ty))
-            }
-            // naga takes a ray query only as a local variable.
-            _ if module.target == Target::Wgsl
-                && matches!(types.kind(types.pointee(param.ty)), TypeKind::RayQuery { .. }) =>
-            {
-                true
-            }
-            _ => types.holds_resource(types.pointee(param.ty)),
-        })
+    types.contains(function.result, &|part| is_unpassable(part) || types.is_resource(part))
+        || function.params.iter().any(is_obstacle)
 }

@@ -6,16 +6,17 @@
 
 mod control;
 mod inlining;
+mod sample_offsets;
 mod variables;
 
 use super::effects::{Effect, Effects, is_read_only, written_args};
 use super::{Context, dead_code};
 use crate::DebugLevel;
 use control::Exit;
-use slang_base::{Diagnostics, Map, Set, Span};
+use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Draft, FuncId, Function, Hint, Inst, InstId, Label, Module, Op, Stmt, TextureOp,
-    TextureOperand, Type, TypeKind, Value, walk_mut,
+    AddressSpace, Builder, Definition, Draft, FuncId, Function, Inst, InstId, Label, Module, Op, Stmt, Type, TypeKind,
+    Value,
 };
 use variables::Variables;
 
@@ -33,46 +34,13 @@ pub fn run_inlining(cx: &mut Context, forced: &[FuncId]) {
             let keep_user_functions = cx.options.debug != DebugLevel::None;
             inlined[id.index()] = forced.contains(&id)
                 || inlining::should_inline(&cx.module, &cx.module.functions[id], keep_user_functions);
-            if !inlined[id.index()] && unroll_for_offsets(&mut cx.module.functions[id]) {
+            if !inlined[id.index()] && sample_offsets::mark_loops(&mut cx.module.functions[id]) {
                 in_function(cx, id, &inlined, &mut effects);
             }
         }
     }
     let reachable = dead_code::prune(&mut cx.module);
     blame_callers(&mut cx.module, &reachable);
-}
-
-/// A sample's offset must be a constant, so the loops whose variables it depends on are marked for unrolling.
-fn unroll_for_offsets(function: &mut Function) -> bool {
-    let (mut pending, mut variables) = (Vec::new(), Vec::new());
-    for (_, inst) in function.insts.iter() {
-        if let Op::Texture(TextureOp::Sample, operands) = inst.op {
-            pending.extend(operands.get(TextureOperand::Offset, &inst.args));
-        }
-    }
-    let mut seen = Set::default();
-    while let Some(value) = pending.pop() {
-        if let Some(inst) = function.inst(value).filter(|_| seen.insert(value)) {
-            variables.extend((inst.op == Op::Variable).then_some(value));
-            pending.extend_from_slice(&inst.args);
-        }
-    }
-    if variables.is_empty() {
-        return false;
-    }
-    let (mut body, mut has_marked) = (std::mem::take(&mut function.body), false);
-    walk_mut(&mut body, &mut |stmt| {
-        let Stmt::Loop { continuing, hint, .. } = stmt else { return };
-        let counts = |stmt: &Stmt| match *stmt {
-            Stmt::Eval(id) => function.insts[id].op == Op::Store && variables.contains(&function.insts[id].args[0]),
-            _ => false,
-        };
-        if continuing.iter().any(counts) {
-            (*hint, has_marked) = (Hint::ForceUnroll, true);
-        }
-    });
-    function.body = body;
-    has_marked
 }
 
 /// Simplifies one function. `inlined` tells, by index, which callees to inline; it may be empty.
@@ -248,7 +216,7 @@ impl Simplifier<'_> {
         let variable = b.emit(Op::Variable, Vec::new(), pointer);
         let types = &b.module.types;
         let ty = types.pointee(pointer);
-        if !types.contains(ty, &|part| matches!(types.kind(part), TypeKind::RayQuery { .. } | TypeKind::HitObject)) {
+        if !types.contains(ty, &|part| types.kind(part).is_ray_object()) {
             let zero = b.zero(ty);
             self.variables.write(b, variable, Some(zero));
         }
@@ -365,8 +333,7 @@ impl Simplifier<'_> {
 
 /// Whether `pointer` is into a parameter of an entry point.
 fn is_parameter(b: &Builder, pointer: Value) -> bool {
-    let root = b.draft.function.root(pointer);
-    b.module.interfaces.iter().flat_map(|interface| &interface.wholes).any(|whole| Value::Global(whole.1) == root)
+    matches!(b.draft.function.root(pointer), Value::Global(global) if b.module.is_whole_varying(global))
 }
 
 fn is_aggregate(kind: TypeKind) -> bool {

@@ -245,8 +245,8 @@ fn flat_index(b: &mut Builder, path: Value) -> Value {
 
 fn element_at(b: &mut Builder, global: GlobalId, mut index: Value, ty: Type) -> Value {
     let mut pointer = Value::Global(global);
-    while let (TypeKind::Array(element, _), true) =
-        (b.module.types.kind(b.pointee_of(pointer)), b.pointee_of(pointer) != ty)
+    while b.pointee_of(pointer) != ty
+        && let TypeKind::Array(element, _) = b.module.types.kind(b.pointee_of(pointer))
     {
         let stride = b.uint(flat_length(b.module, element));
         let outer = b.binary(BinaryOp::Divide, index, stride);

@@ -9,7 +9,7 @@
 mod choices;
 mod recipes;
 
-use super::effects::{Effect, Effects, is_read_only};
+use super::effects::{Effect, Effects, is_place, is_read_only};
 use super::{Context, dead_code, local_atomics, simplify};
 use recipes::Recipe;
 use slang_base::{Map, Symbol};
@@ -122,11 +122,11 @@ impl Specializer {
     }
 
     fn make_copy(&mut self, cx: &mut Context, callee: FuncId, recipes: &[Recipe]) -> FuncId {
-        let (source, types) = (&cx.module.functions[callee], &cx.module.types);
+        let source = &cx.module.functions[callee];
         let mut params = Vec::new();
         for (param, recipe) in source.params.iter().zip(recipes) {
             recipe.for_each_passed(true, &mut |ty, is_root| {
-                let is_place = types.as_pointer(ty).is_some_and(|pointer| pointer.space != AddressSpace::Device);
+                let is_place = is_place(&cx.module, ty);
                 let direction = match (recipe, param.direction) {
                     (Recipe::Passed(_), _) if is_place => param.direction,
                     (_, Direction::In | Direction::ConstRef) if is_place => Direction::ConstRef,
@@ -187,7 +187,7 @@ impl Specializer {
             return Recipe::pass(b, arg, &mut arguments.passed);
         }
         let (types, ty) = (&b.module.types, b.pointee_of(arg));
-        let is_pinned = |part| matches!(types.kind(part), TypeKind::RayQuery { .. } | TypeKind::HitObject);
+        let is_pinned = |part| types.kind(part).is_ray_object();
         if types.contains(ty, &is_pinned) || matches!(direction, Direction::Ref | Direction::ConstRef) && !is_aliased {
             return Recipe::trace(b, arg, &mut arguments.passed);
         }

@@ -1,6 +1,6 @@
 //! Rewrites a function so that each operation on a value that comes apart works on its pieces.
 
-use super::shapes::{Shapes, holds_parameters};
+use super::shapes::Shapes;
 use crate::codes;
 use crate::passes::Context;
 use slang_base::{Diagnostics, Map, Symbol};
@@ -154,7 +154,7 @@ impl Splitter<'_> {
     fn read_block(&mut self, b: &mut Builder, path: Value, ty: Type) -> Vec<Value> {
         let parts: Vec<(u32, Type)> = match b.module.types.kind(ty) {
             _ if self.shapes.pieces(&b.module.types, ty) == [b.pointee_of(path)] => return vec![b.load(path)],
-            TypeKind::Buffer(buffer) if !holds_parameters(buffer) => return vec![load_resource(b, path)],
+            TypeKind::Buffer(buffer) if !buffer.kind.holds_parameters() => return vec![load_resource(b, path)],
             TypeKind::Buffer(_) => return self.refuse_copy(b, ty),
             TypeKind::Struct(_) => {
                 let types = &b.module.types;
@@ -246,7 +246,7 @@ impl Splitter<'_> {
             Op::BufferPointer => {
                 let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return Vec::new() };
                 let mut contents = args[0].clone();
-                if !holds_parameters(buffer) || self.shapes.of(&b.module.types, buffer.element).has_data {
+                if !buffer.kind.holds_parameters() || self.shapes.of(&b.module.types, buffer.element).has_data {
                     contents[0] = b.buffer_pointer(contents[0]);
                 }
                 contents

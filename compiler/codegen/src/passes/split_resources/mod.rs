@@ -5,15 +5,13 @@
 
 mod functions;
 mod shapes;
+mod statics;
 
 use super::effects::Effects;
-use super::{Context, dead_code, simplify};
-use shapes::{Shapes, holds_parameters};
+use super::{Context, dead_code, simplify, uniforms};
+use shapes::Shapes;
 use slang_base::{Map, Symbol};
-use slang_ir::{
-    AddressSpace, Annotations, FuncId, Global, GlobalId, Initializer, Module, Parameter, Placement, Type, TypeKind,
-    Value,
-};
+use slang_ir::{Annotations, Global, Initializer, Module, Parameter, Placement, Type, TypeKind, Value};
 
 /// What becomes of a `ParameterBlock`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +23,7 @@ pub enum Blocks {
 }
 
 pub fn run(cx: &mut Context, blocks: Blocks) {
-    localize_static_resources(cx);
+    statics::localize(cx);
     let module = &mut cx.module;
     let Some(shapes) = Shapes::split(module, blocks) else { return };
     let globals = split_globals(module, &shapes);
@@ -37,43 +35,6 @@ pub fn run(cx: &mut Context, blocks: Blocks) {
         }
     }
     dead_code::prune(&mut cx.module);
-}
-
-/// Inlines whatever uses a `static` that holds resources, which then becomes a local of the entry point.
-fn localize_static_resources(cx: &mut Context) {
-    let module = &cx.module;
-    let is_static = |&id: &GlobalId| {
-        module.global_space(id) == AddressSpace::Private && module.types.holds_resource(module.global_type(id))
-    };
-    let statics: Vec<GlobalId> = module.globals.handles().filter(is_static).collect();
-    if statics.is_empty() {
-        return;
-    }
-    let mut users: Vec<FuncId> = Vec::new();
-    for id in module.reachable() {
-        let mut is_user = false;
-        module.functions[id].for_each_inst(|_, inst| {
-            is_user |= matches!(inst.op, slang_ir::Op::Call(callee) if users.contains(&callee));
-            is_user |= inst.args.iter().any(|arg| matches!(arg, Value::Global(global) if statics.contains(global)));
-        });
-        users.extend(is_user.then_some(id));
-    }
-    simplify::run_inlining(cx, &users);
-    for id in cx.module.reachable().into_iter().filter(|id| users.contains(id)) {
-        cx.module.rebuild(id, |b, mut body| {
-            let mut locals = Map::default();
-            for &global in &statics {
-                let local = b.variable(b.module.global_type(global));
-                if let Initializer::Constant(value) = b.module.globals[global].initializer {
-                    b.store(local, Value::Const(value));
-                }
-                locals.insert(Value::Global(global), local);
-            }
-            b.draft.function.map_uses(&mut body, |value| locals.get(&value).copied().unwrap_or(value));
-            b.draft.block.append(&mut body);
-        });
-        simplify::in_function(cx, id, &[], &mut Effects::default());
-    }
 }
 
 /// Gives the pieces of each global that comes apart.
@@ -90,8 +51,8 @@ fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>>
         let shape = shapes.of(&module.types, ty);
         let mut homes = Vec::new();
         let placement = module.globals[id].parameter.take().map(|parameter| parameter.placement).unwrap_or_default();
-        let name =
-            if matches!(global.name.as_str(), "globalParams" | "entryPointParams") { "" } else { global.name.as_str() };
+        // A loose parameter keeps its own name, though it has become a field.
+        let name = if uniforms::is_gathering(global.name) { "" } else { global.name.as_str() };
         find_homes(module, shapes, ty, &placement, name, &global.annotations, &mut homes);
         let mut values: Vec<Value> = shape.has_data.then_some(Value::Global(id)).into_iter().collect();
         for (resource, home) in shape.resources.into_iter().zip(homes) {
@@ -144,7 +105,7 @@ fn find_homes(
                 find_homes(module, shapes, field.ty, part(index), &name, &field.annotations, homes);
             }
         }
-        TypeKind::Buffer(buffer) if holds_parameters(buffer) && !shapes.is_kept(buffer) => {
+        TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() && !shapes.is_kept(buffer) => {
             homes.extend(shapes.of(&module.types, buffer.element).has_data.then(own_home));
             find_homes(module, shapes, buffer.element, part(0), name, annotations, homes);
         }

@@ -5,8 +5,7 @@ use crate::passes::companions::counter_type;
 use slang_base::{Map, Span};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
-    AddressSpace, Buffer, BufferKind, ConstId, ConstKind, Field, Length, Module, Scalar, Struct, StructId, Type,
-    TypeKind, Types,
+    AddressSpace, Buffer, BufferKind, ConstId, ConstKind, Field, Length, Module, StructId, Type, TypeKind, Types,
 };
 
 /// The pieces of a value: its plain data, if it has any, then its resources.
@@ -30,12 +29,6 @@ pub struct Shapes {
     kept: Map<Type, Type>,
 }
 
-/// Whether the resources among the buffer's contents are bound beside it.
-pub fn holds_parameters(buffer: Buffer) -> bool {
-    use BufferKind::*;
-    matches!(buffer.kind, Constant | ParameterBlock | PushConstant | ShaderRecord | Texture)
-}
-
 impl Shapes {
     /// Takes the resources and empty fields out of every struct; `None` if no type needs anything.
     pub fn split(module: &mut Module, blocks: Blocks) -> Option<Shapes> {
@@ -53,9 +46,13 @@ impl Shapes {
             this.compute(&mut module.types, Type::new(index), &mut is_done);
         }
         // `void` always has a shape.
-        this.shapes[1..].iter().any(Option::is_some).then_some(())?;
+        if this.shapes[1..].iter().all(Option::is_none) {
+            return None;
+        }
         for index in 0..count {
-            if let (TypeKind::Struct(id), true) = (module.types.kind(Type::new(index)), this.shapes[index].is_some()) {
+            if let TypeKind::Struct(id) = module.types.kind(Type::new(index))
+                && this.shapes[index].is_some()
+            {
                 this.strip(&mut module.types, Type::new(index), id);
             }
         }
@@ -90,13 +87,13 @@ impl Shapes {
                 }
             }
             TypeKind::Buffer(buffer) if self.is_kept(buffer) => shape.resources.push(self.keep(types, ty)),
-            TypeKind::Buffer(buffer) if holds_parameters(buffer) => {
+            TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() => {
                 self.compute(types, buffer.element, is_done);
                 let inner = self.of(types, buffer.element);
                 let kind = if buffer.kind == BufferKind::ParameterBlock { BufferKind::Constant } else { buffer.kind };
-                shape
-                    .resources
-                    .extend(inner.has_data.then(|| types.intern(TypeKind::Buffer(Buffer { kind, ..buffer }))));
+                if inner.has_data {
+                    shape.resources.push(types.intern(TypeKind::Buffer(Buffer { kind, ..buffer })));
+                }
                 shape.resources.extend(inner.resources);
                 if shape.resources == [ty] {
                     return;
@@ -121,7 +118,7 @@ impl Shapes {
                 let element = self.keep(types, element);
                 types.intern(TypeKind::Array(element, length))
             }
-            TypeKind::Buffer(mut buffer) if holds_parameters(buffer) => {
+            TypeKind::Buffer(mut buffer) if buffer.kind.holds_parameters() => {
                 // As `Layout::of_contents` says.
                 if types.holds_resource(buffer.element) {
                     buffer.layout.rules = Rules::MetalArgument;
@@ -130,20 +127,10 @@ impl Shapes {
                 types.intern(TypeKind::Buffer(buffer))
             }
             TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. }) => {
-                let field = |(name, ty): (&str, _)| Field {
-                    name: name.into(),
-                    ty,
-                    annotations: Default::default(),
-                    span: Span::NONE,
-                };
-                let fields = [("items", ty), ("counter", counter_type(types, self.counter_layout))].map(field).into();
-                types.add_struct(Struct {
-                    name: "Counted".into(),
-                    module: None,
-                    fields,
-                    annotations: Default::default(),
-                    span: Span::NONE,
-                })
+                let counter = counter_type(types, self.counter_layout);
+                let fields =
+                    vec![Field::new("items".into(), ty, Span::NONE), Field::new("counter".into(), counter, Span::NONE)];
+                types.invent_struct("Counted", fields, Span::NONE)
             }
             TypeKind::Struct(id) if types.holds_resource(ty) => {
                 let mut copy = types.structs[id].clone();
@@ -164,8 +151,7 @@ impl Shapes {
         let mut fields: Vec<Field> = old.iter().filter(|field| self.of(types, field.ty).has_data).cloned().collect();
         if fields.is_empty() {
             // No value has this type any more, but a pointer or a payload may still name it.
-            let (ty, span) = (Type::scalar(Scalar::U32), types.structs[id].span);
-            fields.push(Field { name: "unused".into(), ty, annotations: Default::default(), span });
+            fields.push(Field::new("unused".into(), Type::UINT, types.structs[id].span));
         }
         types.structs[id].fields = fields;
         let (mut positions, mut next) = (Vec::with_capacity(old.len()), (0, 0));

@@ -7,11 +7,11 @@ mod specialization;
 
 pub use operations::defined_binary;
 
-use super::interface::{slot_of, system_value};
 use super::names::Reserved;
 use super::printer::{Dialect, Printer};
 use super::syntax::{Expr, string_literal};
-use super::{basic_operations, interface, storage};
+use super::{basic_operations, compute_outputs, gather, storage};
+use crate::passes::byte_buffers::Pieces;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -30,12 +30,12 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     cx.run("heaps", passes::heaps::run)?;
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", interface::gather_into_entry_points)?;
+    cx.run("gather into entry points", gather::run)?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
     cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;
-    cx.run("drop compute outputs", interface::drop_compute_outputs)?;
-    cx.run("byte buffers", passes::byte_buffers::run)?;
+    cx.run("drop compute outputs", compute_outputs::run)?;
+    cx.run("byte buffers", |cx| passes::byte_buffers::run(cx, Pieces::Words))?;
     cx.run("matrices", |cx| passes::matrices::run(cx, |_, _, _| false))?;
     cx.run("basic operations", basic_operations::run)?;
     cx.run("exits", |cx| passes::exits::run(&mut cx.module, FallThrough::Keep))?;
@@ -127,7 +127,7 @@ fn print(p: &mut Printer) -> String {
 fn name_inputs(p: &mut Printer) {
     use SystemValue::*;
     for (varying, global) in p.module.interfaces.iter().flat_map(|interface| &interface.leaves) {
-        let name = match system_value(varying) {
+        let name = match varying.system_value() {
             Some(DispatchThreadId) => "lane.dispatch_id",
             Some(GroupId) => "lane.group_id",
             Some(GroupThreadId) => "lane.local_id",
@@ -186,8 +186,7 @@ fn export(p: &mut Printer, id: FuncId, name: &str, params: &str, call: &str) {
         let member = p.member_name(global);
         match module.global_space(global) {
             AddressSpace::Handle => {
-                let Slot { space, index } =
-                    slot_of(module, global).unwrap_or(Slot { space: u32::MAX, index: u32::MAX });
+                let Slot { space, index } = module.slot_of(global).unwrap_or(Slot { space: u32::MAX, index: u32::MAX });
                 p.line(&format!("slang::bind(shader.{member}, {space}u, {index}u);"));
             }
             AddressSpace::Workgroup => {

@@ -4,7 +4,6 @@ mod operations;
 mod specialized_arrays;
 mod stages;
 
-use super::interface::slot_of;
 use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
@@ -98,7 +97,7 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
 }
 
 fn binding(p: &Printer, id: GlobalId) -> String {
-    let slot = slot_of(p.module, id).unwrap_or_default();
+    let slot = p.module.slot_of(id).unwrap_or_default();
     if slot.space == 0 {
         format!("binding = {}", slot.index)
     } else {
@@ -320,7 +319,7 @@ impl Dialect for Glsl {
         }
         let ty = p.module.types.pointee(param.ty);
         let direction = match param.direction {
-            _ if matches!(p.module.types.kind(ty), TypeKind::RayQuery { .. } | TypeKind::HitObject) => "",
+            _ if p.module.types.kind(ty).is_ray_object() => "",
             Direction::ConstRef => "",
             Direction::Out => "out ",
             _ => "inout ",

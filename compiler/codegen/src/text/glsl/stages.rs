@@ -1,6 +1,6 @@
 //! GLSL's inputs, outputs and the layouts that describe a stage.
 
-use crate::text::interface::{mesh_corners, mesh_limits, workgroup_size};
+use crate::text::interface::{mesh_corners, mesh_limits};
 use crate::text::printer::{GlobalName, Printer};
 use crate::text::syntax::Expr;
 use slang_ir::{
@@ -238,5 +238,5 @@ fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
         },
         _ => format!("local_size_{axis} = {}", p.attribute_value(size)),
     };
-    workgroup_size(function).into_iter().zip("xyz".chars()).map(describe).collect()
+    function.annotations.workgroup_size().into_iter().zip("xyz".chars()).map(describe).collect()
 }

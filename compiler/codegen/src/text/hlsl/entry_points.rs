@@ -21,19 +21,6 @@ pub fn semantic(annotations: &Annotations) -> String {
     if index == 0 { format!(" : {name}") } else { format!(" : {name}{index}") }
 }
 
-pub fn declare_builtins(p: &mut Printer) {
-    for entry in &p.module.entry_points {
-        for (builtin, ty) in builtins_read(p.module, entry.function) {
-            if !p.builtins.contains_key(builtin) {
-                let name = p.module_name(&builtin["SV_".len()..]);
-                let line = format!("static {};", p.declare(ty, &name));
-                p.line(&line);
-                p.builtins.insert(builtin, name);
-            }
-        }
-    }
-}
-
 pub fn print(p: &mut Printer, index: usize) {
     use SystemValue::*;
     let module = p.module;

@@ -7,11 +7,11 @@ mod single_dispatch;
 mod tessellation_factors;
 mod uniform_constants;
 
-use super::interface::slot_of;
 use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
+use crate::passes::byte_buffers::Pieces;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
@@ -37,6 +37,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources, whole_variables: false };
     pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
     cx.run("single dispatch", single_dispatch::run)?;
+    cx.run("byte buffers", |cx| passes::byte_buffers::run(cx, Pieces::Vectors))?;
     let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
 }
@@ -46,7 +47,7 @@ fn print(p: &mut Printer) -> String {
     for global in p.globals_to_declare() {
         declare_global(p, global);
     }
-    entry_points::declare_builtins(p);
+    p.declare_builtins("static");
     p.line("");
     p.called_functions();
     for index in 0..p.module.entry_points.len() {
@@ -59,7 +60,7 @@ fn print(p: &mut Printer) -> String {
 fn declare_global(p: &mut Printer, id: GlobalId) {
     let module = p.module;
     let (ty, annotations) = (module.global_type(id), &module.globals[id].annotations);
-    if module.interfaces.iter().any(|interface| interface.wholes.iter().any(|whole| whole.1 == id)) {
+    if module.is_whole_varying(id) {
         return;
     }
     let name = p.name_global(id);
@@ -70,7 +71,7 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
             let kind = module.types.kind(p.peel_arrays(ty).0);
             let class = match kind {
                 TypeKind::Sampler { .. } => 's',
-                TypeKind::Buffer(buffer) if is_constant(buffer) => 'b',
+                TypeKind::Buffer(buffer) if buffer.kind.is_constant() => 'b',
                 TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. })
                     if access != Access::Read =>
                 {
@@ -78,7 +79,7 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
                 }
                 _ => 't',
             };
-            let register = slot_of(module, id).map_or(String::new(), |slot| match slot.space {
+            let register = module.slot_of(id).map_or(String::new(), |slot| match slot.space {
                 0 => format!(" : register({class}{})", slot.index),
                 space => format!(" : register({class}{}, space{space})", slot.index),
             });
@@ -92,11 +93,6 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
         _ => format!("static {declaration}{};", p.global_initializer(id)),
     };
     p.line(&line);
-}
-
-fn is_constant(buffer: Buffer) -> bool {
-    use BufferKind::*;
-    matches!(buffer.kind, Constant | ParameterBlock | PushConstant | ShaderRecord)
 }
 
 fn access_prefix(access: Access) -> &'static str {
@@ -119,7 +115,7 @@ fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
         _ => p.type_name(contents),
     };
     match buffer.kind {
-        _ if is_constant(buffer) => format!("ConstantBuffer<{element}>"),
+        _ if buffer.kind.is_constant() => format!("ConstantBuffer<{element}>"),
         BufferKind::Texture => format!("TextureBuffer<{element}>"),
         BufferKind::Append => format!("AppendStructuredBuffer<{element}>"),
         BufferKind::Consume => format!("ConsumeStructuredBuffer<{element}>"),

@@ -21,6 +21,11 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::ArrayLength => array_length(p, args[0])?,
         Op::ByteLoad | Op::ByteStore => {
             let ty = args.get(2).map_or(inst.ty, |&value| p.type_of(value));
+            if ty != Type::UINT
+                && matches!(p.kind_of(args[0]), TypeKind::Buffer(it) if it.access == Access::RasterizerOrdered)
+            {
+                return Some(p.lacks("values narrower than a word in a rasterizer-ordered byte-address buffer"));
+            }
             let verb = if inst.op == Op::ByteLoad { "Load" } else { "Store" };
             let method = if ty == Type::UINT { verb.to_owned() } else { format!("{verb}<{}>", p.type_name(ty)) };
             p.value(args[0]).method(&method, &p.values(&args[1..]))

@@ -1,6 +1,6 @@
 //! Leaves a task shader one `DispatchMesh`, as its last statement, which is all that Direct3D allows.
 //!
-//! Needs: `gather_into_entry_points` and `task_payload`.
+//! Needs: `gather` and `task_payload`.
 
 use crate::codes;
 use crate::passes::Context;
@@ -16,10 +16,7 @@ pub fn run(cx: &mut Context) {
             return cx.diagnostics.error(codes::UNSUPPORTED, function.insts[other].span, message);
         }
         let last = function.body.iter().rfind(|stmt| !stmt.is_exit());
-        let mut returns = 0;
-        slang_ir::walk(&function.body, &mut |stmt| returns += usize::from(matches!(stmt, Stmt::Return(_))));
-        let ends_once = returns == usize::from(matches!(function.body.last(), Some(Stmt::Return(_))));
-        if ends_once && matches!(last, Some(&Stmt::Eval(last)) if calls == [last]) {
+        if function.returns_only_at_end() && matches!(last, Some(&Stmt::Eval(last)) if calls == [last]) {
             continue;
         }
         cx.module.rebuild(id, |b, body| {

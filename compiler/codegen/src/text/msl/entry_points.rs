@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::parameters::add_global;
 use super::varyings::add_varying;
-use crate::text::interface::{is_per_primitive, system_value};
 use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use slang_ir::{Stage, SystemValue, Varying};
@@ -95,7 +94,7 @@ impl Wrapper {
     }
 
     pub fn output_for(&mut self, varying: &Varying) -> &mut Output {
-        if is_per_primitive(varying) { &mut self.primitive } else { &mut self.output }
+        if varying.is_per_primitive() { &mut self.primitive } else { &mut self.output }
     }
 
     pub fn assign(&mut self, member: &str, value: &str) {
@@ -138,8 +137,7 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
         let type_name = declare_struct(p, &format!("{name}_Input"), &wrapper.inputs);
         wrapper.params.insert(0, format!("{type_name} {input} [[stage_in]]"));
     }
-    let has_position =
-        interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
+    let has_position = interface.output(SystemValue::Position).is_some();
     if !has_position
         && (entry.stage == Stage::Mesh || entry.stage == Stage::Vertex && !wrapper.output.fields.is_empty())
     {

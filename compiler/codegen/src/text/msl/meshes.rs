@@ -1,7 +1,7 @@
 //! The end of a mesh shader. Metal takes a vertex or a primitive only whole, so they wait in threadgroup memory.
 
 use super::entry_points::{Output, Wrapper, declare_struct};
-use crate::text::interface::{mesh_corners, mesh_limits, system_value};
+use crate::text::interface::{mesh_corners, mesh_limits};
 use crate::text::printer::Printer;
 use slang_ir::{EntryPoint, Interface, SystemValue, Type};
 
@@ -47,8 +47,7 @@ pub fn epilogue(
     if has_primitive {
         fill(&mut lines, &primitive, &wrapper.primitive, "set_primitive");
     }
-    let indices = interface.leaves.iter().find(|leaf| system_value(&leaf.0) == Some(SystemValue::PrimitiveIndices));
-    if let Some(&(_, global)) = indices {
+    if let Some(global) = interface.output(SystemValue::PrimitiveIndices) {
         let tuple = format!("(*{}.{})[i]", wrapper.shader, p.member_name(global));
         for corner in 0..corners {
             let index = if corners == 1 { tuple.clone() } else { format!("{tuple}[{corner}]") };

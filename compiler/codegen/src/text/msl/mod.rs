@@ -29,7 +29,8 @@ pub struct Msl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
     passes::prepare(cx)?;
-    cx.run("ray data", passes::ray_data::run)?;
+
+    cx.run("ray objects", passes::ray_objects::run)?;
     let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
     cx.run("block references", block_references::run)?;
     pipeline::settle_resources(cx, Blocks::Keep, policy, Companions { counters: true, samplers: false })?;
@@ -77,7 +78,7 @@ fn shared_space(p: &Printer, id: GlobalId) -> Option<&'static str> {
     let is_mesh_output = |interface: &slang_ir::Interface| {
         interface.leaves.iter().any(|(varying, global)| *global == id && varying.output && varying.arrayed.is_some())
     };
-    let is_received = p.module.interfaces.iter().any(|interface| interface.wholes.iter().any(|whole| whole.1 == id));
+    let is_received = p.module.is_whole_varying(id);
     match p.module.global_space(id) {
         AddressSpace::Workgroup => Some("threadgroup"),
         AddressSpace::TaskPayload => Some(if is_received { "const object_data" } else { "object_data" }),

@@ -3,7 +3,7 @@
 use super::Storage;
 use slang_base::{Arena, Map, handle};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_ir::{AddressSpace, BufferKind, Length, Module, Scalar, StructId, Target, Type, TypeKind};
+use slang_ir::{AddressSpace, Length, Module, Scalar, StructId, Target, Type, TypeKind};
 
 handle!(
     pub struct FormId;
@@ -94,12 +94,9 @@ impl std::ops::Index<FormId> for Forms {
 impl Forms {
     /// The form of what a buffer or device pointer holds. `atomics` are the fields that lead to atomic scalars.
     pub fn contents(&mut self, module: &mut Module, handle: Type, atomics: &[Vec<u32>]) -> Option<FormId> {
-        use BufferKind::*;
         let (ty, memory) = match module.types.kind(handle) {
             TypeKind::Buffer(buffer) => {
-                let is_uniform =
-                    matches!(buffer.kind, PushConstant | Constant | ParameterBlock | Texture | ShaderRecord);
-                let memory = Memory::new(module, buffer.layout, is_uniform);
+                let memory = Memory::new(module, buffer.layout, buffer.kind.holds_parameters());
                 if buffer.kind.holds_array() {
                     let array = module.types.intern(TypeKind::Array(buffer.element, Length::Unbounded));
                     return self.either(module, array, memory, atomics);
@@ -232,7 +229,7 @@ impl Forms {
                 }
                 // Stored the other way round, it is either the target's own matrix or an array of its columns.
                 if memory.wanted.order == MatrixOrder::ColumnMajor {
-                    let columns = transposed(module, ty);
+                    let columns = module.types.transposed(ty);
                     let inner = self.form(module, columns, memory.by_rows(), tight, atomics)?;
                     return Some(self.add(ty, self[inner].stored, Shape::Transposed(inner), self[inner].extent));
                 }
@@ -295,15 +292,6 @@ impl Forms {
 
 pub(super) fn has_packed_form(module: &Module, element: Scalar) -> bool {
     module.target == Target::Msl && element != Scalar::Bool && element.bits() <= 32
-}
-
-pub fn transposed(module: &mut Module, matrix: Type) -> Type {
-    match module.types.kind(matrix) {
-        TypeKind::Matrix { element, rows, columns } => {
-            module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows })
-        }
-        _ => matrix,
-    }
 }
 
 pub(super) fn ends_unbounded(module: &Module, ty: Type) -> bool {

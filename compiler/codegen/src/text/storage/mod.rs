@@ -53,14 +53,11 @@ pub fn run(cx: &mut Context) -> Storage {
     }
     if module.target == Target::Wgsl {
         for (global, paths) in atomic_paths(module, &order) {
-            let mut ty = module.global_type(global);
+            let ty = module.global_type(global);
             let form = if module.global_space(global) == AddressSpace::Workgroup {
                 forms.shared(module, ty, &paths)
             } else {
-                while let TypeKind::Array(element, _) = module.types.kind(ty) {
-                    ty = element;
-                }
-                forms.contents(module, ty, &paths)
+                forms.contents(module, module.types.innermost(ty), &paths)
             };
             if let Some(form) = form {
                 forms.storage.with_atomics.insert(global, forms[form].stored);

@@ -1,6 +1,6 @@
 //! Follows paths into buffers through the stored types, and converts what is loaded or stored at their ends.
 
-use super::forms::{FormId, Forms, Member, Shape, transposed};
+use super::forms::{FormId, Forms, Member, Shape};
 use crate::text::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
@@ -185,7 +185,7 @@ impl Paths<'_> {
                 Place::Scattered(members.iter().zip(0..).map(part).collect(), ty)
             }
             Member::Transposed(member) => {
-                let columns = transposed(b.module, ty);
+                let columns = b.module.types.transposed(ty);
                 Place::Transposed(Box::new(self.member(b, pointer, member, columns)), ty)
             }
         }
@@ -295,8 +295,7 @@ impl Paths<'_> {
                 }
             }
             Place::Transposed(ref columns, _) => {
-                let ty = transposed(b.module, ty);
-                let value = b.emit(Op::Transpose, vec![value], ty);
+                let value = b.transpose(value);
                 self.store(b, columns, value);
             }
             Place::At(pointer, form) if matches!(self.forms[form].shape, Shape::Converted) => {

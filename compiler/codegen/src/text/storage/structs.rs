@@ -1,10 +1,10 @@
 //! Makes the structs that types are stored as: each field at its offset, whole where it fits and scattered where not.
 
-use super::forms::{Form, FormId, Forms, Member, Memory, Shape, ends_unbounded, has_packed_form, transposed};
+use super::forms::{Form, FormId, Forms, Member, Memory, Shape, ends_unbounded, has_packed_form};
 use super::{FieldBytes, Padding};
 use slang_base::{Span, Symbol};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, round_up};
-use slang_ir::{Annotations, Field, Length, Module, Struct, StructId, Type, TypeKind};
+use slang_ir::{Field, Length, Module, StructId, Type, TypeKind};
 
 /// The most fields that scattering may give a struct.
 const MAX_SLOTS: usize = 1024;
@@ -139,7 +139,7 @@ impl Forms {
             }
             TypeKind::Vector(scalar, _) => memory.wanted.extent(module, Type::scalar(scalar)).size,
             TypeKind::Matrix { .. } if memory.wanted.order == MatrixOrder::ColumnMajor => {
-                let columns = Site { ty: transposed(module, ty), memory: memory.by_rows(), ..site.clone() };
+                let columns = Site { ty: module.types.transposed(ty), memory: memory.by_rows(), ..site.clone() };
                 return Some(Member::Transposed(Box::new(self.member(module, &columns, slots)?)));
             }
             TypeKind::Matrix { element, rows, columns } => memory.wanted.matrix_stride(element, rows, columns),
@@ -164,12 +164,9 @@ impl Forms {
     }
 
     fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
-        let field =
-            |slot: Slot| Field { name: slot.name, ty: slot.ty, annotations: Annotations::default(), span: Span::NONE };
-        let fields = slots.into_iter().map(field).collect();
+        let fields = slots.into_iter().map(|slot| Field::new(slot.name, slot.ty, Span::NONE)).collect();
         self.storage.padding.insert(module.types.structs.next_handle(), padding);
-        let annotations = Annotations::default();
-        module.types.add_struct(Struct { name: Symbol::new(name), module: None, fields, annotations, span: Span::NONE })
+        module.types.invent_struct(name, fields, Span::NONE)
     }
 }
 

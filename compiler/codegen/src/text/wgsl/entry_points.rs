@@ -1,26 +1,12 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
-use crate::text::interface::{NO_SHADING_RATE, is_per_primitive, mesh_corners, mesh_limits, slot_of, system_value};
+use crate::text::interface::{NO_SHADING_RATE, mesh_corners, mesh_limits};
 use crate::text::printer::{GlobalName, Printer};
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_ir::{
     AddressSpace, Binding, GlobalId, Interface, Interpolation, Rate, Sampling, Stage, SystemValue, Varying,
 };
-
-/// Gives each built-in input that the library reads a variable, which every function can see.
-pub fn declare_builtins(p: &mut Printer) {
-    for entry in &p.module.entry_points {
-        for (builtin, ty) in builtins_read(p.module, entry.function) {
-            if !p.builtins.contains_key(builtin) {
-                let name = p.module_name(builtin);
-                let line = format!("var<private> {};", p.declare(ty, &name));
-                p.line(&line);
-                p.builtins.insert(builtin, name);
-            }
-        }
-    }
-}
 
 fn builtin(p: &mut Printer, varying: &Varying, value: SystemValue) -> Option<&'static str> {
     use SystemValue::*;
@@ -131,8 +117,7 @@ pub fn print(p: &mut Printer, index: usize) {
         });
         signature.prologue.push(format!("{} = {param};", p.builtins[builtin]));
     }
-    let has_position =
-        interface.leaves.iter().any(|(it, _)| it.output && system_value(it) == Some(SystemValue::Position));
+    let has_position = interface.output(SystemValue::Position).is_some();
     if matches!(entry.stage, Stage::Vertex | Stage::Mesh) && !has_position {
         signature.fields[0] += "    @builtin(position) _position: vec4<f32>,\n";
     }
@@ -172,7 +157,7 @@ pub fn print(p: &mut Printer, index: usize) {
 fn refuse_shared_bindings(p: &mut Printer, used: &[GlobalId]) {
     let (module, mut owners) = (p.module, slang_base::Map::default());
     for &global in used {
-        if let Some(other) = slot_of(module, global).and_then(|slot| owners.insert(slot, global)) {
+        if let Some(other) = module.slot_of(global).and_then(|slot| owners.insert(slot, global)) {
             p.blame(module.globals[global].span);
             p.lacks(&format!(
                 "way for `{}` to share the binding of `{}`",
@@ -192,14 +177,14 @@ fn add_varying(
 ) {
     p.blame(varying.span);
     let wanted = varying.name.as_str();
-    let is_whole = system_value(varying).is_some()
+    let is_whole = varying.system_value().is_some()
         || matches!(p.module.types.kind(varying.ty), slang_ir::TypeKind::Scalar(_) | slang_ir::TypeKind::Vector(..));
     let mut field_name =
         |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
     // Points are always one pixel.
     let is_dropped =
-        varying.output && matches!(system_value(varying), Some(SystemValue::PointSize | SystemValue::ShadingRate));
-    if is_dropped && system_value(varying) == Some(SystemValue::ShadingRate) {
+        varying.output && matches!(varying.system_value(), Some(SystemValue::PointSize | SystemValue::ShadingRate));
+    if is_dropped && varying.system_value() == Some(SystemValue::ShadingRate) {
         p.ignores(NO_SHADING_RATE);
     }
     if is_whole && !is_dropped {
@@ -209,7 +194,7 @@ fn add_varying(
             signature.params.push(declaration);
             return p.spell_global(global, Expr::atom(name));
         }
-        let of_primitive = is_per_primitive(varying);
+        let of_primitive = varying.is_per_primitive();
         signature.fields[usize::from(of_primitive)] += &format!("    {declaration},\n");
         if varying.arrayed.is_none() {
             return p.spell_global(global, Expr::atom(output).member(&name));
@@ -252,7 +237,7 @@ fn declare_mesh(
     signature: &Signature,
 ) {
     let mut primitive_fields = signature.fields[1].clone();
-    if !interface.leaves.iter().any(|(varying, _)| system_value(varying) == Some(SystemValue::PrimitiveIndices)) {
+    if interface.output(SystemValue::PrimitiveIndices).is_none() {
         let indices =
             ["point_index) _index: u32", "line_indices) _indices: vec2<u32>", "triangle_indices) _indices: vec3<u32>"];
         primitive_fields += &format!("    @builtin({},\n", indices[corners - 1]);

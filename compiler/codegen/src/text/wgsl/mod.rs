@@ -6,7 +6,6 @@ mod operations;
 mod uniform_arrays;
 pub mod wide_integers;
 
-use super::interface::slot_of;
 use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
@@ -42,7 +41,7 @@ fn print(p: &mut Printer) -> String {
     for global in p.globals_to_declare() {
         declare_global(p, global, with_atomics.contains(&global));
     }
-    entry_points::declare_builtins(p);
+    p.declare_builtins("var<private>");
     p.line("");
     p.called_functions();
     for index in 0..p.module.entry_points.len() {
@@ -96,7 +95,7 @@ fn declare_global(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
 fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
     let name = p.name_global(id);
     let (resource, lengths) = p.peel_arrays(p.module.global_type(id));
-    let (kind, slot) = (p.module.types.kind(resource), slot_of(p.module, id));
+    let (kind, slot) = (p.module.types.kind(resource), p.module.slot_of(id));
     let (space, mut type_name) = match kind {
         TypeKind::Buffer(buffer) => {
             let space = match buffer.kind {

@@ -3,13 +3,18 @@
 //! Needs: `specialize`, so that each access is a path on a global. Leaves: the `leaves` of each interface, which are
 //! all outputs and the inputs that are read; `EmitVertex` with the stream as its only argument.
 
+mod leaves;
+mod places;
+
 use super::effects::Effects;
 use super::{Context, dead_code};
 use crate::{Options, codes};
-use slang_base::{Diagnostics, Map, Symbol};
+use leaves::fit;
+use places::{Place, Step, agree};
+use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    AddressSpace, BinaryOp, Binding, Block, Builder, Definition, Edit, GlobalId, InstId, Interface, Interpolation,
-    Module, Op, Origin, Scalar, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
+    BinaryOp, Binding, Block, Builder, Definition, Edit, FuncId, InstId, Interface, Interpolation, Module, Op, Scalar,
+    Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
 };
 
 pub fn run(cx: &mut Context) {
@@ -57,101 +62,35 @@ struct Splitter<'a> {
     vertex_reads: Map<InstId, Place>,
 }
 
-/// A part of a parameter or result.
-#[derive(Clone)]
-struct Place {
-    origin: Origin,
-    output: bool,
-    /// Field and element indices, that of the vertex included.
-    steps: Vec<Step>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    Fixed(u32),
-    Varying(Value),
-}
-
-impl Place {
-    fn then(&self, index: u32) -> Place {
-        let mut place = self.clone();
-        place.steps.push(Step::Fixed(index));
-        place
-    }
-}
-
-impl Step {
-    fn index(self, b: &mut Builder) -> Value {
-        match self {
-            Step::Fixed(index) => b.int(Scalar::I32, index.into()),
-            Step::Varying(index) => index,
-        }
-    }
-}
-
 impl Splitter<'_> {
-    fn whole(&self, module: &Module, value: Value) -> Option<Place> {
-        let Value::Global(global) = value else { return None };
-        let space = module.global_space(global);
-        matches!(space, AddressSpace::Input | AddressSpace::Output).then_some(())?;
-        let &(origin, _) = self.interface.wholes.iter().find(|whole| whole.1 == global)?;
-        Some(Place { origin, output: space == AddressSpace::Output, steps: Vec::new() })
-    }
-
-    /// Follows a pointer, or with `values` also what was loaded from one, back to a parameter.
-    fn trace(&self, module: &Module, function: &slang_ir::Function, value: Value, values: bool) -> Option<Place> {
-        let Some(inst) = function.inst(value) else { return self.whole(module, value) };
-        let step = match inst.op {
-            Op::Load if values => return self.trace(module, function, inst.args[0], false),
-            Op::Field(_) | Op::Element if !values => return None,
-            Op::FieldPointer(index) | Op::Field(index) => Step::Fixed(index),
-            Op::ElementPointer | Op::Element => match inst.args[1] {
-                Value::Const(index) => {
-                    module.constants.as_int(index).map_or(Step::Varying(inst.args[1]), |at| Step::Fixed(at as u32))
-                }
-                index => Step::Varying(index),
-            },
-            _ => return None,
-        };
-        let mut place = self.trace(module, function, inst.args[0], values)?;
-        place.steps.push(step);
-        Some(place)
-    }
-
-    /// The varying that `place` is or lies within, and how many of its steps lead there.
-    fn find(&self, place: &Place) -> Option<(usize, usize)> {
-        self.interface.varyings.iter().enumerate().find_map(|(index, varying)| {
-            let skipped = usize::from(varying.arrayed.is_some());
-            let steps = place.steps.get(skipped..skipped + varying.path.len())?;
-            let is_within = steps.iter().zip(&varying.path).all(|(&step, &index)| step == Step::Fixed(index));
-            (varying.origin == place.origin && varying.output == place.output && is_within)
-                .then_some((index, skipped + steps.len()))
-        })
-    }
-
-    /// Also marks the inputs that are read so.
-    fn find_vertex_reads(&mut self, module: &Module, id: slang_ir::FuncId) -> Map<InstId, Place> {
+    /// What each `GetAttributeAtVertex` of a function reads. Marks those inputs as read so.
+    fn find_vertex_reads(&mut self, module: &Module, id: FuncId) -> Map<InstId, Place> {
         let (function, mut reads) = (&module.functions[id], Map::default());
         function.for_each_inst(|id, inst| {
             if reads_vertex(module, inst.op)
                 && let Some(place) = self.trace(module, function, inst.args[0], true)
             {
-                for varying in self.interface.varyings.iter_mut().filter(|it| it.origin == place.origin && !it.output) {
-                    if varying.path.iter().zip(&place.steps).all(|(&index, &step)| step == Step::Fixed(index)) {
-                        if !varying.is_declared_flat && varying.interpolation != Interpolation::PerVertex {
-                            let message = format!("`{}` must be `nointerpolation` to be read by vertex", varying.name);
-                            // slangc demands it of scalars only, and shaders rely on that.
-                            let is_scalar = module.types.part_count(varying.ty).is_none();
-                            let report = if is_scalar { Diagnostics::error } else { Diagnostics::warning };
-                            report(self.diagnostics, codes::NOT_A_STAGE_INPUT, inst.span, message);
-                        }
-                        varying.interpolation = Interpolation::PerVertex;
-                    }
-                }
+                self.mark_per_vertex(module, &place, inst.span);
                 reads.insert(id, place);
             }
         });
         reads
+    }
+
+    fn mark_per_vertex(&mut self, module: &Module, place: &Place, read: Span) {
+        for varying in &mut self.interface.varyings {
+            if varying.output || varying.origin != place.origin || !agree(&place.steps, &varying.path) {
+                continue;
+            }
+            if !varying.is_declared_flat && varying.interpolation != Interpolation::PerVertex {
+                let message = format!("`{}` must be `nointerpolation` to be read by vertex", varying.name);
+                // slangc demands it of scalars only, and shaders rely on that.
+                let is_scalar = module.types.part_count(varying.ty).is_none();
+                let report = if is_scalar { Diagnostics::error } else { Diagnostics::warning };
+                report(self.diagnostics, codes::NOT_A_STAGE_INPUT, read, message);
+            }
+            varying.interpolation = Interpolation::PerVertex;
+        }
     }
 
     fn inst(&mut self, b: &mut Builder, id: InstId) -> Edit {
@@ -193,20 +132,7 @@ impl Splitter<'_> {
         }
     }
 
-    /// Where the first step that is not constant comes before any leaf: its position, and how many values it has.
-    fn open_choice(&self, place: &Place) -> Option<(usize, u32)> {
-        let is_of = |varying: &&Varying| varying.origin == place.origin && varying.output == place.output;
-        let skipped = usize::from(self.interface.varyings.iter().find(is_of)?.arrayed.is_some());
-        let at = (skipped..place.steps.len()).find(|&at| matches!(place.steps[at], Step::Varying(_)))?;
-        let is_before = |varying: &&Varying| {
-            varying.path.iter().zip(&place.steps[skipped..at]).all(|(&index, &step)| step == Step::Fixed(index))
-        };
-        let indices =
-            self.interface.varyings.iter().filter(is_of).filter(is_before).filter_map(|it| it.path.get(at - skipped));
-        Some((at, indices.max()? + 1))
-    }
-
-    /// Calls `each` for every value of a step that is not constant, with the test for that value.
+    /// Emits `each` under a test for every value of a step that is not constant. False if there is no such step.
     fn for_each_choice(
         &mut self,
         b: &mut Builder,
@@ -312,69 +238,6 @@ impl Splitter<'_> {
         }
         b.store(pointer, value);
     }
-
-    /// The floats that the varyings which share a system value with `of` take; with `before`, only the earlier ones.
-    fn floats(&self, module: &Module, of: &Varying, before: Option<usize>) -> u32 {
-        let order = |index: usize| (self.interface.varyings[index].semantic.map(|it| it.index), index);
-        let sharing = self.interface.varyings.iter().enumerate().filter(|&(index, other)| {
-            other.binding == of.binding
-                && other.output == of.output
-                && before.is_none_or(|end| order(index) < order(end))
-        });
-        sharing.map(|(_, other)| module.types.part_count(other.ty).unwrap_or(1)).sum()
-    }
-
-    fn float_offset(&self, module: &Module, index: usize) -> u32 {
-        self.floats(module, &self.interface.varyings[index], Some(index))
-    }
-
-    /// The global of a varying, made when first asked for.
-    fn leaf(&mut self, module: &mut Module, varying: &Varying) -> GlobalId {
-        let mut leaf = varying.clone();
-        if is_khronos(module) && self.stage == Stage::Vertex {
-            leaf.binding = match leaf.binding {
-                Binding::System(SystemValue::VertexId) => Binding::System(SystemValue::VulkanVertexId),
-                Binding::System(SystemValue::InstanceId) => Binding::System(SystemValue::VulkanInstanceId),
-                other => other,
-            };
-        }
-        // Barycentrics with and without perspective are two built-ins.
-        let key = |it: &Varying| (it.binding, it.output, it.interpolation == Interpolation::Linear);
-        if let Some(&(_, global)) = self.interface.leaves.iter().find(|(other, _)| key(other) == key(&leaf)) {
-            return global;
-        }
-        leaf.ty = match leaf.binding {
-            Binding::System(value) => self.system_type(module, value, varying),
-            _ => transferable(module, leaf.ty),
-        };
-        if is_per_vertex(&leaf) {
-            leaf.arrayed = Some(3);
-        }
-        let ty = leaf.arrayed.map_or(leaf.ty, |count| module.types.array(leaf.ty, count));
-        let whole = self.interface.wholes.iter().find(|whole| whole.0 == leaf.origin && !leaf.path.is_empty());
-        let name = whole.map_or(leaf.name, |whole| {
-            Symbol::new(&format!("{}_{}", module.globals[whole.1].name.as_str(), leaf.name.as_str()))
-        });
-        let space = if leaf.output { AddressSpace::Output } else { AddressSpace::Input };
-        let global = module.add_global(name, ty, space, leaf.span);
-        self.interface.leaves.push((leaf, global));
-        global
-    }
-
-    fn system_type(&mut self, module: &mut Module, value: SystemValue, varying: &Varying) -> Type {
-        if value == SystemValue::PointSize && self.stage == Stage::Fragment {
-            let message = "a fragment shader cannot read `SV_PointSize`; pass a copy of it in another field";
-            self.diagnostics.error(codes::NOT_A_STAGE_INPUT, varying.span, message);
-        }
-        match value {
-            SystemValue::PrimitiveIndices => module.types.with_scalar(varying.ty, Scalar::U32),
-            SystemValue::Coverage if is_khronos(module) => module.types.array(Type::UINT, 1),
-            SystemValue::TessFactor => module.types.array(Type::FLOAT, 4),
-            SystemValue::InsideTessFactor => module.types.array(Type::FLOAT, 2),
-            _ if value.is_float_array() => module.types.array(Type::FLOAT, self.floats(module, varying, None)),
-            _ => module.types.vector(value.shape().0, value.shape().1),
-        }
-    }
 }
 
 fn is_khronos(module: &Module) -> bool {
@@ -404,37 +267,4 @@ fn with_element(
     let mut parts = b.parts(vector);
     parts[index] = change(b, parts[index]);
     b.construct(b.type_of(vector), parts)
-}
-
-/// Neither a `bool` nor a pointer can go from one stage to the next.
-fn transferable(module: &mut Module, ty: Type) -> Type {
-    match module.types.kind(ty) {
-        TypeKind::Array(element, length) => {
-            let element = transferable(module, element);
-            module.types.intern(TypeKind::Array(element, length))
-        }
-        TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_) => module.types.vector(Scalar::U32, 2),
-        _ if module.types.scalar_of(ty) == Some(Scalar::Bool) => module.types.with_scalar(ty, Scalar::U32),
-        _ => ty,
-    }
-}
-
-/// Converts between a varying's declared type and its leaf's, dropping elements or adding zeros.
-fn fit(b: &mut Builder, value: Value, ty: Type) -> Value {
-    let from = b.type_of(value);
-    let counts = (b.module.types.part_count(from), b.module.types.part_count(ty));
-    let is_address = |ty| matches!(b.module.types.kind(ty), TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_));
-    match (b.module.types.scalar_of(from), b.module.types.scalar_of(ty)) {
-        _ if from == ty => value,
-        _ if is_address(from) || is_address(ty) => b.bitcast(value, ty),
-        (Some(_), Some(scalar)) if counts.0 == counts.1 => b.convert(value, scalar),
-        _ if counts == (None, None) => b.zero(ty),
-        _ => b.construct_with(ty, |b, index, part| {
-            if index >= counts.0.unwrap_or(1) {
-                return b.zero(part);
-            }
-            let element = b.part(value, index);
-            fit(b, element, part)
-        }),
-    }
 }

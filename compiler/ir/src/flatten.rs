@@ -1,0 +1,276 @@
+//! Takes an entry point's parameters and result apart into [`Varying`]s, and gives those their locations.
+
+use crate::layout::{MatrixOrder, default_length};
+use crate::{
+    Annotations, AttributeValue, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module,
+    Origin, Param, Rate, Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying,
+    patch_constant_function,
+};
+use slang_base::{Span, Symbol, limits};
+
+/// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
+/// Ray payloads, hit attributes and task payloads are not varyings. The list stops soon after [`limits::VARYINGS`].
+pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
+    let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], has_explicit: false };
+    let function = &module.functions[entry.function];
+    for (index, param) in function.params.iter().enumerate() {
+        flattener.param(Origin::Param(index as u32), param);
+    }
+    let mut result = flattener.start(Symbol::new("result"), true, Origin::Result, function.span);
+    if entry.stage == Stage::Hull {
+        result.varying.arrayed = Some(function.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32);
+    }
+    flattener.flatten(function.result, &function.annotations, &mut result);
+    if let Some(patch) = patch_constant_function(module, entry) {
+        let patch = &module.functions[patch];
+        for (index, param) in patch.params.iter().enumerate() {
+            flattener.param(Origin::PatchParam(index as u32), param);
+        }
+        let mut result = flattener.start(Symbol::new("patch"), true, Origin::PatchResult, patch.span);
+        flattener.flatten(patch.result, &patch.annotations, &mut result);
+    }
+    if entry.stage == Stage::Fragment {
+        flattener.place_targets();
+        mark_per_primitive_inputs(module, function, &mut flattener.found);
+    }
+    flattener.found
+}
+
+/// On a fragment shader: the positions, among its varyings, of those that are per primitive.
+const PER_PRIMITIVE: &str = "per_primitive_inputs";
+
+/// Notes what the other entry points show of this one's varyings, so that it can be compiled without them.
+pub fn isolate_varyings(module: &mut Module, entry: &EntryPoint) {
+    let found = varyings(module, entry).into_iter().zip(0..).filter(|(it, _)| it.rate == Rate::Primitive && !it.output);
+    let args = found.map(|(_, position)| AttributeValue::Int(position)).collect();
+    module.functions[entry.function].annotations.add(PER_PRIMITIVE, args);
+}
+
+/// Slang cannot say that a fragment shader's input is per primitive, but a mesh shader beside it shows which are.
+fn mark_per_primitive_inputs(module: &Module, fragment: &Function, of_fragment: &mut [Varying]) {
+    for remembered in fragment.annotations.find(PER_PRIMITIVE).iter().flat_map(|attribute| &attribute.args) {
+        if let &AttributeValue::Int(position) = remembered {
+            of_fragment[position as usize].rate = Rate::Primitive;
+        }
+    }
+    let key = |varying: &Varying| (varying.binding, varying.semantic.map(|semantic| (semantic.name, semantic.index)));
+    for (index, mesh) in module.entry_points.iter().enumerate().filter(|(_, entry)| entry.stage == Stage::Mesh) {
+        let outputs = module.interfaces.get(index).map_or_else(|| varyings(module, mesh), |it| it.varyings.clone());
+        for output in outputs.iter().filter(|it| it.rate == Rate::Primitive && it.location_count > 0) {
+            for input in of_fragment.iter_mut().filter(|input| !input.output && key(input) == key(output)) {
+                input.rate = Rate::Primitive;
+            }
+        }
+    }
+}
+
+struct Flattener<'a> {
+    module: &'a Module,
+    stage: Stage,
+    found: Vec<Varying>,
+    /// The next free input and output location.
+    next: [u32; 2],
+    /// Whether an output has a `[vk::location]`.
+    has_explicit: bool,
+}
+
+/// What enclosing declarations hand down to a leaf.
+#[derive(Clone)]
+struct Inherited {
+    varying: Varying,
+    order: MatrixOrder,
+    blend_index: u32,
+    /// An enclosing `[vk::location]`.
+    explicit: bool,
+}
+
+impl Flattener<'_> {
+    fn start(&self, name: Symbol, output: bool, origin: Origin, span: Span) -> Inherited {
+        let in_patch_function = matches!(origin, Origin::PatchParam(_) | Origin::PatchResult);
+        let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
+        let rate = if per_patch { Rate::Patch } else { Rate::Invocation };
+        let varying = Varying { output, rate, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
+        Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0, explicit: false }
+    }
+
+    fn param(&mut self, origin: Origin, param: &Param) {
+        let types = &self.module.types;
+        let ty = param.value_type(types);
+        let is_system = param.annotations.semantic.and_then(Semantic::system_value).is_some();
+        if param.annotations.has("payload") || self.stage.is_ray_tracing() && !is_system {
+            return;
+        }
+        let (element, output, arrayed) = match types.kind(ty) {
+            // The patch constant function shares the patches of its hull shader.
+            TypeKind::Patch { output, .. }
+                if matches!(origin, Origin::PatchParam(_)) && (output || self.has_patch()) =>
+            {
+                return;
+            }
+            TypeKind::Patch { element, count, .. } => (element, false, Some(count)),
+            TypeKind::MeshOutput { element, count, .. } => (element, true, Some(count)),
+            TypeKind::Stream { vertex, .. } => (vertex, true, None),
+            TypeKind::Array(element, length) if self.stage == Stage::Geometry => {
+                (element, false, Some(default_length(self.module, length)))
+            }
+            _ => {
+                if param.direction == Direction::InOut {
+                    self.flatten(ty, &param.annotations, &mut self.start(param.name, false, origin, param.span));
+                }
+                (ty, matches!(param.direction, Direction::Out | Direction::InOut), None)
+            }
+        };
+        let mut inherited = self.start(param.name, output, origin, param.span);
+        if arrayed.is_some() {
+            inherited.varying.arrayed = arrayed;
+            inherited.varying.rate = Rate::Invocation;
+        }
+        match types.kind(ty) {
+            TypeKind::MeshOutput { kind: MeshOutputKind::Indices, .. } => {
+                let binding = Binding::System(SystemValue::PrimitiveIndices);
+                return self.found.push(Varying { ty: element, binding, ..inherited.varying });
+            }
+            TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.varying.rate = Rate::Primitive,
+            _ => {}
+        }
+        let first = self.next[0];
+        self.flatten(element, &param.annotations, &mut inherited);
+        // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
+        if let Some(count) = arrayed
+            && param.annotations.has("global_varying")
+            && !param.annotations.has("vk_location")
+        {
+            self.next[0] = first.saturating_add(self.next[0].saturating_sub(first).saturating_mul(count));
+        }
+    }
+
+    fn has_patch(&self) -> bool {
+        self.found.iter().any(|varying| !varying.output && varying.arrayed.is_some())
+    }
+
+    /// Counts on `outer`'s semantic by what the declaration takes.
+    fn flatten(&mut self, ty: Type, annotations: &Annotations, outer: &mut Inherited) {
+        let mut inner = outer.clone();
+        inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
+        inner.order = annotations.matrix_order.unwrap_or(inner.order);
+        for attribute in &annotations.attributes {
+            match attribute.name.as_str() {
+                "nointerpolation" | "flat" => inner.varying.interpolation = Interpolation::Flat,
+                "noperspective" => inner.varying.interpolation = Interpolation::Linear,
+                "pervertex" => inner.varying.interpolation = Interpolation::PerVertex,
+                "centroid" => inner.varying.sampling = Sampling::Centroid,
+                "sample" => inner.varying.sampling = Sampling::Sample,
+                "precise" | "invariant" => inner.varying.invariant = true,
+                _ => {}
+            }
+        }
+        if let Some(location) = annotations.int("vk_location", 0) {
+            self.next[usize::from(inner.varying.output)] = location as u32;
+            inner.explicit = true;
+        }
+        inner.blend_index = annotations.int("vk_index", 0).map_or(inner.blend_index, |index| index as u32);
+        self.flatten_type(ty, &mut inner);
+        if outer.varying.semantic.is_some() {
+            outer.varying.semantic = inner.varying.semantic;
+        }
+    }
+
+    fn flatten_type(&mut self, ty: Type, inherited: &mut Inherited) {
+        let types = &self.module.types;
+        match types.kind(ty) {
+            TypeKind::Struct(id) => {
+                let (name, span) = (inherited.varying.name, inherited.varying.span);
+                for (index, field) in types.structs[id].fields.iter().enumerate() {
+                    inherited.varying.path.push(index as u32);
+                    (inherited.varying.name, inherited.varying.span) = (field.name, field.span.or(span));
+                    self.flatten(field.ty, &field.annotations, inherited);
+                    inherited.varying.path.pop();
+                }
+                (inherited.varying.name, inherited.varying.span) = (name, span);
+            }
+            TypeKind::Array(element, length) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
+                for index in 0..default_length(self.module, length).min(limits::VARYINGS as u32 + 1) {
+                    if self.found.len() > limits::VARYINGS {
+                        break;
+                    }
+                    inherited.varying.path.push(index);
+                    self.flatten_type(element, inherited);
+                    inherited.varying.path.pop();
+                }
+            }
+            _ => self.leaf(ty, inherited),
+        }
+    }
+
+    fn leaf(&mut self, ty: Type, inherited: &mut Inherited) {
+        let Some((scalar, count)) = self.locations(ty, inherited.order) else { return };
+        let mut varying = Varying { ty, ..inherited.varying.clone() };
+        let reserved = varying.semantic.filter(|semantic| semantic.is_reserved());
+        // Between stages that have no such built-in, a system value is ordinary data.
+        let is_passed_on = |value: SystemValue| {
+            let in_vertex = varying.arrayed.is_some() && !varying.output && !value.is_per_vertex();
+            let is_vertex_input = self.stage == Stage::Vertex && !varying.output;
+            match value {
+                SystemValue::Position => is_vertex_input,
+                SystemValue::InstanceId | SystemValue::VertexId => !is_vertex_input && !self.stage.is_ray_tracing(),
+                _ => in_vertex,
+            }
+        };
+        match reserved.and_then(Semantic::system_value) {
+            Some(value) if !is_passed_on(value) => varying.binding = Binding::System(value),
+            None if reserved.is_some_and(|semantic| !semantic.is_target()) => {}
+            _ => {
+                let next = &mut self.next[usize::from(varying.output)];
+                varying.binding = Binding::Location { location: *next, index: inherited.blend_index };
+                varying.location_count = count;
+                *next = next.saturating_add(count);
+            }
+        }
+        varying.is_declared_flat = varying.interpolation == Interpolation::Flat;
+        if !matches!(scalar, Scalar::F16 | Scalar::F32) && varying.interpolation != Interpolation::PerVertex {
+            varying.interpolation = Interpolation::Flat;
+        }
+        if let Some(semantic) = &mut inherited.varying.semantic {
+            semantic.index = semantic.index.saturating_add(count);
+        }
+        self.has_explicit |= inherited.explicit && varying.output;
+        self.found.push(varying);
+    }
+
+    /// The element of a leaf and how many locations it takes; `None` for what holds no data.
+    fn locations(&self, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
+        let vector = |scalar: Scalar, count: u32| (scalar.bits() * count).div_ceil(128);
+        match self.module.types.kind(ty) {
+            TypeKind::Scalar(scalar) => Some((scalar, 1)),
+            TypeKind::Vector(scalar, count) => Some((scalar, vector(scalar, count))),
+            TypeKind::Matrix { element, rows, columns } => {
+                // A row takes a location. slangc reserves one for each stored vector, which may be more.
+                let reserved = if order == MatrixOrder::ColumnMajor { rows.max(columns) } else { rows };
+                Some((element, reserved * vector(element, columns)))
+            }
+            TypeKind::Array(element, length) => {
+                let (scalar, each) = self.locations(element, order)?;
+                Some((scalar, each.saturating_mul(default_length(self.module, length)))).filter(|found| found.1 > 0)
+            }
+            TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
+            TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
+            _ => None,
+        }
+    }
+
+    /// `SV_Target3` is location 3, provided that all colour outputs are numbered so and none has a location.
+    fn place_targets(&mut self) {
+        let is_color = |varying: &Varying| varying.output && varying.location_count > 0;
+        let number = |varying: &Varying| varying.semantic.filter(|it| it.is_target()).map(|it| it.index);
+        let numbers: Option<Vec<u32>> = self.found.iter().filter(|it| is_color(it)).map(number).collect();
+        let Some(numbers) = numbers.filter(|_| !self.has_explicit) else { return };
+        if (1..numbers.len()).any(|index| numbers[..index].contains(&numbers[index])) {
+            return;
+        }
+        for (varying, number) in self.found.iter_mut().filter(|it| is_color(it)).zip(numbers) {
+            if let Binding::Location { location, .. } = &mut varying.binding {
+                *location = number;
+            }
+        }
+    }
+}
