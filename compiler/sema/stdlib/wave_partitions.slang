@@ -69,7 +69,10 @@ T WaveMultiSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
 [__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
+T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveSum(value, mask) + value;
+}
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")]
@@ -94,7 +97,10 @@ T WaveMultiProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
 [__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
+T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveProduct(value, mask) * value;
+}
 
 [__elementwise] [__effects]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")]
@@ -153,7 +159,10 @@ T WaveMultiBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAndNV")]
 [__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitAnd(value, mask) & value;
+}
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitAnd")]
@@ -175,7 +184,10 @@ T WaveMultiBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveOrNV")]
 [__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixInclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitOr(value, mask) | value;
+}
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitOr")]
@@ -197,7 +209,10 @@ T WaveMultiBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveXorNV")]
 [__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixInclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask)
+{
+    return WaveMultiPrefixExclusiveBitXor(value, mask) ^ value;
+}
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitXor")]
