@@ -139,3 +139,25 @@ fn mistakes_are_named_and_leave_no_output() {
     assert!(!project.0.join("a.spv").exists());
     project.run("-o a.spv -warnings-as-errors all -warnings-disable 15601,39029").unwrap();
 }
+
+#[test]
+fn push_constants_are_a_uniform_buffer_in_wgsl_unless_immediates_are_asked_for() {
+    let project = Project::new("immediates");
+    let source = r#"[vk::push_constant] ConstantBuffer<float4> tint; RWStructuredBuffer<float4> colors;
+                    [shader("compute")] void fill() { colors[0] = tint; }"#;
+    std::fs::write(project.0.join("a.slang"), source).unwrap();
+    assert!(project.run("-target wgsl").unwrap().contains("@group(0) @binding(1) var<uniform> tint"));
+    assert!(project.run("-target wgsl -wgsl-immediates").unwrap().contains("var<immediate> tint"));
+}
+
+#[test]
+fn y_is_inverted_in_a_position_that_is_written_in_parts() {
+    let project = Project::new("inverted");
+    let source = r#"struct Vertex { float4 position : SV_Position; }
+                    [shader("mesh")] [outputtopology("point")]
+                    void place(out vertices Vertex points[1], out indices uint corners[1])
+                    { points[0].position.xy = float2(2, 3); }"#;
+    std::fs::write(project.0.join("a.slang"), source).unwrap();
+    let code = project.run("-target glsl -fvk-invert-y").unwrap();
+    assert!(code.contains("gl_Position.x = 2.0;") && code.contains("gl_Position.y = -3.0;"), "{code}");
+}

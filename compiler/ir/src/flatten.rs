@@ -1,6 +1,7 @@
-//! Takes an entry point's parameters and result apart into [`Varying`]s, and gives those their locations.
+//! Takes an entry point's parameters and result apart into [`Varying`]s, numbered in order.
 
 use crate::layout::{MatrixOrder, default_length};
+use crate::locations::{Spread, fill_gaps, place_targets};
 use crate::{
     Annotations, AttributeValue, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module,
     Origin, Param, Rate, Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying,
@@ -11,7 +12,7 @@ use slang_base::{Span, Symbol, limits};
 /// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
 /// Ray payloads, hit attributes and task payloads are not varyings. The list stops soon after [`limits::VARYINGS`].
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
-    let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], has_explicit: false };
+    let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], spreads: Vec::new() };
     let function = &module.functions[entry.function];
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
@@ -20,17 +21,20 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     if entry.stage == Stage::Hull {
         result.varying.arrayed = Some(function.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32);
     }
-    flattener.flatten(function.result, &function.annotations, &mut result);
+    flattener.whole(function.result, &function.annotations, &mut result);
     if let Some(patch) = patch_constant_function(module, entry) {
         let patch = &module.functions[patch];
         for (index, param) in patch.params.iter().enumerate() {
             flattener.param(Origin::PatchParam(index as u32), param);
         }
         let mut result = flattener.start(Symbol::new("patch"), true, Origin::PatchResult, patch.span);
-        flattener.flatten(patch.result, &patch.annotations, &mut result);
+        flattener.whole(patch.result, &patch.annotations, &mut result);
+    }
+    for output in [false, true] {
+        fill_gaps(&mut flattener.found, &flattener.spreads, output);
     }
     if entry.stage == Stage::Fragment {
-        flattener.place_targets();
+        place_targets(&mut flattener.found);
         mark_per_primitive_inputs(module, function, &mut flattener.found);
     }
     flattener.found
@@ -70,8 +74,7 @@ struct Flattener<'a> {
     found: Vec<Varying>,
     /// The next free input and output location.
     next: [u32; 2],
-    /// Whether an output has a `[vk::location]`.
-    has_explicit: bool,
+    spreads: Vec<Spread>,
 }
 
 /// What enclosing declarations hand down to a leaf.
@@ -80,8 +83,6 @@ struct Inherited {
     varying: Varying,
     order: MatrixOrder,
     blend_index: u32,
-    /// An enclosing `[vk::location]`.
-    explicit: bool,
 }
 
 impl Flattener<'_> {
@@ -90,7 +91,7 @@ impl Flattener<'_> {
         let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
         let rate = if per_patch { Rate::Patch } else { Rate::Invocation };
         let varying = Varying { output, rate, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
-        Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0, explicit: false }
+        Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0 }
     }
 
     fn param(&mut self, origin: Origin, param: &Param) {
@@ -115,7 +116,7 @@ impl Flattener<'_> {
             }
             _ => {
                 if param.direction == Direction::InOut {
-                    self.flatten(ty, &param.annotations, &mut self.start(param.name, false, origin, param.span));
+                    self.whole(ty, &param.annotations, &mut self.start(param.name, false, origin, param.span));
                 }
                 (ty, matches!(param.direction, Direction::Out | Direction::InOut), None)
             }
@@ -133,15 +134,24 @@ impl Flattener<'_> {
             TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.varying.rate = Rate::Primitive,
             _ => {}
         }
-        let first = self.next[0];
-        self.flatten(element, &param.annotations, &mut inherited);
+        self.whole(element, &param.annotations, &mut inherited);
+    }
+
+    /// Flattens a parameter or a result, and notes the locations that it has taken.
+    fn whole(&mut self, ty: Type, annotations: &Annotations, inherited: &mut Inherited) {
+        let (output, first_varying) = (inherited.varying.output, self.found.len());
+        let (start, is_placed) = (self.next[usize::from(output)], annotations.has("vk_location"));
+        self.flatten(ty, annotations, inherited);
         // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
-        if let Some(count) = arrayed
-            && param.annotations.has("global_varying")
-            && !param.annotations.has("vk_location")
+        if let Some(count) = inherited.varying.arrayed
+            && !output
+            && !is_placed
+            && annotations.has("global_varying")
         {
-            self.next[0] = first.saturating_add(self.next[0].saturating_sub(first).saturating_mul(count));
+            self.next[0] = start.saturating_add(self.next[0].saturating_sub(start).saturating_mul(count));
         }
+        let (varyings, locations) = (first_varying..self.found.len(), start..self.next[usize::from(output)]);
+        self.spreads.push(Spread { output, is_placed, varyings, locations });
     }
 
     fn has_patch(&self) -> bool {
@@ -166,7 +176,7 @@ impl Flattener<'_> {
         }
         if let Some(location) = annotations.int("vk_location", 0) {
             self.next[usize::from(inner.varying.output)] = location as u32;
-            inner.explicit = true;
+            inner.varying.has_explicit_location = true;
         }
         inner.blend_index = annotations.int("vk_index", 0).map_or(inner.blend_index, |index| index as u32);
         self.flatten_type(ty, &mut inner);
@@ -233,7 +243,7 @@ impl Flattener<'_> {
         if let Some(semantic) = &mut inherited.varying.semantic {
             semantic.index = semantic.index.saturating_add(count);
         }
-        self.has_explicit |= inherited.explicit && varying.output;
+
         self.found.push(varying);
     }
 
@@ -255,22 +265,6 @@ impl Flattener<'_> {
             TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
             TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
             _ => None,
-        }
-    }
-
-    /// `SV_Target3` is location 3, provided that all colour outputs are numbered so and none has a location.
-    fn place_targets(&mut self) {
-        let is_color = |varying: &Varying| varying.output && varying.location_count > 0;
-        let number = |varying: &Varying| varying.semantic.filter(|it| it.is_target()).map(|it| it.index);
-        let numbers: Option<Vec<u32>> = self.found.iter().filter(|it| is_color(it)).map(number).collect();
-        let Some(numbers) = numbers.filter(|_| !self.has_explicit) else { return };
-        if (1..numbers.len()).any(|index| numbers[..index].contains(&numbers[index])) {
-            return;
-        }
-        for (varying, number) in self.found.iter_mut().filter(|it| is_color(it)).zip(numbers) {
-            if let Binding::Location { location, .. } = &mut varying.binding {
-                *location = number;
-            }
         }
     }
 }

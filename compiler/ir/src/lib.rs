@@ -13,6 +13,7 @@ mod fold;
 mod fold_library;
 mod function;
 pub mod layout;
+mod locations;
 mod module;
 mod ops;
 mod print;

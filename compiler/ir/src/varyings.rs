@@ -68,6 +68,8 @@ pub struct Varying {
     /// The count of vertices or primitives, where the stage has an array of them.
     pub arrayed: Option<u32>,
     pub binding: Binding,
+    /// Whether `[vk::location]` placed it, on itself or on what encloses it.
+    pub has_explicit_location: bool,
     /// How many locations it takes.
     pub location_count: u32,
     /// Its own, or that of an enclosing struct with the index counted on.
@@ -94,6 +96,7 @@ impl Varying {
             ty,
             arrayed: None,
             binding,
+            has_explicit_location: false,
             location_count: 0,
             semantic: None,
             interpolation: Interpolation::default(),

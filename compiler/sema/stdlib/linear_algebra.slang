@@ -70,6 +70,9 @@ vector<T, N> faceforward<T : __BuiltinFloatingPointType, let N : int>(vector<T, 
 }
 
 [Differentiable]
+T faceforward<T : __BuiltinFloatingPointType>(T n, T i, T ng) { return ng * i < T(0) ? n : -n; }
+
+[Differentiable]
 vector<T, 4> dst<T : __BuiltinFloatingPointType>(vector<T, 4> x, vector<T, 4> y)
 {
     return vector<T, 4>(T(1), x.y * y.y, x.z, y.w);

@@ -3,6 +3,7 @@
 //! Needs: those resources specialised. Leaves: as asked, no `CounterPointer`, and no combined texture.
 
 use super::Context;
+use crate::codes;
 use slang_base::{Map, Symbol};
 use slang_ir::layout::Layout;
 use slang_ir::{
@@ -21,7 +22,17 @@ pub fn run(cx: &mut Context, wanted: Companions) {
     let mut made = Map::default();
     if wanted.counters {
         for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
-            module.rewrite(function, |b, id| split_counter(b, id, &mut made).map_or(Edit::Keep, Edit::Replace));
+            module.rewrite(function, |b, id| {
+                if b.inst(id).op != Op::CounterPointer {
+                    return Edit::Keep;
+                }
+                let buffer = b.inst(id).args[0];
+                if matches!(b.kind_of(buffer), TypeKind::Buffer(it) if it.kind == BufferKind::Structured) {
+                    let message = "on this target only an append or consume buffer has a binding for its counter";
+                    cx.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
+                }
+                split_counter(b, buffer, &mut made).map_or(Edit::Keep, Edit::Replace)
+            });
         }
     }
     if wanted.samplers && module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.combined)) {
@@ -46,8 +57,7 @@ pub fn run(cx: &mut Context, wanted: Companions) {
 /// The companions so far, by their owner and type.
 pub type Made = Map<(GlobalId, Type), GlobalId>;
 
-fn split_counter(b: &mut Builder, id: InstId, made: &mut Made) -> Option<Value> {
-    let buffer = *b.inst(id).args.first().filter(|_| b.inst(id).op == Op::CounterPointer)?;
+fn split_counter(b: &mut Builder, buffer: Value, made: &mut Made) -> Option<Value> {
     let ty = counter_type(&mut b.module.types, b.module.layouts.storage);
     let counter = counter_in_block(b, buffer, ty).or_else(|| companion(b, buffer, ty, "counter", made))?;
     let contents = b.buffer_pointer(counter);
@@ -64,8 +74,7 @@ fn counter_in_block(b: &mut Builder, buffer: Value, counter: Type) -> Option<Val
     let function = &b.draft.function;
     let field = function.inst(buffer).filter(|it| it.op == Op::Load)?.args[0];
     let pair = function.inst(field).filter(|it| it.op == Op::FieldPointer(0))?.args[0];
-    let is_append = matches!(b.kind_of(buffer), TypeKind::Buffer(it) if it.kind != BufferKind::Structured);
-    b.module.types.fields(b.pointee_of(pair)).get(1).filter(|second| is_append && second.ty == counter)?;
+    b.module.types.fields(b.pointee_of(pair)).get(1).filter(|second| second.ty == counter)?;
     let pointer = b.field_pointer(pair, 1);
     Some(b.load(pointer))
 }

@@ -1,10 +1,10 @@
 //! Reduces exits to those of C.
 //!
 //! Leaves: no labelled block; every `Break` names the innermost loop or switch, and every `Continue` the innermost
-//! loop. Under [`FallThrough::Remove`], every case ends in an exit.
+//! loop. Under [`FallThrough::Remove`], every case ends in an exit. No selector is wider than the target takes.
 
 use slang_base::Map;
-use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Module, Scalar, Stmt, Type, UnaryOp, Value};
+use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Module, Scalar, Stmt, Target, Type, UnaryOp, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FallThrough {
@@ -99,6 +99,7 @@ impl Exits {
         if self.fall_through == FallThrough::Remove {
             cases = merge_falling_cases(b, label, selector, cases);
         }
+        let selector = narrow_selector(b, selector, &mut cases);
         self.close(b, Stmt::Switch { label, selector, cases });
     }
 
@@ -134,6 +135,21 @@ impl Exits {
         }
         b.push(Stmt::Break(innermost.label));
     }
+}
+
+/// GLSL, HLSL and WGSL cannot switch on 64 bits, so there the selector becomes the number of the case, from 1.
+fn narrow_selector(b: &mut Builder, selector: Value, cases: &mut [Case]) -> Value {
+    let is_wide = b.module.types.scalar_of(b.type_of(selector)).is_some_and(|scalar| scalar.bits() == 64);
+    if !is_wide || !matches!(b.module.target, Target::Glsl | Target::Hlsl | Target::Wgsl) {
+        return selector;
+    }
+    let mut narrow = b.uint(0);
+    for (case, number) in cases.iter_mut().zip(1..) {
+        let (is_selected, selected) = (selects_any(b, selector, std::slice::from_ref(case)), b.uint(number));
+        narrow = b.select(is_selected, selected, narrow);
+        case.values = vec![number.into()];
+    }
+    narrow
 }
 
 fn new_flag(b: &mut Builder) -> Flag {

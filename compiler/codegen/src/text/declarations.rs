@@ -100,7 +100,7 @@ impl Printer<'_> {
         }
     }
 
-    /// Declares the struct that a buffer or device pointer holds, and leaves its definition to [`Self::define_pointees`].
+    /// Declares the struct that a buffer or device pointer holds, for [`Self::define_pointees`] to define.
     pub fn announce_contents(&mut self, handle: TypeKind) {
         if !matches!(handle, TypeKind::Buffer(_) | TypeKind::Pointer(_)) {
             return;
@@ -136,6 +136,11 @@ impl Printer<'_> {
             let name = self.field_name(id, index as u32).to_owned();
             let mut gap = padding.map(|padding| padding.fields[index]).unwrap_or_default();
             text.extend(["    ", &self.mark(field.span.or(self.span))]);
+            if self.target == Target::Hlsl
+                && matches!(self.module.types.kind(field.ty), TypeKind::Array(_, Length::Unbounded))
+            {
+                self.lacks("fields that are arrays with no length");
+            }
             if self.target == Target::Wgsl && gap.after > 0 {
                 text.push_str(&format!("@size({}) ", gap.size + std::mem::take(&mut gap.after)));
             }

@@ -1,13 +1,9 @@
 //! Prints values and places, for the operations that all targets write much alike.
 
+use super::operators::binary_symbol;
 use super::printer::Printer;
 use super::syntax::{Expr, Precedence};
-use slang_ir::{BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target, Type, TypeKind, UnaryOp, Value};
-
-pub fn binary_symbol(op: BinaryOp) -> &'static str {
-    const SYMBOLS: [&str; 16] = ["+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>", "==", "!=", "<", "<=", ">", ">="];
-    SYMBOLS[op as usize]
-}
+use slang_ir::{BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target, Type, TypeKind, Value};
 
 impl Printer<'_> {
     /// Whether a value of this type is printed as the memory that it points to.
@@ -116,7 +112,7 @@ impl Printer<'_> {
             Op::Store => self.store(args[0], args[1]),
             Op::Field(index) | Op::FieldPointer(index) => {
                 let base = self.value(args[0]);
-                match self.module.types.kind(self.module.types.pointee(self.type_of(args[0]))) {
+                match self.pointee_kind(args[0]) {
                     TypeKind::Struct(id) => base.member(self.field_name(id, index)),
                     _ => base,
                 }
@@ -167,6 +163,7 @@ impl Printer<'_> {
         }
     }
 
+    /// The element that the target gives the global behind `pointer`, where that is not ours.
     fn declared_scalar(&self, pointer: Value) -> Option<Scalar> {
         match self.current().root(pointer) {
             Value::Global(global) => self.globals.get(&global)?.scalar,
@@ -212,8 +209,7 @@ impl Printer<'_> {
 
     fn element(&mut self, base: Value, index: Value) -> Expr {
         let whole = self.value(base);
-        let is_vector =
-            matches!(self.module.types.kind(self.module.types.pointee(self.type_of(base))), TypeKind::Vector(..));
+        let is_vector = matches!(self.pointee_kind(base), TypeKind::Vector(..));
         let element = match self.as_int(index) {
             Some(index @ 0..4) if is_vector => whole.slice(index as u32, 1, 4),
             Some(index) => whole.index(&Expr::number(index.to_string())),
@@ -223,10 +219,7 @@ impl Printer<'_> {
             }
         };
         match base {
-            Value::Global(global) => match self.globals.get(&global).and_then(|name| name.member.as_ref()) {
-                Some(member) => element.member(member),
-                None => element,
-            },
+            Value::Global(global) if let Some(name) = self.globals.get(&global) => name.member_of(element),
             _ => element,
         }
     }
@@ -246,99 +239,6 @@ impl Printer<'_> {
     pub fn splat(&mut self, element: Expr, ty: Type) -> Expr {
         let name = self.type_name(ty);
         if self.target == Target::Hlsl { element.prefixed(&format!("({name})")) } else { element.pass_to(&name) }
-    }
-
-    pub fn unary(&mut self, op: UnaryOp, operand: Expr, (scalar, count): (Scalar, u32)) -> Expr {
-        let result = match (op, scalar) {
-            (UnaryOp::Not, Scalar::Bool) if self.target == Target::Glsl && count > 1 => operand.pass_to("not"),
-            (UnaryOp::Not, Scalar::Bool) => operand.prefixed("!"),
-            (UnaryOp::Not, _) => operand.prefixed("~"),
-            _ if self.target == Target::Wgsl && scalar.is_unsigned() => Expr::atom("0u").binary("-", operand),
-            _ => operand.prefixed("-"),
-        };
-        self.undo_promotion(result, scalar, count)
-    }
-
-    /// C++ computes with `int` at the least.
-    fn undo_promotion(&mut self, result: Expr, scalar: Scalar, count: u32) -> Expr {
-        let is_promoted = matches!(self.target, Target::Msl | Target::Cpp) && scalar.is_integer() && scalar.bits() < 32;
-        if is_promoted && count == 1 { result.pass_to(&self.vector_name(scalar, 1)) } else { result }
-    }
-
-    pub fn binary(
-        &mut self,
-        op: BinaryOp,
-        left: Expr,
-        right: Expr,
-        shape: (Scalar, u32),
-        right_scalar: Scalar,
-    ) -> Expr {
-        use BinaryOp::*;
-        let (scalar, count) = shape;
-        let symbol = match (op, scalar, self.target) {
-            (_, _, Target::Glsl) if count > 1 && (op.is_comparison() || scalar == Scalar::Bool) => {
-                return self.glsl_vector_logic(op, left, right, count);
-            }
-            (Xor, Scalar::Bool, _) => "!=",
-            (And | Or, Scalar::Bool, Target::Wgsl) if count > 1 => binary_symbol(op),
-            (And, Scalar::Bool, _) => "&&",
-            (Or, Scalar::Bool, _) => "||",
-            (Remainder, _, Target::Msl) if scalar.is_float() => return Expr::call("fmod", &[left, right]),
-            _ => binary_symbol(op),
-        };
-        let count_scalar = if self.target == Target::Wgsl { Scalar::U32 } else { scalar };
-        let right = match op {
-            ShiftLeft | ShiftRight if self.target != Target::Glsl => {
-                self.convert(right, (right_scalar, count), count_scalar)
-            }
-            _ => right,
-        };
-        let result = left.binary(symbol, right);
-        if op.is_comparison() { result } else { self.undo_promotion(result, scalar, count) }
-    }
-
-    fn glsl_vector_logic(&mut self, op: BinaryOp, left: Expr, right: Expr, count: u32) -> Expr {
-        let all = |value: &str| Expr::atom(value).pass_to(&format!("bvec{count}"));
-        let function = match op {
-            BinaryOp::And => return Expr::call("mix", &[all("false"), right, left]),
-            BinaryOp::Or => return Expr::call("mix", &[right, all("true"), left]),
-            BinaryOp::Equal => "equal",
-            BinaryOp::Less => "lessThan",
-            BinaryOp::LessEqual => "lessThanEqual",
-            BinaryOp::Greater => "greaterThan",
-            BinaryOp::GreaterEqual => "greaterThanEqual",
-            _ => "notEqual",
-        };
-        Expr::call(function, &[left, right])
-    }
-
-    /// Picks by a condition of `count` elements.
-    pub fn choose(&mut self, condition: Expr, if_true: Expr, if_false: Expr, count: u32) -> Expr {
-        match self.target {
-            Target::Wgsl => Expr::call("select", &[if_false, if_true, condition]),
-            _ if count == 1 => condition.ternary(if_true, if_false),
-            Target::Glsl => Expr::call("mix", &[if_false, if_true, condition]),
-            _ => Expr::call("select", &[if_false, if_true, condition]),
-        }
-    }
-
-    fn select(&mut self, inst: &Inst) -> Expr {
-        let [condition, if_true, if_false] = [0, 1, 2].map(|index| self.value(inst.args[index]));
-        let has_operator = match self.module.types.kind(inst.ty) {
-            TypeKind::Vector(scalar, _) => !self.is_emulated(scalar),
-            TypeKind::Scalar(_) | TypeKind::DescriptorHandle(_) => true,
-            TypeKind::Matrix { .. } => self.target != Target::Wgsl,
-            _ => !matches!(self.target, Target::Wgsl | Target::Hlsl) && self.dialect.assigner(self, inst.ty).is_none(),
-        };
-        if has_operator {
-            return self.choose(condition, if_true, if_false, self.shape_of(inst.args[0]).1);
-        }
-        let name = self.local_name("picked");
-        self.declare_local("var", inst.ty, &name, Some(if_false));
-        let assignment = self.assignment(inst.ty, Expr::atom(&name), if_true);
-        self.line(&format!("if ({condition}) {{ {assignment}; }}"));
-        self.frame().last_temporary.clone_from(&name);
-        Expr::atom(name)
     }
 
     fn call(&mut self, id: FuncId, inst: &Inst) -> Expr {

@@ -13,16 +13,13 @@ pub fn run(module: &mut Module) {
     let mut effects = Effects::default();
     for id in module.reachable() {
         dead_code::in_function(module, id, &mut effects);
+        let mut uses = vec![0; module.functions[id].insts.len()];
+        module.functions[id].for_each_use(|value| {
+            if let Value::Inst(id) = value {
+                uses[id.index()] += 1;
+            }
+        });
         module.rebuild(id, |b, mut body| {
-            let mut uses = vec![0; b.draft.function.insts.len()];
-            walk(&body, &mut |stmt| {
-                let args = if let Stmt::Eval(id) = *stmt { &b.draft.function.insts[id].args[..] } else { &[] };
-                for value in args.iter().copied().chain(stmt.operand()) {
-                    if let Value::Inst(id) = value {
-                        uses[id.index()] += 1;
-                    }
-                }
-            });
             // Precise arithmetic is never printed within a condition.
             if !b.draft.function.annotations.has("precise") {
                 join_conditions(b, &mut body, &uses);
@@ -51,9 +48,8 @@ fn join_conditions(b: &mut Builder, block: &mut Block, uses: &[u32]) {
         };
         let (op, taken) = if otherwise.is_empty() { (BinaryOp::And, then) } else { (BinaryOp::Or, otherwise) };
         let Some((&Stmt::Eval(second), steps)) = taken.split_last() else { continue };
-        let (place, is) = (Value::Inst(variable), |id: InstId, op: Op| {
-            b.inst(id).op == op && b.inst(id).args[0] == Value::Inst(variable)
-        });
+        let place = Value::Inst(variable);
+        let is = |id: InstId, op: Op| b.inst(id).op == op && b.inst(id).args[0] == place;
         let is_match = b.inst(variable).op == Op::Variable
             && b.inst(variable).name.is_none()
             && uses[variable.index()] == 3
@@ -86,38 +82,37 @@ fn stays_inline(b: &Builder, id: InstId, uses: &[u32]) -> bool {
 }
 
 fn shorten(b: &mut Builder, id: InstId) -> Edit {
+    use BinaryOp::*;
+    let TypeKind::Vector(scalar, _) = b.kind_of(Value::Inst(id)) else { return Edit::Keep };
+    let has_shorthands = b.module.target != Target::Cpp && !super::is_emulated(b.module, scalar);
     match b.inst(id).op {
-        Op::Construct if b.module.target != Target::Cpp => {
-            if matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(scalar, _) if !super::is_emulated(b.module, scalar))
-            {
-                vector_parts::join(b, id);
-            }
-        }
-        Op::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide)
-            if b.module.target != Target::Cpp =>
-        {
-            if matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(scalar, _) if scalar.is_float())
-                && let Some((side, scalar)) =
-                    [1, 0].into_iter().find_map(|side| Some((side, unsplat(b, b.inst(id).args[side])?)))
-            {
-                b.inst_mut(id).args[side] = scalar;
-            }
-        }
-        Op::MatrixMultiply => {
-            let transposed =
-                |value| b.draft.function.inst(value).filter(|it| it.op == Op::Transpose).map(|it| it.args[0]);
-            let (left, right) = (b.inst(id).args[0], b.inst(id).args[1]);
-            if let TypeKind::Vector(..) = b.kind_of(Value::Inst(id)) {
-                match (transposed(left), transposed(right)) {
-                    (Some(matrix), _) => b.inst_mut(id).args = vec![right, matrix],
-                    (_, Some(matrix)) => b.inst_mut(id).args = vec![matrix, left],
-                    _ => {}
-                }
-            }
-        }
+        Op::Construct if has_shorthands => vector_parts::join(b, id),
+        Op::Binary(Add | Subtract | Multiply | Divide) if has_shorthands && scalar.is_float() => drop_splat(b, id),
+        Op::MatrixMultiply => drop_transpose(b, id),
         _ => {}
     }
     Edit::Keep
+}
+
+/// `v * float3(s)` is `v * s`. One side must stay a vector.
+fn drop_splat(b: &mut Builder, id: InstId) {
+    for side in [1, 0] {
+        if let Some(scalar) = unsplat(b, b.inst(id).args[side]) {
+            b.inst_mut(id).args[side] = scalar;
+            return;
+        }
+    }
+}
+
+/// `mul(transpose(m), v)` is `mul(v, m)`, and the other way round.
+fn drop_transpose(b: &mut Builder, id: InstId) {
+    let transposed = |value| b.draft.function.inst(value).filter(|it| it.op == Op::Transpose).map(|it| it.args[0]);
+    let (left, right) = (b.inst(id).args[0], b.inst(id).args[1]);
+    match (transposed(left), transposed(right)) {
+        (Some(matrix), _) => b.inst_mut(id).args = vec![right, matrix],
+        (_, Some(matrix)) => b.inst_mut(id).args = vec![matrix, left],
+        _ => {}
+    }
 }
 
 /// The scalar that is every element of `vector`.

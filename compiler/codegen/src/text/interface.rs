@@ -85,6 +85,16 @@ impl Printer<'_> {
         Expr::list(&function.annotations.workgroup_size().map(|size| self.attribute_value(size)))
     }
 
+    /// For the targets that pass nothing wider than 32 bits from one stage to the next.
+    pub fn refuse_wide_varyings(&mut self, interface: &Interface) {
+        for varying in interface.varyings.iter().filter(|varying| varying.location_count > 0) {
+            if self.shape(self.module.types.innermost(varying.ty)).0.bits() == 64 {
+                self.blame(varying.span);
+                self.lacks("64-bit inputs or outputs");
+            }
+        }
+    }
+
     /// Reports a system value that the target does not have.
     pub fn lacks_varying(&mut self, varying: &Varying) -> String {
         self.blame(varying.span);

@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::schedule::Placement;
 use super::syntax::Expr;
-use slang_ir::{Block, Hint, InstId, Label, Op, Stmt, Target, walk};
+use slang_ir::{Block, Hint, InstId, Label, Op, Stmt, Target, Value, walk};
 
 impl Printer<'_> {
     pub(super) fn repeat(&mut self, label: Label, body: &Block, continuing: &Block, hint: Hint) {
@@ -41,7 +41,7 @@ impl Printer<'_> {
         let mut continues = false;
         walk(rest, &mut |stmt| continues |= matches!(stmt, Stmt::Continue(target) if *target == label));
         let parts = LoopText { hint, test, inside, after, again, continues };
-        let is_own_counter = counter.is_some_and(|(id, _)| self.ends_within(id, steps));
+        let is_own_counter = counter.is_some_and(|(id, _)| self.is_counter(id, steps));
         match self.simple_step(steps, &parts) {
             Some(step) => self.counted_loop(parts, &step, counter.filter(|_| is_own_counter)),
             None => self.general_loop(parts),
@@ -50,22 +50,29 @@ impl Printer<'_> {
 
     /// The last clause of a `for`, if all that ends each turn fits there.
     fn simple_step(&mut self, steps: &[Stmt], parts: &LoopText) -> Option<String> {
-        let is_store = |p: &mut Self, stmt: &Stmt| match *stmt {
-            Stmt::Eval(id) => match p.placement(id) {
-                Placement::Statement => Some(usize::from(p.current().insts[id].op == Op::Store)).filter(|&it| it == 1),
-                Placement::AtFirstStore => None,
-                _ => Some(0),
-            },
-            _ => None,
-        };
-        let count: usize = steps.iter().map(|stmt| is_store(self, stmt)).sum::<Option<usize>>()?;
+        let mut stores = 0;
+        for stmt in steps {
+            let Stmt::Eval(id) = *stmt else { return None };
+            match self.placement(id) {
+                Placement::Statement if self.current().insts[id].op == Op::Store => stores += 1,
+                Placement::Statement | Placement::AtFirstStore => return None,
+                Placement::Unused | Placement::Inline => {}
+            }
+        }
         let clauses: Vec<&str> = parts.after.lines().map(|line| line.trim().trim_end_matches(';')).collect();
-        let fits = clauses.len() == count && (count <= 1 || self.target != Target::Wgsl);
+        let fits = clauses.len() == stores && (stores <= 1 || self.target != Target::Wgsl);
         (fits && parts.again.is_none()).then(|| clauses.join(", "))
     }
 
-    fn ends_within(&mut self, variable: InstId, steps: &[Stmt]) -> bool {
-        matches!(steps.last(), Some(&Stmt::Eval(last)) if self.frame().schedule.is_done_by(variable, last))
+    /// Whether `steps` set the variable, and nothing after them uses it.
+    fn is_counter(&mut self, variable: InstId, steps: &[Stmt]) -> bool {
+        let insts = &self.current().insts;
+        let sets_it = |stmt: &Stmt| match *stmt {
+            Stmt::Eval(id) => insts[id].op == Op::Store && insts[id].args[0] == Value::Inst(variable),
+            _ => false,
+        };
+        let Some(&Stmt::Eval(last)) = steps.last() else { return false };
+        steps.iter().any(sets_it) && self.frame().schedule.is_done_by(variable, last)
     }
 
     fn counted_loop(&mut self, parts: LoopText, step: &str, counter: Option<(InstId, usize)>) {

@@ -16,6 +16,7 @@ mod lines;
 mod loops;
 mod msl;
 mod names;
+mod operators;
 mod pipeline;
 mod printer;
 mod schedule;
@@ -72,7 +73,7 @@ fn counted_buffers(module: &Module) -> fn(&Types, Type) -> bool {
 /// Whether `ty` is, or holds, a buffer that may have a counter.
 fn is_counted_buffer(types: &Types, ty: Type) -> bool {
     types.contains(ty, &|part| {
-        matches!(types.kind(part), TypeKind::Buffer(buffer) if buffer.kind.holds_array() && buffer.access != Access::Read)
+        types.as_buffer(part).is_some_and(|it| it.kind.holds_array() && it.access != Access::Read)
     })
 }
 

@@ -3,14 +3,15 @@
 use super::lines::Marks;
 use super::names::{Reserved, Scope};
 use super::schedule::{Behavior, Schedule, function_behaviors};
+use super::spelling::functions_called;
 use super::storage::Storage;
 use super::syntax::Expr;
 use crate::passes::Context;
 use crate::{Options, codes};
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    ConstId, Definition, FuncId, Function, GlobalId, Inst, InstId, Length, Module, Param, Scalar, SpecConstant,
-    StructId, Target, Type, TypeKind, Value,
+    Annotations, ConstId, Definition, Field, FuncId, Function, GlobalId, Inst, InstId, Length, Module, Param, Pointer,
+    Scalar, SpecConstant, StructId, Target, Type, TypeKind, Value,
 };
 
 /// Deeper blocks are indented no further, which keeps the text linear in size.
@@ -46,23 +47,27 @@ pub trait Dialect: Sync {
     fn assigner(&self, _: &mut Printer, _: Type) -> Option<String> {
         None
     }
+
     /// What starts a variable whose arithmetic must be neither fused nor reordered.
     fn precise_keyword(&self) -> &'static str {
         ""
     }
+
     /// Starts the body of a function with such arithmetic.
     fn start_precise_function(&self, _: &mut Printer) {}
-    fn field_type(&self, field: &slang_ir::Field) -> Type {
+
+    /// The type that a field is declared with, where the target converts it to and from its own.
+    fn field_type(&self, field: &Field) -> Type {
         field.ty
     }
 
     /// What follows a field's name, or a function's parameters.
-    fn suffix(&self, _: &slang_ir::Annotations) -> String {
+    fn suffix(&self, _: &Annotations) -> String {
         String::new()
     }
 
     /// What a field, or a variable of the module, starts with.
-    fn qualifiers(&self, _: &slang_ir::Annotations) -> String {
+    fn qualifiers(&self, _: &Annotations) -> String {
         String::new()
     }
 }
@@ -75,6 +80,16 @@ pub struct GlobalName {
     pub member: Option<String>,
     /// The element that the target gives it, where that is not the IR's.
     pub scalar: Option<Scalar>,
+}
+
+impl GlobalName {
+    /// What stands for an element of the global, given that element of `place`.
+    pub fn member_of(&self, element: Expr) -> Expr {
+        match &self.member {
+            Some(member) => element.member(member),
+            None => element,
+        }
+    }
 }
 
 /// The function being printed.
@@ -124,7 +139,7 @@ pub struct Printer<'a> {
     /// How many points there are so far at which C++'s invocations wait for each other.
     pub meeting_points: u32,
     /// GLSL's pointer types that are declared but not yet defined.
-    pub undefined: Vec<(TypeKind, String)>,
+    pub undefined: Vec<(Pointer, String)>,
     /// The structs that were named before they were defined.
     pub(super) announced: Vec<(StructId, String)>,
     pub(super) structs: Map<StructId, String>,
@@ -139,6 +154,10 @@ impl<'a> Printer<'a> {
     pub fn new(cx: &'a mut Context, storage: &'a Storage, dialect: &'static dyn Dialect) -> Printer<'a> {
         let module = &cx.module;
         let order = module.reachable();
+        let mut module_scope = Scope::default();
+        for name in functions_called(module, &order) {
+            module_scope.reserve(name);
+        }
         Printer {
             module,
             options: cx.options,
@@ -154,7 +173,7 @@ impl<'a> Printer<'a> {
             declarations: String::new(),
             out: String::new(),
             indent: 0,
-            module_scope: Scope::default(),
+            module_scope,
             local_scope: Scope::default(),
             globals: Map::default(),
             functions: Map::default(),
@@ -195,6 +214,7 @@ impl<'a> Printer<'a> {
     pub fn open(&mut self, header: &str) {
         self.line(&[header, " {"].concat());
         self.indent += 1;
+        // WGSL's own limit, and a little under that of clang and DXC.
         let limit = match self.target {
             Target::Wgsl => 127,
             Target::Glsl => usize::MAX,
@@ -222,8 +242,7 @@ impl<'a> Printer<'a> {
 
     /// Reports, once, that the target has no `what`.
     pub fn lacks(&mut self, what: &str) -> Expr {
-        let message = format!("{} has no {what}", self.dialect.name());
-        if !self.diagnostics.iter().any(|earlier| earlier.message == message) {
+        if let Some(message) = self.unreported_lack(what) {
             self.diagnostics.error(codes::UNSUPPORTED, self.span, message);
         }
         Expr::atom("unsupported")
@@ -231,10 +250,14 @@ impl<'a> Printer<'a> {
 
     /// Warns, once, that the target has no `what`, which the code can do without.
     pub fn ignores(&mut self, what: &str) {
-        let message = format!("{} has no {what}", self.dialect.name());
-        if !self.diagnostics.iter().any(|earlier| earlier.message == message) {
+        if let Some(message) = self.unreported_lack(what) {
             self.diagnostics.warning(codes::IGNORED_BY_TARGET, self.span, message);
         }
+    }
+
+    fn unreported_lack(&self, what: &str) -> Option<String> {
+        let message = format!("{} has no {what}", self.dialect.name());
+        self.diagnostics.iter().all(|earlier| earlier.message != message).then_some(message)
     }
 
     pub fn blame(&mut self, span: Span) {
@@ -336,6 +359,16 @@ impl<'a> Printer<'a> {
 
     pub fn shape_of(&self, value: Value) -> (Scalar, u32) {
         self.shape(self.type_of(value))
+    }
+
+    /// The type that an atomic operation works on, which for a store is not that of its result.
+    pub fn atomic_type(&self, inst: &Inst) -> Type {
+        inst.args.get(1).map_or(inst.ty, |&operand| self.type_of(operand))
+    }
+
+    /// The kind of what a pointer points to, or of any other value itself.
+    pub fn pointee_kind(&self, value: Value) -> TypeKind {
+        self.module.types.kind(self.module.types.pointee(self.type_of(value)))
     }
 
     pub fn as_int(&self, value: Value) -> Option<i64> {

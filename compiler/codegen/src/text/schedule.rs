@@ -2,9 +2,11 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
+use super::spelling::is_template;
 use crate::passes::effects::{is_read_only, written_args};
 use slang_ir::{
-    BinaryOp, Definition, FuncId, Function, Inst, InstId, Module, Op, Stmt, TextureOp, TextureOperand, TypeKind, Value,
+    BinaryOp, Definition, Direction, FuncId, Function, Inst, InstId, Module, Op, Stmt, Target, TextureOp,
+    TextureOperand, Type, TypeKind, Value,
 };
 
 /// The most operations in one printed expression.
@@ -47,7 +49,7 @@ pub struct Uses {
     pub count: u32,
     last: Point,
     depth: u32,
-    /// Some use may be skipped at run time, or is itself printed further down.
+    /// Some use may be skipped or repeated, or is itself printed further down.
     indirect: bool,
     /// The earliest use, if it stores the whole variable.
     initialized_in: Option<u32>,
@@ -70,13 +72,13 @@ pub fn is_path(module: &Module, inst: &Inst) -> bool {
         Op::Element | Op::Field(_) => is_opaque(module, inst.ty),
         // GLSL has no variables of this type.
         Op::Call(_) | Op::ResolveHandle => {
-            module.target == slang_ir::Target::Glsl && module.types.kind(inst.ty) == TypeKind::AccelerationStructure
+            module.target == Target::Glsl && module.types.kind(inst.ty) == TypeKind::AccelerationStructure
         }
         _ => false,
     }
 }
 
-fn is_opaque(module: &Module, ty: slang_ir::Type) -> bool {
+fn is_opaque(module: &Module, ty: Type) -> bool {
     match module.types.kind(ty) {
         TypeKind::Array(element, _) => is_opaque(module, element),
         TypeKind::Patch { .. } => true,
@@ -91,7 +93,7 @@ pub fn function_behaviors(module: &Module, order: &[FuncId]) -> Vec<Behavior> {
         let function = &module.functions[id];
         let mut worst = Behavior::Pure;
         if let Definition::Intrinsic(intrinsic) = &function.definition {
-            let by_reference = function.params.iter().any(|param| param.direction != slang_ir::Direction::In);
+            let by_reference = function.params.iter().any(|param| param.direction != Direction::In);
             worst = if intrinsic.pure && !by_reference { Behavior::Pure } else { Behavior::Acts };
         }
         function.for_each_inst(|_, inst| {
@@ -113,7 +115,7 @@ fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavi
             _ => Behavior::Reads,
         },
         // What its right side reads must be printed within it, so it may not pass a write either.
-        Op::Binary(BinaryOp::And | BinaryOp::Or) if inst.ty == slang_ir::Type::BOOL => Behavior::Reads,
+        Op::Binary(_) if short_circuits(inst) => Behavior::Reads,
         Op::ByteLoad => Behavior::Reads,
         Op::Call(callee) => callees[callee.index()],
         Op::Texture(_, operands) if operands.has(TextureOperand::Status) => Behavior::Acts,
@@ -226,13 +228,11 @@ impl Schedule {
                 Placement::Inline => Uses { depth: uses.depth + 1, indirect: true, initialized_in: None, ..uses },
                 Placement::Statement => here,
             };
-            passed_on.indirect |= matches!(inst.op, Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or));
+            passed_on.indirect |= !evaluates_arguments_once(module, inst);
             for (index, &arg) in inst.args.iter().enumerate() {
                 passed_on.initialized_in = (inst.op == Op::Store && index == 0).then_some(point.block);
-                if index == 1
-                    && inst.ty == slang_ir::Type::BOOL
-                    && matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or))
-                {
+                // A right side that must not be evaluated early cannot be cut into named steps.
+                if index == 1 && short_circuits(inst) {
                     passed_on.depth = 0;
                 }
                 schedule.add_use(arg, passed_on);
@@ -287,6 +287,22 @@ fn place(
     };
     let is_wanted = inst.name.is_none() && (is_cheap || uses.count == 1 && uses.depth < MAX_DEPTH);
     if (can_move || is_fixed_input) && is_wanted { Placement::Inline } else { Placement::Statement }
+}
+
+fn short_circuits(inst: &Inst) -> bool {
+    matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or)) && inst.ty == Type::BOOL
+}
+
+/// False where a target may skip an argument, or print it twice or not at all, so that it must have no effect.
+fn evaluates_arguments_once(module: &Module, inst: &Inst) -> bool {
+    match inst.op {
+        Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or) | Op::Texture(..) | Op::BufferStride => false,
+        Op::Call(callee) => match &module.functions[callee].definition {
+            Definition::Intrinsic(intrinsic) => !is_template(intrinsic.spelling.as_str()),
+            Definition::Body => true,
+        },
+        _ => true,
+    }
 }
 
 fn is_float_arithmetic(module: &Module, inst: &Inst) -> bool {

@@ -31,6 +31,27 @@ pub fn builtins_read(module: &Module, entry: FuncId) -> Vec<(&'static str, Type)
     found
 }
 
+pub fn is_template(spelling: &str) -> bool {
+    spelling.contains(['$', '('])
+}
+
+/// The target's functions that the library's spellings call, which none of the user's names may hide.
+pub fn functions_called(module: &Module, reachable: &[FuncId]) -> Vec<&'static str> {
+    let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
+    let mut names = Vec::new();
+    for &id in reachable {
+        let function = &module.functions[id];
+        if let Definition::Intrinsic(intrinsic) = &function.definition
+            && function.span.is_none()
+        {
+            let spelling = split_requirements(intrinsic.spelling.as_str()).0;
+            let callees = spelling.rsplit_once('(').map_or(spelling, |(before, _)| before).split('(');
+            names.extend(callees.filter_map(|text| text.rsplit(|character| !is_in_name(character)).next()));
+        }
+    }
+    names
+}
+
 fn builtin_name(spelling: &str) -> Option<(&str, &str)> {
     let text = spelling.strip_prefix("builtin.")?;
     Some(text.split_at(text.find(' ').unwrap_or(text.len())))
@@ -67,7 +88,7 @@ impl Printer<'_> {
             let text = [self.builtins.get(name).map_or(name, String::as_str), rest].concat();
             return Expr { precedence: precedence_of(&text), text };
         }
-        if spelling.contains(['$', '(']) {
+        if is_template(spelling) {
             let text = self.expand(spelling, intrinsic, inst);
             return Expr { precedence: precedence_of(&text), text };
         }

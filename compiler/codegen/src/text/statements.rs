@@ -275,9 +275,7 @@ impl Printer<'_> {
     fn switch(&mut self, selector: Value, cases: &[Case]) {
         use slang_ir::Scalar;
         let declared = self.shape_of(selector).0;
-        if self.is_emulated(declared) {
-            self.lacks("`switch` on a 64-bit integer");
-        }
+
         let scalar = match declared {
             Scalar::I64 | Scalar::U64 | Scalar::U32 => declared,
             _ => Scalar::I32,

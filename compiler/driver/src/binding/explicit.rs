@@ -21,38 +21,46 @@ impl Binder<'_> {
             return self.bind_descriptor(bound, annotations);
         }
         for register in &annotations.registers {
-            let slot = Slot { index: register.index, space: register.space.unwrap_or(0) };
-            let class = register.class.and_then(Class::of_register);
-            let array = module.types.innermost(bound.ty);
-            let own = self.counter.own_classes(array);
-            // Metal has buffers where Direct3D has `t` and `u` registers.
-            let is_metal_buffer = module.target == Target::Msl && own.first() == Some(&Class::Constant);
-            let class =
-                class.map(|class| if is_metal_buffer && class != Class::Sampler { Class::Constant } else { class });
-            let shift = class.and_then(|class| self.shift(class, slot.space)).unwrap_or(0);
-            let slot = Slot { index: slot.index.saturating_add_signed(shift), ..slot };
-            let is_unbounded = matches!(module.types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded));
-            match class {
-                Some(class) if is_unbounded && own.contains(&class) => {
-                    (bound.placed_as, bound.footprint) = (array, Footprint::of(&own));
-                    self.fix(bound, class, slot, register.span);
-                    self.taken.claim(class, slot, u32::MAX);
-                }
-                Some(class)
-                    if module.target == Target::Msl && !self.claim_on_metal(bound, class, slot, register.span) => {}
-                Some(class) if bound.footprint[class] > 0 => self.fix(bound, class, slot, register.span),
-                _ if register.space.is_some() => self.fix_space(bound, slot.space, register.span),
-                _ => {}
-            }
+            self.bind_register(bound, register);
         }
     }
 
-    /// Metal has no spaces, and one class for `t`, `u` and `b` buffers, so registers that Direct3D keeps apart may meet.
-    /// False if this one must give way. slangc's numbers are kept for what the code does not use.
+    fn bind_register(&mut self, bound: &mut Bound, register: &Register) {
+        let (module, span) = (self.counter.module, register.span);
+        let (is_metal, element) = (module.target == Target::Msl, module.types.innermost(bound.ty));
+        let own = self.counter.own_classes(element);
+        let mut class = register.class.and_then(Class::of_register);
+        // Metal has buffers where Direct3D has `t` and `u` registers.
+        if is_metal && own.first() == Some(&Class::Constant) && class.is_some_and(|class| class != Class::Sampler) {
+            class = Some(Class::Constant);
+        }
+        let space = register.space.unwrap_or(0);
+        let shift = class.and_then(|class| self.shift(class, space)).unwrap_or(0);
+        let slot = Slot { index: register.index.saturating_add_signed(shift), space };
+        let is_unbounded = matches!(module.types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded));
+        match class {
+            Some(class) if is_unbounded && own.contains(&class) => {
+                (bound.placed_as, bound.footprint) = (element, Footprint::of(&own));
+                self.fix(bound, class, slot, span);
+                self.taken.claim(class, slot, u32::MAX);
+            }
+            Some(class) if bound.footprint[class] > 0 => {
+                let gives_way = is_metal && !self.claim_on_metal(bound, class, slot, span);
+                if !gives_way {
+                    self.fix(bound, class, slot, span);
+                }
+            }
+            _ if register.space.is_some() => self.fix_space(bound, space, span),
+            _ => {}
+        }
+    }
+
+    /// Metal has no spaces, and one class for `t`, `u` and `b` buffers, so registers that Direct3D keeps apart may
+    /// meet. False if this one must give way. slangc's numbers are kept for what the code does not use.
     fn claim_on_metal(&mut self, bound: &Bound, class: Class, slot: Slot, span: Span) -> bool {
         let (module, count, flat) = (self.counter.module, bound.footprint[class], Slot { space: 0, ..slot });
         let used = self.used.get_or_insert_with(|| module.globals_used_by(&module.reachable()));
-        if count == 0 || self.options.follows_slangc && !used.contains(&bound.global) {
+        if self.options.follows_slangc && !used.contains(&bound.global) {
             return true;
         }
         if self.taken_on_metal.find(class, flat, count) != flat {

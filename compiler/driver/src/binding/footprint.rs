@@ -50,7 +50,13 @@ impl Class {
     };
 
     pub fn of_register(letter: char) -> Option<Self> {
-        "btus".find(letter).map(|index| Self::ALL[Self::Constant as usize + index])
+        match letter {
+            'b' => Some(Self::Constant),
+            't' => Some(Self::Resource),
+            'u' => Some(Self::Unordered),
+            's' => Some(Self::Sampler),
+            _ => None,
+        }
     }
 
     pub fn is_register(self) -> bool {

@@ -1,7 +1,7 @@
 //! Gives every shader parameter its slots, as slangc does, so that hosts written for slangc keep working.
 //!
 //! Explicit bindings are taken first. Then come the buffer of loose plain data, the other globals in order, and the
-//! parameters of each entry point, each in the first gap that fits. Use plays no part: an unused parameter keeps its slot.
+//! parameters of each entry point, each in the first gap that fits. An unused parameter keeps its slot.
 
 mod explicit;
 mod footprint;
@@ -190,12 +190,12 @@ impl Binder<'_> {
     /// In Direct3D 11 a fragment shader's targets and its `u` registers are numbered together.
     fn claim_render_targets(&mut self) {
         let module = self.counter.module;
-        for entry in
-            module.entry_points.iter().filter(|entry| module.target == Target::Hlsl && entry.stage == Stage::Fragment)
-        {
+        if module.target != Target::Hlsl {
+            return;
+        }
+        for entry in module.entry_points.iter().filter(|entry| entry.stage == Stage::Fragment) {
             for varying in ir::varyings(module, entry) {
-                if let Some(semantic) = varying.semantic.filter(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"))
-                {
+                if let Some(semantic) = varying.semantic.filter(|it| it.is_target()) {
                     let index = semantic.index.saturating_add_signed(self.shift(Class::Unordered, 0).unwrap_or(0));
                     self.taken.claim(Class::Unordered, Slot { index, space: 0 }, varying.location_count);
                 }
@@ -264,11 +264,28 @@ impl Binder<'_> {
     fn fit_to_wgsl<'b>(&mut self, all: impl Iterator<Item = &'b Bound>, placements: &mut [(GlobalId, Placement)]) {
         let firsts: Vec<_> = placements.iter().map(|(_, placement)| placement.slot).collect();
         for (bound, (_, placement)) in all.zip(placements) {
-            if bound.footprint[Class::PushConstant] > 0 && self.counter.module.types.is_resource(bound.ty) {
-                placement.slot =
-                    self.options.push_constants_as_uniforms.then(|| self.allocate(Class::Descriptor, 1, None));
+            if bound.footprint[Class::PushConstant] > 0 {
+                self.place_push_constants(bound.ty, placement);
             } else if let Some(second) = placement.second_slot.filter(|&second| firsts.contains(&Some(second))) {
                 placement.second_slot = Some(self.taken.allocate(Class::Descriptor, second, 1));
+            }
+        }
+    }
+
+    /// In WGSL they are a uniform buffer if they have a slot, and immediate data if not.
+    fn place_push_constants(&mut self, ty: Type, placement: &mut Placement) {
+        let types = &self.counter.module.types;
+        let ty = types.innermost(ty);
+        match types.as_buffer(ty) {
+            Some(buffer) if buffer.kind == BufferKind::PushConstant => {
+                placement.slot =
+                    self.options.push_constants_as_uniforms.then(|| self.allocate(Class::Descriptor, 1, None));
+            }
+            Some(buffer) => placement.parts.iter_mut().for_each(|part| self.place_push_constants(buffer.element, part)),
+            None => {
+                for (field, part) in types.fields(ty).iter().zip(&mut placement.parts) {
+                    self.place_push_constants(field.ty, part);
+                }
             }
         }
     }

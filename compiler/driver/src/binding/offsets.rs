@@ -12,8 +12,8 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
         return;
     }
     let mut pending: Vec<(Type, Layout)> = Vec::new();
-    for ty in (0..module.types.count()).map(Type::new) {
-        match module.types.kind(ty) {
+    for kind in module.types.kinds() {
+        match kind {
             TypeKind::Buffer(buffer) => pending.push((buffer.element, buffer.layout)),
             TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
                 pending.push((pointer.pointee, pointer.layout.unwrap_or(module.layouts.pointer)));
@@ -31,8 +31,8 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
             continue;
         }
         pending.extend(fields.iter().map(|field| (field.ty, layout.within(field))));
-        if let Some((field, problem)) =
-            fields.iter().any(has_offset).then(|| find_fault(module, fields, layout)).flatten()
+        if fields.iter().any(has_offset)
+            && let Some((field, problem)) = find_fault(module, fields, layout)
         {
             return diagnostics.error(codes::BAD_OFFSET, field.span, format!("`{}` {problem}", field.name));
         }

@@ -73,8 +73,9 @@ fn collect(json: &Json, path: &str, facts: &mut Vec<String>) {
             ("bindings", _) if is_entry => {}
             (_, Json::Bare(text) | Json::Text(text)) => values.push(format!("{key} {text}")),
             ("threadGroupSize", _) => {
-                values.push(format!("{key} "));
-                values.last_mut().into_iter().for_each(|text| value.write(text, 0));
+                let mut text = format!("{key} ");
+                value.write(&mut text, 0);
+                values.push(text);
             }
             _ => collect(value, &path, facts),
         }

@@ -7,7 +7,11 @@ mod types;
 mod varyings;
 
 use slang_base::{Arena, Span};
-use slang_ir::{Access, AddressSpace, Buffer, BufferKind, Function, Module, Slot, Type, TypeKind, Varying};
+use slang_ir::layout::default_length;
+use slang_ir::{
+    Access, AddressSpace, AttributeValue, Buffer, BufferKind, EntryPoint, Function, Length, Module, Slot, Type,
+    TypeKind, Varying,
+};
 
 use crate::binding::Bindings;
 
@@ -85,17 +89,14 @@ impl Reflection {
     }
 
     /// `[numthreads]`, with specialization constants at their defaults.
-    pub fn workgroup_size(&self, entry: &slang_ir::EntryPoint) -> Option<[u32; 3]> {
+    pub fn workgroup_size(&self, entry: &EntryPoint) -> Option<[u32; 3]> {
         let module = &self.module;
-        let args = module.functions[entry.function].annotations.find("numthreads").map_or(&[][..], |found| &found.args);
-        let size = |axis| match args.get(axis) {
-            Some(&slang_ir::AttributeValue::Int(size)) => size as u32,
-            Some(&slang_ir::AttributeValue::Specialized(size)) => {
-                slang_ir::layout::default_length(module, slang_ir::Length::Specialized(size))
-            }
+        let size = |side| match side {
+            AttributeValue::Int(size) => size as u32,
+            AttributeValue::Specialized(size) => default_length(module, Length::Specialized(size)),
             _ => 1,
         };
-        entry.stage.has_workgroups().then(|| [0, 1, 2].map(size))
+        entry.stage.has_workgroups().then(|| module.functions[entry.function].annotations.workgroup_size().map(size))
     }
 
     /// Words for a type of resource, such as `rw_textures_2d_float` or `buffers_Material`.

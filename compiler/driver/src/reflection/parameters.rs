@@ -1,7 +1,7 @@
 //! Describes the global parameters and the entry points, in JSON.
 
 use slang_ir::layout::Layout;
-use slang_ir::{Field, Length, Origin, Slot, TypeKind};
+use slang_ir::{AttributeValue, Field, Function, Length, Origin, Slot, SpecConstant, Stage, Type, TypeKind};
 
 use super::json::Object;
 use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
@@ -29,7 +29,7 @@ pub fn describe(reflection: &Reflection) -> Object {
                 (true, _) => {}
             }
         }
-        let result = (function.result != slang_ir::Type::VOID).then(|| varying(Origin::Result).result(function));
+        let result = (function.result != Type::VOID).then(|| varying(Origin::Result).result(function));
         let layout = module.entry_layout(entry);
         for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
             let owner = module.globals[bound.global].parameter.as_ref().and_then(|parameter| parameter.owner);
@@ -40,7 +40,7 @@ pub fn describe(reflection: &Reflection) -> Object {
             .with("stage", entry.stage.name())
             .with("parameters", own)
             .with_some("result", result)
-            .with_some("threadGroupSize", (entry.stage == slang_ir::Stage::Compute).then(|| group_size(function)))
+            .with_some("threadGroupSize", (entry.stage == Stage::Compute).then(|| group_size(function)))
             .with("bindings", describer.scope(&bindings.globals, module.layouts.uniform, false));
         entry_points.push(with_user_attributes(described, &function.annotations));
     }
@@ -51,11 +51,12 @@ pub fn describe(reflection: &Reflection) -> Object {
 }
 
 /// A side that a specialization constant sets is 0.
-fn group_size(function: &slang_ir::Function) -> Vec<u32> {
-    let given = function.annotations.find("numthreads").map_or(0, |found| found.args.len());
-    (0..3)
-        .map(|axis| function.annotations.int("numthreads", axis).map_or(u32::from(axis >= given), |size| size as u32))
-        .collect()
+fn group_size(function: &Function) -> Vec<u32> {
+    function
+        .annotations
+        .workgroup_size()
+        .map(|side| if let AttributeValue::Int(size) = side { size as u32 } else { 0 })
+        .into()
 }
 
 impl Describer<'_> {
@@ -108,7 +109,7 @@ impl Describer<'_> {
     }
 
     fn specialization_constants(&self) -> Vec<Object> {
-        let describe = |(_, constant): (_, &slang_ir::SpecConstant)| {
+        let describe = |(_, constant): (_, &SpecConstant)| {
             let binding = slot_binding(class_name(Class::Specialization), Slot { index: constant.id, space: 0 }, 1);
             Object::default()
                 .with("name", constant.name.as_str())

@@ -25,8 +25,16 @@ pub fn class_name(class: Class) -> &'static str {
     }
 }
 
-pub fn slot_binding(kind: &str, slot: Slot, count: u32) -> Object {
-    let binding = Object::default().with("kind", kind).with_some("space", Some(slot.space).filter(|&space| space != 0));
+fn kind(name: &str) -> Object {
+    Object::default().with("kind", name)
+}
+
+pub fn array(count: u32, element: Object) -> Object {
+    kind("array").with("elementCount", count).with("elementType", element)
+}
+
+pub fn slot_binding(class: &str, slot: Slot, count: u32) -> Object {
+    let binding = kind(class).with_some("space", Some(slot.space).filter(|&space| space != 0));
     binding.with("index", slot.index).with_some("count", Some(count).filter(|&count| count != 1))
 }
 
@@ -50,15 +58,8 @@ pub fn with_user_attributes(object: Object, annotations: &Annotations) -> Object
 }
 
 fn scalar(scalar: Scalar) -> Object {
-    let family = if scalar.is_float() {
-        "float"
-    } else if scalar.is_signed() {
-        "int"
-    } else {
-        "uint"
-    };
-    let name = if scalar == Scalar::Bool { "bool".into() } else { format!("{family}{}", scalar.bits()) };
-    Object::default().with("kind", "scalar").with("scalarType", name)
+    let name = if scalar == Scalar::Bool { "bool".into() } else { format!("{}{}", scalar.family(), scalar.bits()) };
+    kind("scalar").with("scalarType", name)
 }
 
 fn access_name(access: Access) -> Option<&'static str> {
@@ -99,13 +100,7 @@ impl Describer<'_> {
             TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
             _ => 0,
         };
-        Some(
-            Object::default()
-                .with("kind", "uniform")
-                .with("offset", offset)
-                .with("size", size)
-                .with("elementStride", stride),
-        )
+        Some(kind("uniform").with("offset", offset).with("size", size).with("elementStride", stride))
     }
 
     /// `before` is what the buffer around the type takes, which its fields' slots count on from.
@@ -116,7 +111,7 @@ impl Describer<'_> {
     /// In an array of `repeat` structs, each field's registers come that many times further on.
     fn repeated(&mut self, ty: Type, layout: Layout, before: &Footprint, repeat: u32) -> Object {
         let module = self.counter.module;
-        let kind = |name: &str| Object::default().with("kind", name);
+
         let described = match module.types.kind(ty) {
             TypeKind::Struct(_) if module.types.is_existential(ty) => self.plain(ty),
             TypeKind::Struct(id) => {
@@ -124,18 +119,12 @@ impl Describer<'_> {
                 let fields = self.fields(&definition.fields, layout, before, repeat);
                 with_user_attributes(self.plain(ty).with("fields", fields), &definition.annotations)
             }
-            TypeKind::Array(element, length) => kind("array")
-                .with("elementCount", default_length(module, length))
-                .with(
-                    "elementType",
-                    self.repeated(
-                        element,
-                        layout,
-                        &Footprint::default(),
-                        repeat.saturating_mul(default_length(module, length).max(1)),
-                    ),
-                )
-                .with_some("uniformStride", Some(layout.array_stride(module, element)).filter(|&stride| stride > 0)),
+            TypeKind::Array(element, length) => {
+                let (count, stride) = (default_length(module, length), layout.array_stride(module, element));
+                let element =
+                    self.repeated(element, layout, &Footprint::default(), repeat.saturating_mul(count.max(1)));
+                array(count, element).with_some("uniformStride", (stride > 0).then_some(stride))
+            }
             TypeKind::Buffer(buffer) if !self.open.contains(&ty) => {
                 self.open.push(ty);
                 let described = self.buffer(ty, Buffer { layout: layout.of_contents(module, buffer), ..buffer });
@@ -208,7 +197,7 @@ impl Describer<'_> {
     /// A type with no layout, and without the types of its fields or of a buffer's contents.
     pub fn plain(&self, ty: Type) -> Object {
         let module = self.counter.module;
-        let kind = |name: &str| Object::default().with("kind", name);
+
         let resource = |shape: &str| kind("resource").with("baseShape", shape);
         match module.types.kind(ty) {
             TypeKind::Scalar(element) | TypeKind::Atomic(element) => scalar(element),
@@ -221,9 +210,7 @@ impl Describer<'_> {
             TypeKind::Matrix { element, rows, columns } => {
                 kind("matrix").with("rowCount", rows).with("columnCount", columns).with("elementType", scalar(element))
             }
-            TypeKind::Array(element, length) => kind("array")
-                .with("elementCount", default_length(module, length))
-                .with("elementType", self.plain(element)),
+            TypeKind::Array(element, length) => array(default_length(module, length), self.plain(element)),
             TypeKind::Struct(id) => kind(if module.types.is_existential(ty) { "interface" } else { "struct" })
                 .with("name", module.types.structs[id].name.as_str()),
             TypeKind::Pointer(pointer) => kind("pointer").with_some(

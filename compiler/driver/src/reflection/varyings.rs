@@ -2,11 +2,12 @@
 
 use slang_ir::layout::default_length;
 use slang_ir::{
-    Annotations, Binding, Direction, Function, Origin, Param, Slot, Stage, SystemValue, Target, Type, TypeKind, Varying,
+    Annotations, Binding, Direction, Function, Origin, Param, Semantic, Slot, Stage, SystemValue, Target, Type,
+    TypeKind, Varying,
 };
 
 use super::json::Object;
-use super::types::{Describer, slot_binding, with_bindings, with_user_attributes};
+use super::types::{Describer, array, slot_binding, with_bindings, with_user_attributes};
 
 pub struct Walker<'a> {
     pub describer: &'a Describer<'a>,
@@ -27,6 +28,9 @@ enum Numbering {
 /// HLSL and MSL match outputs by semantic, and slangc numbers a mesh's indices among them.
 pub fn as_shown(target: Target, varyings: &[Varying]) -> Vec<Varying> {
     let (mut shown, mut next, mut shift) = (varyings.to_vec(), 0, 0);
+    if target == Target::Hlsl && varyings.iter().any(|varying| varying.has_explicit_location) {
+        number_in_order(&mut shown);
+    }
     for varying in shown.iter_mut().filter(|varying| varying.output && matches!(target, Target::Hlsl | Target::Msl)) {
         match &mut varying.binding {
             Binding::System(SystemValue::PrimitiveIndices) => {
@@ -43,44 +47,44 @@ pub fn as_shown(target: Target, varyings: &[Varying]) -> Vec<Varying> {
     shown
 }
 
+/// `[vk::location]` means nothing to Direct3D, whose registers follow the declarations.
+fn number_in_order(varyings: &mut [Varying]) {
+    let mut next = [0, 0];
+    for varying in varyings {
+        if let Binding::Location { location, .. } = &mut varying.binding {
+            let next = &mut next[usize::from(varying.output)];
+            *location = varying.semantic.filter(|semantic| semantic.is_target()).map_or(*next, |target| target.index);
+            *next = next.saturating_add(varying.location_count);
+        }
+    }
+}
+
 impl Walker<'_> {
     pub fn param(&self, param: &Param, function: &Function) -> Object {
         let types = &self.describer.counter.module.types;
-        let declared =
-            |param: &Param| if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
-        let payload = |param: &Param| match self.stage {
-            _ if param
-                .annotations
-                .semantic
-                .is_some_and(|it| it.name.as_str().to_ascii_uppercase().starts_with("SV_"))
-                && !self.stage.is_ray_tracing() =>
-            {
-                None
-            }
-            Stage::Callable => Some("callablePayload"),
-            stage if stage.is_ray_tracing() && matches!(param.direction, Direction::In | Direction::ConstRef) => {
-                Some("hitAttributes")
-            }
-            stage if stage.is_ray_tracing() => Some("rayPayload"),
-            _ => param.annotations.has("payload").then_some("varyingInput"),
-        };
-        let numbering = payload(param).map_or(Numbering::Locations([0; 2]), |kind| {
+        let numbering = self.payload_kind(param).map_or(Numbering::Locations([0; 2]), |kind| {
             let earlier = function.params.iter().take_while(|other| !std::ptr::eq(*other, param));
+            let alike = earlier.filter(|other| self.payload_kind(other) == Some(kind));
             Numbering::Values(
                 kind,
-                earlier
-                    .filter(|other| payload(other) == Some(kind))
-                    .map(|other| self.value_count(declared(other)))
-                    .sum(),
+                alike.map(|other| self.value_count(other.value_type(types))).fold(0, u32::saturating_add),
             )
         });
-        self.variable(
-            Object::default().with("name", param.name.as_str()),
-            declared(param),
-            &param.annotations,
-            &[],
-            numbering,
-        )
+        let named = Object::default().with("name", param.name.as_str());
+        self.variable(named, param.value_type(types), &param.annotations, &[], numbering)
+    }
+
+    /// The kind of binding that a parameter has, if it is a payload or a hit's attributes.
+    fn payload_kind(&self, param: &Param) -> Option<&'static str> {
+        if !self.stage.is_ray_tracing() {
+            let is_system = param.annotations.semantic.is_some_and(Semantic::is_reserved);
+            return (param.annotations.has("payload") && !is_system).then_some("varyingInput");
+        }
+        Some(match param.direction {
+            _ if self.stage == Stage::Callable => "callablePayload",
+            Direction::In | Direction::ConstRef => "hitAttributes",
+            _ => "rayPayload",
+        })
     }
 
     pub fn result(&self, function: &Function) -> Object {
@@ -124,18 +128,15 @@ impl Walker<'_> {
         let mut bindings = Vec::new();
         let inner = match numbering {
             Numbering::Values(kind, index) => {
-                bindings
-                    .extend(Some(self.value_count(ty)).filter(|&count| count > 0).map(|count| at(kind, index, count)));
+                let count = self.value_count(ty);
+                bindings.extend((count > 0).then(|| at(kind, index, count)));
                 Numbering::Values(kind, 0)
             }
             Numbering::Locations(mut firsts) => {
                 for (output, kind) in [(false, "varyingInput"), (true, "varyingOutput")] {
                     if let Some((first, count)) = self.locations(path, output) {
-                        bindings.push(at(
-                            kind,
-                            first - std::mem::replace(&mut firsts[usize::from(output)], first),
-                            count,
-                        ));
+                        let enclosing = std::mem::replace(&mut firsts[usize::from(output)], first);
+                        bindings.push(at(kind, first - enclosing, count));
                     }
                 }
                 Numbering::Locations(firsts)
@@ -150,28 +151,20 @@ impl Walker<'_> {
 
     fn ty(&self, ty: Type, path: &[u32], mut numbering: Numbering) -> Object {
         let module = self.describer.counter.module;
-        let array = |count: u32, element| {
-            Object::default().with("kind", "array").with("elementCount", count).with("elementType", element)
-        };
+
         match module.types.kind(ty) {
             TypeKind::Struct(_) => {
                 let mut fields = Vec::new();
                 for (field, index) in module.types.fields(ty).iter().zip(0..) {
                     let named = Object::default().with("name", field.name.as_str());
-                    fields.push(self.variable(
-                        named,
-                        field.ty,
-                        &field.annotations,
-                        &[path, &[index]].concat(),
-                        numbering,
-                    ));
+                    let path = [path, &[index]].concat();
+                    fields.push(self.variable(named, field.ty, &field.annotations, &path, numbering));
                     if let Numbering::Values(_, before) = &mut numbering {
-                        *before += self.value_count(field.ty);
+                        *before = before.saturating_add(self.value_count(field.ty));
                     }
                 }
                 self.describer.plain(ty).with("fields", fields)
             }
-
             TypeKind::Array(element, length) => {
                 // The array of a geometry shader's vertices is no part of any path.
                 let first: &[u32] = if path.is_empty() && self.stage == Stage::Geometry { &[] } else { &[0] };

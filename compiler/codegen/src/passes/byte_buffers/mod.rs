@@ -8,7 +8,7 @@ mod words;
 use super::Context;
 use crate::codes;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
-use slang_ir::{Access, BinaryOp, Builder, Edit, Op, Scalar, Type, TypeKind, Value};
+use slang_ir::{Access, BinaryOp, Builder, Edit, Op, Scalar, Target, Type, TypeKind, Value};
 use words::Words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,12 @@ pub fn run(cx: &mut Context, pieces: Pieces) {
             let (op, ty) = (b.inst(id).op, b.inst(id).ty);
             let is_word_pointer =
                 op == Op::BytePointer && pieces == Pieces::Words && b.module.types.pointee(ty) == Type::UINT;
+            if op == Op::BytePointer
+                && b.module.target == Target::Wgsl
+                && as_words(b, b.module.types.pointee(ty)) != Some(Type::UINT)
+            {
+                cx.diagnostics.error(codes::UNSUPPORTED, b.draft.span, "WGSL has atomic operations on 32 bits only");
+            }
             if !is_word_pointer && !matches!(op, Op::ByteLoad | Op::ByteStore) {
                 return Edit::Keep;
             }
@@ -147,7 +153,7 @@ impl Bytes {
 /// The `uint` or `uint2` that has the bits of a scalar, pointer or handle.
 fn as_words(b: &mut Builder, ty: Type) -> Option<Type> {
     let count = match b.module.types.kind(ty) {
-        TypeKind::Scalar(scalar) => scalar.bits() / 32,
+        TypeKind::Scalar(scalar) if scalar.bits() >= 32 => scalar.bits() / 32,
         TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_) => 2,
         _ => return None,
     };

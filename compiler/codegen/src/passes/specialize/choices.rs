@@ -14,6 +14,9 @@ use slang_ir::{
     Scalar, Stmt, Texture, Type, TypeKind, Value,
 };
 
+/// Each element of a chosen array becomes a value of its own.
+const MAX_CHOSEN: u32 = 4096;
+
 /// An array that a function puts together from resources is no path on a global, so it cannot be given to another.
 pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
     let is_array = |module: &Module, ty| {
@@ -68,12 +71,13 @@ pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
     }
     let mut candidates = Vec::new();
     function.for_each_inst(|_, inst| {
-        let offered = if inst.op == Op::Store { &inst.args[1..] } else { &inst.args[..] };
-        for &arg in offered.iter().filter(|_| makes_choice(inst.op) || inst.op == Op::Store) {
-            let source = function
-                .source_global(arg)
-                .filter(|_| is_fixed_resource(module, policy, module.type_of(function, arg)));
-            candidates.extend(source.filter(|source| !candidates.contains(source)));
+        let offered = match inst.op {
+            Op::Store => &inst.args[1..],
+            op if makes_choice(op) => &inst.args[..],
+            _ => return,
+        };
+        for &arg in offered.iter().filter(|&&arg| is_fixed_resource(module, policy, module.type_of(function, arg))) {
+            candidates.extend(function.source_global(arg).filter(|source| !candidates.contains(source)));
         }
     });
     let mut chooser =
@@ -166,8 +170,11 @@ impl Chooser<'_> {
         let code_type = self.code_type(b, ty);
         let Some(global) = b.draft.function.source_global(value) else { return b.zero(code_type) };
         match b.module.types.kind(ty) {
-            TypeKind::Array(..) if b.module.types.part_count(ty).is_none() => {
-                let message = "an array of resources that has no length cannot be chosen at run time";
+            TypeKind::Array(..)
+                if b.module.types.part_count(ty).is_none() || flat_length(b.module, ty) > MAX_CHOSEN =>
+            {
+                let message =
+                    format!("an array of resources that is chosen at run time needs a length of at most {MAX_CHOSEN}");
                 self.diagnostics.error(codes::UNRESOLVED_RESOURCE, b.draft.span, message);
                 b.zero(code_type)
             }

@@ -212,7 +212,9 @@ impl Splitter<'_> {
             let base = b.load(Value::Global(base));
             value = b.binary(BinaryOp::Subtract, value, base);
         }
-        if self.options.direct3d_position_w && self.stage == Stage::Fragment && is_position(b, &varying, value) {
+        let is_position =
+            varying.system_value() == Some(SystemValue::Position) && matches!(b.kind_of(value), TypeKind::Vector(..));
+        if self.options.direct3d_position_w && self.stage == Stage::Fragment && is_position {
             let one = b.float(Scalar::F32, 1.0);
             value = with_element(b, value, 3, |b, w| b.binary(BinaryOp::Divide, one, w));
         }
@@ -233,8 +235,8 @@ impl Splitter<'_> {
             return;
         }
         let mut value = fit(b, value, b.pointee_of(pointer));
-        if self.options.invert_y && self.stage != Stage::Hull && is_position(b, &varying, value) {
-            value = with_element(b, value, 1, |b, y| b.unary(UnaryOp::Negate, y));
+        if self.options.invert_y && self.stage != Stage::Hull && varying.system_value() == Some(SystemValue::Position) {
+            value = with_y_negated(b, pointer, value);
         }
         b.store(pointer, value);
     }
@@ -254,8 +256,15 @@ fn reads_vertex(module: &Module, op: Op) -> bool {
         Definition::Intrinsic(intrinsic) if intrinsic.spelling.as_str() == "+@perVertex"))
 }
 
-fn is_position(b: &Builder, varying: &Varying, value: Value) -> bool {
-    varying.binding == Binding::System(SystemValue::Position) && matches!(b.kind_of(value), TypeKind::Vector(_, 4))
+/// What to store at `pointer`, which is to a position or to one element of it, so that `y` has the other sign.
+fn with_y_negated(b: &mut Builder, pointer: Value, value: Value) -> Value {
+    if let TypeKind::Vector(..) = b.kind_of(value) {
+        return with_element(b, value, 1, |b, y| b.unary(UnaryOp::Negate, y));
+    }
+    let Some(index) = b.draft.function.inst(pointer).map(|element| element.args[1]) else { return value };
+    let (index, y) = (b.convert(index, Scalar::U32), b.uint(1));
+    let (is_y, negated) = (b.binary(BinaryOp::Equal, index, y), b.unary(UnaryOp::Negate, value));
+    b.select(is_y, negated, value)
 }
 
 fn with_element(

@@ -14,14 +14,18 @@ use crate::passes::matrices::by_rows;
 use atomics::float_atomic;
 use bit_casts::{bits_shape, regroup_bits};
 use slang_ir::{
-    BinaryOp, Builder, Edit, Inst, Op, Scalar, Target, TextureOp, TextureOperand, TextureOperands, Type, TypeKind,
-    UnaryOp, Value,
+    BinaryOp, Builder, Edit, Inst, InstId, Op, Scalar, Target, TextureOp, TextureOperand, TextureOperands, Type,
+    TypeKind, UnaryOp, Value,
 };
 
 pub fn run(cx: &mut Context) {
     for id in cx.module.reachable() {
         cx.module.rewrite(id, |b, id| match b.inst(id).op {
-            Op::Variable | Op::Load | Op::Store | Op::FieldPointer(_) | Op::ElementPointer | Op::Call(_) => Edit::Keep,
+            Op::Variable | Op::Load | Op::Store | Op::FieldPointer(_) | Op::Call(_) => Edit::Keep,
+            Op::Element | Op::ElementPointer => {
+                keep_within_bounds(b, id);
+                Edit::Keep
+            }
             _ => expand(b, &b.inst(id).clone()).map_or(Edit::Keep, Edit::Replace),
         });
     }
@@ -74,19 +78,7 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
             let whole = b.binary(BinaryOp::Multiply, quotient, args[1]);
             Some(b.binary(BinaryOp::Subtract, args[0], whole))
         }
-        // WGSL refuses, when they are constant, operands that it defines at run time.
-        Op::Binary(op @ (BinaryOp::ShiftLeft | BinaryOp::ShiftRight))
-            if target == Target::Wgsl && scalar?.bits() == 32 =>
-        {
-            let count = b.as_int(args[1]).filter(|count| !(0..32).contains(count))?;
-            let count = b.uint(count as u32 & 31);
-            Some(b.binary(op, args[0], count))
-        }
-        Op::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder))
-            if target == Target::Wgsl && b.as_int(args[1]) == Some(0) =>
-        {
-            Some(if op == BinaryOp::Divide { args[0] } else { b.zero(inst.ty) })
-        }
+
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
         Op::Texture(op, operands) if target == Target::Hlsl => with_heap_sampler(b, op, operands, inst),
         // Each element of a vector is atomic by itself.
@@ -99,6 +91,16 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         }
         Op::Atomic(op) => float_atomic(b, op, inst),
         _ => None,
+    }
+}
+
+/// Unrolling can leave a constant index out of bounds under a test that guards it, which targets refuse all the same.
+/// Any element will do for it. C++ is left to report the fault.
+fn keep_within_bounds(b: &mut Builder, id: InstId) {
+    let (whole, index) = (b.inst(id).args[0], b.inst(id).args[1]);
+    let Some(index) = b.as_int(index).filter(|_| b.module.target != Target::Cpp) else { return };
+    if index < 0 || b.module.types.part_count(b.pointee_of(whole)).is_some_and(|count| index >= i64::from(count)) {
+        b.inst_mut(id).args[1] = b.int(Scalar::I32, 0);
     }
 }
 

@@ -3,27 +3,28 @@
 mod operations;
 mod specialized_arrays;
 mod stages;
+mod textures;
 
 use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
-use super::textures::{compared_globals, image_format, sampled_scalar};
+use super::textures::{compared_globals, image_format};
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
-
 use crate::passes::{self, Context};
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{
     Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, GlobalId, Inst, Length, Module, Param, Scalar,
-    Shape, SpecConstant, Texture, TypeKind,
+    Shape, SpecConstant, Texture, Type, TypeKind, Types,
 };
+use textures::texture_type;
 
 struct Glsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: false };
+    let policy = Policy { resources: Types::holds_resource, whole_variables: false };
     cx.run("specialized initializers", specialized_arrays::defer_initializers)?;
     pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: false })?;
     pipeline::flatten_interface(cx)?;
@@ -38,7 +39,15 @@ fn print(p: &mut Printer) -> String {
         p.lacks("way to hold two entry points in one file: pick one with `-entry`");
     }
     p.compared = compared_globals(p);
-    for global in p.globals_to_declare() {
+    let globals = p.globals_to_declare();
+    let is_pushed = |&&id: &&GlobalId| {
+        p.module.types.as_buffer(p.module.global_type(id)).is_some_and(|it| it.kind == BufferKind::PushConstant)
+    };
+    if let Some(&second) = globals.iter().filter(is_pushed).nth(1) {
+        p.blame(p.module.globals[second].span);
+        p.lacks("second block of push constants; an entry point's `uniform` parameters count as one");
+    }
+    for global in globals {
         declare_global(p, global);
     }
     let entry = p.module.entry_points.first();
@@ -53,18 +62,21 @@ fn print(p: &mut Printer) -> String {
         p.function(entry.function);
         layouts = stages::layouts(p, entry, &p.module.interfaces[0]);
     }
-    while let Some((kind, name)) = p.undefined.pop() {
-        let TypeKind::Pointer(pointer) = kind else { continue };
-        let (layout, fields) =
-            (block_layout(p, pointer.layout.unwrap_or(p.module.layouts.pointer)), block_fields(p, kind));
-        let align = pointer.layout.unwrap_or(p.module.layouts.pointer).extent(p.module, pointer.pointee).align;
-        p.declarations += &format!(
-            "layout(buffer_reference, {layout}, buffer_reference_align = {align}) buffer {name} {{\n{fields}}};\n\n"
-        );
-    }
+    define_pointer_types(p);
     let extensions = p.features.iter().filter(|name| name.starts_with("GL_"));
     let header: String = extensions.map(|name| format!("#extension {name} : require\n")).collect();
     p.finish(&format!("#version 460\n{header}{layouts}"))
+}
+
+/// Comes last, since a pointer's type may name a struct that holds that pointer.
+fn define_pointer_types(p: &mut Printer) {
+    while let Some((pointer, name)) = p.undefined.pop() {
+        let layout = pointer.layout.unwrap_or(p.module.layouts.pointer);
+        let align = layout.extent(p.module, pointer.pointee).align;
+        let qualifiers = format!("buffer_reference, {}, buffer_reference_align = {align}", block_layout(p, layout));
+        let fields = block_fields(p, TypeKind::Pointer(pointer));
+        p.declarations += &format!("layout({qualifiers}) buffer {name} {{\n{fields}}};\n\n");
+    }
 }
 
 /// Ray payloads and their kin are told apart by a number.
@@ -183,7 +195,7 @@ fn block_layout(p: &mut Printer, layout: Layout) -> String {
 }
 
 fn block_fields(p: &mut Printer, kind: TypeKind) -> String {
-    if matches!(kind, TypeKind::Pointer(pointer) if pointer.pointee == slang_ir::Type::VOID) {
+    if matches!(kind, TypeKind::Pointer(pointer) if pointer.pointee == Type::VOID) {
         return "    uint value;\n".to_owned();
     }
     let contents = p.contents(kind);
@@ -191,35 +203,6 @@ fn block_fields(p: &mut Printer, kind: TypeKind) -> String {
         TypeKind::Struct(id) => p.fields(id),
         _ => format!("    {};\n", p.declare(contents, "data")),
     }
-}
-
-fn texture_type(p: &mut Printer, texture: Texture) -> String {
-    let prefix = match sampled_scalar(p.shape(texture.texel).0) {
-        Scalar::F32 => "",
-        Scalar::I32 => "i",
-        Scalar::U32 => "u",
-        wide => {
-            p.require("GL_EXT_shader_image_int64");
-            if wide.is_signed() { "i64" } else { "u64" }
-        }
-    };
-    let (kind, shape) = match texture.shape {
-        Shape::SubpassInput => ("subpassInput", ""),
-        _ if texture.access == Access::Feedback => return p.lacks("sampler feedback").text,
-        shape => {
-            let kind = if texture.access != Access::Read {
-                "image"
-            } else if texture.combined {
-                "sampler"
-            } else {
-                "texture"
-            };
-            (kind, ["1D", "2D", "3D", "Cube", "Buffer"][shape as usize])
-        }
-    };
-    let endings =
-        [(texture.multisampled, "MS"), (texture.arrayed, "Array"), (texture.depth && kind == "sampler", "Shadow")];
-    [prefix, kind, shape].into_iter().chain(endings.iter().filter(|it| it.0).map(|it| it.1)).collect()
 }
 
 /// The scalar's name, and what its vectors' and matrices' names start with.
@@ -231,7 +214,12 @@ fn scalar_names(p: &mut Printer, scalar: Scalar) -> (&'static str, &'static str)
         Scalar::F32 => return ("float", ""),
         Scalar::F64 => return ("double", "d"),
         Scalar::F16 => ("float16_t", "f16"),
-        _ => (scalar.name(), ["i8", "i16", "", "i64", "u8", "u16", "", "u64"][scalar as usize - 1]),
+        Scalar::I8 => (scalar.name(), "i8"),
+        Scalar::I16 => (scalar.name(), "i16"),
+        Scalar::I64 => (scalar.name(), "i64"),
+        Scalar::U8 => (scalar.name(), "u8"),
+        Scalar::U16 => (scalar.name(), "u16"),
+        Scalar::U64 => (scalar.name(), "u64"),
     };
     p.require("GL_EXT_shader_explicit_arithmetic_types");
     (name, prefix)
@@ -280,7 +268,7 @@ impl Dialect for Glsl {
                 p.require("GL_EXT_buffer_reference_uvec2");
                 let wanted = format!("Ptr_{}", p.module.type_name(pointer.pointee));
                 p.helper(&wanted, &format!("{pointer:?}"), |p, name| {
-                    p.undefined.push((kind, name.to_owned()));
+                    p.undefined.push((pointer, name.to_owned()));
                     format!("layout(buffer_reference) buffer {name};")
                 })
             }
@@ -331,7 +319,7 @@ impl Dialect for Glsl {
         format!("layout(constant_id = {}) const {} = {default};", constant.id, p.declare(constant.ty, name))
     }
 
-    fn assigner(&self, p: &mut Printer, ty: slang_ir::Type) -> Option<String> {
+    fn assigner(&self, p: &mut Printer, ty: Type) -> Option<String> {
         specialized_arrays::assigner(p, ty)
     }
 

@@ -1,18 +1,19 @@
 //! HLSL's entry points, which keep the signatures that the user wrote.
 
+use crate::text::interface::mesh_corners;
 use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_ir::{
-    AddressSpace, Annotations, Binding, GlobalId, Interface, MeshOutputKind, Origin, Semantic, Stage, SystemValue,
-    Type, TypeKind,
+    AddressSpace, Annotations, Binding, Function, GlobalId, Interface, MeshOutputKind, Origin, Semantic, Stage,
+    SystemValue, Type, TypeKind,
 };
 
 /// ` : SEMANTIC`, if there is one.
 pub fn semantic(annotations: &Annotations) -> String {
     use SystemValue::*;
-    let Some(Semantic { name, index, .. }) = annotations.semantic else { return String::new() };
-    let name = match SystemValue::from_semantic(name.as_str()) {
+    let Some(semantic @ Semantic { name, index, .. }) = annotations.semantic else { return String::new() };
+    let name = match semantic.system_value() {
         Some(VulkanVertexId) => "SV_VertexID",
         Some(VulkanInstanceId) => "SV_InstanceID",
         Some(PointSize) => "PSIZE",
@@ -22,43 +23,18 @@ pub fn semantic(annotations: &Annotations) -> String {
 }
 
 pub fn print(p: &mut Printer, index: usize) {
-    use SystemValue::*;
     let module = p.module;
     let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
     let function = &module.functions[entry.function];
     p.enter(entry.function);
-    if entry.stage == Stage::Mesh && crate::text::interface::mesh_corners(function) == 1 {
+    if entry.stage == Stage::Mesh && mesh_corners(function) == 1 {
         p.lacks("meshes of points");
     }
-    for varying in &interface.varyings {
-        let is_missing = |value| {
-            matches!(
-                value,
-                PointCoord
-                    | DrawIndex
-                    | DeviceIndex
-                    | SamplePosition
-                    | FragSize
-                    | FragInvocationCount
-                    | WaveLaneIndex
-                    | WaveLaneCount
-            )
-        };
-        if matches!(varying.binding, Binding::System(value) if is_missing(value)) {
-            p.lacks_varying(varying);
-        }
+    for varying in interface.varyings.iter().filter(|varying| varying.system_value().is_some_and(is_missing)) {
+        p.lacks_varying(varying);
     }
-    p.line(&format!("[shader(\"{}\")]", if entry.stage == Stage::Fragment { "pixel" } else { entry.stage.name() }));
-    if entry.stage.has_workgroups() {
-        let line = format!("[numthreads({})]", p.workgroup_size(function));
-        p.line(&line);
-    }
-    let kept = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints \
-                patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
-    for (name, attribute) in kept.split(' ').filter_map(|name| Some((name, function.annotations.find(name)?))) {
-        let args: Vec<Expr> = attribute.args.iter().map(|&arg| p.attribute_value(arg)).collect();
-        p.line(&format!("[{}]", if args.is_empty() { Expr::atom(name) } else { Expr::call(name, &args) }));
-    }
+    p.refuse_wide_varyings(interface);
+    print_attributes(p, entry.stage, function);
     // Stages must also agree in their order, where DXC puts a result first and locations put it last.
     let result_comes_last = matches!(entry.stage, Stage::Vertex | Stage::Domain)
         && interface.varyings.iter().any(|varying| varying.output && varying.origin != Origin::Result);
@@ -82,6 +58,7 @@ pub fn print(p: &mut Printer, index: usize) {
             p.frame().epilogue.push(format!("return {name};"));
         }
     }
+    // DXC wants a hit shader that takes a payload to take attributes too.
     let has = |space| interface.wholes.iter().any(|whole| module.global_space(whole.1) == space);
     if matches!(entry.stage, Stage::AnyHit | Stage::ClosestHit)
         && has(AddressSpace::IncomingRayPayload)
@@ -104,8 +81,35 @@ pub fn print(p: &mut Printer, index: usize) {
     p.body();
 }
 
+fn is_missing(value: SystemValue) -> bool {
+    use SystemValue::*;
+    matches!(value, PointCoord | DrawIndex | DeviceIndex | SamplePosition | FragSize | FragInvocationCount)
+        || matches!(value, WaveLaneIndex | WaveLaneCount)
+}
+
+fn print_attributes(p: &mut Printer, stage: Stage, function: &Function) {
+    const KEPT: &str = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints \
+                        patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
+    p.line(&format!("[shader(\"{}\")]", if stage == Stage::Fragment { "pixel" } else { stage.name() }));
+    if stage.has_workgroups() {
+        let line = format!("[numthreads({})]", p.workgroup_size(function));
+        p.line(&line);
+    }
+    for name in KEPT.split(' ') {
+        let Some(attribute) = function.annotations.find(name) else { continue };
+        let args: Vec<Expr> = attribute.args.iter().map(|&arg| p.attribute_value(arg)).collect();
+        p.line(&format!("[{}]", if args.is_empty() { Expr::atom(name) } else { Expr::call(name, &args) }));
+    }
+}
+
 fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name: &str) -> String {
-    let (ty, mut annotations) = (p.module.global_type(global), annotations.clone());
+    let (mut ty, mut annotations) = (p.module.global_type(global), annotations.clone());
+    if super::must_be_unsigned(&annotations, ty) {
+        ty = Type::UINT;
+        if p.module.global_space(global) == AddressSpace::Input {
+            p.spell_global(global, Expr::atom(name).pass_to("int"));
+        }
+    }
     if let (Some(index), AddressSpace::Output) =
         (annotations.int(super::semantics::OUTPUT_INDEX, 0), p.module.global_space(global))
     {

@@ -5,6 +5,7 @@ mod operations;
 mod semantics;
 mod single_dispatch;
 mod tessellation_factors;
+mod textures;
 mod uniform_constants;
 
 use super::names::Reserved;
@@ -19,9 +20,10 @@ use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::layout::MatrixOrder;
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, GlobalId, Inst, Length, Op, Param, Scalar, Shape,
-    SpecConstant, Texture, Type, TypeKind, Types,
+    Access, AddressSpace, Annotations, Attribute, Buffer, BufferKind, Direction, Field, GlobalId, Inst, Length, Op,
+    Param, Scalar, Semantic, SpecConstant, Texture, Type, TypeKind, Types,
 };
+use textures::texture_type;
 
 pub struct Hlsl;
 
@@ -95,6 +97,12 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
     p.line(&line);
 }
 
+/// Whether the user declared an `int` for a system value that Direct3D takes only as a `uint`.
+fn must_be_unsigned(annotations: &Annotations, ty: Type) -> bool {
+    ty == Type::INT
+        && annotations.semantic.and_then(Semantic::system_value).is_some_and(|value| value.shape() == (Scalar::U32, 1))
+}
+
 fn access_prefix(access: Access) -> &'static str {
     match access {
         Access::Read => "",
@@ -121,24 +129,6 @@ fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
         BufferKind::Consume => format!("ConsumeStructuredBuffer<{element}>"),
         _ => format!("{prefix}StructuredBuffer<{element}>"),
     }
-}
-
-fn texture_type(p: &mut Printer, texture: Texture) -> String {
-    let shape =
-        ["Texture1D", "Texture2D", "Texture3D", "TextureCube", "Buffer", "SubpassInput"][texture.shape as usize];
-    let (multisampled, arrayed) =
-        (if texture.multisampled { "MS" } else { "" }, if texture.arrayed { "Array" } else { "" });
-    let texel = match p.module.types.kind(texture.texel) {
-        TypeKind::Struct(id) => p.module.types.structs[id].name.to_string(),
-        _ => p.type_name(texture.texel),
-    };
-    let normalized = match texture.format.map(|format| format.as_str()) {
-        _ if texture.access == Access::Read || texture.shape == Shape::SubpassInput => "",
-        Some(format) if format.ends_with("_snorm") => "snorm ",
-        Some(format) if format.ends_with(|last: char| last.is_ascii_digit()) => "unorm ",
-        _ => "",
-    };
-    format!("{}{shape}{multisampled}{arrayed}<{normalized}{texel}>", access_prefix(texture.access))
 }
 
 impl Dialect for Hlsl {
@@ -231,12 +221,9 @@ impl Dialect for Hlsl {
         "static const"
     }
 
-    // Direct3D takes these only as unsigned, and HLSL converts what is assigned to them.
-    fn field_type(&self, field: &slang_ir::Field) -> Type {
-        use slang_ir::SystemValue::{self, *};
-        let value = field.annotations.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
-        let is_index = matches!(value, Some(RenderTargetArrayIndex | ViewportArrayIndex | PrimitiveId | ShadingRate));
-        if is_index && field.ty == Type::INT { Type::UINT } else { field.ty }
+    // HLSL converts what is assigned to such a field.
+    fn field_type(&self, field: &Field) -> Type {
+        if must_be_unsigned(&field.annotations, field.ty) { Type::UINT } else { field.ty }
     }
 
     fn suffix(&self, annotations: &Annotations) -> String {
@@ -244,7 +231,7 @@ impl Dialect for Hlsl {
     }
 
     fn qualifiers(&self, annotations: &Annotations) -> String {
-        let word = |attribute: &slang_ir::Attribute| match attribute.name.as_str() {
+        let word = |attribute: &Attribute| match attribute.name.as_str() {
             "flat" | "pervertex" => Some("nointerpolation"),
             word @ ("nointerpolation" | "noperspective" | "centroid" | "sample" | "precise") => Some(word),
             word @ ("point" | "line" | "lineadj" | "triangle" | "triangleadj") => Some(word),

@@ -1,10 +1,11 @@
 //! The operations that HLSL writes in its own way.
 
+use super::textures;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::TextureCall;
 use slang_ir::{
-    Access, AtomicOp, Barrier, BufferKind, Inst, Op, Scalar, Shape, TextureOp, TextureOperand, Type, TypeKind, Value,
+    Access, AtomicOp, Barrier, BarrierScope, BufferKind, Definition, FuncId, Inst, Op, Scalar, Type, TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -47,19 +48,17 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         Op::Atomic(op) => atomic(p, op, inst),
         Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
-            let memory = if !device_memory {
-                "Group"
-            } else if workgroup_memory {
-                "All"
-            } else {
-                "Device"
+            let memory = match (device_memory, workgroup_memory) {
+                (true, true) => "All",
+                (true, false) => "Device",
+                (false, _) => "Group",
             };
-            let waits = wait == Some(slang_ir::BarrierScope::Workgroup);
+            let waits = wait == Some(BarrierScope::Workgroup);
             Expr::call(&format!("{memory}MemoryBarrier{}", if waits { "WithGroupSync" } else { "" }), &[])
         }
         Op::Texture(..) => {
             let call = TextureCall::of(p, inst)?;
-            texture(p, &call)
+            textures::print(p, &call)
         }
         Op::Printf => Expr::call("printf", &p.values(args)),
         Op::SetMeshOutputCounts => Expr::call("SetMeshOutputCounts", &p.values(args)),
@@ -87,9 +86,10 @@ pub fn carrier(p: &mut Printer, ty: Type) -> Option<String> {
 }
 
 /// Calls an intrinsic that is marked `+@struct`, whose last argument must be a struct.
-fn with_struct_argument(p: &mut Printer, callee: slang_ir::FuncId, inst: &Inst) -> Option<Expr> {
-    let slang_ir::Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return None };
-    let (name, (&last, others)) = (intrinsic.spelling.as_str().strip_prefix("+@struct ")?, inst.args.split_last()?);
+fn with_struct_argument(p: &mut Printer, callee: FuncId, inst: &Inst) -> Option<Expr> {
+    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return None };
+    let name = intrinsic.spelling.as_str().strip_prefix("+@struct ")?;
+    let (&last, others) = inst.args.split_last()?;
     let (mut args, data, ty) = (p.values(others), p.value(last), p.type_of(last));
     let Some(carrier) = carrier(p, p.module.types.pointee(ty)) else {
         return Some(Expr::call(name, &[args, vec![data]].concat()));
@@ -103,6 +103,7 @@ fn with_struct_argument(p: &mut Printer, callee: slang_ir::FuncId, inst: &Inst) 
     Some(Expr::loose(format!("{data} = {wrapped}.value")))
 }
 
+/// Whether it reads a field that HLSL has as a `uint`, though the user declared an `int`.
 fn is_declared_unsigned(p: &Printer, read: &Inst) -> bool {
     let path = if read.op == Op::Load { p.current().inst(read.args[0]) } else { Some(read) };
     let Some(&Inst { op: Op::Field(index) | Op::FieldPointer(index), ref args, .. }) = path else { return false };
@@ -136,18 +137,25 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
         let high = value.clone().binary(">>", Expr::atom("32")).pass_to(&words);
         return Expr::call("asdouble", &[value.pass_to(&words), high]);
     }
-    let kind = if to.is_float() {
-        "float"
-    } else if to.is_signed() {
-        "int"
-    } else {
-        "uint"
-    };
-    p.value(inst.args[0]).pass_to(&format!("as{kind}{}", if to.bits() == 16 { "16" } else { "" }))
+    p.value(inst.args[0]).pass_to(&format!("as{}{}", to.family(), if to.bits() == 16 { "16" } else { "" }))
+}
+
+/// A load sets no bits, a store is an exchange, and a subtraction adds the negative.
+fn atomic_name(op: AtomicOp) -> &'static str {
+    match op {
+        AtomicOp::Load | AtomicOp::Or => "Or",
+        AtomicOp::Store | AtomicOp::Exchange => "Exchange",
+        AtomicOp::CompareExchange => "CompareExchange",
+        AtomicOp::Add | AtomicOp::Subtract => "Add",
+        AtomicOp::Min => "Min",
+        AtomicOp::Max => "Max",
+        AtomicOp::And => "And",
+        AtomicOp::Xor => "Xor",
+    }
 }
 
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
-    let ty = inst.args.get(1).map_or(inst.ty, |&operand| p.type_of(operand));
+    let ty = p.atomic_type(inst);
     let scalar = p.shape(ty).0;
     if scalar.bits() < 32 || scalar == Scalar::F64 {
         return p.lacks(&format!("atomic operations on `{}`", scalar.name()));
@@ -155,8 +163,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     if op == AtomicOp::Load && scalar.is_float() {
         return p.value(inst.args[0]);
     }
-    let names = ["Or", "Exchange", "Exchange", "CompareExchange", "Add", "Add", "Min", "Max", "And", "Or", "Xor"];
-    let mut name = format!("Interlocked{}", names[op as usize]);
+    let mut name = format!("Interlocked{}", atomic_name(op));
     let bytes = p.current().inst(inst.args[0]).filter(|pointer| pointer.op == Op::BytePointer);
     if scalar.is_float() && op == AtomicOp::CompareExchange {
         name += "FloatBitwise";
@@ -177,77 +184,4 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     };
     p.line(&format!("{call};"));
     if op == AtomicOp::Store { Expr::DONE } else { old }
-}
-
-fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
-    use TextureOperand::*;
-    let (texture, handle) = (call.texture, p.value(call.inst.args[0]));
-    let operands = |p: &mut Printer, wanted: &[TextureOperand]| -> Vec<Expr> {
-        wanted.iter().filter_map(|&operand| call.get(p, operand)).collect()
-    };
-    match call.op {
-        TextureOp::Sample => {
-            let is_zero = call.has(Compare) && call.is_level_zero(p);
-            let words = [(Compare, "Cmp"), (Bias, "Bias"), (Level, "Level"), (GradientX, "Grad")];
-            let name: String = words.iter().filter(|word| call.has(word.0)).map(|word| word.1).collect();
-            let mut args = operands(p, &[Sampler, Coordinate, Compare, Bias, GradientX, GradientY]);
-            args.extend(call.get(p, Level).filter(|_| !is_zero));
-            args.extend(call.get(p, Offset).filter(|_| texture.shape != Shape::Cube));
-            args.extend(operands(p, &[MinLevel, Status]));
-            handle.method(&format!("Sample{name}{}", if is_zero { "Zero" } else { "" }), &args)
-        }
-        TextureOp::Gather => {
-            let mut args = operands(p, &[Sampler, Coordinate, Compare, Offset]);
-            if let Some(offsets) = call.operand(Offsets) {
-                let offsets = p.stable(offsets);
-                args.extend((0..4).map(|index| offsets.clone().index(&Expr::atom(index.to_string()))));
-            }
-            args.extend(call.get(p, Status));
-            let channel = ["Red", "Green", "Blue", "Alpha"][call.component(p)];
-            handle.method(&format!("Gather{}{channel}", if call.has(Compare) { "Cmp" } else { "" }), &args)
-        }
-        TextureOp::Load if texture.shape == Shape::SubpassInput => {
-            handle.method("SubpassLoad", &operands(p, &[SampleIndex]))
-        }
-        TextureOp::Load => {
-            let mut args = Vec::from_iter(call.get_as(p, Coordinate, Scalar::I32));
-            if texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer {
-                args.push(call.get(p, Level).unwrap_or(Expr::atom("0")));
-                args = vec![Expr::call(&format!("int{}", call.dimensions() + u32::from(texture.arrayed) + 1), &args)];
-            }
-            args.extend(operands(p, &[SampleIndex, Offset, Status]));
-            handle.method("Load", &args)
-        }
-        TextureOp::Store | TextureOp::TexelPointer => {
-            let sample =
-                call.get(p, SampleIndex).iter().fold(handle, |handle, index| handle.member("sample").index(index));
-            let texel = call.get_as(p, Coordinate, Scalar::U32).iter().fold(sample, Expr::index);
-            call.get(p, Value).iter().fold(texel, |texel, value| Expr::loose(format!("{texel} = {value}")))
-        }
-        TextureOp::Size | TextureOp::LevelCount | TextureOp::SampleCount => dimensions(p, call, handle),
-        TextureOp::LevelOfDetail => {
-            let args: Vec<Expr> =
-                [Sampler, Coordinate].iter().filter_map(|&it| Some(p.stable(call.operand(it)?))).collect();
-            Expr::call(
-                "float2",
-                &["", "Unclamped"].map(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)),
-            )
-        }
-    }
-}
-
-fn dimensions(p: &mut Printer, call: &TextureCall, handle: Expr) -> Expr {
-    let texture = call.texture;
-    let has_levels = texture.access == Access::Read && !texture.multisampled && texture.shape != Shape::Buffer;
-    if call.op == TextureOp::LevelCount && !has_levels {
-        return Expr::atom("1u");
-    }
-    let length = call.size_dimensions() + u32::from(texture.arrayed);
-    let all = p.scratch("uint4", None);
-    let mut args = Vec::from_iter(has_levels.then(|| call.get(p, TextureOperand::Level).unwrap_or(Expr::atom("0u"))));
-    args.extend(
-        (0..length + u32::from(has_levels || texture.multisampled)).map(|index| all.clone().slice(index, 1, 4)),
-    );
-    p.line(&format!("{};", handle.method("GetDimensions", &args)));
-    if call.op == TextureOp::Size { all.slice(0, length, 4) } else { all.slice(length, 1, 4) }
 }

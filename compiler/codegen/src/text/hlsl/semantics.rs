@@ -7,8 +7,8 @@ use crate::codes;
 use crate::passes::Context;
 use slang_base::{Map, Symbol};
 use slang_ir::{
-    Annotations, Attribute, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage,
-    StructId, TypeKind, Varying, patch_constant_function, varyings,
+    Annotations, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId,
+    TypeKind, Varying, patch_constant_function, varyings,
 };
 
 /// On an `inout` parameter: the index of its output's semantic, which need not be that of its input.
@@ -68,7 +68,7 @@ pub fn run(cx: &mut Context) {
 fn wanted(entry: &EntryPoint, varying: &Varying) -> Option<Semantic> {
     let Binding::Location { location, index } = varying.binding else { return None };
     let is_color = entry.stage == Stage::Fragment && varying.output;
-    let is_target = varying.semantic.is_some_and(|it| it.name.as_str().eq_ignore_ascii_case("SV_Target"));
+    let is_target = varying.semantic.is_some_and(Semantic::is_target);
     let is_settled = if is_color { is_target && index == 0 } else { varying.semantic.is_some() };
     let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
     (!is_settled).then_some(Semantic { name, index: location + index, span: varying.span })
@@ -85,6 +85,7 @@ fn counted_from(
     let is_within = |it: &&Varying| {
         (it.origin, it.output) == (varying.origin, varying.output) && it.path.starts_with(&varying.path[..depth])
     };
+    // `next` is `Some(None)` after a part that nothing can be counted on from.
     let (mut first, mut next) = (None, None);
     for part in all.iter().filter(is_within) {
         let semantic = wanted(entry, part).filter(|it| next.is_none_or(|next| next == Some(it.index)))?;
@@ -143,13 +144,7 @@ impl Site {
         };
         let annotations = self.annotations(module);
         if is_second && annotations.semantic.is_some_and(|input| input.name == semantic.name) {
-            let args = vec![AttributeValue::Int(semantic.index.into())];
-            annotations.attributes.push(Attribute {
-                name: OUTPUT_INDEX.into(),
-                args,
-                user_defined: false,
-                span: semantic.span,
-            });
+            annotations.add(OUTPUT_INDEX, vec![AttributeValue::Int(semantic.index.into())]);
         } else {
             annotations.semantic = Some(semantic);
         }

@@ -1,4 +1,4 @@
-//! Cuts tessellation factors to the count that Direct3D wants for the domain; Vulkan always has four outer and two inner.
+//! Cuts tessellation factors to the count that Direct3D wants for the domain; Vulkan always has four and two.
 //!
 //! A longer array goes on as plain data, and a new parameter carries the factors themselves.
 

@@ -6,7 +6,7 @@
 use crate::codes;
 use crate::passes::Context;
 use slang_base::{Map, Set};
-use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, Type, TypeKind, Value};
+use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, TypeKind, Value};
 
 pub fn run(cx: &mut Context) {
     let module = &mut cx.module;
@@ -14,8 +14,8 @@ pub fn run(cx: &mut Context) {
         return;
     }
     let mut sizing = Set::default();
-    for ty in (0..module.types.count()).map(Type::new) {
-        if let TypeKind::Array(_, Length::Specialized(length)) = module.types.kind(ty) {
+    for kind in module.types.kinds() {
+        if let TypeKind::Array(_, Length::Specialized(length)) = kind {
             find_constants(module, length, &mut sizing);
         }
     }
@@ -27,25 +27,23 @@ pub fn run(cx: &mut Context) {
         cx.diagnostics.warning(codes::IGNORED_BY_TARGET, constant.span, message);
     }
     for id in module.globals.handles() {
-        if matches!(module.globals[id].initializer, Initializer::Constant(value) if module.constants.is_specialized(value))
+        if let Initializer::Constant(value) = module.globals[id].initializer
+            && module.constants.is_specialized(value)
         {
             module.defer_initializer(id);
         }
     }
     for id in module.functions.handles() {
+        let mut uses = Vec::new();
+        module.functions[id].for_each_use(|value| uses.push(value));
         module.rebuild(id, |b, mut body| {
-            let mut values = Map::default();
-            let mut uses = Vec::new();
-            b.draft.function.map_uses(&mut body, |value| {
-                uses.push(value);
-                value
-            });
+            let mut reads = Map::default();
             for value in uses {
                 if let Value::Const(constant) = value {
-                    values.entry(value).or_insert_with(|| read(b, constant));
+                    reads.entry(value).or_insert_with(|| read(b, constant));
                 }
             }
-            b.draft.function.map_uses(&mut body, |value| values.get(&value).copied().unwrap_or(value));
+            b.draft.function.map_uses(&mut body, |value| reads.get(&value).copied().unwrap_or(value));
             b.draft.block.append(&mut body);
         });
     }

@@ -107,6 +107,7 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
     let (entry, interface) = (&module.entry_points[index], &module.interfaces[index]);
     let (function, name) = (&module.functions[entry.function], p.functions[&entry.function].clone());
     p.blame(function.span);
+    p.refuse_wide_varyings(interface);
     // The members' names are not in scope here, so the parameters may have them too.
     let module_scope = std::mem::take(&mut p.module_scope);
     let mut wrapper = Wrapper { shader: p.local_name("shader"), ..Wrapper::default() };

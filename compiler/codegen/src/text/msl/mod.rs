@@ -8,22 +8,22 @@ mod entry_points;
 mod meshes;
 mod operations;
 mod parameters;
+mod textures;
 mod varyings;
 
 use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
-use super::textures::sampled_scalar;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
 use crate::passes::split_resources::Blocks;
 use crate::passes::{self, Context};
 use slang_ir::{
-    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, Shape, SpecConstant, Texture,
-    TypeKind,
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, SpecConstant, TypeKind,
 };
+use textures::texture_type;
 
 pub struct Msl;
 
@@ -87,33 +87,18 @@ fn shared_space(p: &Printer, id: GlobalId) -> Option<&'static str> {
     }
 }
 
-fn texture_type(p: &mut Printer, texture: Texture) -> String {
-    let shape = match texture.shape {
-        _ if texture.access == Access::Feedback => return p.lacks("sampler feedback").text,
-        Shape::SubpassInput if texture.multisampled => return p.lacks("multisampled subpass inputs").text,
-        Shape::SubpassInput => return p.type_name(texture.texel),
-        Shape::D1 | Shape::D3 if texture.depth => return p.lacks("depth textures of this shape").text,
-        shape => ["1d", "2d", "3d", "cube", "_buffer"][shape as usize],
+fn scalar_name(p: &mut Printer, scalar: Scalar) -> String {
+    let name = match scalar {
+        Scalar::F64 => return p.lacks("`double`").text,
+        Scalar::I8 => "char",
+        Scalar::I16 => "short",
+        Scalar::I64 => "long",
+        Scalar::U8 => "uchar",
+        Scalar::U16 => "ushort",
+        Scalar::U64 => "ulong",
+        Scalar::Bool | Scalar::I32 | Scalar::U32 | Scalar::F16 | Scalar::F32 => scalar.name(),
     };
-    let access = match texture.access {
-        Access::Read if texture.multisampled || texture.shape == Shape::Buffer => ", access::read",
-        Access::Read => "",
-        _ if texture.multisampled => return p.lacks("writable multisampled textures").text,
-        Access::Write => ", access::write",
-        _ => ", access::read_write",
-    };
-    let element = if texture.depth { Scalar::F32 } else { sampled_scalar(p.shape(texture.texel).0) };
-    let (kind, element) = (if texture.depth { "depth" } else { "texture" }, p.vector_name(element, 1));
-    let (multisampled, arrayed) =
-        (if texture.multisampled { "_ms" } else { "" }, if texture.arrayed { "_array" } else { "" });
-    let name = format!("{kind}{shape}{multisampled}{arrayed}<{element}{access}>");
-    if !texture.combined {
-        return name;
-    }
-    let define = |_: &mut Printer, name: &str| {
-        format!("template <typename T>\nstruct {name} {{\n    T texture;\n    sampler state;\n}};")
-    };
-    format!("{}<{name}>", p.helper("Combined", "", define))
+    name.to_owned()
 }
 
 impl Dialect for Msl {
@@ -132,12 +117,7 @@ impl Dialect for Msl {
     fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String {
         match kind {
             TypeKind::Void => "void".to_owned(),
-            TypeKind::Scalar(Scalar::F64) => p.lacks("`double`").text,
-            TypeKind::Scalar(scalar) => {
-                let names =
-                    ["bool", "char", "short", "int", "long", "uchar", "ushort", "uint", "ulong", "half", "float"];
-                names[scalar as usize].to_owned()
-            }
+            TypeKind::Scalar(scalar) => scalar_name(p, scalar),
             TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64 | Scalar::F32)) => {
                 format!("atomic_{}", p.vector_name(scalar, 1))
             }

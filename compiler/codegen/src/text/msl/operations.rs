@@ -1,12 +1,11 @@
 //! The operations that Metal writes in its own way.
 
-use super::texture_type;
+use super::textures;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::TextureCall;
 use slang_ir::{
-    Access, AddressSpace, AtomicOp, Barrier, BarrierScope, Inst, Length, Op, Scalar, Shape, Texture, TextureOp,
-    TextureOperand, TypeKind, Value,
+    AddressSpace, AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Length, Op, Scalar, TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -22,6 +21,11 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             bytes.prefixed(&format!("(device {}*)", p.type_name(p.module.types.pointee(inst.ty)))).dereference()
         }
         Op::Load if is_packed(p, args[0]) => p.value(args[0]).pass_to(&p.type_name(inst.ty)),
+        Op::Call(callee)
+            if is_wave_operation(p, callee) && args.first().is_some_and(|&arg| p.shape_of(arg).0.bits() == 64) =>
+        {
+            p.lacks("wave operations on 64-bit integers")
+        }
         Op::BlockAt => p.address(args[0]),
         Op::Bitcast => bitcast(p, inst),
         // A handle has the type of its resource.
@@ -40,7 +44,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         Op::Texture(..) => {
             let call = TextureCall::of(p, inst)?;
-            texture(p, &call)
+            textures::print(p, &call)
         }
         Op::Printf => {
             p.require("metal_logging");
@@ -58,6 +62,11 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         _ => return None,
     })
+}
+
+fn is_wave_operation(p: &Printer, callee: FuncId) -> bool {
+    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return false };
+    ["simd_", "quad_"].iter().any(|prefix| intrinsic.spelling.as_str().starts_with(prefix))
 }
 
 fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
@@ -79,37 +88,40 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
 
 fn is_packed(p: &Printer, pointer: Value) -> bool {
     let Some(&Inst { op: Op::FieldPointer(index), ref args, .. }) = p.current().inst(pointer) else { return false };
-    let TypeKind::Struct(id) = p.module.types.kind(p.module.types.pointee(p.type_of(args[0]))) else { return false };
+    let TypeKind::Struct(id) = p.pointee_kind(args[0]) else { return false };
     p.storage.padding.get(&id).is_some_and(|padding| padding.fields[index as usize].packed)
 }
 
-fn reinterpret(p: &mut Printer, value: Expr, type_name: &str) -> Expr {
+pub fn reinterpret(p: &mut Printer, value: Expr, type_name: &str) -> Expr {
     let define = |_: &mut Printer, name: &str| {
-        format!(
-            "template <typename R, typename T>\nR {name}(T value) {{\n    return *reinterpret_cast<thread R*>(&value);\n}}"
-        )
+        let body = "return *reinterpret_cast<thread R*>(&value);";
+        format!("template <typename R, typename T>\nR {name}(T value) {{\n    {body}\n}}")
     };
     value.pass_to(&format!("{}<{type_name}>", p.helper("reinterpret", "", define)))
 }
 
+fn atomic_name(op: AtomicOp) -> &'static str {
+    match op {
+        AtomicOp::Load => "load",
+        AtomicOp::Store => "store",
+        AtomicOp::Exchange => "exchange",
+        AtomicOp::CompareExchange => "compare_exchange_weak",
+        AtomicOp::Add => "fetch_add",
+        AtomicOp::Subtract => "fetch_sub",
+        AtomicOp::Min => "fetch_min",
+        AtomicOp::Max => "fetch_max",
+        AtomicOp::And => "fetch_and",
+        AtomicOp::Or => "fetch_or",
+        AtomicOp::Xor => "fetch_xor",
+    }
+}
+
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
-    let ty = inst.args.get(1).map_or(inst.ty, |&operand| p.type_of(operand));
+    let ty = p.atomic_type(inst);
     let scalar = p.shape(ty).0;
-    let names = [
-        "load",
-        "store",
-        "exchange",
-        "compare_exchange_weak",
-        "fetch_add",
-        "fetch_sub",
-        "fetch_min",
-        "fetch_max",
-        "fetch_and",
-        "fetch_or",
-        "fetch_xor",
-    ];
-    let mut name = names[op as usize];
+    let mut name = atomic_name(op);
     if scalar == Scalar::U64 && matches!(op, AtomicOp::Min | AtomicOp::Max) && !p.is_used(inst) {
+        // All that Metal has for 64 bits, and it gives no result.
         name = &name["fetch_".len()..];
     } else if scalar == Scalar::F16 && matches!(op, AtomicOp::Add | AtomicOp::Subtract) && is_in_buffer(p, inst.args[0])
     {
@@ -151,9 +163,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
 /// The address of a scalar, as a pointer to `pointee`. An element of a vector has none, but the vector has.
 fn scalar_address(p: &mut Printer, pointer: Value, pointee: &str) -> Expr {
     let cast = format!("({pointee}*)");
-    let is_vector = |p: &Printer, base| {
-        matches!(p.module.types.kind(p.module.types.pointee(p.type_of(base))), TypeKind::Vector(..))
-    };
+    let is_vector = |p: &Printer, base| matches!(p.pointee_kind(base), TypeKind::Vector(..));
     match p.current().inst(pointer) {
         Some(step) if step.op == Op::ElementPointer && is_vector(p, step.args[0]) => {
             p.address(step.args[0]).prefixed(&cast).binary("+", p.value(step.args[1]))
@@ -186,94 +196,4 @@ fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, name: &str, i
     args.extend(operands.into_iter().map(|operand| operand.pass_to(&four)));
     let result = handle.method(&format!("atomic_{name}"), &args);
     if p.is_used(inst) { result.member("x") } else { result }
-}
-
-fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
-    use TextureOperand::*;
-    call.refuse(p, &[Status]);
-    let (texture, mut handle) = (call.texture, p.value(call.inst.args[0]));
-    let mut sampler = call.get(p, Sampler);
-    if texture.shape == Shape::SubpassInput {
-        return handle;
-    }
-    if texture.combined {
-        sampler = Some(handle.clone().member("state"));
-        handle = handle.member("texture");
-    }
-    if call.has(Compare) && !texture.depth {
-        let depth = texture_type(p, Texture { depth: true, combined: false, ..texture });
-        handle = reinterpret(p, handle, &depth);
-    }
-    let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail);
-    let (coordinate, layer) =
-        call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
-    let mut args = Vec::from_iter(sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer));
-    args.extend(call.get(p, Compare));
-    let has_levels =
-        texture.access == Access::Read && !texture.multisampled && !matches!(texture.shape, Shape::D1 | Shape::Buffer);
-    let suffix = if call.has(Compare) { "_compare" } else { "" };
-    let texel = match call.op {
-        TextureOp::Sample => {
-            if has_levels {
-                sample_options(p, call, &mut args);
-            }
-            if matches!(texture.shape, Shape::D1 | Shape::Cube) {
-                call.refuse(p, &[Offset]);
-            }
-            args.extend(call.get(p, Offset));
-            handle.method(&format!("sample{suffix}"), &args)
-        }
-        TextureOp::Gather => {
-            let has_component = !texture.depth && !call.has(Compare);
-            if let Some(constant) = call.missing_channel(p, texture.depth) {
-                return constant;
-            }
-            let component =
-                has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));
-            let texels = call.gather_each(p, |_, offset| {
-                let offset = offset.or((texture.shape != Shape::Cube).then(|| Expr::atom("int2(0)")));
-                let args: Vec<Expr> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
-                handle.clone().method(&format!("gather{suffix}"), &args)
-            });
-            return call.narrow(p, texels);
-        }
-        TextureOp::Load => {
-            args.extend(call.get_as(p, if has_levels { Level } else { SampleIndex }, Scalar::U32));
-            handle.method("read", &args)
-        }
-        TextureOp::Store => {
-            args.insert(0, call.wide_value(p));
-            return handle.method("write", &args);
-        }
-        TextureOp::Size => {
-            let level = Vec::from_iter(call.operand(Level).filter(|_| has_levels).map(|level| p.stable(level)));
-            let sides = ["get_width", "get_height", "get_depth"].into_iter().take(call.size_dimensions() as usize);
-            let mut parts: Vec<Expr> = sides.map(|side| handle.clone().method(side, &level)).collect();
-            parts.extend(texture.arrayed.then(|| handle.method("get_array_size", &[])));
-            return Expr::call(&p.type_name(call.inst.ty), &parts);
-        }
-        TextureOp::LevelCount => {
-            return if has_levels { handle.method("get_num_mip_levels", &[]) } else { Expr::atom("1u") };
-        }
-        TextureOp::SampleCount => return handle.method("get_num_samples", &[]),
-        TextureOp::LevelOfDetail if has_levels => {
-            return Expr::call(
-                "float2",
-                &["clamped", "unclamped"].map(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)),
-            );
-        }
-        TextureOp::LevelOfDetail => return p.lacks("levels for this texture"),
-        TextureOp::TexelPointer => return p.lacks("references to texels"),
-    };
-    if texture.depth || call.has(Compare) { call.spread(p, texel) } else { call.narrow(p, texel) }
-}
-
-fn sample_options(p: &mut Printer, call: &TextureCall, args: &mut Vec<Expr>) {
-    use TextureOperand::*;
-    if let (Some(x), Some(y)) = (call.get(p, GradientX), call.get(p, GradientY)) {
-        args.push(Expr::call(&format!("gradient{}", ["", "2d", "3d", "cube"][call.texture.shape as usize]), &[x, y]));
-    }
-    for (operand, option) in [(Bias, "bias"), (Level, "level"), (MinLevel, "min_lod_clamp")] {
-        args.extend(call.get(p, operand).map(|value| value.pass_to(option)));
-    }
 }

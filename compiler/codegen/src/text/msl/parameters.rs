@@ -5,7 +5,10 @@ use super::{shared_space, texture_type};
 use crate::text::interface::indices;
 use crate::text::printer::Printer;
 use slang_ir::layout::default_length;
-use slang_ir::{Access, AddressSpace, GlobalId, Placement, Shape, Texture, TypeKind};
+use slang_ir::{Access, AddressSpace, GlobalId, Length, Placement, Shape, Texture, TypeKind};
+
+/// Far past Metal's own limits, which only get a warning. Each element of an array may be a parameter of its own.
+const MAX_INDEX: u32 = 1 << 16;
 
 pub fn add_global(p: &mut Printer, id: GlobalId, wrapper: &mut Wrapper) {
     let (member, ty, global) = (p.member_name(id), p.module.global_type(id), &p.module.globals[id]);
@@ -27,7 +30,7 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     let (member, ty) = (p.member_name(id), p.module.global_type(id));
     let [first, second] = [placement.slot, placement.second_slot].map(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
-    if lengths.contains(&slang_ir::Length::Unbounded) {
+    if lengths.contains(&Length::Unbounded) {
         p.lacks("unbounded arrays of resources, except as the last field of a `ParameterBlock`");
     }
     let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
@@ -43,6 +46,10 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
         TypeKind::Sampler { .. } => ("sampler", Access::Read),
         _ => ("buffer", Access::Read),
     };
+    if first.max(second).saturating_add(count) > MAX_INDEX {
+        p.lacks(&format!("room for {class} indices past {MAX_INDEX}; put the rest in a `ParameterBlock`"));
+        return;
+    }
     wrapper.claim(p, class, first, count);
     let order = if access == Access::RasterizerOrdered { ", raster_order_group(0)" } else { "" };
     let elements = (0..count).map(|flat| (flat, format!("{member}{}", indices(&counts, flat).0)));

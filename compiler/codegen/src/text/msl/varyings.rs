@@ -42,7 +42,11 @@ fn builtin(stage: Stage, varying: &Varying, value: SystemValue) -> Option<&'stat
 }
 
 fn location_attribute(p: &mut Printer, stage: Stage, varying: &Varying, location: u32, index: u32) -> String {
-    let sampling = ["center", "centroid", "sample"][varying.sampling as usize];
+    let sampling = match varying.sampling {
+        Sampling::Center => "center",
+        Sampling::Centroid => "centroid",
+        Sampling::Sample => "sample",
+    };
     match (stage, varying.output, varying.interpolation) {
         (Stage::Vertex, false, _) => format!("attribute({location})"),
         (Stage::Fragment, true, _) if index > 0 => format!("color({location}), index({index})"),

@@ -4,8 +4,8 @@ use super::forms::{FormId, Forms, Member, Shape};
 use crate::text::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
-    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Scalar,
-    Target, Type, TypeKind, Value,
+    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Definition, Edit, FuncId, GlobalId, InstId, Length, Module, Op,
+    Scalar, Target, Type, TypeKind, Value,
 };
 
 /// Arrays of more scalars and vectors than this are converted by a loop.
@@ -73,6 +73,9 @@ impl Paths<'_> {
                 return Some(Edit::Keep);
             }
             Op::OffsetPointer => return Some(self.offset_pointer(b, id)),
+            Op::Call(callee) if let Some(form) = self.queued_form(b, callee, first) => {
+                return Some(self.queue(b, id, form));
+            }
             Op::FieldPointer(_) | Op::ElementPointer | Op::Load | Op::Store | Op::Atomic(_) => {}
             Op::ArrayLength | Op::BlockAt => {}
             _ => return self.pass_on(b, id),
@@ -117,6 +120,32 @@ impl Paths<'_> {
             }
         }
         Some(Edit::Keep)
+    }
+
+    /// The form of the item, if `callee` is HLSL's `Append` or `Consume` on a buffer that stores its items otherwise.
+    fn queued_form(&self, b: &Builder, callee: FuncId, buffer: Value) -> Option<FormId> {
+        let Definition::Intrinsic(intrinsic) = &b.module.functions[callee].definition else { return None };
+        match self.forms[*self.roots.by_type.get(&b.type_of(buffer))?].shape {
+            Shape::Parts(item) if matches!(intrinsic.spelling.as_str(), ".Append" | ".Consume") => Some(item),
+            _ => None,
+        }
+    }
+
+    /// Those take and give an item by value, so it is converted in a variable.
+    fn queue(&self, b: &mut Builder, id: InstId, form: FormId) -> Edit {
+        let variable = b.variable(self.forms[form].stored);
+        let place = self.at(b, variable, form);
+        if let Some(&item) = b.inst(id).args.get(1) {
+            // DXC refuses to store padding that has no value.
+            let zeros = b.zero(self.forms[form].stored);
+            b.store(variable, zeros);
+            self.store(b, &place, item);
+            b.inst_mut(id).args[1] = b.load(variable);
+            return Edit::Keep;
+        }
+        let consumed = b.emit(b.inst(id).op, b.inst(id).args.clone(), self.forms[form].stored);
+        b.store(variable, consumed);
+        Edit::Replace(self.load(b, &place))
     }
 
     fn offset_pointer(&mut self, b: &mut Builder, id: InstId) -> Edit {

@@ -1,12 +1,19 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
+use crate::WgslDialect;
 use crate::text::interface::{NO_SHADING_RATE, mesh_corners, mesh_limits};
+use crate::text::names::Scope;
 use crate::text::printer::{GlobalName, Printer};
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
+use slang_base::Map;
 use slang_ir::{
-    AddressSpace, Binding, GlobalId, Interface, Interpolation, Rate, Sampling, Stage, SystemValue, Varying,
+    AddressSpace, Binding, GlobalId, Interface, Interpolation, Rate, Sampling, Scalar, Stage, SystemValue, TypeKind,
+    Varying,
 };
+
+/// The built-in for the indices of a primitive, by its count of corners.
+const INDICES: [&str; 3] = ["point_index", "line_indices", "triangle_indices"];
 
 fn builtin(p: &mut Printer, varying: &Varying, value: SystemValue) -> Option<&'static str> {
     use SystemValue::*;
@@ -27,11 +34,9 @@ fn builtin(p: &mut Printer, varying: &Varying, value: SystemValue) -> Option<&'s
         ClipDistance if varying.output => ("clip_distances", "clip_distances"),
         PrimitiveId => ("primitive_index", "primitive_index"),
         CullPrimitive => ("cull_primitive", ""),
-        ViewId if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("view_index", ""),
-        Barycentrics if p.options.wgsl_dialect == crate::WgslDialect::Naga => ("barycentric", ""),
-        PrimitiveIndices => {
-            (["point_index", "line_indices", "triangle_indices"][p.shape(varying.ty).1.min(3) as usize - 1], "")
-        }
+        ViewId if p.options.wgsl_dialect == WgslDialect::Naga => ("view_index", ""),
+        Barycentrics if p.options.wgsl_dialect == WgslDialect::Naga => ("barycentric", ""),
+        PrimitiveIndices => (INDICES[p.shape(varying.ty).1.min(3) as usize - 1], ""),
         _ => return None,
     };
     if !feature.is_empty() {
@@ -86,9 +91,10 @@ struct Signature {
     params: Vec<String>,
     prologue: Vec<String>,
     epilogue: Vec<String>,
-    /// The fields of the output, or of a mesh's vertex and of its primitive.
-    fields: [String; 2],
-    field_names: crate::text::names::Scope,
+    /// The fields of the output, or of a mesh's vertex.
+    fields: String,
+    primitive_fields: String,
+    field_names: Scope,
 }
 
 pub fn print(p: &mut Printer, index: usize) {
@@ -119,7 +125,7 @@ pub fn print(p: &mut Printer, index: usize) {
     }
     let has_position = interface.output(SystemValue::Position).is_some();
     if matches!(entry.stage, Stage::Vertex | Stage::Mesh) && !has_position {
-        signature.fields[0] += "    @builtin(position) _position: vec4<f32>,\n";
+        signature.fields += "    @builtin(position) _position: vec4<f32>,\n";
     }
     let mut result = String::new();
     if entry.stage == Stage::Mesh {
@@ -128,8 +134,8 @@ pub fn print(p: &mut Printer, index: usize) {
     } else if entry.stage == Stage::Task {
         result = " -> @builtin(mesh_task_size) vec3<u32>".to_owned();
         signature.epilogue.push("return vec3<u32>();".to_owned());
-    } else if !signature.fields[0].is_empty() {
-        let type_name = declare_struct(p, &format!("{name}_Output"), &signature.fields[0]);
+    } else if !signature.fields.is_empty() {
+        let type_name = declare_struct(p, &format!("{name}_Output"), &signature.fields);
         result = format!(" -> {type_name}");
         signature.prologue.push(format!("var {output}: {type_name};"));
         signature.epilogue.push(format!("return {output};"));
@@ -155,7 +161,7 @@ pub fn print(p: &mut Printer, index: usize) {
 }
 
 fn refuse_shared_bindings(p: &mut Printer, used: &[GlobalId]) {
-    let (module, mut owners) = (p.module, slang_base::Map::default());
+    let (module, mut owners) = (p.module, Map::default());
     for &global in used {
         if let Some(other) = module.slot_of(global).and_then(|slot| owners.insert(slot, global)) {
             p.blame(module.globals[global].span);
@@ -178,7 +184,7 @@ fn add_varying(
     p.blame(varying.span);
     let wanted = varying.name.as_str();
     let is_whole = varying.system_value().is_some()
-        || matches!(p.module.types.kind(varying.ty), slang_ir::TypeKind::Scalar(_) | slang_ir::TypeKind::Vector(..));
+        || matches!(p.module.types.kind(varying.ty), TypeKind::Scalar(_) | TypeKind::Vector(..));
     let mut field_name =
         |p: &mut Printer, wanted: &str| signature.field_names.claim(wanted, p.dialect.reserved(), &Default::default());
     // Points are always one pixel.
@@ -195,7 +201,8 @@ fn add_varying(
             return p.spell_global(global, Expr::atom(name));
         }
         let of_primitive = varying.is_per_primitive();
-        signature.fields[usize::from(of_primitive)] += &format!("    {declaration},\n");
+        let fields = if of_primitive { &mut signature.primitive_fields } else { &mut signature.fields };
+        *fields += &format!("    {declaration},\n");
         if varying.arrayed.is_none() {
             return p.spell_global(global, Expr::atom(output).member(&name));
         }
@@ -212,7 +219,7 @@ fn add_varying(
         let declaration =
             format!("{}{name}: {}", attributes(p, stage, interface, varying, piece.distance), piece.type_name);
         if varying.output {
-            signature.fields[0] += &format!("    {declaration},\n");
+            signature.fields += &format!("    {declaration},\n");
             signature.epilogue.push(format!("{output}.{name} = {whole}{};", piece.path));
         } else {
             signature.params.push(declaration);
@@ -236,13 +243,12 @@ fn declare_mesh(
     corners: usize,
     signature: &Signature,
 ) {
-    let mut primitive_fields = signature.fields[1].clone();
+    let mut primitive_fields = signature.primitive_fields.clone();
     if interface.output(SystemValue::PrimitiveIndices).is_none() {
-        let indices =
-            ["point_index) _index: u32", "line_indices) _indices: vec2<u32>", "triangle_indices) _indices: vec3<u32>"];
-        primitive_fields += &format!("    @builtin({},\n", indices[corners - 1]);
+        let ty = p.vector_name(Scalar::U32, corners as u32);
+        primitive_fields += &format!("    @builtin({}) _indices: {ty},\n", INDICES[corners - 1]);
     }
-    let vertex = declare_struct(p, &format!("{entry}_Vertex"), &signature.fields[0]);
+    let vertex = declare_struct(p, &format!("{entry}_Vertex"), &signature.fields);
     let primitive = declare_struct(p, &format!("{entry}_Primitive"), &primitive_fields);
     let (vertices, primitives) = mesh_limits(interface);
     let fields = format!(

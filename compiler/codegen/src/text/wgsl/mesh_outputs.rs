@@ -1,4 +1,4 @@
-//! Makes each vector of a mesh's array or matrix output a varying of its own, since a field of a vertex has one location.
+//! Makes each vector of a mesh's array or matrix output a varying of its own, since a vertex's field has one location.
 //!
 //! Needs: `entry_points`, and `split_varyings` not yet run.
 

@@ -3,6 +3,8 @@
 mod entry_points;
 mod mesh_outputs;
 mod operations;
+mod refused_constants;
+mod textures;
 mod uniform_arrays;
 pub mod wide_integers;
 
@@ -10,26 +12,27 @@ use super::names::Reserved;
 use super::pipeline;
 use super::printer::{Dialect, Printer};
 use super::syntax::Expr;
-use super::textures::{compared_globals, globals_reached_by, image_format, sampled_scalar};
+use super::textures::{compared_globals, globals_reached_by};
 use crate::WgslDialect;
+use crate::passes::Context;
 use crate::passes::companions::Companions;
 use crate::passes::exits::FallThrough;
 use crate::passes::specialize::Policy;
-
-use crate::passes::Context;
 use slang_ir::{
-    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, Shape, SpecConstant, Texture,
-    TypeKind,
+    Access, AddressSpace, BufferKind, Direction, GlobalId, Inst, Length, Param, Scalar, SpecConstant, Texture,
+    TypeKind, Types,
 };
+use textures::texture_type;
 
 pub struct Wgsl;
 
 pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: |types, ty| types.holds_resource(ty), whole_variables: true };
+    let policy = Policy { resources: Types::holds_resource, whole_variables: true };
     pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: true })?;
     cx.run("uniform arrays", uniform_arrays::run)?;
     cx.run("mesh outputs", mesh_outputs::run)?;
     pipeline::flatten_interface(cx)?;
+    cx.run("refused constants", refused_constants::run)?;
     let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Wgsl)))
 }
@@ -99,8 +102,8 @@ fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
     let (space, mut type_name) = match kind {
         TypeKind::Buffer(buffer) => {
             let space = match buffer.kind {
-                BufferKind::PushConstant => "<immediate>",
-                BufferKind::Constant | BufferKind::ParameterBlock => "<uniform>",
+                BufferKind::PushConstant if slot.is_none() => "<immediate>",
+                BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "<uniform>",
                 _ if buffer.access == Access::Read => "<storage, read>",
                 _ => "<storage, read_write>",
             };
@@ -132,51 +135,8 @@ fn declare_resource(p: &mut Printer, id: GlobalId, has_texel_atomics: bool) {
         }
         _ => drop(p.lacks("arrays of arrays of resources")),
     }
-    let is_immediate = matches!(kind, TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant);
-    let place = slot
-        .filter(|_| !is_immediate)
-        .map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index))
-        .unwrap_or_default();
+    let place = slot.map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index)).unwrap_or_default();
     p.line(&format!("{place}var{space} {name}: {type_name};"));
-}
-
-fn texture_type(p: &mut Printer, texture: Texture) -> String {
-    let shape = match (texture.shape, texture.arrayed) {
-        (Shape::D1, false) => "1d",
-        (Shape::D2 | Shape::SubpassInput, false) => "2d",
-        (Shape::D2, true) if !texture.multisampled => "2d_array",
-        (Shape::D3, _) => "3d",
-        (Shape::Cube, false) => "cube",
-        (Shape::Cube, true) => "cube_array",
-        (Shape::Buffer, _) => return p.lacks("texel buffers").text,
-        _ => return p.lacks("arrays of one-dimensional or multisampled layers").text,
-    };
-    let multisampled = if texture.multisampled { "multisampled_" } else { "" };
-    match texture.access {
-        _ if wide_integers::is_wide(p.shape(texture.texel).0) => p.lacks("textures of 64-bit integers").text,
-        _ if texture.shape == Shape::SubpassInput => p.lacks("subpass inputs").text,
-        Access::Read if texture.depth && matches!(shape, "1d" | "3d") => p.lacks("depth textures of this shape").text,
-        Access::Read if texture.depth => format!("texture_depth_{multisampled}{shape}"),
-        Access::Read => {
-            let element = p.vector_name(sampled_scalar(p.shape(texture.texel).0), 1);
-            format!("texture_{multisampled}{shape}<{element}>")
-        }
-        Access::Feedback => p.lacks("sampler feedback").text,
-        _ if texture.multisampled => p.lacks("multisampled storage textures").text,
-        Access::Write => format!("texture_storage_{shape}<{}, write>", texel_format(&image_format(p, texture))),
-        _ => format!("texture_storage_{shape}<{}, read_write>", texel_format(&image_format(p, texture))),
-    }
-}
-
-fn texel_format(glsl: &str) -> String {
-    let endings = [("_snorm", "snorm"), ("ui", "uint"), ("i", "sint"), ("f", "float"), ("", "unorm")];
-    match glsl {
-        "r11f_g11f_b10f" => "rg11b10ufloat".to_owned(),
-        _ => endings
-            .iter()
-            .find_map(|(old, new)| Some(glsl.strip_suffix(old)?.replace('_', "") + new))
-            .unwrap_or_default(),
-    }
 }
 
 impl Dialect for Wgsl {

@@ -1,9 +1,11 @@
 //! The operations that WGSL writes in its own way.
 
+use super::textures;
+use crate::WgslDialect;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, image_format};
-use slang_ir::{AtomicOp, Barrier, BarrierScope, Inst, Op, Scalar, Shape, Stage, TextureOp, TextureOperand};
+use slang_ir::{AtomicOp, Barrier, BarrierScope, Inst, Op, Scalar, UnaryOp};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
@@ -14,7 +16,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Barrier(barrier) => self::barrier(p, barrier),
         Op::Texture(..) => {
             let call = TextureCall::of(p, inst)?;
-            texture(p, &call)
+            textures::print(p, &call)
         }
         Op::SetMeshOutputCounts => {
             for (&count, field) in args.iter().zip(["vertex_count", "primitive_count"]) {
@@ -53,7 +55,21 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
     value.pass_to(&format!("bitcast<{}>", p.type_name(inst.ty)))
 }
 
-const ATOMIC_NAMES: [&str; 11] = ["Load", "Store", "Exchange", "", "Add", "Sub", "Min", "Max", "And", "Or", "Xor"];
+fn atomic_name(op: AtomicOp) -> &'static str {
+    match op {
+        AtomicOp::Load => "Load",
+        AtomicOp::Store => "Store",
+        AtomicOp::Exchange => "Exchange",
+        AtomicOp::CompareExchange => "CompareExchangeWeak",
+        AtomicOp::Add => "Add",
+        AtomicOp::Subtract => "Sub",
+        AtomicOp::Min => "Min",
+        AtomicOp::Max => "Max",
+        AtomicOp::And => "And",
+        AtomicOp::Or => "Or",
+        AtomicOp::Xor => "Xor",
+    }
+}
 
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     if let Some(call) = p.current().inst(inst.args[0]).and_then(|pointer| TextureCall::of(p, pointer)) {
@@ -62,7 +78,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let pointer = p.address(inst.args[0]);
     if op != AtomicOp::CompareExchange {
         let args = [vec![pointer], p.values(&inst.args[1..])].concat();
-        return Expr::call(&format!("atomic{}", ATOMIC_NAMES[op as usize]), &args);
+        return Expr::call(&format!("atomic{}", atomic_name(op)), &args);
     }
     let (expected, value) = (p.stable(inst.args[1]), p.stable(inst.args[2]));
     let (attempt, old) = (p.local_name("attempt"), p.temporary(inst.ty, None));
@@ -77,7 +93,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
 /// wgpu's extension, whose functions give no result.
 fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, inst: &Inst) -> Expr {
     use AtomicOp::*;
-    if p.options.wgsl_dialect != crate::WgslDialect::Naga {
+    if p.options.wgsl_dialect != WgslDialect::Naga {
         return p.lacks("atomic operations on textures in browsers");
     }
     if !matches!(&image_format(p, call.texture)[..], "r32i" | "r32ui") {
@@ -89,19 +105,19 @@ fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, inst: &Inst) 
     let (handle, (coordinate, layer)) =
         (p.value(call.inst.args[0]), call.coordinate_and_layer(p, Scalar::I32, Scalar::I32));
     let (op, value) = match (op, p.value(inst.args[1])) {
-        (Subtract, value) => (Add, p.unary(slang_ir::UnaryOp::Negate, value, p.shape_of(inst.args[1]))),
+        (Subtract, value) => (Add, p.unary(UnaryOp::Negate, value, p.shape_of(inst.args[1]))),
         other => other,
     };
     let args: Vec<Expr> = [handle, coordinate].into_iter().chain(layer).chain([value]).collect();
-    p.line(&format!("textureAtomic{}({});", ATOMIC_NAMES[op as usize], Expr::list(&args)));
+    p.line(&format!("textureAtomic{}({});", atomic_name(op), Expr::list(&args)));
     Expr::DONE
 }
 
 fn barrier(p: &mut Printer, barrier: Barrier) -> Expr {
-    if !p.module.entry_points.iter().any(|entry| matches!(entry.stage, Stage::Compute | Stage::Task | Stage::Mesh)) {
+    if !p.module.entry_points.iter().any(|entry| entry.stage.has_workgroups()) {
         return p.lacks("barriers outside workgroups");
     }
-    if barrier.wait == Some(BarrierScope::Subgroup) && p.options.wgsl_dialect == crate::WgslDialect::Naga {
+    if barrier.wait == Some(BarrierScope::Subgroup) && p.options.wgsl_dialect == WgslDialect::Naga {
         return Expr::call("subgroupBarrier", &[]);
     }
     if barrier.device_memory {
@@ -111,99 +127,4 @@ fn barrier(p: &mut Printer, barrier: Barrier) -> Expr {
         p.line("workgroupBarrier();");
     }
     Expr::DONE
-}
-
-fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
-    use TextureOperand::*;
-    call.refuse(p, &[Status, MinLevel]);
-    let (handle, texture) = (call.inst.args[0], call.texture);
-    let is_depth =
-        texture.depth || p.current().source_global(handle).is_some_and(|global| p.compared.contains(&global));
-    let mut args = vec![p.value(handle)];
-    args.extend(call.get(p, Sampler));
-    let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather);
-    let (coordinate, layer) =
-        call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::I32 }, Scalar::I32);
-    if call.has(Coordinate) {
-        args.push(coordinate);
-    }
-    args.extend(layer);
-    args.extend(call.get_as(p, Compare, Scalar::F32));
-    let name = match call.op {
-        TextureOp::Sample => sample(p, call, is_depth, &mut args),
-        TextureOp::Gather => {
-            if let Some(constant) = call.missing_channel(p, is_depth) {
-                return constant;
-            }
-            if texture.shape == Shape::D1 {
-                p.lacks("gather from a one-dimensional texture");
-            }
-            if !is_depth {
-                args.insert(0, Expr::atom(call.component(p).to_string()));
-            }
-            let name = if call.has(Compare) { "textureGatherCompare" } else { "textureGather" };
-            let texels =
-                call.gather_each(p, |_, offset| Expr::call(name, &[args.clone(), Vec::from_iter(offset)].concat()));
-            return call.narrow(p, texels);
-        }
-        TextureOp::Load => {
-            let extra = call.get_as(p, SampleIndex, Scalar::I32).or_else(|| call.get_as(p, Level, Scalar::I32));
-            args.extend(extra.or_else(|| (texture.access == slang_ir::Access::Read).then(|| Expr::atom("0"))));
-            "textureLoad"
-        }
-        TextureOp::Store => {
-            args.push(call.wide_value(p));
-            return Expr::call("textureStore", &args);
-        }
-        TextureOp::Size => {
-            let layers = args[0].clone().pass_to("textureNumLayers");
-            args.extend(
-                call.get(p, Level).filter(|_| texture.access == slang_ir::Access::Read && !texture.multisampled),
-            );
-            let size = Expr::call("textureDimensions", &args);
-            return if texture.arrayed { Expr::call(&p.type_name(call.inst.ty), &[size, layers]) } else { size };
-        }
-        TextureOp::LevelCount if texture.access != slang_ir::Access::Read => return Expr::atom("1u"),
-        TextureOp::LevelCount => return Expr::call("textureNumLevels", &args),
-        TextureOp::SampleCount => return Expr::call("textureNumSamples", &args),
-        TextureOp::LevelOfDetail => return p.lacks("way to ask for a level of detail"),
-        TextureOp::TexelPointer => return p.lacks("references to texels"),
-    };
-    let result = Expr::call(name, &args);
-    if is_depth { call.spread(p, result) } else { call.narrow(p, result) }
-}
-
-/// Adds what follows the coordinate, and gives the function's name.
-fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Expr>) -> &'static str {
-    use TextureOperand::*;
-    let has_derivatives = p.module.entry_points.iter().any(|entry| entry.stage == Stage::Fragment);
-    if is_depth || call.texture.shape == Shape::D1 {
-        call.refuse(p, &[Bias, GradientX]);
-    }
-    if !p.shape(call.texture.texel).0.is_float() {
-        p.lacks("sampling of integer textures");
-    }
-    let name = if call.has(Compare) {
-        if !call.is_level_zero(p) {
-            call.refuse(p, &[Level]);
-        }
-        if call.has(Level) || !has_derivatives { "textureSampleCompareLevel" } else { "textureSampleCompare" }
-    } else if call.has(GradientX) {
-        args.extend([call.get(p, GradientX), call.get(p, GradientY)].into_iter().flatten());
-        "textureSampleGrad"
-    } else if call.has(Level) || !has_derivatives {
-        let scalar = if is_depth { Scalar::I32 } else { Scalar::F32 };
-        args.push(call.get_as(p, Level, scalar).unwrap_or_else(|| p.integer(scalar, 0)));
-        "textureSampleLevel"
-    } else if let Some(bias) = call.get(p, Bias) {
-        args.push(bias);
-        "textureSampleBias"
-    } else {
-        "textureSample"
-    };
-    if matches!(call.texture.shape, Shape::D1 | Shape::Cube) {
-        call.refuse(p, &[Offset]);
-    }
-    args.extend(call.get(p, Offset));
-    name
 }

@@ -76,7 +76,7 @@ fn binary(op: BinaryOp, left: Expr, right: Expr, is_signed: Expr) -> Expr {
         Multiply => Expr::call("wide_multiply", &[left, right]),
         Divide => Expr::call("wide_divide", &[left, right, is_signed]).member("xy"),
         Remainder => Expr::call("wide_divide", &[left, right, is_signed]).member("zw"),
-        And | Or | Xor => left.binary(crate::text::expressions::binary_symbol(op), right),
+        And | Or | Xor => left.binary(crate::text::operators::binary_symbol(op), right),
         ShiftLeft => Expr::call("wide_shift_left", &[left, right]),
         ShiftRight => Expr::call("wide_shift_right", &[left, right, is_signed]),
         Equal => left.binary("==", right).pass_to("all"),

@@ -1,0 +1,51 @@
+//! Passes through a variable each constant that WGSL would refuse, though it takes the same value at run time.
+//!
+//! Needs: `simplify` not to run again.
+
+use crate::passes::Context;
+use slang_ir::{BinaryOp, Builder, ConstKind, Definition, Edit, Inst, Module, Op, Value};
+
+pub fn run(cx: &mut Context) {
+    let module = &cx.module;
+    for function in module.functions_with(|inst| refused_argument(module, inst).is_some()) {
+        cx.module.rewrite(function, |b, id| {
+            if let Some(position) = refused_argument(b.module, b.inst(id)) {
+                b.inst_mut(id).args[position] = at_run_time(b, b.inst(id).args[position]);
+            }
+            Edit::Keep
+        });
+    }
+}
+
+fn at_run_time(b: &mut Builder, constant: Value) -> Value {
+    let variable = b.variable_holding(constant);
+    b.load(variable)
+}
+
+fn refused_argument(module: &Module, inst: &Inst) -> Option<usize> {
+    match inst.op {
+        Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) if module.types.scalar_of(inst.ty)?.is_integer() => {
+            has_element(module, inst.args[1], &|divisor| divisor == 0).then_some(1)
+        }
+        Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight) if module.types.scalar_of(inst.ty)?.bits() == 32 => {
+            has_element(module, inst.args[1], &|count| !(0..32).contains(&count)).then_some(1)
+        }
+        // The builder has folded what it could, so this may well be outside the function's domain, as `sqrt(-1.0)` is.
+        Op::Call(callee) if matches!(&module.functions[callee].definition, Definition::Intrinsic(it) if it.pure) => {
+            let is_constant = !inst.args.is_empty() && inst.args.iter().all(|arg| matches!(arg, Value::Const(_)));
+            is_constant.then_some(0)
+        }
+        _ => None,
+    }
+}
+
+/// Whether `value` is a constant integer that passes `test`, or a vector with one.
+fn has_element(module: &Module, value: Value, test: &dyn Fn(i64) -> bool) -> bool {
+    let Value::Const(constant) = value else { return false };
+    match &module.constants[constant].kind {
+        &ConstKind::Int(element) => test(element),
+        ConstKind::Zero => test(0),
+        ConstKind::Composite(parts) => parts.iter().any(|&part| has_element(module, Value::Const(part), test)),
+        _ => false,
+    }
+}
