@@ -26,7 +26,8 @@ pub(crate) enum GlobalValue {
 impl Lowerer<'_> {
     /// Declares what the host supplies, in the order in which it is bound.
     pub fn declare_parameters(&mut self, modules: &[ModuleId]) {
-        for decl in self.members_of(modules) {
+        let members: Vec<DeclId> = modules.iter().flat_map(|&module| self.program.members_by_depth(module)).collect();
+        for decl in members {
             let is_variable = self.program.decls[decl].kind == DeclKind::Variable;
             if self.program.is_shader_parameter(decl)
                 || (is_variable && self.program.decls[decl].is_specialization_constant())

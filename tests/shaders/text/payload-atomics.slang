@@ -1,5 +1,4 @@
-// Metal has no atomics in payload memory.
-//@ targets spirv glsl hlsl metal
+// MSL and WGSL have no atomics in payload memory.
 //@ contains metal: threadgroup atomic_uint
 struct Payload { uint count; }
 groupshared Payload survivors;

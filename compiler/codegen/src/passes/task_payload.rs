@@ -12,8 +12,9 @@ pub fn run(cx: &mut Context) {
     if !module.entry_points.iter().any(|entry| entry.stage == Stage::Task) {
         return;
     }
-    // Metal has no atomics in payload memory, so there such a payload stays where it is, and is copied.
-    let pinned = if module.target == Target::Msl { reached_by_atomics(module) } else { Vec::new() };
+    // MSL and WGSL have no atomics in payload memory, so there such a payload stays where it is, and is copied.
+    let pinned =
+        if matches!(module.target, Target::Msl | Target::Wgsl) { reached_by_atomics(module) } else { Vec::new() };
     let mut copies = Map::default();
     for function in module.functions_with(|inst| inst.op == Op::DispatchMesh) {
         module.rewrite(function, |b, id| {

@@ -146,7 +146,8 @@ impl Binder<'_> {
                 Bound { global, ty, placed_as: ty, footprint, start, is_explicit, shifted_from: None, idle_slot: None };
             let owner = module.globals[global].parameter.as_ref().and_then(|parameter| parameter.owner);
             // slangc ignores registers on the parameters of an entry point.
-            if owner.is_none() || module.globals[global].annotations.has("vk_binding") {
+            let has_binding = self.counter.uses_descriptors() && module.globals[global].annotations.has("vk_binding");
+            if owner.is_none() || has_binding {
                 self.bind_explicit(&mut bound);
             }
             owner.map_or(&mut globals, |(entry, _)| &mut entry_points[entry as usize]).parameters.push(bound);

@@ -270,6 +270,29 @@ impl Program {
         found
     }
 
+    /// A module's own members, then those of its namespaces, and so on inwards, which is how slangc binds them.
+    pub fn members_by_depth(&self, module: ModuleId) -> Vec<DeclId> {
+        let (decls, mut members, mut next) = (&self.decls, Vec::new(), 0);
+        // Each scope is all the places where one namespace is opened.
+        let mut scopes = vec![vec![self.modules[module].decl]];
+        while let Some(openings) = scopes.get(next).cloned() {
+            let first_inner = scopes.len();
+            for &member in openings.iter().flat_map(|&opening| &decls[opening].members) {
+                if decls[member].kind != DeclKind::Namespace {
+                    members.push(member);
+                } else if let Some(same) =
+                    scopes[first_inner..].iter_mut().find(|it| decls[it[0]].name == decls[member].name)
+                {
+                    same.push(member);
+                } else {
+                    scopes.push(vec![member]);
+                }
+            }
+            next += 1;
+        }
+        members
+    }
+
     pub(crate) fn current_module(&self) -> &Module {
         &self.modules[self.decls[self.frame.decl].module]
     }
