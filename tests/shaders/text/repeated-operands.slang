@@ -1,7 +1,6 @@
 // An operand with an effect runs once, though a target may write it four times.
-//@ lacks wgsl: next(&step), table
-//@ lacks metal: next(step), table
-//@ targets wgsl metal
+//@ contains wgsl metal: tmp = next(
+//@ contains hlsl: (int2)2, (int2)3)
 Texture2D image;
 SamplerState nearest;
 RWStructuredBuffer<float4> results;

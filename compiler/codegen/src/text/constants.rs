@@ -38,7 +38,16 @@ impl Printer<'_> {
         if self.is_emulated(from) || self.is_emulated(to) {
             return super::wgsl::wide_integers::convert(self, value, from, to);
         }
-        if from == to { value } else { value.pass_to(&self.vector_name(to, count)) }
+        if from == to {
+            return value;
+        }
+        let name = self.vector_name(to, count);
+        // On its way to SPIR-V, DXC merges nested constructors of vectors, and loses the inner one's conversion.
+        if self.target == Target::Hlsl && count > 1 {
+            value.prefixed(&format!("({name})"))
+        } else {
+            value.pass_to(&name)
+        }
     }
 
     pub fn constant(&mut self, id: ConstId) -> Expr {

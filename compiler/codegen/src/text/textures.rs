@@ -3,7 +3,8 @@
 use super::printer::Printer;
 use super::syntax::Expr;
 use slang_ir::{
-    GlobalId, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
+    ConstKind, GlobalId, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind,
+    Value,
 };
 
 pub struct TextureCall<'i> {
@@ -99,16 +100,27 @@ impl<'i> TextureCall<'i> {
         Some(p.splat(value, self.inst.ty))
     }
 
+    /// A gather's four offsets. Constants are printed as literals, which is how targets know them for constants.
+    pub fn offsets(&self, p: &mut Printer) -> Option<Vec<Expr>> {
+        let offsets = self.operand(TextureOperand::Offsets)?;
+        if let Value::Const(constant) = offsets
+            && let ConstKind::Composite(parts) = &p.module.constants[constant].kind
+        {
+            return Some(parts.iter().map(|&part| p.constant(part)).collect());
+        }
+        let array = p.stable(offsets);
+        Some((0..4).map(|index| array.clone().index(&Expr::atom(index.to_string()))).collect())
+    }
+
     /// A gather with four offsets, as four gathers that each give the texel at their own.
     pub fn gather_each(&self, p: &mut Printer, mut gather: impl FnMut(&mut Printer, Option<Expr>) -> Expr) -> Expr {
-        let Some(offsets) = self.operand(TextureOperand::Offsets) else {
+        let Some(offsets) = self.offsets(p) else {
             let offset = self.get(p, TextureOperand::Offset);
             return gather(p, offset);
         };
-        let offsets = p.stable(offsets);
-        let texels = [0, 1, 2, 3].map(|index| gather(p, Some(offsets.clone().index(&Expr::atom(index.to_string())))));
+        let texels: Vec<Expr> = offsets.into_iter().map(|offset| gather(p, Some(offset)).member("w")).collect();
         let scalar = p.shape(self.inst.ty).0;
-        Expr::call(&p.vector_name(sampled_scalar(scalar), 4), &texels.map(|four| four.member("w")))
+        Expr::call(&p.vector_name(sampled_scalar(scalar), 4), &texels)
     }
 
     /// From the four 32-bit channels that the target gives, to the operation's own type.

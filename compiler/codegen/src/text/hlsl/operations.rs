@@ -31,6 +31,10 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             let method = if ty == Type::UINT { verb.to_owned() } else { format!("{verb}<{}>", p.type_name(ty)) };
             p.value(args[0]).method(&method, &p.values(&args[1..]))
         }
+        Op::Convert if matches!(p.module.types.kind(inst.ty), TypeKind::Vector(..)) => {
+            let value = p.value(args[0]);
+            p.convert(value, p.shape_of(args[0]), p.shape(inst.ty).0)
+        }
         Op::Bitcast => bitcast(p, inst),
         Op::MatrixMultiply => Expr::call("mul", &p.values(args)),
         Op::NonUniform if p.module.types.scalar_of(inst.ty).is_some() => {

@@ -49,10 +49,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Gather => {
             let mut args = operands(p, &[Sampler, Coordinate, Compare, Offset]);
-            if let Some(offsets) = call.operand(Offsets) {
-                let offsets = p.stable(offsets);
-                args.extend((0..4).map(|index| offsets.clone().index(&Expr::atom(index.to_string()))));
-            }
+            args.extend(call.offsets(p).unwrap_or_default());
             args.extend(call.get(p, Status));
             let channel = ["Red", "Green", "Blue", "Alpha"][call.component(p)];
             handle.method(&format!("Gather{}{channel}", if call.has(Compare) { "Cmp" } else { "" }), &args)

@@ -5,11 +5,14 @@ use crate::WgslDialect;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, image_format};
-use slang_ir::{AtomicOp, Barrier, BarrierScope, Inst, Op, Scalar, UnaryOp};
+use slang_ir::{AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Op, Scalar, Stage, UnaryOp};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
     Some(match inst.op {
+        Op::Call(callee) if is_derivative(p, callee) && !has_fragment_stage(p) => {
+            p.lacks("derivatives outside fragment shaders")
+        }
         Op::Bitcast => bitcast(p, inst),
         Op::ArrayLength => p.address(args[0]).pass_to("arrayLength"),
         Op::Atomic(op) => atomic(p, op, inst),
@@ -28,6 +31,15 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::DispatchMesh => Expr::call("return vec3<u32>", &p.values(&args[..3])),
         _ => return None,
     })
+}
+
+fn is_derivative(p: &Printer, callee: FuncId) -> bool {
+    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return false };
+    ["dpd", "fwidth"].iter().any(|prefix| intrinsic.spelling.as_str().starts_with(prefix))
+}
+
+pub fn has_fragment_stage(p: &Printer) -> bool {
+    p.module.entry_points.iter().any(|entry| entry.stage == Stage::Fragment)
 }
 
 fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {

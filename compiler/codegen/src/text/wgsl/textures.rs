@@ -1,10 +1,11 @@
 //! WGSL's texture types, and the operations on them.
 
+use super::operations::has_fragment_stage;
 use super::wide_integers;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, image_format, sampled_scalar};
-use slang_ir::{Access, Scalar, Shape, Stage, Texture, TextureOp, TextureOperand};
+use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand};
 
 pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
     let shape = match (texture.shape, texture.arrayed) {
@@ -106,7 +107,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
 /// Adds what follows the coordinate, and gives the function's name.
 fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Expr>) -> &'static str {
     use TextureOperand::*;
-    let has_derivatives = p.module.entry_points.iter().any(|entry| entry.stage == Stage::Fragment);
+    let has_derivatives = has_fragment_stage(p);
     if is_depth || call.texture.shape == Shape::D1 {
         call.refuse(p, &[Bias, GradientX]);
     }
