@@ -3,6 +3,7 @@
 mod arena;
 mod diagnostic;
 mod direction;
+mod hint;
 pub mod limits;
 mod map;
 mod render;
@@ -16,6 +17,7 @@ mod target;
 pub use arena::{Arena, Handle, Handles};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use direction::Direction;
+pub use hint::Hint;
 pub use map::{Entry, Map, Set};
 pub use scalar::Scalar;
 pub use sort::{sort, sort_by, sort_by_key};

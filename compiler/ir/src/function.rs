@@ -1,8 +1,8 @@
 //! Functions: a tree of statements over an arena of instructions.
 
 use crate::{Annotations, ConstId, GlobalId, Op, Type, Types};
-pub use slang_base::Direction;
 use slang_base::{Arena, Span, Symbol, handle};
+pub use slang_base::{Direction, Hint};
 
 handle!(
     pub struct FuncId;
@@ -88,18 +88,6 @@ pub struct Case {
 pub fn entered_case(cases: &[Case], selector: i64) -> usize {
     let named = cases.iter().position(|case| case.values.contains(&selector));
     named.or_else(|| cases.iter().position(|case| case.is_default)).unwrap_or(cases.len())
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Hint {
-    #[default]
-    None,
-    Flatten,
-    Branch,
-    Unroll,
-    DontUnroll,
-    /// `[ForceUnroll]`: the compiler unrolls it, or reports that it cannot.
-    ForceUnroll,
 }
 
 impl Stmt {

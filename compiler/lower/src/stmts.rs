@@ -5,7 +5,7 @@ use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
 use slang_base::{Symbol, limits};
 use slang_ir::{self as ir, Block, Label, Op, Scalar, Type, Value};
-use slang_sema::{Case, Expr, Hint, LabelId, LocalId, Loop, Stmt, StmtKind, Ty};
+use slang_sema::{Case, Expr, LabelId, LocalId, Loop, Stmt, StmtKind, Ty};
 use std::rc::Rc;
 
 /// Where control can go from the current statement.
@@ -88,7 +88,7 @@ impl Lowerer<'_> {
                     return self.scope(if known != 0 { then } else { otherwise });
                 }
                 let (then, otherwise) = (self.block(then), self.block(otherwise));
-                self.b().push(ir::Stmt::If { condition, then, otherwise, hint: lower_hint(*hint) });
+                self.b().push(ir::Stmt::If { condition, then, otherwise, hint: *hint });
             }
             StmtKind::Loop(repeated) => self.lower_loop(repeated),
             StmtKind::Unrolled(counter, start, end, body) => self.unroll(*counter, [*start, *end], body),
@@ -241,14 +241,7 @@ impl Lowerer<'_> {
             let count = self.concrete(count);
             self.fixed_int(count) as u32
         });
-        self.b().push(ir::Stmt::Loop {
-            label,
-            body,
-            continuing,
-            hint: lower_hint(repeated.hint),
-            max_iterations,
-            span,
-        });
+        self.b().push(ir::Stmt::Loop { label, body, continuing, hint: repeated.hint, max_iterations, span });
     }
 
     fn unroll(&mut self, counter: LocalId, bounds: [Ty; 2], body: &[Stmt]) {
@@ -355,16 +348,5 @@ impl Lowerer<'_> {
             lowerer.scope(handler);
         });
         self.b().push(ir::Stmt::Labelled { label: done, body });
-    }
-}
-
-fn lower_hint(hint: Hint) -> ir::Hint {
-    match hint {
-        Hint::None => ir::Hint::None,
-        Hint::Flatten => ir::Hint::Flatten,
-        Hint::Branch => ir::Hint::Branch,
-        Hint::Unroll => ir::Hint::Unroll,
-        Hint::DontUnroll => ir::Hint::DontUnroll,
-        Hint::ForceUnroll => ir::Hint::ForceUnroll,
     }
 }

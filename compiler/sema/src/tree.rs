@@ -3,8 +3,8 @@
 //! It is generic where its declaration is, and is never changed once built.
 
 use crate::{DeclId, List, Ty};
-pub use slang_base::Direction;
 use slang_base::{Arena, Span, Symbol, handle};
+pub use slang_base::{Direction, Hint};
 use slang_syntax::ast::{self, BinaryOp, UnaryOp};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -143,16 +143,6 @@ pub struct Loop {
     pub step: Option<Expr>,
     pub hint: Hint,
     pub max_iterations: Option<Ty>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    None,
-    Flatten,
-    Branch,
-    Unroll,
-    DontUnroll,
-    ForceUnroll,
 }
 
 #[derive(Clone, Debug)]
