@@ -20,7 +20,7 @@ const FAMILIES: [(&str, usize, Family); 5] = [
     ("instances of a generic", 10_000, instances),
 ];
 
-const TRIES: usize = 5;
+const TRIES: usize = 15;
 
 fn main() -> Outcome {
     let compiler = std::env::args_os().skip(1).find(|arg| arg != "--bench").ok_or("usage: scaling SLANGC_RS")?;

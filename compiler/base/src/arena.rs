@@ -84,6 +84,10 @@ impl<H: Handle, T> Arena<H, T> {
     }
 
     /// The handles given out so far. The arena may be changed while they are walked.
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
+    }
+
     pub fn handles(&self) -> Handles<H> {
         Handles { range: 0..self.items.len(), handle: PhantomData }
     }

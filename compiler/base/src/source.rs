@@ -145,7 +145,7 @@ impl SourceMap {
         if span.is_none() {
             return None;
         }
-        self.files.handles().rev().find(|&file| self.files[file].start <= span.lo)
+        self.files.as_slice().partition_point(|file| file.start <= span.lo).checked_sub(1).map(FileId::new)
     }
 
     /// The text that a span covers, cut off at the end of its file.

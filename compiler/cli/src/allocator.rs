@@ -13,6 +13,8 @@ const SMALL: usize = 2 << 10;
 const LARGEST: usize = 128 << 10;
 const CLASSES: usize = SMALL / STEP + (LARGEST / SMALL).ilog2() as usize + 1;
 const CHUNK: usize = 2 << 20;
+#[cfg(target_os = "linux")]
+const PAGE: usize = 4 << 10;
 
 struct Heap {
     /// The first word of a free block points to the next.
@@ -47,14 +49,20 @@ fn size_class(layout: Layout) -> Option<(usize, usize)> {
 #[cold]
 fn new_chunk() -> *mut u8 {
     // SAFETY: the size is not zero, and the alignment is a power of two.
-    let chunk = unsafe { System.alloc(Layout::from_size_align_unchecked(CHUNK, CHUNK)) };
-    // One fault for the whole chunk costs less than sixty for single pages.
+    with_huge_pages(unsafe { System.alloc(Layout::from_size_align_unchecked(CHUNK, CHUNK)) }, CHUNK)
+}
+
+/// One fault for a whole chunk costs less than sixty for single pages.
+#[cold]
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+fn with_huge_pages(block: *mut u8, size: usize) -> *mut u8 {
     #[cfg(target_os = "linux")]
-    // SAFETY: the advice changes no contents, and is merely refused for a null chunk.
-    unsafe {
-        libc::madvise(chunk.cast(), CHUNK, libc::MADV_HUGEPAGE)
-    };
-    chunk
+    if size >= CHUNK {
+        let before = block.addr() % PAGE;
+        // SAFETY: the advice changes no contents, and is merely refused for a null block.
+        unsafe { libc::madvise(block.wrapping_sub(before).cast(), before + size, libc::MADV_HUGEPAGE) };
+    }
+    block
 }
 
 // SAFETY: blocks are disjoint, aligned to `STEP` and at least a word long. Each heap is used by its own thread alone,
@@ -62,7 +70,9 @@ fn new_chunk() -> *mut u8 {
 unsafe impl GlobalAlloc for ShortLived {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let Some((class, size)) = size_class(layout) else { return unsafe { System.alloc(layout) } };
+        let Some((class, size)) = size_class(layout) else {
+            return with_huge_pages(unsafe { System.alloc(layout) }, layout.size());
+        };
         let heap = unsafe { &mut *HEAP.with(UnsafeCell::get) };
         let block = heap.free[class];
         if !block.is_null() {
@@ -92,7 +102,7 @@ unsafe impl GlobalAlloc for ShortLived {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let wanted = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
         match (size_class(layout), size_class(wanted)) {
-            (None, None) => unsafe { System.realloc(block, layout, size) },
+            (None, None) => with_huge_pages(unsafe { System.realloc(block, layout, size) }, size),
             (old, new) if old == new => block,
             _ => unsafe {
                 let moved = self.alloc(wanted);

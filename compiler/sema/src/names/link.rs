@@ -2,7 +2,7 @@
 
 use crate::check::Frame;
 use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, codes};
-use slang_base::{Map, Span};
+use slang_base::{Map, Set, Span};
 use slang_syntax::ast::{self, ModifierKind};
 
 #[derive(Default)]
@@ -18,11 +18,12 @@ impl Program {
     pub fn link(&mut self, roots: &[ModuleId], specializations: &mut Vec<String>) -> Vec<ModuleId> {
         self.link = None;
         let whole = self.add_module("linked");
-        let mut modules = Vec::new();
+        let mut listed = Set::default();
         for &root in roots {
             self.add_import(whole, root, false);
-            self.list_modules(root, &mut modules);
+            self.list_modules(root, &mut listed);
         }
+        let modules: Vec<ModuleId> = listed.iter().copied().collect();
         self.modules[whole].visible = self.modules[whole].reachable.clone();
         self.frame = Frame::new(self.modules[whole].decl);
         self.frame.sees_everything = true;
@@ -46,9 +47,8 @@ impl Program {
         modules
     }
 
-    fn list_modules(&self, module: ModuleId, listed: &mut Vec<ModuleId>) {
-        if !listed.contains(&module) {
-            listed.push(module);
+    fn list_modules(&self, module: ModuleId, listed: &mut Set<ModuleId>) {
+        if listed.insert(module) {
             for &import in &self.modules[module].imports {
                 self.list_modules(import, listed);
             }

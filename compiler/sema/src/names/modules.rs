@@ -39,10 +39,15 @@ pub(crate) struct Module {
     has_errors: bool,
 }
 
+/// Keeps `into` sorted. A module that has just been loaded is the newest, so most go at the end.
 fn merge(into: &mut Vec<ModuleId>, more: &[ModuleId]) {
-    into.extend_from_slice(more);
-    slang_base::sort(into);
-    into.dedup();
+    for &module in more {
+        if into.last() < Some(&module) {
+            into.push(module);
+        } else if let Err(position) = into.binary_search(&module) {
+            into.insert(position, module);
+        }
+    }
 }
 
 impl Program {
