@@ -10,6 +10,7 @@ pub const UNKNOWN_SYSTEM_VALUE: u32 = 49999;
 pub const NOT_A_STAGE_INPUT: u32 = 39027;
 pub const RECURSION: u32 = 55201;
 pub const UNRESOLVED_RESOURCE: u32 = 56003;
+pub const UNSET_RESOURCE: u32 = 41016;
 pub const BAD_ASSEMBLY: u32 = 29100;
 pub const DERIVATIVE_GROUP: u32 = 31210;
 pub const BEYOND_PROFILE: u32 = 41013;

@@ -157,13 +157,15 @@ pub enum AtomicOp {
     Xor,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Barrier {
     /// Whether invocations wait for each other, and in what group.
     pub wait: Option<BarrierScope>,
     pub workgroup_memory: bool,
     /// Buffers and textures.
     pub device_memory: bool,
+    /// It stands for the `MemoryOrder` of an atomic, so only some invocations may reach it.
+    pub orders_atomic: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

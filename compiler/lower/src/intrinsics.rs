@@ -66,6 +66,9 @@ impl Lowerer<'_> {
             .first()
             .map(|param| self.lower_type(param.ty))
             .and_then(|ty| self.module.types.scalar_of(ty));
+        if target == Target::Hlsl && element == Some(Scalar::F64) && syntax.attribute("__narrows").is_some() {
+            return None;
+        }
         syntax.attributes.iter().find_map(|attribute| {
             let text = match attribute.name.symbol.as_str() {
                 "__on" => {

@@ -9,6 +9,11 @@ use slang_ir::{
 };
 use slang_sema::{Callee, DeclId, Direction, Signature, Ty};
 
+// The first cases of the library's `MemoryOrder`.
+const RELAXED: i64 = 0;
+const ACQUIRE: i64 = 1;
+const RELEASE: i64 = 2;
+
 /// The names of a texture operation's parameters, in the order of the operands.
 const TEXTURE_OPERANDS: [(&str, TextureOperand); 14] = {
     use TextureOperand::*;
@@ -182,9 +187,31 @@ impl Lowerer<'_> {
             "or" => (AtomicOp::Or, 1),
             _ => (AtomicOp::Xor, 1),
         };
-        values.truncate(1 + operands);
-        let ty = self.lower_type(result);
-        self.b().emit(Op::Atomic(op), values, ty)
+        let (orders, ty) = (values.split_off(1 + operands), self.lower_type(result));
+        self.fence_unless(&orders, ACQUIRE);
+        let value = self.b().emit(Op::Atomic(op), values, ty);
+        self.fence_unless(&orders, RELEASE);
+        value
+    }
+
+    /// Fences memory if one of an atomic's `MemoryOrder`s is neither relaxed nor `exempt`.
+    fn fence_unless(&mut self, orders: &[Value], exempt: i64) {
+        let workgroup_memory = self.current_stage().is_none_or(|stage| stage.has_workgroups());
+        let barrier = Barrier { wait: None, workgroup_memory, device_memory: true, orders_atomic: true };
+        let mut b = self.b();
+        let mut is_needed = b.bool(false);
+        for &order in orders {
+            let [is_ordered, applies] = [RELAXED, exempt].map(|other| {
+                let other = b.int(Scalar::I32, other);
+                b.binary(BinaryOp::NotEqual, order, other)
+            });
+            let asks = b.binary(BinaryOp::And, is_ordered, applies);
+            is_needed = b.binary(BinaryOp::Or, is_needed, asks);
+        }
+        if b.as_int(is_needed) != Some(0) {
+            let fence = b.nested(|b| _ = b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID));
+            b.branch(is_needed, fence, Vec::new());
+        }
     }
 
     fn barrier(&mut self, decl: DeclId) -> Value {
@@ -198,7 +225,8 @@ impl Lowerer<'_> {
         if wait == Some(BarrierScope::Workgroup) {
             self.require_stage("waiting for the group", "compute mesh amplification hull");
         }
-        let barrier = Barrier { wait, workgroup_memory: has("workgroup_memory"), device_memory: has("device_memory") };
+        let (workgroup_memory, device_memory) = (has("workgroup_memory"), has("device_memory"));
+        let barrier = Barrier { wait, workgroup_memory, device_memory, orders_atomic: false };
         self.b().emit(Op::Barrier(barrier), Vec::new(), Type::VOID)
     }
 

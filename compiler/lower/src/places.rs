@@ -2,7 +2,7 @@
 
 use crate::{Lowerer, codes};
 use slang_ir::{Scalar, TypeKind, Value};
-use slang_sema::{Builtin, Callee, Expr, ExprKind, Ty};
+use slang_sema::{Builtin, Callee, Expr, ExprKind, Ty, TyKind};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
 
 /// A value and its actual type, which may be more exact than the static type of the expression that gave it.
@@ -110,9 +110,15 @@ impl Lowerer<'_> {
                 self.step(pack, Step::Field(each.unwrap_or(0) as u32), ty)
             }
             ExprKind::Index(base, index) => {
-                let (base, index) = (self.place(base), self.expr(index).value);
-                if let Some(negative @ ..0) = self.b().as_int(index) {
-                    self.error(codes::INDEX_OUT_OF_BOUNDS, format!("index {negative} is out of bounds"));
+                // A generic array's length may be guarded in a way that is not yet folded, so it is not held to it.
+                let length = match self.program.types.kind(base.ty) {
+                    TyKind::Array(_, length) => self.program.types.as_int(length).filter(|&length| length > 0),
+                    _ => None,
+                };
+                let (array, base, index) = (base.ty, self.place(base), self.expr(index).value);
+                if let Some(known) = self.b().as_int(index).filter(|it| !(0..length.unwrap_or(i64::MAX)).contains(it)) {
+                    let message = format!("index {known} is out of bounds for `{}`", self.program.show(array));
+                    self.error(codes::INDEX_OUT_OF_BOUNDS, message);
                 }
                 self.step(base, Step::Element(index), ty)
             }

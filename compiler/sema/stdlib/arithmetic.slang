@@ -33,24 +33,30 @@ T copysign<T : __BuiltinFloatingPointType>(T x, T y) { return select(__isNegativ
 [__elementwise]
 bool __isNegative<T : __BuiltinFloatingPointType>(T x) { return asint(__cast<float>(x)) < 0; }
 
-[__elementwise] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))]
-T floor<T : __BuiltinFloatingPointType>(T x);
+[__elementwise] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))] [__narrows]
+T floor<T : __BuiltinFloatingPointType>(T x) { return trunc(x) - select(trunc(x) > x, T(1), T(0)); }
 
-[__elementwise] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))]
-T ceil<T : __BuiltinFloatingPointType>(T x);
+[__elementwise] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))] [__narrows]
+T ceil<T : __BuiltinFloatingPointType>(T x) { return -floor(-x); }
 
-[__elementwise] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))]
-T trunc<T : __BuiltinFloatingPointType>(T x);
+[__elementwise] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))] [__narrows]
+T trunc<T : __BuiltinFloatingPointType>(T x) { return select(abs(x) < T(1e18), __cast<T>(__cast<int64_t>(x)), x); }
 
 [__elementwise] [__on("spirv", "GLSL.Round")] [__on("metal cpp", "rint")] [__on("text", "round")] [__partials(T(0))]
-T round<T : __BuiltinFloatingPointType>(T x);
+[__narrows]
+T round<T : __BuiltinFloatingPointType>(T x) { return rint(x); }
 
 [__elementwise] [__on("spirv", "GLSL.RoundEven")] [__on("glsl", "roundEven")] [__on("metal cpp", "rint")]
-[__on("text", "round")] [__partials(T(0))]
-T rint<T : __BuiltinFloatingPointType>(T x);
+[__on("text", "round")] [__partials(T(0))] [__narrows]
+T rint<T : __BuiltinFloatingPointType>(T x)
+{
+    let below = floor(x);
+    let isOdd = frac(below * T(0.5)) > T(0);
+    return below + select(select(isOdd, x - below >= T(0.5), x - below > T(0.5)), T(1), T(0));
+}
 
 [__elementwise] [__on("spirv", "GLSL.Fract")] [__on("hlsl", "frac")] [__on("glsl wgsl metal", "fract")]
-[__partials(T(1))]
+[__partials(T(1))] [__narrows]
 T frac<T : __BuiltinFloatingPointType>(T x) { return x - floor(x); }
 
 [__elementwise] [Differentiable]
@@ -137,14 +143,16 @@ T clamp<T : __BuiltinArithmeticType>(T x, T low, T high) { return min(max(x, low
 T saturate<T : __BuiltinFloatingPointType>(T x) { return clamp(x, T(0), T(1)); }
 
 [__elementwise] [__on("spirv", "GLSL.FMix")] [__on("hlsl", "lerp")] [__on("glsl wgsl metal", "mix")]
-[__partials(T(1) - s, s, y - x)]
+[__partials(T(1) - s, s, y - x)] [__narrows]
 T lerp<T : __BuiltinFloatingPointType>(T x, T y, T s) { return x * (T(1) - s) + y * s; }
 
 [__elementwise] [__on("spirv", "GLSL.Step")] [__on("hlsl glsl wgsl metal", "step")] [__partials(T(0), T(0))]
+[__narrows]
 T step<T : __BuiltinFloatingPointType>(T edge, T x) { return select(x < edge, T(0), T(1)); }
 
 // WGSL's own refuses constant edges in falling order.
 [__elementwise] [Differentiable] [__on("spirv", "GLSL.SmoothStep")] [__on("hlsl glsl metal", "smoothstep")]
+[__narrows]
 T smoothstep<T : __BuiltinFloatingPointType>(T low, T high, T x)
 {
     let t = saturate((x - low) / (high - low));

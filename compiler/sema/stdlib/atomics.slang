@@ -17,13 +17,9 @@ struct Atomic<T : IAtomicable>
     [constref] [__op("atomic_load")] T load(MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_store")] void store(T value, MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_exchange")] T exchange(T value, MemoryOrder order = MemoryOrder.Relaxed);
-    [mutating] [ForceInline]
+    [mutating] [__op("atomic_compare_exchange")]
     T compareExchange(T compare, T value, MemoryOrder success = MemoryOrder.Relaxed,
-        MemoryOrder failure = MemoryOrder.Relaxed)
-    {
-        return __compareExchange(compare, value);
-    }
-    [mutating] [__op("atomic_compare_exchange")] T __compareExchange(T compare, T value);
+        MemoryOrder failure = MemoryOrder.Relaxed);
 }
 
 extension<T : IArithmeticAtomicable> Atomic<T>
@@ -32,10 +28,14 @@ extension<T : IArithmeticAtomicable> Atomic<T>
     [mutating] [__op("atomic_subtract")] T sub(T value, MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_min")] T min(T value, MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_max")] T max(T value, MemoryOrder order = MemoryOrder.Relaxed);
-    [mutating] [ForceInline] void reduceAdd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.add(value); }
-    [mutating] [ForceInline] void reduceSub(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.sub(value); }
-    [mutating] [ForceInline] void reduceMin(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.min(value); }
-    [mutating] [ForceInline] void reduceMax(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.max(value); }
+    [mutating] [ForceInline]
+    void reduceAdd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.add(value, order); }
+    [mutating] [ForceInline]
+    void reduceSub(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.sub(value, order); }
+    [mutating] [ForceInline]
+    void reduceMin(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.min(value, order); }
+    [mutating] [ForceInline]
+    void reduceMax(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.max(value, order); }
 }
 
 extension<T : IBitAtomicable> Atomic<T>
@@ -43,13 +43,18 @@ extension<T : IBitAtomicable> Atomic<T>
     [mutating] [__op("atomic_and")] T and(T value, MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_or")] T or(T value, MemoryOrder order = MemoryOrder.Relaxed);
     [mutating] [__op("atomic_xor")] T xor(T value, MemoryOrder order = MemoryOrder.Relaxed);
-    [mutating] [ForceInline] void reduceAnd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.and(value); }
-    [mutating] [ForceInline] void reduceOr(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.or(value); }
-    [mutating] [ForceInline] void reduceXor(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.xor(value); }
-    [mutating] [ForceInline] T increment(MemoryOrder order = MemoryOrder.Relaxed) { return this.add(__cast<T>(1)); }
-    [mutating] [ForceInline] void reduceInc(MemoryOrder order = MemoryOrder.Relaxed) { increment(); }
-    [mutating] [ForceInline] T decrement(MemoryOrder order = MemoryOrder.Relaxed) { return this.sub(__cast<T>(1)); }
-    [mutating] [ForceInline] void reduceDec(MemoryOrder order = MemoryOrder.Relaxed) { decrement(); }
+    [mutating] [ForceInline]
+    void reduceAnd(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.and(value, order); }
+    [mutating] [ForceInline]
+    void reduceOr(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.or(value, order); }
+    [mutating] [ForceInline]
+    void reduceXor(T value, MemoryOrder order = MemoryOrder.Relaxed) { this.xor(value, order); }
+    [mutating] [ForceInline]
+    T increment(MemoryOrder order = MemoryOrder.Relaxed) { return this.add(__cast<T>(1), order); }
+    [mutating] [ForceInline] void reduceInc(MemoryOrder order = MemoryOrder.Relaxed) { increment(order); }
+    [mutating] [ForceInline]
+    T decrement(MemoryOrder order = MemoryOrder.Relaxed) { return this.sub(__cast<T>(1), order); }
+    [mutating] [ForceInline] void reduceDec(MemoryOrder order = MemoryOrder.Relaxed) { decrement(order); }
 }
 
 T operator+=<T : IArithmeticAtomicable & __BuiltinArithmeticType>(__ref Atomic<T> place, T value)
@@ -187,50 +192,50 @@ T workgroupUniformLoad<T>(__ref T place)
     return value;
 }
 
-void __atomic_reduce_add<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_add<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_add(place, value);
+    __atomic_add(place, value, order);
 }
-void __atomic_reduce_sub<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_sub<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_subtract(place, value);
+    __atomic_subtract(place, value, order);
 }
-void __atomic_reduce_min<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_min<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_min(place, value);
+    __atomic_min(place, value, order);
 }
-void __atomic_reduce_max<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_max<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_max(place, value);
+    __atomic_max(place, value, order);
 }
-void __atomic_reduce_and<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_and<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_and(place, value);
+    __atomic_and(place, value, order);
 }
-void __atomic_reduce_or<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_or<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_or(place, value);
+    __atomic_or(place, value, order);
 }
-void __atomic_reduce_xor<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_xor<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_xor(place, value);
+    __atomic_xor(place, value, order);
 }
-T __atomic_increment<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] T __atomic_increment<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    return __atomic_add(place, T(1));
+    return __atomic_add(place, T(1), order);
 }
-T __atomic_decrement<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] T __atomic_decrement<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    return __atomic_sub(place, T(1));
+    return __atomic_sub(place, T(1), order);
 }
 [__op("atomic_subtract")] T __atomic_sub<T>(__ref T place, T value, MemoryOrder order = MemoryOrder.Relaxed);
-void __atomic_reduce_inc<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_inc<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_add(place, T(1));
+    __atomic_add(place, T(1), order);
 }
-void __atomic_reduce_dec<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
+[ForceInline] void __atomic_reduce_dec<T : __BuiltinIntegerType>(__ref T place, MemoryOrder order = MemoryOrder.Relaxed)
 {
-    __atomic_subtract(place, T(1));
+    __atomic_subtract(place, T(1), order);
 }
 
 void operator=<T : IAtomicable>(__ref Atomic<T> place, T value) { place.store(value); }

@@ -1,6 +1,6 @@
 // Wave operations among some of the lanes.
 
-// The lanes that reach an operation together. A mask must name just those, so the operations need not read it.
+// Lanes that reach an operation together. As in slangc, only the arithmetic ones keep lanes with other masks apart.
 typealias WaveMask = uint;
 
 WaveMask WaveGetActiveMask() { return WaveActiveBallot(true).x; }
@@ -26,28 +26,75 @@ T WaveMaskReadLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) { ret
 T WaveMaskShuffle<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
 [__elementwise]
 T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) { return WaveReadLaneAt(value, lane); }
-[__elementwise] T WaveMaskSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveSum(value); }
-[__elementwise]
-T WaveMaskPrefixSum<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixSum(value); }
-[__elementwise]
-T WaveMaskProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveProduct(value); }
-[__elementwise]
-T WaveMaskPrefixProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixProduct(value); }
-[__elementwise] T WaveMaskMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMin(value); }
-[__elementwise]
-T WaveMaskPrefixMin<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMin(value); }
-[__elementwise] T WaveMaskMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WaveActiveMax(value); }
-[__elementwise]
-T WaveMaskPrefixMax<T : __BuiltinArithmeticType>(WaveMask mask, T value) { return WavePrefixMax(value); }
-[__elementwise] T WaveMaskBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitAnd(value); }
-[__elementwise]
-T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitAnd(value); }
-[__elementwise] T WaveMaskBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitOr(value); }
-[__elementwise]
-T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitOr(value); }
-[__elementwise] T WaveMaskBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WaveActiveBitXor(value); }
-[__elementwise]
-T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value) { return WavePrefixBitXor(value); }
+
+// The lanes of each mask take their turn, so this needs no extension.
+[ForceInline] T __maskByMask<T, F : IFunc<T, T>>(WaveMask mask, T value, F fold)
+{
+    for (bool isDone = false; !isDone;)
+    {
+        isDone = WaveReadLaneFirst(mask) == mask;
+        if (isDone)
+            value = fold(value);
+    }
+    return value;
+}
+
+[__elementwise] T WaveMaskSum<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveSum(x));
+}
+[__elementwise] T WaveMaskPrefixSum<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixSum(x));
+}
+[__elementwise] T WaveMaskProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveProduct(x));
+}
+[__elementwise] T WaveMaskPrefixProduct<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixProduct(x));
+}
+[__elementwise] T WaveMaskMin<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveMin(x));
+}
+[__elementwise] T WaveMaskPrefixMin<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixMin(x));
+}
+[__elementwise] T WaveMaskMax<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveMax(x));
+}
+[__elementwise] T WaveMaskPrefixMax<T : __BuiltinArithmeticType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixMax(x));
+}
+[__elementwise] T WaveMaskBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveBitAnd(x));
+}
+[__elementwise] T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixBitAnd(x));
+}
+[__elementwise] T WaveMaskBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveBitOr(x));
+}
+[__elementwise] T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixBitOr(x));
+}
+[__elementwise] T WaveMaskBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WaveActiveBitXor(x));
+}
+[__elementwise] T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value)
+{
+    return __maskByMask(mask, value, (T x) => WavePrefixBitXor(x));
+}
 
 [__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]

@@ -1,7 +1,7 @@
 //! The lexer, preprocessor and parser. Part of slang-compiler, with no stable API.
 //!
 //! A file is parsed in two steps. [`parse_file`] reads its declarations and steps over function bodies;
-//! [`parse_body`] reads a body once it is known which names are generic.
+//! [`parse_body`] reads a body once it is known which names are generics and types.
 
 pub mod ast;
 mod codes;
@@ -16,7 +16,7 @@ mod word;
 use std::path::{Path, PathBuf};
 
 pub use files::{DiskFiles, FileSystem, tidy_path};
-pub use parse::{library_ranges, parse_body, parse_library, parse_type};
+pub use parse::{Surroundings, library_ranges, parse_body, parse_library, parse_type};
 use slang_base::{Diagnostics, SourceMap};
 
 #[derive(Clone, Debug, Default)]

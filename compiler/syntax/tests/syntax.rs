@@ -3,9 +3,21 @@
 use std::io;
 use std::path::Path;
 
-use slang_base::{Diagnostics, Severity, SourceMap};
+use slang_base::{Diagnostics, Severity, SourceMap, Symbol};
 use slang_compiler_syntax::ast::{DeclKind, Expr, ExprKind, StmtKind};
-use slang_compiler_syntax::{FileSystem, PreprocessOptions, parse_body, parse_file, preprocess_to_text};
+use slang_compiler_syntax::{FileSystem, PreprocessOptions, Surroundings, parse_body, parse_file, preprocess_to_text};
+
+struct TwoGenerics;
+
+impl Surroundings for TwoGenerics {
+    fn has_generic(&self, name: Symbol) -> bool {
+        matches!(name.as_str(), "vec" | "min")
+    }
+
+    fn is_type(&mut self, _: Symbol, _: &[Symbol]) -> bool {
+        false
+    }
+}
 
 /// The first is the one to read.
 struct Files<'a>(&'a [(&'a str, &'a str)]);
@@ -46,8 +58,7 @@ fn parse(text: &str) -> (Vec<StmtKind>, Vec<(u32, u32)>) {
     for decl in file.unwrap().decls {
         if let DeclKind::Func(function) = &decl.kind
             && let Some(body) = &function.body
-            && let StmtKind::Block { stmts, .. } =
-                parse_body(body, &[], &|name| matches!(name.as_str(), "vec" | "min"), &mut diagnostics).kind
+            && let StmtKind::Block { stmts, .. } = parse_body(body, &[], &mut TwoGenerics, &mut diagnostics).kind
         {
             found.extend(stmts.into_iter().map(|stmt| stmt.kind));
         }

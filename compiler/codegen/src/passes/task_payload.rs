@@ -31,7 +31,7 @@ pub fn run(cx: &mut Context) {
                         let barrier = Barrier {
                             wait: Some(BarrierScope::Workgroup),
                             workgroup_memory: true,
-                            device_memory: false,
+                            ..Barrier::default()
                         };
                         b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID);
                     }

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use rspirv::spirv::{Decoration, Op, Word};
-use slang_ir::{BinaryOp, Inst, Scalar, Type, TypeKind, UnaryOp, Value};
+use slang_ir::{AddressSpace, BinaryOp, Inst, Scalar, Type, TypeKind, UnaryOp, Value};
 
 /// The opcodes for floats, signed integers and unsigned integers.
 fn opcodes(op: BinaryOp) -> [Op; 3] {
@@ -84,8 +84,9 @@ impl Writer<'_> {
     /// A pointer takes part in arithmetic as its address.
     fn numeric(&mut self, value: Value) -> Word {
         let word = self.value(value);
-        if self.module.types.as_pointer(self.type_of(value)).is_none() {
-            return word;
+        let Some(pointer) = self.module.types.as_pointer(self.type_of(value)) else { return word };
+        if pointer.space != AddressSpace::Device {
+            return self.unsupported("in SPIR-V only a pointer to device memory has an address to compare or convert");
         }
         let address = self.scalar_type(Scalar::U64);
         self.op(Op::ConvertPtrToU, address, &[word])
@@ -227,6 +228,10 @@ impl Writer<'_> {
         };
         match self.module.types.kind(ty) {
             TypeKind::Vector(..) | TypeKind::DescriptorHandle(_) => return pick(self, options),
+            TypeKind::Array(..) if count == 0 => {
+                self.out.require_version(4);
+                return self.op(Op::Select, word, &[condition, options[0], options[1]]);
+            }
             _ if count == 0 => return self.op(Op::Select, word, &[condition, options[0], options[1]]),
             _ => {}
         }

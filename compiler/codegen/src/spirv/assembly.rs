@@ -203,9 +203,18 @@ impl Writer<'_> {
             return vec![0; required];
         }
         let mut kinds: Vec<OperandKind> = instruction.operands.iter().rev().map(|operand| operand.kind).collect();
+        let is_open_ended = instruction.operands.last().is_some_and(|last| {
+            last.quantifier == OperandQuantifier::ZeroOrMore || last.kind == OperandKind::LiteralContextDependentNumber
+        });
+        // A number may stand for an enumerant that has operands of its own.
+        let mut may_have_more = is_open_ended || instruction.opcode == Op::SpecConstantOp;
         let mut words = Vec::with_capacity(pieces.len());
         for piece in pieces {
+            if kinds.is_empty() && !may_have_more {
+                self.refuse(format!("this `Op{}` has too many operands", instruction.opname));
+            }
             let kind = kinds.pop().unwrap_or(OperandKind::IdRef);
+            may_have_more |= grammar::is_enumerated(kind) && !matches!(piece, Piece::Name(_));
             let word = match piece {
                 Piece::Id(id) => id,
                 Piece::Text(text) if kind == OperandKind::IdRef => self.string(text),

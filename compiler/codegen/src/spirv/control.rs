@@ -8,6 +8,8 @@ use crate::DebugLevel;
 use rspirv::spirv::{Decoration, FunctionControl, LoopControl, Op, SelectionControl, StorageClass, Word};
 use slang_ir::{Case, FuncId, Function, Hint, Initializer, Label, Scalar, Stage, Stmt, Type, Value};
 
+const MAX_CASES: usize = 16_383;
+
 /// What the entry points that reach a function must know of it.
 #[derive(Clone, Default)]
 pub struct Written {
@@ -277,6 +279,9 @@ impl<'a> Writer<'a> {
         if scalar == Scalar::Bool {
             selector = self.convert(scalar, Scalar::U32, 1, selector);
             scalar = Scalar::U32;
+        }
+        if cases.iter().map(|case| case.values.len()).sum::<usize>() > MAX_CASES {
+            self.unsupported(format!("a `switch` cannot have more than {MAX_CASES} cases in SPIR-V"));
         }
         let mut labels: Vec<Word> = cases.iter().map(|_| self.out.id()).collect();
         let merge = self.out.id();

@@ -29,7 +29,7 @@ pub fn extended_instruction(name: &str) -> Option<(Word, &'static [spirv::Capabi
     Some((found.opcode.into(), found.capabilities))
 }
 
-/// Defines [`enumerant`] and [`prefixed_enumerant`] over the kinds of operand that shaders use.
+/// Defines the look-ups of enumerants, over the kinds of operand that shaders use.
 macro_rules! enumerants {
     (values: $($value:ident)*; flags: $($flags:ident)*;) => {
         /// The word for a name among one kind of operand, and the operand, which knows what it requires.
@@ -44,6 +44,10 @@ macro_rules! enumerants {
                 })*
                 _ => None,
             }
+        }
+
+        pub fn is_enumerated(kind: OperandKind) -> bool {
+            matches!(kind, $(OperandKind::$value)|* | $(OperandKind::$flags)|*)
         }
 
         /// Reads a name that starts with its kind, such as `ScopeSubgroup`.

@@ -130,6 +130,10 @@ impl Writer<'_> {
                 self.device_pointer_type(ty, pointer)
             }
             TypeKind::Pointer(pointer) => {
+                // Paths have no type of their own, so this one is kept, passed or chosen.
+                if pointer.space == AddressSpace::Workgroup {
+                    self.out.require(Capability::VariablePointers);
+                }
                 let pointee = self.stored_type(pointer.pointee, pointer.layout);
                 self.pointer_type(storage_class(pointer.space), pointee)
             }
@@ -167,6 +171,9 @@ impl Writer<'_> {
             TypeKind::Scalar(Scalar::Bool) => return self.scalar_type(stored_bool(layout)),
             TypeKind::Vector(Scalar::Bool, count) => return self.vector_type(stored_bool(layout), count),
             TypeKind::Array(..) | TypeKind::Struct(_) => {}
+            TypeKind::Pointer(pointer) if pointer.space != AddressSpace::Device => {
+                return self.unsupported("a buffer can hold only pointers to device memory");
+            }
             _ => return self.ty(ty),
         }
         if let Some(&known) = self.types.stored.get(&(ty, layout)) {
@@ -185,7 +192,7 @@ impl Writer<'_> {
         self.array_type(stored, length, Some(self.stride(element, layout)))
     }
 
-    /// An empty struct still takes a word here.
+    /// A stride cannot be 0, even that of an empty struct.
     pub(super) fn stride(&self, element: Type, layout: Layout) -> u32 {
         layout.array_stride(self.module, element).max(1)
     }
@@ -333,8 +340,10 @@ impl Writer<'_> {
         self.module.types.contains(ty, &|part| self.module.types.scalar_of(part).is_some_and(&test))
     }
 
+    /// Only a device pointer counts, which unlike others has no null constant.
     pub(super) fn holds_pointer(&self, ty: Type) -> bool {
-        self.module.types.contains(ty, &|part| self.module.types.as_pointer(part).is_some())
+        let types = &self.module.types;
+        types.contains(ty, &|part| types.as_pointer(part).is_some_and(|pointer| pointer.space == AddressSpace::Device))
     }
 
     /// Asks for the capabilities that narrow types need to be in this kind of memory.

@@ -6,9 +6,20 @@ use slang_ir::{BinaryOp, Function, Label, Module, Op, Stmt, Value};
 struct Finder<'a> {
     module: &'a Module,
     function: &'a Function,
-    /// The least and greatest value that each variable holds at this point.
-    ranges: Map<Value, (f64, f64)>,
+    /// What each variable holds at this point.
+    ranges: Map<Value, Range>,
     bounds: Map<Label, u32>,
+}
+
+/// The least and the greatest value.
+type Range = (f64, f64);
+
+#[derive(Clone, Copy)]
+struct Counted {
+    counter: Value,
+    /// Of the counter, within the body.
+    range: Range,
+    iterations: u32,
 }
 
 /// The loops that state a bound, or that step a counter towards a limit that is constant or bounded itself.
@@ -38,15 +49,16 @@ impl Finder<'_> {
                     };
                 }
                 Stmt::Loop { label, body, continuing, max_iterations, .. } => {
-                    let counted = self.counted(body, continuing);
+                    let before = self.ranges.clone();
                     self.forget_stores(std::slice::from_ref(statement));
+                    let counted = self.counted(*label, body, continuing, &before);
                     self.bounds.extend(
                         max_iterations
-                            .or(counted.map(|counted| counted.2))
+                            .or(counted.map(|counted| counted.iterations))
                             .or(never_repeats(*label, body, continuing).then_some(1))
                             .map(|bound| (*label, bound)),
                     );
-                    self.ranges.extend(counted.map(|counted| (counted.0, counted.1)));
+                    self.ranges.extend(counted.map(|counted| (counted.counter, counted.range)));
                     self.block(body);
                     self.forget_stores(std::slice::from_ref(statement));
                 }
@@ -76,7 +88,7 @@ impl Finder<'_> {
         written
     }
 
-    fn range(&self, value: Value) -> Option<(f64, f64)> {
+    fn range(&self, value: Value) -> Option<Range> {
         if let Value::Const(constant) = value {
             let constants = &self.module.constants;
             return constants
@@ -109,22 +121,41 @@ impl Finder<'_> {
         }
     }
 
-    /// The loop's counter, its range within the body, and the number of iterations.
-    fn counted(&self, body: &[Stmt], continuing: &[Stmt]) -> Option<(Value, (f64, f64), u32)> {
-        let test = self.function.inst(body.iter().find(|statement| !matches!(statement, Stmt::Eval(_)))?.operand()?)?;
+    /// `before` holds on entry to the loop, and `self.ranges` throughout it.
+    fn counted(&self, label: Label, body: &[Stmt], continuing: &[Stmt], before: &Map<Value, Range>) -> Option<Counted> {
+        let Stmt::If { condition, otherwise, .. } = body.iter().find(|it| !matches!(it, Stmt::Eval(_)))? else {
+            return None;
+        };
+        let is_exit = matches!(otherwise[..], [Stmt::Break(target)] if target == label);
+        let test = self.function.inst(*condition).filter(|_| is_exit)?;
         let Op::Binary(comparison) = test.op else { return None };
-        [(0, 1), (1, 0)].into_iter().find_map(|(own, other)| {
+        [0, 1].into_iter().find_map(|own| {
             let counter = self.variable_of(test.args[own]).filter(|counter| !self.written(body).contains(counter))?;
-            let (step, start, limit) =
-                (self.step(counter, continuing)?, *self.ranges.get(&counter)?, self.range(test.args[other])?);
+            let (step, start) = (self.step(counter, continuing)?, *before.get(&counter)?);
+            let limit = self.range(test.args[1 - own])?;
             let range = if step > 0.0 { (start.0, limit.1) } else { (limit.0, start.1) };
-            let is_inclusive = matches!(comparison, BinaryOp::LessEqual | BinaryOp::GreaterEqual);
-            let count = ((range.1 - range.0) / step.abs()).max(0.0);
-            Some((counter, range, if is_inclusive { count.floor() + 1.0 } else { count.ceil() } as u32))
+            let steps = (range.1 - range.0) / step.abs();
+            let first_is_lesser = (step > 0.0) == (own == 0);
+            let iterations = match comparison {
+                BinaryOp::Less | BinaryOp::Greater if first_is_lesser == (comparison == BinaryOp::Less) => steps.ceil(),
+                BinaryOp::LessEqual | BinaryOp::GreaterEqual
+                    if first_is_lesser == (comparison == BinaryOp::LessEqual) =>
+                {
+                    steps.floor() + 1.0
+                }
+                BinaryOp::NotEqual if step.abs() == 1.0 && steps >= 0.0 => steps,
+                _ => return None,
+            };
+            // Rounding can leave a fractional counter just short of its limit.
+            let slack = if step.fract() == 0.0 { 0.0 } else { 1.0 };
+            Some(Counted { counter, range, iterations: (iterations + slack) as u32 })
         })
     }
 
     fn step(&self, counter: Value, continuing: &[Stmt]) -> Option<f64> {
+        if self.written(continuing).iter().filter(|&&pointer| pointer == counter).count() != 1 {
+            return None;
+        }
         continuing.iter().find_map(|statement| {
             let Stmt::Eval(store) = statement else { return None };
             let store =

@@ -8,9 +8,11 @@ use crate::Lowerer;
 use crate::lowerer::scratch_draft;
 use slang_base::{Direction, Map, Set};
 use slang_ir::{
-    AddressSpace, Block, Case, Definition, FuncId, Function, InstId, Label, Op, Stmt, TextureOp, Type, Value,
+    Access, AddressSpace, Block, Case, Definition, FuncId, Function, InstId, Label, Op, Stmt, TextureOp, Type,
+    TypeKind, Value,
 };
 use slang_sema::Derivative;
+use std::rc::Rc;
 
 pub(super) struct Prepared {
     pub function: Function,
@@ -22,7 +24,7 @@ pub(super) struct Prepared {
 struct Copy {
     id: FuncId,
     values: Map<Value, Value>,
-    labels: Vec<Label>,
+    labels: Rc<[Label]>,
     /// For an inlined body: the block that `return` leaves, and the variable for the result.
     exit: Option<(Label, Option<Value>)>,
 }
@@ -186,6 +188,13 @@ impl Lowerer<'_> {
                                 | AddressSpace::Device
                         )
                     );
+                }
+                Op::ByteLoad | Op::Texture(TextureOp::Load, _) => {
+                    has_effects |= match self.module.types.kind(self.module.type_of(function, inst.args[0])) {
+                        TypeKind::Buffer(buffer) => buffer.access != Access::Read,
+                        TypeKind::Texture(texture) => texture.access != Access::Read,
+                        _ => false,
+                    }
                 }
                 Op::Atomic(_)
                 | Op::ByteStore

@@ -5,7 +5,7 @@ use crate::{
     Body, DeclId, DeclKind, Direction, Expr, ExprKind, Local, LocalId, Parameter, Program, Stmt, StmtKind, Ty, TyKind,
     codes,
 };
-use slang_base::{Arena, Span, Symbol, limits};
+use slang_base::{Arena, Diagnostics, Span, Symbol, limits};
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
 
@@ -90,12 +90,11 @@ impl Program {
         let tokens = func.body.as_ref()?;
         let signature = self.signature(id);
         let names: Vec<Symbol> = signature.params.iter().map(|param| param.name).collect();
-        let mut diagnostics = std::mem::take(&mut self.diagnostics);
-        let errors = diagnostics.error_count();
-        let block = slang_syntax::parse_body(tokens, &names, &|name| self.names_a_generic(name), &mut diagnostics);
+        let (mut from_parser, errors) = (Diagnostics::default(), self.diagnostics.error_count());
+        let block = slang_syntax::parse_body(tokens, &names, self, &mut from_parser);
         // What follows a syntax error is too damaged to tell anything more from.
-        let is_damaged = diagnostics.error_count() > errors;
-        self.diagnostics = diagnostics;
+        let is_damaged = from_parser.has_errors();
+        from_parser.take().into_iter().for_each(|diagnostic| self.diagnostics.push(diagnostic));
         if is_damaged {
             return None;
         }

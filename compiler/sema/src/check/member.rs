@@ -160,7 +160,6 @@ impl Program {
             && !matches!(self.types.kind(index.ty), TyKind::Vector(_, count) if self.types.as_int(count) != Some(1))
         {
             let index = self.integer_operand(indices.remove(0));
-            self.check_bounds(base.ty, &index);
             let (ty, base, index) = (base.ty, Box::new(base), Box::new(index));
             return match pointee {
                 Some(_) => Expr::new(ExprKind::Offset(base, index), ty, span).wrap(ExprKind::Deref, element),
@@ -190,18 +189,6 @@ impl Program {
     pub(super) fn integer_operand(&mut self, value: Expr) -> Expr {
         let ty = self.underlying(value.ty);
         if ty != Ty::BOOL && self.is_integral(ty) { self.convert(value, ty) } else { self.convert(value, Ty::INT) }
-    }
-
-    fn check_bounds(&mut self, indexed: Ty, index: &Expr) {
-        if let TyKind::Array(_, length) = self.types.kind(indexed)
-            && let Some(length) = self.types.as_int(length)
-            && let Some(position) = self.fold_integer(index).and_then(|value| self.types.as_int(value))
-            && !(0..length).contains(&position)
-            && length > 0
-        {
-            let message = format!("index {position} is out of bounds for `{}`", self.show(indexed));
-            self.error(codes::INDEX_OUT_OF_BOUNDS, index.span, message);
-        }
     }
 }
 

@@ -24,7 +24,7 @@ impl Program {
                 let second = self.check_type(right);
                 Term::of_type(self.types.intern(TyKind::Conjunction(first, second)))
             }
-            // `(T)-x`, where the parser could not know that `T` is a type.
+            // `(T)-x`, outside a body, where the parser cannot ask what `T` is.
             (ty @ Term::Type(..), BinaryOp::Sub | BinaryOp::Add) => {
                 let operand = self.check_expr(right);
                 let operand = self.unary(if op == BinaryOp::Sub { UnaryOp::Neg } else { UnaryOp::Plus }, operand, span);

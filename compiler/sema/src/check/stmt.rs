@@ -102,13 +102,6 @@ impl Program {
     }
 
     fn check_condition(&mut self, syntax: &ast::Expr) -> Expr {
-        if matches!(syntax.kind, ast::ExprKind::Assign(None, ..)) {
-            self.error(
-                codes::ASSIGNMENT_AS_CONDITION,
-                syntax.span,
-                "a condition cannot be an assignment; did you mean `==`?",
-            );
-        }
         let value = self.check_expr(syntax);
         self.condition(value, Ty::BOOL)
     }

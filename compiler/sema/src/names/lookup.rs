@@ -53,13 +53,32 @@ pub(crate) struct Candidate {
     pub owner: Option<Ty>,
 }
 
+impl slang_syntax::Surroundings for Program {
+    fn has_generic(&self, name: Symbol) -> bool {
+        self.scopes.generic_names.contains(&name) || library::has_generic_named(name)
+    }
+
+    fn is_type(&mut self, first: Symbol, rest: &[Symbol]) -> bool {
+        let mut found = self.lookup(first).first().copied();
+        for &name in rest {
+            let Some(scope) = found else { break };
+            let members = match &self.decls[scope.decl] {
+                decl if decl.kind == DeclKind::Namespace => self.qualified_members(scope.decl, name),
+                decl if decl.is_type() && decl.own_params().is_empty() => {
+                    let ty = self.type_of_decl(scope.decl, scope.outer);
+                    self.members(ty, name)
+                }
+                _ => Vec::new(),
+            };
+            found = members.first().copied();
+        }
+        found.is_some_and(|found| self.decls[found.decl].is_type())
+    }
+}
+
 impl Program {
     pub(crate) fn members_named(&self, scope: DeclId, name: Symbol) -> Vec<DeclId> {
         self.scopes.names.get(&(scope, name)).cloned().unwrap_or_default()
-    }
-
-    pub(crate) fn names_a_generic(&self, name: Symbol) -> bool {
-        self.scopes.generic_names.contains(&name) || library::has_generic_named(name)
     }
 
     /// Functions overload across scopes; anything else hides what lies further out.

@@ -124,6 +124,7 @@ impl Program {
             ExprKind::Int(value) => return Some(self.types.int(*value)),
             ExprKind::Zero | ExprKind::Default => self.types.int(0),
             ExprKind::Global(decl, args) if self.is_static_constant(*decl) => self.constant(*decl, *args),
+            ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Swizzle(..) => return self.fold_part(expr),
             ExprKind::Convert(operand) => match operand.kind {
                 ExprKind::Float(value) if scalar != Some(Scalar::Bool) => self.types.int(value as i64),
                 _ => self.fold_integer(operand)?,
@@ -149,6 +150,40 @@ impl Program {
             _ => return None,
         };
         Some(self.wrapped(value, scalar?))
+    }
+
+    /// The value of an element or a field of a constant whose initialiser lists it.
+    fn fold_part(&mut self, part: &Expr) -> Option<Ty> {
+        let ExprKind::Global(decl, args) = part.root().kind else { return None };
+        if !self.is_static_constant(decl) || self.decls[decl].is_linked || self.depth > limits::INSTANTIATION_DEPTH {
+            return None;
+        }
+        let body = self.body(decl)?;
+        let listed = self.listed_part(part, body.initial_value()?)?;
+        self.depth += 1;
+        let value = self.fold_integer(listed);
+        self.depth -= 1;
+        Some(self.substitute(value?, &self.types.items(args)))
+    }
+
+    fn listed_part<'a>(&mut self, part: &Expr, initializer: &'a Expr) -> Option<&'a Expr> {
+        let (whole, position) = match &part.kind {
+            ExprKind::Global(..) => return Some(initializer),
+            ExprKind::Field(whole, index) => (whole, *index as usize),
+            ExprKind::Swizzle(whole, picked) => (whole, usize::from(picked[0])),
+            ExprKind::Index(whole, index) => {
+                (whole, self.fold_integer(index).and_then(|it| self.types.as_int(it))? as usize)
+            }
+            _ => return None,
+        };
+        match &self.listed_part(whole, initializer)?.kind {
+            ExprKind::Aggregate(parts) => parts.get(position),
+            ExprKind::Compose(parts) if parts.iter().take(position).all(|before| before.ty == part.ty) => {
+                parts.get(position)
+            }
+            _ => None,
+        }
+        .filter(|listed| listed.ty == part.ty)
     }
 
     /// The first part of `expr` that is known only when the shader runs.

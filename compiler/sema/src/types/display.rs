@@ -87,6 +87,11 @@ impl Program {
         {
             own = rest;
         }
+        if let ([_, qualifiers @ ..], "Ptr", true) = (own, decl.name.as_str(), decl.is_library())
+            && qualifiers.iter().all(|&qualifier| self.types.as_int(qualifier) == Some(0))
+        {
+            own = &own[..1];
+        }
         if !own.is_empty() {
             text += &format!("<{}>", self.show_list(own, depth));
         }

@@ -51,6 +51,9 @@ impl Parser<'_> {
 
     fn finish(&mut self, decl: Decl, decls: &mut Decls) {
         self.note_if_generic(&decl);
+        if matches!(decl.kind, DeclKind::Struct(_) | DeclKind::Enum(_) | DeclKind::TypeAlias(_)) {
+            self.type_names.extend(decl.name.map(|name| name.symbol));
+        }
         decls.push(Rc::new(decl));
     }
 
@@ -361,10 +364,11 @@ impl Parser<'_> {
             };
             self.finish(decl, decls);
             (decl, ty) = shared.clone();
-            // In `T *a, *b` the first `*` was read as part of the type.
-            if !matches!(ty.kind, ExprKind::Pointer(_)) || !self.eat(Kind::Star) {
-                ty = self.type_suffixes(ty);
+            // As in C, the `*` of `T* a, b` belongs to `a` alone.
+            while let ExprKind::Pointer(pointee) = ty.kind {
+                ty = *pointee;
             }
+            ty = self.type_suffixes(ty);
         }
     }
 

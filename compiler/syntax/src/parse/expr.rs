@@ -3,7 +3,6 @@
 use slang_base::Symbol;
 
 use super::Parser;
-use super::types::is_numeric_type_name;
 use crate::ast::{Expr, ExprKind, IntSuffix, KeywordOp, LanguageVersion, Name, Stmt, StmtKind, UnaryOp};
 use crate::token::{Infix, Kind, Token};
 use crate::word::Word;
@@ -154,9 +153,8 @@ impl Parser<'_> {
         Expr { kind, span: token.span }
     }
 
-    /// At `(`: whether a type in parentheses and an operand follow. Where only name lookup could tell, as in
-    /// `(a) - b`, it is a cast only if `a` is plainly a type.
-    fn at_cast(&self) -> bool {
+    /// At `(`: whether a type in parentheses and an operand follow. Only the meaning of `a` can tell in `(a) - b`.
+    fn at_cast(&mut self) -> bool {
         let mut start = self.at + 1;
         while matches!(
             self.token_at(start).word,
@@ -179,7 +177,7 @@ impl Parser<'_> {
                         !self.locals.contains(&first.symbol())
                     }
                     Kind::Gt => !next.is(Kind::LParen) || matches!(first.spelling(), "vector" | "matrix"),
-                    _ => is_numeric_type_name(first.spelling()) || (is_step && self.token_at(end + 2).is(Kind::Ident)),
+                    _ => (is_step && self.token_at(end + 2).is(Kind::Ident)) || self.names_a_type(start, end),
                 }
             }
             _ => only_starts_operand(next),

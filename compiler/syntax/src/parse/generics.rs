@@ -86,7 +86,7 @@ impl Parser<'_> {
 
     pub(super) fn note_if_generic(&mut self, decl: &Decl) {
         if let (Some(name), [_, ..]) = (decl.name, decl.generics.params.as_slice()) {
-            match self.is_generic {
+            match self.surroundings {
                 Some(_) => self.buffer.local_generics.borrow_mut().push(name.symbol),
                 None => self.generic_names.push(name.symbol),
             }
@@ -114,8 +114,8 @@ impl Parser<'_> {
             ExprKind::Member(_, name) => (name.symbol, false),
             _ => return None,
         };
-        let may_be_generic = self.is_generic.is_none_or(|is_generic| {
-            self.in_angles || is_generic(name) || self.buffer.local_generics.borrow().contains(&name)
+        let may_be_generic = self.surroundings.as_ref().is_none_or(|surroundings| {
+            self.in_angles || surroundings.has_generic(name) || self.buffer.local_generics.borrow().contains(&name)
         });
         let start = self.at;
         if self.lost

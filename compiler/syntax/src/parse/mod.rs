@@ -36,17 +36,24 @@ pub fn file(input: preprocess::Output, default_version: LanguageVersion, diagnos
     }
 }
 
-/// Parses a body into a `Block`. `is_generic` says whether a generic of the given name is declared anywhere; the
-/// names of parameters and local variables hide any.
+/// What the parser must ask about the names around a body. Parameters and local variables hide them.
+pub trait Surroundings {
+    /// Whether a generic of this name is declared anywhere, as `a<b>(c)` needs.
+    fn has_generic(&self, name: Symbol) -> bool;
+    /// Whether `first.rest` is a type, as `(a)-b` needs.
+    fn is_type(&mut self, first: Symbol, rest: &[Symbol]) -> bool;
+}
+
+/// Parses a body into a `Block`.
 pub fn parse_body(
     body: &Body,
     params: &[Symbol],
-    is_generic: &dyn Fn(Symbol) -> bool,
+    surroundings: &mut dyn Surroundings,
     diagnostics: &mut Diagnostics,
 ) -> Stmt {
     let mut parser = Parser::new(&body.buffer, diagnostics);
     (parser.at, parser.end) = (body.start, body.end);
-    parser.is_generic = Some(is_generic);
+    parser.surroundings = Some(surroundings);
     parser.locals = params.to_vec();
     parser.block()
 }
@@ -75,10 +82,12 @@ struct Parser<'a> {
     diagnostics: &'a mut Diagnostics,
     docs: Option<Docs>,
     /// Present within a body.
-    is_generic: Option<&'a dyn Fn(Symbol) -> bool>,
+    surroundings: Option<&'a mut dyn Surroundings>,
     /// The parameters and local variables in scope.
     locals: Vec<Symbol>,
     generic_names: Vec<Symbol>,
+    /// The types declared so far in the file or the body.
+    type_names: Set<Symbol>,
     /// Set by an error.
     lost: bool,
     /// Set while trying `<` as the start of generic arguments, when errors only set `lost`.
@@ -100,9 +109,10 @@ impl<'a> Parser<'a> {
             end: buffer.tokens.len() - 1,
             diagnostics,
             docs: None,
-            is_generic: None,
+            surroundings: None,
             locals: Vec::new(),
             generic_names: Vec::new(),
+            type_names: Set::default(),
             lost: false,
             speculating: false,
             not_generic: Set::default(),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Parser;
-use crate::ast::{Attribute, CaseLabel, DeclKind, Expr, Name, NamedCase, Stmt, StmtKind, SwitchCase};
+use crate::ast::{Attribute, CaseLabel, DeclKind, Expr, ExprKind, Name, NamedCase, Stmt, StmtKind, SwitchCase};
 use crate::codes;
 use crate::token::Kind;
 use crate::word::Word;
@@ -181,7 +181,19 @@ impl Parser<'_> {
     }
 
     fn condition(&mut self) -> Expr {
-        self.parenthesized(Self::expression)
+        self.parenthesized(Self::test)
+    }
+
+    /// An expression that is tested. As in C, parentheses around an assignment say that it is meant.
+    fn test(&mut self) -> Expr {
+        let start = self.at;
+        let test = self.expression();
+        let is_enclosed = |this: &Self| this.tokens[start].is(Kind::LParen) && this.after_group(start) == Some(this.at);
+        if matches!(test.kind, ExprKind::Assign(None, ..)) && !is_enclosed(self) && !self.speculating {
+            let message = "a condition cannot be an assignment; did you mean `==`?";
+            self.diagnostics.error(codes::ASSIGNMENT_AS_CONDITION, test.span, message);
+        }
+        test
     }
 
     fn if_statement(&mut self) -> StmtKind {
@@ -218,7 +230,8 @@ impl Parser<'_> {
         if let Some(init) = init.as_ref().filter(|init| !matches!(init.kind, StmtKind::Decl(_) | StmtKind::Expr(_))) {
             self.error(codes::UNEXPECTED_TOKEN, init.span, "expected a declaration or an expression");
         }
-        let condition = self.expression_before(Kind::Semicolon);
+        let condition = (!self.is(Kind::Semicolon)).then(|| self.test());
+        self.expect(Kind::Semicolon);
         let step = self.expression_before(Kind::RParen);
         let body = self.controlled_statement();
         self.locals.truncate(outer);
@@ -297,7 +310,7 @@ impl Parser<'_> {
 
     fn switch(&mut self) -> StmtKind {
         StmtKind::Switch {
-            value: self.condition(),
+            value: self.parenthesized(Self::expression),
             cases: self.arms(Self::case_label, |labels, body| SwitchCase { labels, body }),
         }
     }

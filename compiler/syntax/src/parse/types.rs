@@ -139,6 +139,23 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether the tokens in this range, which have the shape of a type, are known to be one.
+    pub(super) fn names_a_type(&mut self, start: usize, end: usize) -> bool {
+        let (first, tail) = (&self.tokens[start], &self.tokens[start + 1..end]);
+        if !first.is(Kind::Ident) || self.locals.contains(&first.symbol()) {
+            return false;
+        }
+        if is_numeric_type_name(first.spelling()) || (tail.is_empty() && self.type_names.contains(&first.symbol())) {
+            return true;
+        }
+        let member = |pair: &[Token]| match pair {
+            [Token { kind: Kind::Dot | Kind::Scope, .. }, name] => Some(name.symbol()),
+            _ => None,
+        };
+        let rest: Option<Vec<_>> = tail.chunks(2).map(member).collect();
+        rest.zip(self.surroundings.as_mut()).is_some_and(|(rest, around)| around.is_type(first.symbol(), &rest))
+    }
+
     fn after_angles(&self, mut at: usize) -> Option<usize> {
         let mut depth = 0;
         loop {
@@ -180,7 +197,7 @@ fn is_type_operator(name: &Token) -> bool {
 }
 
 /// Whether `name` is a scalar, vector or matrix type such as `uint`, `half3` or `float4x4`.
-pub(super) fn is_numeric_type_name(name: &str) -> bool {
+fn is_numeric_type_name(name: &str) -> bool {
     let scalar = match name.as_bytes() {
         [scalar @ .., b'1'..=b'4', b'x', b'1'..=b'4'] | [scalar @ .., b'1'..=b'4'] | scalar => scalar,
     };

@@ -20,7 +20,7 @@ impl Wrapper<'_> {
             b.store(point, result);
             output_patch = Some(patch);
         }
-        let barrier = Barrier { wait: Some(BarrierScope::Workgroup), workgroup_memory: false, device_memory: false };
+        let barrier = Barrier { wait: Some(BarrierScope::Workgroup), ..Barrier::default() };
         b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID);
         let then = b.nested(|b| {
             let mut args = Vec::new();

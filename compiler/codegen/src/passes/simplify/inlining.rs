@@ -7,6 +7,8 @@ use slang_ir::{Definition, Direction, Function, Module, Param, Stmt, Target, Typ
 const SMALL_LIBRARY_FUNCTION: usize = 24;
 /// In SPIR-V, a call and a declaration take as much room as this many instructions.
 const TINY_FUNCTION: usize = 5;
+/// SPIR-V and WGSL allow no more.
+const MAX_PARAMETERS: usize = 255;
 
 pub fn should_inline(module: &Module, function: &Function, keep_user_functions: bool) -> bool {
     if !matches!(function.definition, Definition::Body) {
@@ -46,4 +48,5 @@ fn cannot_be_called(module: &Module, function: &Function) -> bool {
     };
     types.contains(function.result, &|part| is_unpassable(part) || types.is_resource(part))
         || function.params.iter().any(is_obstacle)
+        || function.params.len() > MAX_PARAMETERS
 }

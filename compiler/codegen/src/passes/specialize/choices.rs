@@ -53,19 +53,8 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
 pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
     let (module, function) = (&cx.module, &cx.module.functions[id]);
     let mut has_choices = false;
-    function.for_each_inst(|_, inst| {
-        has_choices |= makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty);
-        let is_unset = |arg: &Value| {
-            matches!(arg, Value::Const(_)) && is_fixed_resource(module, policy, module.type_of(function, *arg))
-        };
-        if !makes_choice(inst.op) && inst.op != Op::Store && inst.args.iter().any(is_unset) {
-            cx.diagnostics.error(
-                codes::UNRESOLVED_RESOURCE,
-                inst.span,
-                "this resource is used before it is given a value",
-            );
-        }
-    });
+    function
+        .for_each_inst(|_, inst| has_choices |= makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty));
     if !has_choices {
         return;
     }
@@ -99,12 +88,12 @@ fn is_same_resource(parameter: TypeKind, declared: TypeKind) -> bool {
     }
 }
 
-fn makes_choice(op: Op) -> bool {
+pub fn makes_choice(op: Op) -> bool {
     matches!(op, Op::Variable | Op::Select | Op::Construct | Op::Splat)
 }
 
 /// Whether `ty` is, points to or is an array of a resource that the target cannot treat as a value.
-fn is_fixed_resource(module: &Module, policy: Policy, ty: Type) -> bool {
+pub fn is_fixed_resource(module: &Module, policy: Policy, ty: Type) -> bool {
     let element = module.types.innermost(module.types.pointee(ty));
     module.types.is_resource(element) && (policy.resources)(&module.types, element)
 }

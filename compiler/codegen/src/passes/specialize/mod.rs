@@ -8,6 +8,7 @@
 
 mod choices;
 mod recipes;
+mod unset;
 
 use super::effects::{Effect, Effects, is_place, is_read_only};
 use super::{Context, dead_code, local_atomics, simplify};
@@ -45,6 +46,7 @@ pub fn run(cx: &mut Context, policy: Policy) {
     while let Some(id) = pending.pop().filter(|_| !cx.has_failed()) {
         is_done.resize(cx.module.functions.len(), false);
         if !std::mem::replace(&mut is_done[id.index()], true) {
+            unset::remove_uses(cx, id, policy);
             choices::resolve(cx, id, policy);
             pass.calls_in(cx, id, &mut pending);
         }

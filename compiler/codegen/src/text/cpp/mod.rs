@@ -70,8 +70,7 @@ fn meet_after_each_turn(cx: &mut Context) {
                 if let Stmt::Loop { body, continuing, .. } = stmt
                     && has_suspension(b.module, &b.draft.function, body)
                 {
-                    let barrier =
-                        Barrier { wait: Some(BarrierScope::Subgroup), workgroup_memory: false, device_memory: false };
+                    let barrier = Barrier { wait: Some(BarrierScope::Subgroup), ..Barrier::default() };
                     continuing.splice(0..0, b.nested(|b| _ = b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID)));
                 }
             });

@@ -5,8 +5,8 @@ use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_ir::{
-    AddressSpace, Annotations, Binding, Function, GlobalId, Interface, MeshOutputKind, Origin, Semantic, Stage,
-    SystemValue, Type, TypeKind,
+    AddressSpace, Annotations, Binding, Function, GlobalId, Interface, Length, MeshOutputKind, Module, Origin,
+    Semantic, Stage, SystemValue, Type, TypeKind, Varying,
 };
 
 /// ` : SEMANTIC`, if there is one.
@@ -32,6 +32,9 @@ pub fn print(p: &mut Printer, index: usize) {
     }
     for varying in interface.varyings.iter().filter(|varying| varying.system_value().is_some_and(is_missing)) {
         p.lacks_varying(varying);
+    }
+    if interface.varyings.iter().any(|varying| is_long_distance_array(module, varying)) {
+        p.lacks("arrays of more than two clip or cull distances; use a `float4`");
     }
     p.refuse_wide_varyings(interface);
     print_attributes(p, entry.stage, function);
@@ -87,6 +90,12 @@ fn is_missing(value: SystemValue) -> bool {
         || matches!(value, WaveLaneIndex | WaveLaneCount)
 }
 
+/// Each element takes a register, and Direct3D has two for them.
+fn is_long_distance_array(module: &Module, varying: &Varying) -> bool {
+    matches!(varying.system_value(), Some(SystemValue::ClipDistance | SystemValue::CullDistance))
+        && matches!(module.types.kind(varying.ty), TypeKind::Array(_, Length::Fixed(3..)))
+}
+
 fn print_attributes(p: &mut Printer, stage: Stage, function: &Function) {
     const KEPT: &str = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints \
                         patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
@@ -110,10 +119,8 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
             p.spell_global(global, Expr::atom(name).pass_to("int"));
         }
     }
-    if let (Some(index), AddressSpace::Output) =
-        (annotations.int(super::semantics::OUTPUT_INDEX, 0), p.module.global_space(global))
-    {
-        annotations.semantic = annotations.semantic.map(|semantic| Semantic { index: index as u32, ..semantic });
+    if p.module.global_space(global) == AddressSpace::Output {
+        annotations.semantic = super::semantics::of_output(&annotations).or(annotations.semantic);
     }
     let annotations = &annotations;
     let direction = match (p.module.types.kind(ty), p.module.global_space(global)) {

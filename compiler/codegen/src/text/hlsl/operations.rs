@@ -51,7 +51,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             p.temporary(inst.ty, Some(heap.index(&index)))
         }
         Op::Atomic(op) => atomic(p, op, inst),
-        Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
+        Op::Barrier(Barrier { wait, workgroup_memory, device_memory, .. }) => {
             let memory = match (device_memory, workgroup_memory) {
                 (true, true) => "All",
                 (true, false) => "Device",

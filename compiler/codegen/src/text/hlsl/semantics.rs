@@ -5,14 +5,14 @@
 
 use crate::codes;
 use crate::passes::Context;
-use slang_base::{Map, Symbol};
+use slang_base::{Map, Span, Symbol};
 use slang_ir::{
     Annotations, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId,
     TypeKind, Varying, patch_constant_function, varyings,
 };
 
-/// On an `inout` parameter: the index of its output's semantic, which need not be that of its input.
-pub const OUTPUT_INDEX: &str = "output_semantic_index";
+/// On an `inout` parameter: the name and index of its output's semantic, which need not be that of its input.
+const OUTPUT_SEMANTIC: &str = "output_semantic";
 
 /// A declaration that can have a semantic.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ fn wanted(entry: &EntryPoint, varying: &Varying) -> Option<Semantic> {
     let Binding::Location { location, index } = varying.binding else { return None };
     let is_color = entry.stage == Stage::Fragment && varying.output;
     let is_target = varying.semantic.is_some_and(Semantic::is_target);
-    let is_settled = if is_color { is_target && index == 0 } else { varying.semantic.is_some() };
+    let is_settled = if is_color { is_target && index == 0 } else { varying.semantic.is_some() && !is_target };
     let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
     (!is_settled).then_some(Semantic { name, index: location + index, span: varying.span })
 }
@@ -136,17 +136,26 @@ impl Site {
     }
 
     pub fn set(self, module: &mut Module, semantic: Semantic) {
-        let is_second = match self {
+        let inout_side = match self {
             Site::Param { function, index, output } => {
-                output && module.functions[function].params[index as usize].direction == Direction::InOut
+                (module.functions[function].params[index as usize].direction == Direction::InOut).then_some(output)
             }
-            _ => false,
+            _ => None,
         };
         let annotations = self.annotations(module);
-        if is_second && annotations.semantic.is_some_and(|input| input.name == semantic.name) {
-            annotations.add(OUTPUT_INDEX, vec![AttributeValue::Int(semantic.index.into())]);
-        } else {
-            annotations.semantic = Some(semantic);
+        let output = match inout_side {
+            Some(true) => Some(semantic),
+            Some(false) => annotations.semantic.replace(semantic).filter(|written| written.is_target()),
+            None => return annotations.semantic = Some(semantic),
+        };
+        if let Some(Semantic { name, index, .. }) = output {
+            annotations.add(OUTPUT_SEMANTIC, vec![AttributeValue::Text(name), AttributeValue::Int(index.into())]);
         }
     }
+}
+
+/// The semantic that the output of an `inout` parameter has in place of the input's.
+pub fn of_output(annotations: &Annotations) -> Option<Semantic> {
+    let (name, index) = (annotations.text(OUTPUT_SEMANTIC)?, annotations.int(OUTPUT_SEMANTIC, 1)?);
+    Some(Semantic { name: Symbol::new(name), index: index as u32, span: Span::NONE })
 }

@@ -31,7 +31,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         // A handle has the type of its resource.
         Op::ResolveHandle | Op::HandleOf => p.value(args[0]),
         Op::Atomic(op) => atomic(p, op, inst),
-        Op::Barrier(Barrier { wait, workgroup_memory, device_memory }) => {
+        Op::Barrier(Barrier { wait, workgroup_memory, device_memory, .. }) => {
             let flags = [(workgroup_memory, "threadgroup"), (device_memory, "device"), (device_memory, "texture")];
             let flags: Vec<String> =
                 flags.iter().filter(|flag| flag.0).map(|flag| format!("mem_flags::mem_{}", flag.1)).collect();

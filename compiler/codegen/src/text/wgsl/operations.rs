@@ -126,6 +126,10 @@ fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, inst: &Inst) 
 }
 
 fn barrier(p: &mut Printer, barrier: Barrier) -> Expr {
+    if barrier.orders_atomic {
+        p.ignores("`MemoryOrder` but `Relaxed`");
+        return Expr::DONE;
+    }
     if !p.module.entry_points.iter().any(|entry| entry.stage.has_workgroups()) {
         return p.lacks("barriers outside workgroups");
     }

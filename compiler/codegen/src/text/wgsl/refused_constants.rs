@@ -31,12 +31,23 @@ fn refused_argument(module: &Module, inst: &Inst) -> Option<usize> {
             has_element(module, inst.args[1], &|count| !(0..32).contains(&count)).then_some(1)
         }
         // The builder has folded what it could, so this may well be outside the function's domain, as `sqrt(-1.0)` is.
-        Op::Call(callee) if matches!(&module.functions[callee].definition, Definition::Intrinsic(it) if it.pure) => {
+        Op::Call(callee)
+            if let Definition::Intrinsic(it) = &module.functions[callee].definition
+                && it.pure =>
+        {
             let is_constant = !inst.args.is_empty() && inst.args.iter().all(|arg| matches!(arg, Value::Const(_)));
-            is_constant.then_some(0)
+            if is_constant { Some(0) } else { overlong_bit_count(module, it.spelling.as_str(), &inst.args) }
         }
         _ => None,
     }
+}
+
+/// The position of the count, if the last two arguments are constants that name bits past the 32nd.
+fn overlong_bit_count(module: &Module, spelling: &str, args: &[Value]) -> Option<usize> {
+    let (&[.., Value::Const(offset), Value::Const(count)], "extractBits" | "insertBits") = (args, spelling) else {
+        return None;
+    };
+    (module.constants.as_int(offset)? + module.constants.as_int(count)? > 32).then_some(args.len() - 1)
 }
 
 /// Whether `value` is a constant integer that passes `test`, or a vector with one.

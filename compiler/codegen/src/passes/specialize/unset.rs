@@ -1,0 +1,52 @@
+//! Removes the uses of resources that were never given a value: a read gives zero, and a write does nothing.
+//!
+//! Such a use is mostly behind a flag, as in a material that has no texture, so it is only a warning.
+
+use super::choices::{is_fixed_resource, makes_choice};
+use super::{Policy, called_body};
+use crate::codes;
+use crate::passes::effects::Effects;
+use crate::passes::{Context, simplify};
+use slang_base::Set;
+use slang_ir::{AddressSpace, Edit, FuncId, Function, Inst, Module, Op, Type, Value};
+
+pub fn remove_uses(cx: &mut Context, id: FuncId, policy: Policy) {
+    let (module, function) = (&cx.module, &cx.module.functions[id]);
+    let mut has_uses = false;
+    function.for_each_inst(|_, inst| {
+        if uses_unset(module, function, inst, policy) {
+            has_uses = true;
+            let message = "this resource may never be given a value: reads give zero, and writes are lost";
+            cx.diagnostics.warning(codes::UNSET_RESOURCE, inst.span, message);
+        }
+    });
+    if !has_uses {
+        return;
+    }
+    let mut dangling: Set<Value> = Set::default();
+    cx.module.rewrite(id, |b, id| {
+        let inst = b.inst(id);
+        if !uses_unset(b.module, &b.draft.function, inst, policy) && !inst.args.iter().any(|arg| dangling.contains(arg))
+        {
+            return Edit::Keep;
+        }
+        let ty = inst.ty;
+        if b.space_of(Value::Inst(id)).is_some_and(|space| space != AddressSpace::Device) {
+            dangling.insert(Value::Inst(id));
+            return Edit::Remove;
+        }
+        if ty == Type::VOID { Edit::Remove } else { Edit::Replace(b.zero(ty)) }
+    });
+    simplify::in_function(cx, id, &[], &mut Effects::default());
+}
+
+/// Keeping one, choosing it and passing it on are no uses.
+fn uses_unset(module: &Module, function: &Function, inst: &Inst, policy: Policy) -> bool {
+    let is_unset = |&arg: &Value| {
+        matches!(arg, Value::Const(_)) && is_fixed_resource(module, policy, module.type_of(function, arg))
+    };
+    inst.args.iter().any(is_unset)
+        && !makes_choice(inst.op)
+        && inst.op != Op::Store
+        && called_body(module, inst.op).is_none()
+}
