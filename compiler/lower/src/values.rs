@@ -6,6 +6,7 @@ use crate::{Lowerer, codes};
 use slang_ir::layout::Layout;
 use slang_ir::{ConstId, Length, Scalar, Type, TypeKind, Value};
 use slang_sema::{Operation, Ty, TyKind};
+use slang_syntax::ast::{BinaryOp, UnaryOp};
 
 impl Lowerer<'_> {
     /// An integer, or an expression of specialization constants.
@@ -87,14 +88,15 @@ impl Lowerer<'_> {
         match operation {
             Operation::Cast(scalar) => self.b().convert(values[0], scalar),
             Operation::Unary(op) => {
-                let operand = self
-                    .b()
-                    .convert(values[0], if op == slang_syntax::ast::UnaryOp::Not { Scalar::Bool } else { widest });
+                let operand = self.b().convert(values[0], if op == UnaryOp::Not { Scalar::Bool } else { widest });
                 self.b().unary(crate::exprs::unary_op(op), operand)
             }
             Operation::Binary(op) => {
-                let is_logical = matches!(op, slang_syntax::ast::BinaryOp::And | slang_syntax::ast::BinaryOp::Or);
-                let scalar = if is_logical { Scalar::Bool } else { widest.max(Scalar::I32) };
+                let scalar = match op {
+                    BinaryOp::And | BinaryOp::Or => Scalar::Bool,
+                    BinaryOp::Shr => scalar_of(self, values[0]).max(Scalar::I32),
+                    _ => widest.max(Scalar::I32),
+                };
                 let (left, right) = (self.b().convert(values[0], scalar), self.b().convert(values[1], scalar));
                 self.b().binary(crate::exprs::binary_op(op), left, right)
             }

@@ -113,6 +113,36 @@ impl Program {
         }
     }
 
+    /// The value of `expr` within the range of its type.
+    ///
+    /// A value that is not yet known is left unwrapped, so that `N + 1 - 1` is `N`. Sums, products and bitwise
+    /// operations give the same low bits either way; whatever looks at the high bits must use this.
+    fn fold_exactly(&mut self, expr: &Expr) -> Option<Ty> {
+        let (value, ty) = (self.fold_integer(expr)?, self.underlying(expr.ty));
+        Some(match self.types.as_scalar(ty) {
+            Some(scalar) if scalar.bits() == 32 && scalar != Scalar::Bool => {
+                self.operation(Operation::Cast(scalar), &[value])
+            }
+            _ => value,
+        })
+    }
+
+    fn fold_operation(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<Ty> {
+        use BinaryOp::*;
+        let ty = self.underlying(left.ty);
+        // A signed dividend is taken not to overflow, as in `(N + 3) / 4`.
+        let keeps_low_bits =
+            matches!(op, Add | Sub | Mul | Shl | BitAnd | BitOr | BitXor) || (op, ty) == (Div, Ty::INT);
+        let fold = if keeps_low_bits { Self::fold_integer } else { Self::fold_exactly };
+        let operands = [fold(self, left)?, fold(self, right)?];
+        match (self.types.as_int(operands[0]), self.types.as_int(operands[1]), self.types.as_scalar(ty)) {
+            (Some(a), Some(b), Some(scalar)) => Some(self.types.int(fold_binary(op, a, b, scalar)?)),
+            // It would later be folded as signed.
+            (.., Some(Scalar::U64)) if !keeps_low_bits => None,
+            _ => Some(self.operation(Operation::Binary(op), &operands)),
+        }
+    }
+
     /// The value of an expression that needs integer arithmetic alone.
     pub(crate) fn fold_integer(&mut self, expr: &Expr) -> Option<Ty> {
         let ty = self.underlying(expr.ty);
@@ -127,6 +157,7 @@ impl Program {
             ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Swizzle(..) => return self.fold_part(expr),
             ExprKind::Convert(operand) => match operand.kind {
                 ExprKind::Float(value) if scalar != Some(Scalar::Bool) => self.types.int(value as i64),
+                _ if scalar.is_some_and(|to| to.bits() == 64 || to == Scalar::Bool) => self.fold_exactly(operand)?,
                 _ => self.fold_integer(operand)?,
             },
             ExprKind::Unary(op, operand) => {
@@ -134,14 +165,7 @@ impl Program {
                 let op = if scalar == Some(Scalar::Bool) { ast::UnaryOp::Not } else { *op };
                 self.operation(Operation::Unary(op), &[operand])
             }
-            ExprKind::Binary(op, left, right) => {
-                let operands = [self.fold_integer(left)?, self.fold_integer(right)?];
-                let ty = self.underlying(left.ty);
-                match (self.types.as_int(operands[0]), self.types.as_int(operands[1]), self.types.as_scalar(ty)) {
-                    (Some(a), Some(b), Some(scalar)) => self.types.int(fold_binary(*op, a, b, scalar)?),
-                    _ => self.operation(Operation::Binary(*op), &operands),
-                }
-            }
+            ExprKind::Binary(op, left, right) => self.fold_operation(*op, left, right)?,
             ExprKind::Select(parts) => {
                 let operands =
                     [self.fold_integer(&parts[0])?, self.fold_integer(&parts[1])?, self.fold_integer(&parts[2])?];

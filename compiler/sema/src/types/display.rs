@@ -62,6 +62,7 @@ impl Program {
                 let (left, right) = (self.types.item(operands, 0), self.types.item(operands, 1));
                 format!("({} {} {})", show(left), op.spelling(), show(right))
             }
+            TyKind::Operation(Operation::Cast(_), operands) => show(self.types.item(operands, 0)),
             TyKind::Operation(operation, operands) => {
                 let name = format!("{operation:?}").to_lowercase();
                 format!("{name}({})", self.show_list(&self.types.items(operands), depth))

@@ -51,6 +51,10 @@ impl Program {
             Operation::Unary(UnaryOp::BitNot) => !first?,
             Operation::Unary(_) => return Some(operands[0]),
             Operation::Select => return Some(operands[if first? != 0 { 1 } else { 2 }]),
+            Operation::Cast(_) if matches!(self.types.kind(operands[0]), TyKind::Operation(inner, _) if inner == operation) =>
+            {
+                return Some(operands[0]);
+            }
             Operation::Cast(scalar) => scalar.wrap(first?),
             Operation::CountOf => return self.count_of(operands[0]),
             Operation::SizeOf if operands.len() == 1 => self.natural_extent(operands[0], 0)?.0,

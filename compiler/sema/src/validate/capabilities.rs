@@ -28,7 +28,7 @@ const FEATURES: &str = "\
     getattributeatvertex helper_lane higherorder hull image_ int64 implicit_derivatives memorybarrier mem_model \
     meshshading motionblur node nonuniform nvapi pack_vector printf quad_control raygen rayquery raytracing \
     rwstructuredbuffer ser shader structuredbuffer subgroup subpass texture textual vk_mem_model wave workgroup_size \
-    DX_ anyhit closesthit intersection abort";
+    DX_ anyhit closesthit intersection abort amplification tensor_ dxil";
 
 /// `None` for a name that is no capability.
 fn support_of(name: &str) -> Option<Support> {
@@ -49,7 +49,7 @@ fn support_of(name: &str) -> Option<Support> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
     let targets = match name.split('_').map(target).collect::<Option<Vec<_>>>() {
         Some(listed) => listed.into_iter().fold(0, |all, one| all | one),
-        None if starts(&["spirv_", "spv", "SPV_"]) => bit(Target::SpirV),
+        None if starts(&["spirv_", "SPIRV_", "spv", "SPV_"]) => bit(Target::SpirV),
         None if starts(&["GL_", "GLSL_", "glsl_"]) => bit(Target::Glsl) | bit(Target::SpirV),
         None if starts(&["hlsl_"]) => bit(Target::Hlsl),
         None if starts(&["metallib", "METAL_"]) => bit(Target::Msl),
