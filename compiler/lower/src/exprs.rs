@@ -131,8 +131,10 @@ impl Lowerer<'_> {
                 self.logical(*op, left, right)
             }
             ExprKind::Binary(op, left, right) => {
+                let must_be_nonzero =
+                    matches!(op, ast::BinaryOp::Div | ast::BinaryOp::Rem) && self.is_certain_fault(right);
                 let (left, right) = (self.expr(left).value, self.expr(right).value);
-                if matches!(op, ast::BinaryOp::Div | ast::BinaryOp::Rem) && self.b().as_int(right) == Some(0) {
+                if must_be_nonzero && self.b().as_int(right) == Some(0) {
                     self.error(codes::DIVISION_BY_ZERO, "division by zero");
                 }
                 self.binary(binary_op(*op), left, right)

@@ -110,16 +110,8 @@ impl Lowerer<'_> {
                 self.step(pack, Step::Field(each.unwrap_or(0) as u32), ty)
             }
             ExprKind::Index(base, index) => {
-                // A generic array's length may be guarded in a way that is not yet folded, so it is not held to it.
-                let length = match self.program.types.kind(base.ty) {
-                    TyKind::Array(_, length) => self.program.types.as_int(length).filter(|&length| length > 0),
-                    _ => None,
-                };
-                let (array, base, index) = (base.ty, self.place(base), self.expr(index).value);
-                if let Some(known) = self.b().as_int(index).filter(|it| !(0..length.unwrap_or(i64::MAX)).contains(it)) {
-                    let message = format!("index {known} is out of bounds for `{}`", self.program.show(array));
-                    self.error(codes::INDEX_OUT_OF_BOUNDS, message);
-                }
+                let (array, base) = (base.ty, self.place(base));
+                let index = self.checked_index(array, index);
                 self.step(base, Step::Element(index), ty)
             }
             ExprKind::Swizzle(base, picked) => {
@@ -217,6 +209,22 @@ impl Lowerer<'_> {
             }
         }
         Place::Gathered(elements, ty)
+    }
+
+    fn checked_index(&mut self, indexed: Ty, index: &Expr) -> Value {
+        // A generic length may be guarded in a way that is not yet folded, so no index is held to one.
+        let length = match self.program.types.kind(indexed) {
+            TyKind::Array(_, length) => self.program.types.as_int(length).filter(|&length| length > 0),
+            _ => None,
+        };
+        let value = self.expr(index).value;
+        if let Some(known) = self.b().as_int(value).filter(|known| !(0..length.unwrap_or(i64::MAX)).contains(known))
+            && self.is_certain_fault(index)
+        {
+            let message = format!("index {known} is out of bounds for `{}`", self.program.show(indexed));
+            self.error(codes::INDEX_OUT_OF_BOUNDS, message);
+        }
+        value
     }
 
     pub fn step(&mut self, base: Place, step: Step, ty: Ty) -> Place {

@@ -274,15 +274,29 @@ impl Lowerer<'_> {
                 self.frame.exits.hoisted.insert(local);
             }
         }
-        let (label, cases) = self.labelled(id, |lowerer| {
-            let labelled = cases.iter().filter(|case| case.is_default || !case.values.is_empty());
-            let mut taken = slang_base::Set::default();
-            labelled.map(|case| lowerer.case(case, &mut taken)).collect()
+        let written: Vec<&Case> = cases.iter().filter(|case| case.is_default || !case.values.is_empty()).collect();
+        let mut taken = slang_base::Set::default();
+        let mut cases: Vec<ir::Case> = written.iter().map(|case| self.empty_case(case, &mut taken)).collect();
+        // As with a constant `if`, what cannot run need not make sense for these generic arguments.
+        if let Some(known) = self.b().as_int(selector) {
+            let entered = &written[ir::entered_case(&cases, known)..];
+            let (label, body) = self.labelled(id, |lowerer| {
+                lowerer.nested(|lowerer| entered.iter().for_each(|case| lowerer.scope(&case.body)))
+            });
+            return self.push_labelled(label, body);
+        }
+        let (label, ()) = self.labelled(id, |lowerer| {
+            cases.iter_mut().zip(written).for_each(|(case, written)| case.body = lowerer.block(&written.body))
         });
         self.b().push(ir::Stmt::Switch { label, selector, cases });
     }
 
-    fn case(&mut self, case: &Case, taken: &mut slang_base::Set<i64>) -> ir::Case {
+    /// Whether a constant that is wrong for its use is an error. In a loop it may be what keeps the loop from running.
+    pub fn is_certain_fault(&self, constant: &Expr) -> bool {
+        self.frame.exits.labels.is_empty() || matches!(constant.kind, slang_sema::ExprKind::Int(_))
+    }
+
+    fn empty_case(&mut self, case: &Case, taken: &mut slang_base::Set<i64>) -> ir::Case {
         let mut values = Vec::new();
         for &value in &case.values {
             let value = self.concrete(value);
@@ -292,7 +306,7 @@ impl Lowerer<'_> {
             }
             values.push(value);
         }
-        ir::Case { values, is_default: case.is_default, body: self.block(&case.body) }
+        ir::Case { values, is_default: case.is_default, body: Block::new() }
     }
 
     fn choose(&mut self, by_stage: bool, cases: &[(Vec<Symbol>, Vec<Stmt>)]) {

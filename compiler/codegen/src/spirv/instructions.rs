@@ -213,8 +213,16 @@ impl Writer<'_> {
         u32::try_from(self.module.constants.as_int(constant)?).ok()
     }
 
-    /// An access chain takes its indices as signed, so a narrow unsigned one is widened.
+    /// Unrolling leaves negative constants in code that never runs, and SPIR-V refuses them even there.
     pub(super) fn index(&mut self, value: Value) -> Word {
+        match value {
+            Value::Const(constant) if matches!(self.module.constants.as_int(constant), Some(..0)) => self.uint(0),
+            _ => self.offset(value),
+        }
+    }
+
+    /// An access chain takes its operands as signed, so a narrow unsigned one is widened.
+    pub(super) fn offset(&mut self, value: Value) -> Word {
         if let Some(index) = self.constant_index(value) {
             return self.uint(index);
         }

@@ -255,7 +255,7 @@ impl Writer<'_> {
         if self.module.types.as_pointer(inst.ty).is_some_and(|pointer| pointer.space != AddressSpace::Device) {
             return self.unsupported("only a pointer into a buffer's device address can be offset in SPIR-V");
         }
-        let (operands, ty) = ([self.value(inst.args[0]), self.index(inst.args[1])], self.ty(inst.ty));
+        let (operands, ty) = ([self.value(inst.args[0]), self.offset(inst.args[1])], self.ty(inst.ty));
         self.op(spirv::Op::PtrAccessChain, ty, &operands)
     }
 
