@@ -16,7 +16,7 @@ impl Lowerer<'_> {
         }
         let scratch = scratch_draft(self.blame());
         let outer = std::mem::replace(&mut self.draft, scratch);
-        let lowered = self.evaluate(value);
+        let lowered = self.evaluate(value, Scalar::I32);
         self.draft = outer;
         match lowered {
             Value::Const(constant) => constant,
@@ -57,11 +57,12 @@ impl Lowerer<'_> {
             let parts = values.iter().zip(types.iter()).map(|(&value, &ty)| self.value_of(value, ty).value).collect();
             return Val { value: self.b().construct(lowered, parts), ty };
         }
-        let value = self.evaluate(value);
+        let value = self.evaluate(value, Scalar::I32);
         Val { value: self.convert_value(value, lowered), ty }
     }
 
-    fn evaluate(&mut self, value: Ty) -> Value {
+    /// The checker leaves no types in a value but its casts, so `within` is that of the nearest cast around it.
+    fn evaluate(&mut self, value: Ty, within: Scalar) -> Value {
         match self.program.types.kind(value) {
             TyKind::Int(known) => Value::Const(self.int_constant(known)),
             TyKind::Constant(decl, args) => {
@@ -69,43 +70,58 @@ impl Lowerer<'_> {
                 self.load(&place).value
             }
             TyKind::Operation(operation, operands) => {
-                self.evaluate_operation(operation, &self.program.types.items(operands))
+                self.evaluate_operation(operation, &self.program.types.items(operands), within)
             }
             _ => self.b().int(Scalar::I32, 1),
         }
     }
 
-    fn evaluate_operation(&mut self, operation: Operation, operands: &[Ty]) -> Value {
-        let scalar_of = |lowerer: &mut Self, value| {
-            let ty = lowerer.b().type_of(value);
-            lowerer.module.types.scalar_of(ty).unwrap_or(Scalar::I32)
-        };
-        let values: Vec<Value> = match operation {
+    fn evaluate_operation(&mut self, operation: Operation, operands: &[Ty], within: Scalar) -> Value {
+        let within = match operation {
             Operation::SizeOf | Operation::AlignOf => return self.measure(operation, operands),
-            _ => operands.iter().map(|&operand| self.evaluate(operand)).collect(),
+            Operation::Cast(scalar) => scalar,
+            _ => within,
         };
-        let widest = values.iter().map(|&value| scalar_of(self, value)).max().unwrap_or(Scalar::I32);
+        let values: Vec<Value> = operands.iter().map(|&operand| self.evaluate(operand, within)).collect();
+        let scalar = self.working_scalar(operation, &values, within);
+        let mut b = self.b();
         match operation {
-            Operation::Cast(scalar) => self.b().convert(values[0], scalar),
+            Operation::Cast(to) => b.convert(values[0], to),
             Operation::Unary(op) => {
-                let operand = self.b().convert(values[0], if op == UnaryOp::Not { Scalar::Bool } else { widest });
-                self.b().unary(crate::exprs::unary_op(op), operand)
+                let operand = b.convert(values[0], scalar);
+                b.unary(crate::exprs::unary_op(op), operand)
             }
             Operation::Binary(op) => {
-                let scalar = match op {
-                    BinaryOp::And | BinaryOp::Or => Scalar::Bool,
-                    BinaryOp::Shr => scalar_of(self, values[0]).max(Scalar::I32),
-                    _ => widest.max(Scalar::I32),
-                };
-                let (left, right) = (self.b().convert(values[0], scalar), self.b().convert(values[1], scalar));
-                self.b().binary(crate::exprs::binary_op(op), left, right)
+                let (left, right) = (b.convert(values[0], scalar), b.convert(values[1], scalar));
+                b.binary(crate::exprs::binary_op(op), left, right)
             }
             Operation::Select => {
-                let condition = self.b().convert(values[0], Scalar::Bool);
-                let (if_true, if_false) = (self.b().convert(values[1], widest), self.b().convert(values[2], widest));
-                self.b().select(condition, if_true, if_false)
+                let condition = b.convert(values[0], Scalar::Bool);
+                let (if_true, if_false) = (b.convert(values[1], scalar), b.convert(values[2], scalar));
+                b.select(condition, if_true, if_false)
             }
             _ => self.fail(codes::NOT_CONSTANT, "this asks for an element of an empty pack", Ty::INT).value,
+        }
+    }
+
+    fn working_scalar(&mut self, operation: Operation, operands: &[Value], within: Scalar) -> Scalar {
+        use BinaryOp::*;
+        let b = self.b();
+        // A number takes the type of what it meets, unless it is shifted.
+        let scalar_of = |&value: &Value| match b.as_int(value) {
+            Some(known) if operation == Operation::Binary(Shr) && i32::try_from(known).is_err() => {
+                if u32::try_from(known).is_ok() { Scalar::U32 } else { Scalar::I64 }
+            }
+            Some(_) => Scalar::I32,
+            None => b.module.types.scalar_of(b.type_of(value)).filter(|it| it.bits() >= 32).unwrap_or(Scalar::I32),
+        };
+        let widest = |values: &[Value]| values.iter().map(scalar_of).fold(Scalar::I32, Scalar::max);
+        match operation {
+            Operation::Unary(UnaryOp::Not) | Operation::Binary(And | Or) => Scalar::Bool,
+            Operation::Binary(Shr) => widest(&operands[..1]),
+            Operation::Binary(Div | Rem | Eq | Ne | Lt | Le | Gt | Ge) => widest(operands),
+            _ if within.bits() == 64 => within,
+            _ => widest(operands),
         }
     }
 

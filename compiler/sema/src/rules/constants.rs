@@ -108,31 +108,24 @@ impl Program {
 
     fn wrapped(&mut self, value: Ty, scalar: Scalar) -> Ty {
         match self.types.as_int(value) {
-            None if scalar.bits() >= 32 && scalar != Scalar::Bool => value,
+            None if scalar.bits() == 32 && scalar != Scalar::Bool => value,
             _ => self.operation(Operation::Cast(scalar), &[value]),
         }
     }
 
     /// The value of `expr` within the range of its type.
     ///
-    /// A value that is not yet known is left unwrapped, so that `N + 1 - 1` is `N`. Sums, products and bitwise
+    /// A 32-bit value that is not yet known is left unwrapped, so that `N + 1 - 1` is `N`. Sums, products and bitwise
     /// operations give the same low bits either way; whatever looks at the high bits must use this.
     fn fold_exactly(&mut self, expr: &Expr) -> Option<Ty> {
         let (value, ty) = (self.fold_integer(expr)?, self.underlying(expr.ty));
-        Some(match self.types.as_scalar(ty) {
-            Some(scalar) if scalar.bits() == 32 && scalar != Scalar::Bool => {
-                self.operation(Operation::Cast(scalar), &[value])
-            }
-            _ => value,
-        })
+        Some(self.types.as_scalar(ty).map_or(value, |scalar| self.operation(Operation::Cast(scalar), &[value])))
     }
 
     fn fold_operation(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<Ty> {
         use BinaryOp::*;
         let ty = self.underlying(left.ty);
-        // A signed dividend is taken not to overflow, as in `(N + 3) / 4`.
-        let keeps_low_bits =
-            matches!(op, Add | Sub | Mul | Shl | BitAnd | BitOr | BitXor) || (op, ty) == (Div, Ty::INT);
+        let keeps_low_bits = matches!(op, Add | Sub | Mul | Shl | BitAnd | BitOr | BitXor);
         let fold = if keeps_low_bits { Self::fold_integer } else { Self::fold_exactly };
         let operands = [fold(self, left)?, fold(self, right)?];
         match (self.types.as_int(operands[0]), self.types.as_int(operands[1]), self.types.as_scalar(ty)) {
