@@ -88,7 +88,7 @@ uint GetRenderTargetSampleCount();
 [__on("hlsl", "GetRenderTargetSamplePosition")] [__on("metal", "get_sample_position(uint($0))")]
 float2 GetRenderTargetSamplePosition(int sampleIndex);
 
-// Elsewhere, rasterizer-ordered resources keep the order by themselves.
+// Elsewhere only rasterizer-ordered resources keep an order, and they need no call.
 [__effects] [__stages("fragment")] [__on("spirv", "+FragmentShaderPixelInterlockEXT OpBeginInvocationInterlockEXT")]
 [__on("glsl", "+GL_ARB_fragment_shader_interlock beginInvocationInterlockARB")]
 void beginInvocationInterlock() {}

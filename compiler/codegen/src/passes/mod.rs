@@ -9,6 +9,7 @@ mod entry_points;
 pub mod exits;
 pub mod heaps;
 pub mod input_references;
+pub mod interlock;
 mod load_offsets;
 mod local_atomics;
 pub mod matrices;

@@ -40,6 +40,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
     cx.run("split resources", |cx| passes::split_resources::run(cx, Blocks::Split))?;
     cx.run("specialize", |cx| passes::specialize::run(cx, policy))?;
     cx.run("companions", |cx| passes::companions::run(cx, Companions { counters: true, samplers: false }))?;
+    cx.run("interlock", passes::interlock::run)?;
     cx.run("resource arrays", passes::resource_arrays::run)?;
     cx.run("task payload", passes::task_payload::run)?;
     cx.run("split varyings", passes::split_varyings::run)?;

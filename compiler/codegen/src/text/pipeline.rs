@@ -25,6 +25,7 @@ pub fn bind_as_descriptors(cx: &mut Context, policy: Policy, companions: Compani
     cx.run("ray objects", passes::ray_objects::run)?;
     cx.run("heaps", passes::heaps::run)?;
     settle_resources(cx, Blocks::Split, policy, companions)?;
+    cx.run("interlock", passes::interlock::run)?;
     cx.run("resource arrays", passes::resource_arrays::run)
 }
 

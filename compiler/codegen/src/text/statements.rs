@@ -275,14 +275,13 @@ impl Printer<'_> {
     fn switch(&mut self, selector: Value, cases: &[Case]) {
         use slang_ir::Scalar;
         let declared = self.shape_of(selector).0;
-
         let scalar = match declared {
             Scalar::I64 | Scalar::U64 | Scalar::U32 => declared,
             _ => Scalar::I32,
         };
         let header = format!("switch ({})", self.value_as(selector, scalar));
         self.open(&header);
-        for case in cases {
+        for (index, case) in cases.iter().enumerate() {
             let mut labels: Vec<String> = case.values.iter().map(|&value| self.integer(scalar, value).text).collect();
             let mut body = case.body.as_slice();
             if self.target == Target::Wgsl {
@@ -298,6 +297,10 @@ impl Printer<'_> {
             }
             self.frame().last_declared = None;
             self.block(body);
+            // GLSL refuses a last case with nothing in it.
+            if self.target != Target::Wgsl && index + 1 == cases.len() && !body.last().is_some_and(Stmt::is_exit) {
+                self.line("break;");
+            }
             self.close("}");
         }
         if self.target == Target::Wgsl && !cases.iter().any(|case| case.is_default) {

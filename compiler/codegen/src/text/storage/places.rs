@@ -288,7 +288,9 @@ impl Paths<'_> {
             Place::At(pointer, form) => match self.forms[form].shape {
                 Shape::Converted => {
                     let stored = b.load(pointer);
-                    return b.convert(stored, Scalar::Bool);
+                    // DXC makes invalid SPIR-V of a cast here.
+                    let zero = b.zero(b.type_of(stored));
+                    return b.binary(BinaryOp::NotEqual, stored, zero);
                 }
                 Shape::Atomic => return atomic(b, AtomicOp::Load, pointer, &[], self.forms[form].logical),
                 _ => self.forms[form].logical,
