@@ -27,6 +27,8 @@ pub struct Options<'a> {
     pub spirv_minor_version: Option<u8>,
     /// Makes it an error for a version that was asked for to rise.
     pub spirv_version_is_limit: bool,
+    /// Writes hit objects with NVIDIA's SPIR-V extension, rather than the one for all vendors.
+    pub nvidia_reordering: bool,
     /// Keeps the name of a lone entry point in SPIR-V, which is otherwise `main`.
     pub keep_entry_point_names: bool,
     pub debug: DebugLevel,

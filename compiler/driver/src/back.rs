@@ -57,6 +57,9 @@ pub fn generate(
     let advanced = &options.advanced;
     let options = slang_codegen::Options {
         spirv_minor_version: advanced.spirv_minor_version,
+        nvidia_reordering: advanced.capabilities.iter().any(|name| {
+            name.starts_with("ser_nv") || name.starts_with("spvShaderInvocationReorder") && name.ends_with("NV")
+        }),
         // Any other capability may imply a later version than the profile's.
         spirv_version_is_limit: advanced.restrictive_capabilities
             && advanced.capabilities.iter().all(|name| name.starts_with("spirv_")),

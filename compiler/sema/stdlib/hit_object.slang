@@ -1,4 +1,6 @@
 // The result of a ray, kept so that invocations can be reordered before it is shaded.
+//
+// The SPIR-V writer takes NVIDIA's twin of each `EXT` instruction if the module needs any of theirs.
 
 [__type("hit_object")]
 struct HitObject
@@ -13,7 +15,7 @@ struct HitObject
         return hit;
     }
 
-    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordEmptyNV")]
+    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordEmptyEXT")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectRecordEmptyNV")]
     void __recordEmpty();
 }
@@ -30,26 +32,27 @@ extension HitObject
         return hit;
     }
 
-    [mutating] [__effects] [__on("spirv", "+@payload OpHitObjectTraceRayNV")]
+    [mutating] [__effects] [__on("spirv", "+@payload OpHitObjectTraceRayEXT")]
     [__on("glsl", "+@payload +GL_NV_shader_invocation_reorder hitObjectTraceRayNV")]
     void __trace<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup, uint hitGroupStride,
         uint missShader, float3 origin, float tMin, float3 direction, float tMax, inout P payload);
 
-    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeMiss(0u, $0, $1)")]
-    static HitObject MakeMiss(uint missShader, RayDesc ray)
+    [ForceInline] static HitObject MakeMiss(uint missShader, RayDesc ray) { return MakeMiss(0u, missShader, ray); }
+
+    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeMiss")]
+    static HitObject MakeMiss(uint flags, uint missShader, RayDesc ray)
     {
         HitObject hit;
-        hit.__recordMiss(missShader, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
+        hit.__recordMiss(flags, missShader, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
         return hit;
     }
 
-    // Only Direct3D keeps the flags of a miss.
-    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeMiss($0, $1, $2)")]
-    static HitObject MakeMiss(uint flags, uint missShader, RayDesc ray) { return MakeMiss(missShader, ray); }
+    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordMissEXT")]
+    [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectRecordMissNV($0, $2, $3, $4, $5, $6)")]
+    void __recordMiss(uint flags, uint missShader, float3 origin, float tMin, float3 direction, float tMax);
 
-    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordMissNV")]
-    [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectRecordMissNV")]
-    void __recordMiss(uint missShader, float3 origin, float tMin, float3 direction, float tMax);
+    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::FromRayQuery")]
+    static HitObject FromRayQuery<let flags : uint>(inout RayQuery<flags> query);
 
     [ForceInline]
     static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
@@ -94,7 +97,7 @@ extension HitObject
         return hit;
     }
 
-    [mutating] [__effects] [__on("spirv", "+@payload OpHitObjectTraceRayMotionNV")]
+    [mutating] [__effects] [__on("spirv", "+@payload OpHitObjectTraceRayMotionEXT")]
     [__on("glsl", "+@payload +GL_NV_shader_invocation_reorder +GL_NV_ray_tracing_motion_blur hitObjectTraceRayMotionNV")]
     void __traceMotion<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup,
         uint hitGroupStride, uint missShader, float3 origin, float tMin, float3 direction, float tMax, float time,
@@ -104,13 +107,14 @@ extension HitObject
     static HitObject MakeMotionMiss(uint missShader, RayDesc ray, float time)
     {
         HitObject hit;
-        hit.__recordMissMotion(missShader, ray.Origin, ray.TMin, ray.Direction, ray.TMax, time);
+        hit.__recordMissMotion(0u, missShader, ray.Origin, ray.TMin, ray.Direction, ray.TMax, time);
         return hit;
     }
 
-    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordMissMotionNV")]
-    [__on("glsl", "+GL_NV_shader_invocation_reorder +GL_NV_ray_tracing_motion_blur hitObjectRecordMissMotionNV")]
-    void __recordMissMotion(uint missShader, float3 origin, float tMin, float3 direction, float tMax, float time);
+    [mutating] [__effects] [__on("spirv", "OpHitObjectRecordMissMotionEXT")]
+    [__on("glsl", "+GL_NV_shader_invocation_reorder +GL_NV_ray_tracing_motion_blur hitObjectRecordMissMotionNV($0, $2, $3, $4, $5, $6, $7)")]
+    void __recordMissMotion(uint flags, uint missShader, float3 origin, float tMin, float3 direction, float tMax,
+        float time);
 
     [ForceInline]
     static HitObject MakeMotionHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry,
@@ -146,7 +150,7 @@ extension HitObject
 
 extension HitObject
 {
-    [__effects] [__on("spirv", "+@payload OpHitObjectExecuteShaderNV")] [__on("hlsl", "dx::HitObject::Invoke")]
+    [__effects] [__on("spirv", "+@payload OpHitObjectExecuteShaderEXT")] [__on("hlsl", "dx::HitObject::Invoke")]
     [__on("glsl", "+@payload +GL_NV_shader_invocation_reorder hitObjectExecuteShaderNV")]
     static void Invoke<P>(__constref HitObject hit, inout P payload);
 
@@ -164,7 +168,7 @@ extension HitObject
         return attributes;
     }
 
-    [constref] [__effects] [__on("spirv", "+@hitObjectAttribute OpHitObjectGetAttributesNV")]
+    [constref] [__effects] [__on("spirv", "+@hitObjectAttribute OpHitObjectGetAttributesEXT")]
     [__on("hlsl", ".GetAttributes")]
     [__on("glsl", "+@hitObjectAttribute +GL_NV_shader_invocation_reorder hitObjectGetAttributesNV")]
     void __attributes<A>(out A attributes);
@@ -175,82 +179,89 @@ extension HitObject
         return RayDesc(GetWorldRayOrigin(), GetRayTMin(), GetWorldRayDirection(), GetRayTCurrent());
     }
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectIsHitNV")] [__on("hlsl", ".IsHit")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectIsHitEXT")] [__on("hlsl", ".IsHit")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectIsHitNV")]
     bool IsHit();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectIsMissNV")] [__on("hlsl", ".IsMiss")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectIsMissEXT")] [__on("hlsl", ".IsMiss")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectIsMissNV")]
     bool IsMiss();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectIsEmptyNV")] [__on("hlsl", ".IsNop")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectIsEmptyEXT")] [__on("hlsl", ".IsNop")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectIsEmptyNV")]
     bool IsNop();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetRayTMinNV")] [__on("hlsl", ".GetRayTMin")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetRayTMinEXT")] [__on("hlsl", ".GetRayTMin")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetRayTMinNV")]
     float GetRayTMin();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetRayTMaxNV")] [__on("hlsl", ".GetRayTCurrent")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetRayTMaxEXT")] [__on("hlsl", ".GetRayTCurrent")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetRayTMaxNV")]
     float GetRayTCurrent();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldRayOriginNV")] [__on("hlsl", ".GetWorldRayOrigin")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldRayOriginEXT")] [__on("hlsl", ".GetWorldRayOrigin")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetWorldRayOriginNV")]
     float3 GetWorldRayOrigin();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldRayDirectionNV")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldRayDirectionEXT")]
     [__on("hlsl", ".GetWorldRayDirection")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetWorldRayDirectionNV")]
     float3 GetWorldRayDirection();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectRayOriginNV")] [__on("hlsl", ".GetObjectRayOrigin")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectRayOriginEXT")] [__on("hlsl", ".GetObjectRayOrigin")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetObjectRayOriginNV")]
     float3 GetObjectRayOrigin();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectRayDirectionNV")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectRayDirectionEXT")]
     [__on("hlsl", ".GetObjectRayDirection")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetObjectRayDirectionNV")]
     float3 GetObjectRayDirection();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetInstanceIdNV")] [__on("hlsl", ".GetInstanceIndex")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetInstanceIdEXT")] [__on("hlsl", ".GetInstanceIndex")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetInstanceIdNV($0))")]
     uint GetInstanceIndex();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetInstanceCustomIndexNV")] [__on("hlsl", ".GetInstanceID")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetInstanceCustomIndexEXT")] [__on("hlsl", ".GetInstanceID")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetInstanceCustomIndexNV($0))")]
     uint GetInstanceID();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetGeometryIndexNV")] [__on("hlsl", ".GetGeometryIndex")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetGeometryIndexEXT")] [__on("hlsl", ".GetGeometryIndex")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetGeometryIndexNV($0))")]
     uint GetGeometryIndex();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetPrimitiveIndexNV")] [__on("hlsl", ".GetPrimitiveIndex")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetPrimitiveIndexEXT")] [__on("hlsl", ".GetPrimitiveIndex")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetPrimitiveIndexNV($0))")]
     uint GetPrimitiveIndex();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetHitKindNV")] [__on("hlsl", ".GetHitKind")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetHitKindEXT")] [__on("hlsl", ".GetHitKind")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetHitKindNV($0))")]
     uint GetHitKind();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetShaderBindingTableRecordIndexNV")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetShaderBindingTableRecordIndexEXT")]
     [__on("hlsl", ".GetShaderTableIndex")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder uint(hitObjectGetShaderBindingTableRecordIndexNV($0))")]
     uint GetShaderTableIndex();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetShaderRecordBufferHandleNV")]
+    [mutating] [__effects] [__on("spirv", "OpHitObjectSetShaderBindingTableRecordIndexEXT")]
+    [__on("hlsl", ".SetShaderTableIndex")]
+    void SetShaderTableIndex(uint record);
+
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetRayFlagsEXT")] [__on("hlsl", ".GetRayFlags")]
+    uint GetRayFlags();
+
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetShaderRecordBufferHandleEXT")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetShaderRecordBufferHandleNV")]
     uint2 GetShaderRecordBufferHandle();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetCurrentTimeNV")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetCurrentTimeEXT")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetCurrentTimeNV")]
     float GetCurrentTime();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectToWorldNV")] [__on("hlsl", ".GetObjectToWorld4x3")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetObjectToWorldEXT")] [__on("hlsl", ".GetObjectToWorld4x3")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetObjectToWorldNV")]
     float4x3 GetObjectToWorld4x3();
 
-    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldToObjectNV")] [__on("hlsl", ".GetWorldToObject4x3")]
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetWorldToObjectEXT")] [__on("hlsl", ".GetWorldToObject4x3")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetWorldToObjectNV")]
     float4x3 GetWorldToObject4x3();
 
@@ -260,21 +271,21 @@ extension HitObject
     [constref] [ForceInline] float3x4 GetWorldToObject3x4() { return transpose(GetWorldToObject4x3()); }
 }
 
-[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHintNV")]
+[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHintEXT")]
 [__on("hlsl", "dx::MaybeReorderThread")] [__on("glsl", "+GL_NV_shader_invocation_reorder reorderThreadNV")]
 void ReorderThread(uint hint, uint hintBits);
 
 [ForceInline]
 void MaybeReorderThread(uint hint, uint hintBits) { ReorderThread(hint, hintBits); }
 
-[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHitObjectNV")]
+[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHitObjectEXT")]
 [__on("hlsl", "dx::MaybeReorderThread")] [__on("glsl", "+GL_NV_shader_invocation_reorder reorderThreadNV")]
 void ReorderThread(__constref HitObject hit);
 
 [ForceInline]
 void MaybeReorderThread(__constref HitObject hit) { ReorderThread(hit); }
 
-[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHitObjectNV")]
+[__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHitObjectEXT")]
 [__on("hlsl", "dx::MaybeReorderThread")] [__on("glsl", "+GL_NV_shader_invocation_reorder reorderThreadNV")]
 void ReorderThread(__constref HitObject hit, uint hint, uint hintBits);
 

@@ -112,8 +112,16 @@ int4 unpackInt4x8ToInt32(uint packed) { return unpack_s8s32(packed); }
 uint16_t4 unpackUint4x8ToUint16(uint packed) { return unpack_u8u16(packed); }
 int16_t4 unpackInt4x8ToInt16(uint packed) { return unpack_s8s16(packed); }
 
-uint dot4add_u8packed(uint x, uint y, uint sum) { return sum + dot(unpack_u8u32(x), unpack_u8u32(y)); }
-int dot4add_i8packed(uint x, uint y, int sum) { return sum + dot(unpack_s8s32(x), unpack_s8s32(y)); }
+uint dot4add_u8packed(uint x, uint y, uint sum) { return sum + __dotUnsignedBytes(x, y); }
+
+int dot4add_i8packed(uint x, uint y, int sum) { return sum + __dotSignedBytes(x, y); }
+
+[__on("spirv", "+DotProductInput4x8BitPacked OpUDot $0 $1 PackedVectorFormat4x8Bit")]
+uint __dotUnsignedBytes(uint x, uint y) { return dot(unpack_u8u32(x), unpack_u8u32(y)); }
+
+[__on("spirv", "+DotProductInput4x8BitPacked OpSDot $0 $1 PackedVectorFormat4x8Bit")]
+int __dotSignedBytes(uint x, uint y) { return dot(unpack_s8s32(x), unpack_s8s32(y)); }
+
 float dot2add(half2 x, half2 y, float sum) { return sum + dot(float2(x), float2(y)); }
 
 int4 D3DCOLORtoUBYTE4(float4 color) { return int4(color.zyxw * 255.001953); }

@@ -67,6 +67,8 @@ impl Writer<'_> {
         let element =
             inst.args.first().map_or(0, |&arg| family(self.shape(self.module.types.pointee(self.type_of(arg))).0));
         let name = names.split('|').take(element + 1).last().unwrap_or(names);
+        let (name, lacked) = self.reordering.instruction(name);
+        lacked.into_iter().for_each(|position| _ = pieces.remove(position));
         let (ty, id) = (self.ty(inst.ty), self.out.id());
         let extended = name.rsplit_once('.');
         if let Some((set, name)) = extended {

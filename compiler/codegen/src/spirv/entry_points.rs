@@ -131,6 +131,7 @@ impl Writer<'_> {
             self.out.require_any_extension(&["SPV_KHR_maximal_reconvergence"]);
             modes.push(plain(MaximallyReconvergesKHR));
         }
+        modes.extend(annotations.has("Shader64BitIndexing").then(|| plain(Shader64BitIndexingEXT)));
         modes.extend(annotations.has("QuadDerivatives").then(|| plain(QuadDerivativesKHR)));
         modes.extend(annotations.has("RequireFullQuads").then(|| plain(RequireFullQuadsKHR)));
         modes

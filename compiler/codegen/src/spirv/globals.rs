@@ -1,7 +1,6 @@
 //! Declares global variables: shader parameters, varyings, built-ins, and private and shared memory.
 
 use super::Writer;
-use super::types::storage_class;
 use rspirv::dr::Operand;
 use rspirv::spirv::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
@@ -91,7 +90,7 @@ impl Writer<'_> {
                 self.require_storage(buffer_class(buffer), buffer.element);
                 (buffer_class(buffer), self.ty(ty))
             }
-            _ => (storage_class(self.module.global_space(id)), self.ty(ty)),
+            _ => (self.storage_class(self.module.global_space(id)), self.ty(ty)),
         };
         let mut operands = vec![class as Word];
         if let (Initializer::Constant(value), StorageClass::Private) = (global.initializer, class) {
@@ -102,7 +101,10 @@ impl Writer<'_> {
         self.out.name(variable, global.name.as_str());
         self.mark_pointer_holder(variable, ty, Decoration::AliasedPointer);
         match class {
-            StorageClass::RayPayloadKHR | StorageClass::CallableDataKHR | StorageClass::HitObjectAttributeNV => {
+            StorageClass::RayPayloadKHR
+            | StorageClass::CallableDataKHR
+            | StorageClass::HitObjectAttributeNV
+            | StorageClass::HitObjectAttributeEXT => {
                 self.out.decorate(variable, Decoration::Location, &[self.globals.next_ray_location]);
                 self.globals.next_ray_location += 1;
             }

@@ -14,6 +14,10 @@ pub fn instruction(name: &str) -> Option<&'static Instruction<'static>> {
         return Some(INSTRUCTION_TABLE.get(Op::RayQueryGetClusterIdNV));
     }
     let exact = INSTRUCTION_TABLE.iter().find(|instruction| instruction.opname == name);
+    // The two extensions for hit objects have different opcodes under each name.
+    if name.starts_with("HitObject") {
+        return exact;
+    }
     exact.or_else(|| {
         INSTRUCTION_TABLE.iter().find(|instruction| without_vendor(instruction.opname) == without_vendor(name))
     })

@@ -3,7 +3,7 @@
 use super::Writer;
 use super::arithmetic::family;
 use super::sections::MAX_OPERANDS;
-use super::types::{storage_class, stored_bool};
+use super::types::stored_bool;
 use rspirv::spirv::{self, Capability, MemoryAccess, Scope, StorageClass, Word};
 use slang_ir::layout::{Layout, Rules, default_length};
 use slang_ir::{
@@ -129,7 +129,7 @@ impl Writer<'_> {
             Some(TypeKind::Buffer(buffer)) if !self.is_wrapped(buffer) => self.block_type(buffer),
             _ => self.stored_type(pointer.pointee, pointer.layout),
         };
-        Place { id: self.access_chain(value, storage_class(pointer.space), stored).0, pointer, stored }
+        Place { id: self.access_chain(value, self.storage_class(pointer.space), stored).0, pointer, stored }
     }
 
     /// A path as an operand, or as data.

@@ -13,6 +13,7 @@ mod globals;
 mod grammar;
 mod instructions;
 mod memory;
+mod reordering;
 mod sections;
 mod textures;
 mod types;
@@ -69,6 +70,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
         files: Default::default(),
         instructions: Map::default(),
         extended_instructions: Map::default(),
+        reordering: reordering::Reordering::of(module, cx.options),
         span: Span::NONE,
     };
     for (index, entry) in module.entry_points.iter().enumerate() {
@@ -111,6 +113,7 @@ struct Writer<'a> {
     /// The names looked up so far, since the grammar's tables can only be searched from the start.
     instructions: Map<&'static str, Option<&'static Instruction<'static>>>,
     extended_instructions: Map<&'static str, Option<(Word, &'static [Capability])>>,
+    reordering: reordering::Reordering,
     /// What to blame for an error.
     span: Span,
 }

@@ -76,7 +76,9 @@ impl Sections {
         self.require_any_extension(&Operand::Capability(capability).required_extensions());
         match capability {
             RayTracingKHR | RayQueryKHR | MeshShadingEXT => self.require_version(4),
-            ShaderInvocationReorderNV | RayTracingMotionBlurNV => self.require(RayTracingKHR),
+            ShaderInvocationReorderEXT | ShaderInvocationReorderNV | RayTracingMotionBlurNV => {
+                self.require(RayTracingKHR)
+            }
             _ if (GroupNonUniform as u32..=GroupNonUniformQuad as u32).contains(&(capability as u32)) => {
                 self.require_version(3)
             }

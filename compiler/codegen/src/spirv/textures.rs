@@ -33,7 +33,7 @@ fn sampled_scalar(texel: Scalar) -> Scalar {
 
 /// Reads GLSL's name for a format, such as `rgba8_snorm`.
 fn named_format(name: &str) -> Option<ImageFormat> {
-    let name = name.replace('_', "");
+    let name = name.replace('_', "").replace("r11g11b10f", "r11fg11fb10f");
     let mut formats = (0..).map_while(ImageFormat::from_u32);
     formats.find(|format| format!("{format:?}").eq_ignore_ascii_case(&name))
 }

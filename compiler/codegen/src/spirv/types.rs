@@ -35,36 +35,36 @@ impl Cache {
     }
 }
 
-pub fn storage_class(space: AddressSpace) -> StorageClass {
-    match space {
-        AddressSpace::Any | AddressSpace::Function => StorageClass::Function,
-        AddressSpace::Private => StorageClass::Private,
-        AddressSpace::Workgroup => StorageClass::Workgroup,
-        AddressSpace::Handle => StorageClass::UniformConstant,
-        AddressSpace::Uniform => StorageClass::Uniform,
-        AddressSpace::PushConstant => StorageClass::PushConstant,
-        AddressSpace::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
-        AddressSpace::Storage | AddressSpace::ReadOnlyStorage => StorageClass::StorageBuffer,
-        AddressSpace::Device => StorageClass::PhysicalStorageBuffer,
-        AddressSpace::Texel => StorageClass::Image,
-        AddressSpace::Input => StorageClass::Input,
-        AddressSpace::Output => StorageClass::Output,
-        AddressSpace::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
-        AddressSpace::RayPayload => StorageClass::RayPayloadKHR,
-        AddressSpace::IncomingRayPayload => StorageClass::IncomingRayPayloadKHR,
-        AddressSpace::HitAttribute => StorageClass::HitAttributeKHR,
-        AddressSpace::HitObjectAttribute => StorageClass::HitObjectAttributeNV,
-        AddressSpace::CallableData => StorageClass::CallableDataKHR,
-        AddressSpace::IncomingCallableData => StorageClass::IncomingCallableDataKHR,
-    }
-}
-
 /// The integer that stands for a `bool` in memory.
 pub fn stored_bool(layout: Layout) -> Scalar {
     if layout.rules == Rules::C { Scalar::U8 } else { Scalar::U32 }
 }
 
 impl Writer<'_> {
+    pub(super) fn storage_class(&self, space: AddressSpace) -> StorageClass {
+        match space {
+            AddressSpace::Any | AddressSpace::Function => StorageClass::Function,
+            AddressSpace::Private => StorageClass::Private,
+            AddressSpace::Workgroup => StorageClass::Workgroup,
+            AddressSpace::Handle => StorageClass::UniformConstant,
+            AddressSpace::Uniform => StorageClass::Uniform,
+            AddressSpace::PushConstant => StorageClass::PushConstant,
+            AddressSpace::ShaderRecord => StorageClass::ShaderRecordBufferKHR,
+            AddressSpace::Storage | AddressSpace::ReadOnlyStorage => StorageClass::StorageBuffer,
+            AddressSpace::Device => StorageClass::PhysicalStorageBuffer,
+            AddressSpace::Texel => StorageClass::Image,
+            AddressSpace::Input => StorageClass::Input,
+            AddressSpace::Output => StorageClass::Output,
+            AddressSpace::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
+            AddressSpace::RayPayload => StorageClass::RayPayloadKHR,
+            AddressSpace::IncomingRayPayload => StorageClass::IncomingRayPayloadKHR,
+            AddressSpace::HitAttribute => StorageClass::HitAttributeKHR,
+            AddressSpace::HitObjectAttribute => self.reordering.attribute_class(),
+            AddressSpace::CallableData => StorageClass::CallableDataKHR,
+            AddressSpace::IncomingCallableData => StorageClass::IncomingCallableDataKHR,
+        }
+    }
+
     pub(super) fn scalar_type(&mut self, scalar: Scalar) -> Word {
         self.vector_type(scalar, 1)
     }
@@ -135,7 +135,7 @@ impl Writer<'_> {
                     self.out.require(Capability::VariablePointers);
                 }
                 let pointee = self.stored_type(pointer.pointee, pointer.layout);
-                self.pointer_type(storage_class(pointer.space), pointee)
+                self.pointer_type(self.storage_class(pointer.space), pointee)
             }
             TypeKind::Buffer(buffer) => self.block_type(buffer),
             TypeKind::Texture(texture) => {
@@ -151,10 +151,7 @@ impl Writer<'_> {
                 self.out.require(Capability::RayQueryKHR);
                 self.out.intern_type(Op::TypeRayQueryKHR, &[])
             }
-            TypeKind::HitObject => {
-                self.out.require(Capability::ShaderInvocationReorderNV);
-                self.out.intern_type(Op::TypeHitObjectNV, &[])
-            }
+            TypeKind::HitObject => self.hit_object_type(),
             TypeKind::String | TypeKind::Stream { .. } | TypeKind::MeshOutput { .. } => {
                 self.unsupported(format!("a `{}` cannot be kept or copied in SPIR-V", self.module.type_name(ty)))
             }
