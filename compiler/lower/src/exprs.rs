@@ -24,6 +24,25 @@ impl Lowerer<'_> {
         value
     }
 
+    /// For its effects alone.
+    pub fn discard(&mut self, expr: &Expr) {
+        let outer = self.draft.span;
+        self.draft.span = expr.span.or(outer);
+        match &expr.kind {
+            ExprKind::Assign(place, value) => _ = self.assign(place, value),
+            ExprKind::Comma(first, second) => [first, second].into_iter().for_each(|part| self.discard(part)),
+            _ => _ = self.lower_expr(expr),
+        }
+        self.draft.span = outer;
+    }
+
+    fn assign(&mut self, place: &Expr, value: &Expr) -> (Place, Val) {
+        let (place, value) = (self.place(place), self.expr(value));
+        let stored = self.adapt(value, place.ty());
+        self.store(&place, stored.value);
+        (place, value)
+    }
+
     fn lower_expr(&mut self, expr: &Expr) -> Val {
         use ExprKind::*;
         let ty = self.concrete(expr.ty);
@@ -73,18 +92,21 @@ impl Lowerer<'_> {
             }
             Aggregate(parts) => self.aggregate(parts, ty),
             Select(parts) => self.conditional(parts, ty),
-            Assign(place, value) => {
-                let (place, value) = (self.place(place), self.expr(value));
-                let stored = self.adapt(value, place.ty());
-                self.store(&place, stored.value);
-                value
-            }
+            Assign(place, value) => match self.assign(place, value) {
+                // The setter may have changed the value, so the getter says what it is now.
+                (ref place @ Place::Storage(ref storage, ..), _)
+                    if self.accessor(storage, ast::AccessorKind::Get).is_some() =>
+                {
+                    self.load(place)
+                }
+                (_, value) => value,
+            },
             Modify { place, value, gives_old } => {
                 let place = self.place(place);
                 self.modify(&place, value, *gives_old)
             }
             Comma(first, second) => {
-                self.actual(first);
+                self.discard(first);
                 self.actual(second)
             }
             As(value) => {

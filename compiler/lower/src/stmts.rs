@@ -75,7 +75,7 @@ impl Lowerer<'_> {
 
     fn statement(&mut self, statement: &Stmt) {
         match &statement.kind {
-            StmtKind::Expr(value) => _ = self.actual(value),
+            StmtKind::Expr(value) => self.discard(value),
             StmtKind::Let(local, value) => self.declare(*local, value.as_ref()),
             StmtKind::Block(body) => self.scope(body),
             StmtKind::Labelled(id, body) => {
@@ -232,7 +232,7 @@ impl Lowerer<'_> {
             })
         });
         let continuing = self.nested(|lowerer| {
-            repeated.step.iter().for_each(|step| _ = lowerer.actual(step));
+            repeated.step.iter().for_each(|step| lowerer.discard(step));
             if repeated.tests_last {
                 test(lowerer, label);
             }

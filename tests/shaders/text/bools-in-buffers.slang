@@ -1,4 +1,4 @@
-// glslang and DXC miscompile these copies if the buffer's fields are declared as `bool`.
+// glslang miscompiles these copies if the buffer's fields are declared as `bool`.
 //@ input flags: u32 1 0  0 0
 //@ expect flags: u32 1 0  1 1
 struct Flag { bool isSet; }

@@ -105,7 +105,8 @@ impl Printer<'_> {
         let has_operator = match self.module.types.kind(inst.ty) {
             TypeKind::Vector(scalar, _) => !self.is_emulated(scalar),
             TypeKind::Scalar(_) | TypeKind::DescriptorHandle(_) => true,
-            TypeKind::Matrix { .. } => self.target != Target::Wgsl,
+            // DXC crashes on a choice between matrices.
+            TypeKind::Matrix { .. } => !matches!(self.target, Target::Wgsl | Target::Hlsl),
             _ => !matches!(self.target, Target::Wgsl | Target::Hlsl) && self.dialect.assigner(self, inst.ty).is_none(),
         };
         if has_operator {

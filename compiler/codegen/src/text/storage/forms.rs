@@ -209,9 +209,9 @@ impl Forms {
                 let stored = module.types.with_scalar(ty, if is_byte { Scalar::U8 } else { Scalar::U32 });
                 let extent = memory.native.extent(module, stored);
                 let is_same = match module.target {
-                    // glslang and DXC make invalid SPIR-V of some copies to and from a `bool` in a buffer.
+                    // glslang makes invalid SPIR-V of a copy of a struct that has a `bool` in a buffer.
                     Target::Wgsl | Target::Glsl => false,
-                    Target::Hlsl => !is_byte && memory.native.rules == Rules::D3dConstant,
+                    Target::Hlsl => !is_byte,
                     _ => is_byte,
                 };
                 Some(if is_same {

@@ -288,9 +288,7 @@ impl Paths<'_> {
             Place::At(pointer, form) => match self.forms[form].shape {
                 Shape::Converted => {
                     let stored = b.load(pointer);
-                    // DXC makes invalid SPIR-V of a cast here.
-                    let zero = b.zero(b.type_of(stored));
-                    return b.binary(BinaryOp::NotEqual, stored, zero);
+                    return b.convert(stored, Scalar::Bool);
                 }
                 Shape::Atomic => return atomic(b, AtomicOp::Load, pointer, &[], self.forms[form].logical),
                 _ => self.forms[form].logical,
