@@ -12,6 +12,18 @@ pub(crate) fn flag(name: &str) -> Attribute {
     Attribute { name: Symbol::new(name), args: Vec::new(), user_defined: false, span: Span::NONE }
 }
 
+/// The `unorm` of `RWTexture2D<unorm float4>`, which the checker does not keep in a type.
+fn texel_modifier(ty: &ast::Expr) -> Option<&'static str> {
+    match &ty.kind {
+        ast::ExprKind::Index(element, _) => texel_modifier(element),
+        ast::ExprKind::Generic(_, args) => match &args.first()?.kind {
+            ast::ExprKind::Modified(modifier, _) => modifier_name(modifier.kind).filter(|name| name.ends_with("norm")),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 impl Lowerer<'_> {
     /// `args` are the declaration's generic arguments, and `ty` its type if it is a variable.
     pub fn decl_annotations(&mut self, decl: DeclId, args: &[Ty], ty: Option<Ty>) -> Annotations {
@@ -32,6 +44,9 @@ impl Lowerer<'_> {
             return annotations;
         }
         annotations.doc = syntax.doc.clone();
+        if let ast::DeclKind::Var(ast::Var { ty: Some(written), .. }) = &syntax.kind {
+            annotations.attributes.extend(texel_modifier(written).map(flag));
+        }
         for attribute in self.program.attributes(context, syntax) {
             let lower = |lowerer: &mut Self| attribute.args.iter().map(|arg| lowerer.attribute_value(arg)).collect();
             let args = self.in_frame(Frame::new(args.into(), None), lower);

@@ -21,12 +21,24 @@ impl Lowerer<'_> {
         }
     }
 
+    /// As in slangc, the normalised texels of a storage texture are taken to have 8 bits a channel.
+    fn normalized_format(&self, texture: Texture, annotations: &Annotations) -> Option<Symbol> {
+        let suffix = [("unorm", ""), ("snorm", "_snorm")].into_iter().find(|(name, _)| annotations.has(name))?.1;
+        let channels = match self.module.types.part_count(texture.texel) {
+            None | Some(1) => "r",
+            Some(2) => "rg",
+            _ => "rgba",
+        };
+        (texture.access != slang_ir::Access::Read).then(|| Symbol::new(&format!("{channels}8{suffix}")))
+    }
+
     fn annotate(&mut self, ty: Type, annotations: &Annotations) -> Type {
         let kind = match self.module.types.kind(ty) {
             TypeKind::Array(element, length) => TypeKind::Array(self.annotate(element, annotations), length),
             TypeKind::Texture(texture) => {
                 let format = annotations.text("format").or(annotations.text("vk_image_format")).map(Symbol::new);
-                TypeKind::Texture(Texture { format: format.or(texture.format), ..texture })
+                let format = format.or(texture.format).or_else(|| self.normalized_format(texture, annotations));
+                TypeKind::Texture(Texture { format, ..texture })
             }
             TypeKind::Buffer(mut buffer) => {
                 if let Some(kind) = special_buffer_kind(annotations).filter(|_| buffer.kind == BufferKind::Constant) {

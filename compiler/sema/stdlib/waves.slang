@@ -210,10 +210,13 @@ T WaveReadLaneAt<T : __BuiltinType>(T value, uint lane) { return __cast<T>(WaveR
 [__elementwise] [__effects] [__on("spirv scalar", "OpGroupNonUniformQuadBroadcast #3 $0 $1")]
 [__on("hlsl scalar", "QuadReadLaneAt")]
 [__on("glsl scalar", "+GL_KHR_shader_subgroup_quad subgroupQuadBroadcast")]
-[__on("wgsl scalar", "+subgroups quadBroadcast", "float signed unsigned")]
 [__on("metal scalar", "quad_shuffle($0, ushort($1))", "float signed unsigned")]
 [__on("cpp scalar", "+meet lane.read($0, (lane.index() & ~3u) + $1)")]
-T QuadReadLaneAt<T : __BuiltinType>(T value, uint lane) { return __cast<T>(QuadReadLaneAt(__cast<uint>(value), lane)); }
+T QuadReadLaneAt<T : __BuiltinType>(T value, uint lane)
+{
+    // WGSL's own takes only a constant lane.
+    return WaveReadLaneAt(value, (WaveGetLaneIndex() & ~3u) + lane);
+}
 
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformQuadSwap #3 $0 #0")]
 [__on("hlsl", "QuadReadAcrossX")] [__on("glsl", "+GL_KHR_shader_subgroup_quad subgroupQuadSwapHorizontal")]

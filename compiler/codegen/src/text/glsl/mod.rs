@@ -59,6 +59,10 @@ fn print(p: &mut Printer) -> String {
     let mut layouts = String::new();
     if let Some(entry) = entry {
         p.functions.insert(entry.function, "main".to_owned());
+        if p.module.functions[entry.function].annotations.has("MaximallyReconverges") {
+            p.require("GL_EXT_maximal_reconvergence");
+            p.line("[[maximally_reconverges]]");
+        }
         p.function(entry.function);
         layouts = stages::layouts(p, entry, &p.module.interfaces[0]);
     }

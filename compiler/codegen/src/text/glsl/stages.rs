@@ -171,6 +171,12 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
             inputs.push(format!("derivative_group_{}NV", if is_linear { "linear" } else { "quads" }));
         }
     }
+    for (attribute, qualifier) in [("QuadDerivatives", "quad_derivatives"), ("RequireFullQuads", "full_quads")] {
+        if attributes.has(attribute) && entry.stage == Stage::Fragment {
+            p.require("GL_EXT_shader_quad_control");
+            inputs.push(qualifier.to_owned());
+        }
+    }
     match entry.stage {
         Stage::Fragment => {
             inputs.extend(attributes.has("earlydepthstencil").then(|| "early_fragment_tests".to_owned()));

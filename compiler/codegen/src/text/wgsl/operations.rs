@@ -5,7 +5,9 @@ use crate::WgslDialect;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, image_format};
-use slang_ir::{AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Op, Scalar, Stage, UnaryOp};
+use slang_ir::{
+    Access, AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Op, Scalar, Stage, TypeKind, UnaryOp,
+};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
@@ -138,6 +140,10 @@ fn barrier(p: &mut Printer, barrier: Barrier) -> Expr {
     }
     if barrier.device_memory {
         p.line("storageBarrier();");
+        if p.module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.access == Access::ReadWrite))
+        {
+            p.line("textureBarrier();");
+        }
     }
     if barrier.workgroup_memory || !barrier.device_memory {
         p.line("workgroupBarrier();");
