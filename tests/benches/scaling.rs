@@ -25,7 +25,12 @@ const TRIES: usize = 15;
 fn main() -> Outcome {
     let compiler = std::env::args_os().skip(1).find(|arg| arg != "--bench").ok_or("usage: scaling SLANGC_RS")?;
     for (name, size, family) in FAMILIES {
-        let (small, large) = (measure(&compiler, family, size / 10)?, measure(&compiler, family, size)?);
+        let (mut small, mut large) = (Input::new(family, size / 10), Input::new(family, size));
+        // In turns, so that a busy spell of the machine slows both.
+        for _ in 0..TRIES {
+            small.measure(&compiler)?;
+            large.measure(&compiler)?;
+        }
         println!(
             "{size} {name}: {:.2} s and {:.0} MB; {:.1}x the time and {:.1}x the memory of a tenth",
             large.seconds,
@@ -37,39 +42,39 @@ fn main() -> Outcome {
     Ok(())
 }
 
-struct Cost {
+/// A shader on disk, and the least that it has cost.
+struct Input {
+    folder: Scratch,
     seconds: f64,
     megabytes: f64,
 }
 
-/// The least of several tries.
-fn measure(compiler: &OsStr, family: Family, size: usize) -> Outcome<Cost> {
-    let scratch = Scratch::default();
-    let (declarations, statements) = family(&scratch, size);
-    let entry = "RWStructuredBuffer<int> data;\n[shader(\"compute\")] [numthreads(1, 1, 1)]\nvoid main()";
-    scratch.write("main.slang", format!("{declarations}{entry} {{\nint x = data[0];\n{statements}data[0] = x;\n}}\n"));
-    let mut command = Command::new(compiler);
-    command.current_dir(&scratch.0).args(["main.slang", "-target", "spirv", "-o", "main.spv"]);
-    let mut least = Cost { seconds: f64::MAX, megabytes: f64::MAX };
-    for _ in 0..TRIES {
-        let cost = run(&mut command)?;
-        least = Cost { seconds: least.seconds.min(cost.seconds), megabytes: least.megabytes.min(cost.megabytes) };
+impl Input {
+    fn new(family: Family, size: usize) -> Self {
+        let folder = Scratch::default();
+        let (declarations, statements) = family(&folder, size);
+        let entry = "RWStructuredBuffer<int> data;\n[shader(\"compute\")] [numthreads(1, 1, 1)]\nvoid main()";
+        let text = format!("{declarations}{entry} {{\nint x = data[0];\n{statements}data[0] = x;\n}}\n");
+        folder.write("main.slang", text);
+        Self { folder, seconds: f64::MAX, megabytes: f64::MAX }
     }
-    Ok(least)
-}
 
-fn run(command: &mut Command) -> Outcome<Cost> {
-    let start = Instant::now();
-    let child = command.spawn().map_err(|error| error.to_string())?.id();
-    let mut status = 0;
-    // SAFETY: `rusage` is plain integers, and both pointers outlive the call.
-    let usage = unsafe {
-        let mut usage = std::mem::zeroed();
-        libc::wait4(child.cast_signed(), &mut status, 0, &mut usage);
-        usage
-    };
-    let cost = Cost { seconds: start.elapsed().as_secs_f64(), megabytes: usage.ru_maxrss as f64 / 1024.0 };
-    if status == 0 { Ok(cost) } else { Err("the input did not compile".into()) }
+    fn measure(&mut self, compiler: &OsStr) -> Outcome {
+        let mut command = Command::new(compiler);
+        command.current_dir(&self.folder.0).args(["main.slang", "-target", "spirv", "-o", "main.spv"]);
+        let start = Instant::now();
+        let child = command.spawn().map_err(|error| error.to_string())?.id();
+        let mut status = 0;
+        // SAFETY: `rusage` is plain integers, and both pointers outlive the call.
+        let usage = unsafe {
+            let mut usage = std::mem::zeroed();
+            libc::wait4(child.cast_signed(), &mut status, 0, &mut usage);
+            usage
+        };
+        self.seconds = self.seconds.min(start.elapsed().as_secs_f64());
+        self.megabytes = self.megabytes.min(usage.ru_maxrss as f64 / 1024.0);
+        if status == 0 { Ok(()) } else { Err("the input did not compile".into()) }
+    }
 }
 
 fn repeat(count: usize, text: impl Fn(usize) -> String) -> String {

@@ -102,8 +102,9 @@ unsafe impl GlobalAlloc for ShortLived {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let wanted = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
         match (size_class(layout), size_class(wanted)) {
-            (None, None) => with_huge_pages(unsafe { System.realloc(block, layout, size) }, size),
-            (old, new) if old == new => block,
+            // The system would copy before it has the advice, and so fault on every small page.
+            (None, None) if size < CHUNK => unsafe { System.realloc(block, layout, size) },
+            (Some(old), Some(new)) if old == new => block,
             _ => unsafe {
                 let moved = self.alloc(wanted);
                 if !moved.is_null() {

@@ -80,6 +80,7 @@ impl Builder<'_> {
                 *value = new;
             }
         }
+        self.draft.block.reserve_exact(block.len());
         for mut stmt in block {
             if let Stmt::Eval(id) = stmt {
                 let inst = &mut self.draft.function.insts[id];

@@ -86,6 +86,24 @@ impl Function {
         });
     }
 
+    /// Whether an instruction passes `test`. It is quicker than a walk, but sees those that were removed too.
+    pub fn may_hold(&self, test: impl Fn(&Inst) -> bool) -> bool {
+        let mut index = 0;
+        while index < self.insts.len() && !test(&self.insts[InstId::new(index)]) {
+            index += 1;
+        }
+        index < self.insts.len()
+    }
+
+    /// The instructions of the body that pass `test`. It is quick when none does.
+    pub fn find(&self, test: impl Fn(&Inst) -> bool) -> Vec<&Inst> {
+        let mut found = Vec::new();
+        if self.may_hold(&test) {
+            self.for_each_inst(|_, inst| found.extend(test(inst).then_some(inst)));
+        }
+        found
+    }
+
     /// Visits every use of a value, by an instruction or a statement.
     pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
         walk(&self.body, &mut |stmt| match *stmt {
@@ -186,19 +204,8 @@ impl Module {
         self.globals.handles().filter(|global| used[global.index()]).collect()
     }
 
-    /// The functions that may hold an instruction that passes `test`: a quick scan, which sees dead code too.
+    /// The functions that [may hold](Function::may_hold) an instruction that passes `test`.
     pub fn functions_with(&self, test: impl Fn(&Inst) -> bool) -> Vec<FuncId> {
-        let mut found = Vec::new();
-        for id in self.functions.handles() {
-            let insts = &self.functions[id].insts;
-            let mut index = 0;
-            while index < insts.len() && !test(&insts[InstId::new(index)]) {
-                index += 1;
-            }
-            if index < insts.len() {
-                found.push(id);
-            }
-        }
-        found
+        self.functions.handles().filter(|&id| self.functions[id].may_hold(&test)).collect()
     }
 }

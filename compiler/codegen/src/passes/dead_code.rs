@@ -19,13 +19,18 @@ pub fn prune(module: &mut Module) -> Vec<FuncId> {
     for id in &reachable {
         is_reached[id.index()] = true;
     }
+    prune_all_but(module, &is_reached);
+    reachable
+}
+
+/// As [`prune`], for a pass that knows by index which functions are reached.
+pub fn prune_all_but(module: &mut Module, is_reached: &[bool]) {
     for (id, function) in module.functions.iter_mut() {
-        if !is_reached[id.index()] {
+        if is_reached.get(id.index()) != Some(&true) {
             function.body = Block::new();
             function.insts = Default::default();
         }
     }
-    reachable
 }
 
 pub fn in_function(module: &mut Module, id: FuncId, effects: &mut Effects) {

@@ -18,15 +18,12 @@ pub fn run(cx: &mut Context) {
         .flat_map(|entry| [Some(entry.function), slang_ir::patch_constant_function(module, entry)]);
     let mut is_done = vec![false; module.functions.len()];
     for id in module.reachable_from(roots.flatten().chain(module.exports.iter().copied()).chain(initializers)) {
-        module.functions[id].for_each_inst(|_, inst| {
-            if let Op::Call(callee) = inst.op
-                && !is_done[callee.index()]
-            {
-                let callee = &module.functions[callee];
-                let message = format!("`{}` calls itself, which no shader can", callee.name.as_str());
-                cx.diagnostics.error(codes::RECURSION, inst.span.or(callee.span), message);
-            }
-        });
+        for inst in module.functions[id].find(|inst| matches!(inst.op, Op::Call(callee) if !is_done[callee.index()])) {
+            let Op::Call(callee) = inst.op else { continue };
+            let callee = &module.functions[callee];
+            let message = format!("`{}` calls itself, which no shader can", callee.name.as_str());
+            cx.diagnostics.error(codes::RECURSION, inst.span.or(callee.span), message);
+        }
         is_done[id.index()] = true;
     }
 }

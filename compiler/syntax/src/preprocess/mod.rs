@@ -138,6 +138,14 @@ impl Preprocessor<'_> {
                 _ => end += 1,
             }
         }
+        // A file with no directive or macro needs no copy.
+        if output.is_empty() && end + 1 == tokens.len() {
+            let rest = vec![tokens[end]];
+            *output = std::mem::replace(&mut file.tokens, rest);
+            output.truncate(end);
+            output.drain(..std::mem::take(&mut file.at));
+            return;
+        }
         output.extend_from_slice(&tokens[file.at..end]);
         file.at = end;
     }

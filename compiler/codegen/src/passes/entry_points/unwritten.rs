@@ -5,6 +5,9 @@
 use slang_ir::{Function, Op, Origin, Stmt, Value, Varying, walk};
 
 pub fn mark(function: &Function, varyings: &mut [Varying]) {
+    if !varyings.iter().any(|varying| varying.origin == Origin::Result) {
+        return;
+    }
     let Some(variables) = returned_variables(function) else { return };
     let mut written: Vec<Vec<u32>> = Vec::new();
     function.for_each_inst(|_, inst| {

@@ -52,10 +52,7 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
 
 pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
     let (module, function) = (&cx.module, &cx.module.functions[id]);
-    let mut has_choices = false;
-    function
-        .for_each_inst(|_, inst| has_choices |= makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty));
-    if !has_choices {
+    if function.find(|inst| makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty)).is_empty() {
         return;
     }
     let mut candidates = Vec::new();

@@ -15,7 +15,7 @@ use super::{Context, dead_code, local_atomics, simplify};
 use recipes::Recipe;
 use slang_base::{Map, Symbol};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Function, InstId, Module, Op, Param, Stmt, Type,
+    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Function, Inst, InstId, Module, Op, Param, Stmt, Type,
     TypeKind, Types, Value,
 };
 
@@ -51,7 +51,7 @@ pub fn run(cx: &mut Context, policy: Policy) {
             pass.calls_in(cx, id, &mut pending);
         }
     }
-    dead_code::prune(&mut cx.module);
+    dead_code::prune_all_but(&mut cx.module, &is_done);
     local_atomics::run(cx);
 }
 
@@ -86,12 +86,12 @@ impl Specializer {
 
     fn calls_in(&mut self, cx: &mut Context, id: FuncId, pending: &mut Vec<FuncId>) {
         let module = &cx.module;
-        let mut has_calls = false;
-        module.functions[id].for_each_inst(|_, inst| has_calls |= called_body(module, inst.op).is_some());
-        if !has_calls {
+        if !module.functions[id].may_hold(|inst| called_body(module, inst.op).is_some()) {
             return;
         }
-        let never_changes_buffers = self.effects.of_function(module, id) != Effect::ChangesBuffers;
+        // Finding that out reads every callee, and only an aggregate argument needs it.
+        let never_changes_buffers = module.functions[id].may_hold(|inst| is_aggregate_load(module, inst))
+            && self.effects.of_function(module, id) != Effect::ChangesBuffers;
         let mut wanted = Vec::new();
         cx.module.rewrite(id, |b, call| {
             let Some(callee) = called_body(b.module, b.inst(call).op) else { return Edit::Keep };
@@ -204,11 +204,11 @@ impl Specializer {
     /// The place in a buffer that an aggregate was loaded from, if it holds that value until the call returns.
     fn unchanging_source(&mut self, b: &Builder, call: InstId, arg: Value, buffers_are_fixed: bool) -> Option<Value> {
         let function = &b.draft.function;
-        let pointer = function.inst(arg).filter(|inst| inst.op == Op::Load)?.args[0];
-        let is_aggregate = matches!(b.kind_of(arg), TypeKind::Struct(_) | TypeKind::Array(..));
+        let load = function.inst(arg).filter(|inst| inst.op == Op::Load)?;
+        let pointer = load.args[0];
         let is_unchanging = match b.space_of(pointer)? {
             AddressSpace::Input => self.reads_inputs_in_place,
-            _ if !is_aggregate => false,
+            _ if !is_aggregate_load(b.module, load) => false,
             AddressSpace::Storage | AddressSpace::Device if buffers_are_fixed => true,
             AddressSpace::Storage | AddressSpace::Device => {
                 let mut is_harmless = |id: InstId| {
@@ -230,6 +230,10 @@ fn called_body(module: &Module, op: Op) -> Option<FuncId> {
         Op::Call(callee) if matches!(module.functions[callee].definition, Definition::Body) => Some(callee),
         _ => None,
     }
+}
+
+fn is_aggregate_load(module: &Module, inst: &Inst) -> bool {
+    inst.op == Op::Load && matches!(module.types.kind(inst.ty), TypeKind::Struct(_) | TypeKind::Array(..))
 }
 
 /// Whether a function may read through a pointer parameter, as it may not through one to a mesh output.

@@ -12,16 +12,13 @@ use slang_ir::{AddressSpace, Edit, FuncId, Function, Inst, Module, Op, Type, Val
 
 pub fn remove_uses(cx: &mut Context, id: FuncId, policy: Policy) {
     let (module, function) = (&cx.module, &cx.module.functions[id]);
-    let mut has_uses = false;
-    function.for_each_inst(|_, inst| {
-        if uses_unset(module, function, inst, policy) {
-            has_uses = true;
-            let message = "this resource may never be given a value: reads give zero, and writes are lost";
-            cx.diagnostics.warning(codes::UNSET_RESOURCE, inst.span, message);
-        }
-    });
-    if !has_uses {
+    let uses = function.find(|inst| uses_unset(module, function, inst, policy));
+    if uses.is_empty() {
         return;
+    }
+    for inst in uses {
+        let message = "this resource may never be given a value: reads give zero, and writes are lost";
+        cx.diagnostics.warning(codes::UNSET_RESOURCE, inst.span, message);
     }
     let mut dangling: Set<Value> = Set::default();
     cx.module.rewrite(id, |b, id| {

@@ -13,8 +13,8 @@ use leaves::fit;
 use places::{Place, Step, agree};
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    BinaryOp, Binding, Block, Builder, Definition, Edit, FuncId, InstId, Interface, Interpolation, Module, Op, Scalar,
-    Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
+    BinaryOp, Binding, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Interface, Interpolation, Module, Op,
+    Scalar, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
 };
 
 pub fn run(cx: &mut Context) {
@@ -30,12 +30,9 @@ pub fn run(cx: &mut Context) {
             interface,
             vertex_reads: Map::default(),
         };
+        let names_whole = |inst: &Inst| inst.args.iter().any(|&arg| splitter.whole(module, arg).is_some());
         let mut functions = module.reachable_from([entry]);
-        functions.retain(|&id| {
-            let mut touches = false;
-            module.functions[id].for_each_use(|value| touches |= splitter.whole(module, value).is_some());
-            touches
-        });
+        functions.retain(|&id| !module.functions[id].find(names_whole).is_empty());
         let vertex_reads: Vec<_> = functions.iter().map(|&id| splitter.find_vertex_reads(module, id)).collect();
         for varying in 0..splitter.interface.varyings.len() {
             if splitter.interface.varyings[varying].output {
