@@ -11,6 +11,8 @@ pub enum Target {
 }
 
 impl Target {
+    pub const ALL: [Target; 6] = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl, Target::Cpp];
+
     /// Of SPIR-V 1, where no profile names one.
     pub const DEFAULT_SPIRV_MINOR_VERSION: u8 = 5;
 
@@ -75,6 +77,13 @@ impl Stage {
         ("tesscontrol", Stage::Hull),
         ("tesseval", Stage::Domain),
     ];
+
+    pub const COUNT: usize = Stage::Callable as usize + 1;
+
+    /// The reverse of `stage as usize`.
+    pub fn at(index: usize) -> Stage {
+        Self::NAMES[index].1
+    }
 
     pub fn from_name(name: &str) -> Option<Stage> {
         Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, stage)| stage)

@@ -76,6 +76,7 @@ impl Front {
             unscoped_enums: advanced.unscoped_enums,
             zero_initialize: advanced.zero_initialize,
             msvc_bit_fields: advanced.msvc_bit_fields,
+            ignore_capabilities: advanced.ignore_capabilities,
         };
         Self { program: Program::new(checking, Box::new(files.clone())), files }
     }
@@ -149,8 +150,6 @@ fn request(modules: &[ModuleId], entry_points: Vec<EntryPoint>, job: &Job, optio
         conformances: advanced.conformances.clone(),
         specializations: job.type_arguments.to_vec(),
         capabilities: advanced.capabilities.clone(),
-        ignore_capabilities: advanced.ignore_capabilities,
-
         named_constants: job.named_constants,
         follows_slangc: advanced.follows_slangc,
     }

@@ -179,24 +179,24 @@ impl Lowerer<'_> {
 
     /// `[require]`
     pub fn check_requirements(&mut self, decl: DeclId) {
-        if self.program.has_requirements(decl) && !self.request.ignore_capabilities {
-            let (target, stage) = (self.module.target, self.current_stage());
-            if !self.program.is_available(decl, target, stage) {
-                let place = stage.map_or(String::new(), |stage| format!("the {} stage of ", stage.name()));
-                let message = format!(
-                    "the `[require]` of `{}` rules out {place}the target `{}`",
-                    self.program.decls[decl].name,
-                    target.name()
-                );
-                self.unavailable(codes::UNAVAILABLE, message);
-            }
+        let target = self.module.target;
+        let restrictions = self.program.restrictions(decl, target);
+        if restrictions.is_empty() {
+            return;
+        }
+        let stage = self.current_stage();
+        if let Some(broken) = restrictions.iter().find(|restriction| !restriction.allows(stage)) {
+            let place = stage.map_or(String::new(), |stage| format!("the {} stage of ", stage.name()));
+            let message =
+                format!("the `[require]` of {} rules out {place}the target `{}`", broken.subject, target.name());
+            self.unavailable(codes::UNAVAILABLE, message);
         }
     }
 
     pub fn require_stage(&mut self, what: &str, stages: &str) {
         if let Some(stage) = self.current_stage()
             && !stages.split(' ').any(|name| Stage::from_name(name) == Some(stage))
-            && !self.request.ignore_capabilities
+            && !self.program.options.ignore_capabilities
         {
             let message = format!(
                 "{what} is not available in the {} stage, only in: {}",

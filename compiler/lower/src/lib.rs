@@ -48,7 +48,6 @@ pub struct Request {
     /// The arguments of global generic parameters, and then of generic entry points.
     pub specializations: Vec<String>,
     pub capabilities: Vec<String>,
-    pub ignore_capabilities: bool,
 
     /// Whether to list the user's constants and enums, used or not.
     pub named_constants: bool,

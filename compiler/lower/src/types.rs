@@ -169,7 +169,6 @@ impl Lowerer<'_> {
         let TypeKind::Struct(id) = self.module.types.kind(lowered) else { return lowered };
         self.types.insert(ty, lowered);
         self.open_structs.push(lowered);
-        self.check_requirements(decl);
         let args = self.program.types.parts(self.program.types.kind(ty));
         let outer_span = self.draft.span;
         let mut fields = Vec::new();

@@ -17,6 +17,8 @@ pub struct Options {
     pub zero_initialize: bool,
     /// `-msvc-style-bitfield-packing`: from the high bits down, and a new word for each width of type.
     pub msvc_bit_fields: bool,
+    /// `-ignore-capabilities`: nothing is held to a `[require]`.
+    pub ignore_capabilities: bool,
 }
 
 /// One program serves many shaders: a module is read and checked once, however often it is imported.
@@ -31,6 +33,7 @@ pub struct Program {
     pub(crate) scopes: Scopes,
     pub(crate) conformances: Conformances,
     pub(crate) stored_fields: Map<DeclId, Rc<[Field]>>,
+    pub(crate) needs: crate::validate::KnownNeeds,
     /// Set while a linked program is instantiated.
     pub(crate) link: Option<Link>,
     /// The declaration being checked, and its locals.
@@ -57,6 +60,7 @@ impl Program {
             scopes: Scopes::default(),
             conformances: Conformances::default(),
             stored_fields: Map::default(),
+            needs: Default::default(),
             link: None,
             frame: Frame::new(DeclId::ROOT),
             unchecked_arguments: Vec::new(),

@@ -185,6 +185,7 @@ impl Program {
                 let message = format!("`[{name}]` repeats or contradicts something else on this declaration");
                 self.error(codes::DUPLICATE_MODIFIER, written.span, message);
             } else if name == "require" {
+                self.needs.requiring.insert(self.decls[id].module);
                 self.check_capabilities(&written.args, written.span);
             } else if name == "__AttributeUsage" {
                 self.usage_of(id);

@@ -195,6 +195,7 @@ impl Program {
             Some(Witness::Function(found)) => {
                 self.check_override(requirement, found.decl);
                 self.check_differentiable_witness(requirement, found.decl);
+                self.check_same_places(found.decl, requirement, self.decls[found.decl].span);
                 self.demands_no_more(requirement, &found)
             }
             Some(_) => true,

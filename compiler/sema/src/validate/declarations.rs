@@ -15,6 +15,7 @@ impl Program {
         while let Some((context, decl, args, span)) = self.unchecked_arguments.pop() {
             self.within(context, |program| program.check_type_arguments(decl, args, span));
         }
+        self.check_promises(module);
         self.diagnostics.sort_from(first_error);
     }
 

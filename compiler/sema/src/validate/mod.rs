@@ -16,4 +16,5 @@ mod sites;
 mod uses;
 mod variables;
 
+pub(crate) use capabilities::Known as KnownNeeds;
 pub use entry_points::{EntryPoint, EntryRequest};
