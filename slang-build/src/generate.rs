@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slang_compiler::internal::base::Set;
+use slang_compiler::internal::tidy_path;
 use slang_compiler::{Diagnostic, WgslDialect};
 
 use crate::cache::{Cache, hash};
@@ -27,6 +28,15 @@ pub struct Site {
     pub is_macro: bool,
 }
 
+impl Site {
+    /// Names each file from its library's folder or from the crate, so that the code is the same in any checkout.
+    fn folder_names(&self) -> Vec<(PathBuf, String)> {
+        let libraries = self.libraries.iter().map(|folder| (tidy_path(folder), String::new()));
+        let around = self.root.ancestors().filter(|folder| folder.file_name().is_some());
+        libraries.chain(around.enumerate().map(|(up, folder)| (tidy_path(folder), "../".repeat(up)))).collect()
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Generated {
     /// The modules, or a `compile_error!` for each error.
@@ -43,6 +53,7 @@ pub struct Generated {
 
 pub fn generate(mut config: Config, site: &Site) -> Generated {
     config.options.include_dirs.extend(site.libraries.iter().cloned());
+    config.options.advanced.folder_names = site.folder_names();
     let dialect = if site.is_for_browser { WgslDialect::Browser } else { WgslDialect::Naga };
     config.options.wgsl_dialect = config.wgsl_dialect.unwrap_or(dialect);
     config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1;

@@ -81,6 +81,23 @@ fn output_is_the_same_in_any_folder_and_under_concurrent_builds() {
 }
 
 #[test]
+fn debug_information_is_the_same_in_any_folder() {
+    let generate = || {
+        let scratch = Scratch::default();
+        scratch.write("library/far.slang", "float far(float x) { return x * 3; }");
+        scratch.write("beside/near.slang", "float near(float x) { return x + 1; }");
+        let source = "import far; import near; RWStructuredBuffer<float> data;
+            [shader(\"compute\")] [numthreads(1, 1, 1)] void run() { data[0] = far(near(data[0])); }";
+        scratch.write("app/own.slang", source);
+        let site = Site { root: scratch.0.join("app"), libraries: vec![scratch.0.join("library")], ..Site::default() };
+        internal::generate(Build::new().file("own.slang").include("../beside").debug_info(), &site)
+    };
+    let (first, second) = (generate(), generate());
+    assert!(first.errors.is_empty() && first.files != second.files, "{:?}", first.errors);
+    assert_eq!(first.code, second.code);
+}
+
+#[test]
 fn output_is_the_same_on_any_number_of_threads() {
     let scratch = project();
     let expected = run(&scratch, false, 1).code;

@@ -1,5 +1,7 @@
 //! What a caller may choose about the generated code.
 
+use std::path::{Path, PathBuf};
+
 use slang_base::SourceMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,6 +36,8 @@ pub struct Options<'a> {
     pub debug: DebugLevel,
     /// The files that spans refer to, for debug information and line numbers.
     pub sources: Option<&'a SourceMap>,
+    /// Folders, and the names that the code gives them in place of their paths. The first that fits is used.
+    pub folder_names: &'a [(PathBuf, String)],
     /// Checks the IR after each pass.
     pub validate_ir: bool,
     /// Prints the IR after each pass, to standard error.
@@ -51,4 +55,15 @@ pub struct Options<'a> {
     pub preserve_parameters: bool,
     /// Gives storage textures without a `[format]` the unknown format, rather than one that follows from the texel.
     pub unknown_image_formats: bool,
+}
+
+impl Options<'_> {
+    /// What debug information and faults call a file.
+    pub(crate) fn name_in_code(&self, file: &str) -> String {
+        let renamed = self.folder_names.iter().find_map(|(folder, name)| {
+            let parts = Path::new(file).strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
+            Some(format!("{name}{}", parts.collect::<Vec<_>>().join("/")))
+        });
+        renamed.unwrap_or_else(|| file.to_owned())
+    }
 }

@@ -66,6 +66,7 @@ pub fn generate(
         keep_entry_point_names: !advanced.rename_entry_point,
         debug: advanced.debug,
         sources: Some(sources),
+        folder_names: &advanced.folder_names,
         validate_ir: advanced.validate_ir,
         dump_ir: advanced.dump_ir,
         wgsl_dialect: match options.wgsl_dialect {

@@ -133,6 +133,8 @@ pub struct Advanced {
     /// Names a lone entry point `main` in SPIR-V.
     pub rename_entry_point: bool,
     pub debug: DebugLevel,
+    /// See [`slang_codegen::Options::folder_names`].
+    pub folder_names: Vec<(PathBuf, String)>,
     pub invert_y: bool,
     /// `-fvk-use-gl-layout`: the structs in byte-address buffers follow std430.
     pub std430_byte_buffers: bool,

@@ -19,7 +19,7 @@ impl Writer<'_> {
         let Some(sources) = self.options.sources.filter(|_| self.options.debug != DebugLevel::None) else { return };
         let Some(location) = sources.locate(self.span) else { return };
         let file = self.files.names.get(&location.file).copied().unwrap_or_else(|| {
-            let file = self.string(sources.name(location.file));
+            let file = self.string(&self.options.name_in_code(sources.name(location.file)));
             let text = if self.options.debug == DebugLevel::Full { sources.text(location.file) } else { "" };
             self.source(file, text);
             file

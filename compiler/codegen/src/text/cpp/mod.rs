@@ -206,7 +206,7 @@ fn export(p: &mut Printer, id: FuncId, name: &str, params: &str, call: &str) {
 fn source(p: &mut Printer) -> Expr {
     let Some((file, line)) = p.options.sources.and_then(|sources| {
         let location = sources.locate(p.span)?;
-        Some((string_literal(location.name), location.line))
+        Some((string_literal(&p.options.name_in_code(location.name)), location.line))
     }) else {
         return Expr::atom("{\"\", 0}");
     };
