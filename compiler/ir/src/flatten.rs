@@ -218,7 +218,8 @@ impl Flattener<'_> {
         let reserved = varying.semantic.filter(|semantic| semantic.is_reserved());
         // Between stages that have no such built-in, a system value is ordinary data.
         let is_passed_on = |value: SystemValue| {
-            let in_vertex = varying.arrayed.is_some() && !varying.output && !value.is_per_vertex();
+            let is_read_as_vertex = !varying.output || self.stage == Stage::Hull;
+            let in_vertex = varying.arrayed.is_some() && is_read_as_vertex && !value.is_per_vertex();
             let is_vertex_input = self.stage == Stage::Vertex && !varying.output;
             match value {
                 SystemValue::Position => is_vertex_input,

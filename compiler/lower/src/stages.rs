@@ -81,7 +81,6 @@ impl Lowerer<'_> {
             (_, Stage::Compute) if param.direction != Direction::In && param.annotations.semantic.is_none() => {
                 (codes::STAGE_HAS_NO_OUTPUT, param.span, "cannot be an output of the compute stage".into())
             }
-
             (_, Stage::Intersection | Stage::RayGeneration) if param.direction != Direction::In => {
                 (codes::STAGE_HAS_NO_OUTPUT, param.span, format!("cannot be an output of the {} stage", stage.name()))
             }
@@ -93,6 +92,9 @@ impl Lowerer<'_> {
                     param.span,
                     format!("cannot be an input of the {} stage; a payload is `inout`", stage.name()),
                 )
+            }
+            (_, Stage::RayGeneration) if param.annotations.semantic.is_some_and(|it| it.system_value().is_none()) => {
+                (codes::STAGE_HAS_NO_INPUT, param.span, "cannot be an input of the raygeneration stage".into())
             }
             _ if stage.is_ray_tracing() => return None,
             _ => match self.existential_within(ty, param.span) {
@@ -202,10 +204,11 @@ impl Lowerer<'_> {
             )
         };
         let Binding::System(value) = varying.binding else {
-            // Direct3D lets these two be passed on as plain data.
+            // Direct3D lets these two be passed on as plain data, as far as a fragment shader.
+            let is_handed_on = stage != Stage::Compute && !(stage == Stage::Fragment && varying.output);
             let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
             if let Some(value) = named.filter(|value| {
-                !matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace)
+                !(is_handed_on && matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace))
                     && !value.exists_in(stage, varying.output)
             }) {
                 return Some(misplaced(value));

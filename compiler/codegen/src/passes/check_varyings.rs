@@ -1,11 +1,11 @@
-//! Refuses the inputs and outputs that no target could have.
+//! Refuses the inputs and outputs that a stage has no place for.
 //!
 //! Leaves: no unknown system value; counts and locations within [`limits::VARYINGS`], which later passes rely on.
 
 use super::Context;
 use crate::codes;
 use slang_base::limits;
-use slang_ir::{Binding, Varying, varyings};
+use slang_ir::{Binding, Module, Stage, SystemValue, Target, Type, TypeKind, Varying, varyings};
 
 pub fn run(cx: &mut Context) {
     for entry in &cx.module.entry_points {
@@ -15,6 +15,11 @@ pub fn run(cx: &mut Context) {
             let message = format!("`{}` is not a system value", semantic.name);
             cx.diagnostics.error(codes::UNKNOWN_SYSTEM_VALUE, semantic.span.or(varying.span), message);
         }
+        for varying in &varyings {
+            if let Some(problem) = misplacement(&cx.module, entry.stage, varying) {
+                cx.diagnostics.error(codes::UNSUPPORTED, varying.span, format!("`{}` {problem}", varying.name));
+            }
+        }
         let limit = limits::VARYINGS;
         if let Some(varying) = varyings.get(limit).or(varyings.iter().find(|varying| reach(varying) > limit)) {
             let message =
@@ -22,6 +27,44 @@ pub fn run(cx: &mut Context) {
             cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
         }
     }
+}
+
+fn misplacement(module: &Module, stage: Stage, varying: &Varying) -> Option<&'static str> {
+    let (value, is_single) = (varying.system_value(), varying.arrayed.is_none());
+    let is_data = matches!(varying.binding, Binding::Location { .. });
+    let is_of_vertex = value.is_some_and(SystemValue::is_per_vertex);
+    let is_factor = matches!(value, Some(SystemValue::TessFactor | SystemValue::InsideTessFactor));
+    let is_vulkan = matches!(module.target, Target::SpirV | Target::Glsl);
+    Some(match (stage, varying.output) {
+        // A Metal kernel drops it.
+        (Stage::Compute, true) if module.target == Target::Msl => return None,
+        (Stage::Compute | Stage::Task, true) => "cannot be an output of this stage, which has none",
+        // slangc gives SPIR-V such an input, and shaders written for it leave them in.
+        (Stage::Compute | Stage::Task | Stage::Mesh, false) if is_data && module.target != Target::SpirV => {
+            "needs `uniform` or a system value's semantic, since no stage comes before this one"
+        }
+        (Stage::Mesh, true) if is_single => "must be in the mesh's vertices or primitives",
+        (Stage::Mesh, true) if is_of_vertex && varying.is_per_primitive() => "belongs in a mesh shader's vertices",
+        (Stage::Geometry | Stage::Hull, false) if is_single && (is_data || is_of_vertex) => {
+            "must be in the array of vertices, or be `uniform`"
+        }
+        (Stage::Domain, false) if is_single && is_of_vertex && is_vulkan => "must be in the patch's control points",
+        (Stage::Hull, true) if is_single && value.is_some() && !is_factor && is_vulkan => {
+            "is a system value that a whole patch cannot have"
+        }
+        (Stage::Domain, true) if value == Some(SystemValue::ShadingRate) && is_vulkan => {
+            "is a shading rate, which a domain shader cannot set in Vulkan"
+        }
+        (Stage::Fragment, true) if is_data && module.target != Target::SpirV && !is_color(module, varying.ty) => {
+            "is a colour, so it must be a scalar or a vector of at most 32 bits an element"
+        }
+        _ => return None,
+    })
+}
+
+fn is_color(module: &Module, ty: Type) -> bool {
+    let kind = module.types.kind(module.types.innermost(ty));
+    matches!(kind, TypeKind::Scalar(scalar) | TypeKind::Vector(scalar, _) if scalar.bits() <= 32)
 }
 
 /// The greater of how many vertices a varying has, and how many locations there must be to hold it.

@@ -243,6 +243,15 @@ impl Matrices {
                 TypeKind::Array(module.types.vector(element, length), Length::Fixed(count))
             }
             TypeKind::Array(element, length) => TypeKind::Array(self.retype(module, element, layout), length),
+            TypeKind::Stream { topology, vertex } => {
+                TypeKind::Stream { topology, vertex: self.retype(module, vertex, None) }
+            }
+            TypeKind::Patch { output, element, count } => {
+                TypeKind::Patch { output, element: self.retype(module, element, None), count }
+            }
+            TypeKind::MeshOutput { kind, element, count } => {
+                TypeKind::MeshOutput { kind, element: self.retype(module, element, None), count }
+            }
             TypeKind::Pointer(pointer) => {
                 TypeKind::Pointer(Pointer { pointee: self.retype(module, pointer.pointee, pointer.layout), ..pointer })
             }

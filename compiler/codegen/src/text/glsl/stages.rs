@@ -84,6 +84,7 @@ fn builtin(p: &mut Printer, stage: Stage, varying: &Varying, value: SystemValue)
         StartInstanceLocation => ("BaseInstance", ""),
         DrawIndex => ("DrawID", ""),
         DeviceIndex => ("DeviceIndex", "EXT_device_group"),
+        ViewId if stage == Stage::Task || stage.is_ray_tracing() => return None,
         ViewId => ("ViewIndex", "EXT_multiview"),
         PrimitiveId if stage == Stage::Geometry && !varying.output => ("PrimitiveIDIn", ""),
         PrimitiveId => ("PrimitiveID", ""),

@@ -5,7 +5,7 @@ use crate::text::printer::Printer;
 use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_ir::{
-    AddressSpace, Annotations, Binding, Function, GlobalId, Interface, Length, MeshOutputKind, Module, Origin,
+    AddressSpace, Annotations, Binding, Function, GlobalId, Interface, Length, MeshOutputKind, Module, Origin, Rate,
     Semantic, Stage, SystemValue, Type, TypeKind, Varying,
 };
 
@@ -30,8 +30,13 @@ pub fn print(p: &mut Printer, index: usize) {
     if entry.stage == Stage::Mesh && mesh_corners(function) == 1 {
         p.lacks("meshes of points");
     }
-    for varying in interface.varyings.iter().filter(|varying| varying.system_value().is_some_and(is_missing)) {
-        p.lacks_varying(varying);
+    for (position, varying) in interface.varyings.iter().enumerate() {
+        if varying.system_value().is_some_and(is_missing) || is_missing_here(entry.stage, varying) {
+            p.lacks_varying(varying);
+        } else if interface.varyings[..position].iter().any(|earlier| is_same_system_value(earlier, varying)) {
+            p.blame(varying.span);
+            p.lacks("second parameter or field for one system value");
+        }
     }
     if interface.varyings.iter().any(|varying| is_long_distance_array(module, varying)) {
         p.lacks("arrays of more than two clip or cull distances; use a `float4`");
@@ -88,6 +93,29 @@ fn is_missing(value: SystemValue) -> bool {
     use SystemValue::*;
     matches!(value, PointCoord | DrawIndex | DeviceIndex | SamplePosition | FragSize | FragInvocationCount)
         || matches!(value, WaveLaneIndex | WaveLaneCount)
+}
+
+/// Vulkan has these, or takes them as plain data, in places where Direct3D does neither.
+fn is_missing_here(stage: Stage, varying: &Varying) -> bool {
+    use SystemValue::*;
+    let Some(value) = varying.semantic.and_then(Semantic::system_value) else { return false };
+    let is_in_patch = varying.arrayed.is_some() && (!varying.output || stage == Stage::Hull);
+    match value {
+        _ if stage.is_ray_tracing() => true,
+        ViewId if stage == Stage::Task => true,
+        InstanceId | ShadingRate if varying.rate == Rate::Patch => true,
+        InstanceId => stage == Stage::Mesh,
+        PrimitiveId | IsFrontFace | ViewId | GsInstanceId | OutputControlPointId | DomainLocation => is_in_patch,
+        _ => is_in_patch && is_missing(value),
+    }
+}
+
+fn is_same_system_value(a: &Varying, b: &Varying) -> bool {
+    let key = |it: &Varying| {
+        let in_patch_function = matches!(it.origin, Origin::PatchParam(_) | Origin::PatchResult);
+        (it.binding, it.output, it.rate, in_patch_function, it.semantic.map(|semantic| semantic.index))
+    };
+    a.system_value().is_some() && key(a) == key(b)
 }
 
 /// Each element takes a register, and Direct3D has two for them.

@@ -49,8 +49,12 @@ pub fn run(cx: &mut Context) {
             match found {
                 Some((site, it)) if *given.entry(site).or_insert((it.name, it.index)) == (it.name, it.index) => {
                     // A semantic further out would override the new one.
-                    if matches!(site, Site::Field(..)) && varying.semantic.is_some() {
-                        Site::of(module, entry, varying, 0).annotations(module).semantic = None;
+                    for depth in (0..varying.path.len()).filter(|_| varying.semantic.is_some()) {
+                        let outer = Site::of(module, entry, varying, depth);
+                        if outer == site {
+                            break;
+                        }
+                        outer.annotations(module).semantic = None;
                     }
                     site.set(module, it);
                 }
