@@ -44,6 +44,7 @@ impl Lowerer<'_> {
             return annotations;
         }
         annotations.doc = syntax.doc.clone();
+        crate::user_spellings::require_declared_extensions(&mut annotations, syntax, self.module.target);
         if let ast::DeclKind::Var(ast::Var { ty: Some(written), .. }) = &syntax.kind {
             annotations.attributes.extend(texel_modifier(written).map(flag));
         }

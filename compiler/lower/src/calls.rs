@@ -74,10 +74,8 @@ impl Lowerer<'_> {
     /// Follows a requirement to its witness, and a prototype to its definition.
     pub fn implementation(&mut self, callee: &Callee) -> Option<(Callee, Implementation)> {
         if self.program.requiring_interface(callee.decl).is_none() {
-            return Some((
-                Callee { decl: self.program.definition(callee.decl), ..callee.clone() },
-                Implementation::Declared,
-            ));
+            let decl = self.program.definition(callee.decl);
+            return Some((Callee { decl: self.for_this_target(decl), ..callee.clone() }, Implementation::Declared));
         }
         let primal = callee.clone();
         if !self.witnesses.contains_key(&primal) {
@@ -85,7 +83,9 @@ impl Lowerer<'_> {
             self.witnesses.insert(primal.clone(), witness);
         }
         Some(match self.witnesses[&primal].clone() {
-            Some(Witness::Function(found)) => (found, Implementation::Declared),
+            Some(Witness::Function(found)) => {
+                (Callee { decl: self.for_this_target(found.decl), ..found }, Implementation::Declared)
+            }
             Some(Witness::Adapter(body)) => (callee.clone(), Implementation::Adapter(body)),
             Some(Witness::DifferentialZero) => (callee.clone(), Implementation::DifferentialZero),
             Some(Witness::DifferentialSum) => (callee.clone(), Implementation::DifferentialSum),

@@ -99,6 +99,7 @@ impl Lowerer<'_> {
                 {
                     self.load(place)
                 }
+                (ref place @ Place::Part(_, crate::places::Step::Bits { .. }, _), _) => self.load(place),
                 (_, value) => value,
             },
             Modify { place, value, gives_old } => {

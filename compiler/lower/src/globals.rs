@@ -171,8 +171,9 @@ impl Lowerer<'_> {
         );
         let lowered = self.lower_type(ty);
         let initial = initial.or_else(|| {
-            (self.program.options.zero_initialize && space == AddressSpace::Private)
-                .then(|| Ok(self.module.zero(lowered)))
+            let is_own = space == AddressSpace::Private && !self.program.decls[id].is_varying();
+            let value = is_own.then(|| self.program.implicit_initial_value(ty, span))??;
+            Some(self.in_frame(Frame::default(), |lowerer| lowerer.constant_or_function(name, &value)))
         });
         let global = self.module.add_global(name, lowered, space, span);
         self.module.globals[global].annotations = self.decl_annotations(id, args, Some(ty));

@@ -1,7 +1,7 @@
 //! Functions that the target defines: the library's spellings, and the user's `__intrinsic_asm`.
 
 use crate::lowerer::Frame;
-use crate::{Lowerer, codes};
+use crate::{Lowerer, codes, user_spellings};
 use slang_base::{Span, Symbol};
 use slang_ir::{Definition, FuncId, Function, GenericArg, Intrinsic, Scalar, Stage, Target, Type, Value};
 use slang_sema::{Callee, DeclId, Expr, Signature, Ty};
@@ -59,6 +59,23 @@ impl Lowerer<'_> {
         }
     }
 
+    /// `__specialized_for_target`
+    pub fn for_this_target(&mut self, decl: DeclId) -> DeclId {
+        let overloads = self.program.target_overloads(decl);
+        let fit = |twin: DeclId| match self.program.decls[twin].attribute("__specialized_for_target") {
+            Some(attribute) => text_arg(attribute, 0).map_or(Fit::Default, |name| self.target_fit(name)),
+            None => Fit::Default,
+        };
+        match overloads.into_iter().map(|twin| (fit(twin), twin)).max_by_key(|found| found.0) {
+            Some((Fit::None, _)) => {
+                let (name, target) = (self.program.decls[decl].name, self.module.target.name());
+                self.unavailable(codes::NO_TARGET_CASE, format!("`{name}` is not defined for the target `{target}`"));
+                decl
+            }
+            best => best.map_or(decl, |found| found.1),
+        }
+    }
+
     pub fn spelling(&mut self, decl: DeclId, signature: &Signature) -> Option<Spelling> {
         let (syntax, target) = (self.program.decls[decl].syntax.clone(), self.module.target);
         let element = signature
@@ -81,11 +98,12 @@ impl Lowerer<'_> {
                         .then_some(())?;
                     text_arg(attribute, 1)?.to_string()
                 }
-                "__target_intrinsic"
-                    if target != Target::SpirV
-                        && text_arg(attribute, 0).is_none_or(|name| self.target_fit(name) > Fit::None) =>
-                {
-                    text_arg(attribute, 1).unwrap_or(self.program.decls[decl].name.as_str()).to_string()
+                "__target_intrinsic" if text_arg(attribute, 0).is_none_or(|name| self.target_fit(name) > Fit::None) => {
+                    match (target, text_arg(attribute, 1)) {
+                        (Target::SpirV, text) => user_spellings::plain_instruction(text?, signature.params.len())?,
+                        (_, text) => text.unwrap_or(self.program.decls[decl].name.as_str()),
+                    }
+                    .to_string()
                 }
                 "vk_spirv_instruction" if target == Target::SpirV => {
                     let ast::ExprKind::Int { value, .. } = attribute.args.first()?.kind else { return None };
@@ -117,9 +135,17 @@ impl Lowerer<'_> {
         let decl = &self.program.decls[callee.decl];
         let pure = (decl.is_library() && !decl.has_attribute("__effects") || decl.has_attribute("__readNone"))
             && signature.params.iter().all(|param| !param.direction.writes());
+        let spelling = match decl.is_library() {
+            true => spelling.text,
+            false => user_spellings::complete(
+                spelling.text,
+                &self.module.functions[id],
+                signature.params.len(),
+                self.module.target,
+            ),
+        };
         let generic_args = self.generic_args(&self.program.types.items(callee.args));
-        self.module.functions[id].definition =
-            Definition::Intrinsic(Intrinsic { spelling: spelling.text, generic_args, pure });
+        self.module.functions[id].definition = Definition::Intrinsic(Intrinsic { spelling, generic_args, pure });
         true
     }
 
@@ -162,6 +188,7 @@ impl Lowerer<'_> {
             args.push(value.value);
         }
         let generic_args = self.generic_args(&self.frame.args.clone());
+        let spelling = user_spellings::complete(spelling, &self.draft.function, args.len(), self.module.target);
         function.definition = Definition::Intrinsic(Intrinsic { spelling, generic_args, pure: false });
         let function = self.module.functions.push(function);
         let result = self.b().call(function, args);

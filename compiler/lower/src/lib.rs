@@ -31,6 +31,7 @@ mod slangc_operations;
 mod stages;
 mod stmts;
 mod types;
+mod user_spellings;
 mod values;
 
 use lowerer::Lowerer;

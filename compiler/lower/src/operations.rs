@@ -90,6 +90,7 @@ impl Lowerer<'_> {
             "mul" => return self.multiply(values[0], values[1], ty),
             "count" => return self.array_length(values[0]),
             "static_assert" => return self.static_assert(values[0], values[1]),
+            "require_extension" => return self.require_extension(values[0]),
             "string_hash" => return self.string_hash(values[0]),
             "make_tuple" => {
                 values = values.into_iter().flat_map(|pack| self.b().parts(pack)).collect();
@@ -164,6 +165,14 @@ impl Lowerer<'_> {
     }
 
     /// The sdbm hash, by which slangc's reflection names strings.
+    fn require_extension(&mut self, name: Value) -> Value {
+        match self.string_of(name) {
+            Some(name) => crate::user_spellings::require_extension(&mut self.draft.function.annotations, name),
+            None => self.error(codes::NOT_CONSTANT, "an extension is named by a string literal"),
+        }
+        self.lowered_void()
+    }
+
     fn string_hash(&mut self, text: Value) -> Value {
         let Some(text) = self.string_of(text) else {
             return self.fail(codes::NOT_CONSTANT, "only a string literal can be hashed", Ty::INT).value;

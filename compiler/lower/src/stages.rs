@@ -208,8 +208,8 @@ impl Lowerer<'_> {
             let is_handed_on = stage != Stage::Compute && !(stage == Stage::Fragment && varying.output);
             let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
             if let Some(value) = named.filter(|value| {
-                !(is_handed_on && matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace))
-                    && !value.exists_in(stage, varying.output)
+                let is_data = is_handed_on && matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace);
+                !is_data && !value.exists_in(stage, varying.output)
             }) {
                 return Some(misplaced(value));
             }

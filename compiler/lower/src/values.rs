@@ -3,7 +3,7 @@
 use crate::lowerer::scratch_draft;
 use crate::places::Val;
 use crate::{Lowerer, codes};
-use slang_ir::layout::Layout;
+use slang_ir::layout::{Layout, Rules};
 use slang_ir::{ConstId, Length, Scalar, Type, TypeKind, Value};
 use slang_sema::{Operation, Ty, TyKind};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
@@ -141,8 +141,11 @@ impl Lowerer<'_> {
         self.b().int(Scalar::I32, i64::from(bytes))
     }
 
-    /// Up to the last byte that is used, whatever padding would follow in an array.
+    /// Up to the last byte that is used, under the rules that let something else follow there.
     fn unpadded_size(&self, ty: Type, layout: Layout) -> u32 {
+        if matches!(layout.rules, Rules::Std140 | Rules::C) {
+            return layout.extent(&self.module, ty).size;
+        }
         let fields = self.module.types.fields(ty);
         if let Some((last, offset)) = fields.last().zip(layout.fields(&self.module, fields).offsets.pop()) {
             return offset.saturating_add(self.unpadded_size(last.ty, layout.within(last)));
@@ -152,6 +155,10 @@ impl Lowerer<'_> {
                 .array_stride(&self.module, element)
                 .saturating_mul(count - 1)
                 .saturating_add(self.unpadded_size(element, layout)),
+            TypeKind::Matrix { element, rows, columns } => {
+                let (count, length) = layout.stored_vectors(rows, columns);
+                layout.matrix_stride(element, rows, columns) * (count - 1) + length * element.bits() / 8
+            }
             _ => layout.extent(&self.module, ty).size,
         }
     }

@@ -121,9 +121,9 @@ extension<T, let N : int> vector<T, N> : IRWArray<T>
 extension<T : __BuiltinType> vector<T, 4>
 {
     [deprecated("the scalar fills two elements; write all four")]
-    __init(vector<T, 2> xy, T zw) { return This(xy, zw, zw); }
+    [RemovedSince(2026, "give all four elements")] __init(vector<T, 2> xy, T zw) { return This(xy, zw, zw); }
     [deprecated("the scalar fills two elements; write all four")]
-    __init(T xy, vector<T, 2> zw) { return This(xy, xy, zw); }
+    [RemovedSince(2026, "give all four elements")] __init(T xy, vector<T, 2> zw) { return This(xy, xy, zw); }
 }
 
 extension<T, let R : int, let C : int> matrix<T, R, C> : IRWArray<vector<T, C>>
@@ -147,6 +147,9 @@ I createDynamicObject<I, Data>(uint typeId, Data data);
 
 [__op("static_assert")]
 void static_assert(bool condition, String message = "");
+
+[__op("require_extension")]
+void __requireTargetExtension(String name);
 
 [__op("string_hash")]
 int getStringHash(String text);

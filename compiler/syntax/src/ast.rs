@@ -314,6 +314,8 @@ pub enum ModifierKind {
     ReadOnly,
     WriteOnly,
     Restrict,
+    /// `lowp`, `mediump` or `highp`, which change nothing.
+    Precision,
     Point,
     Line,
     Triangle,

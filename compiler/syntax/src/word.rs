@@ -57,6 +57,7 @@ words! {
         True "true" False "false" None "none" NullPtr "nullptr" This "this" ThisType "This" Is "is" As "as" New "new"
         SizeOf "sizeof" AlignOf "alignof" CountOf "countof" FwdDiff "fwd_diff" "__fwd_diff"
         BwdDiff "bwd_diff" "__bwd_diff" DispatchKernel "__dispatch_kernel" Try "try" Each "each" Expand "expand"
+        IgnoredBlock "__ignored_block" TransparentBlock "__transparent_block" "__file_decl"
         FuncType "functype" SpirvAsm "spirv_asm"
     }
     modifiers {
@@ -73,6 +74,7 @@ words! {
         Coherent "globallycoherent" "coherent" ReadOnly "readonly" WriteOnly "writeonly" Restrict "restrict"
         Point "point" Line "line" Triangle "triangle" LineAdj "lineadj" TriangleAdj "triangleadj"
         Vertices "vertices" Indices "indices" Primitives "primitives" Payload "payload"
+        Precision "lowp" "mediump" "highp"
     }
 }
 

@@ -111,6 +111,9 @@ impl Program {
             self.check_thrown(error, is_trying, span);
         }
         let is_storage = matches!(self.decls[callee.decl].kind, DeclKind::Property | DeclKind::Subscript);
+        if is_storage && takes_receiver && self.has_mutating_getter(callee.decl) {
+            self.require_mutable_receiver(&passed[0]);
+        }
         let selector = selector.filter(|value| self.may_be_dynamic(value.ty)).map(|value| *value);
         let call = Box::new(Call { callee, args: passed, selector });
         self.check_call_rules(&call, &signature, overloads.explicit.as_deref(), span);
@@ -124,6 +127,11 @@ impl Program {
 
     fn may_be_dynamic(&self, ty: Ty) -> bool {
         self.is_interface(ty) || self.is_abstract(ty)
+    }
+
+    fn has_mutating_getter(&self, storage: crate::DeclId) -> bool {
+        let getter = self.accessor(storage, ast::AccessorKind::Get);
+        getter.is_some_and(|getter| self.decls[getter].has_attribute("mutating"))
     }
 
     fn pass_receiver(&mut self, receiver: Expr, this: &crate::Parameter, derivatives: &[crate::Derivative]) -> Expr {

@@ -47,8 +47,10 @@ impl Program {
             let is_zero = matches!(args[0].kind, ExprKind::Int(0));
             match self.try_cast(args.remove(0), ty) {
                 Ok(value) => return Expr { span, ..value },
-                Err(_) if is_zero && (is_struct || self.is_abstract(ty) || self.element_type(ty).is_some()) => {
-                    return Expr::new(ExprKind::Default, ty, span);
+                Err(zero) if is_zero && (is_struct || self.is_abstract(ty) || self.element_type(ty).is_some()) => {
+                    let is_memberwise = is_struct && !self.has_own_constructor(ty);
+                    let filled = if is_memberwise { self.memberwise(ty, &[zero], span) } else { None };
+                    return filled.unwrap_or(Expr::new(ExprKind::Default, ty, span));
                 }
                 Err(value) => args.push(value),
             }
@@ -81,6 +83,13 @@ impl Program {
             span,
             format!("cannot make a `{}` from ({})", self.show(ty), self.show_args(&args)),
         )
+    }
+
+    /// Whether this is HLSL's `(S)0`, which gives the struct's defaults. `S(0)` sets its first field.
+    pub(super) fn is_cast_of_zero(&mut self, ty: Ty, value: &Expr) -> bool {
+        matches!(value.kind, ExprKind::Int(0))
+            && self.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| !self.decls[decl].is_library())
+            && !self.has_fitting_constructor(ty, std::slice::from_ref(value))
     }
 
     /// `Pair(1, 2.0)`: the generic arguments follow from the constructor's.

@@ -248,7 +248,9 @@ impl Program {
             {
                 return Some((cost::PROMOTION, Conversion::Wrap(ExprKind::Erase)));
             }
-            return self.plan(value, inner, explicit).map(|plan| (plan.0 + cost::PROMOTION, Conversion::Some(inner)));
+            let held =
+                self.plan(value, inner, explicit).map(|plan| (plan.0 + cost::PROMOTION, Conversion::Some(inner)));
+            return held.or_else(|| self.implicit_constructor(value, to));
         }
         if let Some(inner) =
             self.builtin_arg(from, Builtin::ConstantBuffer).or(self.builtin_arg(from, Builtin::DescriptorHandle))

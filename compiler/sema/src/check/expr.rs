@@ -166,7 +166,10 @@ impl Program {
             Syntax::InitList(parts) => Expr::new(ExprKind::InitList(self.check_exprs(parts)), Ty::INIT_LIST, span),
             Syntax::Cast { ty, value } => {
                 let (ty, value) = (self.term(ty), self.check_expr(value));
-                self.call_term(ty, vec![value], span)
+                match ty {
+                    Term::Type(ty, _) if self.is_cast_of_zero(ty, &value) => Expr::new(ExprKind::Default, ty, span),
+                    _ => self.call_term(ty, vec![value], span),
+                }
             }
             Syntax::Is { value, ty } => self.check_is(value, ty, span),
             Syntax::As { value, ty } => self.check_as(value, ty, span),

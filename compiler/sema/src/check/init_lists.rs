@@ -3,6 +3,7 @@
 use super::construct::Items;
 use crate::{Builtin, DeclKind, Expr, ExprKind, Program, Ty, TyKind, codes};
 use slang_base::Span;
+use slang_syntax::ast::LanguageVersion;
 
 impl Program {
     pub(super) fn convert_init_list(&mut self, list: Expr, ty: Ty) -> Expr {
@@ -19,6 +20,9 @@ impl Program {
         }
         if items.is_empty() && self.is_resource(ty) {
             return self.fail(codes::NO_INIT_LIST, span, format!("a `{}` has no default value", self.show(ty)));
+        }
+        if items.is_empty() && self.is_interface(ty) && self.current_module().version >= LanguageVersion::V2026 {
+            return self.fail(codes::DEFAULT_EXISTENTIAL, span, "an interface has no default value; name a type");
         }
         if items.is_empty() && self.has_only_generic_constructors(ty) {
             return Expr::new(ExprKind::Default, ty, span);

@@ -100,7 +100,7 @@ impl Program {
     }
 
     /// A variable with no initialiser still runs its type's default constructor.
-    fn implicit_initial_value(&mut self, ty: Ty, span: Span) -> Option<Expr> {
+    pub fn implicit_initial_value(&mut self, ty: Ty, span: Span) -> Option<Expr> {
         let has_defaults = self.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| {
             self.decls[decl]
                 .members

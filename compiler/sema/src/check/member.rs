@@ -214,5 +214,7 @@ fn matrix_swizzle(text: &str) -> Option<Vec<(u8, u8)>> {
         [row @ b'1'..=b'4', column @ b'1'..=b'4'] => Some((row - b'1', column - b'1')),
         _ => None,
     };
-    text.strip_prefix('_')?.split('_').map(cell).collect::<Option<Vec<_>>>().filter(|cells| cells.len() <= 4)
+    let parts = text.strip_prefix('_')?.split('_');
+    parts.clone().all(|part| part.starts_with('m') == text.starts_with("_m")).then_some(())?;
+    parts.map(cell).collect::<Option<Vec<_>>>().filter(|cells| cells.len() <= 4)
 }

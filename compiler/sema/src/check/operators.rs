@@ -254,7 +254,10 @@ impl Program {
             return Expr::error(span);
         }
         match (op, &operand.kind) {
-            (AddressOf, _) => return self.address_of(operand, span),
+            (AddressOf, _) => {
+                let own = self.exact_user_operator("&", vec![operand], span);
+                return own.unwrap_or_else(|mut operands| self.address_of(operands.remove(0), span));
+            }
             (Deref, _) => {
                 return match self.look_through(operand) {
                     Ok(inner) => Expr { span, ..inner },
@@ -380,10 +383,14 @@ impl Program {
     }
 
     /// `a ? b : c`
-    pub(super) fn conditional(&mut self, [condition, if_true, if_false]: [Expr; 3], span: Span) -> Expr {
-        if [&condition, &if_true, &if_false].iter().any(|part| self.types.has_error(part.ty)) {
+    pub(super) fn conditional(&mut self, parts: [Expr; 3], span: Span) -> Expr {
+        if parts.iter().any(|part| self.types.has_error(part.ty)) {
             return Expr::error(span);
         }
+        let [condition, if_true, if_false] = match self.exact_user_operator("?:", parts.into(), span) {
+            Ok(call) => return call,
+            Err(parts) => parts.try_into().expect("the three operands come back"),
+        };
         let Some(mut ty) = self.common_type(if_true.ty, if_false.ty) else {
             let message =
                 format!("the two sides of `?:` differ: `{}` and `{}`", self.show(if_true.ty), self.show(if_false.ty));

@@ -83,7 +83,10 @@ impl Program {
             return false;
         }
         let is_abstract = |decl: DeclId| {
-            self.decls[decl].is_library() || !self.decls[decl].is_defined() || self.requiring_interface(decl).is_some()
+            self.decls[decl].is_library()
+                || !self.decls[decl].is_defined()
+                || self.decls[decl].has_attribute("__specialized_for_target")
+                || self.requiring_interface(decl).is_some()
         };
         (self.decls[a].is_library() && self.decls[b].is_library())
             || ((is_abstract(a)
@@ -98,6 +101,16 @@ impl Program {
         let are_all_users = matches.iter().all(|found| !self.decls[found.callee.decl].is_library());
         let generic_params =
             |program: &mut Program, found: &Match| program.decls[found.callee.decl].own_params().len() as i64;
+        // Functions that a user declares side by side must differ in more than defaults and directions.
+        let owner = self.decls[matches[0].callee.decl].parent;
+        let are_siblings = are_all_users
+            && matches.iter().all(|found| {
+                let decl = &self.decls[found.callee.decl];
+                decl.parent == owner && decl.kind == DeclKind::Function && decl.own_params().is_empty()
+            });
+        let unless_siblings = |criterion: fn(&mut Program, &Match) -> i64| {
+            if are_siblings { |_: &mut Program, _: &Match| 0 } else { criterion }
+        };
         let criteria: [fn(&mut Program, &Match) -> i64; 13] = [
             |program, found| {
                 i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
@@ -108,14 +121,16 @@ impl Program {
             if are_all_users { generic_params } else { |_, _| 0 },
             |program, found| program.bare_generic_params(found.callee.decl),
             generic_params,
-            |_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64,
+            unless_siblings(|_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64),
             |_, found| i64::from(found.candidate.distance),
             |program, found| program.decls[found.callee.decl].params.len() as i64,
             |program, found| -program.constraint_strength(found.callee.decl),
             |program, found| {
                 i64::from(program.decls[found.callee.decl].module != program.decls[program.frame.decl].module)
             },
-            |_, found| -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64),
+            unless_siblings(|_, found| {
+                -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64)
+            }),
         ];
         for criterion in criteria {
             let scores: Vec<i64> = matches.iter().map(|found| criterion(self, found)).collect();
@@ -150,7 +165,7 @@ impl Program {
         signature.explicit_params().iter().map(looseness).sum()
     }
 
-    fn constraint_strength(&mut self, decl: DeclId) -> i64 {
+    pub(crate) fn constraint_strength(&mut self, decl: DeclId) -> i64 {
         let mut strength = 0;
         for constraint in self.constraints_in_scope(decl) {
             strength += 1;

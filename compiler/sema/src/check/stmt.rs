@@ -83,8 +83,13 @@ impl Program {
                 let mut error = self.check_expr(error);
                 if let Some(declared) =
                     self.frame.throws.filter(|_| self.frame.catches.is_empty() && !self.frame.in_defer)
+                    && error.ty != declared
+                    && !self.types.has_error(error.ty)
+                    && !self.types.has_error(declared)
                 {
-                    error = self.convert(error, declared);
+                    let message =
+                        format!("this function throws `{}`, not `{}`", self.show(declared), self.show(error.ty));
+                    error = self.fail(codes::THROWN_TYPE, error.span, message);
                 }
                 self.check_thrown(error.ty, true, span);
                 StmtKind::Throw(error)

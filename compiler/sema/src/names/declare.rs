@@ -47,7 +47,7 @@ impl Program {
 
     fn note_user_name(&mut self, name: Symbol) {
         let text = name.as_str();
-        self.scopes.has_user_operators |= text.starts_with(|first: char| "+-*/%<>=!~&|^,".contains(first));
+        self.scopes.has_user_operators |= text.starts_with(|first: char| "+-*/%<>=!~&|^,?".contains(first));
         if self.numeric_type_named(text).is_some() {
             self.scopes.redeclared_numeric_names.push(name);
         }
@@ -109,6 +109,8 @@ impl Program {
         {
             self.scopes.reverse_associations.push(id);
         }
+        self.scopes.has_target_overloads |=
+            kind == DeclKind::Function && syntax.attribute("__specialized_for_target").is_some();
         self.decls[id].is_linked = match &syntax.kind {
             ast::DeclKind::GlobalTypeParam { .. } | ast::DeclKind::GlobalValueParam(_) => true,
             ast::DeclKind::Struct(body) => body.alias.is_some() || syntax.has(ModifierKind::Extern),
@@ -178,7 +180,8 @@ impl Program {
                 self.scopes.assertions.push((parent, syntax.clone()));
                 return None;
             }
-            Syntax::Import(path) | Syntax::Include(path) => {
+            Syntax::Module(_) | Syntax::Implementing(_) if self.decls[parent].kind == DeclKind::Module => return None,
+            Syntax::Import(path) | Syntax::Include(path) | Syntax::Module(path) | Syntax::Implementing(path) => {
                 self.diagnostics.error(codes::NOT_ALLOWED_HERE, path.span, "this belongs at the top level of a file");
                 return None;
             }

@@ -84,6 +84,21 @@ impl Program {
         twins.into_iter().find(|&twin| self.same_parameters(decl, twin)).unwrap_or(decl)
     }
 
+    /// The functions among which `__specialized_for_target` chooses in place of `decl`; mostly none.
+    pub fn target_overloads(&mut self, decl: DeclId) -> Vec<DeclId> {
+        let Some(parent) = self.decls[decl].parent.filter(|_| self.scopes.has_target_overloads) else {
+            return Vec::new();
+        };
+        let mut twins = self.members_named(self.decls[parent].scope, self.decls[decl].name);
+        twins.retain(|&twin| self.decls[twin].kind == DeclKind::Function && self.decls[twin].is_defined());
+        twins.retain(|&twin| self.decls[twin].module == self.decls[decl].module && self.same_parameters(decl, twin));
+        if twins.iter().any(|&twin| self.decls[twin].has_attribute("__specialized_for_target")) {
+            twins
+        } else {
+            Vec::new()
+        }
+    }
+
     /// The argument of a global generic parameter.
     pub(crate) fn linked_argument(&self, decl: DeclId) -> Option<Ty> {
         self.link.as_ref()?.arguments.get(&decl).copied()

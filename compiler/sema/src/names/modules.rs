@@ -108,19 +108,23 @@ impl Program {
     /// `included_at` is the `__include` that asked for the file.
     fn read_into(&mut self, module: ModuleId, path: &Path, included_at: Option<Span>) -> bool {
         let known_files = self.sources.files().len();
-        let parsed = slang_syntax::parse_file(
-            path,
-            &self.options.preprocess,
-            &*self.files,
-            &mut self.sources,
-            &mut self.diagnostics,
-        );
+        // An included file is in its module's language.
+        let version = self.modules[module].version;
+        let default = std::mem::replace(&mut self.options.preprocess.language_version, version);
+        let options = &self.options.preprocess;
+        let parsed = slang_syntax::parse_file(path, options, &*self.files, &mut self.sources, &mut self.diagnostics);
+        self.options.preprocess.language_version = default;
         self.modules[module].files.extend(self.sources.files().skip(known_files));
         self.modules[module].paths.push(self.files.canonical(path));
         let Some(file) = parsed else { return false };
         self.scopes.generic_names.extend(file.generic_names.iter().copied());
-        if let (Some(version), None) = (file.language_version, included_at) {
-            self.modules[module].version = version;
+        match (file.language_version, included_at) {
+            (Some(own), None) => self.modules[module].version = own,
+            (Some(own), Some(span)) if own != version => {
+                let message = format!("`{}` has another `#language` than its module", path.display());
+                self.diagnostics.error(codes::MIXED_LANGUAGE_VERSIONS, span, message);
+            }
+            _ => {}
         }
         self.check_file_header(module, path, &file, included_at);
         let owner = self.modules[module].decl;

@@ -35,6 +35,7 @@ impl Program {
         let (name, signature) = (self.decls[member].name, self.signature_of(required));
         let mut candidates = Vec::new();
         self.implemented_members(this, name, &mut candidates);
+        self.put_specific_first(&mut candidates);
         if let Some(callee) = self.exact_witness(required.decl, &signature, &candidates, own) {
             return Some(Witness::Function(callee));
         }
@@ -59,6 +60,19 @@ impl Program {
         let mut defaults = self.members(this, name);
         defaults.retain(|other| self.requiring_interface(other.decl).is_some() && self.has_default(other.decl));
         self.exact_witness(required.decl, &signature, &defaults, own).map(Witness::Function)
+    }
+
+    /// Among a user's generic extensions, a call would pick the one that demands most of the type.
+    fn put_specific_first(&mut self, candidates: &mut [Candidate]) {
+        if candidates.len() > 1 && !self.decls[candidates[0].decl].is_library() {
+            let mut rank = |it: &Candidate| {
+                let owner = self.decls[it.decl].parent.unwrap_or(it.decl);
+                (it.distance, self.decls[owner].params.len(), -self.constraint_strength(owner))
+            };
+            let mut ranked: Vec<_> = candidates.iter().map(|it| (rank(it), *it)).collect();
+            slang_base::sort_by_key(&mut ranked, |entry| entry.0);
+            candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
+        }
     }
 
     fn exact_witness(

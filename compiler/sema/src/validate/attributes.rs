@@ -13,7 +13,6 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
     Some(match name {
         "shader"
         | "Shader"
-        | "WaveSize"
         | "domain"
         | "instance"
         | "maxtessfactor"
@@ -27,7 +26,7 @@ fn form_of(name: &str) -> Option<(Sites, RangeInclusive<usize>)> {
         "rust_format" => (FIELD | PARAMETER, 1..=1),
         "rust_dynamic_offset" | "rust_unfilterable" => (GLOBAL | FIELD | PARAMETER, 0..=0),
         "rust_count" => (GLOBAL | FIELD | PARAMETER | ENTRY, 1..=1),
-        "numthreads" | "NumThreads" => (ENTRY, 1..=3),
+        "numthreads" | "NumThreads" | "WaveSize" => (ENTRY, 1..=3),
         "earlydepthstencil"
         | "DerivativeGroupLinear"
         | "DerivativeGroupQuad"
@@ -174,9 +173,13 @@ impl Program {
         self.check_attribute_forms(&syntax.attributes, self.site_of(id));
         for (position, written) in syntax.attributes.iter().enumerate() {
             let name = written.name.symbol.as_str();
-            let is_repeated = || syntax.attributes[..position].iter().any(|it| it.name.symbol == written.name.symbol);
+            let follows = |other: &str| {
+                syntax.attributes[..position].iter().any(|it| it.name.symbol.as_str().eq_ignore_ascii_case(other))
+            };
             let clashes = match name {
-                "numthreads" | "NumThreads" => is_repeated(),
+                "numthreads" | "NumThreads" => follows(name),
+                "DerivativeGroupQuad" => follows("DerivativeGroupLinear"),
+                "DerivativeGroupLinear" => follows("DerivativeGroupQuad"),
                 "UnscopedEnum" => syntax.has(ModifierKind::EnumClass),
                 "vk_push_constant" | "push_constant" => self.decls[id].is_specialization_constant(),
                 _ => false,
@@ -187,6 +190,10 @@ impl Program {
             } else if name == "require" {
                 self.needs.requiring.insert(self.decls[id].module);
                 self.check_capabilities(&written.args, written.span);
+            } else if name == "deprecated"
+                && written.args.iter().any(|arg| !matches!(arg.kind, ast::ExprKind::String(_)))
+            {
+                self.error(codes::EXPECTED_STRING, written.span, "`[deprecated]` needs a message in quotes");
             } else if name == "__AttributeUsage" {
                 self.usage_of(id);
             } else if name == "NoDiscard" && self.decls[id].is_callable() && self.signature(id).result == Ty::VOID {

@@ -242,6 +242,9 @@ impl Program {
             && self.decls[requirement].is_defined()
             && !decl.has(ModifierKind::Override)
             && self.requiring_interface(found).is_none()
+            && !decl.parent.is_some_and(|owner| {
+                self.decls[owner].kind == DeclKind::Extension && base_syntax(&self.decls[owner].syntax).is_empty()
+            })
             && !decl.is_library()
         {
             self.error(
@@ -258,6 +261,9 @@ impl Program {
         else {
             return;
         };
+        if self.decls[owner].kind == DeclKind::Interface {
+            return self.error(codes::OVERRIDE_IN_INTERFACE, decl.span, "a requirement cannot `override` another");
+        }
         let this = self.self_type(owner);
         let mut interfaces = self.all_bounds(this);
         interfaces.extend(self.bases(owner).iter().flat_map(|&base| self.all_bounds(base)));

@@ -227,7 +227,7 @@ impl Program {
             DeclKind::Function | DeclKind::Constructor | DeclKind::Subscript => {
                 let signature = self.signature(id);
                 let result = (self.decls[id].kind != DeclKind::Constructor).then_some(signature.result);
-                signature.explicit_params().iter().map(|param| param.ty).chain(result).collect()
+                signature.explicit_params().iter().map(|param| param.ty).chain(result).chain(signature.throws).collect()
             }
             _ => return,
         };

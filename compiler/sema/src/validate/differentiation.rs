@@ -74,7 +74,17 @@ impl Program {
                 span,
                 "`no_diff` goes before a call or a subscript; for a value, write `detach(…)`",
             );
+        } else if !self.decls[self.frame.decl].is_library() && !self.is_in_differentiable_function() {
+            self.error(codes::NO_DIFF_OUTSIDE, span, "`no_diff` belongs in a differentiable function");
         }
+    }
+
+    fn is_in_differentiable_function(&mut self) -> bool {
+        let around: Vec<DeclId> = self.ancestors(self.frame.decl).filter(|&id| self.decls[id].is_callable()).collect();
+        around.is_empty()
+            || around.into_iter().any(|id| {
+                self.is_differentiable(id, Derivative::Forward) || self.is_differentiable(id, Derivative::Backward)
+            })
     }
 
     pub(super) fn check_derivative_attributes(&mut self, id: DeclId) {

@@ -35,7 +35,12 @@ impl Program {
         let mut found = Vec::new();
         if requested.is_empty() {
             for decl in functions {
-                let stage = self.declared_stage(decl);
+                let mut stage = self.declared_stage(decl);
+                // A prototype leaves it to a definition that names the stage too.
+                if stage.is_some() && !self.decls[decl].is_defined() {
+                    let definition = self.within(decl, |program| program.definition(decl));
+                    stage = stage.filter(|_| definition == decl || self.declared_stage(definition).is_none());
+                }
                 found.extend(stage.map(|stage| EntryPoint {
                     name: self.decls[decl].name,
                     stage,

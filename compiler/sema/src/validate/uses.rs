@@ -165,6 +165,9 @@ impl Program {
                 self.check_result_unused(second);
             }
             ExprKind::Select(parts) => parts[1..].iter().for_each(|side| self.check_result_unused(side)),
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, _, last) if value.ty == Ty::BOOL => {
+                self.check_result_unused(last)
+            }
             ExprKind::Binary(BinaryOp::Eq, ..) => {
                 self.warning(codes::UNUSED_COMPARISON, value.span, "this comparison has no effect; did you mean `=`?")
             }

@@ -6,8 +6,8 @@ use slang_base::Symbol;
 
 use super::Parser;
 use crate::ast::{
-    AccessorKind, Aggregate, Body, BufferKind, CONSTRUCTOR, Decl, DeclKind, Expr, ExprKind, Func, Modifier,
-    ModifierKind, ModulePath, Name, SUBSCRIPT, Var, VarForm,
+    AccessorKind, Aggregate, Body, BufferKind, CONSTRUCTOR, Decl, DeclKind, Expr, ExprKind, Func, LanguageVersion,
+    Modifier, ModifierKind, ModulePath, Name, SUBSCRIPT, Var, VarForm,
 };
 use crate::codes;
 use crate::token::{Kind, Token};
@@ -71,6 +71,13 @@ impl Parser<'_> {
                     let ty = self.ty();
                     self.declarators(head, ty, true, decls);
                 }
+            }
+            Word::IgnoredBlock if self.peek(1).is(Kind::LBrace) => {
+                self.at = self.after_group(self.at + 1).unwrap_or(self.end);
+            }
+            Word::TransparentBlock => {
+                self.at += 1;
+                decls.extend(self.members());
             }
             _ if self.at_decl_keyword() => {
                 let mut decl = head;
@@ -267,6 +274,10 @@ impl Parser<'_> {
         let keyword = self.bump();
         if keyword.is_word(Word::Enum) && self.token().is_word(Word::Class) {
             head.modifiers.push(Modifier { kind: ModifierKind::EnumClass, span: self.bump().span });
+        }
+        if self.is(Kind::LBracket) && self.buffer.version >= LanguageVersion::V2026 {
+            let message = format!("attributes go before `{}`", keyword.spelling());
+            self.error(codes::UNEXPECTED_TOKEN, self.token().span, message);
         }
         while self.is(Kind::LBracket) && !self.lost {
             self.attribute_group(&mut head.attributes);

@@ -289,6 +289,7 @@ impl Parser<'_> {
             Kind::LParen => {
                 self.at += 1;
                 match <[Expr; 1]>::try_from(self.arguments()) {
+                    Ok(only) if self.tokens[self.at - 2].is(Kind::Comma) => ExprKind::Tuple(only.into()),
                     Ok([only]) => return only,
                     Err(elements) => ExprKind::Tuple(elements),
                 }
