@@ -109,10 +109,11 @@ fn geometry() {
 
 #[test]
 fn tessellation() {
-    let (hull, domain) = ((Stage::TESSELLATION_CONTROL, c"hullMain"), (Stage::TESSELLATION_EVALUATION, c"domainMain"));
-    for target in [Target::SpirV, Target::Glsl] {
-        let picture = draw("tessellation", target, &[VERTEX, hull, domain, FRAGMENT]);
-        assert_eq!(picture, ["yyyy", "yyyy", "....", "...."], "{target:?}");
+    for (hull, domain) in [(c"hullMain", c"domainMain"), (c"hullWithOutputs", c"domainConstantsFirst")] {
+        let stages = [VERTEX, (Stage::TESSELLATION_CONTROL, hull), (Stage::TESSELLATION_EVALUATION, domain), FRAGMENT];
+        for target in [Target::SpirV, Target::Glsl] {
+            assert_eq!(draw("tessellation", target, &stages), ["yyyy", "yyyy", "....", "...."], "{hull:?} {target:?}");
+        }
     }
 }
 

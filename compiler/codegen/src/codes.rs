@@ -16,3 +16,5 @@ pub const DERIVATIVE_GROUP: u32 = 31210;
 pub const BEYOND_PROFILE: u32 = 41013;
 /// The code is valid, but does without something that the shader asked for.
 pub const IGNORED_BY_TARGET: u32 = 55210;
+/// The stage before may put a varying elsewhere.
+pub const UNKNOWN_LOCATION: u32 = 55211;

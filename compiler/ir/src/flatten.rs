@@ -5,22 +5,21 @@ use crate::locations::{Spread, fill_gaps, place_targets};
 use crate::{
     Annotations, AttributeValue, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module,
     Origin, Param, Rate, Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying,
-    patch_constant_function,
+    output_control_points, patch_constant_function,
 };
 use slang_base::{Span, Symbol, limits};
 
 /// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
 /// Ray payloads, hit attributes and task payloads are not varyings. The list stops soon after [`limits::VARYINGS`].
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
-    let mut flattener = Flattener { module, stage: entry.stage, found: Vec::new(), next: [0; 2], spreads: Vec::new() };
     let function = &module.functions[entry.function];
+    let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
+    let mut flattener =
+        Flattener { module, stage: entry.stage, control_points, found: Vec::new(), next: [0; 2], spreads: Vec::new() };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }
     let mut result = flattener.start(Symbol::new("result"), true, Origin::Result, function.span);
-    if entry.stage == Stage::Hull {
-        result.varying.arrayed = Some(function.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32);
-    }
     flattener.whole(function.result, &function.annotations, &mut result);
     if let Some(patch) = patch_constant_function(module, entry) {
         let patch = &module.functions[patch];
@@ -71,6 +70,8 @@ fn mark_per_primitive_inputs(module: &Module, fragment: &Function, of_fragment: 
 struct Flattener<'a> {
     module: &'a Module,
     stage: Stage,
+    /// How many a hull shader makes.
+    control_points: Option<u32>,
     found: Vec<Varying>,
     /// The next free input and output location.
     next: [u32; 2],
@@ -90,7 +91,9 @@ impl Flattener<'_> {
         let in_patch_function = matches!(origin, Origin::PatchParam(_) | Origin::PatchResult);
         let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
         let rate = if per_patch { Rate::Patch } else { Rate::Invocation };
-        let varying = Varying { output, rate, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
+        let arrayed = self.control_points.filter(|_| output && !per_patch);
+        let varying =
+            Varying { output, rate, arrayed, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
         Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0 }
     }
 

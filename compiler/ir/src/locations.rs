@@ -1,6 +1,6 @@
-//! Moves varyings from the locations that they got in order, where the user has numbered some.
+//! Moves varyings from the locations that they got in order, where the user has numbered some or a patch has constants.
 
-use crate::{Binding, Varying};
+use crate::{Binding, Origin, Rate, Varying};
 use std::ops::Range;
 
 /// The inputs or the outputs of one parameter or result.
@@ -15,12 +15,21 @@ pub struct Spread {
 }
 
 /// Beside explicit locations, each parameter that has none takes the first gap that holds it whole, as with slangc.
+///
+/// A patch's constants follow its control points, so that a domain shader agrees with the hull shader whichever it
+/// takes first. Among them, the result of the patch constant function leads, as in Direct3D.
 pub fn fill_gaps(varyings: &mut [Varying], spreads: &[Spread], output: bool) {
     let is_explicit = |varying: &Varying| varying.output == output && varying.has_explicit_location;
-    if !varyings.iter().any(is_explicit) {
+    let is_constant = |it: &Varying| it.output == output && it.rate == Rate::Patch && it.location_count > 0;
+    if !varyings.iter().any(|varying| is_explicit(varying) || is_constant(varying)) {
         return;
     }
-    let spreads = || spreads.iter().filter(|spread| spread.output == output);
+    let mut in_turn: Vec<&Spread> = spreads.iter().filter(|spread| spread.output == output).collect();
+    slang_base::sort_by_key(&mut in_turn, |spread| {
+        let constant = varyings[spread.varyings.clone()].iter().find(|varying| is_constant(varying));
+        constant.map(|constant| constant.origin != Origin::PatchResult)
+    });
+    let spreads = || in_turn.iter();
     let fixed = spreads().map(|spread| &varyings[spread.varyings.clone()]).filter(|all| all.iter().any(is_explicit));
     let mut taken: Vec<Range<u32>> = fixed.flatten().filter_map(locations_of).collect();
     for spread in spreads().filter(|spread| !spread.is_placed) {

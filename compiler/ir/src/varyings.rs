@@ -1,6 +1,6 @@
 //! The one flattened description of an entry point's inputs and outputs, for reflection and every back end.
 
-use crate::{AttributeValue, EntryPoint, FuncId, GlobalId, Module, Semantic, Stage, SystemValue, Type};
+use crate::{AttributeValue, EntryPoint, FuncId, Function, GlobalId, Module, Semantic, Stage, SystemValue, Type};
 use slang_base::{Span, Symbol};
 
 /// The parameter or result that a varying is a part of.
@@ -155,4 +155,16 @@ pub fn patch_constant_function(module: &Module, entry: &EntryPoint) -> Option<Fu
         &AttributeValue::Function(function) if entry.stage == Stage::Hull => Some(function),
         _ => None,
     }
+}
+
+/// A hull shader's `[outputcontrolpoints]`.
+pub fn output_control_points(hull: &Function) -> u32 {
+    hull.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32
+}
+
+/// The keyword of the primitive that a geometry shader takes, and its count of vertices.
+pub fn input_primitive(params: &[crate::Param]) -> (&'static str, u32) {
+    let primitives = [("point", 1), ("line", 2), ("lineadj", 4), ("triangleadj", 6)];
+    let is_taken = |word| params.iter().any(|param| param.annotations.has(word));
+    primitives.into_iter().find(|primitive| is_taken(primitive.0)).unwrap_or(("triangle", 3))
 }

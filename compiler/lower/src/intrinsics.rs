@@ -149,10 +149,13 @@ impl Lowerer<'_> {
         true
     }
 
-    /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL.
+    /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL. Some lack `half` too.
     fn define_in_single_precision(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
-        let is_double = signature.result == Ty::scalar(Scalar::F64) && self.module.target != Target::Cpp;
-        if !is_double || !self.program.decls[callee.decl].has_attribute("__single") {
+        let Some(attribute) = self.program.decls[callee.decl].attribute("__single") else { return false };
+        let lacks_half =
+            text_arg(attribute, 0) == Some("half") && !matches!(self.module.target, Target::Hlsl | Target::Msl);
+        let scalar = if lacks_half && signature.result == Ty::scalar(Scalar::F16) { Scalar::F16 } else { Scalar::F64 };
+        if signature.result != Ty::scalar(scalar) || self.module.target == Target::Cpp {
             return false;
         }
         let single = Callee::new(callee.decl, self.program.types.list(&[Ty::FLOAT]));
@@ -162,7 +165,7 @@ impl Lowerer<'_> {
             let args =
                 (0..signature.params.len() as u32).map(|index| b.convert(Value::Param(index), Scalar::F32)).collect();
             let result = b.call(single, args);
-            let result = b.convert(result, Scalar::F64);
+            let result = b.convert(result, scalar);
             lowerer.return_value(result);
         });
         true

@@ -69,7 +69,7 @@ T modf<T : __BuiltinFloatingPointType>(T x, out T whole)
     return x - trunc(x);
 }
 
-[__elementwise] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), T(0))]
+[__elementwise] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), T(0))] [__narrows]
 T fmod<T : __BuiltinFloatingPointType>(T x, T y) { return x % y; }
 
 [__elementwise] [__on("hlsl", "rcp")] [__partials(T(-1) / (x * x))]

@@ -1,40 +1,49 @@
 // What only a fragment shader can ask or do.
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdx")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdx")]
 [__on("hlsl", "ddx")] [__on("glsl", "+derivatives dFdx")] [__on("wgsl", "dpdx")] [__on("metal", "dfdx")]
 T ddx<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdxCoarse")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdxCoarse")]
 [__on("hlsl", "ddx_coarse")] [__on("glsl", "+derivatives dFdxCoarse")] [__on("wgsl", "dpdxCoarse")]
 [__on("metal", "dfdx")]
 T ddx_coarse<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdxFine")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdxFine")]
 [__on("hlsl", "ddx_fine")] [__on("glsl", "+derivatives dFdxFine")] [__on("wgsl", "dpdxFine")] [__on("metal", "dfdx")]
 T ddx_fine<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdy")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdy")]
 [__on("hlsl", "ddy")] [__on("glsl", "+derivatives dFdy")] [__on("wgsl", "dpdy")] [__on("metal", "dfdy")]
 T ddy<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdyCoarse")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdyCoarse")]
 [__on("hlsl", "ddy_coarse")] [__on("glsl", "+derivatives dFdyCoarse")] [__on("wgsl", "dpdyCoarse")]
 [__on("metal", "dfdy")]
 T ddy_coarse<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpDPdyFine")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpDPdyFine")]
 [__on("hlsl", "ddy_fine")] [__on("glsl", "+derivatives dFdyFine")] [__on("wgsl", "dpdyFine")] [__on("metal", "dfdy")]
 T ddy_fine<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidth")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpFwidth")]
 [__on("hlsl", "fwidth")] [__on("glsl", "+derivatives fwidth")] [__on("wgsl", "fwidth")] [__on("metal", "fwidth")]
 T fwidth<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidthCoarse")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpFwidthCoarse")]
 [__on("glsl", "+derivatives fwidthCoarse")] [__on("wgsl", "fwidthCoarse")] [__on("metal", "fwidth")]
 T fwidth_coarse<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_coarse(x)) + abs(ddy_coarse(x)); }
 
-[__elementwise] [__effects] [__stages("fragment compute mesh amplification")] [__on("spirv", "OpFwidthFine")]
+[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__on("spirv", "OpFwidthFine")]
 [__on("glsl", "+derivatives fwidthFine")] [__on("wgsl", "fwidthFine")] [__on("metal", "fwidth")]
 T fwidth_fine<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_fine(x)) + abs(ddy_fine(x)); }
 

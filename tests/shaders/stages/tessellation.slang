@@ -40,5 +40,26 @@ Corner domainMain(const OutputPatch<Point, 3> points, Constants constants, float
     return { float4(2 * uv.x - 1, uv.y, 0, 1), constants.sum - points[1].color };
 }
 
+// The same again, with `out` parameters, and with the domain shader's parameters in Direct3D's usual order.
+Constants constantsAndSecond(const OutputPatch<Point, 3> points, out float3 second : SECOND)
+{
+    second = points[1].color;
+    return constantsOf(points);
+}
+
+[shader("hull")] [domain("quad")] [partitioning("fractional_odd")] [outputtopology("triangle_cw")]
+[outputcontrolpoints(3)] [patchconstantfunc("constantsAndSecond")]
+void hullWithOutputs(InputPatch<Point, 3> points, uint index : SV_OutputControlPointID, out Point result)
+{
+    result.color = points[index].color.xzy;
+}
+
+[shader("domain")] [domain("quad")]
+Corner domainConstantsFirst(
+    Constants constants, float3 second : SECOND, float2 uv : SV_DomainLocation, const OutputPatch<Point, 3> points)
+{
+    return { float4(2 * uv.x - 1, uv.y, 0, 1), constants.sum - second + points[1].color };
+}
+
 [shader("fragment")]
 float4 fragmentMain(Corner input) : SV_Target { return float4(input.color, 1); }

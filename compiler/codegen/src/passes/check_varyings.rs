@@ -4,8 +4,11 @@
 
 use super::Context;
 use crate::codes;
-use slang_base::limits;
-use slang_ir::{Binding, Module, Stage, SystemValue, Target, Type, TypeKind, Varying, varyings};
+use slang_base::{Diagnostics, limits};
+use slang_ir::{
+    Binding, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying,
+    input_primitive, varyings,
+};
 
 pub fn run(cx: &mut Context) {
     for entry in &cx.module.entry_points {
@@ -20,12 +23,42 @@ pub fn run(cx: &mut Context) {
                 cx.diagnostics.error(codes::UNSUPPORTED, varying.span, format!("`{}` {problem}", varying.name));
             }
         }
+        if entry.stage == Stage::Geometry {
+            check_vertex_counts(&cx.module.functions[entry.function], &varyings, cx.diagnostics);
+        }
+        if entry.stage == Stage::Domain && matches!(cx.module.target, Target::SpirV | Target::Glsl) {
+            check_patch_constants(&cx.module, &cx.module.functions[entry.function], &varyings, cx.diagnostics);
+        }
         let limit = limits::VARYINGS;
         if let Some(varying) = varyings.get(limit).or(varyings.iter().find(|varying| reach(varying) > limit)) {
             let message =
                 format!("an entry point cannot have more than {limit} inputs and outputs, or locations for them");
             cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
         }
+    }
+}
+
+/// Each array that a geometry shader takes has one element for each vertex of its primitive.
+fn check_vertex_counts(function: &Function, varyings: &[Varying], diagnostics: &mut Diagnostics) {
+    let (primitive, count) = input_primitive(&function.params);
+    let unfit = varyings.iter().find(|varying| !varying.output && varying.arrayed.is_some_and(|it| it != count));
+    if let Some(&Varying { origin: Origin::Param(index), .. }) = unfit {
+        let param = &function.params[index as usize];
+        let message = format!("`{}` must have {count} element(s), one for each vertex of a `{primitive}`", param.name);
+        diagnostics.error(codes::UNSUPPORTED, param.span, message);
+    }
+}
+
+/// A patch's constants are numbered after its control points, which a domain shader must take in order to count them.
+fn check_patch_constants(module: &Module, domain: &Function, varyings: &[Varying], diagnostics: &mut Diagnostics) {
+    let is_patch = |param: &Param| matches!(module.types.kind(param.value_type(&module.types)), TypeKind::Patch { .. });
+    let is_counted = |it: &&Varying| it.rate == Rate::Patch && it.location_count > 0 && !it.has_explicit_location;
+    if let Some(constant) = varyings.iter().find(is_counted).filter(|_| !domain.params.iter().any(is_patch)) {
+        let message = format!(
+            "a hull shader puts `{}` after its control points; take the `OutputPatch` too, or use `[vk::location]`",
+            constant.name
+        );
+        diagnostics.warning(codes::UNKNOWN_LOCATION, constant.span, message);
     }
 }
 

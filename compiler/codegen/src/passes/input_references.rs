@@ -6,7 +6,7 @@
 use super::Context;
 use crate::codes;
 use slang_base::Symbol;
-use slang_ir::{AddressSpace, Builder, Definition, Direction, Edit, Op, Value};
+use slang_ir::{AddressSpace, Builder, Definition, Direction, Edit, Op, Scalar, TypeKind, Value};
 
 pub fn run(cx: &mut Context) {
     let (module, mut marked) = (&mut cx.module, Vec::new());
@@ -27,7 +27,16 @@ pub fn run(cx: &mut Context) {
     for function in module.reachable() {
         module.rewrite(function, |b, id| {
             if matches!(b.inst(id).op, Op::Call(callee) if marked.contains(&callee)) {
+                let is_float = matches!(
+                    b.kind_of(Value::Inst(id)),
+                    TypeKind::Scalar(Scalar::F32) | TypeKind::Vector(Scalar::F32, _)
+                );
                 match source(b, b.inst(id).args[0]) {
+                    Some(_) if !is_float => cx.diagnostics.error(
+                        codes::UNSUPPORTED,
+                        b.draft.span,
+                        "Vulkan can evaluate an input elsewhere only if it is a `float` or a vector of them",
+                    ),
                     Some(pointer) => b.inst_mut(id).args[0] = pointer,
                     None => cx.diagnostics.error(
                         codes::NOT_A_STAGE_INPUT,

@@ -4,6 +4,7 @@
 //! mark gone.
 
 use super::Context;
+use crate::codes;
 use slang_base::{Map, Symbol};
 use slang_ir::{AddressSpace, Definition, Direction, Edit, FuncId, Module, Op, Value};
 
@@ -33,6 +34,23 @@ pub fn run(cx: &mut Context) {
     }
     if !marked.is_empty() {
         stage_arguments(module, &marked);
+        refuse_second_attributes(cx);
+    }
+}
+
+fn refuse_second_attributes(cx: &mut Context) {
+    let module = &cx.module;
+    for entry in &module.entry_points {
+        let mut used = module.globals_used_by(&module.reachable_from([entry.function]));
+        used.retain(|&global| module.global_space(global) == AddressSpace::HitAttribute);
+        if let Some(&second) = used.get(1) {
+            let span = module.globals[second].span.or(module.functions[entry.function].span);
+            cx.diagnostics.error(
+                codes::UNSUPPORTED,
+                span,
+                "in Vulkan a shader's hits can have only one type of attributes",
+            );
+        }
     }
 }
 

@@ -139,22 +139,21 @@ impl Writer<'_> {
 
     fn geometry_modes(&self, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
         use ExecutionMode::*;
-        const INPUTS: [(&str, ExecutionMode); 5] = [
-            ("point", InputPoints),
-            ("line", InputLines),
-            ("triangle", Triangles),
-            ("lineadj", InputLinesAdjacency),
-            ("triangleadj", InputTrianglesAdjacency),
-        ];
         let types = &self.module.types;
-        let input = INPUTS.iter().find(|input| interface.params.iter().any(|param| param.annotations.has(input.0)));
+        let input = match slang_ir::input_primitive(&interface.params).1 {
+            1 => InputPoints,
+            2 => InputLines,
+            3 => Triangles,
+            4 => InputLinesAdjacency,
+            _ => InputTrianglesAdjacency,
+        };
         let output = interface.params.iter().find_map(|param| match types.kind(types.pointee(param.ty)) {
             TypeKind::Stream { topology: Topology::Lines, .. } => Some(OutputLineStrip),
             TypeKind::Stream { topology: Topology::Triangles, .. } => Some(OutputTriangleStrip),
             _ => None,
         });
         vec![
-            plain(input.map_or(Triangles, |input| input.1)),
+            plain(input),
             plain(output.unwrap_or(OutputPoints)),
             counted(OutputVertices, annotations, "maxvertexcount"),
             counted(Invocations, annotations, "instance"),

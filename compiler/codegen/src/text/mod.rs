@@ -49,7 +49,7 @@ pub fn renamed_entry_point(target: Target, name: &str) -> Option<String> {
         Target::Msl => &msl::Msl,
         _ => return None,
     };
-    Some(dialect.reserved().legalize(name)).filter(|legal| legal != name)
+    (!dialect.reserved().allows(name)).then(|| dialect.reserved().legalize(name))
 }
 
 /// The matrices that stay matrices.
@@ -91,5 +91,6 @@ mod tests {
         let names = [Target::SpirV, Target::Wgsl, Target::Hlsl, Target::Msl].map(|it| renamed_entry_point(it, "main"));
         assert_eq!(names, [None, None, None, Some("main_".to_owned())]);
         assert_eq!(renamed_entry_point(Target::Wgsl, "filter").as_deref(), Some("filter_"));
+        assert_eq!(renamed_entry_point(Target::Hlsl, "_blur_"), None);
     }
 }

@@ -29,6 +29,13 @@ impl Reserved {
         table.contains(name) || table.contains(stem)
     }
 
+    /// Whether `name` may stand just as it is.
+    pub fn allows(&self, name: &str) -> bool {
+        name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+            && !(name == "_" || name.starts_with("__") || name.starts_with(|first: char| first.is_ascii_digit()))
+            && !(self.has_word(name) || self.prefixes.iter().any(|prefix| name.starts_with(prefix)))
+    }
+
     /// `name` in ASCII, with no underscore that is doubled or at either end, and then made legal.
     pub fn legalize(&self, name: &str) -> String {
         let mut legal = String::with_capacity(name.len() + 4);
@@ -63,9 +70,9 @@ impl Reserved {
 pub struct Scope(Map<String, u32>);
 
 impl Scope {
-    /// Takes `name` just as it is.
-    pub fn reserve(&mut self, name: &str) {
-        self.0.insert(name.to_owned(), 0);
+    /// Takes `name` just as it is, and tells whether it was free.
+    pub fn reserve(&mut self, name: &str) -> bool {
+        self.0.insert(name.to_owned(), 0).is_none()
     }
 
     /// A name like `wanted` that neither this scope nor `other` has.

@@ -294,8 +294,17 @@ impl<'a> Printer<'a> {
     /// Entry points and exports are named first, so that they keep their names.
     pub fn name_entry_points(&mut self) {
         let module = self.module;
-        let exports = module.exports.iter().map(|&id| (id, module.functions[id].name));
-        for (id, name) in module.entry_points.iter().map(|entry| (entry.function, entry.name)).chain(exports) {
+        let mut renamed = Vec::new();
+        // The host asks for an entry point by name, so it keeps even the underscores that other names lose.
+        for entry in &module.entry_points {
+            let name = entry.name.as_str();
+            if self.dialect.reserved().allows(name) && self.module_scope.reserve(name) {
+                self.functions.insert(entry.function, name.to_owned());
+            } else {
+                renamed.push((entry.function, entry.name));
+            }
+        }
+        for (id, name) in renamed.into_iter().chain(module.exports.iter().map(|&id| (id, module.functions[id].name))) {
             let name = self.module_name(name.as_str());
             self.functions.insert(id, name);
         }

@@ -237,7 +237,7 @@ impl<'a> Counter<'a> {
         if self.uses_descriptors() { Class::Descriptor } else { Class::Constant }
     }
 
-    /// The classes of a resource's slot and of any second slot, leaving out those of whatever it holds.
+    /// The classes of a resource's slot and of any further slots, leaving out those of whatever it holds.
     pub fn own_classes(&self, ty: Type) -> Vec<Class> {
         let (target, kind) = (self.module.target, self.module.types.kind(ty));
         let Some(register) = self.register_class(ty) else { return Vec::new() };
@@ -263,11 +263,12 @@ impl<'a> Counter<'a> {
         match kind {
             TypeKind::Texture(texture) if texture.combined && target == Target::Wgsl => vec![first, first],
             TypeKind::Texture(texture) if texture.combined && !self.uses_descriptors() => vec![first, Class::Sampler],
-            TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. })
-                if target != Target::Hlsl =>
-            {
-                vec![first, first]
-            }
+            TypeKind::Buffer(Buffer { kind: BufferKind::Append | BufferKind::Consume, .. }) => match target {
+                Target::Hlsl => vec![first],
+                // slangc leaves one unused after the counter.
+                Target::Msl => vec![first; 3],
+                _ => vec![first; 2],
+            },
             _ => vec![first],
         }
     }

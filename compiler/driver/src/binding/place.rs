@@ -65,7 +65,7 @@ impl Counter<'_> {
     }
 
     fn place_resource(&self, ty: Type, cursor: &mut Cursor, repeat: Repeat) -> Placement {
-        let mut slots = self.own_classes(ty).into_iter().map(|class| {
+        let slots = self.own_classes(ty).into_iter().map(|class| {
             let (start, taken) = match repeat {
                 Repeat::Times(count) => (cursor[class], Footprint::of(&[class]).times(count)),
                 Repeat::Unbounded => {
@@ -75,7 +75,8 @@ impl Counter<'_> {
             cursor.advance(&taken);
             start
         });
-        let (slot, second_slot) = (slots.next(), slots.next());
+        let slots: Vec<Slot> = slots.collect();
+        let (slot, second_slot) = (slots.first().copied(), slots.get(1).copied());
         let parts = match self.module.types.kind(ty) {
             TypeKind::Buffer(buffer) if self.is_argument_buffer(buffer) => vec![Placement::default()],
             TypeKind::Buffer(buffer) if !buffer.kind.holds_array() => {

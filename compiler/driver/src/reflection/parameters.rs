@@ -1,7 +1,7 @@
 //! Describes the global parameters and the entry points, in JSON.
 
 use slang_ir::layout::Layout;
-use slang_ir::{AttributeValue, Field, Function, Length, Origin, Slot, SpecConstant, Stage, Type, TypeKind};
+use slang_ir::{AttributeValue, Field, Function, Origin, Slot, SpecConstant, Stage, Type};
 
 use super::json::Object;
 use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
@@ -82,23 +82,13 @@ impl Describer<'_> {
     }
 
     fn slots(&self, bound: &Bound, scope: &Scope) -> Vec<Object> {
-        let types = &self.counter.module.types;
         let relative = |class| {
             let (start, origin): (Slot, Slot) = (bound.start[class], scope.origin[class]);
             Slot { index: start.index - origin.index, space: start.space - origin.space }
         };
-        // An unbounded array of one resource shows as the first register of the space that it takes.
-        let own = self.counter.own_classes(types.innermost(bound.ty));
-        if matches!(types.kind(bound.ty), TypeKind::Array(_, Length::Unbounded))
-            && bound.footprint[Class::Space] > 0
-            && !own.is_empty()
-        {
-            let first = bound.start[Class::Space].index;
-            return own
-                .iter()
-                .zip(first..)
-                .map(|(&class, space)| slot_binding(class_name(class), Slot { index: 0, space }, 1))
-                .collect();
+        let unbounded = self.unbounded_bindings(bound.ty, &bound.footprint, bound.start[Class::Space].index);
+        if !unbounded.is_empty() {
+            return unbounded;
         }
         let binding = |class| {
             let shown = bound.shifted_from.filter(|_| class == Class::Descriptor).unwrap_or(class);

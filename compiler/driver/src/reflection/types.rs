@@ -2,7 +2,8 @@
 
 use slang_ir::layout::{Layout, Rules, default_length};
 use slang_ir::{
-    Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Scalar, Shape, Slot, Texture, Type, TypeKind,
+    Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Length, Scalar, Shape, Slot, Texture, Type,
+    TypeKind,
 };
 
 use super::json::{Json, Object};
@@ -90,11 +91,23 @@ impl Describer<'_> {
         footprint
     }
 
+    /// An unbounded array of one resource shows as the first register of each space that it takes.
+    pub fn unbounded_bindings(&self, ty: Type, footprint: &Footprint, first_space: u32) -> Vec<Object> {
+        let types = &self.counter.module.types;
+        if !matches!(types.kind(ty), TypeKind::Array(_, Length::Unbounded)) || footprint[Class::Space] == 0 {
+            return Vec::new();
+        }
+        let own = self.counter.own_classes(types.innermost(ty)).into_iter().zip(first_space..);
+        own.map(|(class, space)| slot_binding(class_name(class), Slot { index: 0, space }, 1)).collect()
+    }
+
     /// `None` for a type with no bytes, and for a `DifferentialPair`, which slangc leaves out.
     pub fn uniform_binding(&self, ty: Type, layout: Layout, offset: u32) -> Option<Object> {
         let module = self.counter.module;
-        let size =
-            Some(layout.extent(module, ty).size).filter(|&size| size > 0 && !module.types.is_differential_pair(ty))?;
+        let is_unbounded_argument = layout.rules == Rules::MetalArgument
+            && matches!(module.types.kind(ty), TypeKind::Array(_, Length::Unbounded));
+        let size = Some(layout.extent(module, ty).size)
+            .filter(|&size| (size > 0 || is_unbounded_argument) && !module.types.is_differential_pair(ty))?;
         let stride = match module.types.kind(ty) {
             TypeKind::Array(element, _) => layout.array_stride(module, element),
             TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
@@ -151,11 +164,13 @@ impl Describer<'_> {
             let (layout, footprint) = (layout.within(field), self.footprint(field.ty, layout));
             let mut bindings = Vec::from_iter(self.uniform_binding(field.ty, layout, offset));
             let space = if footprint[Class::Space] > 0 { taken[Class::Space] } else { 0 };
-            for class in footprint.classes() {
+            let unbounded = self.unbounded_bindings(field.ty, &footprint, space);
+            for class in footprint.classes().into_iter().filter(|_| unbounded.is_empty()) {
                 let earlier = if class.is_register() { taken.times(repeat)[class] } else { taken[class] };
                 let slot = Slot { index: before[class].saturating_add(earlier), space };
                 bindings.push(slot_binding(class_name(class), slot, footprint[class]));
             }
+            bindings.extend(unbounded.into_iter().map(|binding| binding.with("count", "unbounded")));
             taken = taken.plus(&footprint);
             let bit_word = field.annotations.has("bit_fields").then(|| bit_words.next()).flatten();
             let name = bit_word.map_or(field.name.to_string(), |word| format!("$bit_field_backing_{word}"));

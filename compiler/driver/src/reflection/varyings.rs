@@ -2,7 +2,7 @@
 
 use slang_ir::layout::default_length;
 use slang_ir::{
-    Annotations, Binding, Direction, Function, Origin, Param, Semantic, Slot, Stage, SystemValue, Target, Type,
+    Annotations, Binding, Direction, Function, Origin, Param, Rate, Semantic, Slot, Stage, SystemValue, Target, Type,
     TypeKind, Varying,
 };
 
@@ -28,7 +28,8 @@ enum Numbering {
 /// HLSL and MSL match outputs by semantic, and slangc numbers a mesh's indices among them.
 pub fn as_shown(target: Target, varyings: &[Varying]) -> Vec<Varying> {
     let (mut shown, mut next, mut shift) = (varyings.to_vec(), 0, 0);
-    if target == Target::Hlsl && varyings.iter().any(|varying| varying.has_explicit_location) {
+    let may_have_moved = |varying: &Varying| varying.has_explicit_location || varying.rate == Rate::Patch;
+    if target == Target::Hlsl && varyings.iter().any(may_have_moved) {
         number_in_order(&mut shown);
     }
     for varying in shown.iter_mut().filter(|varying| varying.output && matches!(target, Target::Hlsl | Target::Msl)) {

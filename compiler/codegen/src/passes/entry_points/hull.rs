@@ -1,24 +1,19 @@
 //! The end of a hull shader, where Vulkan has no patch constant function of its own.
 
 use super::Wrapper;
-use slang_base::Span;
+use slang_base::{Span, Symbol};
 use slang_ir::{
     AddressSpace, Barrier, BarrierScope, BinaryOp, Block, Builder, Direction, FuncId, Op, Origin, Param, SystemValue,
-    Type, TypeKind, Value, Varying,
+    Type, TypeKind, Value, Varying, output_control_points,
 };
 
 impl Wrapper<'_> {
     /// Each invocation writes its control point; then the first works out the patch constants.
     pub fn finish_hull(&mut self, b: &mut Builder, result: Option<Value>, patch_function: FuncId) {
         let invocation = self.invocation_id(b);
-        let mut output_patch = None;
         if let Some(result) = result {
-            let count = b.draft.function.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32;
-            let ty = b.module.types.intern(TypeKind::Patch { output: true, element: b.type_of(result), count });
-            let patch = self.add_whole(b, Origin::Result, "result".into(), ty, AddressSpace::Output);
-            let point = b.element_pointer(patch, invocation);
+            let point = self.control_point(b, Origin::Result, "result".into(), b.type_of(result));
             b.store(point, result);
-            output_patch = Some(patch);
         }
         let barrier = Barrier { wait: Some(BarrierScope::Workgroup), ..Barrier::default() };
         b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID);
@@ -26,8 +21,7 @@ impl Wrapper<'_> {
             let mut args = Vec::new();
             for (index, param) in b.module.functions[patch_function].params.clone().iter().enumerate() {
                 let shared = match b.module.types.kind(b.module.types.pointee(param.ty)) {
-                    TypeKind::Patch { output: true, .. } => output_patch,
-                    TypeKind::Patch { .. } => self.input_patch(b),
+                    TypeKind::Patch { output, element, .. } => self.find_patch(b, output, element),
                     _ => None,
                 };
                 args.push(match shared {
@@ -48,17 +42,34 @@ impl Wrapper<'_> {
         b.branch(is_first, then, Block::new());
     }
 
-    fn input_patch(&self, b: &Builder) -> Option<Value> {
-        let mut wholes = self.interface.wholes.iter().map(|&(_, global)| Value::Global(global));
-        wholes.find(|&whole| matches!(b.module.types.kind(b.pointee_of(whole)), TypeKind::Patch { output: false, .. }))
+    /// Adds a patch of outputs, and points to this invocation's place in it.
+    pub fn control_point(&mut self, b: &mut Builder, origin: Origin, name: Symbol, element: Type) -> Value {
+        let (invocation, count) = (self.invocation_id(b), output_control_points(&b.draft.function));
+        let ty = b.module.types.intern(TypeKind::Patch { output: true, element, count });
+        let patch = self.add_whole(b, origin, name, ty, AddressSpace::Output);
+        b.element_pointer(patch, invocation)
+    }
+
+    /// Of the hull shader's input or output patches, the one that holds `wanted` if any does.
+    fn find_patch(&self, b: &Builder, is_output: bool, wanted: Type) -> Option<Value> {
+        let patches = self.interface.wholes.iter().filter_map(|&(_, global)| {
+            let TypeKind::Patch { output, element, .. } = b.module.types.kind(b.module.global_type(global)) else {
+                return None;
+            };
+            (output == is_output).then_some((element, Value::Global(global)))
+        });
+        patches.min_by_key(|&(element, _)| element != wanted).map(|(_, patch)| patch)
     }
 
     fn invocation_id(&mut self, b: &mut Builder) -> Value {
+        if let Some(known) = self.invocation {
+            return known;
+        }
         let origin = Origin::Param(self.interface.params.len() as u32);
         let varying = Varying::system_input(SystemValue::OutputControlPointId, origin, Type::UINT, Span::NONE);
         let input = self.add_whole(b, origin, varying.name, Type::UINT, AddressSpace::Input);
         self.interface.varyings.push(varying);
-        b.load(input)
+        *self.invocation.insert(b.load(input))
     }
 }
 

@@ -30,7 +30,8 @@ pub fn run(cx: &mut Context) {
             module.exports.extend(patch_function.take());
         }
         let interface = Interface { varyings, params, ..Interface::default() };
-        let mut wrapper = Wrapper { entry: &entry, interface, epilogue: Vec::new(), payloads: Vec::new() };
+        let mut wrapper =
+            Wrapper { entry: &entry, interface, epilogue: Vec::new(), payloads: Vec::new(), invocation: None };
         module.rebuild(entry.function, |b, body| {
             initialize(b, &initializers);
             wrapper.wrap(b, body, patch_function);
@@ -55,6 +56,8 @@ struct Wrapper<'a> {
     epilogue: Vec<(Value, Value)>,
     /// The parameters that share one ray payload, and their places in it.
     payloads: Vec<(Origin, Value)>,
+    /// A hull shader's `SV_OutputControlPointID`, once it has been loaded.
+    invocation: Option<Value>,
 }
 
 impl Wrapper<'_> {
@@ -146,7 +149,12 @@ impl Wrapper<'_> {
             let value = b.load(input);
             b.store(variable, value);
         }
-        let output = self.add_whole(b, origin, param.name, ty, AddressSpace::Output);
+        let output = match (self.entry.stage, origin) {
+            (Stage::Hull, Origin::Param(_)) if b.module.target != Target::Hlsl => {
+                self.control_point(b, origin, param.name, ty)
+            }
+            _ => self.add_whole(b, origin, param.name, ty, AddressSpace::Output),
+        };
         self.epilogue.push((output, variable));
         variable
     }

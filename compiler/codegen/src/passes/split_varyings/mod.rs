@@ -9,7 +9,7 @@ mod places;
 use super::effects::Effects;
 use super::{Context, dead_code};
 use crate::{Options, codes};
-use leaves::fit;
+pub use leaves::fit;
 use places::{Place, Step, agree};
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{

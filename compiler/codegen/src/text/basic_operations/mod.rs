@@ -43,6 +43,9 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
     let is_matrix = matches!(kind, TypeKind::Matrix { .. });
     match inst.op {
         Op::Binary(BinaryOp::Add | BinaryOp::Subtract) if is_matrix => None,
+        Op::Binary(BinaryOp::Remainder) if target == Target::Hlsl && scalar == Some(Scalar::F64) => {
+            Some(double_remainder(b, args[0], args[1]))
+        }
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Splat | Op::Bitcast if is_matrix => {
             let is_native = target == Target::Hlsl && inst.op != Op::Bitcast && inst.op != Op::Convert;
             (!is_native).then(|| by_rows(b, inst))
@@ -92,6 +95,26 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         Op::Atomic(op) => float_atomic(b, op, inst),
         _ => None,
     }
+}
+
+/// HLSL has neither `%` nor `trunc` for a `double`.
+fn double_remainder(b: &mut Builder, left: Value, right: Value) -> Value {
+    let ty = b.type_of(left);
+    if ty != Type::scalar(Scalar::F64) {
+        return b.construct_with(ty, |b, index, _| {
+            let (left, right) = (b.part(left, index), b.part(right, index));
+            double_remainder(b, left, right)
+        });
+    }
+    let quotient = b.binary(BinaryOp::Divide, left, right);
+    let whole = b.convert(quotient, Scalar::I64);
+    let whole = b.convert(whole, Scalar::F64);
+    // A quotient that is too large for an integer has no fraction.
+    let (square, limit) = (b.binary(BinaryOp::Multiply, quotient, quotient), b.float(Scalar::F64, 1e36));
+    let fits = b.binary(BinaryOp::Less, square, limit);
+    let whole = b.select(fits, whole, quotient);
+    let taken = b.binary(BinaryOp::Multiply, whole, right);
+    b.binary(BinaryOp::Subtract, left, taken)
 }
 
 /// Unrolling can leave a constant index out of bounds under a test that guards it, which targets refuse all the same.

@@ -192,14 +192,14 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
             outputs.push(format!("{topology}, max_vertices = {vertices}, max_primitives = {primitives}"));
         }
         Stage::Geometry => {
-            let shapes = [
-                ("point", "points"),
-                ("line", "lines"),
-                ("lineadj", "lines_adjacency"),
-                ("triangleadj", "triangles_adjacency"),
-            ];
-            let shape = shapes.iter().find(|shape| interface.params.iter().any(|param| param.annotations.has(shape.0)));
-            inputs.push(shape.map_or("triangles", |shape| shape.1).to_owned());
+            let shape = match slang_ir::input_primitive(&interface.params).1 {
+                1 => "points",
+                2 => "lines",
+                3 => "triangles",
+                4 => "lines_adjacency",
+                _ => "triangles_adjacency",
+            };
+            inputs.push(shape.to_owned());
             inputs.extend(attributes.int("instance", 0).map(|count| format!("invocations = {count}")));
             let topology =
                 interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {

@@ -6,7 +6,7 @@ use crate::text::spelling::builtins_read;
 use crate::text::syntax::Expr;
 use slang_ir::{
     AddressSpace, Annotations, Binding, Function, GlobalId, Interface, Length, MeshOutputKind, Module, Origin, Rate,
-    Semantic, Stage, SystemValue, Type, TypeKind, Varying,
+    Semantic, Stage, SystemValue, Type, TypeKind, Varying, input_primitive,
 };
 
 /// ` : SEMANTIC`, if there is one.
@@ -57,7 +57,13 @@ pub fn print(p: &mut Printer, index: usize) {
         if is_empty {
             prologue.push(p.declare(module.global_type(global), &name) + ";");
         } else if let Origin::Param(at) = origin {
-            params.push(parameter(p, &interface.params[at as usize].annotations, global, &name));
+            let mut param = parameter(p, &interface.params[at as usize].annotations, global, &name);
+            if entry.stage == Stage::Geometry
+                && matches!(module.types.kind(module.global_type(global)), TypeKind::Array(..))
+            {
+                param = format!("{} {param}", input_primitive(&interface.params).0);
+            }
+            params.push(param);
         } else if result_comes_last {
             params.push(parameter(p, &function.annotations, global, &name));
         } else {
@@ -167,11 +173,8 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
         (_, AddressSpace::TaskPayload) => "in payload ",
         _ => "",
     };
-    let is_ray_data = matches!(
-        p.module.global_space(global),
-        AddressSpace::IncomingRayPayload | AddressSpace::IncomingCallableData | AddressSpace::HitAttribute
-    );
-    if is_ray_data && let Some(carrier) = super::operations::carrier(p, ty) {
+    let is_varying = matches!(p.module.global_space(global), AddressSpace::Input | AddressSpace::Output);
+    if !is_varying && let Some(carrier) = super::operations::carrier(p, ty) {
         p.spell_global(global, Expr::atom(name).member("value"));
         return format!("{direction}{carrier} {name}");
     }

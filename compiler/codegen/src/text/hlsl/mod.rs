@@ -1,12 +1,15 @@
 //! HLSL 2021, as DXC takes it.
 
 mod entry_points;
+mod mesh_outputs;
 mod operations;
+mod payload_copies;
 mod semantics;
 mod single_dispatch;
 mod tessellation_factors;
 mod textures;
 mod uniform_constants;
+mod unrolling;
 
 use super::names::Reserved;
 use super::pipeline;
@@ -39,6 +42,9 @@ pub fn generate(cx: &mut Context) -> Option<String> {
     let policy = Policy { resources, whole_variables: false };
     pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
     cx.run("single dispatch", single_dispatch::run)?;
+    cx.run("payload copies", payload_copies::run)?;
+    cx.run("mesh outputs", mesh_outputs::run)?;
+    cx.run("unrolling", unrolling::run)?;
     cx.run("byte buffers", |cx| passes::byte_buffers::run(cx, Pieces::Vectors))?;
     let storage = pipeline::finish(cx, FallThrough::Remove)?;
     Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
@@ -68,6 +74,10 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
     let name = p.name_global(id);
     let declaration = p.declare(ty, &name);
     let line = match module.global_space(id) {
+        AddressSpace::TaskPayload if let Some(carrier) = operations::carrier(p, ty) => {
+            p.spell_global(id, Expr::atom(&name).member("value"));
+            format!("groupshared {carrier} {name};")
+        }
         AddressSpace::Workgroup | AddressSpace::TaskPayload => format!("groupshared {declaration};"),
         AddressSpace::Handle => {
             let kind = module.types.kind(p.peel_arrays(ty).0);
@@ -234,7 +244,6 @@ impl Dialect for Hlsl {
         let word = |attribute: &Attribute| match attribute.name.as_str() {
             "flat" | "pervertex" => Some("nointerpolation"),
             word @ ("nointerpolation" | "noperspective" | "centroid" | "sample" | "precise") => Some(word),
-            word @ ("point" | "line" | "lineadj" | "triangle" | "triangleadj") => Some(word),
             _ => None,
         };
         annotations.attributes.iter().filter_map(word).flat_map(|word| [word, " "]).collect()

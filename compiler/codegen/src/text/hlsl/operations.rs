@@ -5,7 +5,8 @@ use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::TextureCall;
 use slang_ir::{
-    Access, AtomicOp, Barrier, BarrierScope, BufferKind, Definition, FuncId, Inst, Op, Scalar, Type, TypeKind, Value,
+    Access, AtomicOp, Barrier, BarrierScope, BufferKind, ConstKind, Definition, FuncId, Inst, Op, Scalar, Type,
+    TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -18,6 +19,15 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Call(callee) => with_struct_argument(p, callee, inst)?,
         Op::Field(_) | Op::Load if inst.ty == Type::INT && is_declared_unsigned(p, inst) => {
             p.common_operation(inst).pass_to("int")
+        }
+        // DXC cannot index a cast of 0.
+        Op::Element if is_zero_array(p, args[0]) => {
+            let zero = p.zero(inst.ty);
+            if matches!(p.module.types.kind(inst.ty), TypeKind::Scalar(_)) {
+                zero
+            } else {
+                p.temporary(inst.ty, Some(zero))
+            }
         }
         Op::ArrayLength => array_length(p, args[0])?,
         Op::ByteLoad | Op::ByteStore => {
@@ -71,6 +81,8 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             if args.len() == 3 {
                 let empty = p.helper("Empty", "", |_, name| format!("struct {name} {{}};"));
                 args.push(p.scratch(&empty, None));
+            } else if let Some(whole) = args[3].text.strip_suffix(".value") {
+                args[3] = Expr::atom(whole);
             }
             Expr::call("DispatchMesh", &args)
         }
@@ -80,7 +92,12 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     })
 }
 
-/// The struct that holds a `ty`, unless that is one: rays carry nothing else.
+fn is_zero_array(p: &Printer, value: Value) -> bool {
+    matches!(value, Value::Const(id) if matches!(p.module.constants[id].kind, ConstKind::Zero))
+        && matches!(p.kind_of(value), TypeKind::Array(..))
+}
+
+/// The struct that holds a `ty`, unless that is one: rays and tasks carry nothing else.
 pub fn carrier(p: &mut Printer, ty: Type) -> Option<String> {
     if matches!(p.module.types.kind(ty), TypeKind::Struct(_)) {
         return None;

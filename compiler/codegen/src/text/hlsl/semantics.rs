@@ -118,7 +118,7 @@ impl Site {
         let mut ty = match types.kind(whole) {
             TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } => element,
             TypeKind::Stream { vertex, .. } => vertex,
-            TypeKind::Array(element, _) if varying.arrayed.is_some() => element,
+            TypeKind::Array(element, _) if entry.stage == Stage::Geometry => element,
             _ => whole,
         };
         for &step in &varying.path[..depth] {

@@ -1,13 +1,13 @@
-//! Cuts tessellation factors to the count that Direct3D wants for the domain; Vulkan always has four and two.
+//! Gives tessellation factors the type that Direct3D wants for the domain; Vulkan always has four and two.
 //!
-//! A longer array goes on as plain data, and a new parameter carries the factors themselves.
+//! A vector, or an array of another length, goes on as plain data, and a new parameter carries the factors themselves.
 
 use super::semantics::Site;
-use crate::passes::Context;
+use crate::passes::{Context, split_varyings};
 use slang_base::Symbol;
 use slang_ir::{
     AddressSpace, Binding, Block, Builder, Direction, EntryPoint, Module, Origin, Param, Semantic, Stmt, SystemValue,
-    Type, Value, patch_constant_function, varyings,
+    Type, TypeKind, Value, patch_constant_function, varyings,
 };
 
 pub fn run(cx: &mut Context) {
@@ -20,19 +20,23 @@ fn fit(module: &mut Module, entry: &EntryPoint) {
     let counts = match module.functions[entry.function].annotations.text("domain") {
         Some("tri") => [3, 1],
         Some("isoline") => [2, 0],
+        Some("quad") => [4, 2],
         _ => return,
     };
-    for varying in varyings(module, entry) {
+    let all = varyings(module, entry);
+    for varying in &all {
         let (value, count, spare) = match varying.binding {
             Binding::System(value @ SystemValue::TessFactor) => (value, counts[0], "OUTER_FACTORS"),
             Binding::System(value @ SystemValue::InsideTessFactor) => (value, counts[1], "INNER_FACTORS"),
             _ => continue,
         };
-        if module.types.part_count(varying.ty).unwrap_or(1) <= count {
+        let length = module.types.part_count(varying.ty).unwrap_or(1);
+        let is_one_of_several = length < count && all.iter().filter(|it| it.binding == varying.binding).count() > 1;
+        if is_one_of_several || length == count && !matches!(module.types.kind(varying.ty), TypeKind::Vector(..)) {
             continue;
         }
         let spare = Semantic { name: Symbol::new(spare), index: 0, span: varying.span };
-        Site::of(module, entry, &varying, varying.path.len()).set(module, spare);
+        Site::of(module, entry, varying, varying.path.len()).set(module, spare);
         if count == 0 {
             continue;
         }
@@ -55,7 +59,7 @@ fn fit(module: &mut Module, entry: &EntryPoint) {
                     _ => return,
                 };
                 let given = varying.path.iter().fold(whole, |value, &step| b.part(value, step));
-                let fitted = b.construct_with(ty, |b, index, _| b.part(given, index));
+                let fitted = split_varyings::fit(b, given, ty);
                 b.store(factors, fitted);
             });
             b.draft.block = body;

@@ -113,7 +113,9 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
     let mut wrapper = Wrapper { shader: p.local_name("shader"), ..Wrapper::default() };
     p.local_scope.reserve("i");
     let (input, output) = (p.local_name("input"), p.local_name("output"));
-    p.structs.values().cloned().collect::<Vec<_>>().iter().for_each(|name| p.local_scope.reserve(name));
+    for name in p.structs.values() {
+        p.local_scope.reserve(name);
+    }
     let keyword = match entry.stage {
         Stage::Compute => "kernel",
         Stage::Task => "object",

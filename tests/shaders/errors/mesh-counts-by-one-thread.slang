@@ -1,0 +1,10 @@
+//@ targets hlsl
+struct Corner { float4 position : SV_Position; }
+
+[shader("mesh")] [numthreads(3, 1, 1)] [outputtopology("triangle")]
+void main(uint index : SV_GroupIndex, out vertices Corner corners[3], out indices uint3 triangles[1])
+{
+    if (index == 0)
+        SetMeshOutputCounts(3, 1);
+    corners[index].position = 1; //~ error 55205
+}
