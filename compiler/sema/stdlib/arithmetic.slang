@@ -178,6 +178,12 @@ T ldexp<T : __BuiltinFloatingPointType>(T x, T exponent) { return x * exp2(expon
 [__partials(exp2(__cast<T>(exponent)), T(0))]
 T ldexp<T : __BuiltinFloatingPointType>(T x, int exponent) { return x * exp2(__cast<T>(exponent)); }
 
+[__elementwise] [Differentiable] [OverloadRank(-1)]
+T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponent)
+{
+    return ldexp(x, __cast<int>(exponent));
+}
+
 [__elementwise] [__on("spirv", "GLSL.Frexp")] [__on("glsl", "frexp")] [__on("cpp scalar", "frexp($0, &$1)")]
 T frexp<T : __BuiltinFloatingPointType>(T x, out int exponent)
 {

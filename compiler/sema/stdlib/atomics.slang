@@ -2,9 +2,9 @@
 
 enum MemoryOrder { Relaxed, Acquire, Release, AcquireRelease, SeqCst }
 
-interface IAtomicable {}
-interface IArithmeticAtomicable : IAtomicable {}
-interface IBitAtomicable : IArithmeticAtomicable {}
+interface IAtomicable : __BuiltinType {}
+interface IArithmeticAtomicable : IAtomicable, __BuiltinArithmeticType {}
+interface IBitAtomicable : IArithmeticAtomicable, __BuiltinIntegerType {}
 
 extension<T : __BuiltinIntegerType> T : IBitAtomicable {}
 extension half : IArithmeticAtomicable {}
@@ -57,11 +57,11 @@ extension<T : IBitAtomicable> Atomic<T>
     [mutating] [ForceInline] void reduceDec(MemoryOrder order = MemoryOrder.Relaxed) { decrement(order); }
 }
 
-T operator+=<T : IArithmeticAtomicable & __BuiltinArithmeticType>(__ref Atomic<T> place, T value)
+T operator+=<T : IArithmeticAtomicable>(__ref Atomic<T> place, T value)
 {
     return place.add(value) + value;
 }
-T operator-=<T : IArithmeticAtomicable & __BuiltinArithmeticType>(__ref Atomic<T> place, T value)
+T operator-=<T : IArithmeticAtomicable>(__ref Atomic<T> place, T value)
 {
     return place.sub(value) - value;
 }
@@ -164,7 +164,13 @@ void InterlockedCompareExchange<T : IAtomicable, C : __BuiltinType, U : __Builti
     old = __cast<V>(__atomic_compare_exchange(place, __cast<T>(compare), __cast<T>(value)));
 }
 
-void InterlockedCompareStoreFloatBitwise(__ref float place, float compare, float value)
+void InterlockedCompareStoreFloatBitwise<T : IAtomicable, C : __BuiltinType, U : __BuiltinType>(__ref T place,
+    C compare, U value)
+{
+    InterlockedCompareStore(place, compare, value);
+}
+
+void InterlockedCompareExchangeFloatBitwise(__ref float place, float compare, float value)
 {
     __atomic_compare_exchange(place, compare, value);
 }

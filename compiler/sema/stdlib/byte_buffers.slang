@@ -198,6 +198,24 @@ extension<B : __IRWByteBuffer> B
 {
     void InterlockedAddF16(uint address, half value) { __atomic_add(__at<half>(address), value); }
     void InterlockedAddF16(uint address, half value, out half old) { old = __atomic_add(__at<half>(address), value); }
+    void InterlockedAddF16Emulated(uint address, half value, out half old)
+    {
+        let isHigh = (address & 2) != 0;
+        // Adding negative zero changes nothing.
+        let pair = isHigh ? half2(-0.0h, value) : half2(value, -0.0h);
+        old = bit_cast<half2>(_NvInterlockedAddFp16x2(address & ~3u, bit_cast<uint>(pair)))[int(isHigh)];
+    }
+    uint _NvInterlockedAddFp16x2(uint address, uint pair)
+    {
+        uint found = Load(address), expected;
+        do
+        {
+            expected = found;
+            let sum = bit_cast<uint>(bit_cast<half2>(expected) + bit_cast<half2>(pair));
+            found = __atomic_compare_exchange(__at<uint>(address), expected, sum);
+        } while (found != expected);
+        return found;
+    }
     void InterlockedAddF32(uint address, float value) { __atomic_add(__at<float>(address), value); }
     void InterlockedAddF32(uint address, float value, out float old)
     {

@@ -54,6 +54,9 @@ extension HitObject
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::FromRayQuery")]
     static HitObject FromRayQuery<let flags : uint>(inout RayQuery<flags> query);
 
+    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::FromRayQuery")]
+    static HitObject FromRayQuery<let flags : uint, A>(inout RayQuery<flags> query, uint kind, A attributes);
+
     [ForceInline]
     static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
         uint kind, uint hitGroup, uint hitGroupStride, RayDesc ray, A attributes)
@@ -249,6 +252,9 @@ extension HitObject
     [constref] [__effects] [__on("spirv", "OpHitObjectGetRayFlagsEXT")] [__on("hlsl", ".GetRayFlags")]
     uint GetRayFlags();
 
+    [constref] [__effects] [__on("hlsl", ".LoadLocalRootTableConstant")]
+    uint LoadLocalRootTableConstant(uint byteOffset);
+
     [constref] [__effects] [__on("spirv", "OpHitObjectGetShaderRecordBufferHandleEXT")]
     [__on("glsl", "+GL_NV_shader_invocation_reorder hitObjectGetShaderRecordBufferHandleNV")]
     uint2 GetShaderRecordBufferHandle();
@@ -269,6 +275,25 @@ extension HitObject
     [constref] [ForceInline] float3x4 GetObjectToWorld3x4() { return transpose(GetObjectToWorld4x3()); }
     [constref] [ForceInline] float4x3 GetWorldToObject() { return GetWorldToObject4x3(); }
     [constref] [ForceInline] float3x4 GetWorldToObject3x4() { return transpose(GetWorldToObject4x3()); }
+}
+
+// NVIDIA's further kinds of geometry.
+extension HitObject
+{
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetClusterIdNV")]
+    [__on("glsl", "+GL_NV_shader_invocation_reorder +GL_NV_cluster_acceleration_structure hitObjectGetClusterIdNV")]
+    int GetClusterID();
+
+    [constref] [__effects] [__on("spirv", "OpHitObjectIsSphereHitNV")] bool IsSphereHit();
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetSpherePositionNV")] float3 __spherePosition();
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetSphereRadiusNV")] float __sphereRadius();
+    [constref] [ForceInline] float4 GetSpherePositionAndRadius() { return float4(__spherePosition(), __sphereRadius()); }
+
+    [constref] [__effects] [__on("spirv", "OpHitObjectIsLSSHitNV")] bool IsLssHit();
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetLSSPositionsNV")] Array<float3, 2> __sweptPositions();
+    [constref] [__effects] [__on("spirv", "OpHitObjectGetLSSRadiiNV")] Array<float, 2> __sweptRadii();
+    [constref] [ForceInline]
+    float2x4 GetLssPositionsAndRadii() { return __sweptSpheres(__sweptPositions(), __sweptRadii()); }
 }
 
 [__effects] [__stages("raygeneration")] [__on("spirv", "OpReorderThreadWithHintEXT")]

@@ -66,6 +66,10 @@ interface IFloat : IDifferentiableArithmetic
 [sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat {}
 [sealed] interface __EnumType : ILogical { associatedtype __Tag : __BuiltinIntegerType; }
 
+// As in slangc, an integer of any width meets both.
+typealias __BuiltinInt32Type = __BuiltinIntegerType;
+typealias __BuiltinInt64Type = __BuiltinIntegerType;
+
 extension<T : __BuiltinType> T
 {
     bool equals(T other) { return this == other; }
@@ -213,6 +217,7 @@ T operator*<T : IArithmetic>(T a, T b) { return a.mul(b); }
 T operator/<T : IArithmetic>(T a, T b) { return a.div(b); }
 T operator%<T : IArithmetic>(T a, T b) { return a.mod(b); }
 T operator-<T : IArithmetic>(T a) { return a.neg(); }
+T operator+<T : IArithmetic>(T a) { return a; }
 
 [Differentiable] T operator+<T : IDifferentiableArithmetic>(T a, T b) { return a.add(b); }
 [Differentiable] T operator-<T : IDifferentiableArithmetic>(T a, T b) { return a.sub(b); }
@@ -220,6 +225,7 @@ T operator-<T : IArithmetic>(T a) { return a.neg(); }
 [Differentiable] T operator/<T : IDifferentiableArithmetic>(T a, T b) { return a.div(b); }
 [Differentiable] T operator%<T : IDifferentiableArithmetic>(T a, T b) { return a.mod(b); }
 [Differentiable] T operator-<T : IDifferentiableArithmetic>(T a) { return a.neg(); }
+[Differentiable] T operator+<T : IDifferentiableArithmetic>(T a) { return a; }
 
 T operator&<T : ILogical>(T a, T b) { return a.bitAnd(b); }
 T operator|<T : ILogical>(T a, T b) { return a.bitOr(b); }
@@ -231,6 +237,7 @@ T operator>> <T : ILogical>(T a, int count) { return a.shr(count); }
 T operator~<T : ILogical>(T a) { return a.bitNot(); }
 T operator!<T : ILogical>(T a) { return a.not(); }
 
+extension bool : IRangedValue { static const This maxValue = true; static const This minValue = false; }
 extension int8_t : IRangedValue { static const This maxValue = 127; static const This minValue = -128; }
 extension int16_t : IRangedValue { static const This maxValue = 32767; static const This minValue = -32768; }
 extension int : IRangedValue { static const This maxValue = 2147483647; static const This minValue = -2147483648; }
@@ -247,6 +254,12 @@ extension uint64_t : IRangedValue
     static const This maxValue = 0xffffffffffffffffull;
     static const This minValue = 0;
 }
+extension intptr_t : IRangedValue
+{
+    static const This maxValue = int64_t.maxValue;
+    static const This minValue = int64_t.minValue;
+}
+extension uintptr_t : IRangedValue { static const This maxValue = uint64_t.maxValue; static const This minValue = 0; }
 extension half : IRangedValue { static const This maxValue = 65504.0h; static const This minValue = -65504.0h; }
 extension float : IRangedValue
 {

@@ -162,26 +162,31 @@ float3 HitTriangleVertexPosition(uint vertex) { return __hitTriangle()[vertex]; 
 [__on("glsl", "+GL_EXT_ray_tracing_position_fetch builtin.gl_HitTriangleVertexPositionsEXT")]
 Array<float3, 3> __hitTriangle();
 
-[__effects] [__on("spirv", "builtin.HitIsSphereNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.ClusterIDNV")]
+[__on("glsl", "+GL_NV_cluster_acceleration_structure builtin.gl_ClusterIDNV")]
+int GetClusterID();
+
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitIsSphereNV")]
 [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitIsSphereNV")]
 bool IsSphereHit();
 
-[__effects] [__on("spirv", "builtin.HitIsLSSNV")] [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitIsLSSNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitIsLSSNV")]
+[__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitIsLSSNV")]
 bool IsLssHit();
 
-[__effects] [__on("spirv", "builtin.HitSpherePositionNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitSpherePositionNV")]
 [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitSpherePositionNV")]
 float3 __spherePosition();
 
-[__effects] [__on("spirv", "builtin.HitSphereRadiusNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitSphereRadiusNV")]
 [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitSphereRadiusNV")]
 float __sphereRadius();
 
-[__effects] [__on("spirv", "builtin.HitLSSPositionsNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitLSSPositionsNV")]
 [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitLSSPositionsNV")]
 Array<float3, 2> __sweptPositions();
 
-[__effects] [__on("spirv", "builtin.HitLSSRadiiNV")]
+[__effects] [__stages("closesthit anyhit")] [__on("spirv", "builtin.HitLSSRadiiNV")]
 [__on("glsl", "+GL_NV_linear_swept_spheres builtin.gl_HitLSSRadiiNV")]
 Array<float, 2> __sweptRadii();
 

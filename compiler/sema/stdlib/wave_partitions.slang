@@ -71,27 +71,27 @@ T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) 
 {
     return __maskByMask(mask, value, (T x) => WavePrefixMax(x));
 }
-[__elementwise] T WaveMaskBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskBitAnd<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WaveActiveBitAnd(x));
 }
-[__elementwise] T WaveMaskPrefixBitAnd<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskPrefixBitAnd<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WavePrefixBitAnd(x));
 }
-[__elementwise] T WaveMaskBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskBitOr<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WaveActiveBitOr(x));
 }
-[__elementwise] T WaveMaskPrefixBitOr<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskPrefixBitOr<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WavePrefixBitOr(x));
 }
-[__elementwise] T WaveMaskBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskBitXor<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WaveActiveBitXor(x));
 }
-[__elementwise] T WaveMaskPrefixBitXor<T : __BuiltinIntegerType>(WaveMask mask, T value)
+[__elementwise] T WaveMaskPrefixBitXor<T : __BuiltinLogicalType>(WaveMask mask, T value)
 {
     return __maskByMask(mask, value, (T x) => WavePrefixBitXor(x));
 }
@@ -99,7 +99,32 @@ T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) 
 [__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
 [__on("cpp", "+meet lane.matching($0, $0)")]
-uint4 WaveMatch<T>(T value);
+uint4 WaveMatch<T : __BuiltinType>(T value) { return __matchByValue(vector<T, 1>(value)); }
+
+[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
+[__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
+[__on("cpp", "+meet lane.matching($0, $0)")]
+uint4 WaveMatch<T : __BuiltinType, let N : int>(vector<T, N> value) { return __matchByValue(value); }
+
+uint4 WaveMatch<T : __BuiltinType, let R : int, let C : int>(matrix<T, R, C> value)
+{
+    uint4 lanes = WaveMatch(value[0]);
+    [ForceUnroll] for (int row = 1; row < R; row++)
+        lanes &= WaveMatch(value[row]);
+    return lanes;
+}
+
+// The lanes of each value take their turn. The first always leaves, since a NaN equals nothing.
+uint4 __matchByValue<T : __BuiltinType, let N : int>(vector<T, N> value)
+{
+    uint4 lanes = 0;
+    for (bool isDone = false; !isDone;)
+    {
+        isDone = all(WaveReadLaneFirst(value) == value) | WaveIsFirstLane();
+        lanes = WaveActiveBallot(isDone);
+    }
+    return lanes;
+}
 
 uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
 {
@@ -198,77 +223,86 @@ T WaveMultiPrefixInclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 [__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedReduceNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAndNV")]
 [__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x)")]
-T WaveMultiBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAndNV")]
 [__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitAnd(value, mask) & value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitAnd")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAndNV")]
 [__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & lane.below())")]
-T WaveMultiPrefixExclusiveBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixExclusiveBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]
-T WaveMultiPrefixBitAnd<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitAnd(value, mask);
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedReduceNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedReduceNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedOrNV")]
 [__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x)")]
-T WaveMultiBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiBitOr<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveOrNV")]
 [__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixInclusiveBitOr<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitOr(value, mask) | value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitOr")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveOrNV")]
 [__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & lane.below())")]
-T WaveMultiPrefixExclusiveBitOr<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixExclusiveBitOr<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]
-T WaveMultiPrefixBitOr<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixBitOr<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitOr(value, mask);
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedReduceNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedReduceNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedXorNV")]
 [__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x)")]
-T WaveMultiBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiBitXor<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveXorNV")]
 [__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & (lane.below() * 2u + 1u))")]
-T WaveMultiPrefixInclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixInclusiveBitXor<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitXor(value, mask) ^ value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitXor")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveXorNV")]
 [__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & lane.below())")]
-T WaveMultiPrefixExclusiveBitXor<T : __BuiltinIntegerType>(T value, uint4 mask);
+T WaveMultiPrefixExclusiveBitXor<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]
-T WaveMultiPrefixBitXor<T : __BuiltinIntegerType>(T value, uint4 mask)
+T WaveMultiPrefixBitXor<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitXor(value, mask);
 }

@@ -156,41 +156,47 @@ T WaveActiveMax<T : __BuiltinArithmeticType>(T value);
 [__on("cpp scalar", "+meet lane.fold<Max>($0, lane.below())")]
 T WavePrefixMax<T : __BuiltinArithmeticType>(T value);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 Reduce $0")]
-[__on("hlsl", "$TR(WaveActiveBitAnd($U0))")] [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupAnd")]
-[__on("wgsl", "+subgroups subgroupAnd")] [__on("metal", "simd_and")]
-[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, ~0u)")]
-T WaveActiveBitAnd<T : __BuiltinIntegerType>(T value);
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 Reduce $0", "signed unsigned")]
+[__on("hlsl", "$TR(WaveActiveBitAnd($U0))", "int uint int64_t uint64_t")]
+[__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupAnd")]
+[__on("wgsl", "+subgroups subgroupAnd", "signed unsigned")] [__on("metal", "simd_and", "signed unsigned")]
+[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, ~0u)", "signed unsigned")]
+T WaveActiveBitAnd<T : __BuiltinLogicalType>(T value) { return __cast<T>(WaveActiveBitAnd(__cast<uint>(value))); }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 ExclusiveScan $0")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 ExclusiveScan $0", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseAnd #3 ExclusiveScan $0")]
 [__on("hlsl", "WaveMultiPrefixBitAnd($0, WaveActiveBallot(true))")]
 [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupExclusiveAnd")]
 [__on("cpp scalar", "+meet lane.fold<BitAnd>($0, lane.below())")]
-T WavePrefixBitAnd<T : __BuiltinIntegerType>(T value);
+T WavePrefixBitAnd<T : __BuiltinLogicalType>(T value);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 Reduce $0")]
-[__on("hlsl", "$TR(WaveActiveBitOr($U0))")] [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupOr")]
-[__on("wgsl", "+subgroups subgroupOr")] [__on("metal", "simd_or")]
-[__on("cpp scalar", "+meet lane.fold<BitOr>($0, ~0u)")]
-T WaveActiveBitOr<T : __BuiltinIntegerType>(T value);
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 Reduce $0", "signed unsigned")]
+[__on("hlsl", "$TR(WaveActiveBitOr($U0))", "int uint int64_t uint64_t")]
+[__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupOr")]
+[__on("wgsl", "+subgroups subgroupOr", "signed unsigned")] [__on("metal", "simd_or", "signed unsigned")]
+[__on("cpp scalar", "+meet lane.fold<BitOr>($0, ~0u)", "signed unsigned")]
+T WaveActiveBitOr<T : __BuiltinLogicalType>(T value) { return __cast<T>(WaveActiveBitOr(__cast<uint>(value))); }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseOr #3 ExclusiveScan $0")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 ExclusiveScan $0", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseOr #3 ExclusiveScan $0")]
 [__on("hlsl", "WaveMultiPrefixBitOr($0, WaveActiveBallot(true))")]
 [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupExclusiveOr")]
 [__on("cpp scalar", "+meet lane.fold<BitOr>($0, lane.below())")]
-T WavePrefixBitOr<T : __BuiltinIntegerType>(T value);
+T WavePrefixBitOr<T : __BuiltinLogicalType>(T value);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 Reduce $0")]
-[__on("hlsl", "$TR(WaveActiveBitXor($U0))")] [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupXor")]
-[__on("wgsl", "+subgroups subgroupXor")] [__on("metal", "simd_xor")]
-[__on("cpp scalar", "+meet lane.fold<BitXor>($0, ~0u)")]
-T WaveActiveBitXor<T : __BuiltinIntegerType>(T value);
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 Reduce $0", "signed unsigned")]
+[__on("hlsl", "$TR(WaveActiveBitXor($U0))", "int uint int64_t uint64_t")]
+[__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupXor")]
+[__on("wgsl", "+subgroups subgroupXor", "signed unsigned")] [__on("metal", "simd_xor", "signed unsigned")]
+[__on("cpp scalar", "+meet lane.fold<BitXor>($0, ~0u)", "signed unsigned")]
+T WaveActiveBitXor<T : __BuiltinLogicalType>(T value) { return __cast<T>(WaveActiveBitXor(__cast<uint>(value))); }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBitwiseXor #3 ExclusiveScan $0")]
+[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 ExclusiveScan $0", "bool")]
+[__on("spirv", "OpGroupNonUniformBitwiseXor #3 ExclusiveScan $0")]
 [__on("hlsl", "WaveMultiPrefixBitXor($0, WaveActiveBallot(true))")]
 [__on("glsl", "+GL_KHR_shader_subgroup_arithmetic subgroupExclusiveXor")]
 [__on("cpp scalar", "+meet lane.fold<BitXor>($0, lane.below())")]
-T WavePrefixBitXor<T : __BuiltinIntegerType>(T value);
+T WavePrefixBitXor<T : __BuiltinLogicalType>(T value);
 
 // The bodies below carry a `bool` as a number, for the targets that move only numbers between lanes.
 [__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformBroadcastFirst #3 $0")]

@@ -10,7 +10,6 @@ pub mod exits;
 pub mod heaps;
 pub mod input_references;
 pub mod interlock;
-mod load_offsets;
 mod local_atomics;
 pub mod matrices;
 pub mod ray_data;
@@ -22,6 +21,7 @@ pub mod specialize;
 pub mod split_resources;
 pub mod split_varyings;
 pub mod task_payload;
+mod texture_operands;
 mod uniforms;
 pub mod vector_parts;
 pub mod workgroup_size;
@@ -37,7 +37,7 @@ pub fn prepare(cx: &mut Context) -> Option<()> {
     cx.run("entry points", entry_points::run)?;
     cx.run("workgroup size", workgroup_size::run)?;
     cx.run("simplify", simplify::run)?;
-    cx.run("load offsets", load_offsets::run)
+    cx.run("texture operands", texture_operands::run)
 }
 
 /// What a pass works on.

@@ -30,9 +30,11 @@ pub fn run(cx: &mut Context) {
             interface,
             vertex_reads: Map::default(),
         };
-        let names_whole = |inst: &Inst| inst.args.iter().any(|&arg| splitter.whole(module, arg).is_some());
+        let uses_varying = |inst: &Inst| {
+            reads_vertex(module, inst.op) || inst.args.iter().any(|&arg| splitter.whole(module, arg).is_some())
+        };
         let mut functions = module.reachable_from([entry]);
-        functions.retain(|&id| !module.functions[id].find(names_whole).is_empty());
+        functions.retain(|&id| !module.functions[id].find(uses_varying).is_empty());
         let vertex_reads: Vec<_> = functions.iter().map(|&id| splitter.find_vertex_reads(module, id)).collect();
         for varying in 0..splitter.interface.varyings.len() {
             if splitter.interface.varyings[varying].output {

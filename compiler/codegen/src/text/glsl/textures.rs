@@ -58,6 +58,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
             args.extend(call.get_as(p, SampleIndex, Scalar::I32));
             call.narrow(p, Expr::call("subpassLoad", &args))
         }
+        TextureOp::Load if texture.combined && texture.depth => p.lacks("such read of a shadow texture"),
         TextureOp::Load | TextureOp::Store => {
             let offset = call.get(p, Offset);
             args.extend(
@@ -117,6 +118,16 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
     if texture.combined && texture.depth && !call.has(Compare) || call.has(Compare) && call.component(p) != 0 {
         p.lacks("such read of a shadow texture");
     }
+    let component = (call.component(p) != 0).then(|| Expr::atom(call.component(p).to_string()));
+    // Only a lone offset may vary.
+    if matches!(call.operand(Offsets), Some(slang_ir::Value::Inst(_) | slang_ir::Value::Param(_))) {
+        call.refuse(p, &[Status]);
+        let texels = call.gather_each(p, |_, offset| {
+            let args: Vec<_> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
+            Expr::call("textureGatherOffset", &args)
+        });
+        return call.narrow(p, texels);
+    }
     let mut name = String::from(if is_gather { "textureGather" } else { "texture" });
     for (operand, word) in [
         (Level, "Lod"),
@@ -134,7 +145,6 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
     if call.has(MinLevel) {
         p.require("GL_ARB_sparse_texture_clamp");
     }
-    let component = (call.component(p) != 0).then(|| Expr::atom(call.component(p).to_string()));
     let last = call.get(p, Bias).or(component);
     read(p, call, &name, args, last)
 }
@@ -143,6 +153,9 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
 fn read(p: &mut Printer, call: &TextureCall, name: &str, mut args: Vec<Expr>, last: Option<Expr>) -> Expr {
     let is_depth = call.op == TextureOp::Sample && call.has(TextureOperand::Compare);
     let texel = match call.get(p, TextureOperand::Status) {
+        Some(_) if matches!(call.texture.shape, Shape::D1 | Shape::Buffer) => {
+            p.lacks("residency status for one-dimensional textures")
+        }
         Some(status) => {
             p.require("GL_ARB_sparse_texture2");
             let texel_type = p.vector_name(sampled_scalar(p.shape(call.inst.ty).0), if is_depth { 1 } else { 4 });

@@ -1,5 +1,6 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
+use super::lanes;
 use crate::WgslDialect;
 use crate::text::interface::{NO_SHADING_RATE, mesh_corners, mesh_limits};
 use crate::text::names::Scope;
@@ -111,9 +112,21 @@ pub fn print(p: &mut Printer, index: usize) {
     let output = if entry.stage == Stage::Mesh { p.module_name("mesh_output") } else { p.local_name("output") };
     let mut signature = Signature::default();
     for (varying, global) in &interface.leaves {
+        if varying.system_value() == Some(SystemValue::WaveLaneIndex)
+            && let Some(lane) = lanes::in_place_of(p, function, "subgroup_invocation_id")
+        {
+            let name = p.local_name(varying.name.as_str());
+            signature.prologue.push(format!("let {name} = {lane};"));
+            p.spell_global(*global, Expr::atom(name));
+            continue;
+        }
         add_varying(p, entry.stage, interface, (varying, *global), &output, &mut signature);
     }
     for (builtin, ty) in builtins_read(module, entry.function) {
+        if let Some(value) = lanes::in_place_of(p, function, builtin) {
+            signature.prologue.push(format!("{} = {value};", p.builtins[builtin]));
+            continue;
+        }
         let attribute = format!("@builtin({builtin}) ");
         let known = signature.params.iter().find_map(|param| param.strip_prefix(&attribute)?.split(':').next());
         let param = known.map(str::to_owned).unwrap_or_else(|| {

@@ -1,6 +1,7 @@
 //! WGSL, in naga's dialect or the browser's.
 
 mod entry_points;
+mod lanes;
 mod mesh_outputs;
 mod operations;
 mod refused_constants;

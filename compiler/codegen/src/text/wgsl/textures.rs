@@ -5,7 +5,7 @@ use super::wide_integers;
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::{TextureCall, image_format, sampled_scalar};
-use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand};
+use slang_ir::{Access, ConstId, ConstKind, Scalar, Shape, Texture, TextureOp, TextureOperand, Value};
 
 pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
     let shape = match (texture.shape, texture.arrayed) {
@@ -68,15 +68,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
             if let Some(constant) = call.missing_channel(p, is_depth) {
                 return constant;
             }
-            if texture.shape == Shape::D1 {
-                p.lacks("gather from a one-dimensional texture");
-            }
-            if !is_depth {
-                args.insert(0, Expr::atom(call.component(p).to_string()));
-            }
-            let name = if call.has(Compare) { "textureGatherCompare" } else { "textureGather" };
-            let texels =
-                call.gather_each(p, |_, offset| Expr::call(name, &[args.clone(), Vec::from_iter(offset)].concat()));
+            let texels = gather(p, call, is_depth, &args);
             return call.narrow(p, texels);
         }
         TextureOp::Load => {
@@ -102,6 +94,37 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
     };
     let result = Expr::call(name, &args);
     if is_depth { call.spread(p, result) } else { call.narrow(p, result) }
+}
+
+/// An offset that WGSL does not take moves the coordinate instead. That is the same, as a gather reads the top level.
+fn gather(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &[Expr]) -> Expr {
+    use TextureOperand::{Compare, Offset, Offsets};
+    const COORDINATE: usize = 2;
+    let takes_offset = matches!(call.operand(Offset).or(call.operand(Offsets)),
+        Some(Value::Const(offset)) if is_small_offset(p, offset));
+    let name = if call.has(Compare) { "textureGatherCompare" } else { "textureGather" };
+    call.gather_each(p, |p, offset| {
+        let mut args = args.to_vec();
+        match offset {
+            Some(offset) if !takes_offset => {
+                let size = args[0].clone().pass_to("textureDimensions").pass_to("vec2<f32>");
+                args[COORDINATE] = args[COORDINATE].clone().binary("+", offset.pass_to("vec2<f32>").binary("/", size));
+            }
+            offset => args.extend(offset),
+        }
+        if !is_depth {
+            args.insert(0, Expr::atom(call.component(p).to_string()));
+        }
+        Expr::call(name, &args)
+    })
+}
+
+fn is_small_offset(p: &Printer, offset: ConstId) -> bool {
+    let constants = &p.module.constants;
+    match &constants[offset].kind {
+        ConstKind::Composite(parts) => parts.iter().all(|&part| is_small_offset(p, part)),
+        _ => p.module.is_zero(offset) || constants.as_int(offset).is_some_and(|step| (-8..8).contains(&step)),
+    }
 }
 
 /// Adds what follows the coordinate, and gives the function's name.
@@ -132,7 +155,7 @@ fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Ex
     } else {
         "textureSample"
     };
-    if matches!(call.texture.shape, Shape::D1 | Shape::Cube) {
+    if call.texture.shape == Shape::D1 {
         call.refuse(p, &[Offset]);
     }
     args.extend(call.get(p, Offset));
