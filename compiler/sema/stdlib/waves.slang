@@ -12,7 +12,7 @@ uint WaveGetLaneCount();
 [__on("cpp", "lane.index()")]
 uint WaveGetLaneIndex();
 
-[__effects] [__on("spirv", "+GroupNonUniform builtin.NumSubgroups")]
+[__effects] [__stages("compute mesh amplification")] [__on("spirv", "+GroupNonUniform builtin.NumSubgroups")]
 [__on("glsl", "+GL_KHR_shader_subgroup_basic builtin.gl_NumSubgroups")]
 [__on("wgsl", "+subgroups builtin.num_subgroups")] [__on("metal", "builtin.simdgroups_per_threadgroup")]
 [__on("cpp", "builtin.lane.wave_count")]
@@ -22,7 +22,7 @@ uint WaveGetNumWaves()
     return (size.x * size.y * size.z + WaveGetLaneCount() - 1) / WaveGetLaneCount();
 }
 
-[__effects] [__on("spirv", "+GroupNonUniform builtin.SubgroupId")]
+[__effects] [__stages("compute mesh amplification")] [__on("spirv", "+GroupNonUniform builtin.SubgroupId")]
 [__on("hlsl", "builtin.SV_GroupIndex / WaveGetLaneCount()")]
 [__on("glsl", "+GL_KHR_shader_subgroup_basic builtin.gl_SubgroupID")] [__on("wgsl", "+subgroups builtin.subgroup_id")]
 [__on("metal", "builtin.simdgroup_index_in_threadgroup")]

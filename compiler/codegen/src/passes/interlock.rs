@@ -29,12 +29,20 @@ pub fn run(cx: &mut Context) {
                 return cx.diagnostics.error(codes::UNSUPPORTED, module.globals[used].span, message);
             }
         };
-        let is_begin = |&id: &FuncId| matches!(&module.functions[id].definition, Definition::Intrinsic(it) if it.spelling.as_str().ends_with(names[0]));
-        if !reached.iter().any(is_begin) {
+        if !reached.iter().any(|&id| is_spelled(module, id, names[0])) {
             let [begin, end] = names.map(|name| declare(module, &format!("+{requirement} {name}")));
             enclose(module, entry.function, begin, end);
         }
     }
+}
+
+/// Whether `function` is either end of GLSL's interlock, which only `main` may call.
+pub fn is_glsl_bound(module: &Module, function: FuncId) -> bool {
+    GLSL.iter().any(|name| is_spelled(module, function, name))
+}
+
+fn is_spelled(module: &Module, function: FuncId, name: &str) -> bool {
+    matches!(&module.functions[function].definition, Definition::Intrinsic(it) if it.spelling.as_str().ends_with(name))
 }
 
 fn is_ordered(module: &Module, global: GlobalId) -> bool {

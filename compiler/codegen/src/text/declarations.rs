@@ -21,6 +21,11 @@ impl Printer<'_> {
     pub fn length(&mut self, length: Length) -> String {
         match length {
             Length::Fixed(count) => count.max(1).to_string(),
+            Length::Specialized(count)
+                if self.target == Target::Glsl && self.shape(self.module.constants[count].ty).0.bits() != 32 =>
+            {
+                self.constant(count).pass_to("uint").text
+            }
             Length::Specialized(count) => self.constant(count).text,
             Length::Unbounded => String::new(),
         }

@@ -99,6 +99,13 @@ impl Printer<'_> {
         operation
     }
 
+    /// Whether `inst` makes a pointer of a number, or a number of a pointer.
+    pub fn casts_pointer(&mut self, inst: &Inst) -> bool {
+        let is_pointer = |kind| matches!(kind, TypeKind::Pointer(_));
+        inst.op == Op::Bitcast
+            && (is_pointer(self.module.types.kind(inst.ty)) || is_pointer(self.kind_of(inst.args[0])))
+    }
+
     pub fn common_operation(&mut self, inst: &Inst) -> Expr {
         let args = &inst.args;
         match inst.op {

@@ -1,8 +1,9 @@
 //! Inlines whatever only an entry point itself can do.
 //!
-//! Leaves: no other function that ends a task shader, sizes a mesh, or names a varying where those are no globals.
+//! Leaves: no other function that ends a task shader, sizes a mesh, places GLSL's interlock, or names a varying where
+//! those are no globals.
 
-use crate::passes::{Context, simplify};
+use crate::passes::{Context, interlock, simplify};
 use slang_ir::{AddressSpace, Module, Op, Target, Value};
 
 pub fn run(cx: &mut Context) {
@@ -14,7 +15,7 @@ pub fn run(cx: &mut Context) {
         module.functions[id].for_each_inst(|_, inst| {
             is_bound |= match inst.op {
                 Op::DispatchMesh | Op::SetMeshOutputCounts => true,
-                Op::Call(callee) => marked[callee.index()],
+                Op::Call(callee) => marked[callee.index()] || interlock::is_glsl_bound(module, callee),
                 _ => false,
             };
             is_bound |= module.target == Target::Cpp && super::cpp::suspends(module, inst);

@@ -1,11 +1,12 @@
 //! The operations that GLSL writes in its own way.
 
-use super::binding;
-use super::textures;
+use super::{binding, memory_qualifiers, textures};
 use crate::text::printer::Printer;
 use crate::text::syntax::Expr;
 use crate::text::textures::TextureCall;
-use slang_ir::{AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Op, Scalar, Stage, TextureOperand, TypeKind, Value};
+use slang_ir::{
+    Access, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Op, Scalar, Stage, TextureOperand, TypeKind, Value,
+};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
@@ -13,6 +14,12 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::Store => {
             index_by_invocation(p, args[0]);
             return None;
+        }
+        // A pointer would carry its buffer's `readonly` or `coherent` into a call, where glslang refuses it.
+        Op::Load
+            if matches!(p.module.types.kind(inst.ty), TypeKind::Pointer(_)) && is_in_qualified_buffer(p, args[0]) =>
+        {
+            p.common_operation(inst).pass_to(&p.type_name(inst.ty))
         }
         Op::BufferPointer => match p.kind_of(args[0]) {
             TypeKind::Buffer(buffer) if buffer.kind.holds_array() => p.value(args[0]).member("data"),
@@ -47,6 +54,19 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::EmitVertex => Expr::call("EmitVertex", &[]),
         Op::EndPrimitive => Expr::call("EndPrimitive", &[]),
         _ => return None,
+    })
+}
+
+fn is_in_qualified_buffer(p: &Printer, place: Value) -> bool {
+    let (module, function) = (p.module, p.current());
+    let Some(contents) = function.inst(function.root(place)).filter(|root| root.op == Op::BufferPointer) else {
+        return false;
+    };
+    function.source_global(contents.args[0]).is_some_and(|global| {
+        module.types.as_buffer(module.types.innermost(module.global_type(global))).is_some_and(|buffer| {
+            buffer.kind.holds_array() && buffer.access == Access::Read
+                || !memory_qualifiers(&module.globals[global].annotations, buffer.access).is_empty()
+        })
     })
 }
 
@@ -110,8 +130,9 @@ pub fn capitalized(name: &str) -> String {
 }
 
 fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
-    let scalar = p.shape(p.atomic_type(inst)).0;
+    let (scalar, count) = p.shape(p.atomic_type(inst));
     match scalar {
+        Scalar::F16 if count > 1 => p.require("GL_NV_shader_atomic_fp16_vector"),
         Scalar::I64 | Scalar::U64 => p.require("GL_EXT_shader_atomic_int64"),
         _ if scalar.is_float() => p.require("GL_EXT_shader_atomic_float"),
         _ => {}

@@ -11,6 +11,7 @@ pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
         Scalar::F32 => "",
         Scalar::I32 => "i",
         Scalar::U32 => "u",
+        _ if texture.access == Access::Read => return p.lacks("64-bit textures, except writable ones").text,
         wide => {
             p.require("GL_EXT_shader_image_int64");
             if wide.is_signed() { "i64" } else { "u64" }

@@ -63,7 +63,9 @@ pub fn print(p: &mut Printer, index: usize) {
             {
                 param = format!("{} {param}", input_primitive(&interface.params).0);
             }
-            params.push(param);
+            // DXC takes a hit shader's payload before its attributes.
+            let is_first = module.global_space(global) == AddressSpace::IncomingRayPayload;
+            params.insert(if is_first { 0 } else { params.len() }, param);
         } else if result_comes_last {
             params.push(parameter(p, &function.annotations, global, &name));
         } else {

@@ -45,6 +45,7 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             let value = p.value(args[0]);
             p.convert(value, p.shape_of(args[0]), p.shape(inst.ty).0)
         }
+        Op::Bitcast if p.casts_pointer(inst) => p.lacks("pointers"),
         Op::Bitcast => bitcast(p, inst),
         Op::MatrixMultiply => Expr::call("mul", &p.values(args)),
         Op::NonUniform if p.module.types.scalar_of(inst.ty).is_some() => {

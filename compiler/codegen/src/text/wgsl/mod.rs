@@ -209,6 +209,9 @@ impl Dialect for Wgsl {
     }
 
     fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
+        if p.casts_pointer(inst) {
+            return Some(p.lacks("pointers that are values"));
+        }
         wide_integers::operation(p, inst).or_else(|| operations::print(p, inst))
     }
 
