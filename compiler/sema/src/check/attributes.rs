@@ -98,7 +98,14 @@ impl Program {
             .iter()
             .any(|known| known.eq_ignore_ascii_case(attribute.as_str()));
         if is_count {
-            return Some(AttributeArg::Int(self.generic_argument(arg)));
+            let count = match self.term(arg) {
+                // A macro for a tile's size often serves float arithmetic too.
+                Term::Value(Expr { kind: ExprKind::Float(size), span, .. }) if size.fract() == 0.0 => {
+                    Term::Value(Expr::new(ExprKind::Int(size as i64), Ty::INT, span))
+                }
+                term => term,
+            };
+            return Some(AttributeArg::Int(self.term_as_argument(count, arg.span)));
         }
         match (self.quietly(|program| program.check_expr(arg)), &arg.kind) {
             (Some(value), _) if self.first_runtime_part(&value).is_none() => Some(self.constant_arg(value)),

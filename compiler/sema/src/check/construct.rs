@@ -47,7 +47,13 @@ impl Program {
             let is_zero = matches!(args[0].kind, ExprKind::Int(0));
             match self.try_cast(args.remove(0), ty) {
                 Ok(value) => return Expr { span, ..value },
-                Err(zero) if is_zero && (is_struct || self.is_abstract(ty) || self.element_type(ty).is_some()) => {
+                Err(zero)
+                    if is_zero
+                        && (is_struct
+                            || self.builtin(ty) == Builtin::Tuple
+                            || self.is_abstract(ty)
+                            || self.element_type(ty).is_some()) =>
+                {
                     let is_memberwise = is_struct && !self.has_own_constructor(ty);
                     let filled = if is_memberwise { self.memberwise(ty, &[zero], span) } else { None };
                     return filled.unwrap_or(Expr::new(ExprKind::Default, ty, span));

@@ -149,6 +149,9 @@ impl Program {
                 let (left, right) = (self.convert_operand(left, ty), self.convert_operand(right, ty));
                 Ok(binary_expr(op, left, right, Ty::BOOL, span))
             }
+            (true, false, BinaryOp::Eq | BinaryOp::Ne) if matches!(right.kind, ExprKind::Int(0)) => {
+                self.pointer_binary(op, left, Expr::new(ExprKind::Zero, Ty::NULL_PTR, right.span), span)
+            }
             (true, false, BinaryOp::Add | BinaryOp::Sub) => {
                 let mut count = self.integer_operand(right);
                 if op == BinaryOp::Sub {
@@ -159,7 +162,7 @@ impl Program {
                 }
                 Ok(Expr { ty: left.ty, kind: ExprKind::Offset(Box::new(left), Box::new(count)), span })
             }
-            (false, true, BinaryOp::Add) => self.pointer_binary(op, right, left, span),
+            (false, true, BinaryOp::Add | BinaryOp::Eq | BinaryOp::Ne) => self.pointer_binary(op, right, left, span),
             _ => Err([left, right]),
         }
     }

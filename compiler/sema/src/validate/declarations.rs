@@ -127,7 +127,7 @@ impl Program {
             AssociatedType if parent.kind != Interface => "belongs inside an interface",
             AssociatedType if parent.has_attribute("COM") => "cannot be in a `[COM]` interface",
             Constructor if parent.kind == Interface && decl.is_defined() => "cannot have a default, as a method can",
-            Function | Enum if parent.function_syntax().is_some() => "cannot be inside a function",
+            Function | Enum | Property if parent.function_syntax().is_some() => "cannot be inside a function",
             Accessor(_)
                 if parent.parent.is_some_and(|owner| self.decls[owner].kind == Interface)
                     && decl.is_defined()
@@ -136,6 +136,9 @@ impl Program {
                 "has a default, so the other accessors need one too"
             }
             Extension | Namespace if !is_global => "belongs at the top level of a file or namespace",
+            Struct if matches!(decl.syntax.kind, ast::DeclKind::GlobalTypeParam { .. }) && parent.kind != Module => {
+                "belongs at the top level of a file"
+            }
             Interface if parent.kind == Interface || parent.function_syntax().is_some() => "cannot be declared here",
             Struct | Enum | Alias if parent.kind == Interface => {
                 "cannot be declared in an interface; use `associatedtype`"
@@ -211,6 +214,7 @@ impl Program {
         }
         if self.decls[parent].kind == DeclKind::Struct
             && decl.has(ModifierKind::Public)
+            && !matches!(decl.kind, DeclKind::Struct | DeclKind::Enum)
             && own > self.visibility(parent)
         {
             return self.error(
