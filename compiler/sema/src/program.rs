@@ -33,6 +33,8 @@ pub struct Program {
     pub(crate) scopes: Scopes,
     pub(crate) conformances: Conformances,
     pub(crate) stored_fields: Map<DeclId, Rc<[Field]>>,
+    /// The declarations whose `Differential` is being synthesised.
+    pub(crate) pending_differentials: Vec<DeclId>,
     pub(crate) needs: crate::validate::KnownNeeds,
     /// Set while a linked program is instantiated.
     pub(crate) link: Option<Link>,
@@ -60,6 +62,7 @@ impl Program {
             scopes: Scopes::default(),
             conformances: Conformances::default(),
             stored_fields: Map::default(),
+            pending_differentials: Vec::new(),
             needs: Default::default(),
             link: None,
             frame: Frame::new(DeclId::ROOT),

@@ -1,6 +1,6 @@
 //@ targets hlsl
 struct Table { int count; float rows[]; }
-RWStructuredBuffer<Table> tables; //~ error 55205
+GLSLShaderStorageBuffer<Table> table; //~ error 55205
 
 [shader("compute")] [numthreads(1, 1, 1)]
-void main() { tables[0].count = 1; }
+void main() { table.count = 1; }

@@ -23,6 +23,9 @@ pub fn run(cx: &mut Context) {
                 cx.diagnostics.error(codes::UNSUPPORTED, varying.span, format!("`{}` {problem}", varying.name));
             }
         }
+        if cx.module.target != Target::Hlsl && !entry.stage.is_ray_tracing() {
+            check_for_resources(&cx.module, &cx.module.functions[entry.function], cx.diagnostics);
+        }
         if entry.stage == Stage::Geometry {
             check_vertex_counts(&cx.module.functions[entry.function], &varyings, cx.diagnostics);
         }
@@ -35,6 +38,16 @@ pub fn run(cx: &mut Context) {
                 format!("an entry point cannot have more than {limit} inputs and outputs, or locations for them");
             cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
         }
+    }
+}
+
+fn check_for_resources(module: &Module, entry: &Function, diagnostics: &mut Diagnostics) {
+    let is_bound =
+        |ty| matches!(module.types.kind(ty), TypeKind::Buffer(_) | TypeKind::Texture(_) | TypeKind::Sampler { .. });
+    for param in entry.params.iter().filter(|it| module.types.contains(it.value_type(&module.types), &is_bound)) {
+        let message =
+            format!("`{}` comes from another stage, so it cannot hold a resource; pass that as `uniform`", param.name);
+        diagnostics.error(codes::UNSUPPORTED, param.span, message);
     }
 }
 
@@ -69,6 +82,10 @@ fn misplacement(module: &Module, stage: Stage, varying: &Varying) -> Option<&'st
     let is_factor = matches!(value, Some(SystemValue::TessFactor | SystemValue::InsideTessFactor));
     let is_vulkan = matches!(module.target, Target::SpirV | Target::Glsl);
     Some(match (stage, varying.output) {
+        _ if value.is_some() && module.types.as_pointer(varying.ty).is_some() => {
+            "is a system value, so it cannot be a pointer"
+        }
+        (Stage::Mesh, true) if varying.arrayed == Some(0) => "must have at least one element",
         // A Metal kernel drops it.
         (Stage::Compute, true) if module.target == Target::Msl => return None,
         (Stage::Compute | Stage::Task, true) => "cannot be an output of this stage, which has none",

@@ -1,14 +1,22 @@
-//! Leaves each texture operation only the operands that hardware takes for its kind of texture.
+//! Leaves each texture operation only what hardware can do with its kind of texture.
 //!
 //! Needs: `simplify`, to know the constants. Leaves: no offset on a cube, and only a constant one on a load.
 
 use super::Context;
 use crate::codes;
-use slang_ir::{BinaryOp, Builder, Edit, InstId, Op, Shape, TextureOp, TextureOperand, TypeKind, Value};
+use slang_base::Symbol;
+use slang_ir::{
+    Access, BinaryOp, Builder, Edit, InstId, Op, Scalar, Shape, Target, TextureOp, TextureOperand, Type, TypeKind,
+    Value,
+};
 
 pub fn run(cx: &mut Context) {
     use TextureOperand::{Compare, Offset, Offsets};
-    let is_of_interest = |op| matches!(op, Op::Texture(_, it) if it.has(Offset) || it.has(Offsets) || it.has(Compare));
+    let declares_formats = matches!(cx.module.target, Target::SpirV | Target::Glsl | Target::Wgsl);
+    let is_of_interest = |op| match op {
+        Op::Texture(TextureOp::Sample | TextureOp::Gather, it) => it.has(Offset) || it.has(Offsets) || it.has(Compare),
+        _ => matches!(op, Op::Texture(TextureOp::Load | TextureOp::Store | TextureOp::TexelPointer, _)),
+    };
     for function in cx.module.functions_with(|inst| is_of_interest(inst.op)) {
         cx.module.rewrite(function, |b, id| {
             let Op::Texture(op, operands) = b.inst(id).op else { return Edit::Keep };
@@ -17,6 +25,14 @@ pub fn run(cx: &mut Context) {
             let is_float = b.module.types.scalar_of(texture.texel).is_some_and(|scalar| scalar.is_float());
             if operands.has(Compare) && (texture.shape == Shape::D3 || !is_float) {
                 refuse(b, "a three-dimensional or integer texture holds no depths to compare with");
+            }
+            let is_integer_format = |format: Symbol| format.as_str().ends_with('i');
+            let format = texture.format.filter(|it| texture.access != Access::Read && it.as_str() != "unknown");
+            if declares_formats && format.is_some_and(|format| is_integer_format(format) == is_float) {
+                refuse(b, "a texture's format and its texel must both be integers, or neither");
+            }
+            if op == TextureOp::TexelPointer && texture.texel == Type::scalar(Scalar::F16) {
+                refuse(b, "a `half` texel has no atomic operations");
             }
             for operand in [Offset, Offsets] {
                 match (operands.get(operand, &b.inst(id).args), texture.shape) {

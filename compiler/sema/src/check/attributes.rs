@@ -105,7 +105,16 @@ impl Program {
                 }
                 term => term,
             };
-            return Some(AttributeArg::Int(self.term_as_argument(count, arg.span)));
+            let count = self.term_as_argument(count, arg.span);
+            if !self.is_value(count) && !self.types.has_error(count) {
+                self.error(
+                    codes::TYPE_MISMATCH,
+                    arg.span,
+                    format!("expected a number, found the type `{}`", self.show(count)),
+                );
+                return None;
+            }
+            return Some(AttributeArg::Int(count));
         }
         match (self.quietly(|program| program.check_expr(arg)), &arg.kind) {
             (Some(value), _) if self.first_runtime_part(&value).is_none() => Some(self.constant_arg(value)),

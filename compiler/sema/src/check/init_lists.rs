@@ -2,7 +2,7 @@
 
 use super::construct::Items;
 use crate::{Builtin, DeclKind, Expr, ExprKind, Program, Ty, TyKind, codes};
-use slang_base::Span;
+use slang_base::{Span, limits};
 use slang_syntax::ast::LanguageVersion;
 
 impl Program {
@@ -74,7 +74,7 @@ impl Program {
         let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
         while items.peek().is_some() && parts.len() < limit {
             let left = items.len();
-            parts.push(self.read_member(element, &mut items, flatten, span));
+            parts.push(self.read_member(element, &mut items, flatten, span, 0));
             if items.len() == left {
                 break;
             }
@@ -87,7 +87,7 @@ impl Program {
     /// As in C: nested braces may be left out, and what is not given is defaulted.
     pub(super) fn fill(&mut self, ty: Ty, items: Vec<Expr>, flatten: bool, span: Span) -> Expr {
         let mut items = items.into_iter().peekable();
-        let value = self.read_members(ty, &mut items, flatten, span);
+        let value = self.read_members(ty, &mut items, flatten, span, 0);
         self.finish_list(value, items)
     }
 
@@ -102,7 +102,13 @@ impl Program {
         }
     }
 
-    fn read_members(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span) -> Expr {
+    fn read_members(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span, depth: u32) -> Expr {
+        // A struct that holds itself never comes to a member that takes an item.
+        if depth > limits::NESTING_DEPTH {
+            items.for_each(drop);
+            let message = format!("the types that this list fills nest more than {} deep", limits::NESTING_DEPTH);
+            return self.fail(codes::LIMIT_EXCEEDED, span, message);
+        }
         let Some(members) = self.members_to_fill(ty, span).filter(|_| !self.has_own_constructor(ty)) else {
             return items.next().map_or(Expr::new(ExprKind::Default, ty, span), |item| self.convert(item, ty));
         };
@@ -114,7 +120,7 @@ impl Program {
                 return self.fail(codes::NO_INIT_LIST, span, message);
             }
             values.push(match items.peek() {
-                Some(_) => self.read_member(member.ty, items, flatten, span),
+                Some(_) => self.read_member(member.ty, items, flatten, span, depth + 1),
                 None => member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, span)),
             });
         }
@@ -122,7 +128,7 @@ impl Program {
     }
 
     /// With `flatten`, a scalar is one element of a vector rather than all of it.
-    fn read_member(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span) -> Expr {
+    fn read_member(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span, depth: u32) -> Expr {
         let is_whole = |program: &mut Self, item: &Expr| {
             let shapes = (
                 program.numeric(item.ty).map(|numeric| numeric.shape),
@@ -133,7 +139,7 @@ impl Program {
         };
         match items.next_if(|item| is_whole(self, item)) {
             Some(item) => self.convert(item, ty),
-            None => self.read_members(ty, items, flatten, span),
+            None => self.read_members(ty, items, flatten, span, depth),
         }
     }
 }

@@ -196,7 +196,8 @@ impl Program {
     /// The associated type `requirement` of the type that is the last of `args`.
     pub(crate) fn associated_type(&mut self, requirement: DeclId, args: List) -> Ty {
         let mut items = self.types.items(args).to_vec();
-        let last = items.len() - 1;
+        // It has no arguments where it is declared outside an interface, which is reported there.
+        let Some(last) = items.len().checked_sub(1) else { return Ty::ERROR };
         let base = items[last];
         if self.types.has_error(base) {
             return Ty::ERROR;

@@ -92,6 +92,11 @@ impl Program {
             program.frame.in_header = true;
             for written in base_syntax(&syntax) {
                 let base = program.check_type(written);
+                if let Some(problem) = program.unknown_base(id, base) {
+                    let message = format!("`{}` cannot be inherited from, as it is {problem}", program.show(base));
+                    program.error(codes::INVALID_BASE, written.span, message);
+                    continue;
+                }
                 // Asking for the base's own bases first makes every cycle of inheritance show up here.
                 if let TyKind::Named(decl, _) = program.types.kind(base)
                     && program.decls[id].kind == program.decls[decl].kind
@@ -108,6 +113,19 @@ impl Program {
         let bases: Rc<[Ty]> = bases.into();
         self.decls[id].bases = Lazy::Done(bases.clone());
         bases
+    }
+
+    /// A base that stands for another type could close a cycle that no declaration shows.
+    fn unknown_base(&self, id: DeclId, base: Ty) -> Option<&'static str> {
+        match (self.decls[id].kind, self.types.kind(base)) {
+            (DeclKind::Interface, TyKind::Param(_) | TyKind::Associated(..)) => Some("not an interface"),
+            (DeclKind::Struct, TyKind::Named(decl, _)) => {
+                let decl = &self.decls[decl];
+                let is_alias = matches!(decl.syntax.kind, ast::DeclKind::Struct(ast::Aggregate { alias: Some(_), .. }));
+                (decl.kind == DeclKind::Struct && (is_alias || decl.is_linked)).then_some("chosen when linking")
+            }
+            _ => None,
+        }
     }
 
     pub fn split_conjunction(&self, ty: Ty, parts: &mut Vec<Ty>) {

@@ -1,7 +1,7 @@
 //! Differential types, and the signatures of derivatives.
 
 use crate::decl::Lazy;
-use crate::{DeclId, DeclKind, Derivative, Direction, Parameter, Program, Signature, Ty};
+use crate::{DeclId, DeclKind, Derivative, Direction, Parameter, Program, Signature, Ty, codes};
 use slang_base::Symbol;
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
@@ -77,6 +77,18 @@ impl Program {
 
     /// Gives a `Differential` to a struct that conforms without declaring one. `source` declares the conformance.
     pub(crate) fn synthesize_differential(&mut self, source: DeclId) -> Option<DeclId> {
+        if self.pending_differentials.contains(&source) {
+            let message = "this type holds itself, so its `Differential` would have no end; use a pointer";
+            self.diagnostics.error(codes::RECURSIVE_TYPE, self.decls[source].span, message);
+            return None;
+        }
+        self.pending_differentials.push(source);
+        let differential = self.differential_from_fields(source);
+        self.pending_differentials.pop();
+        differential
+    }
+
+    fn differential_from_fields(&mut self, source: DeclId) -> Option<DeclId> {
         let span = self.decls[source].span;
         self.within(source, |program| {
             let own = program.self_type(source);

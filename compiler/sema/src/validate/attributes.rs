@@ -226,7 +226,9 @@ impl Program {
                 codes::INVALID_ATTRIBUTE,
                 "a power of two from 4 to 128",
             ),
-            "anyvaluesize" => (all_ints(|size| size <= 0x7fff), codes::INVALID_ATTRIBUTE, "a size of at most 32767"),
+            "anyvaluesize" => {
+                (all_ints(|size| (0..=0x7fff).contains(&size)), codes::INVALID_ATTRIBUTE, "a size from 0 to 32767")
+            }
             "com" => (text.bytes().filter(u8::is_ascii_hexdigit).count() == 32, codes::INVALID_COM, "a GUID"),
             "format" | "vk_image_format" => {
                 (is_image_format(text), codes::UNKNOWN_IMAGE_FORMAT, "an image format, such as \"rgba8\" or \"r32f\"")

@@ -129,6 +129,7 @@ impl Program {
         let decl = &self.decls[id];
         let (is_static, is_shared) = (decl.has(ModifierKind::Static), decl.has(ModifierKind::GroupShared));
         let (is_mutable_static, has_value) = (is_static && !decl.is_const(), decl.is_defined());
+        let is_unbound = is_shared || decl.is_varying();
         let owner = &self.decls[decl.parent?];
         let (is_global, is_local) = (owner.kind == DeclKind::Module, owner.function_syntax().is_some());
         let is_block = |program: &Program, part| program.type_tag(part) == Some("parameter_block");
@@ -141,6 +142,9 @@ impl Program {
             }
             _ if is_shared && has_value => {
                 (codes::REQUIREMENT_WITH_VALUE, "is `groupshared`, so it cannot have an initial value")
+            }
+            _ if is_unbound && self.holds(ty, &Program::is_resource) => {
+                (codes::STATIC_RESOURCE, "holds a resource, so it cannot be `groupshared`, an input or an output")
             }
             _ if (is_mutable_static || is_shared) && self.has_no_size(ty) => (codes::UNSIZED_LOCAL, "needs a length"),
             _ if is_mutable_static && is_global && self.holds(ty, &Program::is_resource) => (
@@ -393,7 +397,7 @@ impl Program {
                 span,
                 format!("an `Optional` cannot hold `{}`, which is or has a resource", self.show(held)),
             );
-        } else if name.ends_with("StructuredBuffer") && self.is_unsized(held) {
+        } else if name.ends_with("StructuredBuffer") && (self.is_unsized(held) || self.has_no_size(held)) {
             self.error(codes::INVALID_ARRAY_ELEMENT, span, format!("the elements of a `{name}` need a size"));
         } else if name.ends_with("StructuredBuffer") && self.holds(held, &Program::is_resource) {
             self.error(
