@@ -5,6 +5,7 @@ pub mod check_varyings;
 pub mod companions;
 pub mod dead_code;
 pub mod effects;
+mod empty_arrays;
 mod entry_points;
 pub mod exits;
 pub mod heaps;
@@ -37,6 +38,7 @@ pub fn prepare(cx: &mut Context) -> Option<()> {
     cx.run("entry points", entry_points::run)?;
     cx.run("workgroup size", workgroup_size::run)?;
     cx.run("simplify", simplify::run)?;
+    cx.run("empty arrays", empty_arrays::run)?;
     cx.run("texture operands", texture_operands::run)
 }
 

@@ -17,7 +17,9 @@ pub(crate) struct Conformances {
     known: Map<(Ty, DeclId, ModuleId), Vec<Conformance>>,
     /// The questions now being answered. One that comes up again gets no answer.
     pub open: Vec<(Ty, DeclId)>,
-    partial_answers: u32,
+    pub partial_answers: u32,
+    /// The bounds of generic types as seen from a declaration, kept until no question is open.
+    pub recent_bounds: Map<(Ty, DeclId), Vec<Ty>>,
 }
 
 impl Conformances {
@@ -42,6 +44,9 @@ impl Conformances {
 
     pub fn leave(&mut self) {
         self.open.pop();
+        if self.open.is_empty() && !self.recent_bounds.is_empty() {
+            self.recent_bounds = Map::default();
+        }
     }
 }
 

@@ -100,7 +100,7 @@ impl Program {
         let mut base = ty;
         while let TyKind::Associated(_, args) = self.types.kind(base) {
             base = self.types.items(args).last().copied().unwrap_or(Ty::ERROR);
-            for interface in self.all_bounds(base) {
+            for interface in self.remembered_bounds(base) {
                 let TyKind::Named(decl, _) = self.types.kind(interface) else { continue };
                 for constraint in self.inner_constraints(decl) {
                     let args = self.requirement_args(interface, base);
@@ -122,6 +122,19 @@ impl Program {
             }
         }
         facts
+    }
+
+    /// Each link of `T.A.B.C` asks about all the earlier ones, which would otherwise take exponential time.
+    fn remembered_bounds(&mut self, ty: Ty) -> Vec<Ty> {
+        let (key, partial_answers) = ((ty, self.frame.decl), self.conformances.partial_answers);
+        if let Some(known) = self.conformances.recent_bounds.get(&key) {
+            return known.clone();
+        }
+        let bounds = self.all_bounds(ty);
+        if partial_answers == self.conformances.partial_answers {
+            self.conformances.recent_bounds.insert(key, bounds.clone());
+        }
+        bounds
     }
 
     /// An interface's constraint with these arguments, if it turns out to be about `ty`.
