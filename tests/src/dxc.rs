@@ -49,6 +49,24 @@ pub fn to_spirv(code: &str, entry: &str, stage: Stage) -> Outcome<Vec<u32>> {
     compile(code, entry, stage, flags).map(|bytes| crate::tools::words(&bytes))
 }
 
+fn load() -> Outcome<libloading::Library> {
+    unsafe extern "C" {
+        fn on_exit(handler: extern "C" fn(i32, *mut c_void), argument: *mut c_void) -> i32;
+        fn _exit(status: i32) -> !;
+    }
+    // DXC's destructor can wait for ever on a lock, so the process ends, with its status, before that runs.
+    extern "C" fn end_now(status: i32, _: *mut c_void) {
+        // SAFETY: Rust has flushed its output by the time that exit handlers run.
+        unsafe { _exit(status) }
+    }
+    // SAFETY: DXC's constructors ask nothing of the caller, and the signature is that of glibc's `on_exit`.
+    unsafe {
+        let library = libloading::Library::new("libdxcompiler.so");
+        on_exit(end_now, null_mut());
+        library.map_err(|error| format!("{error}; tests/run installs DXC"))
+    }
+}
+
 fn compile(code: &str, entry: &str, stage: Stage, mut flags: Vec<String>) -> Outcome<Vec<u8>> {
     match ["vs", "hs", "ds", "gs", "ps", "cs", "as", "ms"].get(stage as usize) {
         Some(profile) => flags.extend([format!("-T{profile}_6_7"), format!("-E{entry}")]),
@@ -60,13 +78,11 @@ fn compile(code: &str, entry: &str, stage: Stage, mut flags: Vec<String>) -> Out
     let source = Source { text: code.as_ptr(), size: code.len(), code_page: 65001 };
 
     static LIBRARY: OnceLock<Outcome<libloading::Library>> = OnceLock::new();
-    // Used from two threads at once, it can leave one of its locks held, and then hangs the process as that exits.
+    // It is not known to be safe from two threads at once.
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock();
     // SAFETY: the signatures are those of `dxcapi.h`. The objects are never released, so none is used after that.
     unsafe {
-        let load =
-            || libloading::Library::new("libdxcompiler.so").map_err(|error| format!("{error}; tests/run installs DXC"));
         let library = LIBRARY.get_or_init(load).as_ref()?;
         let create = library.get::<unsafe extern "C" fn(&Guid, &Guid, &mut Object) -> i32>(b"DxcCreateInstance");
         let (mut compiler, mut result, mut blob, mut status) = (null_mut(), null_mut(), null_mut(), 0);

@@ -13,6 +13,7 @@ pub mod input_references;
 pub mod interlock;
 mod local_atomics;
 pub mod matrices;
+mod mesh_counts;
 pub mod ray_data;
 pub mod ray_objects;
 mod recursion;
@@ -39,6 +40,7 @@ pub fn prepare(cx: &mut Context) -> Option<()> {
     cx.run("workgroup size", workgroup_size::run)?;
     cx.run("simplify", simplify::run)?;
     cx.run("empty arrays", empty_arrays::run)?;
+    cx.run("mesh counts", mesh_counts::run)?;
     cx.run("texture operands", texture_operands::run)
 }
 
