@@ -142,6 +142,12 @@ pub struct Interface {
 }
 
 impl Interface {
+    /// How many vertices, or how many primitives, a mesh shader's outputs hold. `None` if it declares no such output.
+    pub fn mesh_room(&self, of_primitives: bool) -> Option<u32> {
+        let mut outputs = self.varyings.iter().filter(|it| it.output && it.is_per_primitive() == of_primitives);
+        outputs.find_map(|varying| varying.arrayed)
+    }
+
     /// The global of the output that is this system value.
     pub fn output(&self, value: SystemValue) -> Option<GlobalId> {
         let is_it = |varying: &Varying| varying.output && varying.binding == Binding::System(value);

@@ -16,9 +16,7 @@ pub fn run(cx: &mut Context) {
             module.functions[function].for_each_inst(|_, inst| {
                 let counts = if inst.op == Op::SetMeshOutputCounts { &inst.args[..] } else { &[] };
                 for (&count, (of_primitives, what)) in counts.iter().zip([(false, "vertices"), (true, "primitives")]) {
-                    let mut outputs =
-                        interface.varyings.iter().filter(|it| it.output && it.is_per_primitive() == of_primitives);
-                    if let (Value::Const(count), Some(room)) = (count, outputs.find_map(|it| it.arrayed))
+                    if let (Value::Const(count), Some(room)) = (count, interface.mesh_room(of_primitives))
                         && let Some(count) = module.constants.as_int(count).filter(|&count| count > i64::from(room))
                     {
                         let message = format!("this mesh has room for {room} {what}, not {count}");

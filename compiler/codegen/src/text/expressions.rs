@@ -101,9 +101,8 @@ impl Printer<'_> {
 
     /// Whether `inst` makes a pointer of a number, or a number of a pointer.
     pub fn casts_pointer(&mut self, inst: &Inst) -> bool {
-        let is_pointer = |kind| matches!(kind, TypeKind::Pointer(_));
-        inst.op == Op::Bitcast
-            && (is_pointer(self.module.types.kind(inst.ty)) || is_pointer(self.kind_of(inst.args[0])))
+        let types = &self.module.types;
+        inst.op == Op::Bitcast && [inst.ty, self.type_of(inst.args[0])].iter().any(|&ty| types.as_pointer(ty).is_some())
     }
 
     pub fn common_operation(&mut self, inst: &Inst) -> Expr {

@@ -10,10 +10,7 @@ pub const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
 
 /// How many vertices and primitives a mesh shader may give.
 pub fn mesh_limits(interface: &Interface) -> (u32, u32) {
-    let count = |of_primitives: bool| {
-        let mut outputs = interface.varyings.iter().filter(|it| it.output && it.is_per_primitive() == of_primitives);
-        outputs.find_map(|varying| varying.arrayed).unwrap_or(1)
-    };
+    let count = |of_primitives| interface.mesh_room(of_primitives).unwrap_or(1);
     (count(false), count(true))
 }
 
