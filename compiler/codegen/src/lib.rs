@@ -1,14 +1,15 @@
 //! IR passes and back ends. Part of slang-compiler, with no stable API.
 
+mod checks;
 mod codes;
 mod options;
-pub mod passes;
-mod spirv;
-mod text;
+mod passes;
+mod print;
+mod targets;
 
 pub use options::*;
-pub use spirv::disassemble;
-pub use text::renamed_entry_point;
+pub use targets::renamed_entry_point;
+pub use targets::spirv::disassemble;
 
 use slang_base::{Diagnostics, Span};
 use slang_ir::{Module, Target};
@@ -31,10 +32,10 @@ pub struct Generated {
 pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Generated> {
     let mut cx = passes::Context::new(module, options, diagnostics);
     cx.run("lowering", |_| {})?;
-    cx.run("check varyings", passes::check_varyings::run)?;
+    cx.run("check varyings", checks::varyings::run)?;
     let code = match cx.module.target {
-        Target::SpirV => Code::Words(spirv::generate(&mut cx)?),
-        _ => Code::Text(text::generate(&mut cx)?),
+        Target::SpirV => Code::Words(targets::spirv::generate(&mut cx)?),
+        _ => Code::Text(targets::generate(&mut cx)?),
     };
     (!cx.has_failed()).then_some(Generated { code, module: cx.module, line_spans: cx.line_spans })
 }

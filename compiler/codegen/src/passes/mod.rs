@@ -1,32 +1,12 @@
 //! Passes over the IR. Each back end lists those that it needs; each pass states what it needs and what it leaves.
 
-pub mod byte_buffers;
-pub mod check_varyings;
-pub mod companions;
-pub mod dead_code;
+pub mod control;
 pub mod effects;
-mod empty_arrays;
-mod entry_points;
-pub mod exits;
-pub mod heaps;
-pub mod input_references;
-pub mod interlock;
-mod local_atomics;
-pub mod matrices;
-mod mesh_counts;
-pub mod ray_data;
-pub mod ray_objects;
-mod recursion;
-pub mod resource_arrays;
+pub mod memory;
+pub mod operations;
+pub mod resources;
 pub mod simplify;
-pub mod specialize;
-pub mod split_resources;
-pub mod split_varyings;
-pub mod task_payload;
-mod texture_operands;
-mod uniforms;
-pub mod vector_parts;
-pub mod workgroup_size;
+pub mod stage_io;
 
 use crate::{Options, codes};
 use slang_base::{Diagnostics, Span, limits};
@@ -34,14 +14,14 @@ use slang_ir::Module;
 
 /// The passes that every target starts with.
 pub fn prepare(cx: &mut Context) -> Option<()> {
-    cx.run("recursion", recursion::run)?;
-    cx.run("uniforms", uniforms::run)?;
-    cx.run("entry points", entry_points::run)?;
-    cx.run("workgroup size", workgroup_size::run)?;
+    cx.run("recursion", crate::checks::recursion::run)?;
+    cx.run("uniforms", resources::uniforms::run)?;
+    cx.run("entry points", stage_io::entry_points::run)?;
+    cx.run("workgroup size", stage_io::workgroup_size::run)?;
     cx.run("simplify", simplify::run)?;
-    cx.run("empty arrays", empty_arrays::run)?;
-    cx.run("mesh counts", mesh_counts::run)?;
-    cx.run("texture operands", texture_operands::run)
+    cx.run("empty arrays", memory::empty_arrays::run)?;
+    cx.run("mesh counts", crate::checks::mesh_counts::run)?;
+    cx.run("texture operands", resources::texture_operands::run)
 }
 
 /// What a pass works on.

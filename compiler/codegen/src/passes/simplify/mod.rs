@@ -5,12 +5,13 @@
 //! span on every instruction.
 
 mod control;
+pub mod dead_code;
 mod inlining;
 mod sample_offsets;
 mod variables;
 
+use super::Context;
 use super::effects::{Effect, Effects, is_read_only, written_args};
-use super::{Context, dead_code};
 use crate::DebugLevel;
 use control::Exit;
 use slang_base::{Diagnostics, Map, Span};

@@ -1,0 +1,5 @@
+//! Passes that change nothing, and refuse what no target can take.
+
+pub mod mesh_counts;
+pub mod recursion;
+pub mod varyings;

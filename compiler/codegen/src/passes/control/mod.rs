@@ -1,0 +1,3 @@
+//! Passes over control flow.
+
+pub mod exits;

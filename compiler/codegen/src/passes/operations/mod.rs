@@ -1,0 +1,5 @@
+//! Passes that write one operation in terms of others.
+
+pub mod basic_operations;
+pub mod idioms;
+pub mod vector_parts;

@@ -1,0 +1,142 @@
+//! Gives a buffer's counter, and a combined texture's sampler, a global of its own at the parameter's second slot.
+//!
+//! Needs: those resources specialised. Leaves: as asked, no `CounterPointer`, and no combined texture.
+
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Map, Symbol};
+use slang_ir::layout::Layout;
+use slang_ir::{
+    Access, AddressSpace, Buffer, BufferKind, Builder, Edit, GlobalId, InstId, Module, Op, Parameter, Placement,
+    Scalar, Texture, TextureOp, TextureOperand, Type, TypeKind, Types, Value,
+};
+
+#[derive(Clone, Copy)]
+pub struct Companions {
+    pub counters: bool,
+    pub samplers: bool,
+}
+
+pub fn run(cx: &mut Context, wanted: Companions) {
+    let module = &mut cx.module;
+    let mut made = Map::default();
+    if wanted.counters {
+        for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
+            module.rewrite(function, |b, id| {
+                if b.inst(id).op != Op::CounterPointer {
+                    return Edit::Keep;
+                }
+                let buffer = b.inst(id).args[0];
+                if matches!(b.kind_of(buffer), TypeKind::Buffer(it) if it.kind == BufferKind::Structured) {
+                    let message = "on this target only an append or consume buffer has a binding for its counter";
+                    cx.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
+                }
+                split_counter(b, buffer, &mut made).map_or(Edit::Keep, Edit::Replace)
+            });
+        }
+    }
+    if wanted.samplers && module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.combined)) {
+        let functions = module.reachable();
+        for &function in &functions {
+            module.rewrite(function, |b, id| {
+                add_sampler(b, id, &mut made);
+                Edit::Keep
+            });
+        }
+        for id in module.globals.handles() {
+            module.globals[id].pointer = uncombined(module, module.globals[id].pointer);
+        }
+        for function in functions {
+            for id in module.functions[function].insts.handles() {
+                module.functions[function].insts[id].ty = uncombined(module, module.functions[function].insts[id].ty);
+            }
+        }
+    }
+}
+
+/// The companions so far, by their owner and type.
+pub type Made = Map<(GlobalId, Type), GlobalId>;
+
+fn split_counter(b: &mut Builder, buffer: Value, made: &mut Made) -> Option<Value> {
+    let ty = counter_type(&mut b.module.types, b.module.layouts.storage);
+    let counter = counter_in_block(b, buffer, ty).or_else(|| companion(b, buffer, ty, "counter", made))?;
+    let contents = b.buffer_pointer(counter);
+    Some(b.part_pointer(contents, 0))
+}
+
+pub fn counter_type(types: &mut Types, layout: Layout) -> Type {
+    let element = types.intern(TypeKind::Atomic(Scalar::I32));
+    types.intern(TypeKind::Buffer(Buffer { kind: BufferKind::Structured, element, access: Access::ReadWrite, layout }))
+}
+
+/// An argument buffer holds a struct of the buffer and its counter.
+fn counter_in_block(b: &mut Builder, buffer: Value, counter: Type) -> Option<Value> {
+    let function = &b.draft.function;
+    let field = function.inst(buffer).filter(|it| it.op == Op::Load)?.args[0];
+    let pair = function.inst(field).filter(|it| it.op == Op::FieldPointer(0))?.args[0];
+    b.module.types.fields(b.pointee_of(pair)).get(1).filter(|second| second.ty == counter)?;
+    let pointer = b.field_pointer(pair, 1);
+    Some(b.load(pointer))
+}
+
+fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
+    let Op::Texture(op @ (TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail), operands) = b.inst(id).op
+    else {
+        return None;
+    };
+    let texture = *b.inst(id).args.first().filter(|_| !operands.has(TextureOperand::Sampler))?;
+    let ty = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
+    let sampler = companion(b, texture, ty, "sampler", made)?;
+    b.inst_mut(id).op = Op::Texture(op, operands.with(TextureOperand::Sampler));
+    b.inst_mut(id).args.insert(1, sampler);
+    Some(())
+}
+
+/// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
+pub fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
+    let Value::Global(owner) = resource else {
+        let mut inst = b.draft.function.inst(resource)?.clone();
+        if !matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform) {
+            return None;
+        }
+        inst.args[0] = companion(b, inst.args[0], ty, suffix, made)?;
+        return Some(b.emit_derived(inst.op, inst.args, inst.ty));
+    };
+    let global = *made.entry((owner, ty)).or_insert_with(|| {
+        let arrays = replace_innermost(b.module, b.module.global_type(owner), ty);
+        let original = &b.module.globals[owner];
+        let name = Symbol::new(&format!("{}_{suffix}", original.name.as_str()));
+        let parameter = original.parameter.as_ref().map(|parameter| Parameter {
+            owner: parameter.owner,
+            placement: Placement { slot: parameter.placement.second_slot, ..Default::default() },
+        });
+        let global = b.module.add_global(name, arrays, AddressSpace::Handle, original.span);
+        b.module.globals[global].parameter = parameter;
+        global
+    });
+    Some(Value::Global(global))
+}
+
+fn replace_innermost(module: &mut Module, ty: Type, innermost: Type) -> Type {
+    match module.types.kind(ty) {
+        TypeKind::Array(element, length) => {
+            let element = replace_innermost(module, element, innermost);
+            module.types.intern(TypeKind::Array(element, length))
+        }
+        TypeKind::Pointer(pointer) => {
+            let pointee = replace_innermost(module, pointer.pointee, innermost);
+            module.types.pointer(pointee, pointer.space, pointer.layout)
+        }
+        _ => innermost,
+    }
+}
+
+fn uncombined(module: &mut Module, ty: Type) -> Type {
+    match module.types.kind(module.types.innermost(module.types.pointee(ty))) {
+        TypeKind::Texture(texture) if texture.combined => {
+            let plain = module.types.intern(TypeKind::Texture(Texture { combined: false, ..texture }));
+            replace_innermost(module, ty, plain)
+        }
+        _ => ty,
+    }
+}

@@ -1,0 +1,70 @@
+//! Turns descriptor handles into elements of heaps: unbounded arrays, one for each type of resource.
+//!
+//! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`, unless each has its own.
+//! A `__DynamicResource` likewise gets a variable for each type that it is read as.
+//! Leaves: no `ResolveHandle`, but for acceleration structures, whose handle is their address.
+
+use super::counters_and_samplers::{Made, companion};
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Map, Span};
+use slang_ir::{
+    AddressSpace, Builder, Edit, GlobalId, Length, Module, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind,
+    Value,
+};
+
+pub fn run(cx: &mut Context) {
+    let mut heaps = Map::default();
+    let mut views = Map::default();
+    for function in cx.module.functions_with(|inst| inst.op == Op::ResolveHandle) {
+        cx.module.rewrite(function, |b, id| {
+            let inst = b.inst(id);
+            let (ty, kind) = (inst.ty, b.module.types.kind(inst.ty));
+            if inst.op == Op::ResolveHandle && b.module.types.is_resource(b.type_of(inst.args[0])) {
+                return view(b, inst.args[0], ty, &mut views).map(Edit::Replace).unwrap_or_else(|| {
+                    let message = "a `__DynamicResource` must be a shader parameter of its own, or an element of one";
+                    cx.diagnostics.error(codes::UNRESOLVED_RESOURCE, b.draft.span, message);
+                    Edit::Keep
+                });
+            }
+            if inst.op != Op::ResolveHandle || kind == TypeKind::AccelerationStructure {
+                return Edit::Keep;
+            }
+            let marked = b.draft.function.inst(inst.args[0]).filter(|handle| handle.op == Op::NonUniform);
+            let (handle, is_non_uniform) = marked.map_or((inst.args[0], false), |marked| (marked.args[0], true));
+            let heap = *heaps.entry(ty).or_insert_with(|| add_heap(b.module, ty, b.draft.span));
+            let words = b.module.types.vector(Scalar::U32, 2);
+            let words = b.bitcast(handle, words);
+            let mut index = b.part(words, 0);
+            if is_non_uniform {
+                index = b.emit(Op::NonUniform, vec![index], b.type_of(index));
+            }
+            let element = b.element_pointer(Value::Global(heap), index);
+            Edit::Replace(b.load(element))
+        });
+    }
+}
+
+fn add_heap(module: &mut Module, resource: Type, span: Span) -> GlobalId {
+    let (name, index) = match module.types.kind(resource) {
+        TypeKind::Sampler { .. } => ("samplerHeap", 0),
+        TypeKind::Texture(texture) if texture.combined => ("combinedHeap", 1),
+        _ => ("resourceHeap", 2),
+    };
+    let placement = match module.heaps.iter().find(|(ty, _)| *ty == resource) {
+        Some((_, separate)) => separate.clone(),
+        None => Placement { slot: Some(Slot { index, space: module.bindless_space }), ..Default::default() },
+    };
+    let array = module.types.intern(TypeKind::Array(resource, Length::Unbounded));
+    let heap = module.add_global(name.into(), array, AddressSpace::Handle, span);
+    module.globals[heap].parameter = Some(Parameter { owner: None, placement });
+    heap
+}
+
+/// A `__DynamicResource` as a `ty`: the same path, on a global of that type with the same binding.
+fn view(b: &mut Builder, resource: Value, ty: Type, views: &mut Made) -> Option<Value> {
+    let owner = b.draft.function.source_global(resource)?;
+    let viewed = companion(b, resource, ty, "view", views)?;
+    b.module.globals[views[&(owner, ty)]].parameter = b.module.globals[owner].parameter.clone();
+    Some(viewed)
+}

@@ -1,0 +1,99 @@
+//! Orders the accesses to rasterizer-ordered resources where that takes an interlock: from the first, to the end.
+//!
+//! A shader that places an interlock itself is left alone. Needs: `specialize`. Leaves: a labelled block.
+
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Span, Symbol};
+use slang_ir::{
+    Access, Definition, FuncId, Function, GlobalId, Intrinsic, Module, Op, Stage, Stmt, Target, Type, TypeKind, Value,
+    walk, walk_mut,
+};
+
+const SPIRV: [&str; 2] = ["OpBeginInvocationInterlockEXT", "OpEndInvocationInterlockEXT"];
+const GLSL: [&str; 2] = ["beginInvocationInterlockARB", "endInvocationInterlockARB"];
+
+pub fn run(cx: &mut Context) {
+    if !cx.module.globals.handles().any(|global| is_ordered(&cx.module, global)) {
+        return;
+    }
+    for entry in cx.module.entry_points.clone().into_iter().filter(|entry| entry.stage == Stage::Fragment) {
+        let module = &mut cx.module;
+        let reached = module.reachable_from([entry.function]);
+        let Some(used) = ordered_global(module, &reached) else { continue };
+        let (requirement, names) = match module.target {
+            Target::SpirV => ("FragmentShaderPixelInterlockEXT", SPIRV),
+            Target::Glsl => ("GL_ARB_fragment_shader_interlock", GLSL),
+            _ => {
+                let message = "WGSL has no rasterizer-ordered resources";
+                return cx.diagnostics.error(codes::UNSUPPORTED, module.globals[used].span, message);
+            }
+        };
+        if !reached.iter().any(|&id| is_spelled(module, id, names[0])) {
+            let [begin, end] = names.map(|name| declare(module, &format!("+{requirement} {name}")));
+            enclose(module, entry.function, begin, end);
+        }
+    }
+}
+
+/// Whether `function` is either end of GLSL's interlock, which only `main` may call.
+pub fn is_glsl_bound(module: &Module, function: FuncId) -> bool {
+    GLSL.iter().any(|name| is_spelled(module, function, name))
+}
+
+fn is_spelled(module: &Module, function: FuncId, name: &str) -> bool {
+    matches!(&module.functions[function].definition, Definition::Intrinsic(it) if it.spelling.as_str().ends_with(name))
+}
+
+fn is_ordered(module: &Module, global: GlobalId) -> bool {
+    match module.types.kind(module.types.innermost(module.global_type(global))) {
+        TypeKind::Buffer(buffer) => buffer.access == Access::RasterizerOrdered,
+        TypeKind::Texture(texture) => texture.access == Access::RasterizerOrdered,
+        _ => false,
+    }
+}
+
+fn ordered_global(module: &Module, functions: &[FuncId]) -> Option<GlobalId> {
+    module.globals_used_by(functions).into_iter().find(|&global| is_ordered(module, global))
+}
+
+fn declare(module: &mut Module, spelling: &str) -> FuncId {
+    let mut function = Function::new(Symbol::new("interlock"), Vec::new(), Type::VOID, Span::NONE);
+    function.definition =
+        Definition::Intrinsic(Intrinsic { spelling: Symbol::new(spelling), generic_args: Vec::new(), pure: false });
+    module.functions.push(function)
+}
+
+/// Each invocation must pass both ends once, outside any branch, so a `return` between them becomes a `break`.
+fn enclose(module: &mut Module, entry: FuncId, begin: FuncId, end: FuncId) {
+    let function = &module.functions[entry];
+    let first = function.body.iter().position(|statement| belongs_inside(module, function, statement)).unwrap_or(0);
+    module.rebuild(entry, |b, mut body| {
+        let (mut inside, label) = (body.split_off(first), b.draft.function.new_label());
+        walk_mut(&mut inside, &mut |statement| {
+            if let Stmt::Return(_) = statement {
+                *statement = Stmt::Break(label);
+            }
+        });
+        b.draft.block = body;
+        b.call(begin, Vec::new());
+        b.push(Stmt::Labelled { label, body: inside });
+        b.call(end, Vec::new());
+    });
+}
+
+fn belongs_inside(module: &Module, function: &Function, statement: &Stmt) -> bool {
+    let mut found = false;
+    walk(std::slice::from_ref(statement), &mut |part| match *part {
+        Stmt::Return(_) => found = true,
+        Stmt::Eval(id) => {
+            let inst = &function.insts[id];
+            found |= inst.args.iter().any(|&arg| matches!(arg, Value::Global(global) if is_ordered(module, global)));
+            if let Op::Call(callee) = inst.op {
+                found |= ordered_global(module, &module.reachable_from([callee])).is_some();
+            }
+        }
+        _ => {}
+    });
+    found
+}

@@ -1,0 +1,141 @@
+//! Takes resources out of structs and constant buffers, and drops what is empty.
+//!
+//! Needs: `uniforms` and `simplify`. Leaves: no struct that holds a resource, outside a kept parameter block; no empty
+//! struct or array; no private global that holds a resource; each shader parameter one resource, or an array of them.
+
+mod functions;
+mod shapes;
+mod statics;
+
+use super::uniforms;
+use crate::passes::effects::Effects;
+use crate::passes::simplify::dead_code;
+use crate::passes::{Context, simplify};
+use shapes::Shapes;
+use slang_base::{Map, Symbol};
+use slang_ir::{Annotations, Global, Initializer, Module, Parameter, Placement, Type, TypeKind, Value};
+
+/// What becomes of a `ParameterBlock`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blocks {
+    /// A constant buffer, and its resources beside it.
+    Split,
+    /// It stays whole, as a Metal argument buffer.
+    Keep,
+}
+
+pub fn run(cx: &mut Context, blocks: Blocks) {
+    statics::localize(cx);
+    let module = &mut cx.module;
+    let Some(shapes) = Shapes::split(module, blocks) else { return };
+    let globals = split_globals(module, &shapes);
+    renumber_varyings(module, &shapes);
+    let mut effects = Effects::default();
+    for id in cx.module.reachable() {
+        if functions::split(cx, id, &shapes, &globals) {
+            simplify::in_function(cx, id, &[], &mut effects);
+        }
+    }
+    dead_code::prune(&mut cx.module);
+}
+
+/// Gives the pieces of each global that comes apart.
+fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>> {
+    let mut pieces = Map::default();
+    for id in module.globals.handles() {
+        if let Initializer::Constant(value) = module.globals[id].initializer {
+            module.globals[id].initializer = Initializer::Constant(shapes.constant(module, value));
+        }
+        if !shapes.comes_apart(&module.types, module.globals[id].pointer) {
+            continue;
+        }
+        let (global, ty) = (module.globals[id].clone(), module.global_type(id));
+        let shape = shapes.of(&module.types, ty);
+        let mut homes = Vec::new();
+        let placement = module.globals[id].parameter.take().map(|parameter| parameter.placement).unwrap_or_default();
+        // A loose parameter keeps its own name, though it has become a field.
+        let name = if uniforms::is_gathering(global.name) { "" } else { global.name.as_str() };
+        find_homes(module, shapes, ty, &placement, name, &global.annotations, &mut homes);
+        let mut values: Vec<Value> = shape.has_data.then_some(Value::Global(id)).into_iter().collect();
+        for (resource, home) in shape.resources.into_iter().zip(homes) {
+            let owner = global.parameter.as_ref().and_then(|parameter| parameter.owner);
+            let piece = Global {
+                name: if home.name.is_empty() { global.name } else { Symbol::new(&home.name) },
+                module: global.module,
+                pointer: module.types.pointer(resource, module.global_space(id), None),
+                initializer: Initializer::None,
+                parameter: Some(Parameter { owner, placement: home.placement }).filter(|_| global.parameter.is_some()),
+                annotations: home.annotations,
+                span: global.span,
+            };
+            values.push(Value::Global(module.globals.push(piece)));
+        }
+        pieces.insert(Value::Global(id), values);
+    }
+    pieces
+}
+
+/// What one resource of a parameter takes with it.
+struct Home {
+    name: String,
+    placement: Placement,
+    annotations: Annotations,
+}
+
+/// Lists a home for each resource of `ty`, in the order of its shape.
+fn find_homes(
+    module: &Module,
+    shapes: &Shapes,
+    ty: Type,
+    placement: &Placement,
+    name: &str,
+    annotations: &Annotations,
+    homes: &mut Vec<Home>,
+) {
+    if shapes.of(&module.types, ty).resources.is_empty() {
+        return;
+    }
+    let unplaced = Placement::default();
+    let part = |index: usize| placement.parts.get(index).unwrap_or(&unplaced);
+    let own_home = || Home { name: name.into(), placement: placement.clone(), annotations: annotations.clone() };
+    let ty = module.types.innermost(ty);
+    match module.types.kind(ty) {
+        TypeKind::Struct(_) => {
+            for (index, field) in shapes.fields(&module.types, ty).iter().enumerate() {
+                let separator = if name.is_empty() { "" } else { "_" };
+                let name = format!("{name}{separator}{}", field.name.as_str());
+                find_homes(module, shapes, field.ty, part(index), &name, &field.annotations, homes);
+            }
+        }
+        TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() && !shapes.is_kept(buffer) => {
+            homes.extend(shapes.of(&module.types, buffer.element).has_data.then(own_home));
+            find_homes(module, shapes, buffer.element, part(0), name, annotations, homes);
+        }
+        _ => homes.push(own_home()),
+    }
+}
+
+/// The paths of varyings skip the fields that are gone.
+fn renumber_varyings(module: &mut Module, shapes: &Shapes) {
+    let mut interfaces = std::mem::take(&mut module.interfaces);
+    for interface in &mut interfaces {
+        for varying in &mut interface.varyings {
+            let Some(&(_, whole)) = interface.wholes.iter().find(|whole| whole.0 == varying.origin) else { continue };
+            let mut ty = module.global_type(whole);
+            if let TypeKind::Stream { vertex, .. } = module.types.kind(ty) {
+                ty = vertex;
+            } else if varying.arrayed.is_some() {
+                ty = module.types.element(ty).unwrap_or(ty);
+            }
+            for index in &mut varying.path {
+                let Some(field) = shapes.fields(&module.types, ty).get(*index as usize).map(|field| field.ty) else {
+                    ty = module.types.part(ty, *index);
+                    continue;
+                };
+                *index = shapes.locate(ty, *index).0;
+                ty = field;
+            }
+        }
+    }
+    module.interfaces = interfaces;
+}

@@ -1,0 +1,183 @@
+//! Makes each entry point a function that takes and returns nothing.
+//!
+//! Leaves: a global for each parameter and result, listed in the module's `interfaces`; no global with a function for
+//! its initializer; a hull shader that calls its patch constant function, except in HLSL, where that is an export.
+
+mod hull;
+mod initializers;
+mod unwritten;
+
+use crate::passes::Context;
+use initializers::{initialize, initializers};
+use slang_base::Symbol;
+use slang_ir::{
+    AddressSpace, Block, Builder, Direction, EntryPoint, Field, FuncId, Initializer, Interface, Label, Origin, Param,
+    Stage, Stmt, Target, Type, TypeKind, Value, patch_constant_function, varyings,
+};
+
+pub fn run(cx: &mut Context) {
+    let exports = cx.module.exports.clone();
+    for entry in cx.module.entry_points.clone() {
+        let mut varyings = varyings(&cx.module, &entry);
+        if cx.module.target == Target::SpirV {
+            unwritten::mark(&cx.module.functions[entry.function], &mut varyings);
+        }
+        let module = &mut cx.module;
+        let params = std::mem::take(&mut module.functions[entry.function].params);
+        let mut patch_function = patch_constant_function(module, &entry);
+        let initializers = initializers(module, [entry.function].into_iter().chain(patch_function));
+        if module.target == Target::Hlsl {
+            module.exports.extend(patch_function.take());
+        }
+        let interface = Interface { varyings, params, ..Interface::default() };
+        let mut wrapper =
+            Wrapper { entry: &entry, interface, epilogue: Vec::new(), payloads: Vec::new(), invocation: None };
+        module.rebuild(entry.function, |b, body| {
+            initialize(b, &initializers);
+            wrapper.wrap(b, body, patch_function);
+        });
+        module.interfaces.push(wrapper.interface);
+    }
+    for id in exports {
+        let initializers = initializers(&cx.module, [id]);
+        cx.module.prepend(id, |b| initialize(b, &initializers));
+    }
+    for (_, global) in cx.module.globals.iter_mut() {
+        if let Initializer::Function(_) = global.initializer {
+            global.initializer = Initializer::None;
+        }
+    }
+}
+
+struct Wrapper<'a> {
+    entry: &'a EntryPoint,
+    interface: Interface,
+    /// Outputs, and the variables that are copied to them at the end.
+    epilogue: Vec<(Value, Value)>,
+    /// The parameters that share one ray payload, and their places in it.
+    payloads: Vec<(Origin, Value)>,
+    /// A hull shader's `SV_OutputControlPointID`, once it has been loaded.
+    invocation: Option<Value>,
+}
+
+impl Wrapper<'_> {
+    fn wrap(&mut self, b: &mut Builder, mut body: Block, patch_function: Option<FuncId>) {
+        let params = self.interface.params.clone();
+        self.gather_payloads(b, &params);
+        let args: Vec<Value> =
+            (0..).zip(&params).map(|(index, param)| self.argument(b, Origin::Param(index), param)).collect();
+        b.draft.function.map_uses(&mut body, |value| match value {
+            Value::Param(index) => args[index as usize],
+            _ => value,
+        });
+        let body = b.nested(|b| b.rewrite(body, &mut |b, id| b.follow_base(id)));
+        b.draft.span = b.draft.function.span;
+
+        let result_type = std::mem::replace(&mut b.draft.function.result, Type::VOID);
+        let result = (result_type != Type::VOID).then(|| b.variable(result_type));
+        if result.is_none() && self.epilogue.is_empty() && patch_function.is_none() {
+            return body.into_iter().for_each(|stmt| b.push(stmt));
+        }
+        let label = b.draft.function.new_label();
+        let body = returns_to_breaks(b, body, label, result);
+        b.push(Stmt::Labelled { label, body });
+        self.copy_outputs(b);
+        let result = result.map(|result| b.load(result));
+        match (patch_function, result) {
+            (Some(patch_function), _) => self.finish_hull(b, result, patch_function),
+            (None, Some(result)) => {
+                let output = self.add_whole(b, Origin::Result, "result".into(), result_type, AddressSpace::Output);
+                b.store(output, result);
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Vulkan gives a shader one payload, so several `inout` parameters become the fields of one.
+    fn gather_payloads(&mut self, b: &mut Builder, params: &[Param]) {
+        let is_payload = |(_, param): &(u32, &Param)| matches!(param.direction, Direction::Out | Direction::InOut);
+        let payloads: Vec<(u32, &Param)> = (0..).zip(params).filter(is_payload).collect();
+        if !self.entry.stage.is_ray_tracing() || payloads.len() < 2 || b.module.target == Target::Hlsl {
+            return;
+        }
+        let field = |(_, param): &(u32, &Param)| Field::new(param.name, param.value_type(&b.module.types), param.span);
+        let fields = payloads.iter().map(field).collect();
+        let ty = b.module.types.invent_struct("Payloads", fields, b.draft.span);
+        let is_callable = self.entry.stage == Stage::Callable;
+        let space = if is_callable { AddressSpace::IncomingCallableData } else { AddressSpace::IncomingRayPayload };
+        let whole = self.add_whole(b, Origin::Param(payloads[0].0), "payloads".into(), ty, space);
+        self.payloads = payloads
+            .iter()
+            .zip(0..)
+            .map(|(payload, field)| (Origin::Param(payload.0), b.field_pointer(whole, field)))
+            .collect();
+    }
+
+    fn add_whole(&mut self, b: &mut Builder, origin: Origin, name: Symbol, ty: Type, space: AddressSpace) -> Value {
+        let global = b.module.add_global(name, ty, space, b.draft.span);
+        self.interface.wholes.push((origin, global));
+        Value::Global(global)
+    }
+
+    fn argument(&mut self, b: &mut Builder, origin: Origin, param: &Param) -> Value {
+        b.draft.span = param.span;
+        if let Some(&(_, payload)) = self.payloads.iter().find(|payload| payload.0 == origin) {
+            return payload;
+        }
+        let by_value = param.direction == Direction::In;
+        let is_written = matches!(param.direction, Direction::Out | Direction::InOut | Direction::Ref);
+        let ty = param.value_type(&b.module.types);
+        let is_varying = self.interface.varyings.iter().any(|varying| varying.origin == origin);
+        let space = match (b.module.types.kind(ty), self.entry.stage) {
+            (TypeKind::MeshOutput { .. } | TypeKind::Stream { .. }, _) => AddressSpace::Output,
+            (_, Stage::Mesh) if param.annotations.has("payload") => AddressSpace::TaskPayload,
+            (_, Stage::Callable) if !is_varying => AddressSpace::IncomingCallableData,
+            (_, stage) if stage.is_ray_tracing() && is_written => AddressSpace::IncomingRayPayload,
+            (_, stage) if stage.is_ray_tracing() && !is_varying => AddressSpace::HitAttribute,
+            _ if is_written => return self.output_variable(b, origin, param, ty),
+            _ => AddressSpace::Input,
+        };
+        let whole = self.add_whole(b, origin, param.name, ty, space);
+        if by_value { b.load(whole) } else { whole }
+    }
+
+    fn output_variable(&mut self, b: &mut Builder, origin: Origin, param: &Param, ty: Type) -> Value {
+        let variable = b.variable(ty);
+        b.name(variable, param.name);
+        if param.direction != Direction::Out {
+            let input = self.add_whole(b, origin, param.name, ty, AddressSpace::Input);
+            let value = b.load(input);
+            b.store(variable, value);
+        }
+        let output = match (self.entry.stage, origin) {
+            (Stage::Hull, Origin::Param(_)) if b.module.target != Target::Hlsl => {
+                self.control_point(b, origin, param.name, ty)
+            }
+            _ => self.add_whole(b, origin, param.name, ty, AddressSpace::Output),
+        };
+        self.epilogue.push((output, variable));
+        variable
+    }
+
+    fn copy_outputs(&mut self, b: &mut Builder) {
+        for (output, variable) in std::mem::take(&mut self.epilogue) {
+            let value = b.load(variable);
+            b.store(output, value);
+        }
+    }
+}
+
+fn returns_to_breaks(b: &mut Builder, block: Block, label: Label, result: Option<Value>) -> Block {
+    b.nested(|b| {
+        for mut stmt in block {
+            if let Stmt::Return(value) = stmt {
+                if let (Some(result), Some(value)) = (result, value) {
+                    b.store(result, value);
+                }
+                stmt = Stmt::Break(label);
+            }
+            stmt.for_each_block_mut(|inner| *inner = returns_to_breaks(b, std::mem::take(inner), label, result));
+            b.push(stmt);
+        }
+    })
+}

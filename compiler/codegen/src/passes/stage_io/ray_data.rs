@@ -1,0 +1,87 @@
+//! Puts ray payloads and attributes in the memory that SPIR-V and GLSL want them in.
+//!
+//! Leaves: the last argument of an intrinsic marked `+@payload` (or its kin) a global of that address space, and the
+//! mark gone.
+
+use crate::codes;
+use crate::passes::Context;
+use slang_base::{Map, Symbol};
+use slang_ir::{AddressSpace, Definition, Direction, Edit, FuncId, Module, Op, Value};
+
+const MARKS: [(&str, AddressSpace); 4] = [
+    ("+@payload ", AddressSpace::RayPayload),
+    ("+@callable ", AddressSpace::CallableData),
+    ("+@hitAttribute ", AddressSpace::HitAttribute),
+    ("+@hitObjectAttribute ", AddressSpace::HitObjectAttribute),
+];
+
+pub fn run(cx: &mut Context) {
+    let module = &mut cx.module;
+    let mut marked: Map<FuncId, (AddressSpace, Direction)> = Map::default();
+    for id in module.functions.handles() {
+        let function = &mut module.functions[id];
+        let Definition::Intrinsic(intrinsic) = &mut function.definition else { continue };
+        let spelling = intrinsic.spelling.as_str();
+        let Some((rest, space)) = MARKS.iter().find_map(|&(mark, space)| Some((spelling.strip_prefix(mark)?, space)))
+        else {
+            continue;
+        };
+        intrinsic.spelling = Symbol::new(rest);
+        let Some(last) = function.params.last_mut() else { continue };
+        marked.insert(id, (space, last.direction));
+        let ty = last.value_type(&module.types);
+        (last.ty, last.direction) = (module.types.pointer(ty, space, None), Direction::Ref);
+    }
+    if !marked.is_empty() {
+        stage_arguments(module, &marked);
+        refuse_second_attributes(cx);
+    }
+}
+
+fn refuse_second_attributes(cx: &mut Context) {
+    let module = &cx.module;
+    for entry in &module.entry_points {
+        let mut used = module.globals_used_by(&module.reachable_from([entry.function]));
+        used.retain(|&global| module.global_space(global) == AddressSpace::HitAttribute);
+        if let Some(&second) = used.get(1) {
+            let span = module.globals[second].span.or(module.functions[entry.function].span);
+            cx.diagnostics.error(
+                codes::UNSUPPORTED,
+                span,
+                "in Vulkan a shader's hits can have only one type of attributes",
+            );
+        }
+    }
+}
+
+fn stage_arguments(module: &mut Module, marked: &Map<FuncId, (AddressSpace, Direction)>) {
+    let mut globals = Map::default();
+    for function in module.functions_with(|inst| matches!(inst.op, Op::Call(callee) if marked.contains_key(&callee))) {
+        module.rewrite(function, |b, id| {
+            let Op::Call(callee) = b.inst(id).op else { return Edit::Keep };
+            let (Some(&(space, direction)), mut args) = (marked.get(&callee), b.inst(id).args.clone()) else {
+                return Edit::Keep;
+            };
+            let Some(given) = args.pop() else { return Edit::Keep };
+            let ty = if direction == Direction::In { b.type_of(given) } else { b.pointee_of(given) };
+            let name = if matches!(space, AddressSpace::RayPayload | AddressSpace::CallableData) {
+                "payload"
+            } else {
+                "attributes"
+            };
+            let add = || b.module.add_global(name.into(), ty, space, b.draft.span);
+            let staged = Value::Global(*globals.entry((ty, space)).or_insert_with(add));
+            if direction != Direction::Out {
+                let value = if direction == Direction::In { given } else { b.load(given) };
+                b.store(staged, value);
+            }
+            args.push(staged);
+            let result = b.call(callee, args);
+            if direction != Direction::In {
+                let value = b.load(staged);
+                b.store(given, value);
+            }
+            Edit::Replace(result)
+        });
+    }
+}

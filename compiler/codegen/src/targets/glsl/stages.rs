@@ -1,0 +1,249 @@
+//! GLSL's inputs, outputs and the layouts that describe a stage.
+
+use crate::print::interface::{mesh_corners, mesh_limits};
+use crate::print::printer::{GlobalName, Printer};
+use crate::print::syntax::Expr;
+use slang_ir::{
+    AttributeValue, Binding, ConstKind, EntryPoint, Function, Interface, Interpolation, Rate, Sampling, Scalar, Stage,
+    SystemValue, Topology, TypeKind, Varying,
+};
+
+pub fn declare_varyings(p: &mut Printer, stage: Stage, interface: &Interface) {
+    for &(ref varying, global) in &interface.leaves {
+        p.blame(varying.span);
+        match varying.binding {
+            Binding::Location { location, index } => {
+                let name = p.name_global(global);
+                let index = if index > 0 { format!(", index = {index}") } else { String::new() };
+                let (qualifiers, direction) =
+                    (qualifiers(p, stage, varying), if varying.output { "out" } else { "in" });
+                let ty = p.module.global_type(global);
+                let declaration = match p.module.types.kind(ty) {
+                    // The stage itself says how many vertices it gets.
+                    TypeKind::Array(element, _) if varying.arrayed.is_some() && !varying.output => {
+                        p.declare(element, &format!("{name}[]"))
+                    }
+                    _ => p.declare(ty, &name),
+                };
+                p.line(&format!("layout(location = {location}{index}) {qualifiers}{direction} {declaration};"));
+            }
+            Binding::System(value) => match builtin(p, stage, varying, value) {
+                Some(name) => drop(p.globals.insert(global, name)),
+                None => drop(p.lacks_varying(varying)),
+            },
+            Binding::Unknown => drop(p.lacks_varying(varying)),
+        }
+    }
+}
+
+fn qualifiers(p: &mut Printer, stage: Stage, varying: &Varying) -> String {
+    let mut text =
+        String::from(if varying.invariant && varying.output && stage != Stage::Fragment { "invariant " } else { "" });
+    if stage == if varying.output { Stage::Fragment } else { Stage::Vertex } {
+        return text;
+    }
+    match varying.rate {
+        Rate::Patch => return "patch ".to_owned(),
+        Rate::Primitive => {
+            p.require("GL_EXT_mesh_shader");
+            text += "perprimitiveEXT ";
+        }
+        Rate::Invocation => {}
+    }
+    text += match varying.interpolation {
+        Interpolation::Perspective => "",
+        Interpolation::Linear => "noperspective ",
+        Interpolation::PerVertex if stage == Stage::Fragment => {
+            p.require("GL_EXT_fragment_shader_barycentric");
+            return text + "pervertexEXT ";
+        }
+        _ => "flat ",
+    };
+    text + match varying.sampling {
+        Sampling::Center => "",
+        Sampling::Centroid => "centroid ",
+        Sampling::Sample => "sample ",
+    }
+}
+
+fn builtin(p: &mut Printer, stage: Stage, varying: &Varying, value: SystemValue) -> Option<GlobalName> {
+    use SystemValue::*;
+    let writes_layer = varying.output && matches!(stage, Stage::Vertex | Stage::Domain);
+    let layer_extension = if writes_layer { "ARB_shader_viewport_layer_array" } else { "" };
+    let (name, extension) = match value {
+        Position if stage == Stage::Fragment => ("FragCoord", ""),
+        Position => ("Position", ""),
+        PointSize => ("PointSize", ""),
+        PointCoord => ("PointCoord", ""),
+        ClipDistance => ("ClipDistance", ""),
+        CullDistance => ("CullDistance", ""),
+        InstanceId if stage.is_ray_tracing() => ("InstanceID", ""),
+        VertexId | VulkanVertexId => ("VertexIndex", ""),
+        InstanceId | VulkanInstanceId => ("InstanceIndex", ""),
+        StartVertexLocation => ("BaseVertex", ""),
+        StartInstanceLocation => ("BaseInstance", ""),
+        DrawIndex => ("DrawID", ""),
+        DeviceIndex => ("DeviceIndex", "EXT_device_group"),
+        ViewId if stage == Stage::Task || stage.is_ray_tracing() => return None,
+        ViewId => ("ViewIndex", "EXT_multiview"),
+        PrimitiveId if stage == Stage::Geometry && !varying.output => ("PrimitiveIDIn", ""),
+        PrimitiveId => ("PrimitiveID", ""),
+        RenderTargetArrayIndex => ("Layer", layer_extension),
+        ViewportArrayIndex => ("ViewportIndex", layer_extension),
+        IsFrontFace => ("FrontFacing", ""),
+        SampleIndex => ("SampleID", ""),
+        SamplePosition => ("SamplePosition", ""),
+        Coverage => (if varying.output { "SampleMask" } else { "SampleMaskIn" }, ""),
+        InnerCoverage => ("FragFullyCoveredNV", "NV_conservative_raster_underestimation"),
+        Depth | DepthGreaterEqual | DepthLessEqual => ("FragDepth", ""),
+        StencilRef => ("FragStencilRefARB", "ARB_shader_stencil_export"),
+        Barycentrics if varying.interpolation == Interpolation::Linear => {
+            ("BaryCoordNoPerspEXT", "EXT_fragment_shader_barycentric")
+        }
+        Barycentrics => ("BaryCoordEXT", "EXT_fragment_shader_barycentric"),
+        ShadingRate => {
+            (if varying.output { "PrimitiveShadingRateEXT" } else { "ShadingRateEXT" }, "EXT_fragment_shading_rate")
+        }
+        FragSize => ("FragSizeEXT", "EXT_fragment_invocation_density"),
+        FragInvocationCount => ("FragInvocationCountEXT", "EXT_fragment_invocation_density"),
+        DispatchThreadId => ("GlobalInvocationID", ""),
+        GroupId => ("WorkGroupID", ""),
+        GroupThreadId => ("LocalInvocationID", ""),
+        GroupIndex => ("LocalInvocationIndex", ""),
+        WaveLaneIndex => ("SubgroupInvocationID", "KHR_shader_subgroup_basic"),
+        WaveLaneCount => ("SubgroupSize", "KHR_shader_subgroup_basic"),
+        GsInstanceId | OutputControlPointId => ("InvocationID", ""),
+        DomainLocation => ("TessCoord", ""),
+        TessFactor => ("TessLevelOuter", ""),
+        InsideTessFactor => ("TessLevelInner", ""),
+        CullPrimitive => ("CullPrimitiveEXT", ""),
+        PrimitiveIndices => {
+            let names = ["PrimitivePointIndicesEXT", "PrimitiveLineIndicesEXT", "PrimitiveTriangleIndicesEXT"];
+            (*names.get(p.shape(varying.ty).1 as usize - 1)?, "")
+        }
+    };
+    if !extension.is_empty() {
+        p.require(&format!("GL_{extension}"));
+    }
+    let name = format!("gl_{name}");
+    let is_unsigned = matches!(
+        value,
+        DispatchThreadId | GroupId | GroupThreadId | GroupIndex | WaveLaneIndex | WaveLaneCount | PrimitiveIndices
+    );
+    let scalar = (value.shape().0 == Scalar::U32 && !is_unsigned).then_some(Scalar::I32);
+    if varying.arrayed.is_none() || value == PrimitiveIndices {
+        redeclare(p, varying, value, &name);
+        return Some(GlobalName { place: Expr::atom(name), member: None, scalar });
+    }
+    let block = match stage {
+        Stage::Mesh if value.is_per_vertex() => "gl_MeshVerticesEXT",
+        Stage::Mesh => "gl_MeshPrimitivesEXT",
+        _ if varying.output => "gl_out",
+        _ => "gl_in",
+    };
+    Some(GlobalName { place: Expr::atom(block), member: Some(name), scalar })
+}
+
+/// Some built-ins take a length or a qualifier from being declared again.
+fn redeclare(p: &mut Printer, varying: &Varying, value: SystemValue, name: &str) {
+    let line = match value {
+        SystemValue::ClipDistance | SystemValue::CullDistance => {
+            format!("{} {};", if varying.output { "out" } else { "in" }, p.declare(varying.ty, name))
+        }
+        SystemValue::DepthGreaterEqual => format!("layout(depth_greater) out float {name};"),
+        SystemValue::DepthLessEqual => format!("layout(depth_less) out float {name};"),
+        SystemValue::Position if varying.invariant && varying.output => format!("invariant {name};"),
+        _ => return,
+    };
+    p.line(&line);
+}
+
+/// The declarations that describe the stage as a whole.
+pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> String {
+    let function = &p.module.functions[entry.function];
+    let attributes = &function.annotations;
+    let (mut inputs, mut outputs): (Vec<String>, Vec<String>) = (Vec::new(), Vec::new());
+    p.blame(function.span);
+    if entry.stage.has_workgroups() {
+        inputs = local_size(p, function);
+        if p.features.iter().any(|feature| feature == "derivatives") {
+            p.require("GL_NV_compute_shader_derivatives");
+            let is_linear = attributes.has("DerivativeGroupLinear");
+            inputs.push(format!("derivative_group_{}NV", if is_linear { "linear" } else { "quads" }));
+        }
+    }
+    for (attribute, qualifier) in [("QuadDerivatives", "quad_derivatives"), ("RequireFullQuads", "full_quads")] {
+        if attributes.has(attribute) && entry.stage == Stage::Fragment {
+            p.require("GL_EXT_shader_quad_control");
+            inputs.push(qualifier.to_owned());
+        }
+    }
+    match entry.stage {
+        Stage::Fragment => {
+            inputs.extend(attributes.has("earlydepthstencil").then(|| "early_fragment_tests".to_owned()));
+            let has_interlock = p.features.iter().any(|feature| feature == "GL_ARB_fragment_shader_interlock");
+            inputs.extend(has_interlock.then(|| "pixel_interlock_ordered".to_owned()));
+        }
+        Stage::Task => p.require("GL_EXT_mesh_shader"),
+        Stage::Mesh => {
+            p.require("GL_EXT_mesh_shader");
+            let (topology, (vertices, primitives)) =
+                (["points", "lines", "triangles"][mesh_corners(function) - 1], mesh_limits(interface));
+            outputs.push(format!("{topology}, max_vertices = {vertices}, max_primitives = {primitives}"));
+        }
+        Stage::Geometry => {
+            let shape = match slang_ir::input_primitive(&interface.params).1 {
+                1 => "points",
+                2 => "lines",
+                3 => "triangles",
+                4 => "lines_adjacency",
+                _ => "triangles_adjacency",
+            };
+            inputs.push(shape.to_owned());
+            inputs.extend(attributes.int("instance", 0).map(|count| format!("invocations = {count}")));
+            let topology =
+                interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {
+                    TypeKind::Stream { topology, .. } => Some(topology),
+                    _ => None,
+                });
+            let strip = ["points", "line_strip", "triangle_strip"][topology.unwrap_or(Topology::Points) as usize];
+            outputs.push(format!("{strip}, max_vertices = {}", attributes.int("maxvertexcount", 0).unwrap_or(1)));
+        }
+        Stage::Hull => outputs.push(format!("vertices = {}", attributes.int("outputcontrolpoints", 0).unwrap_or(1))),
+        Stage::Domain => {
+            let words = [
+                ("domain", "tri", "triangles"),
+                ("domain", "quad", "quads"),
+                ("domain", "isoline", "isolines"),
+                ("partitioning", "fractional_even", "fractional_even_spacing"),
+                ("partitioning", "fractional_odd", "fractional_odd_spacing"),
+                ("outputtopology", "triangle_cw", "cw"),
+                ("outputtopology", "triangle_ccw", "ccw"),
+                ("outputtopology", "point", "point_mode"),
+            ];
+            inputs.extend(
+                words.iter().filter(|word| attributes.text(word.0) == Some(word.1)).map(|word| word.2.to_owned()),
+            );
+        }
+        stage if stage.is_ray_tracing() => p.require("GL_EXT_ray_tracing"),
+        _ => {}
+    }
+    let declared = [(inputs, "in"), (outputs, "out")].into_iter().filter(|(words, _)| !words.is_empty());
+    declared.map(|(words, direction)| format!("layout({}) {direction};\n", words.join(", "))).collect()
+}
+
+fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
+    let constants = &p.module.constants;
+    let describe = |(size, axis): (AttributeValue, char)| match size {
+        AttributeValue::Specialized(size) => match constants[size].kind {
+            ConstKind::Spec(id) => {
+                let constant = &constants.specialization[id];
+                let default = constants.as_int(constant.default).unwrap_or(1);
+                format!("local_size_{axis} = {default}, local_size_{axis}_id = {}", constant.id)
+            }
+            _ => p.lacks("workgroup size that is computed from specialization constants").text,
+        },
+        _ => format!("local_size_{axis} = {}", p.attribute_value(size)),
+    };
+    function.annotations.workgroup_size().into_iter().zip("xyz".chars()).map(describe).collect()
+}

@@ -1,0 +1,251 @@
+//! HLSL 2021, as DXC takes it.
+
+mod entry_points;
+mod mesh_outputs;
+mod operations;
+mod payload_copies;
+mod semantics;
+mod single_dispatch;
+mod tessellation_factors;
+mod textures;
+mod uniform_constants;
+mod unrolling;
+
+use super::pipeline;
+use crate::passes::control::exits::FallThrough;
+use crate::passes::memory::byte_buffers::Pieces;
+use crate::passes::resources::counters_and_samplers::Companions;
+use crate::passes::resources::specialize::Policy;
+use crate::passes::resources::split_resources::Blocks;
+use crate::passes::{self, Context};
+use crate::print::names::Reserved;
+use crate::print::printer::{Dialect, Printer};
+use crate::print::syntax::Expr;
+use slang_ir::layout::MatrixOrder;
+use slang_ir::{
+    Access, AddressSpace, Annotations, Attribute, Buffer, BufferKind, Direction, Field, GlobalId, Inst, Length, Op,
+    Param, Scalar, Semantic, SpecConstant, Texture, Type, TypeKind, Types,
+};
+use textures::texture_type;
+
+pub struct Hlsl;
+
+pub fn generate(cx: &mut Context) -> Option<String> {
+    cx.run("semantics", semantics::run)?;
+    cx.run("tessellation factors", tessellation_factors::run)?;
+    cx.run("uniform constants", uniform_constants::run)?;
+    passes::prepare(cx)?;
+    // A resource from a heap is a value like any other, with no global behind it.
+    let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
+    let resources: fn(&Types, Type) -> bool =
+        if has_heaps { super::is_combined_texture } else { Types::holds_resource };
+    let policy = Policy { resources, whole_variables: false };
+    pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
+    cx.run("single dispatch", single_dispatch::run)?;
+    cx.run("payload copies", payload_copies::run)?;
+    cx.run("mesh outputs", mesh_outputs::run)?;
+    cx.run("unrolling", unrolling::run)?;
+    cx.run("byte buffers", |cx| passes::memory::byte_buffers::run(cx, Pieces::Vectors))?;
+    let storage = pipeline::finish(cx, FallThrough::Remove)?;
+    Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
+}
+
+fn print(p: &mut Printer) -> String {
+    p.name_entry_points();
+    for global in p.globals_to_declare() {
+        declare_global(p, global);
+    }
+    p.declare_builtins("static");
+    p.line("");
+    p.called_functions();
+    for index in 0..p.module.entry_points.len() {
+        entry_points::print(p, index);
+    }
+    let is_row_major = p.module.layouts.uniform.order == MatrixOrder::RowMajor;
+    p.finish(&format!("#pragma pack_matrix({}_major)\n", if is_row_major { "row" } else { "column" }))
+}
+
+fn declare_global(p: &mut Printer, id: GlobalId) {
+    let module = p.module;
+    let (ty, annotations) = (module.global_type(id), &module.globals[id].annotations);
+    if module.is_whole_varying(id) {
+        return;
+    }
+    let name = p.name_global(id);
+    let declaration = p.declare(ty, &name);
+    let line = match module.global_space(id) {
+        AddressSpace::TaskPayload if let Some(carrier) = operations::carrier(p, ty) => {
+            p.spell_global(id, Expr::atom(&name).member("value"));
+            format!("groupshared {carrier} {name};")
+        }
+        AddressSpace::Workgroup | AddressSpace::TaskPayload => format!("groupshared {declaration};"),
+        AddressSpace::Handle => {
+            let kind = module.types.kind(p.peel_arrays(ty).0);
+            let class = match kind {
+                TypeKind::Sampler { .. } => 's',
+                TypeKind::Buffer(buffer) if buffer.kind.is_constant() => 'b',
+                TypeKind::Buffer(Buffer { access, .. }) | TypeKind::Texture(Texture { access, .. })
+                    if access != Access::Read =>
+                {
+                    'u'
+                }
+                _ => 't',
+            };
+            let register = module.slot_of(id).map_or(String::new(), |slot| match slot.space {
+                0 => format!(" : register({class}{})", slot.index),
+                space => format!(" : register({class}{}, space{space})", slot.index),
+            });
+            let prefix = match annotations.int("vk_input_attachment_index", 0) {
+                Some(index) => format!("[[vk::input_attachment_index({index})]] "),
+                None if annotations.has("globallycoherent") && class == 'u' => "globallycoherent ".to_owned(),
+                None => String::new(),
+            };
+            format!("{prefix}{declaration}{register};")
+        }
+        _ => format!("static {declaration}{};", p.global_initializer(id)),
+    };
+    p.line(&line);
+}
+
+/// Whether the user declared an `int` for a system value that Direct3D takes only as a `uint`.
+fn must_be_unsigned(annotations: &Annotations, ty: Type) -> bool {
+    ty == Type::INT
+        && annotations.semantic.and_then(Semantic::system_value).is_some_and(|value| value.shape() == (Scalar::U32, 1))
+}
+
+fn access_prefix(access: Access) -> &'static str {
+    match access {
+        Access::Read => "",
+        Access::ReadWrite | Access::Write => "RW",
+        Access::RasterizerOrdered => "RasterizerOrdered",
+        Access::Feedback => "Feedback",
+    }
+}
+
+fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
+    let prefix = access_prefix(buffer.access);
+    if buffer.kind == BufferKind::ByteAddress {
+        return format!("{prefix}ByteAddressBuffer");
+    }
+    let contents = p.contents(TypeKind::Buffer(buffer));
+    let element = match p.module.types.kind(contents) {
+        TypeKind::Array(element, Length::Unbounded) => p.type_name(element),
+        _ => p.type_name(contents),
+    };
+    match buffer.kind {
+        _ if buffer.kind.is_constant() => format!("ConstantBuffer<{element}>"),
+        BufferKind::Texture => format!("TextureBuffer<{element}>"),
+        BufferKind::Append => format!("AppendStructuredBuffer<{element}>"),
+        BufferKind::Consume => format!("ConsumeStructuredBuffer<{element}>"),
+        _ => format!("{prefix}StructuredBuffer<{element}>"),
+    }
+}
+
+impl Dialect for Hlsl {
+    fn name(&self) -> &'static str {
+        "HLSL"
+    }
+
+    fn reserved(&self) -> &'static Reserved {
+        static RESERVED: Reserved =
+            Reserved::new(include_str!("reserved.txt"), &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_"]);
+        &RESERVED
+    }
+
+    fn type_name(&self, p: &mut Printer, kind: TypeKind) -> String {
+        match kind {
+            TypeKind::Void => "void".to_owned(),
+            TypeKind::Scalar(scalar) if scalar.bits() == 8 => p.lacks("8-bit integers").text,
+            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => scalar.name().to_owned(),
+            TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
+            TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
+            // Only a declaration can spell an array.
+            TypeKind::Array(element, length) => {
+                let (element, count) = (p.type_name(element), p.length(length));
+                p.helper(&format!("{element}_array{count}"), "", |_, name| {
+                    format!("typedef {element} {name}[{count}];")
+                })
+            }
+            TypeKind::Buffer(buffer) => buffer_type(p, buffer),
+            TypeKind::Texture(texture) => texture_type(p, texture),
+            TypeKind::Sampler { comparison } => {
+                if comparison { "SamplerComparisonState" } else { "SamplerState" }.to_owned()
+            }
+            TypeKind::AccelerationStructure => "RaytracingAccelerationStructure".to_owned(),
+            TypeKind::DescriptorHandle(_) => "uint2".to_owned(),
+            TypeKind::RayQuery { flags } => format!("RayQuery<{flags}>"),
+            TypeKind::HitObject => "dx::HitObject".to_owned(),
+            TypeKind::Stream { topology, vertex } => {
+                format!("{}Stream<{}>", ["Point", "Line", "Triangle"][topology as usize], p.type_name(vertex))
+            }
+            TypeKind::Patch { output, element, count } => {
+                format!("{}Patch<{}, {count}>", if output { "Output" } else { "Input" }, p.type_name(element))
+            }
+            TypeKind::Pointer(_) => p.lacks("pointers").text,
+            TypeKind::String => p.lacks("strings").text,
+            _ => p.lacks("values of this type").text,
+        }
+    }
+
+    fn literal(&self, p: &mut Printer, scalar: Scalar, digits: String) -> Expr {
+        let suffix = match scalar {
+            Scalar::I32 => "",
+            Scalar::U32 => "u",
+            Scalar::I64 => "ll",
+            Scalar::U64 => "ull",
+            Scalar::F16 => "h",
+            Scalar::F32 => "f",
+            Scalar::F64 => "l",
+            _ => return Expr::atom(digits).pass_to(&p.vector_name(scalar, 1)),
+        };
+        Expr::number(digits + suffix)
+    }
+
+    fn float_from_bits(&self, _: &mut Printer, bits: Expr) -> Expr {
+        bits.pass_to("asfloat")
+    }
+
+    fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
+        operations::print(p, inst)
+    }
+
+    fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {
+        let (direction, ty) = match param.direction {
+            _ if !p.is_reference(param.ty) => ("", param.ty),
+            Direction::ConstRef => ("", p.module.types.pointee(param.ty)),
+            Direction::Out => ("out ", p.module.types.pointee(param.ty)),
+            _ => ("inout ", p.module.types.pointee(param.ty)),
+        };
+        format!("{direction}{}{}", p.declare(ty, name), entry_points::semantic(&param.annotations))
+    }
+
+    fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
+        p.constant_from_macro(constant, name, default)
+    }
+
+    fn precise_keyword(&self) -> &'static str {
+        "precise "
+    }
+
+    fn constant_prefix(&self) -> &'static str {
+        "static const"
+    }
+
+    // HLSL converts what is assigned to such a field.
+    fn field_type(&self, field: &Field) -> Type {
+        if must_be_unsigned(&field.annotations, field.ty) { Type::UINT } else { field.ty }
+    }
+
+    fn suffix(&self, annotations: &Annotations) -> String {
+        entry_points::semantic(annotations)
+    }
+
+    fn qualifiers(&self, annotations: &Annotations) -> String {
+        let word = |attribute: &Attribute| match attribute.name.as_str() {
+            "flat" | "pervertex" => Some("nointerpolation"),
+            word @ ("nointerpolation" | "noperspective" | "centroid" | "sample" | "precise") => Some(word),
+            _ => None,
+        };
+        annotations.attributes.iter().filter_map(word).flat_map(|word| [word, " "]).collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! Gives tessellation factors the type that Direct3D wants for the domain; Vulkan always has four and two.
+//!
+//! A vector, or an array of another length, goes on as plain data, and a new parameter carries the factors themselves.
+
+use super::semantics::Site;
+use crate::passes::Context;
+use crate::passes::stage_io::split_varyings;
+use slang_base::Symbol;
+use slang_ir::{
+    AddressSpace, Binding, Block, Builder, Direction, EntryPoint, Module, Origin, Param, Semantic, Stmt, SystemValue,
+    Type, TypeKind, Value, patch_constant_function, varyings,
+};
+
+pub fn run(cx: &mut Context) {
+    for entry in cx.module.entry_points.clone() {
+        fit(&mut cx.module, &entry);
+    }
+}
+
+fn fit(module: &mut Module, entry: &EntryPoint) {
+    let counts = match module.functions[entry.function].annotations.text("domain") {
+        Some("tri") => [3, 1],
+        Some("isoline") => [2, 0],
+        Some("quad") => [4, 2],
+        _ => return,
+    };
+    let all = varyings(module, entry);
+    for varying in &all {
+        let (value, count, spare) = match varying.binding {
+            Binding::System(value @ SystemValue::TessFactor) => (value, counts[0], "OUTER_FACTORS"),
+            Binding::System(value @ SystemValue::InsideTessFactor) => (value, counts[1], "INNER_FACTORS"),
+            _ => continue,
+        };
+        let length = module.types.part_count(varying.ty).unwrap_or(1);
+        let is_one_of_several = length < count && all.iter().filter(|it| it.binding == varying.binding).count() > 1;
+        if is_one_of_several || length == count && !matches!(module.types.kind(varying.ty), TypeKind::Vector(..)) {
+            continue;
+        }
+        let spare = Semantic { name: Symbol::new(spare), index: 0, span: varying.span };
+        Site::of(module, entry, varying, varying.path.len()).set(module, spare);
+        if count == 0 {
+            continue;
+        }
+        let ty = module.types.array(Type::FLOAT, count);
+        let mut param = Param::new("factors", ty, Direction::In);
+        param.annotations.semantic =
+            Some(Semantic { name: Symbol::new(value.semantic()), index: 0, span: varying.span });
+        let Some(patch_function) = patch_constant_function(module, entry) else {
+            module.functions[entry.function].params.push(param);
+            continue;
+        };
+        (param.ty, param.direction) = (module.types.pointer(ty, AddressSpace::Function, None), Direction::Out);
+        module.rebuild(patch_function, |b, mut body| {
+            let factors = Value::Param(b.draft.function.params.len() as u32);
+            b.draft.function.params.push(param);
+            before_returns(b, &mut body, &mut |b, result| {
+                let whole = match (varying.origin, result) {
+                    (Origin::PatchParam(at), _) => b.load(Value::Param(at)),
+                    (_, Some(result)) => result,
+                    _ => return,
+                };
+                let given = varying.path.iter().fold(whole, |value, &step| b.part(value, step));
+                let fitted = split_varyings::fit(b, given, ty);
+                b.store(factors, fitted);
+            });
+            b.draft.block = body;
+        });
+    }
+}
+
+fn before_returns(b: &mut Builder, block: &mut Block, emit: &mut dyn FnMut(&mut Builder, Option<Value>)) {
+    for stmt in block.iter_mut() {
+        stmt.for_each_block_mut(|inner| before_returns(b, inner, emit));
+    }
+    if let Some(&Stmt::Return(result)) = block.last() {
+        block.splice(block.len() - 1..block.len() - 1, b.nested(|b| emit(b, result)));
+    }
+}
