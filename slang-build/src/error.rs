@@ -5,8 +5,8 @@ use std::fmt;
 use slang_compiler::Diagnostic;
 use slang_compiler::internal::base::{self, SourceMap, Span};
 
-/// The number of every diagnostic that this crate reports itself.
-pub const CODE: u32 = 99100;
+/// The code of every diagnostic that this crate reports itself.
+pub const CODE: base::Code = base::codes::BUILD;
 
 /// Why a build failed. It displays as all of its errors, with their source lines.
 #[derive(Clone)]

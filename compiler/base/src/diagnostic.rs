@@ -1,6 +1,6 @@
 //! Errors and warnings, and the sink that collects them.
 
-use crate::{Span, limits};
+use crate::{Code, Span, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -11,7 +11,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub severity: Severity,
-    pub code: u32,
+    pub code: Code,
     pub message: String,
     pub span: Span,
     pub notes: Vec<(Span, String)>,
@@ -19,11 +19,11 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub fn error(code: u32, span: Span, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Error, code, message: message.into(), span, notes: Vec::new(), help: None }
     }
 
-    pub fn warning(code: u32, span: Span, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
@@ -43,7 +43,8 @@ impl Diagnostic {
 /// What `#pragma warning` has asked for one warning over a range of the source.
 #[derive(Clone, Debug)]
 struct WarningRule {
-    code: u32,
+    /// As the source writes it, which may be the number of a warning that only slangc has.
+    number: u32,
     range: Span,
     /// `None` silences the warning.
     severity: Option<Severity>,
@@ -61,8 +62,9 @@ impl Diagnostics {
     pub fn push(&mut self, mut diagnostic: Diagnostic) {
         if diagnostic.severity == Severity::Warning {
             let at = diagnostic.span.lo;
-            let applies =
-                |rule: &&WarningRule| rule.code == diagnostic.code && rule.range.lo <= at && at < rule.range.hi;
+            let applies = |rule: &&WarningRule| {
+                rule.number == diagnostic.code.number() && rule.range.lo <= at && at < rule.range.hi
+            };
             match self.rules.iter().rev().find(applies) {
                 Some(WarningRule { severity: None, .. }) => return,
                 Some(WarningRule { severity: Some(severity), .. }) => diagnostic.severity = *severity,
@@ -78,17 +80,17 @@ impl Diagnostics {
         }
     }
 
-    pub fn error(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    pub fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.push(Diagnostic::error(code, span, message));
     }
 
-    pub fn warning(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    pub fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.push(Diagnostic::warning(code, span, message));
     }
 
-    /// Gives later warnings numbered `code` within `range` this severity, or drops them. The newest rule wins.
-    pub fn set_warning_severity(&mut self, code: u32, range: Span, severity: Option<Severity>) {
-        self.rules.push(WarningRule { code, range, severity });
+    /// Gives later warnings with this `number` within `range` this severity, or drops them. The newest rule wins.
+    pub fn set_warning_severity(&mut self, number: u32, range: Span, severity: Option<Severity>) {
+        self.rules.push(WarningRule { number, range, severity });
     }
 
     /// An empty list that treats warnings as this one does.

@@ -1,6 +1,7 @@
 //! Handles, names, sources and diagnostics. Part of slang-compiler, with no stable API.
 
 mod arena;
+pub mod codes;
 mod diagnostic;
 mod direction;
 mod hint;
@@ -15,6 +16,7 @@ mod symbol;
 mod target;
 
 pub use arena::{Arena, Handle, Handles};
+pub use codes::Code;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use direction::Direction;
 pub use hint::Hint;

@@ -14,7 +14,7 @@ impl Diagnostic {
             Severity::Error => "error",
             Severity::Warning => "warning",
         };
-        let mut text = format!("{severity}[E{:05}]: {}\n", self.code, self.message);
+        let mut text = format!("{severity}[{}]: {}\n", self.code, self.message);
         quote(&mut text, sources, self.span);
         if let Some(help) = &self.help {
             _ = writeln!(text, "  = help: {help}");
@@ -50,7 +50,8 @@ mod tests {
         let mut sources = SourceMap::default();
         let file = sources.add("a.slang".into(), "int a;\nint b = colr;\n");
         let lo = sources.start(file) + 15;
-        let error = Diagnostic::error(30015, Span { lo, hi: lo + 4 }, "undefined").with_help("did you mean `color`?");
+        let error = Diagnostic::error(crate::codes::UNDEFINED_NAME, Span { lo, hi: lo + 4 }, "undefined")
+            .with_help("did you mean `color`?");
         let expected = "error[E30015]: undefined\n --> a.slang:2:9\n  |\n2 | int b = colr;\n  |         ^^^^\n  \
                         = help: did you mean `color`?\n";
         assert_eq!(error.render(&sources), expected);

@@ -3,20 +3,16 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use slang_compiler::internal::base::Stage;
+use slang_compiler::internal::base::codes::{
+    INVALID_ARGUMENT, MISSING_ARGUMENT, NOT_SUPPORTED, UNKNOWN_OPTION, UNKNOWN_PROFILE, UNKNOWN_STAGE_OPTION,
+    UNKNOWN_TARGET,
+};
+use slang_compiler::internal::base::{Code, Stage};
 use slang_compiler::internal::ir::Slot;
 use slang_compiler::internal::{DebugLevel, EntryRequest, LanguageVersion, RegisterShift};
 use slang_compiler::{BufferLayout, MatrixLayout, Options, Target, WgslDialect};
 
 use crate::output::{EmbedStyle, Embedding};
-
-const UNKNOWN_TARGET: u32 = 13;
-const UNKNOWN_PROFILE: u32 = 14;
-const UNKNOWN_STAGE: u32 = 15;
-const UNKNOWN_OPTION: u32 = 17;
-const MISSING_ARGUMENT: u32 = 21;
-const INVALID_ARGUMENT: u32 = 62;
-const NOT_SUPPORTED: u32 = 99001;
 
 /// Flags that choose what is done here anyway, or tune parts that this compiler does not have.
 const WITHOUT_EFFECT: &[&str] = &[
@@ -58,7 +54,7 @@ const WITHOUT_EFFECT_WITH_VALUE: &[&str] = &[
 /// Why there is nothing to compile.
 pub enum Stop {
     Inform(String),
-    Refuse(u32, String),
+    Refuse(Code, String),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -151,7 +147,7 @@ pub fn parse(arguments: impl DoubleEndedIterator<Item = OsString>) -> Result<Com
     reader.finish()
 }
 
-fn refuse<T>(code: u32, message: impl Into<String>) -> Result<T, Stop> {
+fn refuse<T>(code: Code, message: impl Into<String>) -> Result<T, Stop> {
     Err(Stop::Refuse(code, message.into()))
 }
 
@@ -171,7 +167,7 @@ impl Reader {
         Ok(self.path()?.to_string_lossy().into_owned())
     }
 
-    fn value<T>(&mut self, code: u32, read: impl FnOnce(&str) -> Option<T>) -> Result<T, Stop> {
+    fn value<T>(&mut self, code: Code, read: impl FnOnce(&str) -> Option<T>) -> Result<T, Stop> {
         let text = self.text()?;
         read(&text).map_or_else(|| refuse(code, format!("`{}` does not take `{text}`", self.flag)), Ok)
     }
@@ -199,7 +195,7 @@ impl Reader {
                 self.command.entry_points.push(EntryRequest { name, stage: None });
             }
             "-stage" => {
-                let stage = self.value(UNKNOWN_STAGE, Stage::from_name)?;
+                let stage = self.value(UNKNOWN_STAGE_OPTION, Stage::from_name)?;
                 *self.command.entry_points.last_mut().map_or(&mut self.default_stage, |entry| &mut entry.stage) =
                     Some(stage);
             }

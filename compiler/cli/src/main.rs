@@ -35,7 +35,7 @@ fn main() {
         }),
         Err(arguments::Stop::Inform(text)) => i32::from(output::write(None, text.as_bytes()).is_err()),
         Err(arguments::Stop::Refuse(code, message)) => {
-            eprintln!("error[E{code:05}]: {message}");
+            eprintln!("error[{code}]: {message}");
             1
         }
     };
@@ -66,7 +66,11 @@ fn report(session: &mut Session, products: Option<Vec<Product>>) -> i32 {
     for (path, bytes) in &products {
         if let Err(error) = output::write(path.as_deref(), bytes) {
             let place = path.as_ref().map_or("the output".into(), |path| format!("`{}`", path.display()));
-            _ = writeln!(stderr, "error[E00004]: cannot write {place}: {error}");
+            _ = writeln!(
+                stderr,
+                "error[{}]: cannot write {place}: {error}",
+                slang_compiler::internal::base::codes::CANNOT_WRITE_FILE
+            );
             return 1;
         }
     }

@@ -1,11 +1,12 @@
 //! IR passes and back ends. Part of slang-compiler, with no stable API.
 
 mod checks;
-mod codes;
 mod options;
 mod passes;
 mod print;
 mod targets;
+
+use slang_base::codes;
 
 pub use options::*;
 pub use targets::renamed_entry_point;

@@ -23,7 +23,7 @@ impl Diagnostic {
     pub fn resolve(diagnostic: slang_base::Diagnostic, sources: &SourceMap) -> Self {
         Self {
             is_error: diagnostic.severity == Severity::Error,
-            code: diagnostic.code,
+            code: diagnostic.code.number(),
             location: sources.locate(diagnostic.span).map(|place| (place.name.to_owned(), place.line, place.column)),
             rendered: diagnostic.render(sources),
             message: diagnostic.message,
@@ -62,10 +62,11 @@ pub(crate) fn resolve_all(diagnostics: &mut Diagnostics, sources: &SourceMap, op
     let mut resolved = Vec::new();
     for mut diagnostic in diagnostics.take() {
         if diagnostic.severity == Severity::Warning {
-            if options.disabled_warnings.contains(&diagnostic.code) {
+            let number = diagnostic.code.number();
+            if options.disabled_warnings.contains(&number) {
                 continue;
             }
-            if options.all_warnings_are_errors || options.warnings_as_errors.contains(&diagnostic.code) {
+            if options.all_warnings_are_errors || options.warnings_as_errors.contains(&number) {
                 diagnostic.severity = Severity::Error;
             }
         }

@@ -15,7 +15,6 @@
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod back;
 mod binding;
-mod codes;
 mod diagnostic;
 mod front;
 mod options;
@@ -26,6 +25,8 @@ mod session;
 mod shader;
 #[cfg(feature = "watch")]
 mod watch;
+
+use slang_base::codes;
 
 pub use diagnostic::{Diagnostic, Error};
 pub use options::{BufferLayout, MatrixLayout, Options, Target, WgslDialect};

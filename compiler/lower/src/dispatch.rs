@@ -6,7 +6,7 @@ use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::types::identifier;
 use crate::{Lowerer, codes};
-use slang_base::{Map, Span};
+use slang_base::{Code, Map, Span};
 use slang_ir::{self as ir, FuncId, Function, Value};
 use slang_sema::{Callee, Direction, Signature, Ty, TyKind};
 use std::rc::Rc;
@@ -113,7 +113,7 @@ impl Lowerer<'_> {
         Some(self.dispatch(action, signature, args, name.as_str()))
     }
 
-    fn need_one_type(&mut self, dynamic: Ty, code: u32, span: Span, message: String) {
+    fn need_one_type(&mut self, dynamic: Ty, code: Code, span: Span, message: String) {
         let existential = self.existential_index(dynamic);
         self.dispatchers.needing_one_type.push((existential, slang_base::Diagnostic::error(code, span, message)));
     }

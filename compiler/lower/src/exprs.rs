@@ -69,7 +69,7 @@ impl Lowerer<'_> {
                     slang_ir::Target::SpirV | slang_ir::Target::Glsl | slang_ir::Target::Wgsl
                 ) =>
             {
-                self.fail(codes::OPTIONAL_RESOURCE, "this target has no resource that could stand for `none`", ty)
+                self.fail(codes::NO_NULL_RESOURCE, "this target has no resource that could stand for `none`", ty)
             }
             Error | InitList(_) | Zero => self.zero(ty),
             Default => self.default_value(ty),

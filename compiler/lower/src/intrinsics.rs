@@ -2,7 +2,7 @@
 
 use crate::lowerer::Frame;
 use crate::{Lowerer, codes, user_spellings};
-use slang_base::{Span, Symbol};
+use slang_base::{Code, Span, Symbol};
 use slang_ir::{Definition, FuncId, Function, GenericArg, Intrinsic, Scalar, Stage, Target, Type, Value};
 use slang_sema::{Callee, DeclId, Expr, Signature, Ty};
 use slang_syntax::ast;
@@ -238,7 +238,7 @@ impl Lowerer<'_> {
     }
 
     /// Reports at the entry point, as slangc does, with a note at the use.
-    pub fn unavailable(&mut self, code: u32, message: String) {
+    pub fn unavailable(&mut self, code: Code, message: String) {
         let entry = self.building.first().map_or(Span::NONE, |outermost| self.module.functions[outermost.0].span);
         let error = slang_base::Diagnostic::error(code, entry.or(self.blame()), message);
         self.program.diagnostics.push(error.with_note(self.blame(), "used here"));

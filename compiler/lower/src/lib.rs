@@ -10,7 +10,6 @@ mod autodiff;
 mod bit_fields;
 mod bound_handles;
 mod calls;
-mod codes;
 mod convert;
 mod dispatch;
 mod elementwise;
@@ -33,6 +32,8 @@ mod stmts;
 mod types;
 mod user_spellings;
 mod values;
+
+use slang_base::codes;
 
 use lowerer::Lowerer;
 use slang_ir::{DefaultLayouts, Module, Target};

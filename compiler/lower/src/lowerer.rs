@@ -8,7 +8,7 @@ use crate::globals::GlobalValue;
 use crate::places::{Place, Val};
 use crate::stmts::Exits;
 use crate::{Request, codes};
-use slang_base::{Diagnostic, Map, Span, Symbol, limits};
+use slang_base::{Code, Diagnostic, Map, Span, Symbol, limits};
 use slang_ir::{Block, Builder, Draft, EnumId, FuncId, Function, Module, Stage, Type};
 use slang_sema::{Body, DeclId, List, Program, Ty};
 use std::rc::Rc;
@@ -134,12 +134,12 @@ impl Lowerer<'_> {
         self.building.iter().rev().fold(self.draft.span, |span, outer| span.or(outer.1))
     }
 
-    pub fn error(&mut self, code: u32, message: impl Into<String>) {
+    pub fn error(&mut self, code: Code, message: impl Into<String>) {
         self.program.diagnostics.push(Diagnostic::error(code, self.blame(), message));
     }
 
     /// Reports an error, and gives some value of the type so that lowering can go on.
-    pub fn fail(&mut self, code: u32, message: impl Into<String>, ty: Ty) -> Val {
+    pub fn fail(&mut self, code: Code, message: impl Into<String>, ty: Ty) -> Val {
         self.error(code, message);
         self.zero(ty)
     }

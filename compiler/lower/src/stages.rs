@@ -1,14 +1,14 @@
 //! What each stage demands of its entry point's parameters and attributes.
 
 use crate::{Lowerer, codes};
-use slang_base::Span;
+use slang_base::{Code, Span};
 use slang_ir::{
     Binding, Direction, EntryPoint, Function, MeshOutputKind, Param, Rate, Scalar, Stage, SystemValue, Target, Type,
     TypeKind, Varying,
 };
 
 /// A diagnostic's number, place and text.
-type Fault = (u32, Span, String);
+type Fault = (Code, Span, String);
 
 impl Lowerer<'_> {
     pub fn check_entry_point(&mut self, entry: &EntryPoint) {
@@ -172,7 +172,7 @@ impl Lowerer<'_> {
             && threads.args.iter().any(|size| matches!(size, slang_ir::AttributeValue::Specialized(_)))
         {
             return Some((
-                codes::SPECIALIZED_GROUP_SIZE,
+                codes::UNSUPPORTED,
                 threads.span,
                 "HLSL has no specialization constants to size a group by".into(),
             ));

@@ -4,7 +4,6 @@
 //! what is used of it. Loading a module asks all there is to ask of it. Each generic body is checked once.
 
 mod check;
-mod codes;
 mod decl;
 mod names;
 mod program;
@@ -12,6 +11,8 @@ mod rules;
 mod tree;
 mod types;
 mod validate;
+
+use slang_base::codes;
 
 pub use check::{Attribute, AttributeArg, address_space};
 pub use decl::{Builtin, Decl, DeclId, DeclKind, Visibility};

@@ -4,7 +4,7 @@ use crate::check::Frame;
 use crate::names::{Link, Module, Scopes};
 use crate::rules::{Conformances, Field};
 use crate::{Decl, DeclId, List, ModuleId, Ty, Types};
-use slang_base::{Arena, Diagnostics, Map, SourceMap, Span};
+use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span};
 use slang_syntax::{FileSystem, PreprocessOptions};
 use std::rc::Rc;
 
@@ -107,11 +107,11 @@ impl Program {
         }
     }
 
-    pub(crate) fn error(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    pub(crate) fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.report(slang_base::Diagnostic::error(code, span, message));
     }
 
-    pub(crate) fn warning(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    pub(crate) fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) {
         self.report(slang_base::Diagnostic::warning(code, span, message));
     }
 

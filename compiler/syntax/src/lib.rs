@@ -4,7 +4,6 @@
 //! [`parse_body`] reads a body once it is known which names are generics and types.
 
 pub mod ast;
-mod codes;
 mod files;
 mod lexer;
 mod literal;
@@ -12,6 +11,8 @@ mod parse;
 mod preprocess;
 mod token;
 mod word;
+
+use slang_base::codes;
 
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,12 @@
 //! Decodes the text of number, string and character tokens.
 
+use slang_base::Code;
+
 use crate::ast::{ExprKind, FloatSuffix, IntSuffix};
 use crate::codes;
 
 /// A diagnostic's code and message.
-pub type Problem = (u32, String);
+pub type Problem = (Code, String);
 
 /// Gives an `Int` or a `Float`.
 pub fn number(text: &str) -> Result<ExprKind, Problem> {

@@ -32,7 +32,7 @@ impl FileSystem for Files<'_> {
 /// The code and line of each error.
 fn errors(diagnostics: &Diagnostics, sources: &SourceMap) -> Vec<(u32, u32)> {
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-    errors.map(|error| (error.code, sources.locate(error.span).map_or(0, |place| place.line))).collect()
+    errors.map(|error| (error.code.number(), sources.locate(error.span).map_or(0, |place| place.line))).collect()
 }
 
 fn preprocess(files: &[(&str, &str)]) -> Result<String, Vec<(u32, u32)>> {

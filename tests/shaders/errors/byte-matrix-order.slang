@@ -1,1 +1,1 @@
-float2x2 rows(ByteAddressBuffer bytes) { return bytes.Load<row_major float2x2>(0); } //~ error 99997
+float2x2 rows(ByteAddressBuffer bytes) { return bytes.Load<row_major float2x2>(0); } //~ error 99001

@@ -10,5 +10,5 @@ struct Tower<T> : IDifferentiable //~ error 41001
 [shader("compute")] [numthreads(1, 1, 1)]
 void main()
 {
-    Chain chain = { 1 }; //~ error 39998
+    Chain chain = { 1 }; //~ error 39997
 }

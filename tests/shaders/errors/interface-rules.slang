@@ -21,7 +21,7 @@ bool compare(IShape a, IShape b) { return a.overlaps(b); } //~ error 30442
 interface ILeft { int side() { return -1; } }
 interface IRight { int side() { return 1; } }
 struct Middle : ILeft, IRight {};
-int choose(Middle middle) { return middle.side(); } //~ error 39999
+int choose(Middle middle) { return middle.side(); } //~ error 98101
 
 interface ISized { static const int size; }
 struct Growing : ISized

@@ -20,7 +20,7 @@ struct Counter { int count; property int next { [mutating] get { return ++count;
 [DerivativeGroupLinear] //~ error 31202
 void main(uint index : SV_GroupIndex)
 {
-    pick(1); //~ error 39999
+    pick(1); //~ error 98101
     IBase empty = {}; //~ error 30524
     let padded = float4(float2(1, 2), 3); //~ error 31207
     let mixed = float2x2(1)._m00_22; //~ error 30027

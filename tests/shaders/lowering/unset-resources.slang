@@ -14,7 +14,7 @@ struct Material
 [noinline] float shade(Material material)
 {
     if (material.hasMap)
-        return material.map[0]; //~ warning 41016
+        return material.map[0]; //~ warning 98400
     return 2;
 }
 

@@ -3,7 +3,7 @@ struct Constants
 {
     float edges[3] : SV_TessFactor;
     float inside : SV_InsideTessFactor;
-    float3 centre : CENTRE; //~ warning 55211
+    float3 centre : CENTRE; //~ warning 98300
 }
 
 [shader("domain")] [domain("tri")]

@@ -2,7 +2,7 @@
 
 use crate::names::Candidate;
 use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Program, Ty, TyKind, codes};
-use slang_base::{Diagnostic, Scalar, Span, Symbol, closest_name};
+use slang_base::{Code, Diagnostic, Scalar, Span, Symbol, closest_name};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
 
 const COOPERATIVE_PREFIXES: [&str; 9] =
@@ -91,7 +91,7 @@ impl Program {
     }
 
     /// Reports an error, and gives the expression that stands for it.
-    pub(crate) fn fail(&mut self, code: u32, span: Span, message: impl Into<String>) -> Expr {
+    pub(crate) fn fail(&mut self, code: Code, span: Span, message: impl Into<String>) -> Expr {
         self.error(code, span, message);
         Expr::error(span)
     }

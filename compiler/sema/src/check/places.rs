@@ -1,7 +1,7 @@
 //! Which expressions name memory that may be written, or pointed to.
 
 use crate::{Builtin, DeclKind, Direction, Expr, ExprKind, Program, Ty, codes};
-use slang_base::{Diagnostic, Span, Symbol};
+use slang_base::{Code, Diagnostic, Span, Symbol};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
 
 /// The cases of the library's `AddressSpace`.
@@ -103,7 +103,7 @@ impl Program {
         }
     }
 
-    pub(super) fn require_writable(&mut self, place: &Expr, code: u32, action: &str) {
+    pub(super) fn require_writable(&mut self, place: &Expr, code: Code, action: &str) {
         match self.why_not_writable(place) {
             Some(why) => self.error(code, place.span, format!("cannot {action}: {why}")),
             None => self.mark_written(place),

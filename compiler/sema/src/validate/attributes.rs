@@ -2,7 +2,7 @@
 
 use super::sites::{self, Sites};
 use crate::{Attribute, AttributeArg, DeclId, DeclKind, Program, Ty, codes};
-use slang_base::Stage;
+use slang_base::{Code, Stage};
 use slang_syntax::ast::{self, ModifierKind};
 use std::ops::RangeInclusive;
 
@@ -208,7 +208,7 @@ impl Program {
     }
 
     /// What the attribute's arguments should be, if they are not.
-    fn unmet_need(&self, attribute: &Attribute) -> Option<(u32, &'static str)> {
+    fn unmet_need(&self, attribute: &Attribute) -> Option<(Code, &'static str)> {
         let all_ints = |test: fn(i64) -> bool| {
             attribute.args.iter().all(|arg| match arg {
                 AttributeArg::Int(value) => self.types.as_int(*value).is_none_or(test),

@@ -158,7 +158,7 @@ impl Program {
                     self.show(ty),
                     self.show(bound)
                 );
-                self.error(codes::TYPE_ARGUMENT_DOES_NOT_CONFORM, span, message);
+                self.error(codes::DOES_NOT_CONFORM, span, message);
                 return false;
             }
         }

@@ -127,7 +127,7 @@ impl Program {
             if let Err(failure) = self.check_constraint(constraint, &[&args[..], &[Ty::ERROR]].concat()) {
                 let message =
                     format!("these are not valid arguments for `{}`: {}", self.decls[decl].name, self.explain(failure));
-                return self.error(codes::TYPE_ARGUMENT_DOES_NOT_CONFORM, span, message);
+                return self.error(codes::DOES_NOT_CONFORM, span, message);
             }
         }
         match self.decls[decl].builtin {

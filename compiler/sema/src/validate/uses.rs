@@ -138,7 +138,7 @@ impl Program {
                 continue;
             }
             if self.reads_shader_input(arg) {
-                self.error(codes::NEEDS_CONSTANT, arg.span, format!("`{}` must be known at compile time", param.name));
+                self.error(codes::NOT_CONSTANT, arg.span, format!("`{}` must be known at compile time", param.name));
             }
         }
     }

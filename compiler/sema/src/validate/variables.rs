@@ -2,11 +2,11 @@
 
 use super::sites;
 use crate::{Builtin, DeclId, DeclKind, Direction, Program, Ty, TyKind, codes};
-use slang_base::{Scalar, Span, limits};
+use slang_base::{Code, Scalar, Span, limits};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 
 /// A diagnostic's number, and what it says after the variable's name.
-type Fault = (u32, &'static str);
+type Fault = (Code, &'static str);
 
 /// Places among the arguments of the library's `_Texture`.
 const TEXTURE_ACCESS: usize = 5;
@@ -193,7 +193,7 @@ impl Program {
             {
                 let message =
                     format!("`{}` does not go in a `{class}` register, but in `{}`", self.show(ty), &classes[..1]);
-                self.error(codes::INVALID_REGISTER, semantic.span, message);
+                self.error(codes::WRONG_REGISTER_CLASS, semantic.span, message);
             }
         }
     }

@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use library::{library_ranges, parse_library};
-use slang_base::{Diagnostics, Set, Span, Symbol, limits};
+use slang_base::{Code, Diagnostics, Set, Span, Symbol, limits};
 
 use crate::ast::{Body, Expr, LanguageVersion, Name, SourceFile, Stmt};
 use crate::lexer::{Docs, lex};
@@ -216,7 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reports an error that leaves the parser knowing where it is.
-    fn error(&mut self, code: u32, span: Span, message: impl Into<String>) {
+    fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
         if self.speculating {
             self.lost = true;
         } else if !self.lost && !self.gave_up {

@@ -176,7 +176,7 @@ impl Parser<'_> {
                 self.expect(Kind::RParen);
                 let offset = split_register(register.symbol).zip(component);
                 if offset.is_none() {
-                    self.error(codes::INVALID_REGISTER, register.span, "expected an offset such as `c1.y`");
+                    self.error(codes::MALFORMED_REGISTER, register.span, "expected an offset such as `c1.y`");
                 }
                 offset.map(|((_, row), component)| {
                     SemanticKind::PackOffset(row.saturating_mul(16) | (component as u32 * 4))
@@ -212,7 +212,7 @@ impl Parser<'_> {
                 _ => {
                     let message =
                         format!("`{}` is neither a register such as `t0` nor a space such as `space1`", name.symbol);
-                    self.error(codes::INVALID_REGISTER, name.span, message);
+                    self.error(codes::MALFORMED_REGISTER, name.span, message);
                     return None;
                 }
             }

@@ -1,6 +1,6 @@
 //! Evaluates the condition of `#if` and `#elif`.
 
-use slang_base::{Diagnostic, Diagnostics, Span, Symbol, limits};
+use slang_base::{Code, Diagnostic, Diagnostics, Span, Symbol, limits};
 
 use super::Preprocessor;
 use crate::ast::{BinaryOp, ExprKind};
@@ -10,7 +10,7 @@ use crate::{codes, literal};
 
 type Outcome<T> = Result<T, Box<Diagnostic>>;
 
-fn fail<T>(code: u32, span: Span, message: impl Into<String>) -> Outcome<T> {
+fn fail<T>(code: Code, span: Span, message: impl Into<String>) -> Outcome<T> {
     Err(Box::new(Diagnostic::error(code, span, message)))
 }
 

@@ -304,9 +304,7 @@ impl Preprocessor<'_> {
             if token.is(Kind::Hash) && !params.is_empty() {
                 match parameter(at + 1) {
                     Some(index) => output.push(stringize(&arguments[index], token.span)),
-                    None => {
-                        self.diagnostics.error(codes::STRINGIZE_WITHOUT_PARAMETER, token.span, "`#` needs a parameter")
-                    }
+                    None => self.diagnostics.error(codes::STRAY_HASH, token.span, "`#` needs a parameter"),
                 }
                 at += 1;
             } else if let Some(index) = parameter(at) {
