@@ -1,6 +1,6 @@
 //! Functions: a tree of statements over an arena of instructions.
 
-use crate::{Annotations, ConstId, GlobalId, Op, Type, Types};
+use crate::{Annotations, ConstId, GlobalId, Intrinsic, Op, Type, Types};
 use slang_base::{Arena, Span, Symbol, handle};
 pub use slang_base::{Direction, Hint};
 
@@ -114,21 +114,13 @@ pub enum Definition {
     Intrinsic(Intrinsic),
 }
 
-/// A library function that the target has, or a user's `__intrinsic_asm`.
-#[derive(Clone, Debug)]
-pub struct Intrinsic {
-    /// In the notation of `docs/library.md`, for the module's target.
-    pub spelling: Symbol,
-    /// The function's generic arguments, for the spelling to name; those of enclosing types come first.
-    pub generic_args: Vec<GenericArg>,
-    /// Its result depends on its arguments alone, so a call may be moved, merged or dropped.
-    pub pure: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum GenericArg {
-    Type(Type),
-    Int(i64),
+/// Who wrote a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FunctionOrigin {
+    User,
+    Library,
+    /// The compiler, as it does a dispatcher or an initialiser.
+    Generated,
 }
 
 #[derive(Clone, Debug)]
@@ -141,6 +133,7 @@ pub struct Function {
     /// The function's attributes, and the semantic of its result.
     pub annotations: Annotations,
     pub definition: Definition,
+    pub origin: FunctionOrigin,
     /// May hold instructions that `body` no longer mentions.
     pub insts: Arena<InstId, Inst>,
     pub body: Block,
@@ -157,11 +150,17 @@ impl Function {
             result,
             annotations: Annotations::default(),
             definition: Definition::Body,
+            origin: FunctionOrigin::Generated,
             insts: Arena::default(),
             body: Block::new(),
             label_count: 0,
             span,
         }
+    }
+
+    /// A function with no body or attributes yet, to stand in for this one.
+    pub fn variant(&self, params: Vec<Param>, result: Type) -> Function {
+        Function { origin: self.origin, ..Function::new(self.name, params, result, self.span) }
     }
 
     pub fn new_label(&mut self) -> Label {

@@ -65,7 +65,7 @@ impl Module {
         let (name, result) = (function.name.as_str(), self.type_name(function.result));
         let mut text = format!("fn {name}.{}({}) -> {result}\n", id.index(), params.join(", "));
         if let Definition::Intrinsic(intrinsic) = &function.definition {
-            text += &format!("    {:?}\n", intrinsic.spelling.as_str());
+            text += &format!("    {:?}\n", intrinsic.form);
         }
         self.write_block(&mut text, function, &function.body, 1);
         text

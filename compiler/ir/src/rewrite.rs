@@ -16,7 +16,8 @@ impl Module {
     /// Takes a function out, and leaves one that has only its name and result type.
     pub fn take_function(&mut self, id: FuncId) -> Function {
         let old = &mut self.functions[id];
-        std::mem::replace(old, Function::new(old.name, Vec::new(), old.result, old.span))
+        let header = old.variant(Vec::new(), old.result);
+        std::mem::replace(old, header)
     }
 
     /// Lends a function to a builder, with an empty open block; `build` gets the old body and emits the new one.

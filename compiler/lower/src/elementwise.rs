@@ -58,8 +58,7 @@ impl Lowerer<'_> {
             return known;
         }
         let source = self.module.functions[scalar].clone();
-        let mut function =
-            Function::new(source.name, source.params.clone(), self.widen_type(source.result, shape), source.span);
+        let mut function = source.variant(source.params.clone(), self.widen_type(source.result, shape));
         function.annotations = source.annotations.clone();
         for param in &mut function.params {
             param.ty = self.widen_type(param.ty, shape);
@@ -83,8 +82,7 @@ impl Lowerer<'_> {
     /// A function like `widened` that calls `scalar` for each element, whatever the target has.
     pub fn element_by_element(&mut self, widened: FuncId, scalar: FuncId, shape: Type) -> FuncId {
         let source = &self.module.functions[widened];
-        let id =
-            self.module.functions.push(Function::new(source.name, source.params.clone(), source.result, source.span));
+        let id = self.module.functions.push(source.variant(source.params.clone(), source.result));
         self.build(id, Frame::default(), |lowerer| lowerer.apply_to_parts(scalar, shape));
         id
     }

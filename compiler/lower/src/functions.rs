@@ -6,7 +6,9 @@ use crate::places::{Place, Val};
 use crate::types::identifier;
 use crate::{Lowerer, codes};
 use slang_base::{Diagnostic, Span, Symbol, limits};
-use slang_ir::{self as ir, AddressSpace, ConstId, FuncId, Function, MeshOutputKind, Stage, Type, TypeKind, Value};
+use slang_ir::{
+    self as ir, AddressSpace, ConstId, FuncId, Function, FunctionOrigin, MeshOutputKind, Stage, Type, TypeKind, Value,
+};
 use slang_sema::{Body, Callee, DeclId, DeclKind, Direction, LocalId, Parameter, Signature, Ty};
 use slang_syntax::ast;
 use std::rc::Rc;
@@ -165,6 +167,10 @@ impl Lowerer<'_> {
         params.extend(self.error_parameters(signature));
         let span = if is_declared { self.program.decls[callee.decl].span } else { Span::NONE };
         let mut function = Function::new(self.function_name(callee), params, self.lower_type(signature.result), span);
+        if is_declared {
+            let is_library = self.program.decls[callee.decl].is_library();
+            function.origin = if is_library { FunctionOrigin::Library } else { FunctionOrigin::User };
+        }
         function.annotations = self.decl_annotations(callee.decl, &args, None);
         if !is_declared
             || function.annotations.has("__unsafeForceInlineEarly")

@@ -3,7 +3,9 @@
 use crate::lowerer::Frame;
 use crate::{Lowerer, codes, user_spellings};
 use slang_base::{Code, Span, Symbol};
-use slang_ir::{Definition, FuncId, Function, GenericArg, Intrinsic, Scalar, Stage, Target, Type, Value};
+use slang_ir::{
+    CallShape, Definition, Form, FuncId, Function, GenericArg, Intrinsic, Role, Scalar, Stage, Target, Type, Value,
+};
 use slang_sema::{Callee, DeclId, Expr, Signature, Ty};
 use slang_syntax::ast;
 
@@ -135,18 +137,27 @@ impl Lowerer<'_> {
         let decl = &self.program.decls[callee.decl];
         let pure = (decl.is_library() && !decl.has_attribute("__effects") || decl.has_attribute("__readNone"))
             && signature.params.iter().all(|param| !param.direction.writes());
-        let spelling = match decl.is_library() {
-            true => spelling.text,
-            false => user_spellings::complete(
-                spelling.text,
-                &self.module.functions[id],
-                signature.params.len(),
-                self.module.target,
-            ),
-        };
-        let generic_args = self.generic_args(&self.program.types.items(callee.args));
-        self.module.functions[id].definition = Definition::Intrinsic(Intrinsic { spelling, generic_args, pure });
+        let role =
+            decl.attribute("__role").filter(|_| decl.is_library()).and_then(|it| Role::from_name(text_arg(it, 0)?));
+        let args = self.program.types.items(callee.args);
+        let function = self.module.functions[id].clone();
+        let intrinsic = self.parse_spelling(spelling.text, &function, signature.params.len(), &args);
+        self.module.functions[id].definition = Definition::Intrinsic(Intrinsic { role, pure, ..intrinsic });
         true
+    }
+
+    /// `function` is what the spelling defines, and `args` its generic arguments.
+    fn parse_spelling(&mut self, text: Symbol, function: &Function, argument_count: usize, args: &[Ty]) -> Intrinsic {
+        let generic_args = self.generic_args(args);
+        let (target, types) = (self.module.target, &self.module.types);
+        let element = function.params.first().and_then(|first| types.scalar_of(first.value_type(types)));
+        let shape = CallShape { target, argument_count, element, generic_args: &generic_args };
+        let mut intrinsic = Intrinsic::parse(text.as_str(), shape).unwrap_or_else(|reason| {
+            self.error(codes::NOT_SUPPORTED, format!("the spelling `{text}` cannot be used: {reason}"));
+            Intrinsic::new(Form::Replaced)
+        });
+        intrinsic.extensions.extend(user_spellings::required_extensions(function, target));
+        intrinsic
     }
 
     /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL. Some lack `half` too.
@@ -182,17 +193,18 @@ impl Lowerer<'_> {
     /// Ends the function with the spelling applied to its parameters.
     pub fn intrinsic_asm(&mut self, spelling: Symbol, extra: &[Expr]) {
         let caller = &self.draft.function;
-        let mut function =
-            Function::new(caller.name, caller.params.clone(), caller.result, self.draft.span.or(Span::NONE));
+        let mut function = caller.variant(caller.params.clone(), caller.result);
+        function.annotations = caller.annotations.clone();
+        function.span = self.draft.span;
         let mut args: Vec<Value> = (0..function.params.len() as u32).map(Value::Param).collect();
         for value in extra {
             let value = self.expr(value);
             function.params.push(self.plain_parameter("operand", value.ty, slang_sema::Direction::In));
             args.push(value.value);
         }
-        let generic_args = self.generic_args(&self.frame.args.clone());
-        let spelling = user_spellings::complete(spelling, &self.draft.function, args.len(), self.module.target);
-        function.definition = Definition::Intrinsic(Intrinsic { spelling, generic_args, pure: false });
+        let generic_args = self.frame.args.clone();
+        function.definition =
+            Definition::Intrinsic(self.parse_spelling(spelling, &function, args.len(), &generic_args));
         let function = self.module.functions.push(function);
         let result = self.b().call(function, args);
         self.return_value(result);

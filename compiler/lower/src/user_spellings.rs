@@ -22,23 +22,14 @@ pub fn require_declared_extensions(annotations: &mut Annotations, syntax: &ast::
     }
 }
 
-/// `written` stands in `function`, and is given `count` arguments.
-pub fn complete(written: Symbol, function: &Function, count: usize, target: Target) -> Symbol {
-    let mut text = String::new();
-    for attribute in function.annotations.attributes.iter().filter(|it| it.name.as_str() == EXTENSION) {
-        if let ([AttributeValue::Text(name)], Target::Glsl | Target::Wgsl) = (&attribute.args[..], target) {
-            text += &format!("+{name} ");
-        }
-    }
-    // `$*1` is each argument from `$1` on.
-    let mut rest = written.as_str();
-    while let Some((before, after)) = rest.split_once("$*") {
-        rest = after.trim_start_matches(|it: char| it.is_ascii_digit());
-        let first = after[..after.len() - rest.len()].parse().unwrap_or(0);
-        text += before;
-        text += &(first..count).map(|index| format!("${index}")).collect::<Vec<_>>().join(", ");
-    }
-    Symbol::new(&(text + rest))
+/// The extensions that the user asked for on `function`, or within it.
+pub fn required_extensions(function: &Function, target: Target) -> Vec<Symbol> {
+    let attributes = function.annotations.attributes.iter().filter(|it| it.name.as_str() == EXTENSION);
+    let names = attributes.filter_map(|attribute| match (&attribute.args[..], target) {
+        (&[AttributeValue::Text(name)], Target::Glsl | Target::Wgsl) => Some(name),
+        _ => None,
+    });
+    names.collect()
 }
 
 /// The opcode of `OpIAdd resultType resultId _0 _1`, the one form of a `__target_intrinsic` that SPIR-V has here.

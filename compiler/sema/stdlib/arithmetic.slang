@@ -9,7 +9,7 @@ R __realCast<R, T>(T value);
 [__op("convert")]
 R __intCast<R, T>(T value);
 
-[__elementwise] [__on("spirv", "GLSL.FAbs", "float")] [__on("spirv", "GLSL.SAbs", "signed")]
+[__elementwise] [__role("abs")] [__on("spirv", "GLSL.FAbs", "float")] [__on("spirv", "GLSL.SAbs", "signed")]
 [__on("wgsl", "abs", "float int")]
 [__on("hlsl glsl metal cpp", "abs", "float signed")]
 [__partials(select(x > T(0), T(1), select(x < T(0), T(-1), T(0))))]
@@ -18,7 +18,8 @@ T abs<T : __BuiltinArithmeticType>(T x) { return select(x < T(0), T(0) - x, x); 
 [__elementwise] [Differentiable]
 T fabs<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 
-[__elementwise] [__on("hlsl", "sign", "float signed")] [__on("glsl wgsl", "$TR(sign($0))", "float int")]
+[__elementwise] [__role("sign")] [__on("hlsl", "sign", "float signed")]
+[__on("glsl wgsl", "$TR(sign($0))", "float int")]
 int sign<T : __BuiltinArithmeticType>(T x) { return int(x > T(0)) - int(x < T(0)); }
 
 [__elementwise] [__on("metal cpp", "copysign")]
@@ -33,20 +34,22 @@ T copysign<T : __BuiltinFloatingPointType>(T x, T y) { return select(__isNegativ
 [__elementwise]
 bool __isNegative<T : __BuiltinFloatingPointType>(T x) { return asint(__cast<float>(x)) < 0; }
 
-[__elementwise] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("floor")] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))] [__narrows]
 T floor<T : __BuiltinFloatingPointType>(T x) { return trunc(x) - select(trunc(x) > x, T(1), T(0)); }
 
-[__elementwise] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("ceil")] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))] [__narrows]
 T ceil<T : __BuiltinFloatingPointType>(T x) { return -floor(-x); }
 
-[__elementwise] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("trunc")] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))] [__narrows]
 T trunc<T : __BuiltinFloatingPointType>(T x) { return select(abs(x) < T(1e18), __cast<T>(__cast<int64_t>(x)), x); }
 
-[__elementwise] [__on("spirv", "GLSL.Round")] [__on("metal cpp", "rint")] [__on("text", "round")] [__partials(T(0))]
+[__elementwise] [__role("round")] [__on("spirv", "GLSL.Round")] [__on("metal cpp", "rint")] [__on("text", "round")]
+[__partials(T(0))]
 [__narrows]
 T round<T : __BuiltinFloatingPointType>(T x) { return rint(x); }
 
-[__elementwise] [__on("spirv", "GLSL.RoundEven")] [__on("glsl", "roundEven")] [__on("metal cpp", "rint")]
+[__elementwise] [__role("round")] [__on("spirv", "GLSL.RoundEven")] [__on("glsl", "roundEven")]
+[__on("metal cpp", "rint")]
 [__on("text", "round")] [__partials(T(0))] [__narrows]
 T rint<T : __BuiltinFloatingPointType>(T x)
 {
@@ -55,7 +58,7 @@ T rint<T : __BuiltinFloatingPointType>(T x)
     return below + select(select(isOdd, x - below >= T(0.5), x - below > T(0.5)), T(1), T(0));
 }
 
-[__elementwise] [__on("spirv", "GLSL.Fract")] [__on("hlsl", "frac")] [__on("glsl wgsl metal", "fract")]
+[__elementwise] [__role("frac")] [__on("spirv", "GLSL.Fract")] [__on("hlsl", "frac")] [__on("glsl wgsl metal", "fract")]
 [__partials(T(1))] [__narrows]
 T frac<T : __BuiltinFloatingPointType>(T x) { return x - floor(x); }
 
@@ -69,30 +72,31 @@ T modf<T : __BuiltinFloatingPointType>(T x, out T whole)
     return x - trunc(x);
 }
 
-[__elementwise] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), T(0))] [__narrows]
+[__elementwise] [__role("fmod")] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), T(0))] [__narrows]
 T fmod<T : __BuiltinFloatingPointType>(T x, T y) { return x % y; }
 
-[__elementwise] [__on("hlsl", "rcp")] [__partials(T(-1) / (x * x))]
+[__elementwise] [__role("rcp")] [__on("hlsl", "rcp")] [__partials(T(-1) / (x * x))]
 T rcp<T : __BuiltinFloatingPointType>(T x) { return T(1) / x; }
 
 [__elementwise] [Differentiable]
 T divide<T : __BuiltinFloatingPointType>(T x, T y) { return x / y; }
 
-[__elementwise] [__on("spirv", "GLSL.Fma")] [__on("hlsl", "fma", "double")] [__on("hlsl", "mad")]
+[__elementwise] [__role("fma")] [__on("spirv", "GLSL.Fma")] [__on("hlsl", "fma", "double")] [__on("hlsl", "mad")]
 [__on("text", "fma")] [__partials(b, a, T(1))]
 T fma<T : __BuiltinFloatingPointType>(T a, T b, T c);
 
-[__elementwise] [__on("spirv", "GLSL.Fma", "float")] [__on("hlsl", "mad")] [__on("text", "fma", "float")]
+[__elementwise] [__role("fma")] [__on("spirv", "GLSL.Fma", "float")] [__on("hlsl", "mad")]
+[__on("text", "fma", "float")]
 [__partials(b, a, T(1))]
 T mad<T : __BuiltinArithmeticType>(T a, T b, T c) { return a * b + c; }
 
 // Equal arguments share the derivative.
-[__elementwise] [__on("spirv", "GLSL.NMin|GLSL.SMin|GLSL.UMin")] [__on("hlsl glsl metal cpp", "min")]
+[__elementwise] [__role("min")] [__on("spirv", "GLSL.NMin|GLSL.SMin|GLSL.UMin")] [__on("hlsl glsl metal cpp", "min")]
 [__on("wgsl", "min", "float int uint")]
 [__partials(__share(y, x), __share(x, y))]
 T min<T : __BuiltinArithmeticType>(T x, T y) { return select(y < x, y, x); }
 
-[__elementwise] [__on("spirv", "GLSL.NMax|GLSL.SMax|GLSL.UMax")] [__on("hlsl glsl metal cpp", "max")]
+[__elementwise] [__role("max")] [__on("spirv", "GLSL.NMax|GLSL.SMax|GLSL.UMax")] [__on("hlsl glsl metal cpp", "max")]
 [__on("wgsl", "max", "float int uint")]
 [__partials(__share(x, y), __share(y, x))]
 T max<T : __BuiltinArithmeticType>(T x, T y) { return select(y > x, y, x); }
@@ -133,20 +137,23 @@ T fmedian3<T : __BuiltinFloatingPointType>(T x, T y, T z) { return median3(x, y,
 [__elementwise] [Differentiable]
 T fdim<T : __BuiltinFloatingPointType>(T x, T y) { return max(x - y, T(0)); }
 
-[__elementwise] [__on("spirv", "GLSL.FClamp|GLSL.SClamp|GLSL.UClamp")] [__on("hlsl glsl metal", "clamp")]
+[__elementwise] [__role("clamp")] [__on("spirv", "GLSL.FClamp|GLSL.SClamp|GLSL.UClamp")]
+[__on("hlsl glsl metal", "clamp")]
 [__on("wgsl", "clamp", "float int uint")]
 [__partials(select(x < low, T(0), select(x > high, T(0), T(1))), select(x < low, T(1), T(0)),
     select(x > high, T(1), T(0)))]
 T clamp<T : __BuiltinArithmeticType>(T x, T low, T high) { return min(max(x, low), high); }
 
-[__elementwise] [__on("hlsl wgsl metal", "saturate")] [__partials(select(x < T(0), T(0), select(x > T(1), T(0), T(1))))]
+[__elementwise] [__role("saturate")] [__on("hlsl wgsl metal", "saturate")]
+[__partials(select(x < T(0), T(0), select(x > T(1), T(0), T(1))))]
 T saturate<T : __BuiltinFloatingPointType>(T x) { return clamp(x, T(0), T(1)); }
 
-[__elementwise] [__on("spirv", "GLSL.FMix")] [__on("hlsl", "lerp")] [__on("glsl wgsl metal", "mix")]
+[__elementwise] [__role("lerp")] [__on("spirv", "GLSL.FMix")] [__on("hlsl", "lerp")] [__on("glsl wgsl metal", "mix")]
 [__partials(T(1) - s, s, y - x)] [__narrows]
 T lerp<T : __BuiltinFloatingPointType>(T x, T y, T s) { return x * (T(1) - s) + y * s; }
 
-[__elementwise] [__on("spirv", "GLSL.Step")] [__on("hlsl glsl wgsl metal", "step")] [__partials(T(0), T(0))]
+[__elementwise] [__role("step")] [__on("spirv", "GLSL.Step")] [__on("hlsl glsl wgsl metal", "step")]
+[__partials(T(0), T(0))]
 [__narrows]
 T step<T : __BuiltinFloatingPointType>(T edge, T x) { return select(x < edge, T(0), T(1)); }
 

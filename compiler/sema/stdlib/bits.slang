@@ -48,7 +48,7 @@ uint __word<T : __BuiltinIntegerType>(T value, uint shift)
         return __cast<uint>(value) & (0xffffffffu >> uint(32 - 8 * sizeof(T)));
 }
 
-[__elementwise] [__on("spirv", "OpBitCount", "int uint")] [__on("hlsl", "countbits", "uint")]
+[__elementwise] [__role("countbits")] [__on("spirv", "OpBitCount", "int uint")] [__on("hlsl", "countbits", "uint")]
 [__on("glsl", "$TR(bitCount($0))", "int uint")]
 [__on("wgsl", "$TR(countOneBits($0))", "int uint")] [__on("metal", "$TR(popcount($0))", "int uint")]
 [__on("cpp", "count_bits", "int uint")]
@@ -60,7 +60,8 @@ uint countbits<T : __BuiltinIntegerType>(T value)
         return countbits(__word(value, 0));
 }
 
-[__elementwise] [__on("spirv", "GLSL.FindILsb", "int uint")] [__on("hlsl", "firstbitlow", "uint")]
+[__elementwise] [__role("firstbitlow")] [__on("spirv", "GLSL.FindILsb", "int uint")]
+[__on("hlsl", "firstbitlow", "uint")]
 [__on("glsl", "$TR(findLSB($0))", "int uint")]
 [__on("wgsl", "$TR(firstTrailingBit($0))", "int uint")]
 uint firstbitlow<T : __BuiltinIntegerType>(T value)
@@ -75,7 +76,8 @@ uint firstbitlow<T : __BuiltinIntegerType>(T value)
 }
 
 // Of a negative number, the highest bit that is clear.
-[__elementwise] [__on("spirv", "GLSL.FindSMsb", "int")] [__on("spirv", "GLSL.FindUMsb", "uint")]
+[__elementwise] [__role("firstbithigh")] [__on("spirv", "GLSL.FindSMsb", "int")]
+[__on("spirv", "GLSL.FindUMsb", "uint")]
 [__on("hlsl", "firstbithigh", "uint")]
 [__on("glsl", "$TR(findMSB($0))", "int uint")] [__on("wgsl", "$TR(firstLeadingBit($0))", "int uint")]
 [__on("metal", "31u - clz($0)", "uint")] [__on("cpp", "highest_bit", "uint")]
@@ -90,7 +92,8 @@ uint firstbithigh<T : __BuiltinIntegerType>(T value)
     return firstbithigh(__word(bits, 0));
 }
 
-[__elementwise] [__on("spirv", "OpBitReverse", "int uint")] [__on("hlsl", "reversebits", "uint")]
+[__elementwise] [__role("reversebits")] [__on("spirv", "OpBitReverse", "int uint")]
+[__on("hlsl", "reversebits", "uint")]
 [__on("glsl", "bitfieldReverse", "int uint")]
 [__on("wgsl", "reverseBits", "int uint")] [__on("metal cpp", "reverse_bits", "uint")]
 T reversebits<T : __BuiltinIntegerType>(T value)
@@ -102,8 +105,10 @@ T reversebits<T : __BuiltinIntegerType>(T value)
         return __cast<T>(low >> uint(32 - 8 * sizeof(T)));
 }
 
-[__elementwise] [__on("spirv scalar", "OpBitFieldSExtract", "int")] [__on("spirv scalar", "OpBitFieldUExtract", "uint")]
-[__on("glsl scalar", "bitfieldExtract($0, int($1), int($2))", "int uint")] [__on("wgsl scalar", "extractBits", "int uint")]
+[__elementwise] [__role("bit_field")] [__on("spirv scalar", "OpBitFieldSExtract", "int")]
+[__on("spirv scalar", "OpBitFieldUExtract", "uint")]
+[__on("glsl scalar", "bitfieldExtract($0, int($1), int($2))", "int uint")]
+[__on("wgsl scalar", "extractBits", "int uint")]
 [__on("metal scalar", "extract_bits")]
 T bitfieldExtract<T : __BuiltinIntegerType>(T value, uint offset, uint count)
 {
@@ -111,8 +116,9 @@ T bitfieldExtract<T : __BuiltinIntegerType>(T value, uint offset, uint count)
     return count == 0 ? T(0) : (value << __cast<T>(spare - offset)) >> __cast<T>(spare);
 }
 
-[__elementwise] [__on("spirv scalar", "OpBitFieldInsert", "int uint")]
-[__on("glsl scalar", "bitfieldInsert($0, $1, int($2), int($3))", "int uint")] [__on("wgsl scalar", "insertBits", "int uint")]
+[__elementwise] [__role("bit_field")] [__on("spirv scalar", "OpBitFieldInsert", "int uint")]
+[__on("glsl scalar", "bitfieldInsert($0, $1, int($2), int($3))", "int uint")]
+[__on("wgsl scalar", "insertBits", "int uint")]
 [__on("metal scalar", "insert_bits")]
 T bitfieldInsert<T : __BuiltinIntegerType>(T base, T insert, uint offset, uint count)
 {

@@ -43,7 +43,7 @@ struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
     property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
-    [__effects] [__on("hlsl", ".Append")] void Append(T value) { this[__counter.add(1)] = value; }
+    [__effects] [__role("queue")] [__on("hlsl", ".Append")] void Append(T value) { this[__counter.add(1)] = value; }
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
 }
 
@@ -52,7 +52,7 @@ struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
     property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
-    [__effects] [__on("hlsl", ".Consume")]
+    [__effects] [__role("queue")] [__on("hlsl", ".Consume")]
     T Consume()
     {
         let index = __counter.sub(1) - 1;

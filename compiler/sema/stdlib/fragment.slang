@@ -1,50 +1,50 @@
 // What only a fragment shader can ask or do.
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdx")]
-[__on("hlsl", "ddx")] [__on("glsl", "+derivatives dFdx")] [__on("wgsl", "dpdx")] [__on("metal", "dfdx")]
+[__role("derivative")] [__on("spirv", "OpDPdx")]
+[__on("hlsl", "ddx")] [__on("glsl", "dFdx")] [__on("wgsl", "dpdx")] [__on("metal", "dfdx")]
 T ddx<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdxCoarse")]
-[__on("hlsl", "ddx_coarse")] [__on("glsl", "+derivatives dFdxCoarse")] [__on("wgsl", "dpdxCoarse")]
+[__role("derivative")] [__on("spirv", "OpDPdxCoarse")]
+[__on("hlsl", "ddx_coarse")] [__on("glsl", "dFdxCoarse")] [__on("wgsl", "dpdxCoarse")]
 [__on("metal", "dfdx")]
 T ddx_coarse<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdxFine")]
-[__on("hlsl", "ddx_fine")] [__on("glsl", "+derivatives dFdxFine")] [__on("wgsl", "dpdxFine")] [__on("metal", "dfdx")]
+[__role("derivative")] [__on("spirv", "OpDPdxFine")]
+[__on("hlsl", "ddx_fine")] [__on("glsl", "dFdxFine")] [__on("wgsl", "dpdxFine")] [__on("metal", "dfdx")]
 T ddx_fine<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdy")]
-[__on("hlsl", "ddy")] [__on("glsl", "+derivatives dFdy")] [__on("wgsl", "dpdy")] [__on("metal", "dfdy")]
+[__role("derivative")] [__on("spirv", "OpDPdy")]
+[__on("hlsl", "ddy")] [__on("glsl", "dFdy")] [__on("wgsl", "dpdy")] [__on("metal", "dfdy")]
 T ddy<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdyCoarse")]
-[__on("hlsl", "ddy_coarse")] [__on("glsl", "+derivatives dFdyCoarse")] [__on("wgsl", "dpdyCoarse")]
+[__role("derivative")] [__on("spirv", "OpDPdyCoarse")]
+[__on("hlsl", "ddy_coarse")] [__on("glsl", "dFdyCoarse")] [__on("wgsl", "dpdyCoarse")]
 [__on("metal", "dfdy")]
 T ddy_coarse<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpDPdyFine")]
-[__on("hlsl", "ddy_fine")] [__on("glsl", "+derivatives dFdyFine")] [__on("wgsl", "dpdyFine")] [__on("metal", "dfdy")]
+[__role("derivative")] [__on("spirv", "OpDPdyFine")]
+[__on("hlsl", "ddy_fine")] [__on("glsl", "dFdyFine")] [__on("wgsl", "dpdyFine")] [__on("metal", "dfdy")]
 T ddy_fine<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpFwidth")]
-[__on("hlsl", "fwidth")] [__on("glsl", "+derivatives fwidth")] [__on("wgsl", "fwidth")] [__on("metal", "fwidth")]
+[__role("derivative")] [__on("spirv", "OpFwidth")]
+[__on("hlsl", "fwidth")] [__on("glsl", "fwidth")] [__on("wgsl", "fwidth")] [__on("metal", "fwidth")]
 T fwidth<T : __BuiltinFloatingPointType>(T x);
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpFwidthCoarse")]
-[__on("glsl", "+derivatives fwidthCoarse")] [__on("wgsl", "fwidthCoarse")] [__on("metal", "fwidth")]
+[__role("derivative")] [__on("spirv", "OpFwidthCoarse")]
+[__on("glsl", "fwidthCoarse")] [__on("wgsl", "fwidthCoarse")] [__on("metal", "fwidth")]
 T fwidth_coarse<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_coarse(x)) + abs(ddy_coarse(x)); }
 
 [__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
-[__on("spirv", "OpFwidthFine")]
-[__on("glsl", "+derivatives fwidthFine")] [__on("wgsl", "fwidthFine")] [__on("metal", "fwidth")]
+[__role("derivative")] [__on("spirv", "OpFwidthFine")]
+[__on("glsl", "fwidthFine")] [__on("wgsl", "fwidthFine")] [__on("metal", "fwidth")]
 T fwidth_fine<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_fine(x)) + abs(ddy_fine(x)); }
 
 [__stages("fragment")]
@@ -98,10 +98,12 @@ uint GetRenderTargetSampleCount();
 float2 GetRenderTargetSamplePosition(int sampleIndex);
 
 // Elsewhere only rasterizer-ordered resources keep an order, and they need no call.
-[__effects] [__stages("fragment")] [__on("spirv", "+FragmentShaderPixelInterlockEXT OpBeginInvocationInterlockEXT")]
+[__effects] [__stages("fragment")] [__role("begin_interlock")]
+[__on("spirv", "+FragmentShaderPixelInterlockEXT OpBeginInvocationInterlockEXT")]
 [__on("glsl", "+GL_ARB_fragment_shader_interlock beginInvocationInterlockARB")]
 void beginInvocationInterlock() {}
 
-[__effects] [__stages("fragment")] [__on("spirv", "+FragmentShaderPixelInterlockEXT OpEndInvocationInterlockEXT")]
+[__effects] [__stages("fragment")] [__role("end_interlock")]
+[__on("spirv", "+FragmentShaderPixelInterlockEXT OpEndInvocationInterlockEXT")]
 [__on("glsl", "+GL_ARB_fragment_shader_interlock endInvocationInterlockARB")]
 void endInvocationInterlock() {}

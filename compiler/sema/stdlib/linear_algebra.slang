@@ -1,6 +1,6 @@
 // Functions of whole vectors and matrices.
 
-[Differentiable] [__on("spirv", "OpDot", "float")] [__on("hlsl", "dot")]
+[Differentiable] [__role("dot")] [__on("spirv", "OpDot", "float")] [__on("hlsl", "dot")]
 [__on("wgsl", "dot", "float int uint")] [__on("glsl metal", "dot", "float")] [__narrows]
 T dot<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y)
 {
@@ -19,7 +19,7 @@ vector<T, 3> cross<T : __BuiltinArithmeticType>(vector<T, 3> x, vector<T, 3> y)
     return x.yzx * y.zxy - x.zxy * y.yzx;
 }
 
-[Differentiable] [__on("spirv", "GLSL.Length")] [__on("hlsl glsl wgsl metal", "length")] [__narrows]
+[Differentiable] [__role("length")] [__on("spirv", "GLSL.Length")] [__on("hlsl glsl wgsl metal", "length")] [__narrows]
 T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x) { return sqrt(dot(x, x)); }
 
 [Differentiable]
@@ -31,7 +31,8 @@ T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x, vector<T
 [Differentiable]
 T distance<T : __BuiltinFloatingPointType>(T x, T y) { return abs(x - y); }
 
-[Differentiable] [__on("spirv", "GLSL.Normalize")] [__on("hlsl glsl wgsl metal", "normalize")] [__narrows]
+[Differentiable] [__role("normalize")] [__on("spirv", "GLSL.Normalize")] [__on("hlsl glsl wgsl metal", "normalize")]
+[__narrows]
 vector<T, N> normalize<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x) { return x / length(x); }
 
 [Differentiable]
@@ -163,7 +164,7 @@ bool all<T : __BuiltinType, let N : int, let M : int>(matrix<T, N, M> x)
     return result;
 }
 
-[__on("spirv", "OpAll")] [__on("text", "all")]
+[__role("all")] [__on("spirv", "OpAll")] [__on("text", "all")]
 bool __all<let N : int>(vector<bool, N> x);
 
 bool any<T : __BuiltinType>(T x) { return __cast<bool>(x); }
@@ -184,5 +185,5 @@ bool any<T : __BuiltinType, let N : int, let M : int>(matrix<T, N, M> x)
     return result;
 }
 
-[__on("spirv", "OpAny")] [__on("text", "any")]
+[__role("any")] [__on("spirv", "OpAny")] [__on("text", "any")]
 bool __any<let N : int>(vector<bool, N> x);

@@ -22,9 +22,10 @@ struct RayQuery<let flags : uint = 0>
         __start(scene, flags | moreFlags, mask, ray.Origin, ray.TMin, ray.Direction, ray.TMax);
     }
 
-    [mutating] [__effects] [__on("spirv", "OpRayQueryInitializeKHR")] [__on("glsl", "rayQueryInitializeEXT")]
+    [mutating] [__effects] [__role("start_ray_query")] [__on("spirv", "OpRayQueryInitializeKHR")]
+    [__on("glsl", "rayQueryInitializeEXT")]
     [__on("wgsl", "ray_of_$0 = RayDesc($2, $3, $5, $7, $4, $6); rayQueryInitialize(&$0, $1, ray_of_$0)")]
-    [__on("metal", "+slang_ray_parameters $0.reset(raytracing::ray($4, $6, $5, $7), $1, $3, slang_ray_parameters($2))")]
+    [__on("metal", "$0.reset(raytracing::ray($4, $6, $5, $7), $1, $3, slang_ray_parameters($2))")]
     void __start(RaytracingAccelerationStructure scene, uint allFlags, uint mask, float3 origin, float tMin,
         float3 direction, float tMax);
 

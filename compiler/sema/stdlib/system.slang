@@ -27,7 +27,7 @@ void printf<each T>(String format, expand each T args);
 [__effects] [__on("hlsl", "abort")]
 void abort();
 
-[__effects] [__formats] [__on("spirv", "OpAbortKHR")] [__on("glsl", "+GL_EXT_abort abortEXT")]
+[__effects] [__formats] [__role("abort")] [__on("spirv", "OpAbortKHR")] [__on("glsl", "+GL_EXT_abort abortEXT")]
 void abort<each T>(String format, expand each T args);
 
 // No target stops here: it marks a line for a debugger.

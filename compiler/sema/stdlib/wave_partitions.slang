@@ -96,14 +96,14 @@ T WaveMaskBroadcastLaneAt<T : __BuiltinType>(WaveMask mask, T value, uint lane) 
     return __maskByMask(mask, value, (T x) => WavePrefixBitXor(x));
 }
 
-[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
+[__effects] [__role("wave")] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
-[__on("cpp", "+meet lane.matching($0, $0)")]
+[__on("cpp", "+@meet lane.matching($0, $0)")]
 uint4 WaveMatch<T : __BuiltinType>(T value) { return __matchByValue(vector<T, 1>(value)); }
 
-[__effects] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
+[__effects] [__role("wave")] [__on("spirv", "OpGroupNonUniformPartitionNV")] [__on("hlsl", "WaveMatch")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionNV")]
-[__on("cpp", "+meet lane.matching($0, $0)")]
+[__on("cpp", "+@meet lane.matching($0, $0)")]
 uint4 WaveMatch<T : __BuiltinType, let N : int>(vector<T, N> value) { return __matchByValue(value); }
 
 uint4 WaveMatch<T : __BuiltinType, let R : int, let C : int>(matrix<T, R, C> value)
@@ -132,25 +132,28 @@ uint WaveMultiPrefixCountBits(bool condition, uint4 mask)
 }
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAddNV")]
-[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<Sum>($0, $1.x)")]
 T WaveMultiSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAddNV")]
-[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<Sum>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveSum(value, mask) + value;
 }
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFAdd|OpGroupNonUniformIAdd|OpGroupNonUniformIAdd #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixSum")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAddNV")]
-[__on("cpp scalar", "+meet lane.fold<Sum>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<Sum>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveSum<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -160,25 +163,28 @@ T WaveMultiPrefixSum<T : __BuiltinArithmeticType>(T value, uint4 mask)
 }
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMulNV")]
-[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<Product>($0, $1.x)")]
 T WaveMultiProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMulNV")]
-[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<Product>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveProduct(value, mask) * value;
 }
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMul|OpGroupNonUniformIMul|OpGroupNonUniformIMul #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixProduct")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMulNV")]
-[__on("cpp scalar", "+meet lane.fold<Product>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<Product>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveProduct<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise]
@@ -188,61 +194,70 @@ T WaveMultiPrefixProduct<T : __BuiltinArithmeticType>(T value, uint4 mask)
 }
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMinNV")]
-[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<Min>($0, $1.x)")]
 T WaveMultiMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMinNV")]
-[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<Min>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMin|OpGroupNonUniformSMin|OpGroupNonUniformUMin #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMinNV")]
-[__on("cpp scalar", "+meet lane.fold<Min>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<Min>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveMin<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedMaxNV")]
-[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<Max>($0, $1.x)")]
 T WaveMultiMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveMaxNV")]
-[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<Max>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
 [__elementwise] [__effects]
+[__role("wave")]
 [__on("spirv", "OpGroupNonUniformFMax|OpGroupNonUniformSMax|OpGroupNonUniformUMax #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveMaxNV")]
-[__on("cpp scalar", "+meet lane.fold<Max>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<Max>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveMax<T : __BuiltinArithmeticType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedReduceNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedReduceNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedAndNV")]
-[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<BitAnd>($0, $1.x)")]
 T WaveMultiBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedInclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveAndNV")]
-[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<BitAnd>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitAnd(value, mask) & value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalAnd #3 PartitionedExclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseAnd #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitAnd")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveAndNV")]
-[__on("cpp scalar", "+meet lane.fold<BitAnd>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<BitAnd>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]
@@ -251,26 +266,29 @@ T WaveMultiPrefixBitAnd<T : __BuiltinLogicalType>(T value, uint4 mask)
     return WaveMultiPrefixExclusiveBitAnd(value, mask);
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedReduceNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedReduceNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedOrNV")]
-[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<BitOr>($0, $1.x)")]
 T WaveMultiBitOr<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedInclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveOrNV")]
-[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<BitOr>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitOr<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitOr(value, mask) | value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalOr #3 PartitionedExclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseOr #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitOr")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveOrNV")]
-[__on("cpp scalar", "+meet lane.fold<BitOr>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<BitOr>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitOr<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]
@@ -279,26 +297,29 @@ T WaveMultiPrefixBitOr<T : __BuiltinLogicalType>(T value, uint4 mask)
     return WaveMultiPrefixExclusiveBitOr(value, mask);
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedReduceNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedReduceNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedReduceNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedXorNV")]
-[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x)")]
+[__on("cpp scalar", "+@meet lane.fold<BitXor>($0, $1.x)")]
 T WaveMultiBitXor<T : __BuiltinLogicalType>(T value, uint4 mask);
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedInclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedInclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedInclusiveScanNV $0 $1")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedInclusiveXorNV")]
-[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & (lane.below() * 2u + 1u))")]
+[__on("cpp scalar", "+@meet lane.fold<BitXor>($0, $1.x & (lane.below() * 2u + 1u))")]
 T WaveMultiPrefixInclusiveBitXor<T : __BuiltinLogicalType>(T value, uint4 mask)
 {
     return WaveMultiPrefixExclusiveBitXor(value, mask) ^ value;
 }
 
-[__elementwise] [__effects] [__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedExclusiveScanNV $0 $1", "bool")]
+[__elementwise] [__effects] [__role("wave")]
+[__on("spirv", "OpGroupNonUniformLogicalXor #3 PartitionedExclusiveScanNV $0 $1", "bool")]
 [__on("spirv", "OpGroupNonUniformBitwiseXor #3 PartitionedExclusiveScanNV $0 $1")]
 [__on("hlsl", "WaveMultiPrefixBitXor")]
 [__on("glsl", "+GL_NV_shader_subgroup_partitioned subgroupPartitionedExclusiveXorNV")]
-[__on("cpp scalar", "+meet lane.fold<BitXor>($0, $1.x & lane.below())")]
+[__on("cpp scalar", "+@meet lane.fold<BitXor>($0, $1.x & lane.below())")]
 T WaveMultiPrefixExclusiveBitXor<T : __BuiltinLogicalType>(T value, uint4 mask);
 
 [__elementwise]

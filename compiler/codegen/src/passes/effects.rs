@@ -1,6 +1,8 @@
 //! What instructions and functions do besides giving a value.
 
-use slang_ir::{AddressSpace, Definition, Direction, FuncId, Function, Inst, Module, Op, TextureOp, Type, Value};
+use slang_ir::{
+    AddressSpace, Definition, Direction, FuncId, Function, FunctionOrigin, Inst, Module, Op, TextureOp, Type, Value,
+};
 
 /// Writes to a function's own variables, and through its pointer parameters, are not counted: see [`written_args`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +33,9 @@ impl Effects {
         let mut effect = match &function.definition {
             Definition::Intrinsic(intrinsic) if intrinsic.pure => Effect::None,
             // Waves, derivatives and ray state only give a value.
-            Definition::Intrinsic(_) if function.span.is_none() && function.result != Type::VOID => Effect::Visible,
+            Definition::Intrinsic(_) if function.origin == FunctionOrigin::Library && function.result != Type::VOID => {
+                Effect::Visible
+            }
             Definition::Intrinsic(_) => Effect::ChangesBuffers,
             _ => Effect::None,
         };

@@ -2,10 +2,9 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
-use super::spelling::is_template;
 use crate::passes::effects::{is_read_only, written_args};
 use slang_ir::{
-    BinaryOp, Definition, Direction, FuncId, Function, Inst, InstId, Module, Op, Stmt, Target, TextureOp,
+    BinaryOp, Definition, Direction, Form, FuncId, Function, Inst, InstId, Module, Op, Stmt, Target, TextureOp,
     TextureOperand, Type, TypeKind, Value,
 };
 
@@ -298,7 +297,7 @@ fn evaluates_arguments_once(module: &Module, inst: &Inst) -> bool {
     match inst.op {
         Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or) | Op::Texture(..) | Op::BufferStride => false,
         Op::Call(callee) => match &module.functions[callee].definition {
-            Definition::Intrinsic(intrinsic) => !is_template(intrinsic.spelling.as_str()),
+            Definition::Intrinsic(intrinsic) => !matches!(intrinsic.form, Form::Template(_)),
             Definition::Body => true,
         },
         _ => true,

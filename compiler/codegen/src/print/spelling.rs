@@ -1,102 +1,75 @@
-//! Prints a call of an intrinsic from its spelling, in the notation of `docs/library.md`.
+//! Prints a call of an intrinsic.
 
 use super::printer::Printer;
 use super::syntax::{Expr, Precedence};
-use slang_ir::{Definition, FuncId, GenericArg, Inst, Intrinsic, Module, Scalar, Target, Type, Value};
+use slang_ir::{
+    Form, FuncId, FunctionOrigin, Inst, Intrinsic, Module, Piece, Role, Scalar, Target, Template, Type, Value,
+};
 
-/// A spelling without its leading `+` words, and those.
-fn split_requirements(mut spelling: &str) -> (&str, Vec<&str>) {
-    let mut requirements = Vec::new();
-    while let Some((word, rest)) = spelling.strip_prefix('+').and_then(|marked| marked.split_once(' '))
-        && word.starts_with(|first: char| first.is_ascii_alphabetic())
-    {
-        requirements.push(word);
-        spelling = rest;
-    }
-    (spelling, requirements)
-}
-
-/// The built-in inputs that spellings read in `entry` and what it calls, with their types.
+/// The built-in inputs that intrinsics read in `entry` and what it calls, with their types.
 pub fn builtins_read(module: &Module, entry: FuncId) -> Vec<(&'static str, Type)> {
     let mut found = Vec::new();
     for id in module.reachable_from([entry]) {
         let function = &module.functions[id];
-        if let Definition::Intrinsic(intrinsic) = &function.definition
-            && let Some((name, _)) = builtin_name(split_requirements(intrinsic.spelling.as_str()).0)
-            && !found.contains(&(name, function.result))
+        if let Some(Intrinsic { form: Form::Builtin(name), .. }) = function.intrinsic()
+            && !found.contains(&(name.as_str(), function.result))
         {
-            found.push((name, function.result));
+            found.push((name.as_str(), function.result));
         }
     }
     found
 }
 
-pub fn is_template(spelling: &str) -> bool {
-    spelling.contains(['$', '('])
-}
-
-/// The target's functions that the library's spellings call, which none of the user's names may hide.
+/// The target's functions that the library's intrinsics call, which none of the user's names may hide.
 pub fn functions_called(module: &Module, reachable: &[FuncId]) -> Vec<&'static str> {
-    let is_in_name = |character: char| character.is_ascii_alphanumeric() || "_$.".contains(character);
     let mut names = Vec::new();
     for &id in reachable {
         let function = &module.functions[id];
-        if let Definition::Intrinsic(intrinsic) = &function.definition
-            && function.span.is_none()
-        {
-            let spelling = split_requirements(intrinsic.spelling.as_str()).0;
-            let callees = spelling.rsplit_once('(').map_or(spelling, |(before, _)| before).split('(');
-            names.extend(callees.filter_map(|text| text.rsplit(|character| !is_in_name(character)).next()));
+        let Some(intrinsic) = function.intrinsic().filter(|_| function.origin != FunctionOrigin::User) else {
+            continue;
+        };
+        match &intrinsic.form {
+            Form::Call(name) => names.push(name.as_str()),
+            Form::Template(template) => names.extend(template.callees.iter().map(|name| name.as_str())),
+            Form::Method(_) | Form::Builtin(_) | Form::Instruction(_) | Form::Replaced => {}
         }
     }
     names
 }
 
-fn builtin_name(spelling: &str) -> Option<(&str, &str)> {
-    let text = spelling.strip_prefix("builtin.")?;
-    Some(text.split_at(text.find(' ').unwrap_or(text.len())))
-}
-
-/// How loosely a template's text binds, judged by what stands outside its brackets.
-fn precedence_of(text: &str) -> Precedence {
-    let mut depth = 0;
-    for byte in text.bytes() {
-        match byte {
-            b'(' | b'[' => depth += 1,
-            b')' | b']' => depth -= 1,
-            b' ' | b'-' | b'+' | b'*' | b'/' | b'!' | b'~' | b'&' | b'|' | b'^' | b'?' | b'=' | b'%' if depth == 0 => {
-                return Precedence::Loose;
+impl Printer<'_> {
+    pub fn intrinsic(&mut self, intrinsic: &Intrinsic, inst: &Inst) -> Expr {
+        self.require_for(intrinsic, inst);
+        match &intrinsic.form {
+            Form::Builtin(name) => Expr::atom(self.builtins.get(name.as_str()).map_or(name.as_str(), String::as_str)),
+            Form::Call(name) => Expr::call(name.as_str(), &self.arguments(inst)),
+            Form::Method(name) => {
+                let mut args = self.arguments(inst);
+                args.remove(0).method(name.as_str(), &args)
             }
+            Form::Template(template) => self.expand(template, inst),
+            Form::Instruction(_) | Form::Replaced => self.lacks("way to write this call"),
+        }
+    }
+
+    fn require_for(&mut self, intrinsic: &Intrinsic, inst: &Inst) {
+        intrinsic.extensions.iter().for_each(|extension| self.require(extension.as_str()));
+        match (self.target, intrinsic.role) {
+            (Target::Glsl, Some(Role::Derivative)) => self.require("derivatives"),
+            (Target::Glsl, Some(Role::Wave)) => {
+                let scalar = inst.args.first().map_or(Scalar::U32, |&arg| self.shape_of(arg).0);
+                if scalar.bits() != 32 && scalar != Scalar::F64 {
+                    let family = if scalar.is_float() { "float" } else { "int" };
+                    self.require(&format!("GL_EXT_shader_subgroup_extended_types_{family}{}", scalar.bits()));
+                }
+            }
+            (Target::Msl, Some(Role::StartRayQuery)) => self.require("slang_ray_parameters"),
             _ => {}
         }
     }
-    if text.starts_with('(') { Precedence::Loose } else { Precedence::Postfix }
-}
 
-impl Printer<'_> {
-    pub fn intrinsic(&mut self, intrinsic: &Intrinsic, inst: &Inst) -> Expr {
-        let (spelling, requirements) = split_requirements(intrinsic.spelling.as_str());
-        for feature in requirements {
-            self.require(feature);
-            let scalar = inst.args.first().map_or(Scalar::U32, |&arg| self.shape_of(arg).0);
-            if feature.contains("_shader_subgroup_") && scalar.bits() != 32 && scalar != Scalar::F64 {
-                let family = if scalar.is_float() { "float" } else { "int" };
-                self.require(&format!("GL_EXT_shader_subgroup_extended_types_{family}{}", scalar.bits()));
-            }
-        }
-        if let Some((name, rest)) = builtin_name(spelling) {
-            let text = [self.builtins.get(name).map_or(name, String::as_str), rest].concat();
-            return Expr { precedence: precedence_of(&text), text };
-        }
-        if is_template(spelling) {
-            let text = self.expand(spelling, intrinsic, inst);
-            return Expr { precedence: precedence_of(&text), text };
-        }
-        let mut args: Vec<Expr> = inst.args.iter().map(|&arg| self.argument(arg)).collect();
-        match spelling.strip_prefix('.') {
-            Some(method) if !args.is_empty() => args.remove(0).method(method, &args),
-            _ => Expr::call(spelling, &args),
-        }
+    fn arguments(&mut self, inst: &Inst) -> Vec<Expr> {
+        inst.args.iter().map(|&arg| self.argument(arg)).collect()
     }
 
     fn argument(&mut self, arg: Value) -> Expr {
@@ -113,55 +86,41 @@ impl Printer<'_> {
         }
     }
 
-    fn expand(&mut self, template: &str, intrinsic: &Intrinsic, inst: &Inst) -> String {
+    fn expand(&mut self, template: &Template, inst: &Inst) -> Expr {
         let mut printed: Vec<Option<Expr>> = vec![None; inst.args.len()];
-        let (mut text, mut rest) = (String::new(), template);
-        while let Some((before, after)) = rest.split_once('$') {
-            text.push_str(before);
-            let kind = after.chars().next().filter(|first| "TSNU[".contains(*first));
-            let after = &after[usize::from(kind.is_some())..];
-            if let (Some('T'), Some(after)) = (kind, after.strip_prefix('R')) {
-                text.push_str(&self.type_name(inst.ty));
-                rest = after;
-                continue;
-            }
-            let (digits, after) = after.split_at(after.find(|it: char| !it.is_ascii_digit()).unwrap_or(after.len()));
-            let index = digits.parse().unwrap_or(usize::MAX);
-            rest = after;
-            let piece = match (kind, inst.args.get(index)) {
-                (Some('['), _) => {
-                    rest = rest.strip_prefix(']').unwrap_or(rest);
-                    match intrinsic.generic_args.get(index) {
-                        Some(&GenericArg::Type(ty)) => self.type_name(ty),
-                        Some(GenericArg::Int(value)) => value.to_string(),
-                        None => self.lacks(&format!("meaning for the spelling `{template}`")).text,
-                    }
-                }
-                (_, None) => self.lacks(&format!("meaning for the spelling `{template}`")).text,
-                (Some(kind), Some(&arg)) => {
-                    let ty = self.type_of(arg);
-                    let ty = if self.is_reference(ty) { self.module.types.pointee(ty) } else { ty };
-                    let (scalar, count) = self.shape(ty);
-                    match kind {
-                        'T' => self.type_name(ty),
-                        'S' => self.type_name(Type::scalar(scalar)),
-                        'N' => count.to_string(),
-                        _ => self.value_as(arg, Scalar::unsigned(scalar)).text,
-                    }
-                }
-                (None, Some(&arg)) => {
-                    let expr = match &printed[index] {
+        let mut text = String::new();
+        for &piece in &template.pieces {
+            text += &match piece {
+                Piece::Text(text) => text.to_string(),
+                Piece::Argument { position, is_delimited, is_repeated } => {
+                    let expr = match &printed[position] {
                         Some(expr) => expr.clone(),
-                        None if rest.contains(&format!("${index}")) => self.stable(arg),
-                        None => self.argument(arg),
+                        None if is_repeated => self.stable(inst.args[position]),
+                        None => self.argument(inst.args[position]),
                     };
-                    printed[index] = Some(expr.clone());
-                    let stands_alone = text.trim_end().ends_with(['(', ',']) && rest.starts_with([')', ',']);
-                    expr.within(if stands_alone { Precedence::Sum } else { Precedence::Postfix })
+                    printed[position] = Some(expr.clone());
+                    expr.within(if is_delimited { Precedence::Sum } else { Precedence::Postfix })
                 }
+                Piece::AsUnsigned(position) => {
+                    let scalar = self.shape(self.passed_type(inst.args[position])).0;
+                    self.value_as(inst.args[position], Scalar::unsigned(scalar)).text
+                }
+                Piece::TypeOf(position) => self.type_name(self.passed_type(inst.args[position])),
+                Piece::ScalarOf(position) => {
+                    let scalar = self.shape(self.passed_type(inst.args[position])).0;
+                    self.type_name(Type::scalar(scalar))
+                }
+                Piece::CountOf(position) => self.shape(self.passed_type(inst.args[position])).1.to_string(),
+                Piece::ResultType => self.type_name(inst.ty),
+                Piece::Type(ty) => self.type_name(ty),
             };
-            text.push_str(&piece);
         }
-        text + rest
+        Expr { text, precedence: if template.is_loose { Precedence::Loose } else { Precedence::Postfix } }
+    }
+
+    /// The type of an argument as its parameter was declared, which for a reference is that of the place.
+    fn passed_type(&self, arg: Value) -> Type {
+        let ty = self.type_of(arg);
+        if self.is_reference(ty) { self.module.types.pointee(ty) } else { ty }
     }
 }

@@ -5,7 +5,7 @@ use crate::annotations::flag;
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
-use slang_ir::{BinaryOp, Direction, FuncId, Function, Param, Type, Value};
+use slang_ir::{BinaryOp, Direction, FuncId, Param, Type, Value};
 use slang_sema::{Callee, Derivative, Signature};
 use std::rc::Rc;
 
@@ -247,7 +247,7 @@ impl Lowerer<'_> {
     pub(super) fn transpose_forward(&mut self, primal: FuncId, parts: &Parts) {
         let forward = self.derive(primal, Derivative::Forward);
         let source = self.module.functions[forward].clone();
-        let function = Function::new(source.name, source.params.clone(), source.result, source.span);
+        let function = source.variant(source.params.clone(), source.result);
         let linear = self.module.define(function, |b| {
             let value = b.call(forward, (0..source.params.len() as u32).map(Value::Param).collect());
             b.push(slang_ir::Stmt::Return((source.result != Type::VOID).then_some(value)));

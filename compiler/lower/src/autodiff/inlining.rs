@@ -8,8 +8,8 @@ use crate::Lowerer;
 use crate::lowerer::scratch_draft;
 use slang_base::{Direction, Map, Set};
 use slang_ir::{
-    Access, AddressSpace, Block, Case, Definition, FuncId, Function, InstId, Label, Op, Stmt, TextureOp, Type,
-    TypeKind, Value,
+    Access, AddressSpace, Block, Case, Definition, FuncId, Function, FunctionOrigin, InstId, Label, Op, Stmt,
+    TextureOp, Type, TypeKind, Value,
 };
 use slang_sema::Derivative;
 use std::rc::Rc;
@@ -121,7 +121,9 @@ impl Lowerer<'_> {
         let annotations = &self.module.functions[callee].annotations;
         let is_wanted = annotations.has("PreferCheckpoint")
             || annotations.has("ForceInline")
-            || (body != callee && !self.is_intrinsic(callee) && !self.module.functions[callee].span.is_none());
+            || (body != callee
+                && !self.is_intrinsic(callee)
+                && self.module.functions[callee].origin == FunctionOrigin::User);
         (!annotations.has("PreferRecompute") && (is_wanted || self.has_effects(body))).then_some(body)
     }
 

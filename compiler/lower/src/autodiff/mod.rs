@@ -28,7 +28,7 @@ use crate::functions::{Implementation, Origin};
 use crate::lowerer::Frame;
 use crate::types::identifier;
 use slang_base::{Map, Set};
-use slang_ir::{AddressSpace, Definition, Direction, FuncId, Function, InstId, Op, Param, Type, Value};
+use slang_ir::{AddressSpace, Definition, Direction, FuncId, Function, FunctionOrigin, InstId, Op, Param, Type, Value};
 use slang_sema::{Callee, Derivative};
 use std::rc::Rc;
 pub(crate) use types::Tracked;
@@ -173,8 +173,8 @@ impl Lowerer<'_> {
             return Rule::Partials(partials.iter().map(|partial| self.function(partial)).collect());
         }
         let decl = &self.program.decls[callee.decl];
-        let is_adapter =
-            self.module.functions[function].span.is_none() && self.program.requiring_interface(callee.decl).is_some();
+        let is_adapter = self.module.functions[function].origin == FunctionOrigin::Generated
+            && self.program.requiring_interface(callee.decl).is_some();
         let is_waived =
             decl.has_attribute("TreatAsDifferentiable") || decl.has_attribute("HasTrivialForwardDerivative");
         let is_marked = !is_waived && self.program.is_differentiable(callee.decl, Derivative::Forward);
@@ -264,6 +264,7 @@ impl Lowerer<'_> {
         }
         let mut derived =
             Function::new(name, params, if derivative == Derivative::Forward { result } else { Type::VOID }, span);
+        derived.origin = self.module.functions[function].origin;
         derived.annotations.attributes.extend(is_inlined.then(|| crate::annotations::flag("ForceInline")));
         self.module.functions.push(derived)
     }

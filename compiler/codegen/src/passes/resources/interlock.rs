@@ -6,12 +6,9 @@ use crate::codes;
 use crate::passes::Context;
 use slang_base::{Span, Symbol};
 use slang_ir::{
-    Access, Definition, FuncId, Function, GlobalId, Intrinsic, Module, Op, Stage, Stmt, Target, Type, TypeKind, Value,
-    walk, walk_mut,
+    Access, Definition, Form, FuncId, Function, GlobalId, Instruction, Intrinsic, Module, Op, Role, Stage, Stmt,
+    Target, Type, TypeKind, Value, walk, walk_mut,
 };
-
-const SPIRV: [&str; 2] = ["OpBeginInvocationInterlockEXT", "OpEndInvocationInterlockEXT"];
-const GLSL: [&str; 2] = ["beginInvocationInterlockARB", "endInvocationInterlockARB"];
 
 pub fn run(cx: &mut Context) {
     if !cx.module.globals.handles().any(|global| is_ordered(&cx.module, global)) {
@@ -21,16 +18,14 @@ pub fn run(cx: &mut Context) {
         let module = &mut cx.module;
         let reached = module.reachable_from([entry.function]);
         let Some(used) = ordered_global(module, &reached) else { continue };
-        let (requirement, names) = match module.target {
-            Target::SpirV => ("FragmentShaderPixelInterlockEXT", SPIRV),
-            Target::Glsl => ("GL_ARB_fragment_shader_interlock", GLSL),
-            _ => {
-                let message = "WGSL has no rasterizer-ordered resources";
-                return cx.diagnostics.error(codes::UNSUPPORTED, module.globals[used].span, message);
-            }
-        };
-        if !reached.iter().any(|&id| is_spelled(module, id, names[0])) {
-            let [begin, end] = names.map(|name| declare(module, &format!("+{requirement} {name}")));
+        if !matches!(module.target, Target::SpirV | Target::Glsl) {
+            let message = "WGSL has no rasterizer-ordered resources";
+            return cx.diagnostics.error(codes::UNSUPPORTED, module.globals[used].span, message);
+        }
+        if !reached.iter().any(|&id| module.functions[id].role() == Some(Role::BeginInterlock)) {
+            let begin =
+                declare(module, Role::BeginInterlock, "OpBeginInvocationInterlockEXT", "beginInvocationInterlockARB");
+            let end = declare(module, Role::EndInterlock, "OpEndInvocationInterlockEXT", "endInvocationInterlockARB");
             enclose(module, entry.function, begin, end);
         }
     }
@@ -38,11 +33,8 @@ pub fn run(cx: &mut Context) {
 
 /// Whether `function` is either end of GLSL's interlock, which only `main` may call.
 pub fn is_glsl_bound(module: &Module, function: FuncId) -> bool {
-    GLSL.iter().any(|name| is_spelled(module, function, name))
-}
-
-fn is_spelled(module: &Module, function: FuncId, name: &str) -> bool {
-    matches!(&module.functions[function].definition, Definition::Intrinsic(it) if it.spelling.as_str().ends_with(name))
+    module.target == Target::Glsl
+        && matches!(module.functions[function].role(), Some(Role::BeginInterlock | Role::EndInterlock))
 }
 
 fn is_ordered(module: &Module, global: GlobalId) -> bool {
@@ -57,10 +49,16 @@ fn ordered_global(module: &Module, functions: &[FuncId]) -> Option<GlobalId> {
     module.globals_used_by(functions).into_iter().find(|&global| is_ordered(module, global))
 }
 
-fn declare(module: &mut Module, spelling: &str) -> FuncId {
+fn declare(module: &mut Module, role: Role, in_spirv: &str, in_glsl: &str) -> FuncId {
+    let (form, extension) = if module.target == Target::SpirV {
+        let instruction = Instruction { set: None, name: Symbol::new(in_spirv), operands: Vec::new() };
+        (Form::Instruction(instruction), "FragmentShaderPixelInterlockEXT")
+    } else {
+        (Form::Call(Symbol::new(in_glsl)), "GL_ARB_fragment_shader_interlock")
+    };
+    let intrinsic = Intrinsic { extensions: vec![Symbol::new(extension)], role: Some(role), ..Intrinsic::new(form) };
     let mut function = Function::new(Symbol::new("interlock"), Vec::new(), Type::VOID, Span::NONE);
-    function.definition =
-        Definition::Intrinsic(Intrinsic { spelling: Symbol::new(spelling), generic_args: Vec::new(), pure: false });
+    function.definition = Definition::Intrinsic(intrinsic);
     module.functions.push(function)
 }
 

@@ -1,7 +1,7 @@
 //! Chooses the functions whose calls are replaced by their bodies.
 
 use crate::passes::effects::is_place;
-use slang_ir::{Definition, Direction, Function, Module, Param, Stmt, Target, TypeKind, walk};
+use slang_ir::{Definition, Direction, Function, FunctionOrigin, Module, Param, Stmt, Target, TypeKind, walk};
 
 /// Library functions are mostly wrappers, which should leave no trace in the output.
 const SMALL_LIBRARY_FUNCTION: usize = 24;
@@ -20,7 +20,7 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
     if cannot_be_called(module, function) {
         return true;
     }
-    if function.span.is_none() {
+    if function.origin != FunctionOrigin::User {
         let mut size = 0;
         walk(&function.body, &mut |_| size += 1);
         let is_wrapper = function.params.iter().any(|param| module.types.is_resource(param.ty));

@@ -16,8 +16,8 @@ use crate::DebugLevel;
 use control::Exit;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Draft, FuncId, Function, Inst, InstId, Label, Module, Op, Stmt, Type, TypeKind,
-    Value,
+    AddressSpace, Builder, Definition, Draft, FuncId, Function, FunctionOrigin, Inst, InstId, Label, Module, Op, Stmt,
+    Type, TypeKind, Value,
 };
 use variables::Variables;
 
@@ -47,7 +47,7 @@ pub fn run_inlining(cx: &mut Context, forced: &[FuncId]) {
 /// Simplifies one function. `inlined` tells, by index, which callees to inline; it may be empty.
 pub fn in_function(cx: &mut Context, id: FuncId, inlined: &[bool], effects: &mut Effects) {
     let mut source = cx.module.take_function(id);
-    let mut header = Function::new(source.name, source.params.clone(), source.result, source.span);
+    let mut header = source.variant(source.params.clone(), source.result);
     header.annotations = std::mem::take(&mut source.annotations);
     let args = (0..source.params.len() as u32).map(Value::Param).collect();
     cx.module.functions[id] = copy(cx, header, &source, inlined, effects, |_| args);
@@ -99,7 +99,8 @@ fn copy(
 
 /// Gives the library functions that remain the span of a call to them, so that errors land on the user's line.
 fn blame_callers(module: &mut Module, callees_first: &[FuncId]) {
-    let is_library = |id: &FuncId| module.functions[*id].span.is_none() && !module.functions[*id].body.is_empty();
+    let is_library =
+        |id: &FuncId| module.functions[*id].origin != FunctionOrigin::User && !module.functions[*id].body.is_empty();
     if !callees_first.iter().any(is_library) {
         return;
     }

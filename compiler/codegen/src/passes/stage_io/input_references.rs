@@ -1,20 +1,17 @@
 //! Gives `EvaluateAttributeAtSample` and its kin the input itself, in place of a value that was loaded from it.
 //!
-//! Needs: `split_varyings`. Leaves: a pointer as the first argument of an intrinsic marked `+@input`, and the mark
-//! gone.
+//! Needs: `split_varyings`. Leaves: a pointer as the first argument of an intrinsic with [`Mark::InputReference`],
+//! and the mark gone.
 
 use crate::codes;
 use crate::passes::Context;
-use slang_base::Symbol;
-use slang_ir::{AddressSpace, Builder, Definition, Direction, Edit, Op, Scalar, TypeKind, Value};
+use slang_ir::{AddressSpace, Builder, Direction, Edit, Mark, Op, Scalar, TypeKind, Value};
 
 pub fn run(cx: &mut Context) {
     let (module, mut marked) = (&mut cx.module, Vec::new());
     for (id, function) in module.functions.iter_mut() {
-        if let Definition::Intrinsic(intrinsic) = &mut function.definition
-            && let Some(rest) = intrinsic.spelling.as_str().strip_prefix("+@input ")
-        {
-            intrinsic.spelling = Symbol::new(rest);
+        if function.mark() == Some(Mark::InputReference) {
+            function.clear_mark();
             let input = &mut function.params[0];
             (input.ty, input.direction) =
                 (module.types.pointer(input.ty, AddressSpace::Input, None), Direction::ConstRef);

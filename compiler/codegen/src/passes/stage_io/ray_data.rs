@@ -1,32 +1,20 @@
 //! Puts ray payloads and attributes in the memory that SPIR-V and GLSL want them in.
 //!
-//! Leaves: the last argument of an intrinsic marked `+@payload` (or its kin) a global of that address space, and the
-//! mark gone.
+//! Leaves: the last argument of an intrinsic with [`Mark::RayData`] a global of that address space, and the mark
+//! gone.
 
 use crate::codes;
 use crate::passes::Context;
-use slang_base::{Map, Symbol};
-use slang_ir::{AddressSpace, Definition, Direction, Edit, FuncId, Module, Op, Value};
-
-const MARKS: [(&str, AddressSpace); 4] = [
-    ("+@payload ", AddressSpace::RayPayload),
-    ("+@callable ", AddressSpace::CallableData),
-    ("+@hitAttribute ", AddressSpace::HitAttribute),
-    ("+@hitObjectAttribute ", AddressSpace::HitObjectAttribute),
-];
+use slang_base::Map;
+use slang_ir::{AddressSpace, Direction, Edit, FuncId, Mark, Module, Op, Value};
 
 pub fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut marked: Map<FuncId, (AddressSpace, Direction)> = Map::default();
     for id in module.functions.handles() {
         let function = &mut module.functions[id];
-        let Definition::Intrinsic(intrinsic) = &mut function.definition else { continue };
-        let spelling = intrinsic.spelling.as_str();
-        let Some((rest, space)) = MARKS.iter().find_map(|&(mark, space)| Some((spelling.strip_prefix(mark)?, space)))
-        else {
-            continue;
-        };
-        intrinsic.spelling = Symbol::new(rest);
+        let Some(Mark::RayData(space)) = function.mark() else { continue };
+        function.clear_mark();
         let Some(last) = function.params.last_mut() else { continue };
         marked.insert(id, (space, last.direction));
         let ty = last.value_type(&module.types);

@@ -20,8 +20,8 @@ use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::{Expr, string_literal};
 use slang_ir::{
-    AddressSpace, Barrier, BarrierScope, Definition, EntryPoint, FuncId, Function, Inst, Length, Module, Op, Param,
-    Scalar, Shape, Slot, SpecConstant, Stage, Stmt, SystemValue, Type, TypeKind, walk, walk_mut,
+    AddressSpace, Barrier, BarrierScope, EntryPoint, FuncId, Function, Inst, Length, Mark, Module, Op, Param, Scalar,
+    Shape, Slot, SpecConstant, Stage, Stmt, SystemValue, Type, TypeKind, walk, walk_mut,
 };
 
 struct Cpp;
@@ -53,9 +53,7 @@ pub fn generate(cx: &mut Context) -> Option<String> {
 pub fn suspends(module: &Module, inst: &Inst) -> bool {
     match inst.op {
         Op::Barrier(barrier) => barrier.wait.is_some(),
-        Op::Call(callee) if let Definition::Intrinsic(intrinsic) = &module.functions[callee].definition => {
-            intrinsic.spelling.as_str().starts_with("+meet ")
-        }
+        Op::Call(callee) => module.functions[callee].mark() == Some(Mark::Meet),
         _ => false,
     }
 }

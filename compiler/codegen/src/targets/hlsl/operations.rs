@@ -5,8 +5,8 @@ use crate::print::printer::Printer;
 use crate::print::syntax::Expr;
 use crate::print::textures::TextureCall;
 use slang_ir::{
-    Access, AtomicOp, Barrier, BarrierScope, BufferKind, ConstKind, Definition, FuncId, Inst, Op, Scalar, Type,
-    TypeKind, Value,
+    Access, AtomicOp, Barrier, BarrierScope, BufferKind, ConstKind, Form, FuncId, Inst, Intrinsic, Mark, Op, Scalar,
+    Type, TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
@@ -107,10 +107,14 @@ pub fn carrier(p: &mut Printer, ty: Type) -> Option<String> {
     Some(p.helper("Carrier", &field, |_, name| format!("struct {name} {{\n    {field};\n}};")))
 }
 
-/// Calls an intrinsic that is marked `+@struct`, whose last argument must be a struct.
+/// Calls an intrinsic whose last argument must be a struct.
 fn with_struct_argument(p: &mut Printer, callee: FuncId, inst: &Inst) -> Option<Expr> {
-    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return None };
-    let name = intrinsic.spelling.as_str().strip_prefix("+@struct ")?;
+    let Intrinsic { mark: Some(Mark::StructArgument), form: Form::Call(name), .. } =
+        p.module.functions[callee].intrinsic()?
+    else {
+        return None;
+    };
+    let name = name.as_str();
     let (&last, others) = inst.args.split_last()?;
     let (mut args, data, ty) = (p.values(others), p.value(last), p.type_of(last));
     let Some(carrier) = carrier(p, p.module.types.pointee(ty)) else {

@@ -90,7 +90,7 @@ fn block_of(b: &mut Builder, arg: Value) -> Option<Value> {
 fn copy_taking(cx: &mut Context, callee: FuncId, blocks: &Blocks, effects: &mut Effects) -> FuncId {
     let source = &cx.module.functions[callee];
     let declared = source.params.clone();
-    let mut header = Function::new(source.name, declared.clone(), source.result, source.span);
+    let mut header = source.variant(declared.clone(), source.result);
     header.annotations = source.annotations.clone();
     for (param, block) in header.params.iter_mut().zip(blocks) {
         if let Some(block) = *block {

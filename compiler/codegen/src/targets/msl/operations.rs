@@ -4,9 +4,7 @@ use super::textures;
 use crate::print::printer::Printer;
 use crate::print::syntax::Expr;
 use crate::print::textures::TextureCall;
-use slang_ir::{
-    AddressSpace, AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Length, Op, Scalar, TypeKind, Value,
-};
+use slang_ir::{AddressSpace, AtomicOp, Barrier, BarrierScope, Inst, Length, Op, Role, Scalar, TypeKind, Value};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
@@ -22,7 +20,8 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         Op::Load if is_packed(p, args[0]) => p.value(args[0]).pass_to(&p.type_name(inst.ty)),
         Op::Call(callee)
-            if is_wave_operation(p, callee) && args.first().is_some_and(|&arg| p.shape_of(arg).0.bits() == 64) =>
+            if p.module.functions[callee].role() == Some(Role::Wave)
+                && args.first().is_some_and(|&arg| p.shape_of(arg).0.bits() == 64) =>
         {
             p.lacks("wave operations on 64-bit integers")
         }
@@ -62,11 +61,6 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         }
         _ => return None,
     })
-}
-
-fn is_wave_operation(p: &Printer, callee: FuncId) -> bool {
-    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return false };
-    ["simd_", "quad_"].iter().any(|prefix| intrinsic.spelling.as_str().starts_with(prefix))
 }
 
 fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {

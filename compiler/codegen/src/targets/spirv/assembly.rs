@@ -1,6 +1,5 @@
 //! Writes instructions that are given by name: `spirv_asm` blocks, and the spellings of intrinsics.
 
-use super::arithmetic::family;
 use super::sections::{push, push_value, with_string};
 use super::{Writer, grammar};
 use crate::codes;
@@ -8,7 +7,7 @@ use rspirv::dr::Operand;
 use rspirv::grammar::{Instruction, OperandKind, OperandQuantifier, reflect};
 use rspirv::spirv::{BuiltIn, Capability, ExecutionMode, Op, StorageClass, Word};
 use slang_base::{Map, Symbol};
-use slang_ir::{AssemblyInst, AssemblyOperand, Inst, Type};
+use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type};
 
 /// An operand whose meaning may depend on its place in the instruction.
 #[derive(Clone)]
@@ -42,40 +41,35 @@ impl Writer<'_> {
         found
     }
 
-    /// Follows the notation of `docs/library.md`.
-    pub(super) fn intrinsic(&mut self, spelling: &'static str, inst: &Inst) -> Word {
-        let mut words = spelling.split(' ').filter(|word| !word.is_empty()).peekable();
-        while let Some(word) = words.next_if(|word| word.starts_with('+')) {
-            match word[1..].parse::<Capability>() {
+    pub(super) fn intrinsic(&mut self, intrinsic: &Intrinsic, inst: &Inst) -> Word {
+        for extension in &intrinsic.extensions {
+            match extension.as_str().parse::<Capability>() {
                 Ok(capability) => self.out.require(capability),
-                Err(()) if word.starts_with("+@") => {}
-                Err(()) => self.out.require_any_extension(&[&word[1..]]),
+                Err(()) => self.out.require_any_extension(&[extension.as_str()]),
             }
         }
-        let names = words.next().unwrap_or_default();
-        if names == "OpAbortKHR" {
-            return self.abort(&inst.args);
+        match &intrinsic.form {
+            _ if intrinsic.role == Some(Role::Abort) => self.abort(&inst.args),
+            Form::Builtin(name) => self.read_built_in(name.as_str(), inst.ty),
+            Form::Instruction(instruction) => self.spelled_instruction(instruction, inst),
+            Form::Call(_) | Form::Method(_) | Form::Template(_) | Form::Replaced => {
+                self.refuse("this call is no SPIR-V instruction".into())
+            }
         }
-        if let Some(name) = names.strip_prefix("builtin.") {
-            return self.read_built_in(name, inst.ty);
-        }
+    }
+
+    fn spelled_instruction(&mut self, spelled: &slang_ir::Instruction, inst: &Inst) -> Word {
         let args = self.values(&inst.args);
-        let mut pieces: Vec<Piece> = words.map(|word| self.spelled_operand(word, &args)).collect();
-        if pieces.is_empty() {
-            pieces.extend(args.into_iter().map(Piece::Id));
-        }
-        let element =
-            inst.args.first().map_or(0, |&arg| family(self.shape(self.module.types.pointee(self.type_of(arg))).0));
-        let name = names.split('|').take(element + 1).last().unwrap_or(names);
-        let (name, lacked) = self.reordering.instruction(name);
+        let mut pieces: Vec<Piece> = spelled.operands.iter().map(|&it| self.spelled_operand(it, &args)).collect();
+        let (mut name, lacked) = self.reordering.instruction(spelled.name.as_str());
         lacked.into_iter().for_each(|position| _ = pieces.remove(position));
         let (ty, id) = (self.ty(inst.ty), self.out.id());
-        let extended = name.rsplit_once('.');
-        if let Some((set, name)) = extended {
-            let set = Piece::Id(self.out.import(if set == "GLSL" { "GLSL.std.450" } else { set }));
+        if let Some(set) = spelled.set {
+            let set = Piece::Id(self.out.import(set.as_str()));
             pieces.splice(0..0, [set, name.parse().map_or(Piece::Name(name), Piece::Literal)]);
+            name = "OpExtInst";
         }
-        let Some(instruction) = self.find_instruction(extended.map_or(name, |_| "OpExtInst")) else { return id };
+        let Some(instruction) = self.find_instruction(name) else { return id };
         if instruction.operands.first().is_some_and(|operand| operand.kind == OperandKind::IdResultType) {
             pieces.splice(0..0, [Piece::Id(ty), Piece::Id(id)]);
         }
@@ -84,12 +78,12 @@ impl Writer<'_> {
         id
     }
 
-    fn spelled_operand(&mut self, word: &'static str, args: &[Word]) -> Piece {
-        match (word.as_bytes()[0], word.trim_start_matches(['$', '#']).parse::<u32>()) {
-            (b'$', Ok(index)) if (index as usize) < args.len() => Piece::Id(args[index as usize]),
-            (b'#', Ok(value)) => Piece::Id(self.uint(value)),
-            (b'0'..=b'9', Ok(value)) => Piece::Literal(value),
-            _ => Piece::Name(word),
+    fn spelled_operand(&mut self, operand: slang_ir::Operand, args: &[Word]) -> Piece {
+        match operand {
+            slang_ir::Operand::Argument(position) => Piece::Id(args[position]),
+            slang_ir::Operand::Constant(value) => Piece::Id(self.uint(value)),
+            slang_ir::Operand::Literal(value) => Piece::Literal(value),
+            slang_ir::Operand::Enumerant(name) => Piece::Name(name.as_str()),
         }
     }
 

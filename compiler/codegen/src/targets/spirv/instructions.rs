@@ -97,7 +97,7 @@ impl Writer<'_> {
                 copy
             }
             Op::Call(callee) => match &self.module.functions[callee].definition {
-                Definition::Intrinsic(intrinsic) => self.intrinsic(intrinsic.spelling.as_str(), inst),
+                Definition::Intrinsic(intrinsic) => self.intrinsic(intrinsic, inst),
                 _ => {
                     self.body.written.depends_on_stage |= self.functions[callee.index()].depends_on_stage;
                     let mut operands = vec![self.functions[callee.index()].id];

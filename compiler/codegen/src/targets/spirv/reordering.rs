@@ -4,7 +4,7 @@ use super::Writer;
 use crate::Options;
 use rspirv::spirv::{Capability, Op, StorageClass, Word};
 use slang_base::Symbol;
-use slang_ir::{AssemblyOperand, Definition, Module, TypeKind};
+use slang_ir::{AssemblyOperand, Form, Module, TypeKind};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reordering {
@@ -23,9 +23,8 @@ impl Reordering {
         let is_named = || {
             let mut lines = module.assembly.iter().flat_map(|(_, block)| block);
             lines.any(|line| matches!(line.opcode, AssemblyOperand::Word(name) if is_nvidia(name)))
-                || module.functions.iter().any(
-                    |(_, function)| matches!(&function.definition, Definition::Intrinsic(it) if is_nvidia(it.spelling)),
-                )
+                || module.functions.iter().filter_map(|(_, function)| function.intrinsic()).any(
+|intrinsic| matches!(&intrinsic.form, Form::Instruction(instruction) if is_nvidia(instruction.name)))
         };
         if options.nvidia_reordering || module.types.any(|kind| kind == TypeKind::HitObject) && is_named() {
             Reordering::Nvidia

@@ -5,14 +5,12 @@ use crate::WgslDialect;
 use crate::print::printer::Printer;
 use crate::print::syntax::Expr;
 use crate::print::textures::{TextureCall, image_format};
-use slang_ir::{
-    Access, AtomicOp, Barrier, BarrierScope, Definition, FuncId, Inst, Op, Scalar, Stage, TypeKind, UnaryOp,
-};
+use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, Inst, Op, Role, Scalar, Stage, TypeKind, UnaryOp};
 
 pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
     Some(match inst.op {
-        Op::Call(callee) if is_derivative(p, callee) && !has_fragment_stage(p) => {
+        Op::Call(callee) if p.module.functions[callee].role() == Some(Role::Derivative) && !has_fragment_stage(p) => {
             p.lacks("derivatives outside fragment shaders")
         }
         Op::Bitcast => bitcast(p, inst),
@@ -33,11 +31,6 @@ pub fn print(p: &mut Printer, inst: &Inst) -> Option<Expr> {
         Op::DispatchMesh => Expr::call("return vec3<u32>", &p.values(&args[..3])),
         _ => return None,
     })
-}
-
-fn is_derivative(p: &Printer, callee: FuncId) -> bool {
-    let Definition::Intrinsic(intrinsic) = &p.module.functions[callee].definition else { return false };
-    ["dpd", "fwidth"].iter().any(|prefix| intrinsic.spelling.as_str().starts_with(prefix))
 }
 
 pub fn has_fragment_stage(p: &Printer) -> bool {

@@ -3,7 +3,7 @@
 //! Needs: `simplify` not to run again.
 
 use crate::passes::Context;
-use slang_ir::{BinaryOp, Builder, ConstKind, Definition, Edit, Inst, Module, Op, Value};
+use slang_ir::{BinaryOp, Builder, ConstKind, Definition, Edit, Inst, Module, Op, Role, Value};
 
 pub fn run(cx: &mut Context) {
     let module = &cx.module;
@@ -36,15 +36,15 @@ fn refused_argument(module: &Module, inst: &Inst) -> Option<usize> {
                 && it.pure =>
         {
             let is_constant = !inst.args.is_empty() && inst.args.iter().all(|arg| matches!(arg, Value::Const(_)));
-            if is_constant { Some(0) } else { overlong_bit_count(module, it.spelling.as_str(), &inst.args) }
+            if is_constant { Some(0) } else { overlong_bit_count(module, it.role, &inst.args) }
         }
         _ => None,
     }
 }
 
 /// The position of the count, if the last two arguments are constants that name bits past the 32nd.
-fn overlong_bit_count(module: &Module, spelling: &str, args: &[Value]) -> Option<usize> {
-    let (&[.., Value::Const(offset), Value::Const(count)], "extractBits" | "insertBits") = (args, spelling) else {
+fn overlong_bit_count(module: &Module, role: Option<Role>, args: &[Value]) -> Option<usize> {
+    let (&[.., Value::Const(offset), Value::Const(count)], Some(Role::BitField)) = (args, role) else {
         return None;
     };
     (module.constants.as_int(offset)? + module.constants.as_int(count)? > 32).then_some(args.len() - 1)

@@ -4,8 +4,8 @@ use super::forms::{FormId, Forms, Member, Shape};
 use crate::passes::operations::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
-    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Definition, Edit, FuncId, GlobalId, InstId, Length, Module, Op,
-    Scalar, Target, Type, TypeKind, Value,
+    AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Role, Scalar,
+    Target, Type, TypeKind, Value,
 };
 
 /// Arrays of more scalars and vectors than this are converted by a loop.
@@ -124,9 +124,8 @@ impl Paths<'_> {
 
     /// The form of the item, if `callee` is HLSL's `Append` or `Consume` on a buffer that stores its items otherwise.
     fn queued_form(&self, b: &Builder, callee: FuncId, buffer: Value) -> Option<FormId> {
-        let Definition::Intrinsic(intrinsic) = &b.module.functions[callee].definition else { return None };
         match self.forms[*self.roots.by_type.get(&b.type_of(buffer))?].shape {
-            Shape::Parts(item) if matches!(intrinsic.spelling.as_str(), ".Append" | ".Consume") => Some(item),
+            Shape::Parts(item) if b.module.functions[callee].role() == Some(Role::Queue) => Some(item),
             _ => None,
         }
     }

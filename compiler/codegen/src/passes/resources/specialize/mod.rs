@@ -17,7 +17,7 @@ use crate::passes::{Context, simplify};
 use recipes::Recipe;
 use slang_base::{Map, Symbol};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Function, Inst, InstId, Module, Op, Param, Stmt, Type,
+    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Inst, InstId, Mark, Module, Op, Param, Stmt, Type,
     TypeKind, Types, Value,
 };
 
@@ -34,10 +34,11 @@ const MAX_LOOK_BACK: usize = 256;
 
 pub fn run(cx: &mut Context, policy: Policy) {
     choices::inline_takers_of_built_arrays(cx, policy);
-    let reads_inputs_in_place = cx.module.functions.iter().any(|(_, function)| {
-        matches!(&function.definition, Definition::Intrinsic(intrinsic)
-            if ["+@input", "+@perVertex"].iter().any(|word| intrinsic.spelling.as_str().contains(word)))
-    });
+    let reads_inputs_in_place = cx
+        .module
+        .functions
+        .iter()
+        .any(|(_, function)| matches!(function.mark(), Some(Mark::InputReference | Mark::PerVertex)));
     let mut pass = Specializer { policy, reads_inputs_in_place, effects: Effects::default(), copies: Map::default() };
     let mut pending: Vec<FuncId> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
     for id in cx.module.exports.clone() {
@@ -141,7 +142,7 @@ impl Specializer {
                 params.push(Param { name, ty, direction, ..param.clone() });
             });
         }
-        let mut header = Function::new(source.name, params, source.result, source.span);
+        let mut header = source.variant(params, source.result);
         header.annotations = source.annotations.clone();
         simplify::instantiate(cx, header, callee, &mut self.effects, |b| {
             let mut next_param = 0;

@@ -14,8 +14,8 @@ pub use leaves::fit;
 use places::{Place, Step, agree};
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    BinaryOp, Binding, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Interface, Interpolation, Module, Op,
-    Scalar, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
+    BinaryOp, Binding, Block, Builder, Edit, FuncId, Inst, InstId, Interface, Interpolation, Mark, Module, Op, Scalar,
+    Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
 };
 
 pub fn run(cx: &mut Context) {
@@ -252,8 +252,7 @@ fn is_per_vertex(varying: &Varying) -> bool {
 
 /// Whether `op` is `GetAttributeAtVertex`.
 fn reads_vertex(module: &Module, op: Op) -> bool {
-    matches!(op, Op::Call(callee) if matches!(&module.functions[callee].definition,
-        Definition::Intrinsic(intrinsic) if intrinsic.spelling.as_str() == "+@perVertex"))
+    matches!(op, Op::Call(callee) if module.functions[callee].mark() == Some(Mark::PerVertex))
 }
 
 /// What to store at `pointer`, which is to a position or to one element of it, so that `y` has the other sign.
