@@ -13,7 +13,7 @@ pub use targets::renamed_entry_point;
 pub use targets::spirv::disassemble;
 
 use slang_base::{Diagnostics, Span};
-use slang_ir::{Module, Target};
+use slang_ir::Module;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -31,12 +31,9 @@ pub struct Generated {
 
 /// Compiles a module, whose parameters are bound, for its target. `None` means that errors were reported.
 pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Generated> {
-    let mut cx = passes::Context::new(module, options, diagnostics);
-    cx.run("lowering", |_| {})?;
-    cx.run("check varyings", checks::varyings::run)?;
-    let code = match cx.module.target {
-        Target::SpirV => Code::Words(targets::spirv::generate(&mut cx)?),
-        _ => Code::Text(targets::generate(&mut cx)?),
-    };
+    let back_end = targets::back_end(module.target);
+    let mut cx = passes::Context::new(module, &back_end.abilities, options, diagnostics);
+    cx.run_all(back_end.passes)?;
+    let code = (back_end.write)(&mut cx)?;
     (!cx.has_failed()).then_some(Generated { code, module: cx.module, line_spans: cx.line_spans })
 }

@@ -39,6 +39,6 @@ pub use rewrite::Edit;
 pub use slang_base::{Scalar, Stage, Target};
 pub use system_values::*;
 pub use types::*;
-pub use validate::validate;
+pub use validate::{Shorthand, validate};
 pub use varyings::*;
 pub use walk::*;

@@ -236,6 +236,10 @@ impl TextureOperands {
         1 + (self.0 & ((1 << operand as u16) - 1)).count_ones() as usize
     }
 
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub fn has(self, operand: TextureOperand) -> bool {
         self.0 & 1 << operand as u16 != 0
     }

@@ -127,6 +127,14 @@ pub enum AddressSpace {
     IncomingCallableData,
 }
 
+impl AddressSpace {
+    /// False for memory that stays the same while a shader runs.
+    pub fn can_change(self) -> bool {
+        use AddressSpace::*;
+        !matches!(self, Handle | Uniform | PushConstant | ShaderRecord | ReadOnlyStorage | Input)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     Read,
@@ -343,6 +351,11 @@ impl Types {
             TypeKind::Pointer(pointer) => Some(pointer),
             _ => None,
         }
+    }
+
+    /// Whether `ty` is a pointer that is not ordinary data, so that passes must find what it points to.
+    pub fn is_place(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::Pointer(pointer) if pointer.space != AddressSpace::Device)
     }
 
     /// What a pointer points to; any other type is returned as it is.

@@ -1,12 +1,14 @@
 //! Refuses a mesh shader that promises more vertices or primitives than it has room for.
-//!
-//! Needs: `entry_points`, and `simplify` to know the constants.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
+use crate::passes::{Context, Pass};
 use slang_ir::{Op, Stage, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("check mesh counts", run).needs(&[INTERFACES_ARE_GLOBALS, SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     let module = &cx.module;
     for (entry, interface) in module.entry_points.iter().zip(&module.interfaces) {
         if entry.stage != Stage::Mesh {

@@ -1,13 +1,25 @@
 //! Refuses recursion, which the checker cannot see when it goes through an interface.
-//!
-//! Leaves: a call graph without cycles, which later passes rely on.
 
 use crate::codes;
-use crate::passes::Context;
-use slang_ir::Op;
+use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::Span;
+use slang_ir::{FuncId, Module, Op};
 
-pub fn run(cx: &mut Context) {
-    let module = &cx.module;
+pub const PASS: Pass = Pass::new("check recursion", run).leaves(&[NO_RECURSION]);
+
+pub const NO_RECURSION: Fact =
+    Fact { claim: "no function calls itself", test: Test::Module(|cx| recursive_calls(&cx.module).is_empty()) };
+
+fn run(cx: &mut Context) {
+    for (span, callee) in recursive_calls(&cx.module) {
+        let callee = &cx.module.functions[callee];
+        let message = format!("`{}` calls itself, which no shader can", callee.name.as_str());
+        cx.diagnostics.error(codes::RECURSION, span.or(callee.span), message);
+    }
+}
+
+/// The calls that close a cycle, with what they call.
+fn recursive_calls(module: &Module) -> Vec<(Span, FuncId)> {
     let initializers = module.globals.iter().filter_map(|(_, global)| match global.initializer {
         slang_ir::Initializer::Function(function) => Some(function),
         _ => None,
@@ -17,13 +29,13 @@ pub fn run(cx: &mut Context) {
         .iter()
         .flat_map(|entry| [Some(entry.function), slang_ir::patch_constant_function(module, entry)]);
     let mut is_done = vec![false; module.functions.len()];
+    let mut calls = Vec::new();
     for id in module.reachable_from(roots.flatten().chain(module.exports.iter().copied()).chain(initializers)) {
-        for inst in module.functions[id].find(|inst| matches!(inst.op, Op::Call(callee) if !is_done[callee.index()])) {
-            let Op::Call(callee) = inst.op else { continue };
-            let callee = &module.functions[callee];
-            let message = format!("`{}` calls itself, which no shader can", callee.name.as_str());
-            cx.diagnostics.error(codes::RECURSION, inst.span.or(callee.span), message);
-        }
+        module.functions[id].for_each_inst(|_, inst| match inst.op {
+            Op::Call(callee) if !is_done[callee.index()] => calls.push((inst.span, callee)),
+            _ => {}
+        });
         is_done[id.index()] = true;
     }
+    calls
 }

@@ -1,16 +1,27 @@
 //! Refuses the inputs and outputs that a stage has no place for.
-//!
-//! Leaves: no unknown system value; counts and locations within [`limits::VARYINGS`], which later passes rely on.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Diagnostics, limits};
 use slang_ir::{
     Binding, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying,
     input_primitive, varyings,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("check varyings", run).leaves(&[VARYINGS_FIT]);
+
+pub const VARYINGS_FIT: Fact = Fact {
+    claim: "every varying is known and within the limits",
+    test: Test::Module(|cx| {
+        cx.module
+            .interfaces
+            .iter()
+            .flat_map(|it| &it.varyings)
+            .all(|it| it.binding != Binding::Unknown && reach(it) <= limits::VARYINGS)
+    }),
+};
+
+fn run(cx: &mut Context) {
     for entry in &cx.module.entry_points {
         let varyings = varyings(&cx.module, entry);
         for varying in varyings.iter().filter(|varying| varying.binding == Binding::Unknown) {

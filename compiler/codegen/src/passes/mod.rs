@@ -1,34 +1,33 @@
-//! Passes over the IR. Each back end lists those that it needs; each pass states what it needs and what it leaves.
+//! Passes over the IR, and the loop that runs a target's list of them.
 
+mod abilities;
 pub mod control;
 pub mod effects;
 pub mod memory;
 pub mod operations;
+mod pass;
 pub mod resources;
 pub mod simplify;
 pub mod stage_io;
 
-use crate::{Options, codes};
-use slang_base::{Diagnostics, Span, limits};
-use slang_ir::Module;
+pub use abilities::{Abilities, TypeTest};
+pub use pass::{Fact, Pass, Test};
 
-/// The passes that every target starts with.
-pub fn prepare(cx: &mut Context) -> Option<()> {
-    cx.run("recursion", crate::checks::recursion::run)?;
-    cx.run("uniforms", resources::uniforms::run)?;
-    cx.run("entry points", stage_io::entry_points::run)?;
-    cx.run("workgroup size", stage_io::workgroup_size::run)?;
-    cx.run("simplify", simplify::run)?;
-    cx.run("empty arrays", memory::empty_arrays::run)?;
-    cx.run("mesh counts", crate::checks::mesh_counts::run)?;
-    cx.run("texture operands", resources::texture_operands::run)
-}
+use crate::{Options, codes};
+use memory::storage::Storage;
+use slang_base::{Diagnostics, Span, limits};
+use slang_ir::{Module, Shorthand};
 
 /// What a pass works on.
 pub struct Context<'a> {
     pub module: Module,
+    pub abilities: &'static Abilities,
     pub options: &'a Options<'a>,
     pub diagnostics: &'a mut Diagnostics,
+    /// What [`Abilities::fixed_resources`] said of the module when it was specialised.
+    pub is_fixed_resource: TypeTest,
+    /// What the storage pass leaves for a printer.
+    pub storage: Storage,
     /// What a text target leaves for [`crate::Generated::line_spans`].
     pub line_spans: Vec<Span>,
     errors_before: usize,
@@ -36,13 +35,28 @@ pub struct Context<'a> {
     budget: usize,
 }
 
+/// What the passes that have run promise of the IR.
+#[derive(Default)]
+struct Contract {
+    facts: Vec<Fact>,
+    shorthands: Vec<Shorthand>,
+}
+
 impl<'a> Context<'a> {
-    pub fn new(module: Module, options: &'a Options<'a>, diagnostics: &'a mut Diagnostics) -> Self {
+    pub fn new(
+        module: Module,
+        abilities: &'static Abilities,
+        options: &'a Options<'a>,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let size: usize = module.functions.iter().map(|(_, function)| function.insts.len()).sum();
         Context {
             budget: limits::COPIED_STATEMENTS + 16 * size,
             module,
+            abilities,
             options,
+            is_fixed_resource: |_, _| false,
+            storage: Storage::default(),
             line_spans: Vec::new(),
             errors_before: diagnostics.error_count(),
             diagnostics,
@@ -53,22 +67,47 @@ impl<'a> Context<'a> {
         self.diagnostics.error_count() > self.errors_before
     }
 
-    /// Runs one pass. `None` means that it reported errors, and that later passes must not run.
-    pub fn run(&mut self, name: &str, pass: impl FnOnce(&mut Self)) -> Option<()> {
-        pass(self);
-        self.after(name)
+    /// Runs passes in order, until one reports an error. That gives `None`.
+    pub fn run_all(&mut self, passes: &[Pass]) -> Option<()> {
+        let mut contract = Contract::default();
+        self.inspect_after("lowering", &contract)?;
+        for pass in passes {
+            if self.options.validate_ir {
+                if let Some(unmet) = pass.needs.iter().find(|need| !contract.facts.contains(need)) {
+                    self.report_fault(format!("`{}` runs before any pass sees to it that {}", pass.name, unmet.claim));
+                    return None;
+                }
+                contract.facts.extend_from_slice(pass.leaves);
+                contract.shorthands.extend_from_slice(pass.introduces);
+            }
+            (pass.run)(self);
+            self.inspect_after(pass.name, &contract)?;
+        }
+        Some(())
     }
 
-    fn after(&mut self, name: &str) -> Option<()> {
+    fn inspect_after(&mut self, step: &'static str, contract: &Contract) -> Option<()> {
         if self.options.dump_ir {
-            eprintln!("=== after {name}\n{}", self.module);
+            eprintln!("=== after {step}\n{}", self.module);
         }
         if self.options.validate_ir
             && !self.has_failed()
-            && let Err(fault) = slang_ir::validate(&self.module)
+            && let Err(fault) = self.check(contract)
         {
-            self.diagnostics.error(codes::INTERNAL_ERROR, Span::NONE, format!("invalid IR after {name}: {fault}"));
+            self.report_fault(format!("invalid IR after {step}: {fault}"));
         }
         (!self.has_failed()).then_some(())
+    }
+
+    fn check(&self, contract: &Contract) -> Result<(), String> {
+        slang_ir::validate(&self.module, &contract.shorthands)?;
+        contract.facts.iter().try_for_each(|fact| match fact.counterexample(self) {
+            Some(counterexample) => Err(format!("it should hold that {}, but see\n{counterexample}", fact.claim)),
+            None => Ok(()),
+        })
+    }
+
+    fn report_fault(&mut self, message: String) {
+        self.diagnostics.error(codes::INTERNAL_ERROR, Span::NONE, message);
     }
 }

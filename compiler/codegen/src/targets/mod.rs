@@ -1,24 +1,32 @@
-//! The back ends that write source text. Each lists its passes, and gives the shared printer its dialect.
+//! The back ends. Each says what its target has, lists its passes, and writes the code.
 
 pub mod cpp;
 pub mod glsl;
 pub mod hlsl;
 pub mod msl;
-pub mod pipeline;
 pub mod spirv;
 pub mod wgsl;
 
-use crate::passes::Context;
+use crate::Code;
+use crate::passes::{Abilities, Context, Pass};
 use slang_ir::{Access, Module, Op, Scalar, Target, Type, TypeKind, Types};
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    match cx.module.target {
-        Target::Wgsl => wgsl::generate(cx),
-        Target::Glsl => glsl::generate(cx),
-        Target::Hlsl => hlsl::generate(cx),
-        Target::Msl => msl::generate(cx),
-        Target::Cpp => cpp::generate(cx),
-        Target::SpirV => None,
+pub struct BackEnd {
+    pub abilities: Abilities,
+    /// All that happens to the IR between lowering and writing, in order.
+    pub passes: &'static [Pass],
+    /// `None` means that errors were reported.
+    pub write: fn(&mut Context) -> Option<Code>,
+}
+
+pub fn back_end(target: Target) -> &'static BackEnd {
+    match target {
+        Target::SpirV => &spirv::BACK_END,
+        Target::Wgsl => &wgsl::BACK_END,
+        Target::Glsl => &glsl::BACK_END,
+        Target::Hlsl => &hlsl::BACK_END,
+        Target::Msl => &msl::BACK_END,
+        Target::Cpp => &cpp::BACK_END,
     }
 }
 

@@ -1,10 +1,10 @@
 //! Reduces exits to those of C.
 //!
-//! Leaves: no labelled block; every `Break` names the innermost loop or switch, and every `Continue` the innermost
-//! loop. Under [`FallThrough::Remove`], every case ends in an exit. No selector is wider than the target takes.
+//! Under [`FallThrough::Remove`], every case ends in an exit. No selector stays wider than the target takes.
 
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
-use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Module, Scalar, Stmt, Target, Type, UnaryOp, Value};
+use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Scalar, Stmt, Target, Type, UnaryOp, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FallThrough {
@@ -15,7 +15,16 @@ pub enum FallThrough {
 /// How many early exits of one block become nested `else` branches, before a `break` reads better.
 const MAX_ELSE_DEPTH: u32 = 8;
 
-pub fn run(module: &mut Module, fall_through: FallThrough) {
+pub const PASS: Pass = Pass::new("exits", run).leaves(&[EXITS_ARE_INNERMOST]);
+
+pub const EXITS_ARE_INNERMOST: Fact = Fact {
+    claim: "no block is labelled, and each exit leaves the innermost construct that it can",
+    test: Test::NoFunction(|_, function| leaves_far(&function.body, None, None)),
+};
+
+fn run(cx: &mut Context) {
+    let fall_through = cx.abilities.fall_through;
+    let module = &mut cx.module;
     for id in module.functions.handles() {
         let function = &module.functions[id];
         if function.label_count > 0 && matches!(function.definition, Definition::Body) {
@@ -23,6 +32,23 @@ pub fn run(module: &mut Module, fall_through: FallThrough) {
                 .rebuild(id, |b, body| Exits { fall_through, open: Vec::new(), flags: Map::default() }.block(b, body));
         }
     }
+}
+
+/// Whether `block` has an exit that C lacks, given what `break` and `continue` would leave there.
+fn leaves_far(block: &[Stmt], breaks: Option<Label>, continues: Option<Label>) -> bool {
+    block.iter().any(|stmt| {
+        let (breaks, continues) = match *stmt {
+            Stmt::Labelled { .. } => return true,
+            Stmt::Break(label) => return Some(label) != breaks,
+            Stmt::Continue(label) => return Some(label) != continues,
+            Stmt::Loop { label, .. } => (Some(label), Some(label)),
+            Stmt::Switch { label, .. } => (Some(label), continues),
+            _ => (breaks, continues),
+        };
+        let mut found = false;
+        stmt.for_each_block(|inner| found |= leaves_far(inner, breaks, continues));
+        found
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -1,12 +1,20 @@
 //! Removes the accesses to arrays of no elements, such as those in a loop up to a generic length that is 0.
-//!
-//! Leaves: no pointer to such an element, except in device memory, where what follows the array can be meant.
 
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Set;
-use slang_ir::{AddressSpace, Builder, Edit, Length, Op, TypeKind, Value};
+use slang_ir::{AddressSpace, Edit, Length, Module, Op, Type, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("empty arrays", run).needs(&[SIMPLIFIED]).leaves(&[NO_EMPTY_ELEMENTS]);
+
+const NO_EMPTY_ELEMENTS: Fact = Fact {
+    claim: "nothing points into an array of no elements",
+    test: Test::NoInstruction(|cx, function, inst| {
+        inst.op == Op::ElementPointer && has_no_elements(&cx.module, cx.module.type_of(function, inst.args[0]))
+    }),
+};
+
+fn run(cx: &mut Context) {
     if !cx.module.types.any(is_empty_array) {
         return;
     }
@@ -16,7 +24,9 @@ pub fn run(cx: &mut Context) {
             let inst = b.inst(id).clone();
             let is_from_nowhere = inst.args.first().is_some_and(|base| nowhere.contains(base));
             match inst.op {
-                Op::ElementPointer | Op::FieldPointer(_) if is_from_nowhere || has_no_elements(b, inst.args[0]) => {
+                Op::ElementPointer | Op::FieldPointer(_)
+                    if is_from_nowhere || has_no_elements(b.module, b.type_of(inst.args[0])) =>
+                {
                     nowhere.insert(Value::Inst(id));
                     Edit::Remove
                 }
@@ -37,6 +47,8 @@ fn is_empty_array(kind: TypeKind) -> bool {
     matches!(kind, TypeKind::Array(_, Length::Fixed(0)))
 }
 
-fn has_no_elements(b: &Builder, pointer: Value) -> bool {
-    b.space_of(pointer) != Some(AddressSpace::Device) && is_empty_array(b.module.types.kind(b.pointee_of(pointer)))
+/// In device memory, what follows such an array can be meant.
+fn has_no_elements(module: &Module, pointer: Type) -> bool {
+    let pointer = module.types.as_pointer(pointer);
+    pointer.is_some_and(|it| it.space != AddressSpace::Device && is_empty_array(module.types.kind(it.pointee)))
 }

@@ -1,9 +1,10 @@
 //! Rewrites the matrices that a target lacks as arrays of vectors.
 //!
 //! A value is an array of its rows. In memory that has a layout it is an array of its stored vectors, so a column-major
-//! one is transposed as it is loaded and stored. Needs: `specialize`. Leaves: only the matrices that `keep` names.
+//! one is transposed as it is loaded and stored.
 
-use crate::passes::Context;
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
@@ -12,9 +13,17 @@ use slang_ir::{
 };
 
 /// Tells, from the element, rows and columns, whether the target has the matrix.
-pub type Keep = fn(Scalar, u32, u32) -> bool;
+type Keep = fn(Scalar, u32, u32) -> bool;
 
-pub fn run(cx: &mut Context, keep: Keep) {
+pub const PASS: Pass = Pass::new("matrices", run).needs(&[POINTERS_HAVE_SPACES]).leaves(&[ONLY_NATIVE_MATRICES]);
+
+pub const ONLY_NATIVE_MATRICES: Fact = Fact {
+    claim: "every matrix is one that the target has",
+    test: Test::NoInstruction(|cx, _, inst| lacks(cx.abilities.has_matrix, cx.module.types.kind(inst.ty))),
+};
+
+fn run(cx: &mut Context) {
+    let keep = cx.abilities.has_matrix;
     let module = &mut cx.module;
     if !module.types.any(|kind| lacks(keep, kind)) {
         return;

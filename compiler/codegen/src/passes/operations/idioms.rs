@@ -4,13 +4,20 @@
 //! between a vector and a scalar, and an `And` or `Or` whose right side must not be evaluated unless it is needed.
 
 use super::vector_parts;
+use crate::passes::control::exits::EXITS_ARE_INNERMOST;
 use crate::passes::effects::{Effects, written_args};
 use crate::passes::simplify::dead_code;
+use crate::passes::{Context, Pass};
 use crate::print::schedule::{MAX_DEPTH, is_path};
 use slang_base::Map;
-use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Module, Op, Stmt, Target, Type, TypeKind, Value, walk};
+use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Shorthand, Stmt, Target, Type, TypeKind, Value, walk};
 
-pub fn run(module: &mut Module) {
+pub const PASS: Pass = Pass::new("idioms", run)
+    .needs(&[EXITS_ARE_INNERMOST])
+    .introduces(&[Shorthand::JoinedVectors, Shorthand::ScalarOperands]);
+
+fn run(cx: &mut Context) {
+    let module = &mut cx.module;
     let mut effects = Effects::default();
     for id in module.reachable() {
         dead_code::in_function(module, id, &mut effects);

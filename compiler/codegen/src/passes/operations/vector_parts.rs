@@ -1,12 +1,16 @@
 //! Builds `float4(v, 1)` from `v` itself, rather than from each of its elements.
-//!
-//! Needs: to run last. Leaves what only a writer understands: a `Construct` whose parts may be vectors.
 
 use crate::passes::effects::Effects;
+use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::simplify::dead_code;
-use slang_ir::{Builder, Edit, InstId, Module, Op, TypeKind, Value};
+use crate::passes::{Context, Pass};
+use slang_ir::{Builder, Edit, InstId, Op, Shorthand, TypeKind, Value};
 
-pub fn run(module: &mut Module) {
+pub const PASS: Pass =
+    Pass::new("vector parts", run).needs(&[ONLY_NATIVE_MATRICES]).introduces(&[Shorthand::JoinedVectors]);
+
+fn run(cx: &mut Context) {
+    let module = &mut cx.module;
     let mut effects = Effects::default();
     for function in module.functions_with(|inst| inst.op == Op::Construct) {
         module.rewrite(function, |b, id| {

@@ -1,26 +1,27 @@
 //! Gives a buffer's counter, and a combined texture's sampler, a global of its own at the parameter's second slot.
-//!
-//! Needs: those resources specialised. Leaves: as asked, no `CounterPointer`, and no combined texture.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Symbol};
-use slang_ir::layout::Layout;
 use slang_ir::{
     Access, AddressSpace, Buffer, BufferKind, Builder, Edit, GlobalId, InstId, Module, Op, Parameter, Placement,
     Scalar, Texture, TextureOp, TextureOperand, Type, TypeKind, Types, Value,
 };
+use slang_ir::{Function, Inst, layout::Layout};
 
-#[derive(Clone, Copy)]
-pub struct Companions {
-    pub counters: bool,
-    pub samplers: bool,
-}
+pub const PASS: Pass =
+    Pass::new("counters and samplers", run).needs(&[RESOURCES_ARE_PATHS]).leaves(&[HIDDEN_PARTS_ARE_BOUND]);
 
-pub fn run(cx: &mut Context, wanted: Companions) {
+const HIDDEN_PARTS_ARE_BOUND: Fact = Fact {
+    claim: "a counter or a sampler that the target binds apart has a global of its own",
+    test: Test::NoInstruction(uses_hidden_part),
+};
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut made = Map::default();
-    if wanted.counters {
+    if !cx.abilities.has_counted_buffers {
         for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
             module.rewrite(function, |b, id| {
                 if b.inst(id).op != Op::CounterPointer {
@@ -35,7 +36,9 @@ pub fn run(cx: &mut Context, wanted: Companions) {
             });
         }
     }
-    if wanted.samplers && module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.combined)) {
+    if !cx.abilities.has_combined_textures
+        && module.types.any(|kind| matches!(kind, TypeKind::Texture(texture) if texture.combined))
+    {
         let functions = module.reachable();
         for &function in &functions {
             module.rewrite(function, |b, id| {
@@ -51,6 +54,16 @@ pub fn run(cx: &mut Context, wanted: Companions) {
                 module.functions[function].insts[id].ty = uncombined(module, module.functions[function].insts[id].ty);
             }
         }
+    }
+}
+
+fn uses_hidden_part(cx: &Context, _: &Function, inst: &Inst) -> bool {
+    match inst.op {
+        Op::CounterPointer => !cx.abilities.has_counted_buffers,
+        Op::Texture(TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail, operands) => {
+            !cx.abilities.has_combined_textures && !operands.has(TextureOperand::Sampler)
+        }
+        _ => false,
     }
 }
 
@@ -86,10 +99,21 @@ fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
     };
     let texture = *b.inst(id).args.first().filter(|_| !operands.has(TextureOperand::Sampler))?;
     let ty = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
-    let sampler = companion(b, texture, ty, "sampler", made)?;
+    let sampler = sampler_in_heap(b, texture, ty).or_else(|| companion(b, texture, ty, "sampler", made))?;
     b.inst_mut(id).op = Op::Texture(op, operands.with(TextureOperand::Sampler));
     b.inst_mut(id).args.insert(1, sampler);
     Some(())
+}
+
+/// Where handles are still resolved, the second half of a combined texture's handle names its sampler.
+fn sampler_in_heap(b: &mut Builder, texture: Value, sampler: Type) -> Option<Value> {
+    let handle = b.draft.function.inst(texture).filter(|source| source.op == Op::ResolveHandle)?.args[0];
+    let words = b.module.types.vector(Scalar::U32, 2);
+    let words = b.bitcast(handle, words);
+    let swapped = b.swizzle(words, &[1, 0]);
+    let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(sampler));
+    let handle = b.bitcast(swapped, handle_type);
+    Some(b.emit(Op::ResolveHandle, vec![handle], sampler))
 }
 
 /// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.

@@ -2,18 +2,27 @@
 //!
 //! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`, unless each has its own.
 //! A `__DynamicResource` likewise gets a variable for each type that it is read as.
-//! Leaves: no `ResolveHandle`, but for acceleration structures, whose handle is their address.
 
 use super::counters_and_samplers::{Made, companion};
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, Builder, Edit, GlobalId, Length, Module, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind,
     Value,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("heaps", run).needs(&[SIMPLIFIED]).leaves(&[HANDLES_ARE_INDICES]);
+
+const HANDLES_ARE_INDICES: Fact = Fact {
+    claim: "the only handles left to resolve are those of acceleration structures, which are addresses",
+    test: Test::NoInstruction(|cx, _, inst| {
+        inst.op == Op::ResolveHandle && cx.module.types.kind(inst.ty) != TypeKind::AccelerationStructure
+    }),
+};
+
+fn run(cx: &mut Context) {
     let mut heaps = Map::default();
     let mut views = Map::default();
     for function in cx.module.functions_with(|inst| inst.op == Op::ResolveHandle) {

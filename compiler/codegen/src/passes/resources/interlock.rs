@@ -1,16 +1,19 @@
 //! Orders the accesses to rasterizer-ordered resources where that takes an interlock: from the first, to the end.
 //!
-//! A shader that places an interlock itself is left alone. Needs: `specialize`. Leaves: a labelled block.
+//! A shader that places an interlock itself is left alone.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
+use crate::passes::{Context, Pass};
 use slang_base::{Span, Symbol};
 use slang_ir::{
     Access, Definition, Form, FuncId, Function, GlobalId, Instruction, Intrinsic, Module, Op, Role, Stage, Stmt,
     Target, Type, TypeKind, Value, walk, walk_mut,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("interlock", run).needs(&[RESOURCES_ARE_PATHS]);
+
+fn run(cx: &mut Context) {
     if !cx.module.globals.handles().any(|global| is_ordered(&cx.module, global)) {
         return;
     }

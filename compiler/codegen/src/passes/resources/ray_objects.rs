@@ -1,12 +1,13 @@
 //! Avoids copying ray queries and hit objects, which no target can.
-//!
-//! Leaves: no copy of one from or to a local variable.
 
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Pass};
 use slang_base::Map;
 use slang_ir::{FuncId, Module, Op, Stmt, Type, TypeKind, Value, walk_mut};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("ray objects", run).needs(&[SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     if !module.types.any(TypeKind::is_ray_object) {
         return;

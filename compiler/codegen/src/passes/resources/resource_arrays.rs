@@ -1,13 +1,18 @@
 //! Flattens arrays of arrays of resources, since Vulkan and WebGPU bind arrays of one dimension only.
-//!
-//! Needs: `specialize`. Leaves: no shader parameter that is an array of arrays.
 
-use crate::passes::Context;
+use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
-use slang_ir::layout::default_length;
 use slang_ir::{AddressSpace, BinaryOp, Builder, Edit, Length, Module, Op, Scalar, Type, TypeKind, Value};
+use slang_ir::{GlobalId, layout::default_length};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass =
+    Pass::new("resource arrays", run).needs(&[RESOURCES_ARE_PATHS]).leaves(&[RESOURCE_ARRAYS_ARE_FLAT]);
+
+pub const RESOURCE_ARRAYS_ARE_FLAT: Fact =
+    Fact { claim: "no shader parameter is an array of arrays", test: Test::NoGlobal(is_nested_array) };
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut flattened = Vec::new();
     for id in module.globals.handles() {
@@ -48,6 +53,12 @@ pub fn run(cx: &mut Context) {
             Edit::Replace(b.element_pointer(row.global, row.start))
         });
     }
+}
+
+fn is_nested_array(cx: &Context, global: GlobalId) -> bool {
+    let types = &cx.module.types;
+    let TypeKind::Array(element, _) = types.kind(cx.module.global_type(global)) else { return false };
+    cx.module.global_space(global) == AddressSpace::Handle && types.innermost(element) != element
 }
 
 /// What stands for a pointer to an inner array.

@@ -1,16 +1,22 @@
 //! Leaves each texture operation only what hardware can do with its kind of texture.
-//!
-//! Needs: `simplify`, to know the constants. Leaves: no offset on a cube, and only a constant one on a load.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Symbol;
 use slang_ir::{
-    Access, BinaryOp, Builder, Edit, InstId, Op, Scalar, Shape, Target, TextureOp, TextureOperand, Type, TypeKind,
-    Value,
+    Access, BinaryOp, Builder, Edit, Function, Inst, InstId, Op, Scalar, Shape, Target, TextureOp, TextureOperand,
+    Type, TypeKind, Value,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("texture operands", run).needs(&[SIMPLIFIED]).leaves(&[OFFSETS_FIT]);
+
+const OFFSETS_FIT: Fact = Fact {
+    claim: "no operation on a cube has an offset, and no load has one that varies",
+    test: Test::NoInstruction(has_unfit_offset),
+};
+
+fn run(cx: &mut Context) {
     use TextureOperand::{Compare, Offset, Offsets};
     let declares_formats = matches!(cx.module.target, Target::SpirV | Target::Glsl | Target::Wgsl);
     let is_of_interest = |op| match op {
@@ -49,6 +55,14 @@ pub fn run(cx: &mut Context) {
             Edit::Keep
         });
     }
+}
+
+fn has_unfit_offset(cx: &Context, function: &Function, inst: &Inst) -> bool {
+    let Op::Texture(op, operands) = inst.op else { return false };
+    let Some(offset) = operands.get(TextureOperand::Offset, &inst.args) else { return false };
+    let texture = cx.module.types.kind(cx.module.type_of(function, inst.args[0]));
+    let is_cube = matches!(texture, TypeKind::Texture(texture) if texture.shape == Shape::Cube);
+    is_cube || op == TextureOp::Load && !matches!(offset, Value::Const(_))
 }
 
 fn add_to_coordinate(b: &mut Builder, id: InstId, offset: Value) {

@@ -1,8 +1,8 @@
 //! Gathers the loose parameters that hold plain data into constant buffers.
 //!
-//! Leaves: plain data only inside buffers. Resources among it stay there, for `split_resources`.
+//! Resources among that data stay there, for `split_resources`.
 
-use crate::passes::Context;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Symbol};
 use slang_ir::{
     Access, AddressSpace, Buffer, BufferKind, Field, GlobalId, Length, Module, Parameter, Placement, Slot, Type,
@@ -15,7 +15,14 @@ const ENTRY_BUFFER: &str = "entryPointParams";
 /// For each gathered parameter: its buffer, and its field there unless it is the whole contents.
 type Homes = Map<GlobalId, (GlobalId, Option<u32>)>;
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("uniforms", run).leaves(&[DATA_IS_IN_BUFFERS]);
+
+pub const DATA_IS_IN_BUFFERS: Fact = Fact {
+    claim: "the plain data of shader parameters is all in buffers",
+    test: Test::NoGlobal(|cx, id| is_loose(&cx.module, id)),
+};
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut homes = Homes::default();
     // The global parameters, then each entry point's.
@@ -23,7 +30,7 @@ pub fn run(cx: &mut Context) {
     for id in module.globals.handles() {
         let global = &module.globals[id];
         let Some(parameter) = &global.parameter else { continue };
-        if module.global_space(id) != AddressSpace::Handle || !has_plain_data(module, module.global_type(id)) {
+        if !is_loose(module, id) {
             continue;
         }
         match global.annotations.buffer_kind() {
@@ -64,6 +71,12 @@ pub fn run(cx: &mut Context) {
 /// Whether this names a buffer that gathers loose parameters.
 pub fn is_gathering(name: Symbol) -> bool {
     matches!(name.as_str(), GLOBAL_BUFFER | ENTRY_BUFFER)
+}
+
+fn is_loose(module: &Module, id: GlobalId) -> bool {
+    module.globals[id].parameter.is_some()
+        && module.global_space(id) == AddressSpace::Handle
+        && has_plain_data(module, module.global_type(id))
 }
 
 fn has_plain_data(module: &Module, ty: Type) -> bool {

@@ -1,7 +1,7 @@
 //! Chooses the functions whose calls are replaced by their bodies.
 
 use crate::passes::effects::is_place;
-use slang_ir::{Definition, Direction, Function, FunctionOrigin, Module, Param, Stmt, Target, TypeKind, walk};
+use slang_ir::{Definition, Direction, Function, FunctionOrigin, Module, Param, Stmt, Target, Type, TypeKind, walk};
 
 /// Library functions are mostly wrappers, which should leave no trace in the output.
 const SMALL_LIBRARY_FUNCTION: usize = 24;
@@ -36,17 +36,26 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
 /// Whether the signature holds something that targets cannot pass or return.
 fn cannot_be_called(module: &Module, function: &Function) -> bool {
     let types = &module.types;
-    let is_unpassable =
-        |ty| types.kind(ty) == TypeKind::String || types.kind(ty).is_ray_object() || is_place(module, ty);
     let is_obstacle = |param: &Param| {
         let ty = param.value_type(types);
         if param.direction == Direction::In {
-            return param.annotations.has("constexpr") || types.contains(ty, &is_unpassable);
+            return param.annotations.has("constexpr") || types.contains(ty, &|part| is_unpassable(module, part));
         }
         // naga takes a ray query only as a local variable.
         types.holds_resource(ty) || module.target == Target::Wgsl && matches!(types.kind(ty), TypeKind::RayQuery { .. })
     };
-    types.contains(function.result, &|part| is_unpassable(part) || types.is_resource(part))
+    returns_unpassable(module, function)
         || function.params.iter().any(is_obstacle)
         || function.params.len() > MAX_PARAMETERS
+}
+
+/// Whether a function that has a body returns a resource, or anything else that is no value on a target.
+pub fn returns_unpassable(module: &Module, function: &Function) -> bool {
+    let is_obstacle = |part| is_unpassable(module, part) || module.types.is_resource(part);
+    matches!(function.definition, Definition::Body) && module.types.contains(function.result, &is_obstacle)
+}
+
+fn is_unpassable(module: &Module, ty: Type) -> bool {
+    let kind = module.types.kind(ty);
+    kind == TypeKind::String || kind.is_ray_object() || is_place(module, ty)
 }

@@ -1,8 +1,5 @@
 //! Copies each function through the builder, which folds constants, and on the way: inlines, unrolls `[ForceUnroll]`
 //! loops, takes constant branches, forwards stores to loads, and loads only the part of an aggregate that is used.
-//!
-//! Leaves: no dead code; no function that returns a place or a resource, or takes a pointer to a resource; a user's
-//! span on every instruction.
 
 mod control;
 pub mod dead_code;
@@ -10,16 +7,29 @@ mod inlining;
 mod sample_offsets;
 mod variables;
 
-use super::Context;
 use super::effects::{Effect, Effects, is_read_only, written_args};
+use super::{Context, Fact, Pass, Test};
 use crate::DebugLevel;
+use crate::checks::recursion::NO_RECURSION;
 use control::Exit;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Draft, FuncId, Function, FunctionOrigin, Inst, InstId, Label, Module, Op, Stmt,
-    Type, TypeKind, Value,
+    AddressSpace, Builder, Definition, Draft, FuncId, Function, FunctionOrigin, Hint, Inst, InstId, Label, Module, Op,
+    Stmt, Type, TypeKind, Value,
 };
 use variables::Variables;
+
+pub const PASS: Pass = Pass::new("simplify", run).needs(&[NO_RECURSION]).leaves(&[SIMPLIFIED, LOOPS_ARE_UNROLLED]);
+
+pub const SIMPLIFIED: Fact = Fact {
+    claim: "every function that no target could call is inlined",
+    test: Test::NoFunction(|cx, function| inlining::returns_unpassable(&cx.module, function)),
+};
+
+const LOOPS_ARE_UNROLLED: Fact = Fact {
+    claim: "no loop waits to be unrolled",
+    test: Test::NoStatement(|_, statement| matches!(statement, Stmt::Loop { hint: Hint::ForceUnroll, .. })),
+};
 
 pub fn run(cx: &mut Context) {
     run_inlining(cx, &[]);

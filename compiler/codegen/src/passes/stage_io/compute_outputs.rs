@@ -1,11 +1,12 @@
 //! Makes a compute shader's outputs, which nothing can read, private variables.
-//!
-//! Needs: `split_varyings`.
 
-use crate::passes::Context;
+use crate::passes::stage_io::split_varyings::VARYINGS_ARE_SPLIT;
+use crate::passes::{Context, Pass};
 use slang_ir::{AddressSpace, Stage};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("compute outputs", run).needs(&[VARYINGS_ARE_SPLIT]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     for index in 0..module.entry_points.len() {
         if module.entry_points[index].stage != Stage::Compute {

@@ -4,10 +4,13 @@
 //! those are no globals.
 
 use crate::passes::resources::interlock;
-use crate::passes::{Context, simplify};
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::{Context, Pass, simplify};
 use slang_ir::{AddressSpace, Module, Op, Target, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("inline stage operations", run).needs(&[POINTERS_HAVE_SPACES]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let keeps_globals = !matches!(module.target, Target::Wgsl | Target::Hlsl);
     let mut marked = vec![false; module.functions.len()];

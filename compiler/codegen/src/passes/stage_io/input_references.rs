@@ -1,13 +1,13 @@
 //! Gives `EvaluateAttributeAtSample` and its kin the input itself, in place of a value that was loaded from it.
-//!
-//! Needs: `split_varyings`. Leaves: a pointer as the first argument of an intrinsic with [`Mark::InputReference`],
-//! and the mark gone.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::stage_io::split_varyings::VARYINGS_ARE_SPLIT;
+use crate::passes::{Context, Pass};
 use slang_ir::{AddressSpace, Builder, Direction, Edit, Mark, Op, Scalar, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("input references", run).needs(&[VARYINGS_ARE_SPLIT]);
+
+fn run(cx: &mut Context) {
     let (module, mut marked) = (&mut cx.module, Vec::new());
     for (id, function) in module.functions.iter_mut() {
         if function.mark() == Some(Mark::InputReference) {

@@ -1,14 +1,14 @@
 //! Puts ray payloads and attributes in the memory that SPIR-V and GLSL want them in.
-//!
-//! Leaves: the last argument of an intrinsic with [`Mark::RayData`] a global of that address space, and the mark
-//! gone.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Pass};
 use slang_base::Map;
 use slang_ir::{AddressSpace, Direction, Edit, FuncId, Mark, Module, Op, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("ray data", run).needs(&[SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut marked: Map<FuncId, (AddressSpace, Direction)> = Map::default();
     for id in module.functions.handles() {

@@ -1,13 +1,20 @@
 //! Moves what a task shader hands to `DispatchMesh` into payload memory.
-//!
-//! Needs: `specialize`. Leaves: the last argument of each `DispatchMesh` a global in
-//! [`AddressSpace::TaskPayload`].
 
-use crate::passes::Context;
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
-use slang_ir::{AddressSpace, Barrier, BarrierScope, Edit, GlobalId, Module, Op, Stage, Target, Type, Value};
+use slang_ir::{
+    AddressSpace, Barrier, BarrierScope, Edit, Function, GlobalId, Inst, Module, Op, Stage, Target, Type, Value,
+};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("task payload", run).needs(&[POINTERS_HAVE_SPACES]).leaves(&[PAYLOAD_IS_GLOBAL]);
+
+pub const PAYLOAD_IS_GLOBAL: Fact = Fact {
+    claim: "what a task shader dispatches is a global in payload memory",
+    test: Test::NoInstruction(dispatches_from_elsewhere),
+};
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     if !module.entry_points.iter().any(|entry| entry.stage == Stage::Task) {
         return;
@@ -48,6 +55,15 @@ pub fn run(cx: &mut Context) {
     }
     for function in module.reachable() {
         module.rewrite(function, |b, id| b.follow_base(id));
+    }
+}
+
+fn dispatches_from_elsewhere(cx: &Context, _: &Function, inst: &Inst) -> bool {
+    match (inst.op, inst.args.get(3)) {
+        (Op::DispatchMesh, Some(&Value::Global(payload))) => {
+            cx.module.global_space(payload) != AddressSpace::TaskPayload
+        }
+        (op, payload) => op == Op::DispatchMesh && payload.is_some(),
     }
 }
 

@@ -1,10 +1,17 @@
 //! Replaces `WorkgroupSize` by a constant, or by a variable that each entry point sets if their sizes differ.
 
-use crate::passes::Context;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Span;
 use slang_ir::{AddressSpace, AttributeValue, ConstId, Edit, FuncId, Module, Op, Scalar, Type, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("workgroup size", run).leaves(&[SIZE_IS_KNOWN]);
+
+const SIZE_IS_KNOWN: Fact = Fact {
+    claim: "nothing asks for the size of the workgroup",
+    test: Test::NoInstruction(|_, _, inst| inst.op == Op::WorkgroupSize),
+};
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let users = module.functions_with(|inst| inst.op == Op::WorkgroupSize);
     if users.is_empty() {

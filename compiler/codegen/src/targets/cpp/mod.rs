@@ -7,15 +7,17 @@ mod specialization;
 
 pub use operations::defined_binary;
 
-use crate::passes::control::exits::FallThrough;
-use crate::passes::memory::byte_buffers::Pieces;
-use crate::passes::memory::storage;
-use crate::passes::operations::basic_operations;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
-use crate::passes::resources::split_resources::Blocks;
-use crate::passes::stage_io::{compute_outputs, inline_stage_operations};
-use crate::passes::{self, Context};
+use super::BackEnd;
+use crate::Code;
+use crate::checks::{mesh_counts, recursion, varyings};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
+use crate::passes::operations::{basic_operations, idioms};
+use crate::passes::resources::{
+    counters_and_samplers, heaps, resource_arrays, specialize, split_resources, texture_operands, uniforms,
+};
+use crate::passes::stage_io::{compute_outputs, entry_points, inline_stage_operations, split_varyings, workgroup_size};
+use crate::passes::{Abilities, Context, Pass, simplify};
 use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::{Expr, string_literal};
@@ -26,27 +28,49 @@ use slang_ir::{
 
 struct Cpp;
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    passes::prepare(cx)?;
-    let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
-    cx.run("heaps", passes::resources::heaps::run)?;
-    cx.run("split resources", |cx| passes::resources::split_resources::run(cx, Blocks::Split))?;
-    cx.run("specialize", |cx| passes::resources::specialize::run(cx, policy))?;
-    cx.run("gather into entry points", inline_stage_operations::run)?;
-    cx.run("companions", |cx| {
-        passes::resources::counters_and_samplers::run(cx, Companions { counters: true, samplers: false })
-    })?;
-    cx.run("resource arrays", passes::resources::resource_arrays::run)?;
-    cx.run("split varyings", passes::stage_io::split_varyings::run)?;
-    cx.run("drop compute outputs", compute_outputs::run)?;
-    cx.run("byte buffers", |cx| passes::memory::byte_buffers::run(cx, Pieces::Words))?;
-    cx.run("matrices", |cx| passes::memory::matrices::run(cx, |_, _, _| false))?;
-    cx.run("basic operations", basic_operations::run)?;
-    cx.run("exits", |cx| passes::control::exits::run(&mut cx.module, FallThrough::Keep))?;
-    cx.run("meet after each turn", meet_after_each_turn)?;
-    let storage = storage::run(cx);
-    crate::passes::operations::idioms::run(&mut cx.module);
-    Some(print(&mut Printer::new(cx, &storage, &Cpp)))
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources: super::counted_buffers,
+        passes_parts_of_variables: true,
+        parameter_blocks: split_resources::Blocks::Split,
+        has_counted_buffers: false,
+        has_combined_textures: true,
+        byte_buffer_pieces: byte_buffers::Pieces::Words,
+        has_matrix: |_, _, _| false,
+        fall_through: exits::FallThrough::Keep,
+    },
+    passes: &[
+        varyings::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        heaps::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        inline_stage_operations::PASS,
+        counters_and_samplers::PASS,
+        resource_arrays::PASS,
+        split_varyings::PASS,
+        compute_outputs::PASS,
+        byte_buffers::PASS,
+        matrices::PASS,
+        basic_operations::PASS,
+        exits::PASS,
+        Pass::new("meet after each turn", meet_after_each_turn),
+        storage::PASS,
+        idioms::PASS,
+    ],
+    write,
+};
+
+fn write(cx: &mut Context) -> Option<Code> {
+    let storage = std::mem::take(&mut cx.storage);
+    Some(Code::Text(print(&mut Printer::new(cx, &storage, &Cpp))))
 }
 
 /// Whether an invocation waits for others here.

@@ -5,11 +5,21 @@ mod specialized_arrays;
 mod stages;
 mod textures;
 
-use super::pipeline;
-use crate::passes::control::exits::FallThrough;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
-use crate::passes::{self, Context};
+use super::BackEnd;
+use crate::Code;
+use crate::checks::{mesh_counts, recursion, varyings};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
+use crate::passes::operations::{basic_operations, idioms};
+use crate::passes::resources::{
+    counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
+    texture_operands, uniforms,
+};
+use crate::passes::stage_io::{
+    self, compute_outputs, inline_stage_operations, input_references, ray_data, split_varyings, task_payload,
+    workgroup_size,
+};
+use crate::passes::{Abilities, Context, simplify};
 use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::Expr;
@@ -23,14 +33,54 @@ use textures::texture_type;
 
 struct Glsl;
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: Types::holds_resource, whole_variables: false };
-    cx.run("specialized initializers", specialized_arrays::defer_initializers)?;
-    pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: false })?;
-    pipeline::flatten_interface(cx)?;
-    cx.run("input references", passes::stage_io::input_references::run)?;
-    let storage = pipeline::finish(cx, FallThrough::Keep)?;
-    Some(print(&mut Printer::new(cx, &storage, &Glsl)))
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources: |_| Types::holds_resource,
+        passes_parts_of_variables: true,
+        parameter_blocks: split_resources::Blocks::Split,
+        has_counted_buffers: false,
+        has_combined_textures: true,
+        byte_buffer_pieces: byte_buffers::Pieces::Words,
+        has_matrix: super::is_float_matrix,
+        fall_through: exits::FallThrough::Keep,
+    },
+    passes: &[
+        varyings::PASS,
+        specialized_arrays::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        stage_io::entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        ray_data::PASS,
+        ray_objects::PASS,
+        heaps::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        inline_stage_operations::PASS,
+        task_payload::PASS,
+        counters_and_samplers::PASS,
+        interlock::PASS,
+        resource_arrays::PASS,
+        split_varyings::PASS,
+        compute_outputs::PASS,
+        byte_buffers::PASS,
+        input_references::PASS,
+        matrices::PASS,
+        basic_operations::PASS,
+        exits::PASS,
+        storage::PASS,
+        idioms::PASS,
+    ],
+    write,
+};
+
+fn write(cx: &mut Context) -> Option<Code> {
+    let storage = std::mem::take(&mut cx.storage);
+    Some(Code::Text(print(&mut Printer::new(cx, &storage, &Glsl))))
 }
 
 fn print(p: &mut Printer) -> String {

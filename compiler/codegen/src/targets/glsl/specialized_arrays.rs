@@ -1,6 +1,6 @@
 //! Arrays sized by a specialization constant. GLSL passes them to functions, but neither assigns nor initialises them.
 
-use crate::passes::Context;
+use crate::passes::{Context, Pass};
 use crate::print::printer::Printer;
 use crate::print::syntax::Expr;
 use slang_ir::{Length, Module, Type, TypeKind};
@@ -9,7 +9,9 @@ fn holds_one(module: &Module, ty: Type) -> bool {
     module.types.contains(ty, &|part| matches!(module.types.kind(part), TypeKind::Array(_, Length::Specialized(_))))
 }
 
-pub fn defer_initializers(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("specialized initializers", defer_initializers);
+
+fn defer_initializers(cx: &mut Context) {
     let module = &mut cx.module;
     for id in module.globals.handles() {
         if holds_one(module, module.global_type(id)) {

@@ -4,11 +4,14 @@
 //! Needs: `gather`.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
+use crate::passes::{Context, Pass};
 use slang_base::Span;
 use slang_ir::{AddressSpace, Edit, Function, Inst, Label, MeshOutputKind, Module, Op, Stage, Stmt, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("mesh outputs", run).needs(&[INTERFACES_ARE_GLOBALS]);
+
+fn run(cx: &mut Context) {
     let sets_counts = |inst: &Inst| inst.op == Op::SetMeshOutputCounts;
     for entry in cx.module.entry_points.clone().iter().filter(|entry| entry.stage == Stage::Mesh) {
         // A mesh whose counts are never set is empty, so that needs no saying.

@@ -11,13 +11,15 @@ mod textures;
 mod uniform_constants;
 mod unrolling;
 
-use super::pipeline;
-use crate::passes::control::exits::FallThrough;
-use crate::passes::memory::byte_buffers::Pieces;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
-use crate::passes::resources::split_resources::Blocks;
-use crate::passes::{self, Context};
+use super::BackEnd;
+use crate::Code;
+use crate::checks::{mesh_counts, recursion, varyings};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
+use crate::passes::operations::{basic_operations, idioms};
+use crate::passes::resources::{counters_and_samplers, specialize, split_resources, texture_operands, uniforms};
+use crate::passes::stage_io::{self, inline_stage_operations, task_payload, workgroup_size};
+use crate::passes::{Abilities, Context, simplify};
 use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::Expr;
@@ -30,24 +32,58 @@ use textures::texture_type;
 
 pub struct Hlsl;
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    cx.run("semantics", semantics::run)?;
-    cx.run("tessellation factors", tessellation_factors::run)?;
-    cx.run("uniform constants", uniform_constants::run)?;
-    passes::prepare(cx)?;
-    // A resource from a heap is a value like any other, with no global behind it.
-    let has_heaps = !cx.module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
-    let resources: fn(&Types, Type) -> bool =
-        if has_heaps { super::is_combined_texture } else { Types::holds_resource };
-    let policy = Policy { resources, whole_variables: false };
-    pipeline::settle_resources(cx, Blocks::Split, policy, Companions { counters: false, samplers: true })?;
-    cx.run("single dispatch", single_dispatch::run)?;
-    cx.run("payload copies", payload_copies::run)?;
-    cx.run("mesh outputs", mesh_outputs::run)?;
-    cx.run("unrolling", unrolling::run)?;
-    cx.run("byte buffers", |cx| passes::memory::byte_buffers::run(cx, Pieces::Vectors))?;
-    let storage = pipeline::finish(cx, FallThrough::Remove)?;
-    Some(print(&mut Printer::new(cx, &storage, &Hlsl)))
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources,
+        passes_parts_of_variables: true,
+        parameter_blocks: split_resources::Blocks::Split,
+        has_counted_buffers: true,
+        has_combined_textures: false,
+        byte_buffer_pieces: byte_buffers::Pieces::Vectors,
+        has_matrix: super::is_float_matrix,
+        fall_through: exits::FallThrough::Remove,
+    },
+    passes: &[
+        varyings::PASS,
+        semantics::PASS,
+        tessellation_factors::PASS,
+        uniform_constants::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        stage_io::entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        inline_stage_operations::PASS,
+        task_payload::PASS,
+        counters_and_samplers::PASS,
+        single_dispatch::PASS,
+        payload_copies::PASS,
+        mesh_outputs::PASS,
+        unrolling::PASS,
+        byte_buffers::PASS,
+        matrices::PASS,
+        basic_operations::PASS,
+        exits::PASS,
+        storage::PASS,
+        idioms::PASS,
+    ],
+    write,
+};
+
+/// A resource from a heap is a value like any other, with no global behind it.
+fn fixed_resources(module: &slang_ir::Module) -> crate::passes::TypeTest {
+    let has_heaps = !module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
+    if has_heaps { super::is_combined_texture } else { Types::holds_resource }
+}
+
+fn write(cx: &mut Context) -> Option<Code> {
+    let storage = std::mem::take(&mut cx.storage);
+    Some(Code::Text(print(&mut Printer::new(cx, &storage, &Hlsl))))
 }
 
 fn print(p: &mut Printer) -> String {

@@ -2,10 +2,13 @@
 //!
 //! Needs: `task_payload`.
 
-use crate::passes::Context;
+use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
+use crate::passes::{Context, Pass};
 use slang_ir::{AddressSpace, Builder, Edit, Op, Stage, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("payload copies", run).needs(&[PAYLOAD_IS_GLOBAL]);
+
+fn run(cx: &mut Context) {
     let users = cx.module.entry_points.iter().filter(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh));
     for function in cx.module.reachable_from(users.map(|entry| entry.function)) {
         cx.module.rewrite(function, |b, id| match (b.inst(id).op, &b.inst(id).args[..]) {

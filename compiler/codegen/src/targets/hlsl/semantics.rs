@@ -3,8 +3,9 @@
 //! It goes on the innermost field. Where a struct is used at two locations, it goes on what holds each use instead, and
 //! HLSL counts on from there.
 
+use crate::checks::varyings::VARYINGS_FIT;
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::{Context, Pass};
 use slang_base::{Map, Span, Symbol};
 use slang_ir::{
     Annotations, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId,
@@ -22,7 +23,9 @@ pub enum Site {
     Field(StructId, u32),
 }
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("semantics", run).needs(&[VARYINGS_FIT]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let entries: Vec<_> = module.entry_points.iter().map(|entry| (entry.clone(), varyings(module, entry))).collect();
     let innermost = |module: &Module, entry, varying: &Varying| Site::of(module, entry, varying, varying.path.len());

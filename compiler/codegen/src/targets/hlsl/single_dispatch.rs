@@ -3,10 +3,13 @@
 //! Needs: `gather` and `task_payload`.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
+use crate::passes::{Context, Pass};
 use slang_ir::{Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("single dispatch", run).needs(&[PAYLOAD_IS_GLOBAL]);
+
+fn run(cx: &mut Context) {
     for id in cx.module.functions_with(|inst| inst.op == Op::DispatchMesh) {
         let (function, mut calls) = (&cx.module.functions[id], Vec::new());
         function.for_each_inst(|id, inst| calls.extend((inst.op == Op::DispatchMesh).then_some(id)));

@@ -3,15 +3,18 @@
 //! A vector, or an array of another length, goes on as plain data, and a new parameter carries the factors themselves.
 
 use super::semantics::Site;
-use crate::passes::Context;
+use crate::checks::varyings::VARYINGS_FIT;
 use crate::passes::stage_io::split_varyings;
+use crate::passes::{Context, Pass};
 use slang_base::Symbol;
 use slang_ir::{
     AddressSpace, Binding, Block, Builder, Direction, EntryPoint, Module, Origin, Param, Semantic, Stmt, SystemValue,
     Type, TypeKind, Value, patch_constant_function, varyings,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("tessellation factors", run).needs(&[VARYINGS_FIT]);
+
+fn run(cx: &mut Context) {
     for entry in cx.module.entry_points.clone() {
         fit(&mut cx.module, &entry);
     }

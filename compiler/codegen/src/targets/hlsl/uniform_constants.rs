@@ -4,11 +4,13 @@
 //! Needs: to run before `uniforms` and `entry_points`.
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::{Context, Pass};
 use slang_base::{Map, Set};
 use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("uniform constants", run);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     if module.constants.specialization.iter().all(|(_, constant)| constant.uniform.is_none()) {
         return;

@@ -2,14 +2,17 @@
 //!
 //! `[unroll(n)]` is no way out, since DXC would stop such a loop after `n` turns.
 
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Pass};
 use slang_base::{Map, Set};
 use slang_ir::{Function, Hint, Inst, Label, Op, Stmt, Value, walk, walk_mut};
 
 /// How far into an expression to look.
 const DEPTH: u32 = 6;
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("unrolling", run).needs(&[SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     for id in cx.module.reachable() {
         let (function, mut has_hint) = (&mut cx.module.functions[id], false);
         walk(&function.body, &mut |stmt| has_hint |= matches!(stmt, Stmt::Loop { hint: Hint::Unroll, .. }));

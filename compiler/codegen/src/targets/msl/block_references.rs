@@ -4,8 +4,9 @@
 //! Needs: `simplify`, and resources not yet split out.
 
 use crate::passes::effects::Effects;
+use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
-use crate::passes::{Context, simplify};
+use crate::passes::{Context, Pass, simplify};
 use slang_base::Map;
 use slang_ir::layout::Rules;
 use slang_ir::{
@@ -16,7 +17,9 @@ use slang_ir::{
 /// For each parameter, the block that replaces it.
 type Blocks = Vec<Option<Type>>;
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("block references", run).needs(&[SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     if !cx.module.types.any(|kind| matches!(kind, TypeKind::Buffer(it) if it.kind == BufferKind::ParameterBlock)) {
         return;
     }

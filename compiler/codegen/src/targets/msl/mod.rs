@@ -11,12 +11,19 @@ mod parameters;
 mod textures;
 mod varyings;
 
-use super::pipeline;
-use crate::passes::control::exits::FallThrough;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
-use crate::passes::resources::split_resources::Blocks;
-use crate::passes::{self, Context};
+use super::BackEnd;
+use crate::Code;
+use crate::checks::{mesh_counts, recursion};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
+use crate::passes::operations::{basic_operations, idioms};
+use crate::passes::resources::{
+    counters_and_samplers, ray_objects, specialize, split_resources, texture_operands, uniforms,
+};
+use crate::passes::stage_io::{
+    self, compute_outputs, inline_stage_operations, split_varyings, task_payload, workgroup_size,
+};
+use crate::passes::{Abilities, Context, simplify};
 use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::Expr;
@@ -27,16 +34,49 @@ use textures::texture_type;
 
 pub struct Msl;
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    passes::prepare(cx)?;
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources: super::counted_buffers,
+        passes_parts_of_variables: true,
+        parameter_blocks: split_resources::Blocks::Keep,
+        has_counted_buffers: false,
+        has_combined_textures: true,
+        byte_buffer_pieces: byte_buffers::Pieces::Words,
+        has_matrix: super::is_float_matrix,
+        fall_through: exits::FallThrough::Keep,
+    },
+    passes: &[
+        crate::checks::varyings::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        stage_io::entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        ray_objects::PASS,
+        block_references::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        inline_stage_operations::PASS,
+        task_payload::PASS,
+        counters_and_samplers::PASS,
+        split_varyings::PASS,
+        compute_outputs::PASS,
+        byte_buffers::PASS,
+        matrices::PASS,
+        basic_operations::PASS,
+        exits::PASS,
+        storage::PASS,
+        idioms::PASS,
+    ],
+    write,
+};
 
-    cx.run("ray objects", passes::resources::ray_objects::run)?;
-    let policy = Policy { resources: super::counted_buffers(&cx.module), whole_variables: false };
-    cx.run("block references", block_references::run)?;
-    pipeline::settle_resources(cx, Blocks::Keep, policy, Companions { counters: true, samplers: false })?;
-    pipeline::flatten_interface(cx)?;
-    let storage = pipeline::finish(cx, FallThrough::Keep)?;
-    Some(print(&mut Printer::new(cx, &storage, &Msl)))
+fn write(cx: &mut Context) -> Option<Code> {
+    let storage = std::mem::take(&mut cx.storage);
+    Some(Code::Text(print(&mut Printer::new(cx, &storage, &Msl))))
 }
 
 fn print(p: &mut Printer) -> String {

@@ -18,13 +18,19 @@ mod sections;
 mod textures;
 mod types;
 
+use super::BackEnd;
+use crate::Code;
 use crate::Options;
-use crate::passes::control::exits::FallThrough;
-use crate::passes::memory::byte_buffers::Pieces;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
-use crate::passes::resources::split_resources::Blocks;
-use crate::passes::{self, Context};
+use crate::checks::{mesh_counts, recursion, varyings};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
+use crate::passes::operations::vector_parts;
+use crate::passes::resources::{
+    counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
+    texture_operands, uniforms,
+};
+use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
+use crate::passes::{Abilities, Context, simplify};
 use rspirv::binary::Disassemble;
 use rspirv::grammar::Instruction;
 use rspirv::spirv::{Capability, Word};
@@ -32,32 +38,49 @@ use sections::Sections;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{Definition, Module};
 
-pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
-    let policy = Policy { resources: |_, _| true, whole_variables: true };
-    passes::prepare(cx)?;
-    cx.run("ray data", passes::stage_io::ray_data::run)?;
-    cx.run("ray objects", passes::resources::ray_objects::run)?;
-    cx.run("heaps", passes::resources::heaps::run)?;
-    cx.run("split resources", |cx| passes::resources::split_resources::run(cx, Blocks::Split))?;
-    cx.run("specialize", |cx| passes::resources::specialize::run(cx, policy))?;
-    cx.run("companions", |cx| {
-        passes::resources::counters_and_samplers::run(cx, Companions { counters: true, samplers: false })
-    })?;
-    cx.run("interlock", passes::resources::interlock::run)?;
-    cx.run("resource arrays", passes::resources::resource_arrays::run)?;
-    cx.run("task payload", passes::stage_io::task_payload::run)?;
-    cx.run("split varyings", passes::stage_io::split_varyings::run)?;
-    cx.run("input references", passes::stage_io::input_references::run)?;
-    cx.run("byte buffers", |cx| passes::memory::byte_buffers::run(cx, Pieces::Words))?;
-    cx.run("matrices", |cx| {
-        passes::memory::matrices::run(cx, |element, rows, columns| element.is_float() && rows > 1 && columns > 1)
-    })?;
-    cx.run("exits", |cx| passes::control::exits::run(&mut cx.module, FallThrough::Keep))?;
-    passes::operations::vector_parts::run(&mut cx.module);
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources: |_| |_, _| true,
+        passes_parts_of_variables: false,
+        parameter_blocks: split_resources::Blocks::Split,
+        has_counted_buffers: false,
+        has_combined_textures: true,
+        byte_buffer_pieces: byte_buffers::Pieces::Words,
+        has_matrix: super::is_float_matrix,
+        fall_through: exits::FallThrough::Keep,
+    },
+    passes: &[
+        varyings::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        stage_io::entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        ray_data::PASS,
+        ray_objects::PASS,
+        heaps::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        counters_and_samplers::PASS,
+        interlock::PASS,
+        resource_arrays::PASS,
+        task_payload::PASS,
+        split_varyings::PASS,
+        input_references::PASS,
+        byte_buffers::PASS,
+        matrices::PASS,
+        exits::PASS,
+        vector_parts::PASS,
+    ],
+    write,
+};
 
+fn write(cx: &mut Context) -> Option<Code> {
     let functions: Vec<_> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
-    let sizes: Vec<_> =
-        functions.into_iter().map(|id| passes::stage_io::workgroup_size::of_entry_point(&mut cx.module, id)).collect();
+    let sizes: Vec<_> = functions.into_iter().map(|id| workgroup_size::of_entry_point(&mut cx.module, id)).collect();
     let module = &cx.module;
     let mut writer = Writer {
         module,
@@ -92,7 +115,7 @@ pub fn generate(cx: &mut Context) -> Option<Vec<u32>> {
         }
     }
     writer.preserve_parameters();
-    Some(writer.out.finish())
+    Some(Code::Words(writer.out.finish()))
 }
 
 /// The text form of a SPIR-V module; `None` if `words` is not one.

@@ -2,11 +2,14 @@
 //!
 //! Needs: `entry_points`, and `split_varyings` not yet run.
 
-use crate::passes::Context;
+use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
+use crate::passes::{Context, Pass};
 use slang_base::Symbol;
 use slang_ir::{Binding, TypeKind, Types, Varying};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("mesh outputs", run).needs(&[INTERFACES_ARE_GLOBALS]);
+
+fn run(cx: &mut Context) {
     for interface in &mut cx.module.interfaces {
         for varying in std::mem::take(&mut interface.varyings) {
             add_vectors(&mut cx.module.types, varying, &mut interface.varyings);

@@ -9,12 +9,21 @@ mod textures;
 mod uniform_arrays;
 pub mod wide_integers;
 
-use super::pipeline;
+use super::BackEnd;
+use crate::Code;
 use crate::WgslDialect;
-use crate::passes::Context;
-use crate::passes::control::exits::FallThrough;
-use crate::passes::resources::counters_and_samplers::Companions;
-use crate::passes::resources::specialize::Policy;
+use crate::checks::{mesh_counts, recursion, varyings};
+use crate::passes::control::exits;
+use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
+use crate::passes::operations::{basic_operations, idioms};
+use crate::passes::resources::{
+    counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
+    texture_operands, uniforms,
+};
+use crate::passes::stage_io::{
+    self, compute_outputs, inline_stage_operations, ray_data, split_varyings, task_payload, workgroup_size,
+};
+use crate::passes::{Abilities, Context, simplify};
 use crate::print::names::Reserved;
 use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::Expr;
@@ -27,15 +36,55 @@ use textures::texture_type;
 
 pub struct Wgsl;
 
-pub fn generate(cx: &mut Context) -> Option<String> {
-    let policy = Policy { resources: Types::holds_resource, whole_variables: true };
-    pipeline::bind_as_descriptors(cx, policy, Companions { counters: true, samplers: true })?;
-    cx.run("uniform arrays", uniform_arrays::run)?;
-    cx.run("mesh outputs", mesh_outputs::run)?;
-    pipeline::flatten_interface(cx)?;
-    cx.run("refused constants", refused_constants::run)?;
-    let storage = pipeline::finish(cx, FallThrough::Remove)?;
-    Some(print(&mut Printer::new(cx, &storage, &Wgsl)))
+pub const BACK_END: BackEnd = BackEnd {
+    abilities: Abilities {
+        fixed_resources: |_| Types::holds_resource,
+        passes_parts_of_variables: false,
+        parameter_blocks: split_resources::Blocks::Split,
+        has_counted_buffers: false,
+        has_combined_textures: false,
+        byte_buffer_pieces: byte_buffers::Pieces::Words,
+        has_matrix: super::is_float_matrix,
+        fall_through: exits::FallThrough::Remove,
+    },
+    passes: &[
+        varyings::PASS,
+        recursion::PASS,
+        uniforms::PASS,
+        stage_io::entry_points::PASS,
+        workgroup_size::PASS,
+        simplify::PASS,
+        empty_arrays::PASS,
+        mesh_counts::PASS,
+        texture_operands::PASS,
+        ray_data::PASS,
+        ray_objects::PASS,
+        heaps::PASS,
+        split_resources::PASS,
+        specialize::PASS,
+        inline_stage_operations::PASS,
+        task_payload::PASS,
+        counters_and_samplers::PASS,
+        interlock::PASS,
+        resource_arrays::PASS,
+        uniform_arrays::PASS,
+        mesh_outputs::PASS,
+        split_varyings::PASS,
+        compute_outputs::PASS,
+        byte_buffers::PASS,
+        refused_constants::PASS,
+        matrices::PASS,
+        basic_operations::PASS,
+        exits::PASS,
+        storage::PASS,
+        idioms::PASS,
+    ],
+    write,
+};
+
+fn write(cx: &mut Context) -> Option<Code> {
+    let storage = std::mem::take(&mut cx.storage);
+    Some(Code::Text(print(&mut Printer::new(cx, &storage, &Wgsl))))
 }
 
 fn print(p: &mut Printer) -> String {

@@ -2,10 +2,13 @@
 //!
 //! Needs: `simplify` not to run again.
 
-use crate::passes::Context;
+use crate::passes::simplify::SIMPLIFIED;
+use crate::passes::{Context, Pass};
 use slang_ir::{BinaryOp, Builder, ConstKind, Definition, Edit, Inst, Module, Op, Role, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("refused constants", run).needs(&[SIMPLIFIED]);
+
+fn run(cx: &mut Context) {
     let module = &cx.module;
     for function in module.functions_with(|inst| refused_argument(module, inst).is_some()) {
         cx.module.rewrite(function, |b, id| {

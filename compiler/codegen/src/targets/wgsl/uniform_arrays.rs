@@ -2,10 +2,13 @@
 //!
 //! Needs: resources specialised, in arrays of one dimension.
 
-use crate::passes::Context;
+use crate::passes::resources::resource_arrays::RESOURCE_ARRAYS_ARE_FLAT;
+use crate::passes::{Context, Pass};
 use slang_ir::{AddressSpace, Buffer, BufferKind, Edit, Length, Op, TypeKind, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("uniform arrays", run).needs(&[RESOURCE_ARRAYS_ARE_FLAT]);
+
+fn run(cx: &mut Context) {
     let (module, mut merged) = (&mut cx.module, Vec::new());
     for id in module.globals.handles() {
         let TypeKind::Array(element, length @ Length::Fixed(_)) = module.types.kind(module.global_type(id)) else {

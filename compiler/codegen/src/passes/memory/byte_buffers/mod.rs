@@ -1,14 +1,12 @@
 //! Takes the typed loads and stores of byte-address buffers apart, into pieces that the target can reach.
-//!
-//! Leaves: for [`Pieces::Words`], no `ByteLoad`, no `ByteStore` and no `BytePointer` to a `uint`; for
-//! [`Pieces::Vectors`], loads and stores of numbers and vectors of them alone.
 
 mod words;
 
 use crate::codes;
-use crate::passes::Context;
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
-use slang_ir::{Access, BinaryOp, Builder, Edit, Op, Scalar, Target, Type, TypeKind, Value};
+use slang_ir::{Access, BinaryOp, Builder, Edit, Function, Inst, Op, Scalar, Target, Type, TypeKind, Value};
 use words::Words;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +17,15 @@ pub enum Pieces {
     Vectors,
 }
 
-pub fn run(cx: &mut Context, pieces: Pieces) {
+pub const PASS: Pass = Pass::new("byte buffers", run).needs(&[POINTERS_HAVE_SPACES]).leaves(&[BYTE_ACCESSES_FIT]);
+
+const BYTE_ACCESSES_FIT: Fact = Fact {
+    claim: "byte-address buffers are loaded and stored in pieces that the target has",
+    test: Test::NoInstruction(is_too_coarse),
+};
+
+fn run(cx: &mut Context) {
+    let pieces = cx.abilities.byte_buffer_pieces;
     let rules = if cx.options.std430_byte_buffers { Rules::Std430 } else { Rules::Scalar };
     let layout = Layout { rules, order: cx.module.layouts.storage.order };
     for function in cx.module.functions_with(|inst| matches!(inst.op, Op::ByteLoad | Op::ByteStore | Op::BytePointer)) {
@@ -55,6 +61,16 @@ pub fn run(cx: &mut Context, pieces: Pieces) {
             }
         });
     }
+}
+
+fn is_too_coarse(cx: &Context, function: &Function, inst: &Inst) -> bool {
+    let data = match inst.op {
+        Op::ByteLoad => inst.ty,
+        Op::ByteStore => cx.module.type_of(function, inst.args[2]),
+        _ => return false,
+    };
+    let is_native = matches!(cx.module.types.kind(data), TypeKind::Scalar(_) | TypeKind::Vector(..));
+    cx.abilities.byte_buffer_pieces == Pieces::Words || !is_native
 }
 
 /// The bytes of a buffer from some offset on. Each `at` is a constant distance further.

@@ -7,10 +7,11 @@ mod forms;
 mod places;
 mod structs;
 
-use crate::passes::Context;
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::{Context, Pass};
 use forms::Forms;
 use slang_base::{Map, Span};
-use slang_ir::{AddressSpace, GlobalId, Module, Op, StructId, Target, Type, TypeKind, Value};
+use slang_ir::{AddressSpace, GlobalId, Module, Op, Shorthand, StructId, Target, Type, TypeKind, Value};
 
 /// What printers need to know of stored types.
 #[derive(Default)]
@@ -37,7 +38,9 @@ pub struct FieldBytes {
     pub packed: bool,
 }
 
-pub fn run(cx: &mut Context) -> Storage {
+pub const PASS: Pass = Pass::new("storage", run).needs(&[POINTERS_HAVE_SPACES]).introduces(&[Shorthand::StoredTypes]);
+
+fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let order = module.reachable();
     let mut forms = Forms::default();
@@ -72,7 +75,7 @@ pub fn run(cx: &mut Context) -> Storage {
     for (span, message) in faults {
         cx.diagnostics.error(crate::codes::UNSUPPORTED, span, message);
     }
-    forms.storage
+    cx.storage = forms.storage;
 }
 
 /// For each global, the fields that lead to a plain scalar that an atomic operation reaches.

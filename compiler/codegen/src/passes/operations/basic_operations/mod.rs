@@ -8,17 +8,17 @@ mod bit_casts;
 
 pub use atomics::emulate_atomic;
 
-use crate::passes::Context;
+use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::memory::matrices::by_rows;
+use crate::passes::{Context, Pass};
 use crate::targets::is_emulated;
 use atomics::float_atomic;
 use bit_casts::{bits_shape, regroup_bits};
-use slang_ir::{
-    BinaryOp, Builder, Edit, Inst, InstId, Op, Scalar, Target, TextureOp, TextureOperand, TextureOperands, Type,
-    TypeKind, UnaryOp, Value,
-};
+use slang_ir::{BinaryOp, Builder, Edit, Inst, InstId, Op, Scalar, Target, Type, TypeKind, UnaryOp, Value};
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("basic operations", run).needs(&[ONLY_NATIVE_MATRICES]);
+
+fn run(cx: &mut Context) {
     for id in cx.module.reachable() {
         cx.module.rewrite(id, |b, id| match b.inst(id).op {
             Op::Variable | Op::Load | Op::Store | Op::FieldPointer(_) | Op::Call(_) => Edit::Keep,
@@ -83,7 +83,6 @@ fn expand(b: &mut Builder, inst: &Inst) -> Option<Value> {
         }
 
         Op::Bitcast => regroup_bits(b, args[0], inst.ty),
-        Op::Texture(op, operands) if target == Target::Hlsl => with_heap_sampler(b, op, operands, inst),
         // Each element of a vector is atomic by itself.
         Op::Atomic(_) if target == Target::Msl && matches!(kind, TypeKind::Vector(..)) => {
             Some(b.construct_with(inst.ty, |b, index, ty| {
@@ -145,23 +144,4 @@ fn must_split(b: &Builder, inst: &Inst) -> bool {
         }
         _ => false,
     }
-}
-
-/// In HLSL, the second half of a combined texture's handle names its sampler.
-fn with_heap_sampler(b: &mut Builder, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Option<Value> {
-    let handle = b.draft.function.inst(inst.args[0]).filter(|source| source.op == Op::ResolveHandle)?.args[0];
-    if operands.has(TextureOperand::Sampler)
-        || !matches!(op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail)
-    {
-        return None;
-    }
-    let sampler = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
-    let (words, handle_type) =
-        (b.module.types.vector(Scalar::U32, 2), b.module.types.intern(TypeKind::DescriptorHandle(sampler)));
-    let words = b.bitcast(handle, words);
-    let swapped = b.swizzle(words, &[1, 0]);
-    let handle = b.bitcast(swapped, handle_type);
-    let mut args = inst.args.clone();
-    args.insert(1, b.emit(Op::ResolveHandle, vec![handle], sampler));
-    Some(b.emit(Op::Texture(op, operands.with(TextureOperand::Sampler)), args, inst.ty))
 }

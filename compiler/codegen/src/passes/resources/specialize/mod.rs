@@ -1,10 +1,6 @@
 //! Makes one copy of a function for each resource, and each path into memory, that it is given.
 //!
 //! Only pointers to locals are passed. For any other, the copy is given the indices of its path, and follows it again.
-//!
-//! Needs: `split_resources`. Leaves: no pointer in [`AddressSpace::Any`]; every use of a resource that the policy names
-//! a load of a path on a global; no struct or array copied out of a buffer only to be passed, unless the buffer may
-//! change during the call.
 
 mod choices;
 mod recipes;
@@ -12,13 +8,15 @@ mod unset;
 
 use crate::passes::effects::{Effect, Effects, is_place, is_read_only};
 use crate::passes::memory::local_atomics;
+use crate::passes::resources::split_resources::RESOURCES_STAND_ALONE;
 use crate::passes::simplify::dead_code;
-use crate::passes::{Context, simplify};
+use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
+use crate::passes::{Context, Fact, Pass, Test, simplify};
 use recipes::Recipe;
 use slang_base::{Map, Symbol};
 use slang_ir::{
-    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Inst, InstId, Mark, Module, Op, Param, Stmt, Type,
-    TypeKind, Types, Value,
+    AddressSpace, Builder, Definition, Direction, Edit, FuncId, Function, Inst, InstId, Mark, Module, Op, Param, Stmt,
+    Type, TypeKind, Types, Value,
 };
 
 #[derive(Clone, Copy)]
@@ -32,7 +30,23 @@ pub struct Policy {
 /// How far before a call its argument may have been loaded, and still be passed by reference.
 const MAX_LOOK_BACK: usize = 256;
 
-pub fn run(cx: &mut Context, policy: Policy) {
+pub const PASS: Pass = Pass::new("specialize", run)
+    .needs(&[RESOURCES_STAND_ALONE, INTERFACES_ARE_GLOBALS])
+    .leaves(&[POINTERS_HAVE_SPACES, RESOURCES_ARE_PATHS]);
+
+pub const POINTERS_HAVE_SPACES: Fact = Fact {
+    claim: "every pointer has an address space",
+    test: Test::NoFunction(|cx, function| takes_any_pointer(&cx.module, function)),
+};
+
+pub const RESOURCES_ARE_PATHS: Fact = Fact {
+    claim: "each resource that the target cannot treat as a value is reached by a path from its global",
+    test: Test::NoInstruction(is_loose_resource),
+};
+
+fn run(cx: &mut Context) {
+    cx.is_fixed_resource = (cx.abilities.fixed_resources)(&cx.module);
+    let policy = Policy { resources: cx.is_fixed_resource, whole_variables: !cx.abilities.passes_parts_of_variables };
     choices::inline_takers_of_built_arrays(cx, policy);
     let reads_inputs_in_place = cx
         .module
@@ -56,6 +70,16 @@ pub fn run(cx: &mut Context, policy: Policy) {
     }
     dead_code::prune_all_but(&mut cx.module, &is_done);
     local_atomics::run(cx);
+}
+
+fn takes_any_pointer(module: &Module, function: &Function) -> bool {
+    let is_any = |param: &Param| module.types.as_pointer(param.ty).is_some_and(|it| it.space == AddressSpace::Any);
+    matches!(function.definition, Definition::Body) && function.params.iter().any(is_any)
+}
+
+fn is_loose_resource(cx: &Context, _: &Function, inst: &Inst) -> bool {
+    let policy = Policy { resources: cx.is_fixed_resource, whole_variables: true };
+    choices::makes_choice(inst.op) && choices::is_fixed_resource(&cx.module, policy, inst.ty)
 }
 
 struct Specializer {

@@ -1,7 +1,4 @@
 //! Takes resources out of structs and constant buffers, and drops what is empty.
-//!
-//! Needs: `uniforms` and `simplify`. Leaves: no struct that holds a resource, outside a kept parameter block; no empty
-//! struct or array; no private global that holds a resource; each shader parameter one resource, or an array of them.
 
 mod functions;
 mod shapes;
@@ -9,11 +6,15 @@ mod statics;
 
 use super::uniforms;
 use crate::passes::effects::Effects;
+use crate::passes::resources::uniforms::DATA_IS_IN_BUFFERS;
+use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
-use crate::passes::{Context, simplify};
+use crate::passes::{Context, Fact, Pass, Test, simplify};
 use shapes::Shapes;
 use slang_base::{Map, Symbol};
-use slang_ir::{Annotations, Global, Initializer, Module, Parameter, Placement, Type, TypeKind, Value};
+use slang_ir::{
+    AddressSpace, Annotations, Global, GlobalId, Initializer, Module, Parameter, Placement, Type, TypeKind, Value,
+};
 
 /// What becomes of a `ParameterBlock`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,10 +25,18 @@ pub enum Blocks {
     Keep,
 }
 
-pub fn run(cx: &mut Context, blocks: Blocks) {
+pub const PASS: Pass =
+    Pass::new("split resources", run).needs(&[DATA_IS_IN_BUFFERS, SIMPLIFIED]).leaves(&[RESOURCES_STAND_ALONE]);
+
+pub const RESOURCES_STAND_ALONE: Fact = Fact {
+    claim: "each shader parameter is a resource or an array of them, and no other global holds one",
+    test: Test::NoGlobal(is_mixed),
+};
+
+fn run(cx: &mut Context) {
     statics::localize(cx);
     let module = &mut cx.module;
-    let Some(shapes) = Shapes::split(module, blocks) else { return };
+    let Some(shapes) = Shapes::split(module, cx.abilities.parameter_blocks) else { return };
     let globals = split_globals(module, &shapes);
     renumber_varyings(module, &shapes);
     let mut effects = Effects::default();
@@ -37,6 +46,16 @@ pub fn run(cx: &mut Context, blocks: Blocks) {
         }
     }
     dead_code::prune(&mut cx.module);
+}
+
+fn is_mixed(cx: &Context, global: GlobalId) -> bool {
+    let types = &cx.module.types;
+    let ty = cx.module.global_type(global);
+    match cx.module.global_space(global) {
+        AddressSpace::Handle => !types.is_resource(types.innermost(ty)),
+        AddressSpace::Private => types.holds_resource(ty),
+        _ => false,
+    }
 }
 
 /// Gives the pieces of each global that comes apart.

@@ -1,13 +1,15 @@
 //! Makes each entry point a function that takes and returns nothing.
 //!
-//! Leaves: a global for each parameter and result, listed in the module's `interfaces`; no global with a function for
-//! its initializer; a hull shader that calls its patch constant function, except in HLSL, where that is an export.
+//! Each parameter and result becomes a global, listed in the module's `interfaces`. A hull shader calls its patch
+//! constant function, except in HLSL, where that is an export.
 
 mod hull;
 mod initializers;
 mod unwritten;
 
-use crate::passes::Context;
+use crate::checks::recursion::NO_RECURSION;
+use crate::checks::varyings::VARYINGS_FIT;
+use crate::passes::{Context, Fact, Pass, Test};
 use initializers::{initialize, initializers};
 use slang_base::Symbol;
 use slang_ir::{
@@ -15,7 +17,15 @@ use slang_ir::{
     Stage, Stmt, Target, Type, TypeKind, Value, patch_constant_function, varyings,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass =
+    Pass::new("entry points", run).needs(&[NO_RECURSION, VARYINGS_FIT]).leaves(&[INTERFACES_ARE_GLOBALS]);
+
+pub const INTERFACES_ARE_GLOBALS: Fact = Fact {
+    claim: "entry points take and return nothing, and no global waits for a function to initialise it",
+    test: Test::Module(is_done),
+};
+
+fn run(cx: &mut Context) {
     let exports = cx.module.exports.clone();
     for entry in cx.module.entry_points.clone() {
         let mut varyings = varyings(&cx.module, &entry);
@@ -47,6 +57,14 @@ pub fn run(cx: &mut Context) {
             global.initializer = Initializer::None;
         }
     }
+}
+
+fn is_done(cx: &Context) -> bool {
+    let module = &cx.module;
+    let mut functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
+    module.interfaces.len() == module.entry_points.len()
+        && functions.all(|function| function.params.is_empty() && function.result == Type::VOID)
+        && !module.globals.iter().any(|(_, global)| matches!(global.initializer, Initializer::Function(_)))
 }
 
 struct Wrapper<'a> {

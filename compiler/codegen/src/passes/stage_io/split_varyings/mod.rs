@@ -1,24 +1,35 @@
 //! Replaces an entry point's input and output parameters by one global for each location and system value.
 //!
-//! Needs: `specialize`, so that each access is a path on a global. Leaves: the `leaves` of each interface, which are
-//! all outputs and the inputs that are read; `EmitVertex` with the stream as its only argument.
+//! Those are the `leaves` of each interface: all outputs, and the inputs that are read.
 
 mod leaves;
 mod places;
 
-use crate::passes::Context;
 use crate::passes::effects::Effects;
+use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::simplify::dead_code;
+use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
+use crate::passes::{Context, Fact, Pass, Test};
 use crate::{Options, codes};
 pub use leaves::fit;
 use places::{Place, Step, agree};
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{
-    BinaryOp, Binding, Block, Builder, Edit, FuncId, Inst, InstId, Interface, Interpolation, Mark, Module, Op, Scalar,
-    Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
+    AddressSpace, BinaryOp, Binding, Block, Builder, Edit, FuncId, Function, Inst, InstId, Interface, Interpolation,
+    Mark, Module, Op, Scalar, Shorthand, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
 };
 
-pub fn run(cx: &mut Context) {
+pub const PASS: Pass = Pass::new("split varyings", run)
+    .needs(&[INTERFACES_ARE_GLOBALS, POINTERS_HAVE_SPACES])
+    .leaves(&[VARYINGS_ARE_SPLIT])
+    .introduces(&[Shorthand::BareEmit]);
+
+pub const VARYINGS_ARE_SPLIT: Fact = Fact {
+    claim: "nothing loads or stores an entry point's parameter or result but through its leaves",
+    test: Test::NoInstruction(reaches_whole_varying),
+};
+
+fn run(cx: &mut Context) {
     let mut effects = Effects::default();
     for index in 0..cx.module.entry_points.len() {
         let module = &mut cx.module;
@@ -51,6 +62,15 @@ pub fn run(cx: &mut Context) {
         splitter.interface.leaves.retain(|(varying, global)| varying.output || used.contains(global));
         module.interfaces[index] = splitter.interface;
     }
+}
+
+fn reaches_whole_varying(cx: &Context, function: &Function, inst: &Inst) -> bool {
+    let is_whole = |global| {
+        matches!(cx.module.global_space(global), AddressSpace::Input | AddressSpace::Output)
+            && cx.module.is_whole_varying(global)
+    };
+    matches!(inst.op, Op::Load | Op::Store)
+        && matches!(function.root(inst.args[0]), Value::Global(global) if is_whole(global))
 }
 
 struct Splitter<'a> {
