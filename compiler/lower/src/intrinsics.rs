@@ -85,8 +85,18 @@ impl Lowerer<'_> {
             .first()
             .map(|param| self.lower_type(param.ty))
             .and_then(|ty| self.module.types.scalar_of(ty));
-        if target == Target::Hlsl && element == Some(Scalar::F64) && syntax.attribute("__narrows").is_some() {
+        let lacks_double = syntax.attribute("__no_double").is_some_and(|attribute| match text_arg(attribute, 0) {
+            Some(name) => name == target.name(),
+            None => target != Target::Cpp,
+        });
+        if lacks_double && element == Some(Scalar::F64) {
             return None;
+        }
+        if syntax.attribute("__no_single_elements").is_some() {
+            let first = self.lower_type(signature.params[0].ty);
+            if self.module.types.part_count(first).is_none_or(|count| count == 1) {
+                return None;
+            }
         }
         syntax.attributes.iter().find_map(|attribute| {
             let text = match attribute.name.symbol.as_str() {
@@ -160,23 +170,32 @@ impl Lowerer<'_> {
         intrinsic
     }
 
-    /// No GPU has the `[__single]` functions for `double`, so they go through `float`, as in HLSL. Some lack `half` too.
+    /// A `[__single]` function is linear, so a `double` goes through it as the sum of two `float`s.
     fn define_in_single_precision(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
-        let Some(attribute) = self.program.decls[callee.decl].attribute("__single") else { return false };
-        let lacks_half =
-            text_arg(attribute, 0) == Some("half") && !matches!(self.module.target, Target::Hlsl | Target::Msl);
-        let scalar = if lacks_half && signature.result == Ty::scalar(Scalar::F16) { Scalar::F16 } else { Scalar::F64 };
-        if signature.result != Ty::scalar(scalar) || self.module.target == Target::Cpp {
-            return false;
-        }
+        let has_half = matches!(self.module.target, Target::Hlsl | Target::Msl);
+        let scalar = match self.program.types.as_scalar(signature.result) {
+            _ if !self.program.decls[callee.decl].has_attribute("__single") => return false,
+            Some(Scalar::F64) => Scalar::F64,
+            Some(Scalar::F16) if !has_half => Scalar::F16,
+            _ => return false,
+        };
         let single = Callee::new(callee.decl, self.program.types.list(&[Ty::FLOAT]));
         let single = self.function(&single);
         self.build(id, Frame::default(), |lowerer| {
             let mut b = lowerer.b();
-            let args =
-                (0..signature.params.len() as u32).map(|index| b.convert(Value::Param(index), Scalar::F32)).collect();
-            let result = b.call(single, args);
-            let result = b.convert(result, scalar);
+            let apply = |b: &mut slang_ir::Builder, part| {
+                let result = b.call(single, vec![part]);
+                b.convert(result, scalar)
+            };
+            let high = b.convert(Value::Param(0), Scalar::F32);
+            let mut result = apply(&mut b, high);
+            if scalar == Scalar::F64 {
+                let rounded = b.convert(high, scalar);
+                let rest = b.binary(slang_ir::BinaryOp::Subtract, Value::Param(0), rounded);
+                let low = b.convert(rest, Scalar::F32);
+                let correction = apply(&mut b, low);
+                result = b.binary(slang_ir::BinaryOp::Add, result, correction);
+            }
             lowerer.return_value(result);
         });
         true

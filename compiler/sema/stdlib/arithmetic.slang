@@ -26,31 +26,34 @@ int sign<T : __BuiltinArithmeticType>(T x) { return int(x > T(0)) - int(x < T(0)
 [__partials(T(sign(x) * sign(y)), T(0))]
 T copysign<T : __BuiltinFloatingPointType>(T x, T y) { return select(__isNegative(y), -abs(x), abs(x)); }
 
-[__elementwise] half copysign_half(half x, half y) { return copysign(x, y); }
-[__elementwise] float copysign_float(float x, float y) { return copysign(x, y); }
-[__elementwise] double copysign_double(double x, double y) { return copysign(x, y); }
+[__elementwise] [Differentiable] half copysign_half(half x, half y) { return copysign(x, y); }
+[__elementwise] [Differentiable] float copysign_float(float x, float y) { return copysign(x, y); }
+[__elementwise] [Differentiable] double copysign_double(double x, double y) { return copysign(x, y); }
 
 // True of negative zero too.
 [__elementwise]
 bool __isNegative<T : __BuiltinFloatingPointType>(T x) { return asint(__cast<float>(x)) < 0; }
 
-[__elementwise] [__role("floor")] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("floor")] [__on("spirv", "GLSL.Floor")] [__on("text", "floor")] [__partials(T(0))]
+[__no_double("hlsl")]
 T floor<T : __BuiltinFloatingPointType>(T x) { return trunc(x) - select(trunc(x) > x, T(1), T(0)); }
 
-[__elementwise] [__role("ceil")] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("ceil")] [__on("spirv", "GLSL.Ceil")] [__on("text", "ceil")] [__partials(T(0))]
+[__no_double("hlsl")]
 T ceil<T : __BuiltinFloatingPointType>(T x) { return -floor(-x); }
 
-[__elementwise] [__role("trunc")] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))] [__narrows]
+[__elementwise] [__role("trunc")] [__on("spirv", "GLSL.Trunc")] [__on("text", "trunc")] [__partials(T(0))]
+[__no_double("hlsl")]
 T trunc<T : __BuiltinFloatingPointType>(T x) { return select(abs(x) < T(1e18), __cast<T>(__cast<int64_t>(x)), x); }
 
 [__elementwise] [__role("round")] [__on("spirv", "GLSL.Round")] [__on("metal cpp", "rint")] [__on("text", "round")]
 [__partials(T(0))]
-[__narrows]
+[__no_double("hlsl")]
 T round<T : __BuiltinFloatingPointType>(T x) { return rint(x); }
 
 [__elementwise] [__role("round")] [__on("spirv", "GLSL.RoundEven")] [__on("glsl", "roundEven")]
 [__on("metal cpp", "rint")]
-[__on("text", "round")] [__partials(T(0))] [__narrows]
+[__on("text", "round")] [__partials(T(0))] [__no_double("hlsl")]
 T rint<T : __BuiltinFloatingPointType>(T x)
 {
     let below = floor(x);
@@ -59,20 +62,21 @@ T rint<T : __BuiltinFloatingPointType>(T x)
 }
 
 [__elementwise] [__role("frac")] [__on("spirv", "GLSL.Fract")] [__on("hlsl", "frac")] [__on("glsl wgsl metal", "fract")]
-[__partials(T(1))] [__narrows]
+[__partials(T(1))] [__no_double("hlsl")]
 T frac<T : __BuiltinFloatingPointType>(T x) { return x - floor(x); }
 
 [__elementwise] [Differentiable]
 T fract<T : __BuiltinFloatingPointType>(T x) { return frac(x); }
 
-[__elementwise]
+[__elementwise] [Differentiable]
 T modf<T : __BuiltinFloatingPointType>(T x, out T whole)
 {
     whole = trunc(x);
     return x - trunc(x);
 }
 
-[__elementwise] [__role("fmod")] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), T(0))] [__narrows]
+[__elementwise] [__role("fmod")] [__on("hlsl metal cpp", "fmod")] [__partials(T(1), -trunc(x / y))]
+[__no_double("hlsl")]
 T fmod<T : __BuiltinFloatingPointType>(T x, T y) { return x % y; }
 
 [__elementwise] [__role("rcp")] [__on("hlsl", "rcp")] [__partials(T(-1) / (x * x))]
@@ -104,10 +108,10 @@ T max<T : __BuiltinArithmeticType>(T x, T y) { return select(y > x, y, x); }
 [__elementwise]
 T __share<T : __BuiltinArithmeticType>(T x, T y) { return select(x > y, T(1), select(x < y, T(0), T(1) / T(2))); }
 
-[OverloadRank(-1)]
+[Differentiable] [OverloadRank(-1)]
 T min<T : IComparable>(T x, T y) { return x.lessThan(y) ? x : y; }
 
-[OverloadRank(-1)]
+[Differentiable] [OverloadRank(-1)]
 T max<T : IComparable>(T x, T y) { return y.lessThan(x) ? x : y; }
 
 [__elementwise] [Differentiable]
@@ -149,41 +153,49 @@ T clamp<T : __BuiltinArithmeticType>(T x, T low, T high) { return min(max(x, low
 T saturate<T : __BuiltinFloatingPointType>(T x) { return clamp(x, T(0), T(1)); }
 
 [__elementwise] [__role("lerp")] [__on("spirv", "GLSL.FMix")] [__on("hlsl", "lerp")] [__on("glsl wgsl metal", "mix")]
-[__partials(T(1) - s, s, y - x)] [__narrows]
+[__partials(T(1) - s, s, y - x)] [__no_double("hlsl")]
 T lerp<T : __BuiltinFloatingPointType>(T x, T y, T s) { return x * (T(1) - s) + y * s; }
 
 [__elementwise] [__role("step")] [__on("spirv", "GLSL.Step")] [__on("hlsl glsl wgsl metal", "step")]
 [__partials(T(0), T(0))]
-[__narrows]
+[__no_double("hlsl")]
 T step<T : __BuiltinFloatingPointType>(T edge, T x) { return select(x < edge, T(0), T(1)); }
 
 // WGSL's own refuses constant edges in falling order.
 [__elementwise] [Differentiable] [__on("spirv", "GLSL.SmoothStep")] [__on("hlsl glsl metal", "smoothstep")]
-[__narrows]
+[__no_double("hlsl")]
 T smoothstep<T : __BuiltinFloatingPointType>(T low, T high, T x)
 {
     let t = saturate((x - low) / (high - low));
     return t * t * (T(3) - T(2) * t);
 }
 
-[__elementwise] [__on("spirv", "OpIsNan")] [__on("hlsl glsl metal cpp", "isnan")]
+[__elementwise] [__on("spirv", "OpIsNan")] [__on("hlsl glsl metal cpp", "isnan")] [__no_double("hlsl")]
 bool isnan<T : __BuiltinFloatingPointType>(T x) { return __magnitudeBits(x) > 0x7f800000u; }
 
-[__elementwise] [__on("spirv", "OpIsInf")] [__on("hlsl glsl metal cpp", "isinf")]
+[__elementwise] [__on("spirv", "OpIsInf")] [__on("hlsl glsl metal cpp", "isinf")] [__no_double("hlsl")]
 bool isinf<T : __BuiltinFloatingPointType>(T x) { return __magnitudeBits(x) == 0x7f800000u; }
 
-[__elementwise] [__on("hlsl metal cpp", "isfinite")]
+[__elementwise] [__on("hlsl metal cpp", "isfinite")] [__no_double("hlsl")]
 bool isfinite<T : __BuiltinFloatingPointType>(T x) { return isnan(x) == isinf(x); }
 
+// Those of the nearest `float`, except that a finite `double` stays finite.
 [__elementwise]
-uint __magnitudeBits<T : __BuiltinFloatingPointType>(T x) { return asuint(__cast<float>(x)) & 0x7fffffffu; }
+uint __magnitudeBits<T : __BuiltinFloatingPointType>(T x)
+{
+    let finite = T is double ? select(abs(x) <= T(double.maxValue), min(abs(x), T(float.maxValue)), x) : x;
+    return asuint(__cast<float>(finite)) & 0x7fffffffu;
+}
 
-[__elementwise] [Differentiable] [__on("hlsl", "ldexp")]
+[__elementwise] [Differentiable] [__on("hlsl", "ldexp")] [__no_double("hlsl")]
 T ldexp<T : __BuiltinFloatingPointType>(T x, T exponent) { return x * exp2(exponent); }
 
 [__elementwise] [__on("spirv", "GLSL.Ldexp")] [__on("glsl wgsl metal cpp", "ldexp")]
 [__partials(exp2(__cast<T>(exponent)), T(0))]
-T ldexp<T : __BuiltinFloatingPointType>(T x, int exponent) { return x * exp2(__cast<T>(exponent)); }
+T ldexp<T : __BuiltinFloatingPointType>(T x, int exponent)
+{
+    return T is double ? T(__timesPowerOfTwo(double(x), clamp(exponent, -2044, 2046))) : x * exp2(__cast<T>(exponent));
+}
 
 [__elementwise] [Differentiable] [OverloadRank(-1)]
 T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponent)
@@ -191,15 +203,23 @@ T ldexp<T : __BuiltinFloatingPointType, E : __BuiltinIntegerType>(T x, E exponen
     return ldexp(x, __cast<int>(exponent));
 }
 
-[__elementwise] [__on("spirv", "GLSL.Frexp")] [__on("glsl", "frexp")] [__on("cpp scalar", "frexp($0, &$1)")]
+[__elementwise] [Differentiable] [__on("spirv", "GLSL.Frexp")] [__on("glsl", "frexp")]
+[__on("cpp scalar", "frexp($0, &$1)")]
 T frexp<T : __BuiltinFloatingPointType>(T x, out int exponent)
 {
+    if (T is double)
+    {
+        exponent = 0;
+        if (x != T(0) && isfinite(x))
+            __splitExponent(double(detach(x)), exponent);
+        return ldexp(x, -exponent);
+    }
     let power = __magnitudeBits(x) & 0x7f800000u;
     exponent = select(power == 0u, 0, int(power >> 23u) - 126);
     return select(power == 0u, x, x / __cast<T>(asfloat(power)) * T(0.5));
 }
 
-[__elementwise]
+[__elementwise] [__partials(T(1), T(0))]
 T nextafter<T : __BuiltinFloatingPointType>(T x, T y)
 {
     if (isnan(x) || isnan(y))

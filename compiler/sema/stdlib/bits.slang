@@ -1,6 +1,6 @@
 // The bits of numbers: reinterpreting, counting and slicing.
 
-[__elementwise] float asfloat(float x) { return x; }
+[__elementwise] [Differentiable] float asfloat(float x) { return x; }
 [__elementwise] float asfloat(int x) { return bit_cast<float>(x); }
 [__elementwise] float asfloat(uint x) { return bit_cast<float>(x); }
 
@@ -12,7 +12,7 @@
 [__elementwise] uint asuint(int x) { return bit_cast<uint>(x); }
 [__elementwise] uint asuint(uint x) { return x; }
 
-[__elementwise] half asfloat16(half x) { return x; }
+[__elementwise] [Differentiable] half asfloat16(half x) { return x; }
 [__elementwise] half asfloat16(int16_t x) { return bit_cast<half>(x); }
 [__elementwise] half asfloat16(uint16_t x) { return bit_cast<half>(x); }
 

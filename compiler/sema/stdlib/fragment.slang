@@ -1,48 +1,48 @@
 // What only a fragment shader can ask or do.
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdx")]
 [__on("hlsl", "ddx")] [__on("glsl", "dFdx")] [__on("wgsl", "dpdx")] [__on("metal", "dfdx")]
 T ddx<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdxCoarse")]
 [__on("hlsl", "ddx_coarse")] [__on("glsl", "dFdxCoarse")] [__on("wgsl", "dpdxCoarse")]
 [__on("metal", "dfdx")]
 T ddx_coarse<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdxFine")]
 [__on("hlsl", "ddx_fine")] [__on("glsl", "dFdxFine")] [__on("wgsl", "dpdxFine")] [__on("metal", "dfdx")]
 T ddx_fine<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdy")]
 [__on("hlsl", "ddy")] [__on("glsl", "dFdy")] [__on("wgsl", "dpdy")] [__on("metal", "dfdy")]
 T ddy<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdyCoarse")]
 [__on("hlsl", "ddy_coarse")] [__on("glsl", "dFdyCoarse")] [__on("wgsl", "dpdyCoarse")]
 [__on("metal", "dfdy")]
 T ddy_coarse<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpDPdyFine")]
 [__on("hlsl", "ddy_fine")] [__on("glsl", "dFdyFine")] [__on("wgsl", "dpdyFine")] [__on("metal", "dfdy")]
 T ddy_fine<T : __BuiltinFloatingPointType>(T x);
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__no_double] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpFwidth")]
 [__on("hlsl", "fwidth")] [__on("glsl", "fwidth")] [__on("wgsl", "fwidth")] [__on("metal", "fwidth")]
-T fwidth<T : __BuiltinFloatingPointType>(T x);
+T fwidth<T : __BuiltinFloatingPointType>(T x) { return abs(ddx(x)) + abs(ddy(x)); }
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__no_double] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpFwidthCoarse")]
 [__on("glsl", "fwidthCoarse")] [__on("wgsl", "fwidthCoarse")] [__on("metal", "fwidth")]
 T fwidth_coarse<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_coarse(x)) + abs(ddy_coarse(x)); }
 
-[__elementwise] [__effects] [__single("half")] [__stages("fragment compute mesh amplification")]
+[__elementwise] [__effects] [__single] [__no_double] [__stages("fragment compute mesh amplification")]
 [__role("derivative")] [__on("spirv", "OpFwidthFine")]
 [__on("glsl", "fwidthFine")] [__on("wgsl", "fwidthFine")] [__on("metal", "fwidth")]
 T fwidth_fine<T : __BuiltinFloatingPointType>(T x) { return abs(ddx_fine(x)) + abs(ddy_fine(x)); }

@@ -287,7 +287,8 @@ extension HitObject
     [constref] [__effects] [__on("spirv", "OpHitObjectIsSphereHitNV")] bool IsSphereHit();
     [constref] [__effects] [__on("spirv", "OpHitObjectGetSpherePositionNV")] float3 __spherePosition();
     [constref] [__effects] [__on("spirv", "OpHitObjectGetSphereRadiusNV")] float __sphereRadius();
-    [constref] [ForceInline] float4 GetSpherePositionAndRadius() { return float4(__spherePosition(), __sphereRadius()); }
+    [constref]
+    [ForceInline] float4 GetSpherePositionAndRadius() { return float4(__spherePosition(), __sphereRadius()); }
 
     [constref] [__effects] [__on("spirv", "OpHitObjectIsLSSHitNV")] bool IsLssHit();
     [constref] [__effects] [__on("spirv", "OpHitObjectGetLSSPositionsNV")] Array<float3, 2> __sweptPositions();

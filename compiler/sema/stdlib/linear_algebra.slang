@@ -1,7 +1,8 @@
 // Functions of whole vectors and matrices.
 
 [Differentiable] [__role("dot")] [__on("spirv", "OpDot", "float")] [__on("hlsl", "dot")]
-[__on("wgsl", "dot", "float int uint")] [__on("glsl metal", "dot", "float")] [__narrows]
+[__on("wgsl", "dot", "float int uint")] [__on("glsl metal", "dot", "float")] [__no_double("hlsl")]
+[__no_single_elements]
 T dot<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y)
 {
     T sum = x[0] * y[0];
@@ -13,32 +14,36 @@ T dot<T : __BuiltinArithmeticType, let N : int>(vector<T, N> x, vector<T, N> y)
 [Differentiable]
 T dot<T : __BuiltinArithmeticType>(T x, T y) { return x * y; }
 
-[Differentiable] [__on("spirv", "GLSL.Cross", "float")] [__on("hlsl glsl wgsl metal", "cross", "float")] [__narrows]
+[Differentiable] [__on("spirv", "GLSL.Cross", "float")] [__on("hlsl glsl wgsl metal", "cross", "float")]
+[__no_double("hlsl")]
 vector<T, 3> cross<T : __BuiltinArithmeticType>(vector<T, 3> x, vector<T, 3> y)
 {
     return x.yzx * y.zxy - x.zxy * y.yzx;
 }
 
-[Differentiable] [__role("length")] [__on("spirv", "GLSL.Length")] [__on("hlsl glsl wgsl metal", "length")] [__narrows]
+[Differentiable] [__role("length")] [__on("spirv", "GLSL.Length")] [__on("hlsl glsl wgsl metal", "length")]
+[__no_double("hlsl")] [__no_single_elements]
 T length<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x) { return sqrt(dot(x, x)); }
 
 [Differentiable]
 T length<T : __BuiltinFloatingPointType>(T x) { return abs(x); }
 
-[Differentiable] [__on("spirv", "GLSL.Distance")] [__on("hlsl glsl wgsl metal", "distance")] [__narrows]
+[Differentiable] [__on("spirv", "GLSL.Distance")] [__on("hlsl glsl wgsl metal", "distance")] [__no_double("hlsl")]
+[__no_single_elements]
 T distance<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x, vector<T, N> y) { return length(x - y); }
 
 [Differentiable]
 T distance<T : __BuiltinFloatingPointType>(T x, T y) { return abs(x - y); }
 
 [Differentiable] [__role("normalize")] [__on("spirv", "GLSL.Normalize")] [__on("hlsl glsl wgsl metal", "normalize")]
-[__narrows]
+[__no_double("hlsl")] [__no_single_elements]
 vector<T, N> normalize<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> x) { return x / length(x); }
 
 [Differentiable]
 T normalize<T : __BuiltinFloatingPointType>(T x) { return x / abs(x); }
 
-[Differentiable] [__on("spirv", "GLSL.Reflect")] [__on("hlsl glsl wgsl metal", "reflect")] [__narrows]
+[Differentiable] [__on("spirv", "GLSL.Reflect")] [__on("hlsl glsl wgsl metal", "reflect")] [__no_double("hlsl")]
+[__no_single_elements]
 vector<T, N> reflect<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> i, vector<T, N> n)
 {
     return i - n * (T(2) * dot(n, i));
@@ -47,7 +52,8 @@ vector<T, N> reflect<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> i
 [Differentiable]
 T reflect<T : __BuiltinFloatingPointType>(T i, T n) { return i - T(2) * n * n * i; }
 
-[Differentiable] [__on("spirv", "GLSL.Refract")] [__on("hlsl glsl wgsl metal", "refract")] [__narrows]
+[Differentiable] [__on("spirv", "GLSL.Refract")] [__on("hlsl glsl wgsl metal", "refract")] [__no_double("hlsl")]
+[__no_single_elements]
 vector<T, N> refract<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> i, vector<T, N> n, T eta)
 {
     let cosine = dot(n, i);
@@ -64,7 +70,7 @@ T refract<T : __BuiltinFloatingPointType>(T i, T n, T eta)
 }
 
 [Differentiable] [__on("spirv", "GLSL.FaceForward")] [__on("hlsl glsl metal", "faceforward")]
-[__on("wgsl", "faceForward")] [__narrows]
+[__on("wgsl", "faceForward")] [__no_double("hlsl")] [__no_single_elements]
 vector<T, N> faceforward<T : __BuiltinFloatingPointType, let N : int>(vector<T, N> n, vector<T, N> i, vector<T, N> ng)
 {
     return dot(ng, i) < T(0) ? n : -n;
@@ -124,7 +130,7 @@ matrix<T, N, M> mul<T : __BuiltinArithmeticType, let N : int, let M : int>(T lef
 matrix<T, M, N> transpose<T : __BuiltinType, let N : int, let M : int>(matrix<T, N, M> m);
 
 [Differentiable] [__on("spirv", "GLSL.Determinant", "float")] [__on("hlsl glsl wgsl metal", "determinant", "float")]
-[__narrows]
+[__no_double("hlsl")] [__no_single_elements]
 T determinant<T : __BuiltinArithmeticType, let N : int>(matrix<T, N, N> m)
 {
     if (N == 1)

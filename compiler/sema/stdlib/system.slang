@@ -34,7 +34,7 @@ void abort<each T>(String format, expand each T args);
 void debugBreak() {}
 
 // A promise to slangc's analysis of uniformity.
-[ForceInline] T asDynamicUniform<T>(T value) { return value; }
+[Differentiable] [ForceInline] T asDynamicUniform<T>(T value) { return value; }
 
 // No target has it: it stands for code that the next compiler would refuse.
 void __SyntaxError();

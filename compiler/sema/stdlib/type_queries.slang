@@ -25,6 +25,7 @@
 [__op("convert")] [Differentiable] R floatCast<R : __BuiltinFloatingPointType, T : __BuiltinArithmeticType>(T value);
 
 // Cuts the vector short, or pads it with zeros.
+[Differentiable]
 vector<T, N> __vectorReshape<let N : int, T : __BuiltinType, let M : int>(vector<T, M> source)
 {
     vector<T, N> result = {};
