@@ -12,7 +12,6 @@ static const uint CANDIDATE_PROCEDURAL_PRIMITIVE = 1;
 static const uint RAYQUERY_FLAG_NONE = 0;
 static const uint RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS = 1;
 
-// WGSL's query cannot give back its ray, so the back end declares `ray_of_NAME` beside it.
 [__type("ray_query")]
 struct RayQuery<let flags : uint = 0>
 {
@@ -24,7 +23,7 @@ struct RayQuery<let flags : uint = 0>
 
     [mutating] [__effects] [__role("start_ray_query")] [__on("spirv", "OpRayQueryInitializeKHR")]
     [__on("glsl", "rayQueryInitializeEXT")]
-    [__on("wgsl", "ray_of_$0 = RayDesc($2, $3, $5, $7, $4, $6); rayQueryInitialize(&$0, $1, ray_of_$0)")]
+    [__on("wgsl", "rayQueryInitialize(&$0, $1, RayDesc($2, $3, $5, $7, $4, $6))")]
     [__on("metal", "$0.reset(raytracing::ray($4, $6, $5, $7), $1, $3, slang_ray_parameters($2))")]
     void __start(RaytracingAccelerationStructure scene, uint allFlags, uint mask, float3 origin, float tMin,
         float3 direction, float tMax);
@@ -52,22 +51,22 @@ extension<let flags : uint> RayQuery<flags>
 {
     [constref] [__effects] [__on("spirv", "OpRayQueryGetRayFlagsKHR")] [__on("hlsl", ".RayFlags")]
     [__on("glsl", "rayQueryGetRayFlagsEXT")]
-    [__on("wgsl", "ray_of_$0.flags")]
+    [__on("wgsl", "+@rayFlags")]
     uint RayFlags();
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetRayTMinKHR")] [__on("hlsl", ".RayTMin")]
     [__on("glsl", "rayQueryGetRayTMinEXT")] [__on("metal", ".get_ray_min_distance")]
-    [__on("wgsl", "ray_of_$0.tmin")]
+    [__on("wgsl", "+@rayTMin")]
     float RayTMin();
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetWorldRayOriginKHR")] [__on("hlsl", ".WorldRayOrigin")]
     [__on("glsl", "rayQueryGetWorldRayOriginEXT")] [__on("metal", ".get_world_space_ray_origin")]
-    [__on("wgsl", "ray_of_$0.origin")]
+    [__on("wgsl", "+@rayOrigin")]
     float3 WorldRayOrigin();
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetWorldRayDirectionKHR")] [__on("hlsl", ".WorldRayDirection")]
     [__on("glsl", "rayQueryGetWorldRayDirectionEXT")] [__on("metal", ".get_world_space_ray_direction")]
-    [__on("wgsl", "ray_of_$0.dir")]
+    [__on("wgsl", "+@rayDirection")]
     float3 WorldRayDirection();
 
     [constref] [__effects] [__on("hlsl", ".CandidateProceduralPrimitiveNonOpaque")]
@@ -139,15 +138,13 @@ extension<let flags : uint> RayQuery<flags>
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectRayOriginKHR $0 #0")]
     [__on("hlsl", ".CandidateObjectRayOrigin")] [__on("glsl", "rayQueryGetIntersectionObjectRayOriginEXT($0, false)")]
     [__on("metal", ".get_candidate_ray_origin")]
-    [__on("wgsl", "rayQueryGetCandidateIntersection(&$0).world_to_object * vec4(ray_of_$0.origin, 1)")]
-    float3 CandidateObjectRayOrigin();
+    float3 CandidateObjectRayOrigin() { return mul(float4(WorldRayOrigin(), 1), CandidateWorldToObject4x3()); }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectRayDirectionKHR $0 #0")]
     [__on("hlsl", ".CandidateObjectRayDirection")]
     [__on("glsl", "rayQueryGetIntersectionObjectRayDirectionEXT($0, false)")]
     [__on("metal", ".get_candidate_ray_direction")]
-    [__on("wgsl", "rayQueryGetCandidateIntersection(&$0).world_to_object * vec4(ray_of_$0.dir, 0)")]
-    float3 CandidateObjectRayDirection();
+    float3 CandidateObjectRayDirection() { return mul(float4(WorldRayDirection(), 0), CandidateWorldToObject4x3()); }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectToWorldKHR $0 #0")]
     [__on("hlsl", ".CandidateObjectToWorld4x3")] [__on("glsl", "rayQueryGetIntersectionObjectToWorldEXT($0, false)")]
@@ -301,15 +298,13 @@ extension<let flags : uint> RayQuery<flags>
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectRayOriginKHR $0 #1")]
     [__on("hlsl", ".CommittedObjectRayOrigin")] [__on("glsl", "rayQueryGetIntersectionObjectRayOriginEXT($0, true)")]
     [__on("metal", ".get_committed_ray_origin")]
-    [__on("wgsl", "rayQueryGetCommittedIntersection(&$0).world_to_object * vec4(ray_of_$0.origin, 1)")]
-    float3 CommittedObjectRayOrigin();
+    float3 CommittedObjectRayOrigin() { return mul(float4(WorldRayOrigin(), 1), CommittedWorldToObject4x3()); }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectRayDirectionKHR $0 #1")]
     [__on("hlsl", ".CommittedObjectRayDirection")]
     [__on("glsl", "rayQueryGetIntersectionObjectRayDirectionEXT($0, true)")]
     [__on("metal", ".get_committed_ray_direction")]
-    [__on("wgsl", "rayQueryGetCommittedIntersection(&$0).world_to_object * vec4(ray_of_$0.dir, 0)")]
-    float3 CommittedObjectRayDirection();
+    float3 CommittedObjectRayDirection() { return mul(float4(WorldRayDirection(), 0), CommittedWorldToObject4x3()); }
 
     [constref] [__effects] [__on("spirv", "OpRayQueryGetIntersectionObjectToWorldKHR $0 #1")]
     [__on("hlsl", ".CommittedObjectToWorld4x3")] [__on("glsl", "rayQueryGetIntersectionObjectToWorldEXT($0, true)")]

@@ -70,13 +70,7 @@ impl Printer<'_> {
     pub fn declare_local(&mut self, keyword: &str, ty: Type, name: &str, value: Option<Expr>) {
         let line = match (self.target, value) {
             (Target::Wgsl, Some(value)) => [keyword, " ", name, " = ", &value.text, ";"].concat(),
-            (Target::Wgsl, None) => {
-                // The library's spellings keep a query's ray here.
-                if let TypeKind::RayQuery { .. } = self.module.types.kind(ty) {
-                    self.line(&format!("var ray_of_{name}: RayDesc;"));
-                }
-                ["var ", &self.declare(ty, name), ";"].concat()
-            }
+            (Target::Wgsl, None) => ["var ", &self.declare(ty, name), ";"].concat(),
             (_, Some(value)) if self.dialect.assigner(self, ty).is_some() => {
                 self.declare_local(keyword, ty, name, None);
                 self.assignment(ty, Expr::atom(name), value).text + ";"

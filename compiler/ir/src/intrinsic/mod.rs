@@ -104,6 +104,30 @@ pub enum Mark {
     PerVertex,
     /// The wave's invocations meet first, each offering its first argument.
     Meet,
+    /// It gives a part of the ray that started its query, which the target's query does not keep.
+    KeptRay(RayPart),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RayPart {
+    Flags,
+    Origin,
+    TMin,
+    Direction,
+}
+
+impl RayPart {
+    pub const ALL: [RayPart; 4] = [RayPart::Flags, RayPart::Origin, RayPart::TMin, RayPart::Direction];
+
+    /// Its place among the arguments of [`Role::StartRayQuery`].
+    pub fn position(self) -> usize {
+        match self {
+            RayPart::Flags => 2,
+            RayPart::Origin => 4,
+            RayPart::TMin => 5,
+            RayPart::Direction => 6,
+        }
+    }
 }
 
 /// What a library function is, on every target.
@@ -123,7 +147,7 @@ pub enum Role {
     EndInterlock,
     /// `abort` with a message.
     Abort,
-    /// It starts a ray query.
+    /// (query, scene, flags, mask, origin, least distance, direction, greatest distance)
     StartRayQuery,
 }
 

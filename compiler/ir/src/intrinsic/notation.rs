@@ -1,6 +1,6 @@
 //! Parses a spelling, in the notation of `docs/library.md`. Nothing else reads one as text.
 
-use super::{Form, GenericArg, Instruction, Intrinsic, Mark, Operand, Piece, Template};
+use super::{Form, GenericArg, Instruction, Intrinsic, Mark, Operand, Piece, RayPart, Template};
 use crate::{AddressSpace, Scalar, Target};
 use slang_base::Symbol;
 use std::fmt;
@@ -52,7 +52,7 @@ impl Intrinsic {
             }
             rest = after;
         }
-        if intrinsic.mark != Some(Mark::PerVertex) {
+        if !matches!(intrinsic.mark, Some(Mark::PerVertex | Mark::KeptRay(_))) {
             intrinsic.form = form(rest, call)?;
         }
         Ok(intrinsic)
@@ -76,6 +76,10 @@ fn mark_named(name: &str) -> Parsed<Mark> {
         "input" => Mark::InputReference,
         "perVertex" => Mark::PerVertex,
         "meet" => Mark::Meet,
+        "rayFlags" => Mark::KeptRay(RayPart::Flags),
+        "rayOrigin" => Mark::KeptRay(RayPart::Origin),
+        "rayTMin" => Mark::KeptRay(RayPart::TMin),
+        "rayDirection" => Mark::KeptRay(RayPart::Direction),
         _ => return Err(NotationError::UnknownMark(name.to_owned())),
     })
 }

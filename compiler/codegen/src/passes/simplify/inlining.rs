@@ -41,8 +41,9 @@ fn cannot_be_called(module: &Module, function: &Function) -> bool {
         if param.direction == Direction::In {
             return param.annotations.has("constexpr") || types.contains(ty, &|part| is_unpassable(module, part));
         }
-        // naga takes a ray query only as a local variable.
-        types.holds_resource(ty) || module.target == Target::Wgsl && matches!(types.kind(ty), TypeKind::RayQuery { .. })
+        // What holds a ray query is taken apart where it is declared, and naga takes no query as a parameter at all.
+        let is_query = |part| matches!(types.kind(part), TypeKind::RayQuery { .. });
+        types.holds_resource(ty) || types.contains(ty, &is_query) && (module.target == Target::Wgsl || !is_query(ty))
     };
     returns_unpassable(module, function)
         || function.params.iter().any(is_obstacle)

@@ -56,6 +56,7 @@ pub const BACK_END: BackEnd = BackEnd {
         mesh_counts::PASS,
         texture_operands::PASS,
         ray_data::PASS,
+        ray_objects::holders::PASS,
         ray_objects::PASS,
         heaps::PASS,
         split_resources::PASS,

@@ -17,7 +17,9 @@ use crate::checks::{mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
 use crate::passes::operations::{basic_operations, idioms};
-use crate::passes::resources::{counters_and_samplers, specialize, split_resources, texture_operands, uniforms};
+use crate::passes::resources::{
+    counters_and_samplers, ray_objects, specialize, split_resources, texture_operands, uniforms,
+};
 use crate::passes::stage_io::{self, inline_stage_operations, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
 use crate::print::names::Reserved;
@@ -56,6 +58,7 @@ pub const BACK_END: BackEnd = BackEnd {
         empty_arrays::PASS,
         mesh_counts::PASS,
         texture_operands::PASS,
+        ray_objects::holders::PASS,
         split_resources::PASS,
         specialize::PASS,
         inline_stage_operations::PASS,

@@ -1,6 +1,7 @@
 //! WGSL, in naga's dialect or the browser's.
 
 mod entry_points;
+mod kept_rays;
 mod lanes;
 mod mesh_outputs;
 mod operations;
@@ -58,7 +59,10 @@ pub const BACK_END: BackEnd = BackEnd {
         mesh_counts::PASS,
         texture_operands::PASS,
         ray_data::PASS,
+        ray_objects::holders::PASS,
         ray_objects::PASS,
+        ray_objects::CHECK_LOCAL,
+        kept_rays::PASS,
         heaps::PASS,
         split_resources::PASS,
         specialize::PASS,
@@ -195,7 +199,7 @@ impl Dialect for Wgsl {
     }
 
     fn reserved(&self) -> &'static Reserved {
-        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["wide_", "ray_of_"]);
+        static RESERVED: Reserved = Reserved::new(include_str!("reserved.txt"), &["wide_"]);
         &RESERVED
     }
 
