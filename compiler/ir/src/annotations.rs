@@ -1,66 +1,182 @@
-//! What the user wrote on a declaration, with every argument evaluated.
+//! What is known of a declaration besides its type: what the user wrote on it, checked and evaluated, and what the
+//! compiler has noted. Each field has its default on the kinds of declaration that it does not concern.
 
 use crate::layout::MatrixOrder;
-use crate::{BufferKind, ConstId, EnumId, FuncId, SystemValue};
+use crate::{BufferKind, ConstId, EnumId, FuncId, Interpolation, MeshOutputKind, Sampling, Slot, SystemValue};
+pub use slang_base::{DeclaredFormat, Domain, Encoding, InputPrimitive, OutputTopology, Partitioning};
 use slang_base::{Span, Symbol};
 
 #[derive(Clone, Debug, Default)]
 pub struct Annotations {
     pub semantic: Option<Semantic>,
+    /// On an `inout` parameter in HLSL: its output's semantic, where that is not its input's.
+    pub output_semantic: Option<Semantic>,
+    pub varying: VaryingQualifiers,
+
     pub registers: Vec<Register>,
+    /// `[vk::binding]`, and where it is written.
+    pub binding: Option<(Slot, Span)>,
+    pub input_attachment: Option<u32>,
+    /// `[vk::constant_id]`
+    pub constant_id: Option<u32>,
+    /// The kind of buffer that a parameter asks to be, in place of a constant buffer.
+    pub buffer_kind: Option<BufferKind>,
+    pub memory: MemoryQualifiers,
+    pub format: Option<DeclaredFormat>,
+    /// `unorm` or `snorm`, on a texture or its texel.
+    pub texel_encoding: Option<Encoding>,
+
     /// The byte offset that `packoffset` or `[vk::offset]` asks for.
     pub offset: Option<u32>,
     /// Overrides the enclosing order for all matrices within.
     pub matrix_order: Option<MatrixOrder>,
-    /// Attributes, with `::` spelled `_` (`vk_binding`), and modifiers as attributes without arguments
-    /// (`nointerpolation`, `triangle`, `payload`, `globallycoherent`, `precise`).
-    pub attributes: Vec<Attribute>,
     /// The enum that the integers within were declared as.
     pub enumeration: Option<EnumId>,
+    /// On an enum: `[Flags]`.
+    pub is_flags: bool,
+    /// On a struct: it is the tag and the payload of an interface-typed value.
+    pub is_existential: bool,
+    /// On a field: it is a word that bit fields share.
+    pub holds_bit_fields: bool,
+
+    /// On a parameter: `uniform`.
+    pub is_uniform: bool,
+    /// On a parameter: `constexpr`, which only inlining can honour.
+    pub is_constexpr: bool,
+    /// Where `precise` is written: on this declaration or, for a function, on one of its locals.
+    pub precise: Option<Span>,
+
+    pub calls: CallHints,
+    /// On a function: the GLSL extensions or WGSL `enable`s that the user's spellings in it need.
+    pub extensions: Vec<Symbol>,
+    pub stage: StageSettings,
+    /// On a fragment shader: the positions, among its varyings, of those that a mesh shader writes per primitive.
+    pub per_primitive_inputs: Vec<u32>,
+
+    pub rust: RustOptions,
+    /// They change nothing in the code, and are only reflected.
+    pub user_attributes: Vec<UserAttribute>,
     pub doc: Option<String>,
 }
 
+/// What an input or an output of a stage says of itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct VaryingQualifiers {
+    /// `[vk::location]`
+    pub location: Option<u32>,
+    /// `[vk::index]`: which source of dual-source blending it is.
+    pub blend_index: Option<u32>,
+    pub interpolation: Option<Interpolation>,
+    pub sampling: Option<Sampling>,
+    pub primitive: Option<InputPrimitive>,
+    /// `vertices`, `indices` or `primitives`, on an array.
+    pub mesh_output: Option<MeshOutputKind>,
+    /// `payload`: what a task shader gives a mesh shader.
+    pub is_payload: bool,
+    /// It was a global `in` or `out` variable, and has become a parameter of every entry point.
+    pub was_global: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MemoryQualifiers {
+    pub coherent: bool,
+    pub volatile: bool,
+    pub restrict: bool,
+    pub read_only: bool,
+    pub write_only: bool,
+}
+
+/// How a function would have its calls treated.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CallHints {
+    pub force_inline: bool,
+    pub no_inline: bool,
+    /// It is marked as having a derivative of either kind.
+    pub is_differentiable: bool,
+    /// A backward derivative should keep its intermediate values.
+    pub prefer_checkpoint: bool,
+    /// A backward derivative should work them out again.
+    pub prefer_recompute: bool,
+}
+
+/// The attributes of an entry point.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StageSettings {
+    /// `[numthreads]`, and where it is written.
+    pub threads: Option<([GroupSide; 3], Span)>,
+    pub derivative_group: Option<DerivativeGroup>,
+    /// `[WaveSize]`: the least, and perhaps the greatest and the preferred.
+    pub wave_size: [Option<u32>; 3],
+    pub maximally_reconverges: bool,
+    pub quad_derivatives: bool,
+    pub requires_full_quads: bool,
+    pub has_64_bit_indexing: bool,
+    pub early_depth_stencil: bool,
+    pub max_vertex_count: Option<u32>,
+    /// `[instance]`: how often a geometry shader runs for each primitive.
+    pub instances: Option<u32>,
+    pub domain: Option<Domain>,
+    pub partitioning: Option<Partitioning>,
+    pub output_topology: Option<OutputTopology>,
+    pub output_control_points: Option<u32>,
+    pub patch_constant_function: Option<FuncId>,
+    pub max_tessellation_factor: Option<f32>,
+}
+
 impl Annotations {
-    /// Ignores case, as HLSL does for `[numthreads]` and its kin.
-    pub fn find(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute| attribute.name.as_str().eq_ignore_ascii_case(name))
+    /// `[numthreads]`, or one thread if there is none.
+    pub fn workgroup_size(&self) -> [GroupSide; 3] {
+        self.stage.threads.map_or([GroupSide::Fixed(1); 3], |(size, _)| size)
     }
+}
 
-    pub fn has(&self, name: &str) -> bool {
-        self.find(name).is_some()
-    }
+/// The threads along one side of a workgroup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GroupSide {
+    Fixed(u32),
+    /// Depends on a specialization constant.
+    Specialized(ConstId),
+}
 
-    pub fn int(&self, name: &str, index: usize) -> Option<i64> {
-        match self.find(name)?.args.get(index)? {
-            &AttributeValue::Int(value) => Some(value),
-            _ => None,
+impl GroupSide {
+    pub fn fixed(self) -> Option<u32> {
+        match self {
+            GroupSide::Fixed(threads) => Some(threads),
+            GroupSide::Specialized(_) => None,
         }
     }
+}
 
-    pub fn text(&self, name: &str) -> Option<&'static str> {
-        match self.find(name)?.args.first()? {
-            AttributeValue::Text(text) => Some(text.as_str()),
-            _ => None,
+/// Which four threads of a workgroup take derivatives together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DerivativeGroup {
+    Quad,
+    Linear,
+}
+
+/// The `[rust::…]` attributes, which shape the generated glue and nothing else.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RustOptions {
+    pub per_instance: bool,
+    /// The name of a packed vertex format, which the generator checks against the field's type.
+    pub vertex_format: Option<Symbol>,
+    pub dynamic_offset: bool,
+    pub unfilterable: bool,
+    /// The descriptors of an unbounded array or, on an entry point, of each heap.
+    pub count: Option<u32>,
+}
+
+impl RustOptions {
+    /// A field has the options of the variable that holds it, unless it has its own.
+    #[must_use]
+    pub fn within(self, outer: RustOptions) -> RustOptions {
+        RustOptions {
+            per_instance: self.per_instance || outer.per_instance,
+            vertex_format: self.vertex_format.or(outer.vertex_format),
+            dynamic_offset: self.dynamic_offset || outer.dynamic_offset,
+            unfilterable: self.unfilterable || outer.unfilterable,
+            count: self.count.or(outer.count),
         }
-    }
-
-    /// Adds an attribute of the compiler's own.
-    pub fn add(&mut self, name: &str, args: Vec<AttributeValue>) {
-        self.attributes.push(Attribute { name: Symbol::new(name), args, user_defined: false, span: Span::NONE });
-    }
-
-    /// `[numthreads]`, with 1 for each side that it leaves out.
-    pub fn workgroup_size(&self) -> [AttributeValue; 3] {
-        let args = self.find("numthreads").map_or(&[][..], |attribute| &attribute.args);
-        [0, 1, 2].map(|axis| args.get(axis).copied().unwrap_or(AttributeValue::Int(1)))
-    }
-
-    /// The kind of buffer that a parameter asks to be, in place of a constant buffer.
-    pub fn buffer_kind(&self) -> Option<BufferKind> {
-        if self.has("vk_push_constant") || self.has("push_constant") {
-            return Some(BufferKind::PushConstant);
-        }
-        (self.has("vk_shader_record") || self.has("shader_record")).then_some(BufferKind::ShaderRecord)
     }
 }
 
@@ -96,22 +212,18 @@ pub struct Register {
     pub span: Span,
 }
 
+/// A use of an attribute that the user's code declares with `[__AttributeUsage]`.
 #[derive(Clone, Debug)]
-pub struct Attribute {
+pub struct UserAttribute {
     pub name: Symbol,
-    pub args: Vec<AttributeValue>,
-    /// Declared by the user's code with `[__AttributeUsage]`, and so shown in reflection.
-    pub user_defined: bool,
-    pub span: Span,
+    pub args: Vec<UserArgument>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AttributeValue {
+pub enum UserArgument {
     Int(i64),
     Float(f64),
-    /// A string, or a bare word that names nothing.
     Text(Symbol),
-    /// Depends on a specialization constant.
-    Specialized(ConstId),
-    Function(FuncId),
+    /// A vector, a struct, or what depends on a specialization constant.
+    Other,
 }

@@ -3,9 +3,8 @@
 use crate::layout::{MatrixOrder, default_length};
 use crate::locations::{Spread, fill_gaps, place_targets};
 use crate::{
-    Annotations, AttributeValue, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module,
-    Origin, Param, Rate, Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying,
-    output_control_points, patch_constant_function,
+    Annotations, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module, Origin, Param, Rate,
+    Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points, patch_constant_function,
 };
 use slang_base::{Span, Symbol, limits};
 
@@ -39,22 +38,17 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     flattener.found
 }
 
-/// On a fragment shader: the positions, among its varyings, of those that are per primitive.
-const PER_PRIMITIVE: &str = "per_primitive_inputs";
-
 /// Notes what the other entry points show of this one's varyings, so that it can be compiled without them.
 pub fn isolate_varyings(module: &mut Module, entry: &EntryPoint) {
     let found = varyings(module, entry).into_iter().zip(0..).filter(|(it, _)| it.rate == Rate::Primitive && !it.output);
-    let args = found.map(|(_, position)| AttributeValue::Int(position)).collect();
-    module.functions[entry.function].annotations.add(PER_PRIMITIVE, args);
+    let positions = found.map(|(_, position)| position).collect();
+    module.functions[entry.function].annotations.per_primitive_inputs = positions;
 }
 
 /// Slang cannot say that a fragment shader's input is per primitive, but a mesh shader beside it shows which are.
 fn mark_per_primitive_inputs(module: &Module, fragment: &Function, of_fragment: &mut [Varying]) {
-    for remembered in fragment.annotations.find(PER_PRIMITIVE).iter().flat_map(|attribute| &attribute.args) {
-        if let &AttributeValue::Int(position) = remembered {
-            of_fragment[position as usize].rate = Rate::Primitive;
-        }
+    for &position in &fragment.annotations.per_primitive_inputs {
+        of_fragment[position as usize].rate = Rate::Primitive;
     }
     let key = |varying: &Varying| (varying.binding, varying.semantic.map(|semantic| (semantic.name, semantic.index)));
     for (index, mesh) in module.entry_points.iter().enumerate().filter(|(_, entry)| entry.stage == Stage::Mesh) {
@@ -101,7 +95,7 @@ impl Flattener<'_> {
         let types = &self.module.types;
         let ty = param.value_type(types);
         let is_system = param.annotations.semantic.and_then(Semantic::system_value).is_some();
-        if param.annotations.has("payload") || self.stage.is_ray_tracing() && !is_system {
+        if param.annotations.varying.is_payload || self.stage.is_ray_tracing() && !is_system {
             return;
         }
         let (element, output, arrayed) = match types.kind(ty) {
@@ -143,13 +137,13 @@ impl Flattener<'_> {
     /// Flattens a parameter or a result, and notes the locations that it has taken.
     fn whole(&mut self, ty: Type, annotations: &Annotations, inherited: &mut Inherited) {
         let (output, first_varying) = (inherited.varying.output, self.found.len());
-        let (start, is_placed) = (self.next[usize::from(output)], annotations.has("vk_location"));
+        let (start, is_placed) = (self.next[usize::from(output)], annotations.varying.location.is_some());
         self.flatten(ty, annotations, inherited);
         // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
         if let Some(count) = inherited.varying.arrayed
             && !output
             && !is_placed
-            && annotations.has("global_varying")
+            && annotations.varying.was_global
         {
             self.next[0] = start.saturating_add(self.next[0].saturating_sub(start).saturating_mul(count));
         }
@@ -166,22 +160,14 @@ impl Flattener<'_> {
         let mut inner = outer.clone();
         inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
         inner.order = annotations.matrix_order.unwrap_or(inner.order);
-        for attribute in &annotations.attributes {
-            match attribute.name.as_str() {
-                "nointerpolation" | "flat" => inner.varying.interpolation = Interpolation::Flat,
-                "noperspective" => inner.varying.interpolation = Interpolation::Linear,
-                "pervertex" => inner.varying.interpolation = Interpolation::PerVertex,
-                "centroid" => inner.varying.sampling = Sampling::Centroid,
-                "sample" => inner.varying.sampling = Sampling::Sample,
-                "precise" | "invariant" => inner.varying.invariant = true,
-                _ => {}
-            }
-        }
-        if let Some(location) = annotations.int("vk_location", 0) {
-            self.next[usize::from(inner.varying.output)] = location as u32;
+        inner.varying.interpolation = annotations.varying.interpolation.unwrap_or(inner.varying.interpolation);
+        inner.varying.sampling = annotations.varying.sampling.unwrap_or(inner.varying.sampling);
+        inner.varying.invariant |= annotations.precise.is_some();
+        if let Some(location) = annotations.varying.location {
+            self.next[usize::from(inner.varying.output)] = location;
             inner.varying.has_explicit_location = true;
         }
-        inner.blend_index = annotations.int("vk_index", 0).map_or(inner.blend_index, |index| index as u32);
+        inner.blend_index = annotations.varying.blend_index.unwrap_or(inner.blend_index);
         self.flatten_type(ty, &mut inner);
         if outer.varying.semantic.is_some() {
             outer.varying.semantic = inner.varying.semantic;

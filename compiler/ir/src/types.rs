@@ -455,7 +455,7 @@ impl Types {
     }
 
     pub fn is_existential(&self, ty: Type) -> bool {
-        matches!(self.kind(ty), TypeKind::Struct(id) if self.structs[id].annotations.has("existential"))
+        matches!(self.kind(ty), TypeKind::Struct(id) if self.structs[id].annotations.is_existential)
     }
 
     pub fn is_differential_pair(&self, ty: Type) -> bool {

@@ -1,6 +1,6 @@
 //! The one flattened description of an entry point's inputs and outputs, for reflection and every back end.
 
-use crate::{AttributeValue, EntryPoint, FuncId, Function, GlobalId, Module, Semantic, Stage, SystemValue, Type};
+use crate::{EntryPoint, FuncId, Function, GlobalId, InputPrimitive, Module, Semantic, Stage, SystemValue, Type};
 use slang_base::{Span, Symbol};
 
 /// The parameter or result that a varying is a part of.
@@ -157,20 +157,15 @@ impl Interface {
 
 /// A hull shader's `[patchconstantfunc]`.
 pub fn patch_constant_function(module: &Module, entry: &EntryPoint) -> Option<FuncId> {
-    match module.functions[entry.function].annotations.find("patchconstantfunc")?.args.first()? {
-        &AttributeValue::Function(function) if entry.stage == Stage::Hull => Some(function),
-        _ => None,
-    }
+    module.functions[entry.function].annotations.stage.patch_constant_function.filter(|_| entry.stage == Stage::Hull)
 }
 
 /// A hull shader's `[outputcontrolpoints]`.
 pub fn output_control_points(hull: &Function) -> u32 {
-    hull.annotations.int("outputcontrolpoints", 0).unwrap_or(1) as u32
+    hull.annotations.stage.output_control_points.unwrap_or(1)
 }
 
-/// The keyword of the primitive that a geometry shader takes, and its count of vertices.
-pub fn input_primitive(params: &[crate::Param]) -> (&'static str, u32) {
-    let primitives = [("point", 1), ("line", 2), ("lineadj", 4), ("triangleadj", 6)];
-    let is_taken = |word| params.iter().any(|param| param.annotations.has(word));
-    primitives.into_iter().find(|primitive| is_taken(primitive.0)).unwrap_or(("triangle", 3))
+/// The primitive that a geometry shader takes. One that names none takes triangles, as with slangc.
+pub fn input_primitive(params: &[crate::Param]) -> InputPrimitive {
+    params.iter().find_map(|param| param.annotations.varying.primitive).unwrap_or(InputPrimitive::Triangle)
 }

@@ -1,28 +1,18 @@
 //! Carries what the user wrote on a declaration into the IR.
 
-use crate::Lowerer;
 use crate::lowerer::Frame;
+use crate::{Lowerer, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::layout::MatrixOrder;
-use slang_ir::{Annotations, Attribute, AttributeValue, Enum, EnumCase, EnumId, Register, Semantic, Value};
-use slang_sema::{AttributeArg, DeclId, DeclKind, Ty, TyKind};
+use slang_ir::{
+    Annotations, BufferKind, ConstId, DerivativeGroup, Encoding, Enum, EnumCase, EnumId, GroupSide, InputPrimitive,
+    Interpolation, MeshOutputKind, Register, Sampling, Semantic, Slot, UserArgument, UserAttribute, Value,
+};
+use slang_sema::{Attribute, AttributeKind, DeclId, DeclKind, Expr, Number, Setting, Ty, TyKind};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 
-pub(crate) fn flag(name: &str) -> Attribute {
-    Attribute { name: Symbol::new(name), args: Vec::new(), user_defined: false, span: Span::NONE }
-}
-
-/// The `unorm` of `RWTexture2D<unorm float4>`, which the checker does not keep in a type.
-fn texel_modifier(ty: &ast::Expr) -> Option<&'static str> {
-    match &ty.kind {
-        ast::ExprKind::Index(element, _) => texel_modifier(element),
-        ast::ExprKind::Generic(_, args) => match &args.first()?.kind {
-            ast::ExprKind::Modified(modifier, _) => modifier_name(modifier.kind).filter(|name| name.ends_with("norm")),
-            _ => None,
-        },
-        _ => None,
-    }
-}
+/// Direct3D's range, which is also the least that Vulkan promises.
+const TESSELLATION_FACTORS: std::ops::RangeInclusive<f64> = 1.0..=64.0;
 
 impl Lowerer<'_> {
     /// `args` are the declaration's generic arguments, and `ty` its type if it is a variable.
@@ -34,32 +24,25 @@ impl Lowerer<'_> {
     pub fn annotations(&mut self, context: DeclId, syntax: &ast::Decl, args: &[Ty], ty: Option<Ty>) -> Annotations {
         let mut annotations = Annotations::default();
         for modifier in &syntax.modifiers {
-            annotations
-                .attributes
-                .extend(modifier_name(modifier.kind).map(|name| Attribute { span: modifier.span, ..flag(name) }));
+            apply_modifier(&mut annotations, modifier);
+        }
+        for attribute in self.program.attributes(context, syntax) {
+            match attribute.setting {
+                Setting::Mark(kind) => apply_mark(&mut annotations, kind),
+                _ => {
+                    self.in_frame(Frame::new(args.into(), None), |this| this.apply_setting(&mut annotations, attribute))
+                }
+            }
         }
         if self.program.decls[context].is_library() {
-            let plain = syntax.attributes.iter().filter(|written| written.args.is_empty());
-            annotations.attributes.extend(plain.map(|written| flag(written.name.symbol.as_str())));
             return annotations;
         }
         annotations.doc = syntax.doc.clone();
-        crate::user_spellings::require_declared_extensions(&mut annotations, syntax, self.module.target);
-        if let ast::DeclKind::Var(ast::Var { ty: Some(written), .. }) = &syntax.kind {
-            annotations.attributes.extend(texel_modifier(written).map(flag));
+        if let ast::DeclKind::Var(ast::Var { ty: Some(written), .. }) = &syntax.kind
+            && let Some(modifier) = texel_modifier(written)
+        {
+            apply_modifier(&mut annotations, modifier);
         }
-        for attribute in self.program.attributes(context, syntax) {
-            let lower = |lowerer: &mut Self| attribute.args.iter().map(|arg| lowerer.attribute_value(arg)).collect();
-            let args = self.in_frame(Frame::new(args.into(), None), lower);
-            annotations.attributes.push(Attribute {
-                name: attribute.name,
-                args,
-                user_defined: attribute.user_defined,
-                span: attribute.span,
-            });
-        }
-        annotations.offset =
-            annotations.int("vk_offset", 0).filter(|_| self.obeys_vulkan_layouts()).map(|offset| offset as u32);
         for semantic in &syntax.semantics {
             match semantic.kind {
                 SemanticKind::Plain(text) => annotations.semantic = Some(split_semantic(text, semantic.span)),
@@ -68,11 +51,7 @@ impl Lowerer<'_> {
                     annotations.registers.push(Register { class, index, space, span: semantic.span });
                 }
                 SemanticKind::PackOffset(offset) => annotations.offset = Some(offset),
-                SemanticKind::PayloadAccess { write, ref stages } => {
-                    let args = stages.iter().map(|stage| AttributeValue::Text(stage.symbol)).collect();
-                    annotations.attributes.push(Attribute { args, ..flag(if write { "write" } else { "read" }) });
-                }
-                SemanticKind::BitField(_) => {}
+                SemanticKind::PayloadAccess { .. } | SemanticKind::BitField(_) => {}
             }
         }
         if let Some(ty) = ty {
@@ -84,28 +63,102 @@ impl Lowerer<'_> {
         annotations
     }
 
-    fn attribute_value(&mut self, arg: &AttributeArg) -> AttributeValue {
+    fn apply_setting(&mut self, annotations: &mut Annotations, Attribute { setting, span }: Attribute) {
+        let stage = &mut annotations.stage;
+        match setting {
+            Setting::Mark(kind) => apply_mark(annotations, kind),
+            Setting::NumThreads(sides) => {
+                let side = |axis: usize| sides.get(axis).map_or(GroupSide::Fixed(1), |&side| self.group_side(side));
+                stage.threads = Some(([0, 1, 2].map(side), span));
+            }
+            Setting::WaveSize(sizes) => stage.wave_size = [0, 1, 2].map(|at| self.number(*sizes.get(at)?)),
+            Setting::Domain(domain) => stage.domain = Some(domain),
+            Setting::Partitioning(partitioning) => stage.partitioning = Some(partitioning),
+            Setting::OutputTopology(topology) => stage.output_topology = Some(topology),
+            Setting::OutputControlPoints(count) => stage.output_control_points = self.number(count),
+            Setting::PatchConstantFunction(callee) => {
+                let callee = self.concrete_callee(&callee);
+                stage.patch_constant_function = Some(self.function(&callee));
+            }
+            Setting::MaxTessellationFactor(factor) => stage.max_tessellation_factor = self.tessellation_factor(&factor),
+            Setting::MaxVertexCount(count) => stage.max_vertex_count = self.number(count),
+            Setting::Instances(count) => stage.instances = self.number(count),
+            Setting::Extension(target, name) => {
+                annotations.extensions.extend((target == self.module.target).then_some(name));
+            }
+            // It sizes the interface's values, and is read where those are laid out.
+            Setting::AnyValueSize(_) => {}
+            Setting::Binding { index, set } => {
+                let index = self.number(index).unwrap_or(0);
+                let space = set.and_then(|set| self.number(set)).unwrap_or(0);
+                annotations.binding.get_or_insert((Slot { index, space }, span));
+            }
+            Setting::ConstantId(id) => annotations.constant_id = self.number(id),
+            Setting::Format(format) => _ = annotations.format.get_or_insert(format),
+            Setting::InputAttachment(index) => annotations.input_attachment = self.number(index),
+            Setting::Location(location) => annotations.varying.location = self.number(location),
+            Setting::BlendIndex(index) => annotations.varying.blend_index = self.number(index),
+            Setting::Offset(offset) => annotations.offset = self.number(offset).filter(|_| self.obeys_vulkan_layouts()),
+            Setting::RustFormat(name) => annotations.rust.vertex_format = Some(name),
+            Setting::RustCount(count) => annotations.rust.count = self.number(count),
+            Setting::User(name, args) => {
+                let args = args.iter().map(|arg| self.user_argument(arg)).collect();
+                annotations.user_attributes.push(UserAttribute { name, args });
+            }
+        }
+    }
+
+    /// `None` after an error.
+    pub fn number(&mut self, number: Number) -> Option<u32> {
+        let constant = self.integer_argument(number.value);
+        let checked = match self.module.constants.as_int(constant) {
+            Some(known) => number.check(known).map_err(|error| *error),
+            None => Err(number.refuse_specialization()),
+        };
+        checked.map_err(|error| self.program.diagnostics.push(error)).ok()
+    }
+
+    fn group_side(&mut self, side: Number) -> GroupSide {
+        let constant = self.integer_argument(side.value);
+        match self.module.constants.as_int(constant) {
+            Some(_) => GroupSide::Fixed(self.number(side).unwrap_or(1)),
+            None => GroupSide::Specialized(constant),
+        }
+    }
+
+    fn integer_argument(&mut self, value: Ty) -> ConstId {
+        let value = self.concrete(value);
+        self.compile_time_value(value)
+    }
+
+    fn float_argument(&mut self, value: &Expr) -> Option<f64> {
+        let constant = self.constant_or_function(Symbol::new("argument"), value).ok()?;
+        self.module.constants.as_float(constant)
+    }
+
+    fn tessellation_factor(&mut self, factor: &Expr) -> Option<f32> {
+        let known = self.float_argument(factor).filter(|factor| TESSELLATION_FACTORS.contains(factor));
+        if known.is_none() {
+            let message = "`[maxtessfactor]` needs a constant from 1 to 64";
+            self.program.diagnostics.error(codes::INVALID_ATTRIBUTE, factor.span, message);
+        }
+        known.map(|factor| factor as f32)
+    }
+
+    fn user_argument(&mut self, arg: &slang_sema::UserArgument) -> UserArgument {
         let constant = match arg {
-            AttributeArg::Text(text) => return AttributeValue::Text(*text),
-            AttributeArg::Function(callee) => {
-                let callee = self.concrete_callee(callee);
-                return AttributeValue::Function(self.function(&callee));
-            }
-            AttributeArg::Int(value) => {
-                let value = self.concrete(*value);
-                self.compile_time_value(value)
-            }
-            AttributeArg::Value(value) => match self.constant_or_function(Symbol::new("argument"), value) {
+            slang_sema::UserArgument::Text(text) => return UserArgument::Text(*text),
+            slang_sema::UserArgument::Int(value) => self.integer_argument(*value),
+            slang_sema::UserArgument::Value(value) => match self.constant_or_function(Symbol::new("argument"), value) {
                 Ok(constant) => constant,
-                Err(_) => return AttributeValue::Int(0),
+                Err(_) => return UserArgument::Other,
             },
         };
-        let constants = &self.module.constants;
-        let known = constants
-            .as_int(constant)
-            .map(AttributeValue::Int)
-            .or(constants.as_float(constant).map(AttributeValue::Float));
-        known.unwrap_or(AttributeValue::Specialized(constant))
+        match (self.module.constants.as_int(constant), self.module.constants.as_float(constant)) {
+            (Some(value), _) => UserArgument::Int(value),
+            (None, Some(value)) => UserArgument::Float(value),
+            (None, None) => UserArgument::Other,
+        }
     }
 
     fn enum_within(&mut self, ty: Ty) -> Option<EnumId> {
@@ -156,36 +209,79 @@ fn split_semantic(text: Symbol, span: Span) -> Semantic {
     Semantic { name: Symbol::new(name), index: text.as_str()[name.len()..].parse().unwrap_or(0), span }
 }
 
-fn modifier_name(kind: ModifierKind) -> Option<&'static str> {
-    use ModifierKind as M;
-    Some(match kind {
-        M::ConstExpr => "constexpr",
-        M::Uniform => "uniform",
-        M::Volatile => "volatile",
-        M::Precise => "precise",
-        M::Export => "export",
-        M::Unorm => "unorm",
-        M::Snorm => "snorm",
-        M::NoDiff => "no_diff",
-        M::NoInterpolation => "nointerpolation",
-        M::NoPerspective => "noperspective",
-        M::Linear => "linear",
-        M::Centroid => "centroid",
-        M::Sample => "sample",
-        M::PerVertex => "pervertex",
-        M::Coherent => "globallycoherent",
-        M::ReadOnly => "readonly",
-        M::WriteOnly => "writeonly",
-        M::Restrict => "restrict",
-        M::Point => "point",
-        M::Line => "line",
-        M::Triangle => "triangle",
-        M::LineAdj => "lineadj",
-        M::TriangleAdj => "triangleadj",
-        M::Vertices => "vertices",
-        M::Indices => "indices",
-        M::Primitives => "primitives",
-        M::Payload => "payload",
-        _ => return None,
-    })
+/// The `unorm` of `RWTexture2D<unorm float4>`, which the checker does not keep in a type.
+fn texel_modifier(ty: &ast::Expr) -> Option<&ast::Modifier> {
+    match &ty.kind {
+        ast::ExprKind::Index(element, _) => texel_modifier(element),
+        ast::ExprKind::Generic(_, args) => match &args.first()?.kind {
+            ast::ExprKind::Modified(modifier, _) => {
+                matches!(modifier.kind, ModifierKind::Unorm | ModifierKind::Snorm).then_some(modifier)
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn apply_mark(annotations: &mut Annotations, kind: AttributeKind) {
+    use AttributeKind::*;
+    let Annotations { calls, stage, rust, .. } = annotations;
+    match kind {
+        ForceInline => calls.force_inline = true,
+        NoInline => calls.no_inline = true,
+        Differentiable | ForwardDifferentiable | TreatAsDifferentiable | MaybeDifferentiable => {
+            calls.is_differentiable = true;
+        }
+        PreferCheckpoint => calls.prefer_checkpoint = true,
+        PreferRecompute => calls.prefer_recompute = true,
+        EarlyDepthStencil => stage.early_depth_stencil = true,
+        DerivativeGroupQuad => stage.derivative_group = Some(DerivativeGroup::Quad),
+        DerivativeGroupLinear => stage.derivative_group = Some(DerivativeGroup::Linear),
+        MaximallyReconverges => stage.maximally_reconverges = true,
+        QuadDerivatives => stage.quad_derivatives = true,
+        RequireFullQuads => stage.requires_full_quads = true,
+        Shader64BitIndexing => stage.has_64_bit_indexing = true,
+        RustInstance => rust.per_instance = true,
+        RustDynamicOffset => rust.dynamic_offset = true,
+        RustUnfilterable => rust.unfilterable = true,
+        Flags => annotations.is_flags = true,
+        PushConstant => annotations.buffer_kind = Some(BufferKind::PushConstant),
+        ShaderRecord => annotations.buffer_kind = Some(BufferKind::ShaderRecord),
+        // The rest have had all their effect by the time that there is IR.
+        _ => {}
+    }
+}
+
+fn apply_modifier(annotations: &mut Annotations, modifier: &ast::Modifier) {
+    use ModifierKind::*;
+    use Option::Some;
+    let Annotations { varying, memory, .. } = annotations;
+    match modifier.kind {
+        NoInterpolation => varying.interpolation = Some(Interpolation::Flat),
+        NoPerspective => varying.interpolation = Some(Interpolation::Linear),
+        PerVertex => varying.interpolation = Some(Interpolation::PerVertex),
+        Centroid => varying.sampling = Some(Sampling::Centroid),
+        Sample => varying.sampling = Some(Sampling::Sample),
+        Point => varying.primitive = Some(InputPrimitive::Point),
+        Line => varying.primitive = Some(InputPrimitive::Line),
+        Triangle => varying.primitive = Some(InputPrimitive::Triangle),
+        LineAdj => varying.primitive = Some(InputPrimitive::LineWithAdjacency),
+        TriangleAdj => varying.primitive = Some(InputPrimitive::TriangleWithAdjacency),
+        Vertices => varying.mesh_output = Some(MeshOutputKind::Vertices),
+        Indices => varying.mesh_output = Some(MeshOutputKind::Indices),
+        Primitives => varying.mesh_output = Some(MeshOutputKind::Primitives),
+        Payload => varying.is_payload = true,
+        Coherent => memory.coherent = true,
+        Volatile => memory.volatile = true,
+        Restrict => memory.restrict = true,
+        ReadOnly => memory.read_only = true,
+        WriteOnly => memory.write_only = true,
+        Unorm => annotations.texel_encoding = Some(Encoding::Unorm),
+        Snorm => annotations.texel_encoding = Some(Encoding::Snorm),
+        ConstExpr => annotations.is_constexpr = true,
+        Uniform => annotations.is_uniform = true,
+        Precise => annotations.precise = Some(modifier.span),
+        // The rest are part of a type or a signature, or concern the checker alone.
+        _ => {}
+    }
 }

@@ -1,14 +1,13 @@
 //! Calls whose generic arguments are interface types: made directly where the real type is known, and otherwise
 //! through a function that switches on the tag.
 
-use crate::annotations::flag;
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::types::identifier;
 use crate::{Lowerer, codes};
 use slang_base::{Code, Map, Span};
 use slang_ir::{self as ir, FuncId, Function, Value};
-use slang_sema::{Callee, Direction, Signature, Ty, TyKind};
+use slang_sema::{AttributeKind, Callee, Direction, Signature, Ty, TyKind};
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -97,7 +96,7 @@ impl Lowerer<'_> {
         if self
             .program
             .requiring_interface(callee.decl)
-            .is_some_and(|interface| self.program.decls[interface].has_attribute("Specialize"))
+            .is_some_and(|interface| self.program.decls[interface].is_marked(AttributeKind::Specialize))
         {
             let message =
                 format!("`{}` is marked `[Specialize]`, but its type is not known here", self.program.show(dynamic));
@@ -282,7 +281,7 @@ impl Lowerer<'_> {
 
     fn dispatch_case(&mut self, action: Action, signature: &Signature, member: Ty) -> FuncId {
         let case = self.declare_like("case", signature);
-        self.module.functions[case].annotations.attributes.push(flag("ForceInline"));
+        self.module.functions[case].annotations.calls.force_inline = true;
         self.build(case, Frame::default(), |lowerer| {
             let mut args = lowerer.parameter_places(signature, &[]);
             let opened = action.opened_argument(args.len());

@@ -5,7 +5,7 @@ use crate::functions::{Implementation, Instance, Known};
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
-use slang_sema::{Callee, Direction, EntryPoint, Parameter, Signature, Ty};
+use slang_sema::{AttributeKind, Callee, Direction, EntryPoint, Parameter, Signature, Ty};
 
 impl Lowerer<'_> {
     pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
@@ -80,14 +80,11 @@ impl Lowerer<'_> {
 
     /// Plain data is pushed anyway. From `[vk::push_constant]` a constant buffer takes only its layout, as with slangc.
     fn uniform_parameter(&mut self, mut param: ir::Param, ty: Ty, owner: Option<(u32, u32)>) -> GlobalId {
-        let is_push = |it: &mut ir::Attribute| matches!(it.name.as_str(), "vk_push_constant" | "push_constant");
-        let pushed = param.annotations.attributes.extract_if(.., is_push).last();
+        let pushed = param.annotations.buffer_kind.take_if(|kind| *kind == ir::BufferKind::PushConstant);
         let global = self.add_parameter(param.name, ty, param.annotations, param.span, owner);
-        if let (Some(attribute), TypeKind::Buffer(buffer)) =
-            (pushed, self.module.types.kind(self.module.global_type(global)))
-        {
+        if let (Some(_), TypeKind::Buffer(buffer)) = (pushed, self.module.types.kind(self.module.global_type(global))) {
             let message = "an entry point's buffer takes a binding all the same; a plain `uniform` parameter is pushed";
-            self.program.diagnostics.warning(crate::codes::IGNORED_ON_PARAMETER, attribute.span, message);
+            self.program.diagnostics.warning(crate::codes::IGNORED_ON_PARAMETER, param.span, message);
             if buffer.layout == self.module.layouts.uniform && self.request.follows_slangc {
                 let ty = self
                     .module
@@ -104,7 +101,7 @@ impl Lowerer<'_> {
         for id in self.members_of(&self.request.modules) {
             let decl = &self.program.decls[id];
             let is_marked =
-                decl.syntax.has(slang_syntax::ast::ModifierKind::ExternCpp) || decl.has_attribute("DllExport");
+                decl.syntax.has(slang_syntax::ast::ModifierKind::ExternCpp) || decl.is_marked(AttributeKind::DllExport);
             if is_marked && decl.kind == slang_sema::DeclKind::Function && decl.params.is_empty() && decl.is_defined() {
                 let function = self.function(&Callee::new(id, slang_sema::List::EMPTY));
                 self.module.exports.push(function);
@@ -116,12 +113,13 @@ impl Lowerer<'_> {
     fn inherit_partitioning(&mut self, domain: ir::FuncId) {
         let mut stated = Vec::new();
         for decl in self.members_of(&self.request.modules) {
-            if self.program.decls[decl].has_attribute("partitioning") {
-                stated.extend(self.decl_annotations(decl, &[], None).find("partitioning").cloned());
+            if self.program.decls[decl].is_marked(AttributeKind::Partitioning) {
+                stated.extend(self.decl_annotations(decl, &[], None).stage.partitioning);
             }
         }
-        if stated.iter().all(|other| other.args == stated[0].args) {
-            self.module.functions[domain].annotations.attributes.extend(stated.pop());
+        if stated.iter().all(|other| *other == stated[0]) {
+            let own = &mut self.module.functions[domain].annotations.stage.partitioning;
+            *own = own.or(stated.pop());
         }
     }
 
@@ -138,7 +136,7 @@ impl Lowerer<'_> {
             let param = Parameter::new(self.program.decls[decl].name.as_str(), variable.ty(), direction);
             let mut param =
                 self.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
-            param.annotations.attributes.push(crate::annotations::flag("global_varying"));
+            param.annotations.varying.was_global = true;
             let value = Value::Param(self.draft.function.params.len() as u32);
             self.draft.function.params.push(param);
             if direction == Direction::In {
@@ -158,9 +156,9 @@ impl Lowerer<'_> {
             });
         let is_resource =
             types.is_resource(types.innermost(param.ty)) || !has_semantic && types.as_pointer(param.ty).is_some();
-        let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.has("payload");
+        let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.varying.is_payload;
         param.direction == Direction::In
-            && (param.annotations.has("uniform")
+            && (param.annotations.is_uniform
                 || is_resource
                 || (!has_semantic
                     && is_plain

@@ -3,14 +3,13 @@
 //! That set of types is known only when all code has been lowered. So the struct gets its payload last, and is
 //! touched only by helper functions whose bodies are written after that.
 
-use crate::annotations::flag;
 use crate::lowerer::Frame;
 use crate::places::Val;
 use crate::types::{identifier, plain_field};
 use crate::{Lowerer, codes};
 use slang_base::{Map, Span};
 use slang_ir::{self as ir, BinaryOp, FuncId, Function, Type, TypeKind, Value};
-use slang_sema::{AttributeArg, Builtin, DeclKind, ModuleId, Ty, TyKind};
+use slang_sema::{Builtin, DeclKind, ModuleId, Setting, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
 
 /// The struct's first fields, as slangc reflects them: eight bytes that say it holds something, and eight for the tag.
@@ -121,7 +120,7 @@ impl Lowerer<'_> {
     pub fn existential_type(&mut self, ty: Ty) -> Type {
         let lowered = self.add_struct(&self.program.show(ty), HEADER.map(|name| plain_field(name, Type::UINT)).into());
         if let TypeKind::Struct(id) = self.module.types.kind(lowered) {
-            self.module.types.structs[id].annotations.attributes.push(flag("existential"));
+            self.module.types.structs[id].annotations.is_existential = true;
         }
         self.types.insert(ty, lowered);
         let (index, declared_size) = (self.existentials.all.len(), self.declared_size(ty));
@@ -151,10 +150,10 @@ impl Lowerer<'_> {
         self.program.all_bounds(ty).into_iter().find_map(|interface| {
             let (decl, _) = self.program.as_named(interface, DeclKind::Interface)?;
             let attributes = self.program.attributes(decl, &self.program.decls[decl].syntax.clone());
-            match attributes.iter().find(|attribute| attribute.name.as_str() == "anyValueSize")?.args.first()? {
-                AttributeArg::Int(size) => self.program.types.as_int(*size).map(|size| size as u32),
+            attributes.iter().find_map(|attribute| match attribute.setting {
+                Setting::AnyValueSize(size) => self.number(size),
                 _ => None,
-            }
+            })
         })
     }
 

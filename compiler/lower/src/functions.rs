@@ -1,16 +1,12 @@
 //! Instances of functions: one for each set of generic arguments, and for what else is known of a call.
 
-use crate::annotations::flag;
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::types::identifier;
 use crate::{Lowerer, codes};
 use slang_base::{Diagnostic, Span, Symbol, limits};
-use slang_ir::{
-    self as ir, AddressSpace, ConstId, FuncId, Function, FunctionOrigin, MeshOutputKind, Stage, Type, TypeKind, Value,
-};
-use slang_sema::{Body, Callee, DeclId, DeclKind, Direction, LocalId, Parameter, Signature, Ty};
-use slang_syntax::ast;
+use slang_ir::{self as ir, AddressSpace, ConstId, FuncId, Function, FunctionOrigin, Stage, Type, TypeKind, Value};
+use slang_sema::{AttributeKind, Body, Callee, DeclId, DeclKind, Direction, LocalId, Parameter, Signature, Ty};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,11 +168,8 @@ impl Lowerer<'_> {
             function.origin = if is_library { FunctionOrigin::Library } else { FunctionOrigin::User };
         }
         function.annotations = self.decl_annotations(callee.decl, &args, None);
-        if !is_declared
-            || function.annotations.has("__unsafeForceInlineEarly")
-            || instance.known.contains(&Known::Address)
-        {
-            function.annotations.attributes.push(flag("ForceInline"));
+        if !is_declared || instance.known.contains(&Known::Address) {
+            function.annotations.calls.force_inline = true;
         }
         self.module.functions.push(function)
     }
@@ -210,12 +203,8 @@ impl Lowerer<'_> {
         if matches!(param.direction, Direction::Ref | Direction::ConstRef) {
             self.check_reference_parameter(self.module.types.pointee(lowered.ty), syntax.span);
         }
-        let kinds = [
-            ("vertices", MeshOutputKind::Vertices),
-            ("indices", MeshOutputKind::Indices),
-            ("primitives", MeshOutputKind::Primitives),
-        ];
-        if let Some(&(_, kind)) = kinds.iter().find(|entry| lowered.annotations.has(entry.0))
+
+        if let Some(kind) = lowered.annotations.varying.mesh_output
             && let TypeKind::Array(element, ir::Length::Fixed(count)) =
                 self.module.types.kind(self.module.types.pointee(lowered.ty))
         {
@@ -289,8 +278,10 @@ impl Lowerer<'_> {
             self.blame(),
             format!("`{name}` is declared, but nothing defines it"),
         );
-        let is_replaced = |attribute: &ast::Attribute| attribute.name.symbol.as_str().ends_with("Derivative");
-        match self.building.last().filter(|_| self.program.decls[decl].syntax.attributes.iter().any(is_replaced)) {
+        let is_replaced = [AttributeKind::ForwardDerivative, AttributeKind::BackwardDerivative]
+            .into_iter()
+            .any(|kind| self.program.decls[decl].is_marked(kind));
+        match self.building.last().filter(|_| is_replaced) {
             Some(&(function, _)) => self.undefined.push((function, error)),
             None => self.program.diagnostics.push(error),
         }

@@ -1,6 +1,5 @@
 //! Variables that are not local: shader parameters, constants, and `static` and `groupshared` variables.
 
-use crate::library_types::special_buffer_kind;
 use crate::lowerer::{Frame, scratch_draft};
 use crate::places::{Place, Val};
 use crate::types::identifier;
@@ -225,7 +224,7 @@ impl Lowerer<'_> {
     ) -> GlobalId {
         let lowered = self.annotated_type(ty, &annotations);
         let mut lowered = self.with_bound_handles(lowered);
-        if let Some(kind) = special_buffer_kind(&annotations).filter(|_| !self.program.is_resource(ty)) {
+        if let Some(kind) = annotations.buffer_kind.filter(|_| !self.program.is_resource(ty)) {
             let mut layout = self.module.layouts.push_constant;
             layout.order = annotations.matrix_order.unwrap_or(layout.order);
             lowered = self.module.types.intern(TypeKind::Buffer(Buffer {

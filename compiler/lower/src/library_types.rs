@@ -14,7 +14,7 @@ impl Lowerer<'_> {
     /// Some of what a declaration says of a resource is part of its type in the IR.
     pub fn annotated_type(&mut self, ty: Ty, annotations: &Annotations) -> Type {
         let lowered = self.lower_type(ty);
-        if annotations.attributes.is_empty() && annotations.matrix_order.is_none() {
+        if !self.module.types.is_resource(self.module.types.innermost(lowered)) {
             lowered
         } else {
             self.annotate(lowered, annotations)
@@ -23,7 +23,7 @@ impl Lowerer<'_> {
 
     /// As in slangc, the normalised texels of a storage texture are taken to have 8 bits a channel.
     fn normalized_format(&self, texture: Texture, annotations: &Annotations) -> Option<Symbol> {
-        let suffix = [("unorm", ""), ("snorm", "_snorm")].into_iter().find(|(name, _)| annotations.has(name))?.1;
+        let suffix = if annotations.texel_encoding? == slang_ir::Encoding::Snorm { "_snorm" } else { "" };
         let channels = match self.module.types.part_count(texture.texel) {
             None | Some(1) => "r",
             Some(2) => "rg",
@@ -36,12 +36,12 @@ impl Lowerer<'_> {
         let kind = match self.module.types.kind(ty) {
             TypeKind::Array(element, length) => TypeKind::Array(self.annotate(element, annotations), length),
             TypeKind::Texture(texture) => {
-                let format = annotations.text("format").or(annotations.text("vk_image_format")).map(Symbol::new);
+                let format = annotations.format.map(|format| Symbol::new(format.name()));
                 let format = format.or(texture.format).or_else(|| self.normalized_format(texture, annotations));
                 TypeKind::Texture(Texture { format, ..texture })
             }
             TypeKind::Buffer(mut buffer) => {
-                if let Some(kind) = special_buffer_kind(annotations).filter(|_| buffer.kind == BufferKind::Constant) {
+                if let Some(kind) = annotations.buffer_kind.filter(|_| buffer.kind == BufferKind::Constant) {
                     buffer.kind = kind;
                     if buffer.layout == self.module.layouts.uniform {
                         buffer.layout = self.module.layouts.push_constant;
@@ -219,11 +219,4 @@ impl Lowerer<'_> {
 
 fn access(number: usize) -> Access {
     [Access::Read, Access::ReadWrite, Access::Write, Access::RasterizerOrdered, Access::Feedback][number.min(4)]
-}
-
-pub(crate) fn special_buffer_kind(annotations: &Annotations) -> Option<BufferKind> {
-    let has = |name: &str| annotations.has(name) || annotations.has(&format!("vk_{name}"));
-    has("push_constant")
-        .then_some(BufferKind::PushConstant)
-        .or(has("shader_record").then_some(BufferKind::ShaderRecord))
 }

@@ -167,7 +167,7 @@ impl Lowerer<'_> {
     /// The sdbm hash, by which slangc's reflection names strings.
     fn require_extension(&mut self, name: Value) -> Value {
         match self.string_of(name) {
-            Some(name) => crate::user_spellings::require_extension(&mut self.draft.function.annotations, name),
+            Some(name) => self.draft.function.annotations.extensions.push(name),
             None => self.error(codes::NOT_CONSTANT, "an extension is named by a string literal"),
         }
         self.lowered_void()

@@ -3,8 +3,8 @@
 use crate::{Lowerer, codes};
 use slang_base::{Code, Span};
 use slang_ir::{
-    Binding, Direction, EntryPoint, Function, MeshOutputKind, Param, Rate, Scalar, Stage, SystemValue, Target, Type,
-    TypeKind, Varying,
+    Binding, DerivativeGroup, Direction, EntryPoint, Function, GroupSide, MeshOutputKind, OutputTopology, Param, Rate,
+    Scalar, Stage, SystemValue, Target, Type, TypeKind, Varying,
 };
 
 /// A diagnostic's number, place and text.
@@ -63,7 +63,7 @@ impl Lowerer<'_> {
     fn parameter_fault(&self, stage: Stage, function: &Function, param: &Param) -> Option<Fault> {
         let (types, name) = (&self.module.types, param.name);
         let ty = if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
-        let is_mesh_array = ["vertices", "indices", "primitives"].iter().any(|word| param.annotations.has(word));
+        let is_mesh_array = param.annotations.varying.mesh_output.is_some();
         let (code, span, problem) = match (types.kind(ty), stage) {
             (TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. }, Stage::Mesh)
                 if types.scalar_of(element) != Some(Scalar::U32) || types.part_count(element) > Some(3) =>
@@ -109,7 +109,7 @@ impl Lowerer<'_> {
     fn existential_within(&self, ty: Type, span: Span) -> Option<Span> {
         let types = &self.module.types;
         match types.kind(types.innermost(ty)) {
-            TypeKind::Struct(id) if types.structs[id].annotations.has("existential") => Some(span),
+            TypeKind::Struct(id) if types.structs[id].annotations.is_existential => Some(span),
             TypeKind::Struct(id) => {
                 types.structs[id].fields.iter().find_map(|field| self.existential_within(field.ty, field.span.or(span)))
             }
@@ -127,10 +127,10 @@ impl Lowerer<'_> {
             Stage::Geometry if !takes(&|kind| matches!(kind, TypeKind::Stream { .. })) => {
                 (codes::MISSING_STREAM, "an `inout` `PointStream`, `LineStream` or `TriangleStream`")
             }
-            Stage::Geometry if !function.annotations.has("maxvertexcount") => {
+            Stage::Geometry if function.annotations.stage.max_vertex_count.is_none() => {
                 (codes::MISSING_VERTEX_COUNT, "`[maxvertexcount]`")
             }
-            Stage::Mesh if !function.annotations.has("outputtopology") => {
+            Stage::Mesh if function.annotations.stage.output_topology.is_none() => {
                 (codes::MISSING_TOPOLOGY, "`[outputtopology]`, with \"point\", \"line\" or \"triangle\"")
             }
             Stage::Mesh if !outputs(MeshOutputKind::Vertices) || !outputs(MeshOutputKind::Indices) => {
@@ -149,41 +149,35 @@ impl Lowerer<'_> {
     }
 
     fn topology_fault(&self, function: &Function) -> Option<Fault> {
-        let (types, topology) = (&self.module.types, function.annotations.text("outputtopology").unwrap_or_default());
-        let Some(corners) = ["point", "line", "triangle"].iter().position(|known| topology.eq_ignore_ascii_case(known))
-        else {
-            let message =
-                format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{topology}\"");
+        let types = &self.module.types;
+        let topology = function.annotations.stage.output_topology?;
+        let (name, corners) = (topology.name(), topology.corners());
+        if matches!(topology, OutputTopology::TriangleClockwise | OutputTopology::TriangleCounterClockwise) {
+            let message = format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{name}\"");
             return Some((codes::INVALID_TOPOLOGY, function.span, message));
-        };
+        }
         let is_unfit = |param: &&Param| match types.kind(types.pointee(param.ty)) {
             TypeKind::MeshOutput { kind: MeshOutputKind::Indices, element, .. } => {
-                types.part_count(element).unwrap_or(1) != corners as u32 + 1
+                types.part_count(element).unwrap_or(1) != corners
             }
             _ => false,
         };
         let indices = function.params.iter().find(is_unfit)?;
-        Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {topology} has {} indices", corners + 1)))
+        Some((codes::INVALID_TOPOLOGY, indices.span, format!("a {name} has {corners} indices")))
     }
 
     fn group_size_fault(&self, function: &Function) -> Option<Fault> {
-        let (annotations, threads) = (&function.annotations, function.annotations.find("numthreads")?);
-        if self.module.target == Target::Hlsl
-            && threads.args.iter().any(|size| matches!(size, slang_ir::AttributeValue::Specialized(_)))
-        {
-            return Some((
-                codes::UNSUPPORTED,
-                threads.span,
-                "HLSL has no specialization constants to size a group by".into(),
-            ));
+        let (sides, span) = function.annotations.stage.threads?;
+        if self.module.target == Target::Hlsl && sides.iter().any(|side| side.fixed().is_none()) {
+            return Some((codes::UNSUPPORTED, span, "HLSL has no specialization constants to size a group by".into()));
         }
-        let [x, y, z] = [0, 1, 2].map(|axis| annotations.int("numthreads", axis));
+        let [x, y, z] = sides.map(GroupSide::fixed);
         let (x, y, z) = (x?, y.unwrap_or(1), z.unwrap_or(1));
-        let problem = match () {
-            _ if annotations.has("DerivativeGroupQuad") && (x % 2 != 0 || y % 2 != 0) => {
+        let problem = match function.annotations.stage.derivative_group? {
+            DerivativeGroup::Quad if x % 2 != 0 || y % 2 != 0 => {
                 "`[DerivativeGroupQuad]` needs an even width and height"
             }
-            _ if annotations.has("DerivativeGroupLinear") && x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 => {
+            DerivativeGroup::Linear if x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 => {
                 "`[DerivativeGroupLinear]` needs a multiple of 4 threads"
             }
             _ => return None,

@@ -138,12 +138,8 @@ impl Lowerer<'_> {
         let Some(local) = self.frame.body.as_ref().map(|body| body.locals[id].clone()) else { return };
         let (mut value, ty) = (value.map(|value| self.actual(value)), self.concrete(local.ty));
         // What goes into the value may come from anywhere in the function.
-        if local.is_precise && !self.draft.function.annotations.has("precise") {
-            self.draft
-                .function
-                .annotations
-                .attributes
-                .push(slang_ir::Attribute { span: self.draft.span, ..crate::annotations::flag("precise") });
+        if local.is_precise {
+            self.draft.function.annotations.precise.get_or_insert(self.draft.span);
         }
         if local.no_diff {
             value = value.map(|value| Val { value: self.without_derivative(value.value), ..value });

@@ -177,7 +177,7 @@ impl Lowerer<'_> {
             self.draft.span = span.or(outer_span);
             let mut annotations =
                 field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
-            annotations.attributes.extend((!field.bits.is_empty()).then(|| crate::annotations::flag("bit_fields")));
+            annotations.holds_bit_fields = !field.bits.is_empty();
             let ty = self.annotated_type(ty, &annotations);
             // The order of a matrix among the generic arguments reaches only the fields that are made from them.
             let is_matrix = |part| matches!(self.module.types.kind(part), TypeKind::Matrix { .. });

@@ -1,6 +1,6 @@
 //! Declarations. Each starts as little more than its syntax; the rest is worked out when first asked for.
 
-use crate::{Body, ModuleId, Signature, Ty};
+use crate::{AttributeKind, Body, ModuleId, Signature, Ty};
 use slang_base::{Span, Symbol, handle};
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 use std::rc::Rc;
@@ -100,6 +100,8 @@ pub struct Decl {
     /// A generic parameter's place in `params`.
     pub index: u32,
     pub members: Vec<DeclId>,
+    /// Its built-in attributes, each with its position among those in `syntax`.
+    pub(crate) marks: Vec<(AttributeKind, usize)>,
     pub builtin: Builtin,
     pub is_pack: bool,
     /// `extern`, or a global generic parameter: linking may supply it.
@@ -125,6 +127,20 @@ impl Decl {
         self.syntax.has(modifier)
     }
 
+    pub fn is_marked(&self, kind: AttributeKind) -> bool {
+        !self.marks.is_empty() && self.marks.iter().any(|mark| mark.0 == kind)
+    }
+
+    /// The syntax of each of its attributes of this kind, for those whose arguments are not values.
+    pub fn all_written(&self, kind: AttributeKind) -> impl Iterator<Item = &ast::Attribute> {
+        self.marks.iter().filter(move |mark| mark.0 == kind).map(|mark| &self.syntax.attributes[mark.1])
+    }
+
+    pub fn written(&self, kind: AttributeKind) -> Option<&ast::Attribute> {
+        self.all_written(kind).next()
+    }
+
+    /// One of the attributes that describe the library's declarations.
     pub fn attribute(&self, name: &str) -> Option<&ast::Attribute> {
         self.syntax.attribute(name)
     }
@@ -188,9 +204,7 @@ impl Decl {
     }
 
     pub fn is_specialization_constant(&self) -> bool {
-        ["SpecializationConstant", "vk_constant_id", "vk_specialization_constant"]
-            .iter()
-            .any(|name| self.has_attribute(name))
+        self.is_marked(AttributeKind::SpecializationConstant) || self.is_marked(AttributeKind::ConstantId)
     }
 }
 

@@ -3,6 +3,7 @@
 //! Everything is a lazy query on [`Program`], so that declarations may come in any order and the library costs only
 //! what is used of it. Loading a module asks all there is to ask of it. Each generic body is checked once.
 
+mod attributes;
 mod check;
 mod decl;
 mod names;
@@ -14,7 +15,8 @@ mod validate;
 
 use slang_base::codes;
 
-pub use check::{Attribute, AttributeArg, address_space};
+pub use attributes::{Attribute, AttributeKind, Number, Setting, UserArgument};
+pub use check::address_space;
 pub use decl::{Builtin, Decl, DeclId, DeclKind, Visibility};
 pub use names::ModuleId;
 pub use program::{Options, Program};

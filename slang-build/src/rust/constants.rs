@@ -89,7 +89,7 @@ impl Generator<'_> {
                         &module.enums[data.enumeration?],
                         constant.and_then(|id| module.constants.as_int(id)).unwrap_or(0),
                     );
-                    (definition.annotations.has("flags") || definition.cases.iter().any(|case| case.value == value))
+                    (definition.annotations.is_flags || definition.cases.iter().any(|case| case.value == value))
                         .then_some(())?;
                     format!("{key}::from_raw({}).unwrap()", integer(scalar, value))
                 }

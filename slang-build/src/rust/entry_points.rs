@@ -1,6 +1,6 @@
 //! The module of each entry point: its name, its workgroup, its vertex inputs, and what the glue adds.
 
-use slang_compiler::internal::ir::{AttributeValue, ConstKind, EntryPoint, Module};
+use slang_compiler::internal::ir::{ConstKind, EntryPoint, GroupSide, Module};
 use slang_compiler::internal::{Reflection, renamed_entry_point};
 
 use super::specialization::specialization_fields;
@@ -123,14 +123,13 @@ impl Generator<'_> {
 
 /// An expression for each side of the workgroup. `None` if one is computed from specialization constants.
 fn workgroup_terms(module: &Module, entry: &EntryPoint) -> Option<[String; 3]> {
-    let args = module.functions[entry.function].annotations.find("numthreads").map_or(&[][..], |found| &found.args);
-    let term = |axis: usize| match args.get(axis) {
-        Some(AttributeValue::Int(size)) => Some(size.to_string()),
-        Some(&AttributeValue::Specialized(size)) => match module.constants[size].kind {
+    let sides = module.functions[entry.function].annotations.workgroup_size();
+    let term = |axis: usize| match sides[axis] {
+        GroupSide::Fixed(size) => Some(size.to_string()),
+        GroupSide::Specialized(size) => match module.constants[size].kind {
             ConstKind::Spec(id) => Some(format!("constants.{} as u32", specialization_fields(module)[id.index()].1)),
             _ => None,
         },
-        _ => Some("1".into()),
     };
     Some([term(0)?, term(1)?, term(2)?])
 }

@@ -18,7 +18,7 @@ impl Generator<'_> {
         let home = self.home(definition.span);
         let key = Key::of(&format!("{home:?} {} {:?} {cases:?}", definition.name, definition.tag));
         Some(self.define(key, home, pascal_case(definition.name.as_str()), |_, key| {
-            let write = if definition.annotations.has("flags") { flags_text } else { enum_text };
+            let write = if definition.annotations.is_flags { flags_text } else { enum_text };
             described("", &definition.annotations, definition.name.as_str()) + &write(definition, key)
         }))
     }

@@ -110,7 +110,7 @@ impl Generator<'_> {
                     let enumeration = enumeration.and_then(|id| self.enumeration(module, id));
                     let (ty, format) = (
                         self.identity_within(module, field.ty, is_behind_pointer),
-                        field.annotations.text("rust_format"),
+                        field.annotations.rust.vertex_format.map(|name| name.as_str()),
                     );
                     text += &format!(" {} {ty} {matrix_order:?} {offset:?} {enumeration:?} {format:?}", field.name);
                 }

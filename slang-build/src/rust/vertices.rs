@@ -114,7 +114,7 @@ pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
         let params =
             if entry.stage == Stage::Vertex { module.functions[entry.function].params.clone() } else { Vec::new() };
         for (param, index) in params.iter().zip(0..) {
-            let (ty, is_per_instance) = (module.types.pointee(param.ty), param.annotations.has("rust_instance"));
+            let (ty, is_per_instance) = (module.types.pointee(param.ty), param.annotations.rust.per_instance);
             let whole = Field { name: param.name, ty, annotations: param.annotations.clone(), span: param.span };
             let own =
                 reflected.varyings.iter().filter(|varying| varying.origin == Origin::Param(index) && !varying.output);
@@ -122,7 +122,7 @@ pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
             match module.types.kind(ty) {
                 TypeKind::Struct(id) if !leaves.is_empty() => {
                     let definition = module.types.structs[id].clone();
-                    let is_per_instance = is_per_instance || definition.annotations.has("rust_instance");
+                    let is_per_instance = is_per_instance || definition.annotations.rust.per_instance;
                     let is_flat =
                         definition.fields.iter().map(|field| field.ty).eq(leaves.iter().map(|(field, _)| field.ty));
                     inputs.push(input(
@@ -274,23 +274,26 @@ impl Generator<'_> {
         scalar: Scalar,
         length: Option<u32>,
     ) -> Option<(Mirror, Format)> {
-        let (element, format) = match field.annotations.text("rust_format").filter(|_| data.enumeration.is_none()) {
-            None => (self.scalar_mirror(module, data, scalar), Format::natural(scalar, length.unwrap_or(1))),
-            Some(text) => {
-                let Some(format) = Format::parse(text, scalar).filter(|format| length.is_some() || format.count == 1)
-                else {
-                    self.error(
-                        field.span,
-                        format!(
-                            "`{text}` is no packed format for `{}`; one example is `unorm8x4` for a `float4`",
-                            field.name
-                        ),
-                    );
-                    return None;
-                };
-                (format.element(scalar), format)
-            }
-        };
+        let (element, format) =
+            match field.annotations.rust.vertex_format.map(|name| name.as_str()).filter(|_| data.enumeration.is_none())
+            {
+                None => (self.scalar_mirror(module, data, scalar), Format::natural(scalar, length.unwrap_or(1))),
+                Some(text) => {
+                    let Some(format) =
+                        Format::parse(text, scalar).filter(|format| length.is_some() || format.count == 1)
+                    else {
+                        self.error(
+                            field.span,
+                            format!(
+                                "`{text}` is no packed format for `{}`; one example is `unorm8x4` for a `float4`",
+                                field.name
+                            ),
+                        );
+                        return None;
+                    };
+                    (format.element(scalar), format)
+                }
+            };
         let Some(length) = length else { return Some((element, format)) };
         let mirror = element.array(format.count, format.bits / 8, u32::MAX);
         let resized = |from: u32, to: u32| format!("support::resize::<_, {from}, {to}>($)");

@@ -1,5 +1,5 @@
 [shader("vertex")]
-float4 main([vk::location(-1)] float4x4 world) : SV_Position //~ error 55205
+float4 main([vk::location(-1)] float4x4 world) : SV_Position //~ error 31102
 {
     return world[1];
 }

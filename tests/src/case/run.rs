@@ -85,7 +85,9 @@ impl Case {
             let (name, ty) = (global.name.as_str(), module.global_type(id));
             let is_pushed =
                 matches!(module.types.kind(ty), TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant);
-            if (is_pushed || global.annotations.has("vk_push_constant")) && compiled.target != Target::Hlsl {
+            if (is_pushed || global.annotations.buffer_kind == Some(BufferKind::PushConstant))
+                && compiled.target != Target::Hlsl
+            {
                 pushed = self.bytes_of(name);
             } else {
                 find_buffers(module, name, ty, &parameter.placement, &mut declared);

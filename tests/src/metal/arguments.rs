@@ -1,7 +1,7 @@
 //! Binds a Metal kernel's buffers, building its argument buffers from the bytes that other targets get.
 
 use slang_compiler::internal::ir::layout::{Layout, default_length};
-use slang_compiler::internal::ir::{AttributeValue, BufferKind, ConstKind, Module, Placement, Type, TypeKind};
+use slang_compiler::internal::ir::{BufferKind, ConstKind, GroupSide, Module, Placement, Type, TypeKind};
 
 use super::kernel::{Argument, Launch};
 use crate::Outcome;
@@ -23,15 +23,14 @@ pub fn run(
 ) -> Outcome<Vec<(String, Vec<u8>)>> {
     let (entry, declared) = (&module.entry_points[0], &module.constants.specialization);
     let given = |name: &str| constants.iter().find(|given| given.0 == name).map(|given| given.1);
-    let threads = module.functions[entry.function].annotations.find("numthreads");
-    let size = |axis: usize| match threads.and_then(|it| it.args.get(axis)) {
-        Some(&AttributeValue::Int(size)) => size as u32,
-        Some(&AttributeValue::Specialized(size)) => match module.constants[size].kind {
+    let threads = module.functions[entry.function].annotations.workgroup_size();
+    let size = |axis: usize| match threads[axis] {
+        GroupSide::Fixed(size) => size,
+        GroupSide::Specialized(size) => match module.constants[size].kind {
             ConstKind::Spec(id) => given(declared[id].name.as_str()).map(|it| it as u32),
             _ => None,
         }
         .unwrap_or(module.default_value(size).unwrap_or(1) as u32),
-        _ => 1,
     };
     let constants = declared.iter().filter_map(|(_, it)| Some((it.id, given(it.name.as_str())?))).collect();
     let launch = Launch { groups, group_size: [0, 1, 2].map(size), constants, buffers: Vec::new() };

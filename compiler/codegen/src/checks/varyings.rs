@@ -64,7 +64,8 @@ fn check_for_resources(module: &Module, entry: &Function, diagnostics: &mut Diag
 
 /// Each array that a geometry shader takes has one element for each vertex of its primitive.
 fn check_vertex_counts(function: &Function, varyings: &[Varying], diagnostics: &mut Diagnostics) {
-    let (primitive, count) = input_primitive(&function.params);
+    let primitive = input_primitive(&function.params);
+    let (primitive, count) = (primitive.name(), primitive.vertex_count());
     let unfit = varyings.iter().find(|varying| !varying.output && varying.arrayed.is_some_and(|it| it != count));
     if let Some(&Varying { origin: Origin::Param(index), .. }) = unfit {
         let param = &function.params[index as usize];

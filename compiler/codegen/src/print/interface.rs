@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use super::syntax::Expr;
 use slang_ir::layout::default_length;
-use slang_ir::{AttributeValue, Function, Interface, TypeKind, Varying};
+use slang_ir::{Function, GroupSide, Interface, TypeKind, Varying};
 
 /// A coarser rate only saves work, so a target may do without it.
 pub const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
@@ -16,11 +16,7 @@ pub fn mesh_limits(interface: &Interface) -> (u32, u32) {
 
 /// How many vertices each of a mesh shader's primitives has.
 pub fn mesh_corners(function: &Function) -> usize {
-    match function.annotations.text("outputtopology") {
-        Some("point") => 1,
-        Some("line") => 2,
-        _ => 3,
-    }
+    function.annotations.stage.output_topology.map_or(3, |topology| topology.corners() as usize)
 }
 
 /// The part of a varying that takes one location, for the targets that pass only scalars and vectors.
@@ -65,21 +61,16 @@ impl Printer<'_> {
         (0..counts.iter().product()).map(piece).collect()
     }
 
-    pub fn attribute_value(&mut self, value: AttributeValue) -> Expr {
-        match value {
-            AttributeValue::Specialized(constant) => self.constant(constant),
-            AttributeValue::Int(value) => Expr::number(value.to_string()),
-            AttributeValue::Float(value) => Expr::number(format!("{value:?}")),
-            AttributeValue::Text(text) => Expr::atom(super::syntax::string_literal(text.as_str())),
-            AttributeValue::Function(id) => {
-                Expr::atom(format!("\"{}\"", self.functions.get(&id).map_or("", String::as_str)))
-            }
+    pub fn group_side(&mut self, side: GroupSide) -> Expr {
+        match side {
+            GroupSide::Fixed(threads) => Expr::number(threads.to_string()),
+            GroupSide::Specialized(constant) => self.constant(constant),
         }
     }
 
     /// The three sizes of an entry point's workgroup, as a list.
     pub fn workgroup_size(&mut self, function: &Function) -> String {
-        Expr::list(&function.annotations.workgroup_size().map(|size| self.attribute_value(size)))
+        Expr::list(&function.annotations.workgroup_size().map(|size| self.group_side(size)))
     }
 
     /// For the targets that pass nothing wider than 32 bits from one stage to the next.

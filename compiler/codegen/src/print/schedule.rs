@@ -187,7 +187,7 @@ impl Schedule {
             placements: vec![Placement::Unused; count],
             uses: vec![Uses::default(); count],
             steps: vec![0; count],
-            is_precise: function.annotations.has("precise"),
+            is_precise: function.annotations.precise.is_some(),
         };
         // For each variable, the step that next writes it.
         let mut next_writes = vec![u32::MAX; count];

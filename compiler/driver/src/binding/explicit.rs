@@ -11,8 +11,8 @@ impl Binder<'_> {
         let module = self.counter.module;
         let global = &module.globals[bound.global];
         let annotations = &global.annotations;
-        if let Some(index) = annotations.int("vk_input_attachment_index", 0) {
-            self.fix(bound, Class::Attachment, Slot { index: index as u32, space: 0 }, Span::NONE);
+        if let Some(index) = annotations.input_attachment {
+            self.fix(bound, Class::Attachment, Slot { index, space: 0 }, Span::NONE);
         }
         if module.target != Target::Hlsl {
             self.note_idle_slot(bound, annotations);
@@ -78,19 +78,16 @@ impl Binder<'_> {
     }
 
     fn bind_descriptor(&mut self, bound: &mut Bound, annotations: &Annotations) {
-        let binding = annotations.find("vk_binding").or(annotations.find("gl_binding"));
-        if let Some(binding) = binding {
-            let argument = |index| annotations.int(binding.name.as_str(), index).unwrap_or(0) as u32;
-            let slot = Slot { index: argument(0), space: argument(1) };
+        if let Some((slot, span)) = annotations.binding {
             if bound.footprint[Class::Descriptor] > 0 {
-                return self.fix(bound, Class::Descriptor, slot, binding.span);
+                return self.fix(bound, Class::Descriptor, slot, span);
             }
             if bound.footprint[Class::Space] > 0 && slot.index != 0 {
                 let message =
                     format!("a parameter block takes the whole of set {}, so its binding must be 0", slot.space);
-                self.diagnostics.error(codes::BLOCK_NEEDS_BINDING_ZERO, binding.span, message);
+                self.diagnostics.error(codes::BLOCK_NEEDS_BINDING_ZERO, span, message);
             }
-            return self.fix_space(bound, slot.space, binding.span);
+            return self.fix_space(bound, slot.space, span);
         }
         if let Some((class, Slot { index, space }, span)) = self.vulkan_register(bound, annotations)
             && bound.footprint[Class::Descriptor] > 0
@@ -124,7 +121,7 @@ impl Binder<'_> {
     /// slangc reads a register as a Vulkan binding even for what takes none, such as push constants, and even on Metal.
     fn note_idle_slot(&mut self, bound: &mut Bound, annotations: &Annotations) {
         let Some((class, slot, _)) = self.vulkan_register(bound, annotations) else { return };
-        let has_binding = annotations.has("vk_binding");
+        let has_binding = annotations.binding.is_some();
         if bound.footprint[Class::Descriptor] > 0 || has_binding && self.counter.uses_descriptors() {
             return;
         }

@@ -114,7 +114,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
 fn bound_type(module: &mut Module, global: GlobalId) -> Option<Type> {
     module.globals[global].parameter.as_ref()?;
     let ty = module.global_type(global);
-    let Some(kind) = module.globals[global].annotations.buffer_kind() else { return Some(ty) };
+    let Some(kind) = module.globals[global].annotations.buffer_kind else { return Some(ty) };
     let buffer = match module.types.kind(ty) {
         TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => Buffer { kind, ..buffer },
         _ if module.types.is_resource(module.types.innermost(ty)) => return Some(ty),
@@ -124,7 +124,7 @@ fn bound_type(module: &mut Module, global: GlobalId) -> Option<Type> {
 }
 
 fn number_specialization_constants(module: &mut Module, taken: &mut Taken) {
-    let explicit = |constant: &ir::SpecConstant| constant.annotations.int("vk_constant_id", 0).map(|id| id as u32);
+    let explicit = |constant: &ir::SpecConstant| constant.annotations.constant_id;
     for index in module.constants.specialization.iter().filter_map(|(_, constant)| explicit(constant)) {
         taken.claim(Class::Specialization, Slot { index, space: 0 }, 1);
     }
@@ -146,7 +146,7 @@ impl Binder<'_> {
                 Bound { global, ty, placed_as: ty, footprint, start, is_explicit, shifted_from: None, idle_slot: None };
             let owner = module.globals[global].parameter.as_ref().and_then(|parameter| parameter.owner);
             // slangc ignores registers on the parameters of an entry point.
-            let has_binding = self.counter.uses_descriptors() && module.globals[global].annotations.has("vk_binding");
+            let has_binding = self.counter.uses_descriptors() && module.globals[global].annotations.binding.is_some();
             if owner.is_none() || has_binding {
                 self.bind_explicit(&mut bound);
             }

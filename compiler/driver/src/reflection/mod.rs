@@ -9,8 +9,8 @@ mod varyings;
 use slang_base::{Arena, Span};
 use slang_ir::layout::default_length;
 use slang_ir::{
-    Access, AddressSpace, AttributeValue, Buffer, BufferKind, EntryPoint, Function, Length, Module, Slot, Type,
-    TypeKind, Varying,
+    Access, AddressSpace, Buffer, BufferKind, EntryPoint, Function, GroupSide, Length, Module, Slot, Type, TypeKind,
+    Varying,
 };
 
 use crate::binding::Bindings;
@@ -92,9 +92,8 @@ impl Reflection {
     pub fn workgroup_size(&self, entry: &EntryPoint) -> Option<[u32; 3]> {
         let module = &self.module;
         let size = |side| match side {
-            AttributeValue::Int(size) => size as u32,
-            AttributeValue::Specialized(size) => default_length(module, Length::Specialized(size)),
-            _ => 1,
+            GroupSide::Fixed(size) => size,
+            GroupSide::Specialized(size) => default_length(module, Length::Specialized(size)),
         };
         entry.stage.has_workgroups().then(|| module.functions[entry.function].annotations.workgroup_size().map(size))
     }

@@ -1,7 +1,7 @@
 //! Describes the global parameters and the entry points, in JSON.
 
 use slang_ir::layout::Layout;
-use slang_ir::{AttributeValue, Field, Function, Origin, Slot, SpecConstant, Stage, Type};
+use slang_ir::{Field, Function, Origin, Slot, SpecConstant, Stage, Type};
 
 use super::json::Object;
 use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
@@ -23,7 +23,7 @@ pub fn describe(reflection: &Reflection) -> Object {
         let mut own = Vec::new();
         for (param, index) in function.params.iter().zip(0..) {
             // A global `in` or `out` variable has become a parameter of every entry point.
-            match (param.annotations.has("global_varying"), varying(Origin::Param(index)).param(param, function)) {
+            match (param.annotations.varying.was_global, varying(Origin::Param(index)).param(param, function)) {
                 (false, described) => own.push(described),
                 (true, described) if entry_points.is_empty() => parameters.push(described),
                 (true, _) => {}
@@ -52,11 +52,7 @@ pub fn describe(reflection: &Reflection) -> Object {
 
 /// A side that a specialization constant sets is 0.
 fn group_size(function: &Function) -> Vec<u32> {
-    function
-        .annotations
-        .workgroup_size()
-        .map(|side| if let AttributeValue::Int(size) = side { size as u32 } else { 0 })
-        .into()
+    function.annotations.workgroup_size().map(|side| side.fixed().unwrap_or(0)).into()
 }
 
 impl Describer<'_> {
@@ -74,7 +70,7 @@ impl Describer<'_> {
             bindings.extend(self.slots(bound, scope));
             let variable =
                 with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
-            let format = field.annotations.text("format").or(field.annotations.text("vk_image_format"));
+            let format = field.annotations.format.map(|format| format.name());
             let ty = with_types.then(|| self.laid_out(bound.ty, layout.within(field), &Footprint::default()));
             described.push(with_bindings(variable, bindings).with_some("format", format).with_some("type", ty));
         }

@@ -2,8 +2,7 @@
 
 use slang_ir::layout::{Layout, Rules, default_length};
 use slang_ir::{
-    Access, Annotations, AttributeValue, Buffer, BufferKind, Field, Length, Scalar, Shape, Slot, Texture, Type,
-    TypeKind,
+    Access, Annotations, Buffer, BufferKind, Field, Length, Scalar, Shape, Slot, Texture, Type, TypeKind, UserArgument,
 };
 
 use super::json::{Json, Object};
@@ -44,13 +43,13 @@ pub fn with_bindings(variable: Object, mut bindings: Vec<Object>) -> Object {
 }
 
 pub fn with_user_attributes(object: Object, annotations: &Annotations) -> Object {
-    let argument = |value: &AttributeValue| match *value {
-        AttributeValue::Int(value) => Json::Bare(value.to_string()),
-        AttributeValue::Float(value) if value.is_finite() => Json::Bare(format!("{value:?}")),
-        AttributeValue::Text(text) => text.as_str().into(),
+    let argument = |value: &UserArgument| match *value {
+        UserArgument::Int(value) => Json::Bare(value.to_string()),
+        UserArgument::Float(value) if value.is_finite() => Json::Bare(format!("{value:?}")),
+        UserArgument::Text(text) => text.as_str().into(),
         _ => Json::Bare("null".into()),
     };
-    let described = annotations.attributes.iter().filter(|attribute| attribute.user_defined).map(|attribute| {
+    let described = annotations.user_attributes.iter().map(|attribute| {
         let name = attribute.name.as_str();
         let arguments: Vec<_> = attribute.args.iter().map(argument).collect();
         Object::default().with("name", name.strip_suffix("Attribute").unwrap_or(name)).with("arguments", arguments)
@@ -172,7 +171,7 @@ impl Describer<'_> {
             }
             bindings.extend(unbounded.into_iter().map(|binding| binding.with("count", "unbounded")));
             taken = taken.plus(&footprint);
-            let bit_word = field.annotations.has("bit_fields").then(|| bit_words.next()).flatten();
+            let bit_word = field.annotations.holds_bit_fields.then(|| bit_words.next()).flatten();
             let name = bit_word.map_or(field.name.to_string(), |word| format!("$bit_field_backing_{word}"));
             let variable = with_user_attributes(Object::default().with("name", name), &field.annotations);
             let ty = self.repeated(field.ty, layout, &Footprint::default(), repeat);

@@ -79,7 +79,7 @@ impl Walker<'_> {
     fn payload_kind(&self, param: &Param) -> Option<&'static str> {
         if !self.stage.is_ray_tracing() {
             let is_system = param.annotations.semantic.is_some_and(Semantic::is_reserved);
-            return (param.annotations.has("payload") && !is_system).then_some("varyingInput");
+            return (param.annotations.varying.is_payload && !is_system).then_some("varyingInput");
         }
         Some(match param.direction {
             _ if self.stage == Stage::Callable => "callablePayload",

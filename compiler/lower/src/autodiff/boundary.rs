@@ -1,7 +1,6 @@
 //! Where derivatives meet other code: `fwd_diff` and `bwd_diff`, the user's own derivatives, and the library's partials.
 
 use super::{Parts, Rule};
-use crate::annotations::flag;
 use crate::lowerer::Frame;
 use crate::places::{Place, Val};
 use crate::{Lowerer, codes};
@@ -89,7 +88,7 @@ impl Lowerer<'_> {
 
     fn inlined_function(&mut self, name: &str, signature: &Signature, lower: impl FnOnce(&mut Self)) -> FuncId {
         let function = self.declare_like(name, signature);
-        self.module.functions[function].annotations.attributes.push(flag("ForceInline"));
+        self.module.functions[function].annotations.calls.force_inline = true;
         self.build(function, Frame::default(), lower);
         function
     }

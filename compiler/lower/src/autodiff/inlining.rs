@@ -119,12 +119,12 @@ impl Lowerer<'_> {
     fn body_to_inline(&mut self, callee: FuncId) -> Option<FuncId> {
         let Rule::Body(body) = self.rule(callee, Derivative::Backward) else { return None };
         let annotations = &self.module.functions[callee].annotations;
-        let is_wanted = annotations.has("PreferCheckpoint")
-            || annotations.has("ForceInline")
+        let is_wanted = annotations.calls.prefer_checkpoint
+            || annotations.calls.force_inline
             || (body != callee
                 && !self.is_intrinsic(callee)
                 && self.module.functions[callee].origin == FunctionOrigin::User);
-        (!annotations.has("PreferRecompute") && (is_wanted || self.has_effects(body))).then_some(body)
+        (!annotations.calls.prefer_recompute && (is_wanted || self.has_effects(body))).then_some(body)
     }
 
     /// What the callee does not track stays without a derivative once the call is gone.

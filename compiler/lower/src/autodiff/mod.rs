@@ -29,7 +29,7 @@ use crate::lowerer::Frame;
 use crate::types::identifier;
 use slang_base::{Map, Set};
 use slang_ir::{AddressSpace, Definition, Direction, FuncId, Function, FunctionOrigin, InstId, Op, Param, Type, Value};
-use slang_sema::{Callee, Derivative};
+use slang_sema::{AttributeKind, Callee, Derivative};
 use std::rc::Rc;
 pub(crate) use types::Tracked;
 
@@ -93,12 +93,7 @@ impl Lowerer<'_> {
 
     /// Whether the function being lowered is marked as one that has derivatives.
     pub fn is_differentiating(&self) -> bool {
-        self.draft
-            .function
-            .annotations
-            .attributes
-            .iter()
-            .any(|attribute| attribute.name.as_str().ends_with("Differentiable"))
+        self.draft.function.annotations.calls.is_differentiable
     }
 
     fn callee_of(&self, function: FuncId) -> Option<Callee> {
@@ -175,8 +170,8 @@ impl Lowerer<'_> {
         let decl = &self.program.decls[callee.decl];
         let is_adapter = self.module.functions[function].origin == FunctionOrigin::Generated
             && self.program.requiring_interface(callee.decl).is_some();
-        let is_waived =
-            decl.has_attribute("TreatAsDifferentiable") || decl.has_attribute("HasTrivialForwardDerivative");
+        let is_waived = decl.is_marked(AttributeKind::TreatAsDifferentiable)
+            || decl.is_marked(AttributeKind::TrivialForwardDerivative);
         let is_marked = !is_waived && self.program.is_differentiable(callee.decl, Derivative::Forward);
         if !is_adapter && !is_marked && !self.derivatives.forced.contains(&function) {
             return Rule::Constant;
@@ -230,7 +225,7 @@ impl Lowerer<'_> {
     fn declare_derivative(&mut self, function: FuncId, parts: &Parts, derivative: Derivative) -> FuncId {
         let source = &self.module.functions[function];
         let (mut params, result, span) = (source.params.clone(), source.result, source.span);
-        let is_inlined = source.annotations.has("ForceInline");
+        let is_inlined = source.annotations.calls.force_inline;
         let name =
             identifier(&format!("{}_{}", source.name, if derivative == Derivative::Forward { "fwd" } else { "bwd" }));
         let mut added = Vec::new();
@@ -265,7 +260,7 @@ impl Lowerer<'_> {
         let mut derived =
             Function::new(name, params, if derivative == Derivative::Forward { result } else { Type::VOID }, span);
         derived.origin = self.module.functions[function].origin;
-        derived.annotations.attributes.extend(is_inlined.then(|| crate::annotations::flag("ForceInline")));
+        derived.annotations.calls.force_inline = is_inlined;
         self.module.functions.push(derived)
     }
 

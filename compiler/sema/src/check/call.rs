@@ -2,7 +2,7 @@
 
 use super::overloads::Match;
 use super::{Overloads, Term};
-use crate::{Builtin, Call, DeclId, DeclKind, Direction, Expr, ExprKind, Program, Ty, TyKind, codes};
+use crate::{AttributeKind, Builtin, Call, DeclId, DeclKind, Direction, Expr, ExprKind, Program, Ty, TyKind, codes};
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, LanguageVersion};
 
@@ -131,7 +131,7 @@ impl Program {
 
     fn has_mutating_getter(&self, storage: crate::DeclId) -> bool {
         let getter = self.accessor(storage, ast::AccessorKind::Get);
-        getter.is_some_and(|getter| self.decls[getter].has_attribute("mutating"))
+        getter.is_some_and(|getter| self.decls[getter].is_marked(AttributeKind::Mutating))
     }
 
     fn pass_receiver(&mut self, receiver: Expr, this: &crate::Parameter, derivatives: &[crate::Derivative]) -> Expr {
@@ -221,12 +221,12 @@ impl Program {
         if decl.syntax.attributes.is_empty() || self.ancestors(self.frame.decl).any(|outer| outer == id) {
             return;
         }
-        if let Some(removal) = decl.attribute("RemovedSince")
+        if let Some(removal) = decl.written(AttributeKind::RemovedSince)
             && let Some(&ast::ExprKind::Int { value: since, .. }) = removal.args.first().map(|arg| &arg.kind)
             && since <= year
         {
             self.error(codes::REMOVED, span, format!("`{}` has been removed{}", decl.name, text(removal)));
-        } else if let Some(deprecation) = decl.attribute("deprecated") {
+        } else if let Some(deprecation) = decl.written(AttributeKind::Deprecated) {
             self.warning(codes::DEPRECATED, span, format!("`{}` is deprecated{}", decl.name, text(deprecation)));
         }
     }

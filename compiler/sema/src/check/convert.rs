@@ -2,7 +2,7 @@
 
 use super::Overloads;
 use crate::decl::Requirement;
-use crate::{Builtin, DeclKind, Expr, ExprKind, Numeric, Program, Shape, Ty, TyKind, codes};
+use crate::{AttributeKind, Builtin, DeclKind, Expr, ExprKind, Numeric, Program, Shape, Ty, TyKind, codes};
 use slang_base::{Diagnostic, Scalar, Span, Symbol};
 use slang_syntax::ast::{self, CONSTRUCTOR};
 
@@ -385,7 +385,7 @@ impl Program {
         }
         let mut best: Option<(u32, Conversion)> = None;
         for candidate in self.members(to, name) {
-            let Some(mark) = self.decls[candidate.decl].attribute("__implicit_conversion") else { continue };
+            let Some(mark) = self.decls[candidate.decl].written(AttributeKind::ImplicitConversion) else { continue };
             let own_cost = match mark.args.first().map(|arg| &arg.kind) {
                 Some(&ast::ExprKind::Int { value, .. }) => value.min(u64::from(u16::MAX)) as u32,
                 _ => cost::OTHER,

@@ -1,7 +1,7 @@
 //! Turns the syntax of types, expressions and statements into types and typed trees.
 
 mod assembly;
-mod attributes;
+
 mod body;
 mod call;
 mod construct;
@@ -19,7 +19,6 @@ mod places;
 mod stmt;
 mod type_syntax;
 
-pub use attributes::{Attribute, AttributeArg};
 pub(crate) use body::initializer_body;
 pub(crate) use expr::{Overloads, Term};
 pub(crate) use frame::Frame;

@@ -5,7 +5,9 @@ use super::convert::cost;
 use crate::decl::Requirement;
 use crate::names::Candidate;
 use crate::rules::InferenceFailure;
-use crate::{Callee, DeclId, DeclKind, Direction, Expr, Parameter, Program, Shape, Signature, Ty, TyKind, codes};
+use crate::{
+    AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, Parameter, Program, Shape, Signature, Ty, TyKind, codes,
+};
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast;
 use std::ops::Range;
@@ -85,7 +87,7 @@ impl Program {
         let is_abstract = |decl: DeclId| {
             self.decls[decl].is_library()
                 || !self.decls[decl].is_defined()
-                || self.decls[decl].has_attribute("__specialized_for_target")
+                || self.decls[decl].is_marked(AttributeKind::SpecializedForTarget)
                 || self.requiring_interface(decl).is_some()
         };
         (self.decls[a].is_library() && self.decls[b].is_library())
@@ -145,7 +147,7 @@ impl Program {
 
     fn overload_rank(&self, decl: DeclId) -> i64 {
         let value = |arg: &ast::Expr| if let ast::ExprKind::Int { value, .. } = arg.kind { value as i64 } else { 0 };
-        match self.decls[decl].attribute("OverloadRank").and_then(|rank| rank.args.first()) {
+        match self.decls[decl].written(AttributeKind::OverloadRank).and_then(|rank| rank.args.first()) {
             Some(ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Neg, operand), .. }) => -value(operand),
             rank => rank.map_or(0, value),
         }

@@ -47,7 +47,7 @@ impl Program {
                 let condition = self.check_condition(condition);
                 let then = self.assuming(Some(&condition), |program| program.check_block(then));
                 let otherwise = otherwise.as_ref().map_or(Vec::new(), |otherwise| self.check_block(otherwise));
-                StmtKind::If { condition, then, otherwise, hint: hint_of(syntax) }
+                StmtKind::If { condition, then, otherwise, hint: self.hint_of(syntax) }
             }
             Syntax::IfLet { name, value, then, otherwise } => {
                 self.check_if_let(*name, value, then, otherwise.as_deref())
@@ -161,12 +161,8 @@ impl Program {
         let condition = parts.condition.map(|condition| self.check_condition(condition));
         let step = parts.step.map(|step| self.check_discarded(step));
         let (label, body) = self.breakable(name, true, |program| program.check_block(parts.body));
-        let bound = syntax
-            .attributes
-            .iter()
-            .find(|attribute| matches!(attribute.name.symbol.as_str(), "MaxIters" | "ForceUnroll"));
-        let max_iterations = bound.and_then(|bound| bound.args.first()).map(|count| self.generic_argument(count));
-        let (tests_last, hint) = (parts.tests_last, hint_of(syntax));
+        let max_iterations = self.loop_bound(syntax);
+        let (tests_last, hint) = (parts.tests_last, self.hint_of(syntax));
         StmtKind::Loop(Box::new(Loop { label, condition, tests_last, body, step, hint, max_iterations }))
     }
 
@@ -295,16 +291,4 @@ impl Program {
             StmtKind::Catch { body, error, handler: program.check_block(handler) }
         })
     }
-}
-
-fn hint_of(syntax: &ast::Stmt) -> Hint {
-    let hint = |attribute: &ast::Attribute| match attribute.name.symbol.as_str() {
-        "flatten" => Some(Hint::Flatten),
-        "branch" => Some(Hint::Branch),
-        "unroll" => Some(Hint::Unroll),
-        "loop" => Some(Hint::DontUnroll),
-        "ForceUnroll" => Some(Hint::ForceUnroll),
-        _ => None,
-    };
-    syntax.attributes.iter().find_map(hint).unwrap_or(Hint::None)
 }

@@ -1,7 +1,7 @@
 //! Turns declaration syntax into [`Decl`]s and enters their names, without resolving anything.
 
 use crate::decl::{Lazy, blank_syntax};
-use crate::{Builtin, Decl, DeclId, DeclKind, ModuleId, Program, codes};
+use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, ModuleId, Program, codes};
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, AccessorKind, GenericParamKind, ModifierKind};
 use std::rc::Rc;
@@ -20,7 +20,9 @@ impl Program {
             self.scopes.has_user_aliases |= kind == DeclKind::Alias;
         }
         let params = parent.map_or_else(|| Rc::from([]), |parent| self.decls[parent].params.clone());
+        let marks = self.marks_among(&syntax.attributes);
         self.decls.push(Decl {
+            marks,
             name,
             kind,
             span: syntax.span,
@@ -56,7 +58,7 @@ impl Program {
     pub(crate) fn is_unscoped(&self, id: DeclId) -> bool {
         let decl = &self.decls[id];
         let by_option = self.options.unscoped_enums && !decl.is_library() && !decl.has(ModifierKind::EnumClass);
-        by_option || decl.has_attribute("UnscopedEnum") || decl.name.as_str().starts_with('$')
+        by_option || decl.is_marked(AttributeKind::UnscopedEnum) || decl.name.as_str().starts_with('$')
     }
 
     /// Adds a declaration that `parent` neither lists nor can look up.
@@ -104,13 +106,11 @@ impl Program {
         self.adopt(id);
         self.declare_generics(id, syntax);
         self.note_access_modifiers(id);
-        if !syntax.attributes.is_empty()
-            && crate::rules::ASSOCIATIONS.iter().any(|entry| syntax.attribute(entry.2).is_some())
-        {
+        if crate::rules::ASSOCIATIONS.iter().any(|entry| self.decls[id].is_marked(entry.2)) {
             self.scopes.reverse_associations.push(id);
         }
         self.scopes.has_target_overloads |=
-            kind == DeclKind::Function && syntax.attribute("__specialized_for_target").is_some();
+            kind == DeclKind::Function && self.decls[id].is_marked(AttributeKind::SpecializedForTarget);
         self.decls[id].is_linked = match &syntax.kind {
             ast::DeclKind::GlobalTypeParam { .. } | ast::DeclKind::GlobalValueParam(_) => true,
             ast::DeclKind::Struct(body) => body.alias.is_some() || syntax.has(ModifierKind::Extern),
@@ -120,7 +120,7 @@ impl Program {
         match &syntax.kind {
             ast::DeclKind::Struct(body) | ast::DeclKind::Class(body) | ast::DeclKind::Interface(body) => {
                 self.decls[id].builtin = builtin_of(syntax);
-                self.scopes.has_user_attributes |= syntax.attribute("__AttributeUsage").is_some();
+                self.scopes.has_user_attributes |= self.decls[id].is_marked(AttributeKind::AttributeUsage);
                 self.declare_all(&body.members, id);
             }
             ast::DeclKind::Extension { body, .. } => {

@@ -1,7 +1,7 @@
 //! Linking: which `export` or specialization argument each `extern` stands for.
 
 use crate::check::Frame;
-use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, codes};
+use crate::{AttributeKind, DeclId, DeclKind, List, ModuleId, Program, Ty, codes};
 use slang_base::{Map, Set, Span};
 use slang_syntax::ast::{self, ModifierKind};
 
@@ -92,7 +92,7 @@ impl Program {
         let mut twins = self.members_named(self.decls[parent].scope, self.decls[decl].name);
         twins.retain(|&twin| self.decls[twin].kind == DeclKind::Function && self.decls[twin].is_defined());
         twins.retain(|&twin| self.decls[twin].module == self.decls[decl].module && self.same_parameters(decl, twin));
-        if twins.iter().any(|&twin| self.decls[twin].has_attribute("__specialized_for_target")) {
+        if twins.iter().any(|&twin| self.decls[twin].is_marked(AttributeKind::SpecializedForTarget)) {
             twins
         } else {
             Vec::new()

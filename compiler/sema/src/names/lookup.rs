@@ -37,6 +37,7 @@ pub(crate) struct Scopes {
     /// The declarations whose constraints are being resolved.
     pub resolving_constraints: Vec<DeclId>,
     pub has_user_attributes: bool,
+    pub attribute_kinds: Map<Symbol, Option<crate::AttributeKind>>,
     pub has_target_overloads: bool,
     /// The names already sought in the library.
     sought: Set<Symbol>,

@@ -77,6 +77,7 @@ impl Program {
         // After a syntax error or a missing import, names go missing, and each use would be one more error.
         if self.diagnostics.error_count() == errors && !self.has_errors(module) {
             self.conformances.forget();
+            self.unmark_hidden_attributes(module);
             self.check_module(module);
         }
         self.modules[module].has_errors = self.diagnostics.error_count() > errors;
@@ -143,6 +144,7 @@ impl Program {
         match (file.decls.first().map(|decl| (&decl.kind, decl)), included_at) {
             (Some((ast::DeclKind::Module(name), decl)), None) => {
                 self.decls[owner].syntax = decl.clone();
+                self.decls[owner].marks = self.marks_among(&decl.attributes);
                 self.modules[module].is_public_by_default = decl.has(ModifierKind::Public);
                 if let Some(stem) = Path::new(&name.path).file_stem() {
                     self.decls[owner].name = Symbol::new(&stem.to_string_lossy());

@@ -2,7 +2,7 @@
 
 use crate::decl::Lazy;
 use crate::types::fold_binary;
-use crate::{DeclId, DeclKind, Expr, ExprKind, List, Operation, Program, Ty, TyKind, codes};
+use crate::{AttributeKind, DeclId, DeclKind, Expr, ExprKind, List, Operation, Program, Ty, TyKind, codes};
 use slang_base::{Scalar, limits};
 use slang_syntax::ast::{self, BinaryOp, ModifierKind};
 
@@ -89,7 +89,7 @@ impl Program {
             let value = self.convert_explicitly(value, tag);
             return Some(self.require_constant(value));
         }
-        let is_flags = self.decls[owner].has_attribute("Flags");
+        let is_flags = self.decls[owner].is_marked(AttributeKind::Flags);
         let cases = self.decls[owner].members.clone();
         let position = cases.binary_search(&id).ok()?;
         let Some(&previous) = cases[..position].iter().rfind(|&&case| self.decls[case].kind == DeclKind::EnumCase)

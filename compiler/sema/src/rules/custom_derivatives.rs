@@ -6,17 +6,18 @@ use crate::check::{Overloads, Term};
 use crate::decl::Lazy;
 use crate::names::Candidate;
 use crate::{
-    Body, Callee, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, List, Parameter, Program, Signature,
+    AttributeKind, Body, Callee, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, List, Parameter, Program,
+    Signature,
 };
 use slang_base::Span;
 use slang_syntax::ast;
 use std::rc::Rc;
 
 /// `None` stands for a primal substitute.
-pub(crate) const ASSOCIATIONS: [(Option<Derivative>, &str, &str); 3] = [
-    (Some(Derivative::Forward), "ForwardDerivative", "ForwardDerivativeOf"),
-    (Some(Derivative::Backward), "BackwardDerivative", "BackwardDerivativeOf"),
-    (None, "PrimalSubstitute", "PrimalSubstituteOf"),
+pub(crate) const ASSOCIATIONS: [(Option<Derivative>, AttributeKind, AttributeKind); 3] = [
+    (Some(Derivative::Forward), AttributeKind::ForwardDerivative, AttributeKind::ForwardDerivativeOf),
+    (Some(Derivative::Backward), AttributeKind::BackwardDerivative, AttributeKind::BackwardDerivativeOf),
+    (None, AttributeKind::PrimalSubstitute, AttributeKind::PrimalSubstituteOf),
 ];
 
 impl Program {
@@ -49,10 +50,10 @@ impl Program {
     fn associated_function(&mut self, primal: &Callee, derivative: Option<Derivative>) -> Option<Callee> {
         let (_, direct, reverse) = ASSOCIATIONS.into_iter().find(|entry| entry.0 == derivative)?;
         let derivatives: Vec<_> = derivative.into_iter().collect();
-        if self.decls[primal.decl].has_attribute(direct) {
+        if self.decls[primal.decl].is_marked(direct) {
             let (signature, body) =
                 (self.derived_signature(primal.decl, &derivatives), self.attached_body(primal.decl, derivative, true)?);
-            return Some(Callee::new(self.add_adapter(direct, primal.decl, signature, body), primal.args));
+            return Some(Callee::new(self.add_adapter(direct.name(), primal.decl, signature, body), primal.args));
         }
         for function in self.scopes.reverse_associations.clone() {
             if self.is_reachable(function)
@@ -60,7 +61,10 @@ impl Program {
             {
                 let signature = self.signature_of(&Callee { derivatives: derivatives.clone(), ..primal.clone() });
                 if let Some(body) = self.reverse_body(function, primal, &signature) {
-                    return Some(Callee::new(self.add_adapter(direct, self.frame.decl, signature, body), List::EMPTY));
+                    return Some(Callee::new(
+                        self.add_adapter(direct.name(), self.frame.decl, signature, body),
+                        List::EMPTY,
+                    ));
                 }
             }
         }
@@ -70,10 +74,11 @@ impl Program {
     fn add_adapter(&mut self, name: &str, parent: DeclId, signature: Rc<Signature>, body: Rc<Body>) -> DeclId {
         let adapter = self.synthesize(name, DeclKind::Function, parent, self.decls[parent].span);
         let mut syntax = (*self.decls[adapter].syntax).clone();
-        for name in ["Differentiable", "ForceInline"] {
-            let name = ast::Name { symbol: slang_base::Symbol::new(name), span: Span::NONE };
+        for kind in [AttributeKind::Differentiable, AttributeKind::ForceInline] {
+            let name = ast::Name { symbol: slang_base::Symbol::new(kind.name()), span: Span::NONE };
             syntax.attributes.push(ast::Attribute { name, args: Vec::new(), span: Span::NONE });
         }
+        self.decls[adapter].marks = self.marks_among(&syntax.attributes);
         self.decls[adapter].syntax = Rc::new(syntax);
         self.decls[adapter].signature = Lazy::Done(signature);
         self.decls[adapter].body = Lazy::Done(Some(body));
@@ -81,21 +86,24 @@ impl Program {
     }
 
     /// The overloads that an attribute of `decl` names.
-    fn overloads_in(&mut self, decl: DeclId, attribute: &str) -> Option<Overloads> {
-        let syntax = self.decls[decl].syntax.clone();
-        let written = syntax.attribute(attribute)?.args.first()?;
+    fn overloads_in(&mut self, decl: DeclId, attribute: AttributeKind) -> Option<Overloads> {
+        let written = &self.decls[decl].written(attribute)?.args.first()?.clone();
         self.within(decl, |program| match program.term(written) {
             Term::Overloads(overloads) => Some(overloads),
             Term::Type(ty, _) => Some(program.constructors(ty, written.span)),
             term if term.is_error() => None,
             _ => {
-                program.error(crate::codes::NOT_CALLABLE, written.span, format!("`[{attribute}]` needs a function"));
+                program.error(
+                    crate::codes::NOT_CALLABLE,
+                    written.span,
+                    format!("`[{}]` needs a function", attribute.name()),
+                );
                 None
             }
         })
     }
 
-    pub(crate) fn named_by(&mut self, decl: DeclId, attribute: &str) -> Vec<Candidate> {
+    pub(crate) fn named_by(&mut self, decl: DeclId, attribute: AttributeKind) -> Vec<Candidate> {
         self.overloads_in(decl, attribute).map_or(Vec::new(), |overloads| overloads.candidates)
     }
 
@@ -120,13 +128,14 @@ impl Program {
         })
     }
 
-    pub(crate) fn report_derivative_mismatch(&mut self, attribute: &str, wanted: &Signature, span: Span) {
+    pub(crate) fn report_derivative_mismatch(&mut self, attribute: AttributeKind, wanted: &Signature, span: Span) {
         let show = |param: &Parameter| {
             format!("{}{}", if param.direction == Direction::InOut { "inout " } else { "" }, self.show(param.ty))
         };
         let params: Vec<_> = wanted.params.iter().map(show).collect();
         let message = format!(
-            "`[{attribute}]` needs a function that takes ({}) and gives `{}`",
+            "`[{}]` needs a function that takes ({}) and gives `{}`",
+            attribute.name(),
             params.join(", "),
             self.show(wanted.result)
         );

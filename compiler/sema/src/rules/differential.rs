@@ -1,7 +1,7 @@
 //! Differential types, and the signatures of derivatives.
 
 use crate::decl::Lazy;
-use crate::{DeclId, DeclKind, Derivative, Direction, Parameter, Program, Signature, Ty, codes};
+use crate::{AttributeKind, DeclId, DeclKind, Derivative, Direction, Parameter, Program, Signature, Ty, codes};
 use slang_base::Symbol;
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
@@ -62,7 +62,9 @@ impl Program {
         let mut mapping = Vec::new();
         for (field, ty) in self.fields(decl).iter().zip(types) {
             let decl = field.decl.map(|decl| &self.decls[decl]);
-            let name = match decl.and_then(|decl| decl.attribute("DerivativeMember")?.args.first()).map(|arg| &arg.kind)
+            let name = match decl
+                .and_then(|decl| decl.written(AttributeKind::DerivativeMember)?.args.first())
+                .map(|arg| &arg.kind)
             {
                 Some(ast::ExprKind::Member(_, name)) => name.symbol,
                 Some(ast::ExprKind::Name(name)) => *name,

@@ -1,7 +1,7 @@
 //! The parameters and results of functions, accessors and constructors.
 
 use crate::decl::Lazy;
-use crate::{Builtin, Callee, DeclId, DeclKind, Direction, Parameter, Program, Signature, Ty};
+use crate::{AttributeKind, Builtin, Callee, DeclId, DeclKind, Direction, Parameter, Program, Signature, Ty};
 use slang_base::Symbol;
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 use std::rc::Rc;
@@ -111,16 +111,17 @@ impl Program {
         // Writing through a handle leaves the handle as it was.
         let is_handle = matches!(self.builtin(ty), Builtin::Opaque | Builtin::Pointer) && decl.is_library();
         let direction = match decl.kind {
-            _ if decl.has_attribute("__ref") => Direction::Ref,
-            _ if decl.has_attribute("mutating") && is_handle => Direction::Ref,
-            _ if decl.has_attribute("mutating") => Direction::InOut,
-            _ if decl.has_attribute("constref") => Direction::ConstRef,
-            _ if decl.has_attribute("nonmutating") || is_handle => Direction::In,
+            _ if decl.is_marked(AttributeKind::RefThis) => Direction::Ref,
+            _ if decl.is_marked(AttributeKind::Mutating) && is_handle => Direction::Ref,
+            _ if decl.is_marked(AttributeKind::Mutating) => Direction::InOut,
+            _ if decl.is_marked(AttributeKind::ConstRefThis) => Direction::ConstRef,
+            _ if decl.is_marked(AttributeKind::Nonmutating) || is_handle => Direction::In,
             DeclKind::Accessor(AccessorKind::Set) => Direction::InOut,
             DeclKind::Accessor(AccessorKind::Ref) => Direction::Ref,
             _ => Direction::In,
         };
-        let no_diff = decl.has_attribute("NoDiffThis") || self.decls[member].has_attribute("NoDiffThis");
+        let no_diff =
+            decl.is_marked(AttributeKind::NoDiffThis) || self.decls[member].is_marked(AttributeKind::NoDiffThis);
         Some(Parameter { no_diff, ..Parameter::new("this", ty, direction) })
     }
 

@@ -1,7 +1,7 @@
 //! What may follow a type's `:`, and whether the type has all that its interfaces require.
 
 use crate::rules::base_syntax;
-use crate::{Callee, DeclId, DeclKind, Program, Ty, TyKind, Witness, codes};
+use crate::{AttributeKind, Callee, DeclId, DeclKind, Program, Ty, TyKind, Witness, codes};
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 
@@ -34,7 +34,7 @@ impl Program {
             } else if let Some((base, _)) = self.as_named(base, DeclKind::Struct)
                 && self.decls[base].module != self.decls[id].module
                 && !self.decls[base].is_library()
-                && !self.decls[base].has_attribute("open")
+                && !self.decls[base].is_marked(AttributeKind::Open)
             {
                 let message =
                     format!("`{}` is of another module, so it must be `[open]` to be inherited", self.decls[base].name);
@@ -76,7 +76,7 @@ impl Program {
 
     fn check_inheritable(&mut self, id: DeclId, interface: DeclId, span: Span) {
         let (decl, base) = (&self.decls[id], &self.decls[interface]);
-        if base.has_attribute("sealed")
+        if base.is_marked(AttributeKind::Sealed)
             && base.module != decl.module
             && !matches!(decl.kind, DeclKind::AssociatedType | DeclKind::Interface)
         {
@@ -85,8 +85,8 @@ impl Program {
                 span,
                 format!("`{}` is sealed: only its own module's types conform to it", base.name),
             );
-        } else if base.has_attribute("COM")
-            && !decl.has_attribute("COM")
+        } else if base.is_marked(AttributeKind::Com)
+            && !decl.is_marked(AttributeKind::Com)
             && !matches!(decl.syntax.kind, ast::DeclKind::Class(_))
         {
             self.error(

@@ -1,6 +1,6 @@
 //! Walks a module, and has each declaration checked.
 
-use crate::{DeclId, DeclKind, ExprKind, ModuleId, Program, Ty, Visibility, codes};
+use crate::{AttributeKind, DeclId, DeclKind, ExprKind, ModuleId, Program, Ty, Visibility, codes};
 use slang_base::Diagnostic;
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 
@@ -125,7 +125,7 @@ impl Program {
         let problem = match decl.kind {
             Constructor | Subscript if !in_type => "belongs inside a type or an extension",
             AssociatedType if parent.kind != Interface => "belongs inside an interface",
-            AssociatedType if parent.has_attribute("COM") => "cannot be in a `[COM]` interface",
+            AssociatedType if parent.is_marked(AttributeKind::Com) => "cannot be in a `[COM]` interface",
             Constructor if parent.kind == Interface && decl.is_defined() => "cannot have a default, as a method can",
             Function | Enum | Property if parent.function_syntax().is_some() => "cannot be inside a function",
             Accessor(_)
@@ -194,7 +194,7 @@ impl Program {
     fn same_kind_of_call(&self, a: DeclId, b: DeclId) -> bool {
         let (a, b) = (&self.decls[a], &self.decls[b]);
         let is_for_a_target = |decl: &crate::Decl| {
-            decl.has_attribute("__specialized_for_target") || decl.has_attribute("__target_intrinsic")
+            decl.is_marked(AttributeKind::SpecializedForTarget) || decl.is_marked(AttributeKind::TargetIntrinsic)
         };
         [ModifierKind::Prefix, ModifierKind::Postfix].iter().all(|&kind| a.has(kind) == b.has(kind))
             && !is_for_a_target(a)

@@ -1,7 +1,7 @@
 //! The attributes of automatic differentiation, and what they ask of the declarations that carry them.
 
 use crate::rules::ASSOCIATIONS;
-use crate::{DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Program, Ty, codes};
+use crate::{AttributeKind, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Program, Ty, codes};
 use slang_base::Span;
 use slang_syntax::ast::{self, ModifierKind};
 
@@ -9,28 +9,27 @@ impl Program {
     /// Whether the compiler derives this kind of derivative from the body.
     pub(super) fn derives(&self, id: DeclId, derivative: Derivative) -> bool {
         let decl = &self.decls[id];
-        decl.has_attribute("Differentiable")
-            || decl.has_attribute("BackwardDifferentiable")
-            || (derivative == Derivative::Forward && decl.has_attribute("ForwardDifferentiable"))
+        decl.is_marked(AttributeKind::Differentiable)
+            || (derivative == Derivative::Forward && decl.is_marked(AttributeKind::ForwardDifferentiable))
     }
 
     /// Whether a call of the function has this kind of derivative, by whatever means.
     pub fn is_differentiable(&mut self, id: DeclId, derivative: Derivative) -> bool {
         let decl = &self.decls[id];
         let marks = [
-            "TreatAsDifferentiable",
-            "MaybeDifferentiable",
-            "__partials",
-            "PrimalSubstitute",
-            "HasTrivialForwardDerivative",
+            AttributeKind::TreatAsDifferentiable,
+            AttributeKind::MaybeDifferentiable,
+            AttributeKind::PrimalSubstitute,
+            AttributeKind::TrivialForwardDerivative,
         ];
         let storage = decl.parent.filter(|_| matches!(decl.kind, DeclKind::Accessor(_)));
         if self.derives(id, derivative)
-            || marks.iter().any(|mark| decl.has_attribute(mark))
-            || decl.has_attribute(if derivative == Derivative::Forward {
-                "ForwardDerivative"
+            || marks.iter().any(|mark| decl.is_marked(*mark))
+            || decl.has_attribute("__partials")
+            || decl.is_marked(if derivative == Derivative::Forward {
+                AttributeKind::ForwardDerivative
             } else {
-                "BackwardDerivative"
+                AttributeKind::BackwardDerivative
             })
             || matches!(decl.syntax.kind, ast::DeclKind::Empty)
             || storage.is_some_and(|storage| self.derives(storage, derivative))
@@ -58,7 +57,7 @@ impl Program {
     pub(super) fn check_has_backward_derivative(&mut self, call: &crate::Call, span: Span) {
         let decl = call.callee.decl;
         if call.callee.derivatives.first() == Some(&Derivative::Backward)
-            && self.decls[decl].has_attribute("ForwardDifferentiable")
+            && self.decls[decl].is_marked(AttributeKind::ForwardDifferentiable)
             && !self.is_differentiable(decl, Derivative::Backward)
         {
             let message =
@@ -98,15 +97,16 @@ impl Program {
             return;
         }
         for (derivative, direct, reverse) in ASSOCIATIONS {
-            if syntax.attribute(direct).is_some() {
+            if self.decls[id].is_marked(direct) {
                 self.attached_body(id, derivative, false);
             }
-            if let Some(attribute) = syntax.attribute(reverse) {
-                self.check_reverse_association(id, derivative, attribute);
+            if let Some(span) = self.decls[id].written(reverse).map(|written| written.span) {
+                self.check_reverse_association(id, (derivative, direct, reverse), span);
             }
         }
-        if let Some(attribute) =
-            syntax.attribute("MaybeDifferentiable").filter(|_| self.requiring_interface(id).is_none())
+        if let Some(attribute) = self.decls[id]
+            .written(AttributeKind::MaybeDifferentiable)
+            .filter(|_| self.requiring_interface(id).is_none())
         {
             self.error(
                 codes::MISPLACED_ATTRIBUTE,
@@ -122,42 +122,38 @@ impl Program {
         }
     }
 
-    fn check_reverse_association(&mut self, id: DeclId, derivative: Option<Derivative>, attribute: &ast::Attribute) {
-        let name = attribute.name.symbol.as_str();
+    fn check_reverse_association(
+        &mut self,
+        id: DeclId,
+        (derivative, direct, name): (Option<Derivative>, AttributeKind, AttributeKind),
+        span: Span,
+    ) {
         let named = self.named_by(id, name);
         if named.is_empty() {
             return;
         }
         let served: Vec<DeclId> =
             named.iter().map(|named| named.decl).filter(|&primal| self.can_serve(id, primal, derivative)).collect();
-        let direct = name.trim_end_matches("Of");
+
         if self.requiring_interface(id).is_some() {
-            self.error(
-                codes::DERIVATIVE_OF_REQUIREMENT,
-                attribute.span,
-                "an interface's requirement cannot be a derivative",
-            );
+            self.error(codes::DERIVATIVE_OF_REQUIREMENT, span, "an interface's requirement cannot be a derivative");
         } else if served.is_empty() {
             let wanted = self.derived_signature(named[0].decl, derivative.as_slice());
-            self.report_derivative_mismatch(name, &wanted, attribute.span);
-        } else if served.iter().all(|&primal| self.decls[primal].has_attribute(direct)) {
-            let message = format!("`{}` already has a `[{direct}]`", self.decls[served[0]].name);
-            self.error(codes::SECOND_DERIVATIVE, attribute.span, message);
+            self.report_derivative_mismatch(name, &wanted, span);
+        } else if served.iter().all(|&primal| self.decls[primal].is_marked(direct)) {
+            let message = format!("`{}` already has a `[{}]`", self.decls[served[0]].name, direct.name());
+            self.error(codes::SECOND_DERIVATIVE, span, message);
         } else if named.iter().all(|named| self.requiring_interface(named.decl).is_some()) {
             self.error(
                 codes::DERIVATIVE_OF_REQUIREMENT,
-                attribute.span,
+                span,
                 "an interface's requirement cannot be given a derivative",
             );
         } else if derivative.is_none()
             && named.iter().any(|named| self.derives(named.decl, Derivative::Forward))
             && !self.is_differentiable(id, Derivative::Forward)
         {
-            self.error(
-                codes::SUBSTITUTE_NOT_DIFFERENTIABLE,
-                attribute.span,
-                "a primal substitute must be differentiable itself",
-            );
+            self.error(codes::SUBSTITUTE_NOT_DIFFERENTIABLE, span, "a primal substitute must be differentiable itself");
         }
     }
 
@@ -170,7 +166,7 @@ impl Program {
                 "a function that throws cannot be differentiable",
             );
         }
-        let is_constref_method = self.decls[id].has_attribute("constref");
+        let is_constref_method = self.decls[id].is_marked(AttributeKind::ConstRefThis);
         for param in if is_constref_method { &signature.params } else { signature.explicit_params() } {
             if matches!(param.direction, Direction::ConstRef | Direction::Ref)
                 && !param.no_diff
@@ -211,7 +207,7 @@ impl Program {
         for (field, place) in self.fields(id).iter().zip(self.differential_fields(own)).filter(|_| is_mapped) {
             if let (Some(decl), None) = (field.decl, place)
                 && !self.decls[decl].has(ModifierKind::NoDiff)
-                && !self.decls[decl].has_attribute("DerivativeMember")
+                && !self.decls[decl].is_marked(AttributeKind::DerivativeMember)
                 && self.differential(field.ty).is_some()
             {
                 let message = format!(
@@ -224,8 +220,8 @@ impl Program {
     }
 
     pub(super) fn check_derivative_member(&mut self, id: DeclId) {
-        let (syntax, owner) = (self.decls[id].syntax.clone(), self.decls[id].parent);
-        let Some(attribute) = syntax.attribute("DerivativeMember") else { return };
+        let owner = self.decls[id].parent;
+        let Some(attribute) = self.decls[id].written(AttributeKind::DerivativeMember).cloned() else { return };
         if self.decls[id].kind != DeclKind::Field || owner.is_none() {
             return self.error(codes::MISPLACED_ATTRIBUTE, attribute.span, "`[DerivativeMember]` is only for fields");
         }

@@ -1,7 +1,7 @@
 //! A `dyn` interface promises that its values can be stored as bytes and dispatched on, which limits what it may
 //! require and what may conform to it.
 
-use crate::{DeclId, DeclKind, Program, Ty, codes};
+use crate::{AttributeKind, DeclId, DeclKind, Program, Ty, codes};
 use slang_base::Span;
 use slang_syntax::ast::ModifierKind;
 
@@ -15,8 +15,8 @@ impl Program {
             let what = match decl.kind {
                 DeclKind::AssociatedType => "an associated type",
                 _ if !decl.own_params().is_empty() => "a generic method",
-                _ if decl.has_attribute("mutating") => "a `[mutating]` method",
-                _ if decl.has_attribute("Differentiable") => "a `[Differentiable]` method",
+                _ if decl.is_marked(AttributeKind::Mutating) => "a `[mutating]` method",
+                _ if decl.is_marked(AttributeKind::Differentiable) => "a `[Differentiable]` method",
                 _ => continue,
             };
             self.error(codes::INVALID_DYN, decl.span, format!("a `dyn` interface cannot require {what}"));

@@ -1,6 +1,6 @@
 //! Finds a program's entry points.
 
-use crate::{DeclId, DeclKind, ModuleId, Program, codes};
+use crate::{AttributeKind, DeclId, DeclKind, ModuleId, Program, codes};
 use slang_base::{Diagnostic, Span, Stage, Symbol, closest_name};
 use slang_syntax::ast;
 
@@ -57,16 +57,12 @@ impl Program {
 
     /// `[numthreads]` alone makes a compute shader, and with `[outputtopology]` a mesh shader.
     pub(crate) fn declared_stage(&self, id: DeclId) -> Option<Stage> {
-        let attribute = |name: &str| {
-            self.decls[id]
-                .syntax
-                .attributes
-                .iter()
-                .find(|written| written.name.symbol.as_str().eq_ignore_ascii_case(name))
-        };
-        match attribute("shader").and_then(|shader| shader.args.first()).map(|arg| &arg.kind) {
+        let attribute = |kind| self.decls[id].written(kind);
+        match attribute(AttributeKind::Shader).and_then(|shader| shader.args.first()).map(|arg| &arg.kind) {
             Some(ast::ExprKind::String(name)) => Stage::from_name(name),
-            _ => attribute("numthreads").map(|_| attribute("outputtopology").map_or(Stage::Compute, |_| Stage::Mesh)),
+            Some(ast::ExprKind::Name(name)) => Stage::from_name(name.as_str()),
+            _ => attribute(AttributeKind::NumThreads)
+                .map(|_| attribute(AttributeKind::OutputTopology).map_or(Stage::Compute, |_| Stage::Mesh)),
         }
     }
 

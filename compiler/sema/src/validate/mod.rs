@@ -1,6 +1,5 @@
 //! Rules that a well-typed program may still break. Nothing here changes what a program means.
 
-mod attributes;
 mod capabilities;
 mod conformance;
 mod declarations;
@@ -12,7 +11,7 @@ mod flow;
 mod generics;
 mod mesh;
 mod modifiers;
-mod sites;
+
 mod uses;
 mod variables;
 

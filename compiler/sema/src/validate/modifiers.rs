@@ -1,6 +1,6 @@
 //! Where modifiers may stand, and which of them exclude one another.
 
-use super::sites::{self, Sites};
+use crate::attributes::sites::{self, Sites};
 use crate::{Program, codes};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 

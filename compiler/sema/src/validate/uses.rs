@@ -1,6 +1,6 @@
 //! Rules about particular expressions that their types do not capture.
 
-use crate::{Builtin, Call, Expr, ExprKind, Program, Signature, Ty, TyKind, codes};
+use crate::{AttributeKind, Builtin, Call, Expr, ExprKind, Program, Signature, Ty, TyKind, codes};
 use slang_base::Span;
 use slang_syntax::ast::{BinaryOp, ModifierKind};
 
@@ -156,7 +156,7 @@ impl Program {
 
     pub(crate) fn check_result_unused(&mut self, value: &Expr) {
         match &value.kind {
-            ExprKind::Call(call) if self.decls[call.callee.decl].has_attribute("NoDiscard") => {
+            ExprKind::Call(call) if self.decls[call.callee.decl].is_marked(AttributeKind::NoDiscard) => {
                 let message = format!("the result of `{}` must be used", self.decls[call.callee.decl].name);
                 self.error(codes::RESULT_DISCARDED, value.span, message);
             }

@@ -1,7 +1,7 @@
 //! Which types and modifiers variables, fields and parameters may have.
 
-use super::sites;
-use crate::{Builtin, DeclId, DeclKind, Direction, Program, Ty, TyKind, codes};
+use crate::attributes::sites;
+use crate::{AttributeKind, Builtin, DeclId, DeclKind, Direction, Program, Ty, TyKind, codes};
 use slang_base::{Code, Scalar, Span, limits};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 
@@ -56,7 +56,8 @@ impl Program {
     }
 
     pub(crate) fn is_copyable(&self, ty: Ty) -> bool {
-        self.as_named(ty, DeclKind::Struct).is_none_or(|(decl, _)| !self.decls[decl].has_attribute("__NonCopyableType"))
+        self.as_named(ty, DeclKind::Struct)
+            .is_none_or(|(decl, _)| !self.decls[decl].is_marked(AttributeKind::NonCopyable))
     }
 
     /// A texture, buffer, sampler or acceleration structure.
@@ -339,7 +340,7 @@ impl Program {
                     format!("`{}` has no length, so it must be the last field", field.name),
                 );
             }
-            if let Some(decl) = field.decl.filter(|_| self.decls[id].has_attribute("raypayload")) {
+            if let Some(decl) = field.decl.filter(|_| self.decls[id].is_marked(AttributeKind::RayPayload)) {
                 self.check_payload(decl);
             }
             // A cycle always has a link to a struct that is declared no earlier than the one that holds it.

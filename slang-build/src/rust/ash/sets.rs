@@ -100,7 +100,7 @@ impl Generator<'_> {
                 let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
                 let types =
                     [["STORAGE_BUFFER", "STORAGE_BUFFER_DYNAMIC"], ["UNIFORM_BUFFER", "UNIFORM_BUFFER_DYNAMIC"]];
-                let ty = types[usize::from(is_uniform)][usize::from(resource.annotations.has("rust_dynamic_offset"))];
+                let ty = types[usize::from(is_uniform)][usize::from(resource.annotations.rust.dynamic_offset)];
                 return (
                     ty,
                     if is_uniform {

@@ -28,7 +28,7 @@ struct Path {
 impl Path {
     fn enter(&self, name: Symbol, annotations: &Annotations) -> Self {
         let mut inner = Self { annotations: annotations.clone(), ..self.clone() };
-        inner.annotations.attributes.extend(self.annotations.attributes.iter().cloned());
+        inner.annotations.rust = annotations.rust.within(self.annotations.rust);
         inner.names.push(name);
         inner
     }
@@ -185,9 +185,8 @@ impl Finder<'_> {
     fn add_heaps(&mut self, root: &Path) {
         let module = &self.reflection.module;
         let mut entry_points = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
-        let counting = entry_points.find(|function| function.annotations.has("rust_count"));
-        let count = counting.and_then(|function| function.annotations.int("rust_count", 0));
-        let count = Count::AtMost(count.map_or(UNBOUNDED_COUNT, |count| count as u32));
+        let count = entry_points.find_map(|function| function.annotations.rust.count);
+        let count = Count::AtMost(count.unwrap_or(UNBOUNDED_COUNT));
         let root = Path { group: self.found.groups.len(), count, ..root.clone() };
         self.found.groups.push(Group::loose("heap", "Where the resources that descriptor handles index are bound."));
         for (ty, placement) in &module.heaps {
@@ -211,9 +210,9 @@ impl Finder<'_> {
         match module.types.kind(ty) {
             TypeKind::Array(element, length) => {
                 path.count = match (path.count, length) {
-                    (Count::AtMost(_), _) | (_, Length::Unbounded) => Count::AtMost(
-                        path.annotations.int("rust_count", 0).map_or(UNBOUNDED_COUNT, |count| count as u32),
-                    ),
+                    (Count::AtMost(_), _) | (_, Length::Unbounded) => {
+                        Count::AtMost(path.annotations.rust.count.unwrap_or(UNBOUNDED_COUNT))
+                    }
                     (outer, _) => Count::Exactly(outer.descriptors().saturating_mul(default_length(module, length))),
                 };
                 self.walk(element, placement, &path);
@@ -247,7 +246,7 @@ impl Finder<'_> {
                     Some(slot) => self.add(&path, "", TypeKind::Buffer(buffer), slot),
                     None => {}
                 }
-                path.annotations.attributes.retain(|attribute| attribute.name.as_str() != "rust_dynamic_offset");
+                path.annotations.rust.dynamic_offset = false;
                 placement.parts.iter().for_each(|part| self.walk(buffer.element, part, &path));
             }
             kind => {

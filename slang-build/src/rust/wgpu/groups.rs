@@ -64,10 +64,9 @@ fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declar
     }
     let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
         _ if declared.map_or(texture.depth, |declared| declared.contains("texture_depth_")) => "Depth".into(),
-        scalar if scalar.is_float() => format!(
-            "Float {{ filterable: {} }}",
-            !texture.multisampled && !resource.annotations.has("rust_unfilterable")
-        ),
+        scalar if scalar.is_float() => {
+            format!("Float {{ filterable: {} }}", !texture.multisampled && !resource.annotations.rust.unfilterable)
+        }
         scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
     };
     Some(format!(
@@ -141,7 +140,7 @@ impl {key}<'_> {{
             |it: &Resource| matches!(it.kind, TypeKind::Buffer(buffer) if contents(buffer, None).1 == Use::Uniform);
         let mut resources = group.resources.iter();
         let array = resources.clone().find(|it| it.count != Count::One);
-        let other = resources.find(|it| is_uniform(it) || it.annotations.has("rust_dynamic_offset"));
+        let other = resources.find(|it| is_uniform(it) || it.annotations.rust.dynamic_offset);
         let Some((array, other)) = array.zip(other) else { return };
         let span = array.span.or(module.functions[module.entry_points[0].function].span);
         let message = format!(
@@ -163,7 +162,7 @@ impl {key}<'_> {{
             TypeKind::Sampler { comparison } => {
                 let kind = match declared.map_or(comparison, |declared| declared.contains("sampler_comparison")) {
                     true => "Comparison",
-                    false if resource.annotations.has("rust_unfilterable") => "NonFiltering",
+                    false if resource.annotations.rust.unfilterable => "NonFiltering",
                     false => "Filtering",
                 };
                 (format!("Sampler(wgpu::SamplerBindingType::{kind})"), "Sampler", "Sampler")
@@ -184,7 +183,7 @@ impl {key}<'_> {{
         let (data, usage) = contents(buffer, resource.annotations.enumeration);
         let mirror = self.buffer_mirror(module, data, usage)?;
         let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-        let is_dynamic = resource.annotations.has("rust_dynamic_offset") && resource.count == Count::One;
+        let is_dynamic = resource.annotations.rust.dynamic_offset && resource.count == Count::One;
         let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
         let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };

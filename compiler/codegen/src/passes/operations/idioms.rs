@@ -29,7 +29,7 @@ fn run(cx: &mut Context) {
         });
         module.rebuild(id, |b, mut body| {
             // Precise arithmetic is never printed within a condition.
-            if !b.draft.function.annotations.has("precise") {
+            if b.draft.function.annotations.precise.is_none() {
                 join_conditions(b, &mut body, &uses);
             }
             let body = b.nested(|b| b.rewrite(body, &mut shorten));

@@ -33,7 +33,7 @@ fn run(cx: &mut Context) {
         if !is_loose(module, id) {
             continue;
         }
-        match global.annotations.buffer_kind() {
+        match global.annotations.buffer_kind {
             Some(kind) if parameter.owner.is_none() => {
                 let (name, placement) = (global.name, parameter.placement.clone());
                 let (element, layout) = (module.global_type(id), module.layouts.push_constant);

@@ -210,9 +210,7 @@ impl Simplifier<'_> {
             return None;
         }
         let source = b.module.take_function(callee);
-        if !b.draft.function.annotations.has("precise") {
-            b.draft.function.annotations.attributes.extend(source.annotations.find("precise").cloned());
-        }
+        b.draft.function.annotations.precise = b.draft.function.annotations.precise.or(source.annotations.precise);
         let mut frame = Frame::new(&source, args, Exit::AtEnd(None), span);
         let result = if source.returns_only_at_end() {
             self.block(b, &mut frame, &source.body);

@@ -27,7 +27,7 @@ fn run(cx: &mut Context) {
         });
         if is_bound && !module.entry_points.iter().any(|entry| entry.function == id) {
             marked[id.index()] = true;
-            module.functions[id].annotations.add("ForceInline", Vec::new());
+            module.functions[id].annotations.calls.force_inline = true;
         }
     }
     if marked.contains(&true) {

@@ -110,7 +110,7 @@ fn print(p: &mut Printer) -> String {
     let mut layouts = String::new();
     if let Some(entry) = entry {
         p.functions.insert(entry.function, "main".to_owned());
-        if p.module.functions[entry.function].annotations.has("MaximallyReconverges") {
+        if p.module.functions[entry.function].annotations.stage.maximally_reconverges {
             p.require("GL_EXT_maximal_reconvergence");
             p.line("[[maximally_reconverges]]");
         }
@@ -173,11 +173,10 @@ fn binding(p: &Printer, id: GlobalId) -> String {
 }
 
 fn memory_qualifiers(annotations: &Annotations, access: Access) -> String {
-    let is_coherent =
-        annotations.has("globallycoherent") || annotations.has("coherent") || access == Access::RasterizerOrdered;
+    let is_coherent = annotations.memory.coherent || access == Access::RasterizerOrdered;
     let words = [
         (is_coherent, "coherent "),
-        (annotations.has("volatile"), "volatile "),
+        (annotations.memory.volatile, "volatile "),
         (access == Access::Write, "writeonly "),
     ];
     words.iter().filter(|word| word.0).map(|word| word.1).collect()
@@ -205,7 +204,7 @@ fn declare_resource(p: &mut Printer, id: GlobalId) {
         }
         TypeKind::Texture(texture) => {
             if texture.shape == Shape::SubpassInput {
-                let index = annotations.int("vk_input_attachment_index", 0).unwrap_or(0);
+                let index = annotations.input_attachment.unwrap_or(0);
                 layout = format!("input_attachment_index = {index}, {layout}");
             }
             format!(

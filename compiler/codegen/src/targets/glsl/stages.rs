@@ -4,8 +4,9 @@ use crate::print::interface::{mesh_corners, mesh_limits};
 use crate::print::printer::{GlobalName, Printer};
 use crate::print::syntax::Expr;
 use slang_ir::{
-    AttributeValue, Binding, ConstKind, EntryPoint, Function, Interface, Interpolation, Rate, Sampling, Scalar, Stage,
-    SystemValue, Topology, TypeKind, Varying,
+    Binding, ConstKind, DerivativeGroup, Domain, EntryPoint, Function, GroupSide, InputPrimitive, Interface,
+    Interpolation, OutputTopology, Partitioning, Rate, Sampling, Scalar, Stage, SystemValue, Topology, TypeKind,
+    Varying,
 };
 
 pub fn declare_varyings(p: &mut Printer, stage: Stage, interface: &Interface) {
@@ -161,26 +162,28 @@ fn redeclare(p: &mut Printer, varying: &Varying, value: SystemValue, name: &str)
 /// The declarations that describe the stage as a whole.
 pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> String {
     let function = &p.module.functions[entry.function];
-    let attributes = &function.annotations;
+    let settings = function.annotations.stage;
     let (mut inputs, mut outputs): (Vec<String>, Vec<String>) = (Vec::new(), Vec::new());
     p.blame(function.span);
     if entry.stage.has_workgroups() {
         inputs = local_size(p, function);
         if p.features.iter().any(|feature| feature == "derivatives") {
             p.require("GL_NV_compute_shader_derivatives");
-            let is_linear = attributes.has("DerivativeGroupLinear");
+            let is_linear = settings.derivative_group == Some(DerivativeGroup::Linear);
             inputs.push(format!("derivative_group_{}NV", if is_linear { "linear" } else { "quads" }));
         }
     }
-    for (attribute, qualifier) in [("QuadDerivatives", "quad_derivatives"), ("RequireFullQuads", "full_quads")] {
-        if attributes.has(attribute) && entry.stage == Stage::Fragment {
+    for (is_set, qualifier) in
+        [(settings.quad_derivatives, "quad_derivatives"), (settings.requires_full_quads, "full_quads")]
+    {
+        if is_set && entry.stage == Stage::Fragment {
             p.require("GL_EXT_shader_quad_control");
             inputs.push(qualifier.to_owned());
         }
     }
     match entry.stage {
         Stage::Fragment => {
-            inputs.extend(attributes.has("earlydepthstencil").then(|| "early_fragment_tests".to_owned()));
+            inputs.extend(settings.early_depth_stencil.then(|| "early_fragment_tests".to_owned()));
             let has_interlock = p.features.iter().any(|feature| feature == "GL_ARB_fragment_shader_interlock");
             inputs.extend(has_interlock.then(|| "pixel_interlock_ordered".to_owned()));
         }
@@ -192,38 +195,42 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
             outputs.push(format!("{topology}, max_vertices = {vertices}, max_primitives = {primitives}"));
         }
         Stage::Geometry => {
-            let shape = match slang_ir::input_primitive(&interface.params).1 {
-                1 => "points",
-                2 => "lines",
-                3 => "triangles",
-                4 => "lines_adjacency",
-                _ => "triangles_adjacency",
+            let shape = match slang_ir::input_primitive(&interface.params) {
+                InputPrimitive::Point => "points",
+                InputPrimitive::Line => "lines",
+                InputPrimitive::Triangle => "triangles",
+                InputPrimitive::LineWithAdjacency => "lines_adjacency",
+                InputPrimitive::TriangleWithAdjacency => "triangles_adjacency",
             };
             inputs.push(shape.to_owned());
-            inputs.extend(attributes.int("instance", 0).map(|count| format!("invocations = {count}")));
+            inputs.extend(settings.instances.map(|count| format!("invocations = {count}")));
             let topology =
                 interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {
                     TypeKind::Stream { topology, .. } => Some(topology),
                     _ => None,
                 });
             let strip = ["points", "line_strip", "triangle_strip"][topology.unwrap_or(Topology::Points) as usize];
-            outputs.push(format!("{strip}, max_vertices = {}", attributes.int("maxvertexcount", 0).unwrap_or(1)));
+            outputs.push(format!("{strip}, max_vertices = {}", settings.max_vertex_count.unwrap_or(1)));
         }
-        Stage::Hull => outputs.push(format!("vertices = {}", attributes.int("outputcontrolpoints", 0).unwrap_or(1))),
+        Stage::Hull => outputs.push(format!("vertices = {}", settings.output_control_points.unwrap_or(1))),
         Stage::Domain => {
-            let words = [
-                ("domain", "tri", "triangles"),
-                ("domain", "quad", "quads"),
-                ("domain", "isoline", "isolines"),
-                ("partitioning", "fractional_even", "fractional_even_spacing"),
-                ("partitioning", "fractional_odd", "fractional_odd_spacing"),
-                ("outputtopology", "triangle_cw", "cw"),
-                ("outputtopology", "triangle_ccw", "ccw"),
-                ("outputtopology", "point", "point_mode"),
-            ];
-            inputs.extend(
-                words.iter().filter(|word| attributes.text(word.0) == Some(word.1)).map(|word| word.2.to_owned()),
-            );
+            let domain = settings.domain.map(|domain| match domain {
+                Domain::Triangle => "triangles",
+                Domain::Quad => "quads",
+                Domain::Isoline => "isolines",
+            });
+            let spacing = settings.partitioning.and_then(|partitioning| match partitioning {
+                Partitioning::FractionalEven => Some("fractional_even_spacing"),
+                Partitioning::FractionalOdd => Some("fractional_odd_spacing"),
+                Partitioning::Integer | Partitioning::Pow2 => None,
+            });
+            let topology = settings.output_topology.and_then(|topology| match topology {
+                OutputTopology::TriangleClockwise => Some("cw"),
+                OutputTopology::TriangleCounterClockwise => Some("ccw"),
+                OutputTopology::Point => Some("point_mode"),
+                OutputTopology::Line | OutputTopology::Triangle => None,
+            });
+            inputs.extend([domain, spacing, topology].into_iter().flatten().map(str::to_owned));
         }
         stage if stage.is_ray_tracing() => p.require("GL_EXT_ray_tracing"),
         _ => {}
@@ -234,8 +241,8 @@ pub fn layouts(p: &mut Printer, entry: &EntryPoint, interface: &Interface) -> St
 
 fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
     let constants = &p.module.constants;
-    let describe = |(size, axis): (AttributeValue, char)| match size {
-        AttributeValue::Specialized(size) => match constants[size].kind {
+    let describe = |(size, axis): (GroupSide, char)| match size {
+        GroupSide::Specialized(size) => match constants[size].kind {
             ConstKind::Spec(id) => {
                 let constant = &constants.specialization[id];
                 let default = constants.as_int(constant.default).unwrap_or(1);
@@ -243,7 +250,7 @@ fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
             }
             _ => p.lacks("workgroup size that is computed from specialization constants").text,
         },
-        _ => format!("local_size_{axis} = {}", p.attribute_value(size)),
+        GroupSide::Fixed(threads) => format!("local_size_{axis} = {threads}"),
     };
     function.annotations.workgroup_size().into_iter().zip("xyz".chars()).map(describe).collect()
 }

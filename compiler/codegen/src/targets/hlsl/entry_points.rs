@@ -61,7 +61,7 @@ pub fn print(p: &mut Printer, index: usize) {
             if entry.stage == Stage::Geometry
                 && matches!(module.types.kind(module.global_type(global)), TypeKind::Array(..))
             {
-                param = format!("{} {param}", input_primitive(&interface.params).0);
+                param = format!("{} {param}", input_primitive(&interface.params).name());
             }
             // DXC takes a hit shader's payload before its attributes.
             let is_first = module.global_space(global) == AddressSpace::IncomingRayPayload;
@@ -133,17 +133,32 @@ fn is_long_distance_array(module: &Module, varying: &Varying) -> bool {
 }
 
 fn print_attributes(p: &mut Printer, stage: Stage, function: &Function) {
-    const KEPT: &str = "maxvertexcount instance domain partitioning outputtopology outputcontrolpoints \
-                        patchconstantfunc maxtessfactor earlydepthstencil WaveSize";
     p.line(&format!("[shader(\"{}\")]", if stage == Stage::Fragment { "pixel" } else { stage.name() }));
     if stage.has_workgroups() {
         let line = format!("[numthreads({})]", p.workgroup_size(function));
         p.line(&line);
     }
-    for name in KEPT.split(' ') {
-        let Some(attribute) = function.annotations.find(name) else { continue };
-        let args: Vec<Expr> = attribute.args.iter().map(|&arg| p.attribute_value(arg)).collect();
-        p.line(&format!("[{}]", if args.is_empty() { Expr::atom(name) } else { Expr::call(name, &args) }));
+    let settings = function.annotations.stage;
+    let quoted = |word: &str| format!("\"{word}\"");
+    let wave_sizes: Vec<String> = settings.wave_size.iter().flatten().map(u32::to_string).collect();
+    let attributes = [
+        ("maxvertexcount", settings.max_vertex_count.map(|count| count.to_string())),
+        ("instance", settings.instances.map(|count| count.to_string())),
+        ("domain", settings.domain.map(|domain| quoted(domain.name()))),
+        ("partitioning", settings.partitioning.map(|partitioning| quoted(partitioning.name()))),
+        ("outputtopology", settings.output_topology.map(|topology| quoted(topology.name()))),
+        ("outputcontrolpoints", settings.output_control_points.map(|count| count.to_string())),
+        ("patchconstantfunc", settings.patch_constant_function.and_then(|id| Some(quoted(p.functions.get(&id)?)))),
+        ("maxtessfactor", settings.max_tessellation_factor.map(|factor| format!("{factor:?}"))),
+        ("WaveSize", (!wave_sizes.is_empty()).then(|| wave_sizes.join(", "))),
+    ];
+    for (name, arguments) in attributes {
+        if let Some(arguments) = arguments {
+            p.line(&format!("[{name}({arguments})]"));
+        }
+    }
+    if settings.early_depth_stencil {
+        p.line("[earlydepthstencil]");
     }
 }
 
@@ -156,7 +171,7 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
         }
     }
     if p.module.global_space(global) == AddressSpace::Output {
-        annotations.semantic = super::semantics::of_output(&annotations).or(annotations.semantic);
+        annotations.semantic = annotations.output_semantic.or(annotations.semantic);
     }
     let annotations = &annotations;
     let direction = match (p.module.types.kind(ty), p.module.global_space(global)) {

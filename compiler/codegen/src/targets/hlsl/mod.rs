@@ -27,8 +27,8 @@ use crate::print::printer::{Dialect, Printer};
 use crate::print::syntax::Expr;
 use slang_ir::layout::MatrixOrder;
 use slang_ir::{
-    Access, AddressSpace, Annotations, Attribute, Buffer, BufferKind, Direction, Field, GlobalId, Inst, Length, Op,
-    Param, Scalar, Semantic, SpecConstant, Texture, Type, TypeKind, Types,
+    Access, AddressSpace, Annotations, Buffer, BufferKind, Direction, Field, GlobalId, Inst, Interpolation, Length, Op,
+    Param, Sampling, Scalar, Semantic, SpecConstant, Texture, Type, TypeKind, Types,
 };
 use textures::texture_type;
 
@@ -134,9 +134,9 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
                 0 => format!(" : register({class}{})", slot.index),
                 space => format!(" : register({class}{}, space{space})", slot.index),
             });
-            let prefix = match annotations.int("vk_input_attachment_index", 0) {
+            let prefix = match annotations.input_attachment {
                 Some(index) => format!("[[vk::input_attachment_index({index})]] "),
-                None if annotations.has("globallycoherent") && class == 'u' => "globallycoherent ".to_owned(),
+                None if annotations.memory.coherent && class == 'u' => "globallycoherent ".to_owned(),
                 None => String::new(),
             };
             format!("{prefix}{declaration}{register};")
@@ -280,11 +280,16 @@ impl Dialect for Hlsl {
     }
 
     fn qualifiers(&self, annotations: &Annotations) -> String {
-        let word = |attribute: &Attribute| match attribute.name.as_str() {
-            "flat" | "pervertex" => Some("nointerpolation"),
-            word @ ("nointerpolation" | "noperspective" | "centroid" | "sample" | "precise") => Some(word),
-            _ => None,
+        let interpolation = match annotations.varying.interpolation {
+            Some(Interpolation::Flat | Interpolation::PerVertex) => "nointerpolation ",
+            Some(Interpolation::Linear) => "noperspective ",
+            Some(Interpolation::Perspective) | None => "",
         };
-        annotations.attributes.iter().filter_map(word).flat_map(|word| [word, " "]).collect()
+        let sampling = match annotations.varying.sampling {
+            Some(Sampling::Centroid) => "centroid ",
+            Some(Sampling::Sample) => "sample ",
+            Some(Sampling::Center) | None => "",
+        };
+        [if annotations.precise.is_some() { "precise " } else { "" }, interpolation, sampling].concat()
     }
 }

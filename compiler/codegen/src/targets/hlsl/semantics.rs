@@ -6,14 +6,11 @@
 use crate::checks::varyings::VARYINGS_FIT;
 use crate::codes;
 use crate::passes::{Context, Pass};
-use slang_base::{Map, Span, Symbol};
+use slang_base::{Map, Symbol};
 use slang_ir::{
-    Annotations, AttributeValue, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId,
-    TypeKind, Varying, patch_constant_function, varyings,
+    Annotations, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId, TypeKind, Varying,
+    patch_constant_function, varyings,
 };
-
-/// On an `inout` parameter: the name and index of its output's semantic, which need not be that of its input.
-const OUTPUT_SEMANTIC: &str = "output_semantic";
 
 /// A declaration that can have a semantic.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -155,14 +152,6 @@ impl Site {
             Some(false) => annotations.semantic.replace(semantic).filter(|written| written.is_target()),
             None => return annotations.semantic = Some(semantic),
         };
-        if let Some(Semantic { name, index, .. }) = output {
-            annotations.add(OUTPUT_SEMANTIC, vec![AttributeValue::Text(name), AttributeValue::Int(index.into())]);
-        }
+        annotations.output_semantic = annotations.output_semantic.or(output);
     }
-}
-
-/// The semantic that the output of an `inout` parameter has in place of the input's.
-pub fn of_output(annotations: &Annotations) -> Option<Semantic> {
-    let (name, index) = (annotations.text(OUTPUT_SEMANTIC)?, annotations.int(OUTPUT_SEMANTIC, 1)?);
-    Some(Semantic { name: Symbol::new(name), index: index as u32, span: Span::NONE })
 }

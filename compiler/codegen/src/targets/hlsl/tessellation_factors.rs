@@ -8,8 +8,8 @@ use crate::passes::stage_io::split_varyings;
 use crate::passes::{Context, Pass};
 use slang_base::Symbol;
 use slang_ir::{
-    AddressSpace, Binding, Block, Builder, Direction, EntryPoint, Module, Origin, Param, Semantic, Stmt, SystemValue,
-    Type, TypeKind, Value, patch_constant_function, varyings,
+    AddressSpace, Binding, Block, Builder, Direction, Domain, EntryPoint, Module, Origin, Param, Semantic, Stmt,
+    SystemValue, Type, TypeKind, Value, patch_constant_function, varyings,
 };
 
 pub const PASS: Pass = Pass::new("tessellation factors", run).needs(&[VARYINGS_FIT]);
@@ -21,11 +21,11 @@ fn run(cx: &mut Context) {
 }
 
 fn fit(module: &mut Module, entry: &EntryPoint) {
-    let counts = match module.functions[entry.function].annotations.text("domain") {
-        Some("tri") => [3, 1],
-        Some("isoline") => [2, 0],
-        Some("quad") => [4, 2],
-        _ => return,
+    let counts = match module.functions[entry.function].annotations.stage.domain {
+        Some(Domain::Triangle) => [3, 1],
+        Some(Domain::Isoline) => [2, 0],
+        Some(Domain::Quad) => [4, 2],
+        None => return,
     };
     let all = varyings(module, entry);
     for varying in &all {

@@ -160,7 +160,7 @@ pub fn print(p: &mut Printer, index: usize, shader_type: &str) {
         epilogue.extend(wrapper.output.assignments(&output));
         epilogue.push(format!("return {output};"));
     }
-    let early_tests = if function.annotations.has("earlydepthstencil") { "[[early_fragment_tests]] " } else { "" };
+    let early_tests = if function.annotations.stage.early_depth_stencil { "[[early_fragment_tests]] " } else { "" };
     let params =
         if wrapper.params.is_empty() { String::new() } else { format!("\n    {}\n", wrapper.params.join(",\n    ")) };
     p.open(&format!("{early_tests}[[{keyword}]] {result} {name}({params})"));

@@ -37,7 +37,7 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     let (kind, count) = (p.module.types.kind(resource), counts.iter().fold(1, |all: u32, &it| all.saturating_mul(it)));
     let (class, access) = match kind {
         TypeKind::Texture(texture) if texture.shape == Shape::SubpassInput => {
-            let index = p.module.globals[id].annotations.int("vk_input_attachment_index", 0).unwrap_or(0);
+            let index = p.module.globals[id].annotations.input_attachment.unwrap_or(0);
             let type_name = p.type_name(ty);
             return wrapper.parameter(p, &type_name, &format!("color({index})"), &member);
         }

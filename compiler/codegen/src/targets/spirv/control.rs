@@ -112,7 +112,7 @@ impl<'a> Writer<'a> {
             stage: self.body.stage,
             has_derivatives: self.body.has_derivatives,
             written: Written { id: self.out.id(), ..Written::default() },
-            is_precise: function.annotations.has("precise"),
+            is_precise: function.annotations.precise.is_some(),
             function: Some(function),
             values: vec![0; function.insts.len()],
             is_non_uniform: vec![false; function.insts.len()],
@@ -147,7 +147,7 @@ impl<'a> Writer<'a> {
         let types: Vec<Word> = types.map(|ty| self.ty(ty)).collect();
         let signature = self.out.intern_type(Op::TypeFunction, &types);
         let control =
-            if function.annotations.has("noinline") { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+            if function.annotations.calls.no_inline { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
         let mut header = Vec::new();
         push_value(&mut header, Op::Function, types[0], id, &[control.bits(), signature]);
         self.out.name(id, function.name.as_str());

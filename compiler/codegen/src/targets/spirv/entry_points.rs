@@ -5,7 +5,8 @@ use super::sections::{push, with_string};
 use rspirv::dr::Operand;
 use rspirv::spirv::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
 use slang_ir::{
-    Annotations, Binding, ConstId, FuncId, Interface, MeshOutputKind, Stage, SystemValue, Topology, TypeKind,
+    Annotations, Binding, ConstId, DerivativeGroup, Domain, FuncId, InputPrimitive, Interface, MeshOutputKind,
+    OutputTopology, Partitioning, Stage, SystemValue, Topology, TypeKind,
 };
 
 fn model_of(stage: Stage) -> (ExecutionModel, Capability) {
@@ -34,8 +35,8 @@ fn plain(mode: ExecutionMode) -> Mode {
     (mode, Vec::new())
 }
 
-fn counted(mode: ExecutionMode, annotations: &Annotations, attribute: &str) -> Mode {
-    (mode, vec![annotations.int(attribute, 0).unwrap_or(1) as Word])
+fn counted(mode: ExecutionMode, count: Option<u32>) -> Mode {
+    (mode, vec![count.unwrap_or(1)])
 }
 
 impl Writer<'_> {
@@ -56,7 +57,8 @@ impl Writer<'_> {
     fn derivative_group(&self, index: usize, size: [ConstId; 3]) -> Option<ExecutionMode> {
         let entry = &self.module.entry_points[index];
         let [x, y, z] = size.map(|axis| self.module.default_value(axis).unwrap_or(1));
-        let is_linear = self.module.functions[entry.function].annotations.has("DerivativeGroupLinear");
+        let is_linear =
+            self.module.functions[entry.function].annotations.stage.derivative_group == Some(DerivativeGroup::Linear);
         match entry.stage.has_workgroups() {
             true if x % 2 == 0 && y % 2 == 0 && !is_linear => Some(ExecutionMode::DerivativeGroupQuadsKHR),
             true if x.wrapping_mul(y).wrapping_mul(z) % 4 == 0 => Some(ExecutionMode::DerivativeGroupLinearKHR),
@@ -75,7 +77,7 @@ impl Writer<'_> {
         }
         let mut variables = std::mem::take(&mut self.body.written.variables);
         let mut modes = self.modes(entry.stage, annotations, interface);
-        let mut takes_derivatives = annotations.has("DerivativeGroupQuad") || annotations.has("DerivativeGroupLinear");
+        let mut takes_derivatives = annotations.stage.derivative_group.is_some();
         for function in reached {
             let written = &self.functions[function.index()];
             variables.extend_from_slice(&written.variables);
@@ -127,25 +129,25 @@ impl Writer<'_> {
             Stage::Mesh => self.mesh_modes(annotations, interface),
             _ => Vec::new(),
         };
-        if annotations.has("MaximallyReconverges") {
+        if annotations.stage.maximally_reconverges {
             self.out.require_any_extension(&["SPV_KHR_maximal_reconvergence"]);
             modes.push(plain(MaximallyReconvergesKHR));
         }
-        modes.extend(annotations.has("Shader64BitIndexing").then(|| plain(Shader64BitIndexingEXT)));
-        modes.extend(annotations.has("QuadDerivatives").then(|| plain(QuadDerivativesKHR)));
-        modes.extend(annotations.has("RequireFullQuads").then(|| plain(RequireFullQuadsKHR)));
+        modes.extend(annotations.stage.has_64_bit_indexing.then(|| plain(Shader64BitIndexingEXT)));
+        modes.extend(annotations.stage.quad_derivatives.then(|| plain(QuadDerivativesKHR)));
+        modes.extend(annotations.stage.requires_full_quads.then(|| plain(RequireFullQuadsKHR)));
         modes
     }
 
     fn geometry_modes(&self, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
         use ExecutionMode::*;
         let types = &self.module.types;
-        let input = match slang_ir::input_primitive(&interface.params).1 {
-            1 => InputPoints,
-            2 => InputLines,
-            3 => Triangles,
-            4 => InputLinesAdjacency,
-            _ => InputTrianglesAdjacency,
+        let input = match slang_ir::input_primitive(&interface.params) {
+            InputPrimitive::Point => InputPoints,
+            InputPrimitive::Line => InputLines,
+            InputPrimitive::Triangle => Triangles,
+            InputPrimitive::LineWithAdjacency => InputLinesAdjacency,
+            InputPrimitive::TriangleWithAdjacency => InputTrianglesAdjacency,
         };
         let output = interface.params.iter().find_map(|param| match types.kind(types.pointee(param.ty)) {
             TypeKind::Stream { topology: Topology::Lines, .. } => Some(OutputLineStrip),
@@ -155,8 +157,8 @@ impl Writer<'_> {
         vec![
             plain(input),
             plain(output.unwrap_or(OutputPoints)),
-            counted(OutputVertices, annotations, "maxvertexcount"),
-            counted(Invocations, annotations, "instance"),
+            counted(OutputVertices, annotations.stage.max_vertex_count),
+            counted(Invocations, annotations.stage.instances),
         ]
     }
 
@@ -169,9 +171,9 @@ impl Writer<'_> {
                 _ => {}
             }
         }
-        let topology = match annotations.text("outputtopology") {
-            Some("point") => ExecutionMode::OutputPoints,
-            Some("line") => ExecutionMode::OutputLinesEXT,
+        let topology = match annotations.stage.output_topology {
+            Some(OutputTopology::Point) => ExecutionMode::OutputPoints,
+            Some(OutputTopology::Line) => ExecutionMode::OutputLinesEXT,
             _ => ExecutionMode::OutputTrianglesEXT,
         };
         vec![
@@ -185,7 +187,7 @@ impl Writer<'_> {
 fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
     use ExecutionMode::*;
     let mut modes = vec![OriginUpperLeft];
-    modes.extend(annotations.has("earlydepthstencil").then_some(EarlyFragmentTests));
+    modes.extend(annotations.stage.early_depth_stencil.then_some(EarlyFragmentTests));
     for (varying, _) in &interface.leaves {
         modes.extend_from_slice(match varying.binding {
             Binding::System(SystemValue::Depth) => &[DepthReplacing],
@@ -200,20 +202,24 @@ fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode>
 
 fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
     use ExecutionMode::*;
-    let named =
-        ["domain", "partitioning", "outputtopology"].into_iter().filter_map(|name| match annotations.text(name)? {
-            "tri" => Some(Triangles),
-            "quad" => Some(Quads),
-            "isoline" => Some(Isolines),
-            "integer" | "pow2" => Some(SpacingEqual),
-            "fractional_even" => Some(SpacingFractionalEven),
-            "fractional_odd" => Some(SpacingFractionalOdd),
-            "triangle_cw" => Some(VertexOrderCw),
-            "triangle_ccw" => Some(VertexOrderCcw),
-            "point" => Some(PointMode),
-            _ => None,
-        });
-    let control_points = (stage == Stage::Hull).then(|| counted(OutputVertices, annotations, "outputcontrolpoints"));
-    let spacing = (stage == Stage::Domain && !annotations.has("partitioning")).then_some(SpacingEqual);
-    named.chain(spacing).map(plain).chain(control_points).collect()
+    let settings = annotations.stage;
+    let domain = settings.domain.map(|domain| match domain {
+        Domain::Triangle => Triangles,
+        Domain::Quad => Quads,
+        Domain::Isoline => Isolines,
+    });
+    let spacing = match settings.partitioning {
+        Some(Partitioning::Integer | Partitioning::Pow2) => Some(SpacingEqual),
+        Some(Partitioning::FractionalEven) => Some(SpacingFractionalEven),
+        Some(Partitioning::FractionalOdd) => Some(SpacingFractionalOdd),
+        None => (stage == Stage::Domain).then_some(SpacingEqual),
+    };
+    let topology = settings.output_topology.and_then(|topology| match topology {
+        OutputTopology::TriangleClockwise => Some(VertexOrderCw),
+        OutputTopology::TriangleCounterClockwise => Some(VertexOrderCcw),
+        OutputTopology::Point => Some(PointMode),
+        OutputTopology::Line | OutputTopology::Triangle => None,
+    });
+    let control_points = (stage == Stage::Hull).then(|| counted(OutputVertices, settings.output_control_points));
+    [domain, spacing, topology].into_iter().flatten().map(plain).chain(control_points).collect()
 }

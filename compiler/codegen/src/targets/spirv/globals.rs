@@ -152,19 +152,19 @@ impl Writer<'_> {
         let access = match self.module.types.kind(self.module.types.innermost(ty)) {
             TypeKind::Buffer(buffer) if class == StorageClass::StorageBuffer => buffer.access,
             TypeKind::Texture(texture) if texture.shape == slang_ir::Shape::SubpassInput => {
-                let index = global.annotations.int("vk_input_attachment_index", 0).unwrap_or(0);
-                return self.out.decorate(variable, Decoration::InputAttachmentIndex, &[index as Word]);
+                let index = global.annotations.input_attachment.unwrap_or(0);
+                return self.out.decorate(variable, Decoration::InputAttachmentIndex, &[index]);
             }
             TypeKind::Texture(texture) if texture.access != Access::Read => texture.access,
             _ => return,
         };
-        let has = |name| global.annotations.has(name);
+        let memory = global.annotations.memory;
         for (applies, decoration) in [
-            (access == Access::Read || has("readonly"), Decoration::NonWritable),
-            (access == Access::Write || has("writeonly"), Decoration::NonReadable),
-            (access == Access::RasterizerOrdered || has("globallycoherent") || has("coherent"), Decoration::Coherent),
-            (has("volatile"), Decoration::Volatile),
-            (has("restrict"), Decoration::Restrict),
+            (access == Access::Read || memory.read_only, Decoration::NonWritable),
+            (access == Access::Write || memory.write_only, Decoration::NonReadable),
+            (access == Access::RasterizerOrdered || memory.coherent, Decoration::Coherent),
+            (memory.volatile, Decoration::Volatile),
+            (memory.restrict, Decoration::Restrict),
         ] {
             if applies {
                 self.out.decorate(variable, decoration, &[]);

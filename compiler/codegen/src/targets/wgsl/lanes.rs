@@ -3,7 +3,7 @@
 use crate::WgslDialect;
 use crate::print::printer::Printer;
 use crate::print::syntax::Expr;
-use slang_ir::{AttributeValue, Function};
+use slang_ir::{Function, GroupSide};
 
 /// Counts the lanes before this one: those that run, and then those that were never started.
 const FIND_LANE: &str = "() -> u32 {
@@ -22,7 +22,7 @@ const FIND_LANE: &str = "() -> u32 {
 
 /// What stands in for a built-in input that `entry` cannot take. It is right only at the entry point's start.
 pub fn in_place_of(p: &mut Printer, entry: &Function, builtin: &str) -> Option<Expr> {
-    let is_linear = entry.annotations.workgroup_size()[1..].iter().all(|size| matches!(size, AttributeValue::Int(1)));
+    let is_linear = entry.annotations.workgroup_size()[1..].iter().all(|size| *size == GroupSide::Fixed(1));
     match builtin {
         _ if is_linear || p.options.wgsl_dialect != WgslDialect::Naga => None,
         "subgroup_invocation_id" => {

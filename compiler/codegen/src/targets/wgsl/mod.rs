@@ -283,7 +283,7 @@ impl Dialect for Wgsl {
     }
 
     fn start_precise_function(&self, p: &mut Printer) {
-        p.blame(p.current().annotations.find("precise").map_or(p.span, |precise| precise.span));
+        p.blame(p.current().annotations.precise.unwrap_or(p.span));
         p.ignores("`precise`: a driver may fuse and reorder this arithmetic");
     }
 

@@ -9,7 +9,7 @@ mod promises;
 
 pub(crate) use needs::Known;
 
-use crate::{DeclId, Program, codes};
+use crate::{AttributeKind, DeclId, Program, codes};
 use names::{Capability, Meaning, Places};
 use needs::Used;
 use slang_base::{Span, Stage, Target};
@@ -94,13 +94,7 @@ impl Program {
 
     /// One for each `[require]` on the declaration.
     fn own_alternatives(&self, id: DeclId) -> Vec<Alternative> {
-        let mut alternatives = Vec::new();
-        for attribute in &self.decls[id].syntax.attributes {
-            if attribute.name.symbol.as_str() == "require" {
-                alternatives.push(read(&attribute.args, &mut Vec::new()));
-            }
-        }
-        alternatives
+        self.decls[id].all_written(AttributeKind::Require).map(|written| read(&written.args, &mut Vec::new())).collect()
     }
 
     /// One for each `[require]` on or around the declaration.
@@ -115,7 +109,7 @@ impl Program {
             return restrictions;
         }
         let mut uses = Vec::new();
-        if self.ancestors(id).any(|outer| self.decls[outer].has_attribute("require")) {
+        if self.ancestors(id).any(|outer| self.decls[outer].is_marked(AttributeKind::Require)) {
             uses.push((Used::Decl(id), places_of(&self.alternatives(id))));
         }
         if !self.needs.requiring.is_empty() && !self.decls[id].is_library() {

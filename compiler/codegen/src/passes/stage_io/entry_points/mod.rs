@@ -148,7 +148,7 @@ impl Wrapper<'_> {
         let is_varying = self.interface.varyings.iter().any(|varying| varying.origin == origin);
         let space = match (b.module.types.kind(ty), self.entry.stage) {
             (TypeKind::MeshOutput { .. } | TypeKind::Stream { .. }, _) => AddressSpace::Output,
-            (_, Stage::Mesh) if param.annotations.has("payload") => AddressSpace::TaskPayload,
+            (_, Stage::Mesh) if param.annotations.varying.is_payload => AddressSpace::TaskPayload,
             (_, Stage::Callable) if !is_varying => AddressSpace::IncomingCallableData,
             (_, stage) if stage.is_ray_tracing() && is_written => AddressSpace::IncomingRayPayload,
             (_, stage) if stage.is_ray_tracing() && !is_varying => AddressSpace::HitAttribute,

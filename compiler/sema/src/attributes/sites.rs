@@ -31,7 +31,7 @@ pub(crate) const VARIABLE: Sites = GLOBAL | FIELD | PARAMETER | LOCAL;
 pub(crate) const DECLARATION: Sites = LOOP - 1;
 
 impl Program {
-    pub(super) fn site_of(&self, id: DeclId) -> Sites {
+    pub(crate) fn site_of(&self, id: DeclId) -> Sites {
         let decl = &self.decls[id];
         match decl.kind {
             DeclKind::Struct => STRUCT,
