@@ -242,7 +242,7 @@ pub enum ExprKind {
     /// A struct, array, tuple or pack, with one expression for each part. An array's missing elements are defaulted.
     Aggregate(Vec<Expr>),
     /// `{ … }`, before it is given a type.
-    InitList(Vec<Expr>),
+    InitList(Rc<[Expr]>),
     /// `Neg`, `Not` or `BitNot`.
     Unary(UnaryOp, Box<Expr>),
     /// Both sides have one shape, and except in shifts one type. `&&` and `||` short-circuit on scalars.
@@ -356,7 +356,8 @@ impl Expr {
                 visit(value);
             }
             Call(call) | Storage(call) => call.selector.iter().chain(&call.args).for_each(visit),
-            Compose(parts) | Aggregate(parts) | InitList(parts) => parts.iter().for_each(visit),
+            Compose(parts) | Aggregate(parts) => parts.iter().for_each(visit),
+            InitList(parts) => parts.iter().for_each(visit),
             Select(parts) => parts.iter().for_each(visit),
             Is { value, .. } => value.iter().for_each(|value| visit(value)),
             Assembly(instructions) => {

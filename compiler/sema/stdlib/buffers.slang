@@ -41,7 +41,7 @@ struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataL
 [__type("append_buffer", 1)]
 struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
-    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    private __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
     property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
     [__effects] [__role("queue")] [__on("hlsl", ".Append")] void Append(T value) { this[__counter.add(1)] = value; }
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
@@ -50,7 +50,7 @@ struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 [__type("consume_buffer", 1)]
 struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
-    __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
+    private __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
     property __counter : Atomic<int> { [nonmutating] [__op("buffer_counter")] ref; }
     [__effects] [__role("queue")] [__on("hlsl", ".Consume")]
     T Consume()

@@ -71,10 +71,10 @@ impl Program {
         if let Some(value) = self.memberwise(ty, &args, span) {
             return value;
         }
-        // A cast from one value fills a struct as `{ value }` does.
+
         if is_struct
             && args.len() == 1
-            && let Some(value) = self.quietly(|program| program.fill(ty, args.clone(), false, span))
+            && let Some(value) = self.quietly(|program| program.fill_from_one(ty, args[0].clone(), span))
         {
             return value;
         }

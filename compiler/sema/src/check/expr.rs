@@ -163,7 +163,9 @@ impl Program {
                 let (first, second) = (self.check_expr(first), self.check_expr(second));
                 self.comma(first, second, span)
             }
-            Syntax::InitList(parts) => Expr::new(ExprKind::InitList(self.check_exprs(parts)), Ty::INIT_LIST, span),
+            Syntax::InitList(parts) => {
+                Expr::new(ExprKind::InitList(self.check_exprs(parts).into()), Ty::INIT_LIST, span)
+            }
             Syntax::Cast { ty, value } => {
                 let (ty, value) = (self.term(ty), self.check_expr(value));
                 match ty {

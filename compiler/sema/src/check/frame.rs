@@ -56,6 +56,8 @@ pub(crate) struct Frame {
     /// The packs that `each` has named, within an `expand`.
     pub(super) packs: Option<Vec<Ty>>,
     pub(super) closure: Option<Box<Closure>>,
+    /// The initialiser lists that were tried as a type, and did not fit it.
+    pub(super) unfit_lists: Vec<(std::rc::Rc<[Expr]>, Ty)>,
     entries: Vec<Entry>,
     innermost: Map<Symbol, usize>,
     scope_start: usize,
@@ -80,6 +82,7 @@ impl Frame {
             in_defer: false,
             packs: None,
             closure: None,
+            unfit_lists: Vec::new(),
             entries: Vec::new(),
             innermost: Map::default(),
             scope_start: 0,

@@ -5,17 +5,45 @@ use crate::{Builtin, DeclKind, Expr, ExprKind, Program, Ty, TyKind, codes};
 use slang_base::{Span, limits};
 use slang_syntax::ast::LanguageVersion;
 
+use std::rc::Rc;
+
+/// Retries follow closely on the failure, so the search for one need not grow with the function.
+const REMEMBERED_LISTS: usize = 256;
+
+/// What a scalar in a list gives, where a vector or a matrix is due.
+#[derive(Clone, Copy, PartialEq)]
+enum Scalars {
+    /// All of it, as an argument would.
+    Splat,
+    /// Its next element, as in C.
+    Flatten,
+}
+
 impl Program {
     pub(super) fn convert_init_list(&mut self, list: Expr, ty: Ty) -> Expr {
         let (ExprKind::InitList(items), span) = (list.kind, list.span) else {
             return self.fail(codes::TYPE_MISMATCH, list.span, "an initialiser list cannot stand here");
         };
+        // A list is read in several ways before it is given up, and each way would try every list within it again.
+        let is_this = |(other, other_ty): &(Rc<[Expr]>, Ty)| Rc::ptr_eq(other, &items) && *other_ty == ty;
+        let errors = self.frame.quiet_errors;
+        if errors.is_some() && self.frame.unfit_lists.iter().rev().take(REMEMBERED_LISTS).any(is_this) {
+            return self.fail(codes::TYPE_MISMATCH, span, "this list does not fit");
+        }
+        let value = self.value_from_list(items.to_vec(), ty, span);
+        if self.frame.quiet_errors != errors {
+            self.frame.unfit_lists.push((items, ty));
+        }
+        value
+    }
+
+    fn value_from_list(&mut self, items: Vec<Expr>, ty: Ty, span: Span) -> Expr {
         let items = self.spread_packs(items);
         if self.types.has_error(ty) || items.iter().any(|item| item.ty == Ty::ERROR) {
             return Expr::error(span);
         }
         if let Some(held) = self.builtin_arg(ty, Builtin::Optional).filter(|_| items.len() > 1) {
-            let value = self.convert_init_list(Expr::new(ExprKind::InitList(items), Ty::INIT_LIST, span), held);
+            let value = self.convert_init_list(Expr::new(ExprKind::InitList(items.into()), Ty::INIT_LIST, span), held);
             return self.construct(ty, vec![value], span);
         }
         if items.is_empty() && self.is_resource(ty) {
@@ -55,13 +83,30 @@ impl Program {
         if let Some(value) = self.memberwise(ty, &items, span) {
             return value;
         }
-        if let Some(value) = self.quietly(|program| program.fill(ty, items.clone(), false, span)) {
+        if let Some(value) = self.one_item_for_each(ty, &items, span) {
             return value;
         }
         if let Some(value) = self.quietly(|program| program.construct(ty, items.clone(), span)) {
             return value;
         }
-        self.fill(ty, items, true, span)
+        self.fill(ty, items, span)
+    }
+
+    /// The first members from one item each, and the rest defaulted. If any item is only a part of its member, the list
+    /// is a flat one throughout.
+    fn one_item_for_each(&mut self, ty: Ty, items: &[Expr], span: Span) -> Option<Expr> {
+        let members = self.members_to_fill(ty, span)?;
+        let mut pairs = items.iter().zip(&members);
+        if !pairs.all(|(item, member)| self.gives_whole(item, member.ty, Scalars::Splat)) {
+            return None;
+        }
+        self.quietly(|program| program.fill_as(ty, items.to_vec(), Scalars::Splat, span))
+    }
+
+    /// A cast from one value fills a struct as `{ value }` does.
+    pub(super) fn fill_from_one(&mut self, ty: Ty, item: Expr, span: Span) -> Expr {
+        let items = vec![item];
+        self.one_item_for_each(ty, &items, span).unwrap_or_else(|| self.fill(ty, items, span))
     }
 
     pub(super) fn array_from(&mut self, element: Ty, length: Ty, items: Vec<Expr>, span: Span) -> Expr {
@@ -71,10 +116,11 @@ impl Program {
         let innermost = std::iter::successors(Some(element), |&ty| self.element_type(ty)).last().unwrap_or(element);
         let flatten =
             items.len() > limit || self.numeric(innermost).is_some() || (self.is_plain_struct(element) && is_flat);
+        let scalars = if flatten { Scalars::Flatten } else { Scalars::Splat };
         let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
         while items.peek().is_some() && parts.len() < limit {
             let left = items.len();
-            parts.push(self.read_member(element, &mut items, flatten, span, 0));
+            parts.push(self.read_member(element, &mut items, scalars, span, 0));
             if items.len() == left {
                 break;
             }
@@ -85,9 +131,13 @@ impl Program {
     }
 
     /// As in C: nested braces may be left out, and what is not given is defaulted.
-    pub(super) fn fill(&mut self, ty: Ty, items: Vec<Expr>, flatten: bool, span: Span) -> Expr {
+    fn fill(&mut self, ty: Ty, items: Vec<Expr>, span: Span) -> Expr {
+        self.fill_as(ty, items, Scalars::Flatten, span)
+    }
+
+    fn fill_as(&mut self, ty: Ty, items: Vec<Expr>, scalars: Scalars, span: Span) -> Expr {
         let mut items = items.into_iter().peekable();
-        let value = self.read_members(ty, &mut items, flatten, span, 0);
+        let value = self.read_members(ty, &mut items, scalars, span, 0);
         self.finish_list(value, items)
     }
 
@@ -102,7 +152,7 @@ impl Program {
         }
     }
 
-    fn read_members(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span, depth: u32) -> Expr {
+    fn read_members(&mut self, ty: Ty, items: &mut Items, scalars: Scalars, span: Span, depth: u32) -> Expr {
         // A struct that holds itself never comes to a member that takes an item.
         if depth > limits::NESTING_DEPTH {
             items.for_each(drop);
@@ -120,26 +170,26 @@ impl Program {
                 return self.fail(codes::NO_INIT_LIST, span, message);
             }
             values.push(match items.peek() {
-                Some(_) => self.read_member(member.ty, items, flatten, span, depth + 1),
+                Some(_) => self.read_member(member.ty, items, scalars, span, depth + 1),
                 None => member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, span)),
             });
         }
         self.assemble(ty, values, span)
     }
 
-    /// With `flatten`, a scalar is one element of a vector rather than all of it.
-    fn read_member(&mut self, ty: Ty, items: &mut Items, flatten: bool, span: Span, depth: u32) -> Expr {
-        let is_whole = |program: &mut Self, item: &Expr| {
-            let shapes = (
-                program.numeric(item.ty).map(|numeric| numeric.shape),
-                program.numeric(ty).map(|numeric| numeric.shape),
-            );
-            item.ty == Ty::INIT_LIST
-                || (program.conversion_cost(item, ty).is_some() && (!flatten || shapes.0 == shapes.1))
-        };
-        match items.next_if(|item| is_whole(self, item)) {
+    fn read_member(&mut self, ty: Ty, items: &mut Items, scalars: Scalars, span: Span, depth: u32) -> Expr {
+        match items.next_if(|item| self.gives_whole(item, ty, scalars)) {
             Some(item) => self.convert(item, ty),
-            None => self.read_members(ty, items, flatten, span, depth),
+            // Its braces were left out, so what follows is flat.
+            None => self.read_members(ty, items, Scalars::Flatten, span, depth),
         }
+    }
+
+    fn gives_whole(&mut self, item: &Expr, ty: Ty, scalars: Scalars) -> bool {
+        if item.ty == Ty::INIT_LIST {
+            return true;
+        }
+        let [given, wanted] = [item.ty, ty].map(|ty| self.numeric(ty).map(|numeric| numeric.shape));
+        (scalars == Scalars::Splat || given == wanted) && self.conversion_cost(item, ty).is_some()
     }
 }

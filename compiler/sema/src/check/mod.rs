@@ -16,6 +16,7 @@ mod member;
 mod operators;
 mod overloads;
 mod places;
+mod ranking;
 mod stmt;
 mod type_syntax;
 

@@ -2,7 +2,6 @@
 
 use super::Overloads;
 use super::convert::cost;
-use crate::decl::Requirement;
 use crate::names::Candidate;
 use crate::rules::InferenceFailure;
 use crate::{
@@ -96,88 +95,6 @@ impl Program {
                 || self.decls[a].has(ast::ModifierKind::Extern)
                 || self.decls[b].has(ast::ModifierKind::Extern))
                 && (self.decls[a].parent != self.decls[b].parent || self.same_parameters(a, b)))
-    }
-
-    fn keep_best(&mut self, matches: &mut Vec<Match>) {
-        // Among a user's overloads, slangc prefers fewer generic parameters to a more specific pattern.
-        let are_all_users = matches.iter().all(|found| !self.decls[found.callee.decl].is_library());
-        let generic_params =
-            |program: &mut Program, found: &Match| program.decls[found.callee.decl].own_params().len() as i64;
-        // Functions that a user declares side by side must differ in more than defaults and directions.
-        let owner = self.decls[matches[0].callee.decl].parent;
-        let are_siblings = are_all_users
-            && matches.iter().all(|found| {
-                let decl = &self.decls[found.callee.decl];
-                decl.parent == owner && decl.kind == DeclKind::Function && decl.own_params().is_empty()
-            });
-        let unless_siblings = |criterion: fn(&mut Program, &Match) -> i64| {
-            if are_siblings { |_: &mut Program, _: &Match| 0 } else { criterion }
-        };
-        let criteria: [fn(&mut Program, &Match) -> i64; 13] = [
-            |program, found| {
-                i64::from(!program.decls[found.callee.decl].is_library() && !program.is_accessible(found.callee.decl))
-            },
-            |_, found| i64::from(found.cost),
-            |program, found| -program.overload_rank(found.callee.decl),
-            |program, found| i64::from(program.requiring_interface(found.callee.decl).is_some()),
-            if are_all_users { generic_params } else { |_, _| 0 },
-            |program, found| program.bare_generic_params(found.callee.decl),
-            generic_params,
-            unless_siblings(|_, found| found.groups.iter().filter(|group| group.is_empty()).count() as i64),
-            |_, found| i64::from(found.candidate.distance),
-            |program, found| program.decls[found.callee.decl].params.len() as i64,
-            |program, found| -program.constraint_strength(found.callee.decl),
-            |program, found| {
-                i64::from(program.decls[found.callee.decl].module != program.decls[program.frame.decl].module)
-            },
-            unless_siblings(|_, found| {
-                -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64)
-            }),
-        ];
-        for criterion in criteria {
-            let scores: Vec<i64> = matches.iter().map(|found| criterion(self, found)).collect();
-            let best = scores.iter().min().copied();
-            let mut scores = scores.into_iter();
-            matches.retain(|_| scores.next() == best);
-            if matches.len() == 1 {
-                break;
-            }
-        }
-    }
-
-    fn overload_rank(&self, decl: DeclId) -> i64 {
-        let value = |arg: &ast::Expr| if let ast::ExprKind::Int { value, .. } = arg.kind { value as i64 } else { 0 };
-        match self.decls[decl].written(AttributeKind::OverloadRank).and_then(|rank| rank.args.first()) {
-            Some(ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Neg, operand), .. }) => -value(operand),
-            rank => rank.map_or(0, value),
-        }
-    }
-
-    /// How many parameters take just any type: `vector<T, N>` says more than `T`, and `T` more than a pack.
-    fn bare_generic_params(&mut self, decl: DeclId) -> i64 {
-        if self.is_elementwise(decl) {
-            return 0;
-        }
-        let signature = self.signature(decl);
-        let looseness = |param: &Parameter| match self.types.kind(param.ty) {
-            _ if self.is_pack(param.ty) => 2,
-            TyKind::Param(generic) => i64::from(self.decls[decl].own_params().contains(&generic)),
-            _ => 0,
-        };
-        signature.explicit_params().iter().map(looseness).sum()
-    }
-
-    pub(crate) fn constraint_strength(&mut self, decl: DeclId) -> i64 {
-        let mut strength = 0;
-        for constraint in self.constraints_in_scope(decl) {
-            strength += 1;
-            if let Requirement::Conforms(bound) = constraint.requirement
-                && let Some((interface, _)) = self.as_named(bound, DeclKind::Interface)
-            {
-                strength += i64::from(self.inheritance_depth(interface));
-            }
-        }
-        strength
     }
 
     pub fn is_elementwise(&self, decl: DeclId) -> bool {

@@ -164,13 +164,27 @@ impl Program {
                 let wanted = if wants_value { "a value" } else { "a type" };
                 return Err(format!("`{}` must be {wanted}, not `{}`", self.decls[param].name, self.show(arg)));
             }
-            args.push(arg);
+            args.push(if wants_value { self.as_parameter_type(param, arg) } else { arg });
             written = &written[taken..];
         }
         if written.is_empty() {
             return Ok(args);
         }
         Err(format!("`{}` takes at most {} generic arguments", self.decls[decl].name, params.len()))
+    }
+
+    /// A known value as its parameter's type holds it, so that `Flag<2>` and `Flag<true>` are one type.
+    fn as_parameter_type(&mut self, param: DeclId, value: Ty) -> Ty {
+        // 0 and 1 are the same in every type.
+        if self.decls[param].is_library() || matches!(self.types.as_int(value), None | Some(0 | 1)) {
+            return value;
+        }
+        let declared = self.declared_type(param);
+        let declared = self.underlying(declared);
+        match self.types.as_scalar(declared) {
+            Some(scalar) if !scalar.is_float() => self.operation(Operation::Cast(scalar), &[value]),
+            _ => value,
+        }
     }
 
     pub(super) fn generic_type(&mut self, generic: Candidate, written: &[Ty], span: Span) -> Ty {

@@ -3,12 +3,20 @@
 use super::{Candidate, library};
 use crate::{DeclId, DeclKind, List, Program, Ty, TyKind};
 use slang_base::Symbol;
-use slang_syntax::ast::CONSTRUCTOR;
+use slang_syntax::ast::{CONSTRUCTOR, ModifierKind};
 
-const FROM_EXTENSION: u32 = 1;
-const FROM_BLANKET_EXTENSION: u32 = 2;
+// The distances of a type's members, by where they are declared. Its own are at 0.
+/// What a generic type's constraints promise may be met by the type itself, so no extension can be nearer.
+const FROM_OWN_BOUND: u32 = 0;
+const FROM_ENCLOSING_EXTENSION: u32 = 1;
+const FROM_EXTENSION: u32 = 2;
+/// An extension of every type that meets a constraint.
+const FROM_BLANKET_EXTENSION: u32 = 3;
+/// Added for each step of inheritance.
 const FROM_BASE: u32 = 4;
+/// Less up to `MOST_DERIVED`, so that a derived interface's members are nearer than those that it inherits.
 const FROM_INTERFACE: u32 = 40;
+const MOST_DERIVED: u32 = 20;
 
 impl Program {
     /// The nearest come first.
@@ -19,15 +27,19 @@ impl Program {
     /// `inside` is the type or extension whose body asks, and whose members need no matching.
     pub(crate) fn members_seen_from(&mut self, ty: Ty, name: Symbol, inside: Option<DeclId>) -> Vec<Candidate> {
         let mut found = Vec::new();
+        let is_opaque = self.is_opaque(ty);
         if let Some(scope) = inside.filter(|&scope| self.decls[scope].kind != DeclKind::Struct) {
+            let in_extension = self.decls[scope].kind == DeclKind::Extension;
+            let distance = if in_extension { FROM_ENCLOSING_EXTENSION } else { 0 };
             found = self.own_members(scope, name);
-            found.iter_mut().for_each(|candidate| candidate.owner = Some(ty));
-        }
-        if found.first().is_some_and(|first| !self.decls[first.decl].is_callable()) {
-            return found;
+            found.iter_mut().for_each(|candidate| *candidate = Candidate { distance, owner: Some(ty), ..*candidate });
+            let may_hide_requirement = in_extension && is_opaque && !self.decls[scope].is_library();
+            if found.first().is_some_and(|first| !self.decls[first.decl].is_callable()) && !may_hide_requirement {
+                return found;
+            }
         }
         let providers = self.implemented_members(ty, name, &mut found);
-        let is_opaque = self.is_abstract(ty) || self.is_interface(ty);
+        let is_extended = is_opaque && found.iter().any(|member| self.is_in_user_extension(member.decl));
         let only_defaults = !is_opaque && !found.is_empty();
         if (!is_opaque && name.as_str() == CONSTRUCTOR) || (only_defaults && !self.decls[found[0].decl].is_callable()) {
             return found;
@@ -43,8 +55,11 @@ impl Program {
             }
             for conformance in self.conformances(ty, interface) {
                 let outer = self.requirement_args(conformance.interface, ty);
-                // A derived interface's members are nearer than those that it inherits.
-                let distance = FROM_INTERFACE - self.inheritance_depth(interface).min(20);
+                let distance = if is_extended && self.is_bound_by(ty, interface) {
+                    FROM_OWN_BOUND
+                } else {
+                    FROM_INTERFACE - self.inheritance_depth(interface).min(MOST_DERIVED)
+                };
                 self.add_candidates(
                     &members,
                     Candidate { decl: interface, outer, distance, owner: Some(ty) },
@@ -54,6 +69,25 @@ impl Program {
         }
         slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
         found
+    }
+
+    /// Whether only its interfaces are known of it, so that its own members are not.
+    pub(crate) fn is_opaque(&self, ty: Ty) -> bool {
+        self.is_abstract(ty) || self.is_interface(ty)
+    }
+
+    /// Whether an opaque type conforms by its own constraints, rather than through an extension.
+    pub(crate) fn is_bound_by(&mut self, ty: Ty, interface: DeclId) -> bool {
+        self.is_opaque(ty)
+            && self
+                .all_bounds(ty)
+                .iter()
+                .any(|&bound| self.as_named(bound, DeclKind::Interface).is_some_and(|(decl, _)| decl == interface))
+    }
+
+    pub(crate) fn is_in_user_extension(&self, member: DeclId) -> bool {
+        let decl = &self.decls[member];
+        !decl.is_library() && decl.parent.is_some_and(|parent| self.decls[parent].kind == DeclKind::Extension)
     }
 
     /// Adds the members that are not requirements. Gives the extensions and interfaces that have the name.
@@ -94,6 +128,11 @@ impl Program {
 
     fn add_candidates(&self, members: &[DeclId], like: Candidate, found: &mut Vec<Candidate>) {
         for &decl in members {
+            // What the library keeps to itself is no part of the language, so to the user's code it is not there.
+            let member = &self.decls[decl];
+            if member.is_library() && member.has(ModifierKind::Private) && !self.decls[self.frame.decl].is_library() {
+                continue;
+            }
             if !found.iter().any(|known| known.decl == decl && known.outer == like.outer) {
                 found.push(Candidate { decl, ..like });
             }

@@ -108,16 +108,31 @@ impl Program {
         if self.decls[interface].is_library() {
             extensions.extend(self.library_extensions(ty, ":", self.decls[interface].name));
         }
+        let mut applying = Vec::new();
         for extension in extensions {
-            let bases = self.bases(extension);
-            if bases.iter().any(|&base| self.inherits(base, interface))
+            if self.bases(extension).iter().any(|&base| self.inherits(base, interface))
                 && let Some(args) = self.match_extension(extension, ty)
             {
-                for &base in bases.iter() {
-                    let base = self.substitute(base, &self.types.items(args));
-                    let declared = Conformance { interface: base, source: Some((extension, args)) };
-                    self.collect_inherited(ty, declared, interface, found);
-                }
+                applying.push((extension, args, (false, 0, 0)));
+            }
+        }
+        // Of several that give one conformance, the first counts, so it must be the one that says most about the type.
+        if applying.len() > 1 && !self.decls[applying[0].0].is_library() {
+            for (extension, _, looseness) in &mut applying {
+                let target = self.declared_type(*extension);
+                *looseness = (
+                    self.is_abstract(target),
+                    self.decls[*extension].params.len(),
+                    -self.constraint_strength(*extension),
+                );
+            }
+            slang_base::sort_by_key(&mut applying, |entry| (self.decls[entry.0].is_library(), entry.2));
+        }
+        for (extension, args, _) in applying {
+            for &base in self.bases(extension).iter() {
+                let base = self.substitute(base, &self.types.items(args));
+                let declared = Conformance { interface: base, source: Some((extension, args)) };
+                self.collect_inherited(ty, declared, interface, found);
             }
         }
     }
@@ -223,18 +238,10 @@ impl Program {
     }
 
     pub(crate) fn implemented_type(&mut self, requirement: DeclId, base: Ty, args: &[Ty]) -> Option<Ty> {
-        let (name, mut members) = (self.decls[requirement].name, Vec::new());
-        self.implemented_members(base, name, &mut members);
+        let name = self.decls[requirement].name;
+        let mut members = self.implementations(requirement, args);
         members.retain(|member| self.decls[member.decl].is_type());
-        if members.len() > 1 {
-            // Each instance of a generic interface may have its own, beside its conformance.
-            let (interface, wanted) = (self.decls[requirement].parent?, &args[..args.len() - 1]);
-            let conformances = self.conformances(base, interface);
-            let conformance =
-                conformances.iter().find(|found| self.types.parts(self.types.kind(found.interface)) == wanted);
-            let source = conformance.and_then(|found| found.source).map(|source| source.0);
-            slang_base::sort_by_key(&mut members, |member| self.decls[member.decl].parent != source);
-        }
+
         if let Some(member) = members.first() {
             return Some(self.type_of_decl(member.decl, member.outer));
         }

@@ -45,10 +45,9 @@ impl Program {
     /// The variable that satisfies a requirement or defines an `extern`, once that is known.
     pub fn defining_variable(&mut self, decl: DeclId, args: List) -> (DeclId, List) {
         if self.decls[decl].parent.is_some_and(|parent| self.decls[parent].kind == DeclKind::Interface)
-            && let Some(&this) = self.types.items(args).last()
+            && args != List::EMPTY
         {
-            let mut members = Vec::new();
-            self.implemented_members(this, self.decls[decl].name, &mut members);
+            let mut members = self.implementations(decl, &self.types.items(args));
             members.retain(|member| matches!(self.decls[member.decl].kind, DeclKind::Variable | DeclKind::EnumCase));
             return members.first().map_or((decl, args), |member| (member.decl, member.outer));
         }
@@ -149,7 +148,12 @@ impl Program {
             ExprKind::Global(decl, args) if self.is_static_constant(*decl) => self.constant(*decl, *args),
             ExprKind::Index(..) | ExprKind::Field(..) | ExprKind::Swizzle(..) => return self.fold_part(expr),
             ExprKind::Convert(operand) => match operand.kind {
-                ExprKind::Float(value) if scalar != Some(Scalar::Bool) => self.types.int(value as i64),
+                // A literal holds more digits than its type, and is rounded to that first.
+                ExprKind::Float(value) if scalar != Some(Scalar::Bool) => match self.types.as_scalar(operand.ty)? {
+                    Scalar::F64 => self.types.int(value as i64),
+                    Scalar::F32 => self.types.int(value as f32 as i64),
+                    _ => return None,
+                },
                 _ if scalar.is_some_and(|to| to.bits() == 64 || to == Scalar::Bool) => self.fold_exactly(operand)?,
                 _ => self.fold_integer(operand)?,
             },

@@ -33,15 +33,15 @@ impl Program {
         let this = outer[outer.len() - 1];
         let member = self.ancestors(required.decl).find(|&decl| self.decls[decl].parent == Some(interface))?;
         let (name, signature) = (self.decls[member].name, self.signature_of(required));
-        let mut candidates = Vec::new();
-        self.implemented_members(this, name, &mut candidates);
-        self.put_specific_first(&mut candidates);
+        let candidates = self.implementations(member, outer);
         if let Some(callee) = self.exact_witness(required.decl, &signature, &candidates, own) {
             return Some(Witness::Function(callee));
         }
         if self.decls[required.decl].is_defined() {
             let mut overrides = self.members(this, name);
             overrides.retain(|other| self.decls[other.decl].has(ModifierKind::Override));
+            // A field cannot say `override`, but takes the place of a property all the same.
+            overrides.extend(candidates.iter().filter(|other| self.decls[other.decl].kind == DeclKind::Field));
             let exact = self.exact_witness(required.decl, &signature, &overrides, own);
             let adapter = || self.adapter(required.decl, &signature, this, overrides, own);
             return exact.map(Witness::Function).or_else(adapter).or(Some(Witness::Function(required.clone())));
@@ -62,17 +62,60 @@ impl Program {
         self.exact_witness(required.decl, &signature, &defaults, own).map(Witness::Function)
     }
 
-    /// Among a user's generic extensions, a call would pick the one that demands most of the type.
-    fn put_specific_first(&mut self, candidates: &mut [Candidate]) {
-        if candidates.len() > 1 && !self.decls[candidates[0].decl].is_library() {
-            let mut rank = |it: &Candidate| {
-                let owner = self.decls[it.decl].parent.unwrap_or(it.decl);
-                (it.distance, self.decls[owner].params.len(), -self.constraint_strength(owner))
-            };
-            let mut ranked: Vec<_> = candidates.iter().map(|it| (rank(it), *it)).collect();
-            slang_base::sort_by_key(&mut ranked, |entry| entry.0);
-            candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
+    /// The members that may meet a requirement, the best first. `args` are the interface's, ending with the type.
+    ///
+    /// A conformance is settled where it is declared. So an extension that applies to only some instances of a generic
+    /// type, or that only a later module has, changes nothing for code that goes through the interface.
+    pub(crate) fn implementations(&mut self, requirement: DeclId, args: &[Ty]) -> Vec<Candidate> {
+        let (name, mut found) = (self.decls[requirement].name, Vec::new());
+        let (Some(interface), Some((&this, interface_args))) = (self.decls[requirement].parent, args.split_last())
+        else {
+            return found;
+        };
+        self.implemented_members(this, name, &mut found);
+        if !found.iter().any(|member| self.is_in_user_extension(member.decl)) {
+            self.rank_implementations(&mut found, None);
+            return found;
         }
+        if self.is_bound_by(this, interface) {
+            // Which member it is depends on the type that `this` will turn out to be.
+            found.retain(|member| !self.is_in_user_extension(member.decl));
+            return found;
+        }
+        let conformances = self.conformances(this, interface);
+        let is_wanted = |interface: Ty| self.types.parts(self.types.kind(interface)) == interface_args;
+        let source = conformances.iter().find(|it| is_wanted(it.interface)).and_then(|it| it.source);
+        let mut declaring = None;
+        if let Some((source, source_args)) = source.filter(|&(source, _)| !self.decls[source].is_library()) {
+            let declared = self.self_type(source);
+            // A derived struct inherits the conformance, and meets it with its own members.
+            if self.substitute(declared, &self.types.items(source_args)) == this {
+                declaring = Some(source);
+                let mut settled = Vec::new();
+                self.within(source, |program| program.implemented_members(declared, name, &mut settled));
+                found.retain(|member| settled.iter().any(|it| it.decl == member.decl));
+            }
+        }
+        self.rank_implementations(&mut found, declaring);
+        found
+    }
+
+    /// `source` declares the conformance, so what it has was written for it.
+    fn rank_implementations(&mut self, candidates: &mut [Candidate], source: Option<DeclId>) {
+        if candidates.len() < 2 || self.decls[candidates[0].decl].is_library() {
+            return;
+        }
+        let mut rank = |it: &Candidate| {
+            let owner = self.decls[it.decl].parent.unwrap_or(it.decl);
+            // A generic method must take whatever the requirement does, which the least demanding is likeliest to.
+            let demands = self.decls[it.decl].syntax.generics.constraints.len();
+            // Among generic extensions, a call would pick the one that asks most of the type.
+            let looseness = (self.decls[owner].params.len(), -self.constraint_strength(owner));
+            (Some(owner) != source, it.distance, looseness, demands)
+        };
+        let mut ranked: Vec<_> = candidates.iter().map(|it| (rank(it), *it)).collect();
+        slang_base::sort_by_key(&mut ranked, |entry| entry.0);
+        candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
     }
 
     fn exact_witness(

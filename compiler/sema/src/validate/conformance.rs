@@ -117,6 +117,10 @@ impl Program {
         while let Some(interface) = interfaces.pop() {
             interfaces.extend(self.inherited_interfaces(interface, this));
             let Some((decl, _)) = self.as_named(interface, DeclKind::Interface) else { continue };
+            // An extension of every `T : IBase` has nothing to prove of `IBase`.
+            if self.decls[id].kind == DeclKind::Extension && self.is_bound_by(this, decl) {
+                continue;
+            }
             let args = self.requirement_args(interface, this);
             let args = self.types.items(args);
             let mut requirements = self.decls[decl].members.clone();
