@@ -124,6 +124,16 @@ pub struct StageSettings {
 }
 
 impl Annotations {
+    /// For the inliner alone, which has yet to read the fields.
+    pub fn has(&self, name: &str) -> bool {
+        match name {
+            "ForceInline" | "__unsafeForceInlineEarly" => self.calls.force_inline,
+            "noinline" => self.calls.no_inline,
+            "constexpr" => self.is_constexpr,
+            _ => unreachable!("`{name}` is a field"),
+        }
+    }
+
     /// `[numthreads]`, or one thread if there is none.
     pub fn workgroup_size(&self) -> [GroupSide; 3] {
         self.stage.threads.map_or([GroupSide::Fixed(1); 3], |(size, _)| size)
