@@ -1,67 +1,43 @@
 //! `slangc-rs`: the compiler behind slangc's command line. Exits with 0, or with 1 after any error.
 
-#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
-
-mod allocator;
 mod arguments;
 mod output;
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use arguments::{Command, Format};
-use slang_compiler::internal::{Job, Session, Unit, base::limits::STACK_BYTES};
+use slang_compiler::internal::{Job, Session, Unit};
 
-// Unoptimised, it would be slower than the system's.
-#[cfg_attr(not(debug_assertions), global_allocator)]
-#[cfg_attr(debug_assertions, expect(dead_code))]
-static ALLOCATOR: allocator::ShortLived = allocator::ShortLived;
-
-/// Skips Rust's own start-up, which reads `/proc` to guard a stack that the compiler does not run on.
-#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
-#[unsafe(export_name = "main")]
-extern "C" fn start() -> i32 {
-    main();
-    0
-}
-
-fn main() {
-    let status = match arguments::parse(std::env::args_os().skip(1)) {
-        Ok(command) => on_deep_stack(|| {
-            let mut session = Session::new(&command.options);
-            let outcome = run(&command, &mut session);
-            // Leaving at once saves freeing all that the compiler built.
-            std::process::exit(report(&mut session, outcome));
+fn main() -> ExitCode {
+    match arguments::parse(std::env::args_os().skip(1)) {
+        Ok(command) => Session::run(&command.options, |session| {
+            let products = run(&command, session);
+            report(session, products)
         }),
-        Err(arguments::Stop::Inform(text)) => i32::from(output::write(None, text.as_bytes()).is_err()),
+        Err(arguments::Stop::Inform(text)) => {
+            output::write(None, text.as_bytes()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+        }
         Err(arguments::Stop::Refuse(code, message)) => {
             eprintln!("error[{code}]: {message}");
-            1
+            ExitCode::FAILURE
         }
-    };
-    std::process::exit(status);
-}
-
-/// Switches stacks, since starting a thread takes a tenth of a short run.
-fn on_deep_stack(work: impl FnOnce() -> i32) -> i32 {
-    match corosensei::stack::DefaultStack::new(STACK_BYTES) {
-        Ok(stack) => corosensei::on_stack(stack, work),
-        Err(_) => work(),
     }
 }
 
 /// A file to write, or with no path what to print.
 type Product = (Option<PathBuf>, Vec<u8>);
 
-/// Prints the diagnostics and, if none is an error, writes the products. Gives the exit status.
-fn report(session: &mut Session, products: Option<Vec<Product>>) -> i32 {
+/// Prints the diagnostics and, if none is an error, writes the products.
+fn report(session: &mut Session, products: Option<Vec<Product>>) -> ExitCode {
     let diagnostics = session.take_diagnostics();
     let mut stderr = std::io::stderr();
     for diagnostic in &diagnostics {
         _ = stderr.write_all(format!("{diagnostic}\n").as_bytes());
     }
     let Some(products) = products.filter(|_| !diagnostics.iter().any(|diagnostic| diagnostic.is_error())) else {
-        return 1;
+        return ExitCode::FAILURE;
     };
     for (path, bytes) in &products {
         if let Err(error) = output::write(path.as_deref(), bytes) {
@@ -71,10 +47,10 @@ fn report(session: &mut Session, products: Option<Vec<Product>>) -> i32 {
                 "error[{}]: cannot write {place}: {error}",
                 slang_compiler::internal::base::codes::CANNOT_WRITE_FILE
             );
-            return 1;
+            return ExitCode::FAILURE;
         }
     }
-    0
+    ExitCode::SUCCESS
 }
 
 /// `None` means that errors were reported.

@@ -79,7 +79,7 @@ pub struct Output {
 
 impl<'a> Session<'a> {
     /// The caller's stack must have [`limits::STACK_BYTES`].
-    pub fn new(options: &'a Options) -> Self {
+    fn new(options: &'a Options) -> Self {
         Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 }
     }
 
