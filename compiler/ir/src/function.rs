@@ -112,6 +112,8 @@ pub enum Definition {
     Body,
     /// By the target.
     Intrinsic(Intrinsic),
+    /// By a body that is being built or rewritten, so that nothing may be assumed of it.
+    Elsewhere,
 }
 
 /// Who wrote a function.

@@ -3,6 +3,7 @@
 //! The IR is concrete (no generics, interfaces, tuples or lambdas) and structured (no control-flow graph, no phis).
 //! Values are immutable and lexically scoped; all mutation goes through pointers.
 
+pub mod analysis;
 mod annotations;
 mod builder;
 mod composites;

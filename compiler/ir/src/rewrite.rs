@@ -1,6 +1,8 @@
 //! Rewrites functions, so that a pass states only what it changes.
 
-use crate::{Block, Builder, Draft, FuncId, Function, GlobalId, Initializer, InstId, Module, Op, Stmt, Type, Value};
+use crate::{
+    Block, Builder, Definition, Draft, FuncId, Function, GlobalId, Initializer, InstId, Module, Op, Stmt, Type, Value,
+};
 
 /// What becomes of one instruction in [`Module::rewrite`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +19,8 @@ impl Module {
     pub fn take_function(&mut self, id: FuncId) -> Function {
         let old = &mut self.functions[id];
         let header = old.variant(Vec::new(), old.result);
-        std::mem::replace(old, header)
+        let stand_in = Function { definition: Definition::Elsewhere, ..header };
+        std::mem::replace(old, stand_in)
     }
 
     /// Lends a function to a builder, with an empty open block; `build` gets the old body and emits the new one.

@@ -127,9 +127,11 @@ impl Function {
         }
     }
 
-    /// What is left of a pointer once its fields and elements are stripped off.
+    /// What is left of a pointer once its fields, elements and offsets are stripped off.
     pub fn root(&self, mut pointer: Value) -> Value {
-        while let Some(Inst { op: Op::FieldPointer(_) | Op::ElementPointer, args, .. }) = self.inst(pointer) {
+        while let Some(Inst { op: Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer, args, .. }) =
+            self.inst(pointer)
+        {
             pointer = args[0];
         }
         pointer
@@ -168,20 +170,23 @@ impl Op {
 impl Module {
     /// The functions that `roots` reach, intrinsics included, each after those that it calls.
     pub fn reachable_from(&self, roots: impl IntoIterator<Item = FuncId>) -> Vec<FuncId> {
-        fn visit(module: &Module, id: FuncId, seen: &mut [bool], order: &mut Vec<FuncId>) {
-            if std::mem::replace(&mut seen[id.index()], true) {
-                return;
+        let mut is_seen = vec![false; self.functions.len()];
+        let mut order = Vec::new();
+        // A stack rather than recursion, since calls nest as deeply as a shader likes.
+        let mut pending: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
+        pending.reverse();
+        while let Some((id, has_callees)) = pending.pop() {
+            if has_callees {
+                order.push(id);
+            } else if !std::mem::replace(&mut is_seen[id.index()], true) {
+                pending.push((id, true));
+                let first_callee = pending.len();
+                self.functions[id].for_each_inst(|_, inst| match inst.op {
+                    Op::Call(callee) if !is_seen[callee.index()] => pending.push((callee, false)),
+                    _ => {}
+                });
+                pending[first_callee..].reverse();
             }
-            module.functions[id].for_each_inst(|_, inst| {
-                if let Op::Call(callee) = inst.op {
-                    visit(module, callee, seen, order);
-                }
-            });
-            order.push(id);
-        }
-        let (mut seen, mut order) = (vec![false; self.functions.len()], Vec::new());
-        for root in roots {
-            visit(self, root, &mut seen, &mut order);
         }
         order
     }

@@ -2,7 +2,6 @@
 
 mod abilities;
 pub mod control;
-pub mod effects;
 pub mod memory;
 pub mod operations;
 mod pass;

@@ -8,7 +8,7 @@ use slang_ir::{BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target
 impl Printer<'_> {
     /// Whether a value of this type is printed as the memory that it points to.
     pub fn is_reference(&self, ty: Type) -> bool {
-        crate::passes::effects::is_place(self.module, ty)
+        self.module.types.is_place(ty)
     }
 
     /// A value; or for a pointer, the place that it names.

@@ -2,7 +2,7 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
-use crate::passes::effects::{is_read_only, written_args};
+use slang_ir::analysis::written_args;
 use slang_ir::{
     BinaryOp, Definition, Direction, Form, FuncId, Function, Inst, InstId, Module, Op, Stmt, Target, TextureOp,
     TextureOperand, Type, TypeKind, Value,
@@ -110,7 +110,7 @@ pub fn function_behaviors(module: &Module, order: &[FuncId]) -> Vec<Behavior> {
 fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavior]) -> Behavior {
     match inst.op {
         Op::Load => match module.types.as_pointer(module.type_of(function, inst.args[0])).map(|it| it.space) {
-            Some(space) if is_read_only(space) => Behavior::Pure,
+            Some(space) if !space.can_change() => Behavior::Pure,
             _ => Behavior::Reads,
         },
         // What its right side reads must be printed within it, so it may not pass a write either.
@@ -298,7 +298,7 @@ fn evaluates_arguments_once(module: &Module, inst: &Inst) -> bool {
         Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or) | Op::Texture(..) | Op::BufferStride => false,
         Op::Call(callee) => match &module.functions[callee].definition {
             Definition::Intrinsic(intrinsic) => !matches!(intrinsic.form, Form::Template(_)),
-            Definition::Body => true,
+            Definition::Body | Definition::Elsewhere => true,
         },
         _ => true,
     }

@@ -42,7 +42,12 @@ impl Clock {
     }
 
     /// Visits each instruction of `function` in order, with the clock as that instruction leaves it.
-    pub fn run_through(module: &Module, function: &Function, effects: &mut Effects, visit: &mut dyn FnMut(InstId, &Clock)) {
+    pub fn run_through(
+        module: &Module,
+        function: &Function,
+        effects: &mut Effects,
+        visit: &mut dyn FnMut(InstId, &Clock),
+    ) {
         Clock::default().block(module, function, &function.body, effects, visit);
     }
 

@@ -2,8 +2,8 @@
 
 use super::Memory;
 use crate::{
-    Access, Definition, Direction, FuncId, Function, FunctionOrigin, Inst, Intrinsic, Module, Op, Role, Stmt, TextureOp,
-    TextureOperand, TypeKind, Value, walk,
+    Access, Definition, Direction, FuncId, Function, FunctionOrigin, Inst, Intrinsic, Module, Op, Role, Stmt,
+    TextureOp, TextureOperand, Type, TypeKind, Value, walk,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +114,9 @@ impl Effects {
             Op::Variable | Op::FieldPointer(_) | Op::ElementPointer | Op::OffsetPointer => return Effect::NONE,
             Op::Field(_) | Op::Element | Op::Swizzle(_) | Op::Construct | Op::Splat => return Effect::NONE,
             Op::Convert | Op::Bitcast | Op::Unary(_) | Op::Binary(_) | Op::Select => return Effect::NONE,
-            Op::MatrixMultiply | Op::Transpose | Op::NonUniform | Op::Detach | Op::WorkgroupSize => return Effect::NONE,
+            Op::MatrixMultiply | Op::Transpose | Op::NonUniform | Op::Detach | Op::WorkgroupSize => {
+                return Effect::NONE;
+            }
             Op::BufferPointer | Op::BlockAt | Op::CounterPointer | Op::BytePointer => return Effect::NONE,
             Op::ArrayLength | Op::BufferStride | Op::ResolveHandle | Op::HandleOf => return Effect::NONE,
             Op::Load => return Effect::reading(first()),
@@ -148,7 +150,10 @@ fn of_intrinsic(function: &Function, intrinsic: &Intrinsic) -> Effect {
         // These only give a value. They are kept all the same, since some targets make the invocations meet there.
         Some(Role::Derivative | Role::Wave) => Effect { is_convergent: true, ..Effect::ACTS },
         // Built-in inputs and the state of a ray, which no shader writes.
-        None if function.origin == FunctionOrigin::Library && function.params.is_empty() && !function.gives_nothing() => {
+        None if function.origin == FunctionOrigin::Library
+            && function.params.is_empty()
+            && function.result != Type::VOID =>
+        {
             Effect::ACTS
         }
         _ => Effect::OPAQUE,
@@ -176,7 +181,9 @@ fn through_arguments(module: &Module, function: &Function, inst: &Inst) -> Effec
         effect.reads = effect.reads.or(Memory::behind(module, function, arg));
     }
     if !effect.reads.is_empty() {
-        written_args(module, function, inst, |arg| effect.writes = effect.writes.or(Memory::behind(module, function, arg)));
+        written_args(module, function, inst, |arg| {
+            effect.writes = effect.writes.or(Memory::behind(module, function, arg))
+        });
     }
     effect
 }
@@ -200,7 +207,11 @@ pub fn written_args(module: &Module, function: &Function, inst: &Inst, mut visit
             }
         }
         Op::Assembly(_) | Op::Texture(..) => {
-            inst.args.iter().copied().filter(|&arg| module.types.is_place(module.type_of(function, arg))).for_each(visit);
+            inst.args
+                .iter()
+                .copied()
+                .filter(|&arg| module.types.is_place(module.type_of(function, arg)))
+                .for_each(visit);
         }
         _ => {}
     }

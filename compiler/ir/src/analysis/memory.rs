@@ -75,3 +75,32 @@ impl Memory {
         }
     }
 }
+
+impl Function {
+    /// Whether two paths from one variable or parameter may lead to some of the same place. False for other values.
+    pub fn may_overlap(&self, module: &Module, first: Value, second: Value) -> bool {
+        if self.root(first) != self.root(second) || !module.types.is_place(module.type_of(self, first)) {
+            return false;
+        }
+        let steps = self.known_steps(module, first).into_iter().zip(self.known_steps(module, second));
+        !steps.into_iter().any(|steps| matches!(steps, (Some(first), Some(second)) if first != second))
+    }
+
+    /// The field or element that each step takes, from the root on. `None` for one that is chosen at run time.
+    fn known_steps(&self, module: &Module, mut pointer: Value) -> Vec<Option<i64>> {
+        let mut steps = Vec::new();
+        while let Some(step) = self.inst(pointer) {
+            match (step.op, &step.args[..]) {
+                (Op::FieldPointer(index), _) => steps.push(Some(index.into())),
+                (Op::ElementPointer, &[_, Value::Const(index)]) => steps.push(module.constants.as_int(index)),
+                (Op::ElementPointer, _) => steps.push(None),
+                // It may leave the part that its base is in.
+                (Op::OffsetPointer, _) => return Vec::new(),
+                _ => break,
+            }
+            pointer = step.args[0];
+        }
+        steps.reverse();
+        steps
+    }
+}

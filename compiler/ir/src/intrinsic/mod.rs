@@ -185,7 +185,7 @@ impl Function {
     pub fn intrinsic(&self) -> Option<&Intrinsic> {
         match &self.definition {
             Definition::Intrinsic(intrinsic) => Some(intrinsic),
-            Definition::Body => None,
+            Definition::Body | Definition::Elsewhere => None,
         }
     }
 

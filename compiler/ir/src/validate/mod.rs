@@ -24,6 +24,7 @@ pub enum Shorthand {
 pub fn validate(module: &Module, shorthands: &[Shorthand]) -> Result<(), String> {
     for id in module.reachable() {
         let function = &module.functions[id];
+        ensure(!matches!(function.definition, Definition::Elsewhere), "a function was taken out and never put back")?;
         if matches!(function.definition, Definition::Body) {
             let mut validator = Validator {
                 typing: Typing { module, function, shorthands },

@@ -5,11 +5,11 @@
 
 use super::vector_parts;
 use crate::passes::control::exits::EXITS_ARE_INNERMOST;
-use crate::passes::effects::{Effects, written_args};
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
 use crate::print::schedule::{MAX_DEPTH, is_path};
 use slang_base::Map;
+use slang_ir::analysis::{Effects, written_args};
 use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Shorthand, Stmt, Target, Type, TypeKind, Value, walk};
 
 pub const PASS: Pass = Pass::new("idioms", run)

@@ -1,9 +1,9 @@
 //! Builds `float4(v, 1)` from `v` itself, rather than from each of its elements.
 
-use crate::passes::effects::Effects;
 use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
+use slang_ir::analysis::Effects;
 use slang_ir::{Builder, Edit, InstId, Op, Shorthand, TypeKind, Value};
 
 pub const PASS: Pass =

@@ -39,15 +39,11 @@ fn run(cx: &mut Context) {
             if inst.op != Op::ResolveHandle || kind == TypeKind::AccelerationStructure {
                 return Edit::Keep;
             }
-            let marked = b.draft.function.inst(inst.args[0]).filter(|handle| handle.op == Op::NonUniform);
-            let (handle, is_non_uniform) = marked.map_or((inst.args[0], false), |marked| (marked.args[0], true));
+            let handle = inst.args[0];
             let heap = *heaps.entry(ty).or_insert_with(|| add_heap(b.module, ty, b.draft.span));
             let words = b.module.types.vector(Scalar::U32, 2);
             let words = b.bitcast(handle, words);
-            let mut index = b.part(words, 0);
-            if is_non_uniform {
-                index = b.emit(Op::NonUniform, vec![index], b.type_of(index));
-            }
+            let index = b.part(words, 0);
             let element = b.element_pointer(Value::Global(heap), index);
             Edit::Replace(b.load(element))
         });

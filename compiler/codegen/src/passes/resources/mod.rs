@@ -3,6 +3,7 @@
 pub mod counters_and_samplers;
 pub mod heaps;
 pub mod interlock;
+pub mod non_uniform;
 pub mod ray_objects;
 pub mod resource_arrays;
 pub mod specialize;

@@ -34,21 +34,16 @@ fn run(cx: &mut Context) {
         module.rewrite(function, |b, id| {
             let (Op::Load | Op::ElementPointer, ty) = (b.inst(id).op, b.inst(id).ty) else { return Edit::Keep };
             let base = b.inst(id).args[0];
-            let whole =
-                flattened.contains(&base).then(|| Row { global: base, start: b.uint(0), is_non_uniform: false });
+            let whole = flattened.contains(&base).then(|| Row { global: base, start: b.uint(0) });
             let Some(mut row) = whole.or_else(|| rows.get(&base).copied()) else { return Edit::Keep };
             let Some(&index) = b.inst(id).args.get(1) else {
                 return Edit::Replace(gather(b, row.global, row.start, ty));
             };
             let element = b.module.types.pointee(ty);
-            row.is_non_uniform |= b.draft.function.inst(index).is_some_and(|index| index.op == Op::NonUniform);
             row.start = advance(b, row.start, index, element);
             if !b.module.types.is_resource(element) {
                 rows.insert(Value::Inst(id), row);
                 return Edit::Remove;
-            }
-            if row.is_non_uniform {
-                row.start = b.emit(Op::NonUniform, vec![row.start], Type::UINT);
             }
             Edit::Replace(b.element_pointer(row.global, row.start))
         });
@@ -67,7 +62,6 @@ struct Row {
     global: Value,
     /// The position of its first resource in the flattened global.
     start: Value,
-    is_non_uniform: bool,
 }
 
 /// Loads a whole inner array, for a target that can hold one.

@@ -207,7 +207,7 @@ impl Simplifier<'_> {
     pub(super) fn inline(&mut self, b: &mut Builder, callee: FuncId, args: Vec<Value>) -> Option<Value> {
         let span = b.draft.span;
         if !self.spend(b.module.functions[callee].insts.len(), span) {
-            return None;
+            return Some(b.zero(b.module.functions[callee].result));
         }
         let source = b.module.take_function(callee);
         b.draft.function.annotations.precise = b.draft.function.annotations.precise.or(source.annotations.precise);
@@ -224,6 +224,8 @@ impl Simplifier<'_> {
             b.draft.span = span;
             result.map(|result| self.load(b, result))
         };
+        // A function that never returns leaves no value, and nothing after its call is reached.
+        let result = result.or_else(|| (source.result != Type::VOID).then(|| b.zero(source.result)));
         b.module.functions[callee] = source;
         result
     }

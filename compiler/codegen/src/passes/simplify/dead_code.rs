@@ -1,7 +1,7 @@
 //! Removes instructions whose values and writes nothing needs, branches left empty, and functions never called.
 
 use crate::passes::Context;
-use crate::passes::effects::{Effect, Effects, written_args};
+use slang_ir::analysis::{Effects, Memory, written_args};
 use slang_ir::{Block, FuncId, Function, InstId, Module, Op, Stmt, Value};
 
 pub fn run(cx: &mut Context) {
@@ -104,8 +104,12 @@ impl Marker<'_> {
         let (module, function) = (self.module, self.function);
         let inst = &function.insts[id];
         self.insts[id.index()].construct = construct;
-        if self.effects.of_inst(module, function, inst) != Effect::None {
+        let effect = self.effects.of_inst(module, function, inst);
+        if effect.acts || effect.writes.overlaps(Memory::OUTSIDE) {
             return self.pending.push(Value::Inst(id));
+        }
+        if effect.writes.is_empty() {
+            return;
         }
         written_args(module, function, inst, |pointer| match function.root(pointer) {
             Value::Inst(variable) if function.insts[variable].op == Op::Variable => {

@@ -1,6 +1,5 @@
 //! Chooses the functions whose calls are replaced by their bodies.
 
-use crate::passes::effects::is_place;
 use slang_ir::{Definition, Direction, Function, FunctionOrigin, Module, Param, Stmt, Target, Type, TypeKind, walk};
 
 /// Library functions are mostly wrappers, which should leave no trace in the output.
@@ -58,5 +57,5 @@ pub fn returns_unpassable(module: &Module, function: &Function) -> bool {
 
 fn is_unpassable(module: &Module, ty: Type) -> bool {
     let kind = module.types.kind(ty);
-    kind == TypeKind::String || kind.is_ray_object() || is_place(module, ty)
+    kind == TypeKind::String || kind.is_ray_object() || module.types.is_place(ty)
 }

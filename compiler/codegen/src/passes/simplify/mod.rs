@@ -7,12 +7,12 @@ mod inlining;
 mod sample_offsets;
 mod variables;
 
-use super::effects::{Effect, Effects, is_read_only, written_args};
 use super::{Context, Fact, Pass, Test};
 use crate::DebugLevel;
 use crate::checks::recursion::NO_RECURSION;
 use control::Exit;
 use slang_base::{Diagnostics, Map, Span};
+use slang_ir::analysis::{Clock, Effects, Memory, Moment, captured_args, written_args};
 use slang_ir::{
     AddressSpace, Builder, Definition, Draft, FuncId, Function, FunctionOrigin, Hint, Inst, InstId, Label, Module, Op,
     Stmt, Type, TypeKind, Value,
@@ -126,13 +126,6 @@ fn blame_callers(module: &mut Module, callees_first: &[FuncId]) {
     }
 }
 
-/// Counts the writes so far. A load can be repeated later if its count has not moved.
-#[derive(Clone, Copy, Default)]
-struct Clock {
-    anywhere: u32,
-    buffers: u32,
-}
-
 struct Simplifier<'a> {
     diagnostics: &'a mut Diagnostics,
     inlined: &'a [bool],
@@ -140,7 +133,7 @@ struct Simplifier<'a> {
     variables: Variables,
     clock: Clock,
     /// When each aggregate was loaded. Those that a specialised function starts with count as at time zero.
-    load_times: Map<InstId, Clock>,
+    load_times: Map<InstId, Moment>,
     /// How many breaks name each new label.
     break_counts: Vec<u32>,
     /// How many more statements may be copied; 0 once a limit has been passed and reported.
@@ -174,10 +167,11 @@ impl<'a> Frame<'a> {
     }
 
     fn get(&self, b: &mut Builder, value: Value) -> Value {
-        match self.try_get(value) {
-            Some(value) => value,
-            None => b.zero(b.module.type_of(self.source, value)),
-        }
+        self.try_get(value).unwrap_or_else(|| {
+            let ty = b.module.type_of(self.source, value);
+            assert!(ty == Type::VOID, "`{}` uses a value before it is made", self.source.name);
+            b.zero(ty)
+        })
     }
 }
 
@@ -203,16 +197,13 @@ impl Simplifier<'_> {
             // Derivatives have all been taken.
             Op::Detach => args[0],
             Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => self.inline(b, callee, args)?,
-            Op::Call(_) | Op::Assembly(_) | Op::Atomic(_) | Op::Texture(..) | Op::Barrier(_) | Op::ByteStore => {
-                let value = b.emit(inst.op, args, inst.ty);
-                self.note_writes(b, value);
-                value
-            }
             op => {
-                if matches!(op, Op::Construct | Op::Select | Op::Bitcast | Op::OffsetPointer) {
-                    args.iter().for_each(|&arg| self.variables.escape(b, arg));
+                let next = b.draft.function.insts.next_handle();
+                let value = b.emit_derived(op, args, inst.ty);
+                if matches!(value, Value::Inst(id) if id.index() >= next.index()) {
+                    self.note_effect(b, value);
                 }
-                b.emit_derived(op, args, inst.ty)
+                value
             }
         };
         if let Some(name) = inst.name
@@ -247,7 +238,7 @@ impl Simplifier<'_> {
         if let Value::Inst(id) = value
             && is_aggregate(b.kind_of(value))
         {
-            self.load_times.insert(id, self.clock);
+            self.load_times.insert(id, self.clock.now());
         }
         value
     }
@@ -256,10 +247,7 @@ impl Simplifier<'_> {
         b.store(pointer, value);
         self.variables.escape(b, value);
         self.variables.write(b, pointer, Some(value));
-        self.clock.anywhere += 1;
-        if matches!(b.space_of(pointer), Some(AddressSpace::Storage | AddressSpace::Device | AddressSpace::Any)) {
-            self.clock.buffers += 1;
-        }
+        self.clock.record(Memory::behind(b.module, &b.draft.function, pointer));
         if let Some(&Inst { op: Op::Variable, name: Some(name), .. }) = b.draft.function.inst(pointer) {
             b.name(value, name);
         }
@@ -287,58 +275,50 @@ impl Simplifier<'_> {
             return None;
         }
         let then = self.load_times.get(&id).copied().unwrap_or_default();
-        let is_unchanged = match b.space_of(inst.args[0])? {
-            AddressSpace::Storage | AddressSpace::Device => then.buffers == self.clock.buffers,
-            // A mesh shader only reads its payload.
-            AddressSpace::TaskPayload if is_parameter(b, inst.args[0]) => true,
-            space => is_read_only(space) || then.anywhere == self.clock.anywhere,
-        };
-        is_unchanged.then_some(inst.args[0])
+        let pointer = inst.args[0];
+        // A mesh shader only reads its payload.
+        let is_incoming = b.space_of(pointer) == Some(AddressSpace::TaskPayload) && is_parameter(b, pointer);
+        let memory = Memory::behind(b.module, &b.draft.function, pointer);
+        (is_incoming || !self.clock.may_have_changed(memory, then)).then_some(pointer)
     }
 
-    fn note_writes(&mut self, b: &mut Builder, value: Value) {
+    /// Takes account of the instruction that was just emitted.
+    fn note_effect(&mut self, b: &mut Builder, value: Value) {
         let function = &b.draft.function;
         let Some(inst) = function.inst(value) else { return };
+        captured_args(b.module, function, inst, |pointer| self.variables.escape(b, pointer));
+        let writes = self.effects.of_inst(b.module, function, inst).writes;
+        if writes.is_empty() {
+            return;
+        }
+        self.clock.record(writes);
         let mut written = Vec::new();
         written_args(b.module, function, inst, |pointer| written.push(pointer));
-        let effect = self.effects.of_inst(b.module, function, inst);
-        self.clock.anywhere += u32::from(effect != Effect::None || !written.is_empty());
-        self.clock.buffers += u32::from(effect == Effect::ChangesBuffers);
         for pointer in written {
-            self.clock.buffers += u32::from(b.space_of(pointer) == Some(AddressSpace::Any));
             self.variables.write(b, pointer, None);
         }
     }
 
-    /// Forgets whatever a loop's earlier iterations may have changed.
+    /// Forgets whatever a loop's earlier turns may have changed.
     fn enter_loop(&mut self, b: &Builder, frame: &Frame, stmt: &Stmt) {
-        self.clock.anywhere += 1;
         slang_ir::walk(std::slice::from_ref(stmt), &mut |stmt| {
             let Stmt::Eval(id) = *stmt else { return };
             let inst = &frame.source.insts[id];
-            let effect = self.effects.of_inst(b.module, frame.source, inst);
-            self.clock.buffers += u32::from(effect == Effect::ChangesBuffers);
-            written_args(b.module, frame.source, inst, |pointer| {
-                let root = frame.source.root(pointer);
-                let outer = frame.try_get(root).map(|pointer| b.draft.function.root(pointer));
-                match outer {
-                    Some(Value::Inst(variable)) if b.inst(variable).op == Op::Variable => {
-                        self.variables.forget(variable)
-                    }
-                    _ if frame.source.inst(root).is_some_and(|root| root.op == Op::Variable) => {}
-                    _ => self.clock.buffers += 1,
+            let mut writes = self.effects.of_inst(b.module, frame.source, inst).writes;
+            let mut forget = |pointer| {
+                let outer = frame.try_get(frame.source.root(pointer));
+                if let Some(Value::Inst(variable)) = outer.map(|pointer| b.draft.function.root(pointer)) {
+                    self.variables.forget(variable);
                 }
-            });
-            // A callee may hand back a place within any of its arguments.
-            if matches!(inst.op, Op::Call(_)) && super::effects::is_place(b.module, inst.ty) {
-                for &arg in &inst.args {
-                    if let Some(pointer) = frame.try_get(frame.source.root(arg))
-                        && let Value::Inst(variable) = b.draft.function.root(pointer)
-                    {
-                        self.variables.forget(variable);
-                    }
-                }
+            };
+            written_args(b.module, frame.source, inst, &mut forget);
+            // A later statement may write through the address, and the next turn starts after that.
+            captured_args(b.module, frame.source, inst, &mut forget);
+            // What is outside an inlined function may be a variable of the function that it is copied into.
+            if writes.overlaps(Memory::CALLERS) {
+                writes = writes.or(Memory::VARIABLES);
             }
+            self.clock.record(writes);
         });
     }
 }

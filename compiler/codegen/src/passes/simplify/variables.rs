@@ -186,7 +186,7 @@ fn is_worth_indexing(b: &Builder, known: &Known, ty: slang_ir::Type) -> bool {
     match *known {
         Known::Whole(Value::Const(_)) => true,
         Known::Whole(Value::Inst(id)) if b.inst(id).op == Op::Load => {
-            b.space_of(b.inst(id).args[0]).is_some_and(crate::passes::effects::is_read_only)
+            b.space_of(b.inst(id).args[0]).is_some_and(|space| !space.can_change())
         }
         _ => b.module.types.holds_resource(ty),
     }

@@ -12,7 +12,7 @@ use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
 use crate::passes::operations::{basic_operations, idioms};
 use crate::passes::resources::{
-    counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
+    counters_and_samplers, heaps, interlock, non_uniform, ray_objects, resource_arrays, specialize, split_resources,
     texture_operands, uniforms,
 };
 use crate::passes::stage_io::{
@@ -66,6 +66,7 @@ pub const BACK_END: BackEnd = BackEnd {
         counters_and_samplers::PASS,
         interlock::PASS,
         resource_arrays::PASS,
+        non_uniform::PASS,
         split_varyings::PASS,
         compute_outputs::PASS,
         byte_buffers::PASS,

@@ -18,7 +18,7 @@ use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices, storage};
 use crate::passes::operations::{basic_operations, idioms};
 use crate::passes::resources::{
-    counters_and_samplers, ray_objects, specialize, split_resources, texture_operands, uniforms,
+    counters_and_samplers, non_uniform, ray_objects, specialize, split_resources, texture_operands, uniforms,
 };
 use crate::passes::stage_io::{self, inline_stage_operations, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
@@ -64,6 +64,7 @@ pub const BACK_END: BackEnd = BackEnd {
         inline_stage_operations::PASS,
         task_payload::PASS,
         counters_and_samplers::PASS,
+        non_uniform::PASS,
         single_dispatch::PASS,
         payload_copies::PASS,
         mesh_outputs::PASS,

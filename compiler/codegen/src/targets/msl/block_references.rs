@@ -3,11 +3,11 @@
 //! The address has the type of a parameter block of that struct. An argument buffer never changes while a shader runs.
 //! Needs: `simplify`, and resources not yet split out.
 
-use crate::passes::effects::Effects;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass, simplify};
 use slang_base::Map;
+use slang_ir::analysis::Effects;
 use slang_ir::layout::Rules;
 use slang_ir::{
     Access, Buffer, BufferKind, Builder, Definition, Direction, Edit, FuncId, Function, Length, Op, Type, TypeKind,

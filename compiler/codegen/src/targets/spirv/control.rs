@@ -32,7 +32,6 @@ pub struct Body<'a> {
     pub params: Vec<Word>,
     /// By instruction. Paths and splats have none: they are written where they are used.
     pub values: Vec<Word>,
-    pub is_non_uniform: Vec<bool>,
     /// By label: where a break and a continue go.
     targets: Vec<(Word, Word)>,
     pub variables: Vec<Word>,
@@ -53,7 +52,6 @@ impl Default for Body<'_> {
             function: None,
             params: Vec::new(),
             values: Vec::new(),
-            is_non_uniform: Vec::new(),
             targets: Vec::new(),
             variables: Vec::new(),
             code: Vec::new(),
@@ -115,7 +113,6 @@ impl<'a> Writer<'a> {
             is_precise: function.annotations.precise.is_some(),
             function: Some(function),
             values: vec![0; function.insts.len()],
-            is_non_uniform: vec![false; function.insts.len()],
             targets: vec![(0, 0); function.label_count as usize],
             is_open: true,
             ..Body::default()

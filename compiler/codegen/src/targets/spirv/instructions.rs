@@ -31,17 +31,13 @@ impl Writer<'_> {
         words
     }
 
-    pub(super) fn is_non_uniform(&self, value: Value) -> bool {
-        matches!(value, Value::Inst(id) if self.body.is_non_uniform[id.index()])
-    }
-
     pub(super) fn instruction(&mut self, id: InstId) {
         let inst = &self.current().insts[id];
         let types = &self.module.types;
         let is_deferred = match inst.op {
             Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::BytePointer => true,
             Op::Splat => types.scalar_of(inst.ty).is_some(),
-            Op::Load | Op::NonUniform | Op::Element => types.is_resource(types.innermost(inst.ty)),
+            Op::Load | Op::Element => types.is_resource(types.innermost(inst.ty)),
             _ => false,
         };
         if is_deferred {
@@ -51,13 +47,6 @@ impl Writer<'_> {
         self.mark_line();
         let word = self.evaluate(inst);
         self.body.values[id.index()] = word;
-        self.body.is_non_uniform[id.index()] = match inst.op {
-            Op::NonUniform => true,
-            Op::Convert | Op::Bitcast | Op::Binary(_) | Op::Element => {
-                inst.args.iter().any(|&arg| self.is_non_uniform(arg))
-            }
-            _ => false,
-        };
         if let (Some(name), true) = (inst.name, self.options.debug != DebugLevel::None && word != 0) {
             self.out.name(word, name.as_str());
         }

@@ -61,14 +61,11 @@ impl Writer<'_> {
         match inst.op {
             Op::FieldPointer(index) => chain.operands.push(self.uint(index)),
             Op::ElementPointer | Op::Element => {
-                let types = &self.module.types;
-                let element = types.pointee(inst.ty);
-                if types.is_resource(element) && self.is_non_uniform(inst.args[1]) {
-                    self.require_non_uniform_indexing(chain, element);
+                if self.current().inst(inst.args[1]).is_some_and(|index| index.op == Op::NonUniform) {
+                    self.require_non_uniform_indexing(chain, self.module.types.pointee(inst.ty));
                 }
                 chain.operands.push(self.index(inst.args[1]));
             }
-            Op::NonUniform if chain.operands.len() > 1 => self.require_non_uniform_indexing(chain, inst.ty),
             Op::BufferPointer => {
                 if let TypeKind::Buffer(buffer) = self.module.types.kind(self.type_of(inst.args[0]))
                     && self.is_wrapped(buffer)

@@ -26,7 +26,7 @@ use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::vector_parts;
 use crate::passes::resources::{
-    counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
+    counters_and_samplers, heaps, interlock, non_uniform, ray_objects, resource_arrays, specialize, split_resources,
     texture_operands, uniforms,
 };
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
@@ -68,6 +68,7 @@ pub const BACK_END: BackEnd = BackEnd {
         counters_and_samplers::PASS,
         interlock::PASS,
         resource_arrays::PASS,
+        non_uniform::PASS,
         task_payload::PASS,
         split_varyings::PASS,
         input_references::PASS,

@@ -158,7 +158,7 @@ fn merge_objects(module: &mut Module, id: FuncId) {
         b.draft.function.map_uses(&mut body, |value| resolve(&merged, value));
         b.draft.block.extend(variables.iter().map(|&variable| Stmt::Eval(variable)).chain(body));
     });
-    crate::passes::simplify::dead_code::in_function(module, id, &mut crate::passes::effects::Effects::default());
+    crate::passes::simplify::dead_code::in_function(module, id, &mut slang_ir::analysis::Effects::default());
 }
 
 fn resolve(merged: &Map<Value, Value>, mut value: Value) -> Value {

@@ -3,12 +3,12 @@
 //! Such a resource becomes a `uint2`: which global it is, and which element of that. Each use becomes a switch over the
 //! globals that the function puts into a choice.
 
-use super::{Policy, called_body};
+use super::called_body;
 use crate::codes;
-use crate::passes::effects::Effects;
 use crate::passes::resources::resource_arrays::{advance, flat_length};
-use crate::passes::{Context, simplify};
+use crate::passes::{Context, TypeTest, simplify};
 use slang_base::{Diagnostics, Map};
+use slang_ir::analysis::Effects;
 use slang_ir::{
     AddressSpace, BinaryOp, Buffer, BufferKind, Builder, Case, Edit, FuncId, GlobalId, Inst, InstId, Module, Op,
     Scalar, Stmt, Texture, Type, TypeKind, Value,
@@ -18,9 +18,10 @@ use slang_ir::{
 const MAX_CHOSEN: u32 = 4096;
 
 /// An array that a function puts together from resources is no path on a global, so it cannot be given to another.
-pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
+pub fn inline_takers_of_built_arrays(cx: &mut Context) {
+    let is_fixed = cx.is_fixed_resource;
     let is_array = |module: &Module, ty| {
-        matches!(module.types.kind(ty), TypeKind::Array(..)) && is_fixed_resource(module, policy, ty)
+        matches!(module.types.kind(ty), TypeKind::Array(..)) && is_fixed_resource(module, is_fixed, ty)
     };
     while !cx.has_failed() {
         let (module, mut takers) = (&cx.module, Vec::new());
@@ -50,9 +51,10 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context, policy: Policy) {
     }
 }
 
-pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
+pub fn resolve(cx: &mut Context, id: FuncId) {
+    let is_fixed = cx.is_fixed_resource;
     let (module, function) = (&cx.module, &cx.module.functions[id]);
-    if function.find(|inst| makes_choice(inst.op) && is_fixed_resource(module, policy, inst.ty)).is_empty() {
+    if function.find(|inst| makes_choice(inst.op) && is_fixed_resource(module, is_fixed, inst.ty)).is_empty() {
         return;
     }
     let mut candidates = Vec::new();
@@ -62,12 +64,12 @@ pub fn resolve(cx: &mut Context, id: FuncId, policy: Policy) {
             op if makes_choice(op) => &inst.args[..],
             _ => return,
         };
-        for &arg in offered.iter().filter(|&&arg| is_fixed_resource(module, policy, module.type_of(function, arg))) {
+        for &arg in offered.iter().filter(|&&arg| is_fixed_resource(module, is_fixed, module.type_of(function, arg))) {
             candidates.extend(function.source_global(arg).filter(|source| !candidates.contains(source)));
         }
     });
     let mut chooser =
-        Chooser { policy, diagnostics: cx.diagnostics, candidates, codes: Map::default(), deferred: Map::default() };
+        Chooser { is_fixed, diagnostics: cx.diagnostics, candidates, codes: Map::default(), deferred: Map::default() };
     cx.module.rewrite(id, |b, id| chooser.inst(b, id));
     simplify::in_function(cx, id, &[], &mut Effects::default());
 }
@@ -90,13 +92,13 @@ pub fn makes_choice(op: Op) -> bool {
 }
 
 /// Whether `ty` is, points to or is an array of a resource that the target cannot treat as a value.
-pub fn is_fixed_resource(module: &Module, policy: Policy, ty: Type) -> bool {
+pub fn is_fixed_resource(module: &Module, is_fixed: TypeTest, ty: Type) -> bool {
     let element = module.types.innermost(module.types.pointee(ty));
-    module.types.is_resource(element) && (policy.resources)(&module.types, element)
+    module.types.is_resource(element) && is_fixed(&module.types, element)
 }
 
 struct Chooser<'a> {
-    policy: Policy,
+    is_fixed: TypeTest,
     diagnostics: &'a mut Diagnostics,
     candidates: Vec<GlobalId>,
     /// The data that stands for each chosen resource, array of them, or local that holds them.
@@ -108,7 +110,7 @@ struct Chooser<'a> {
 impl Chooser<'_> {
     fn inst(&mut self, b: &mut Builder, id: InstId) -> Edit {
         let is_chosen = |arg: &Value| self.codes.contains_key(arg) || self.deferred.contains_key(arg);
-        let gives_resource = is_fixed_resource(b.module, self.policy, b.inst(id).ty);
+        let gives_resource = is_fixed_resource(b.module, self.is_fixed, b.inst(id).ty);
         if !(gives_resource && makes_choice(b.inst(id).op) || b.inst(id).args.iter().any(is_chosen)) {
             return Edit::Keep;
         }
@@ -147,7 +149,7 @@ impl Chooser<'_> {
 
     fn encode(&mut self, b: &mut Builder, value: Value) -> Value {
         let ty = b.type_of(value);
-        if !is_fixed_resource(b.module, self.policy, ty) {
+        if !is_fixed_resource(b.module, self.is_fixed, ty) {
             return value;
         }
         if let Some(&code) = self.codes.get(&value) {

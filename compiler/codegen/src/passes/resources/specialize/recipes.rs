@@ -8,11 +8,17 @@ pub enum Recipe {
     Fixed(Value),
     /// The copy's next parameter.
     Passed(Type),
+    /// A pointer that an earlier argument has passed as this parameter.
+    Shared(u32),
     Apply(Op, Type, Vec<Recipe>),
 }
 
 impl Recipe {
     pub fn pass(b: &Builder, value: Value, passed: &mut Vec<Value>) -> Recipe {
+        let is_place = b.module.types.is_place(b.type_of(value));
+        if let Some(earlier) = passed.iter().position(|&earlier| is_place && earlier == value) {
+            return Recipe::Shared(earlier as u32);
+        }
         passed.push(value);
         Recipe::Passed(b.type_of(value))
     }
@@ -40,21 +46,24 @@ impl Recipe {
         let mut operands = vec![Recipe::trace(b, inst.args[0], passed)];
         let picks_resource = types.is_resource(types.innermost(types.pointee(inst.ty)));
         for &index in &inst.args[1..] {
-            operands.push(match b.draft.function.inst(index) {
-                None if picks_resource && matches!(index, Value::Const(_)) => Recipe::Fixed(index),
-                Some(marked) if marked.op == Op::NonUniform => {
-                    Recipe::Apply(Op::NonUniform, marked.ty, vec![Recipe::pass(b, marked.args[0], passed)])
-                }
-                _ => Recipe::pass(b, index, passed),
-            });
+            let is_fixed = picks_resource && matches!(index, Value::Const(_));
+            operands.push(if is_fixed { Recipe::Fixed(index) } else { Recipe::pass(b, index, passed) });
         }
         Recipe::Apply(inst.op, inst.ty, operands)
+    }
+
+    /// What its path starts from.
+    pub fn root(&self) -> &Recipe {
+        match self {
+            Recipe::Apply(_, _, operands) => operands[0].root(),
+            _ => self,
+        }
     }
 
     /// Visits the types of the parameters that it takes, and whether each is the root of its path.
     pub fn for_each_passed(&self, is_root: bool, visit: &mut impl FnMut(Type, bool)) {
         match self {
-            Recipe::Fixed(_) => {}
+            Recipe::Fixed(_) | Recipe::Shared(_) => {}
             Recipe::Passed(ty) => visit(*ty, is_root),
             Recipe::Apply(_, _, operands) => {
                 for (index, operand) in operands.iter().enumerate() {
@@ -67,6 +76,7 @@ impl Recipe {
     pub fn emit(&self, b: &mut Builder, next_param: &mut u32) -> Value {
         match self {
             Recipe::Fixed(value) => *value,
+            Recipe::Shared(param) => Value::Param(*param),
             Recipe::Passed(_) => {
                 *next_param += 1;
                 Value::Param(*next_param - 1)

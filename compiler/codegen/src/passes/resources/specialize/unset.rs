@@ -2,17 +2,18 @@
 //!
 //! Such a use is mostly behind a flag, as in a material that has no texture, so it is only a warning.
 
+use super::called_body;
 use super::choices::{is_fixed_resource, makes_choice};
-use super::{Policy, called_body};
 use crate::codes;
-use crate::passes::effects::Effects;
-use crate::passes::{Context, simplify};
+use crate::passes::{Context, TypeTest, simplify};
 use slang_base::Set;
+use slang_ir::analysis::Effects;
 use slang_ir::{AddressSpace, Edit, FuncId, Function, Inst, Module, Op, Type, Value};
 
-pub fn remove_uses(cx: &mut Context, id: FuncId, policy: Policy) {
+pub fn remove_uses(cx: &mut Context, id: FuncId) {
+    let is_fixed = cx.is_fixed_resource;
     let (module, function) = (&cx.module, &cx.module.functions[id]);
-    let uses = function.find(|inst| uses_unset(module, function, inst, policy));
+    let uses = function.find(|inst| uses_unset(module, function, inst, is_fixed));
     if uses.is_empty() {
         return;
     }
@@ -23,7 +24,8 @@ pub fn remove_uses(cx: &mut Context, id: FuncId, policy: Policy) {
     let mut dangling: Set<Value> = Set::default();
     cx.module.rewrite(id, |b, id| {
         let inst = b.inst(id);
-        if !uses_unset(b.module, &b.draft.function, inst, policy) && !inst.args.iter().any(|arg| dangling.contains(arg))
+        if !uses_unset(b.module, &b.draft.function, inst, is_fixed)
+            && !inst.args.iter().any(|arg| dangling.contains(arg))
         {
             return Edit::Keep;
         }
@@ -38,9 +40,9 @@ pub fn remove_uses(cx: &mut Context, id: FuncId, policy: Policy) {
 }
 
 /// Keeping one, choosing it and passing it on are no uses.
-fn uses_unset(module: &Module, function: &Function, inst: &Inst, policy: Policy) -> bool {
+fn uses_unset(module: &Module, function: &Function, inst: &Inst, is_fixed: TypeTest) -> bool {
     let is_unset = |&arg: &Value| {
-        matches!(arg, Value::Const(_)) && is_fixed_resource(module, policy, module.type_of(function, arg))
+        matches!(arg, Value::Const(_)) && is_fixed_resource(module, is_fixed, module.type_of(function, arg))
     };
     // The commonest operations are ruled out first, since reading their operands is most of the cost.
     !matches!(inst.op, Op::Store | Op::Load | Op::Binary(_) | Op::Convert)

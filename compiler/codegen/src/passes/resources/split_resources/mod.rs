@@ -5,13 +5,13 @@ mod shapes;
 mod statics;
 
 use super::uniforms;
-use crate::passes::effects::Effects;
 use crate::passes::resources::uniforms::DATA_IS_IN_BUFFERS;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Fact, Pass, Test, simplify};
 use shapes::Shapes;
 use slang_base::{Map, Symbol};
+use slang_ir::analysis::Effects;
 use slang_ir::{
     AddressSpace, Annotations, Global, GlobalId, Initializer, Module, Parameter, Placement, Type, TypeKind, Value,
 };

@@ -1,8 +1,8 @@
 //! Makes a local variable of each `static` that holds resources, by inlining whatever uses it into the entry point.
 
-use crate::passes::effects::Effects;
 use crate::passes::{Context, simplify};
 use slang_base::Map;
+use slang_ir::analysis::Effects;
 use slang_ir::{AddressSpace, FuncId, GlobalId, Initializer, Op, Value};
 
 pub fn localize(cx: &mut Context) {

@@ -5,7 +5,6 @@
 mod leaves;
 mod places;
 
-use crate::passes::effects::Effects;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::simplify::dead_code;
 use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
@@ -14,6 +13,7 @@ use crate::{Options, codes};
 pub use leaves::fit;
 use places::{Place, Step, agree};
 use slang_base::{Diagnostics, Map, Span};
+use slang_ir::analysis::Effects;
 use slang_ir::{
     AddressSpace, BinaryOp, Binding, Block, Builder, Edit, FuncId, Function, Inst, InstId, Interface, Interpolation,
     Mark, Module, Op, Scalar, Shorthand, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
