@@ -2,8 +2,8 @@
 
 use super::Shorthand;
 use crate::{
-    Access, AddressSpace, AtomicOp, BinaryOp, Buffer, BufferKind, Function, Inst, Length, Module, Op, Scalar, Shape,
-    Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, UnaryOp, Value,
+    Access, AddressSpace, AtomicOp, BinaryOp, Buffer, BufferKind, Function, Inst, Length, Module, Op, Role, Scalar,
+    Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
 
 pub struct Typing<'a> {
@@ -283,6 +283,10 @@ impl Typing<'_> {
     }
 
     fn calls(&self, callee: &Function, args: &[Type], result: Type) -> bool {
+        // What is appended or consumed is in the buffer's own type.
+        if callee.role() == Some(Role::Queue) && self.allows(Shorthand::StoredTypes) {
+            return callee.params.len() == args.len() && args.first().is_some_and(|&queue| self.is_array_buffer(queue));
+        }
         callee.params.len() == args.len()
             && callee.params.iter().zip(args).all(|(param, &arg)| self.accepts(param.ty, arg))
             && self.accepts(callee.result, result)

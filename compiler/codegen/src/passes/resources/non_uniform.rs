@@ -8,7 +8,9 @@ use super::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Set};
 use slang_ir::analysis::written_args;
-use slang_ir::{Definition, Edit, FuncId, Function, GlobalId, Inst, InstId, Module, Op, Stmt, TypeKind, Value, walk};
+use slang_ir::{
+    Definition, Edit, FuncId, Function, GlobalId, Inst, InstId, Module, Op, Scalar, Stmt, TypeKind, Value, walk,
+};
 
 pub const PASS: Pass = Pass::new("non-uniform", run).needs(&[RESOURCES_ARE_PATHS]).leaves(&[ACCESSES_ARE_MARKED]);
 
@@ -37,7 +39,11 @@ fn run(cx: &mut Context) {
             }
             if choices.contains(&(function, id)) {
                 let position = inst.args.len() - 1;
-                let chooser = inst.args[position];
+                let mut chooser = inst.args[position];
+                // Any other index is converted as it is written, which would bury the mark.
+                if inst.op != Op::ResolveHandle {
+                    chooser = b.convert(chooser, Scalar::U32);
+                }
                 b.inst_mut(id).args[position] = b.emit(Op::NonUniform, vec![chooser], b.type_of(chooser));
             }
             Edit::Keep
