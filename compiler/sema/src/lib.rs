@@ -2,25 +2,32 @@
 //!
 //! Everything is a lazy query on [`Program`], so that declarations may come in any order and the library costs only
 //! what is used of it. Loading a module asks all there is to ask of it. Each generic body is checked once.
+//!
+//! | Folder | Holds | May touch |
+//! | --- | --- | --- |
+//! | `db`, `types` | Queries about declarations and types, as methods of [`Program`] | What is remembered |
+//! | `names` | Declaring and finding names; a `Loader` for files | The same, and the file system |
+//! | `attributes` | The table of attributes, and their arguments | The database |
+//! | `body` | A `BodyChecker`, which lasts for one body | Its locals, and the database |
+//! | `lints` | Functions that only report | The database, and finished bodies |
+//! | `link.rs` | What `extern`s stand for | The database |
 
 mod attributes;
-mod check;
-mod decl;
+mod body;
+mod db;
+mod link;
+mod lints;
 mod names;
-mod program;
-mod rules;
 mod tree;
 mod types;
-mod validate;
 
 use slang_base::codes;
 
 pub use attributes::{Attribute, AttributeKind, Number, Setting, UserArgument};
-pub use check::address_space;
-pub use decl::{Builtin, Decl, DeclId, DeclKind, Visibility};
+pub use body::address_space;
+pub use db::decl::{Builtin, Decl, DeclId, DeclKind, Visibility};
 pub use names::ModuleId;
-pub use program::{Options, Program};
-pub use rules::{Field, Witness};
+
+pub use db::{EntryPoint, EntryRequest, Field, Options, Program, Witness};
 pub use tree::*;
 pub use types::{List, Numeric, Operation, Shape, Ty, TyKind, Types};
-pub use validate::{EntryPoint, EntryRequest};

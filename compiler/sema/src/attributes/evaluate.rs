@@ -1,7 +1,8 @@
 //! Checks and evaluates the arguments of the built-in attributes.
 
 use super::{AttributeKind, UserArgument};
-use crate::check::Term;
+use crate::body::BodyChecker;
+use crate::body::Term;
 use crate::{Callee, DeclId, Expr, ExprKind, Program, Ty, codes};
 use slang_base::{
     Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Scalar, Span, Stage, Symbol, Target, limits,
@@ -102,19 +103,21 @@ impl Program {
             let setting = if self.decls[context].is_library() {
                 self.attribute_kind(written.name.symbol).map(Setting::Mark)
             } else {
-                self.within(context, |program| program.setting(written))
+                self.within(context, |program| program.checker().setting(written))
             };
             attributes.extend(setting.map(|setting| Attribute { setting, span: written.span }));
         }
         attributes
     }
+}
 
+impl BodyChecker<'_> {
     fn setting(&mut self, written: &ast::Attribute) -> Option<Setting> {
         use AttributeKind as Kind;
-        if let Some(definition) = self.attribute_definition(written.name.symbol) {
+        if let Some(definition) = self.db.attribute_definition(written.name.symbol) {
             return Some(Setting::User(written.name.symbol, self.user_arguments(definition, written)));
         }
-        let kind = self.attribute_kind(written.name.symbol)?;
+        let kind = self.db.attribute_kind(written.name.symbol)?;
         if !kind.argument_counts().contains(&written.args.len()) {
             return None;
         }
@@ -176,7 +179,7 @@ impl Program {
                 Setting::Mark(kind)
             }
             Kind::Deprecated if !matches!(first.kind, ast::ExprKind::String(_)) => {
-                self.error(codes::EXPECTED_STRING, written.span, "`[deprecated]` needs a message in quotes");
+                self.db.error(codes::EXPECTED_STRING, written.span, "`[deprecated]` needs a message in quotes");
                 return None;
             }
             Kind::RustFormat => Setting::RustFormat(self.name_argument(kind, first)?),
@@ -197,7 +200,7 @@ impl Program {
         numbers.into_iter().collect()
     }
 
-    pub(crate) fn number(&mut self, attribute: AttributeKind, arg: &ast::Expr) -> Option<Number> {
+    pub(super) fn number(&mut self, attribute: AttributeKind, arg: &ast::Expr) -> Option<Number> {
         let mut value = self.check_expr(arg);
         // A macro for a tile's size often serves float arithmetic too.
         if let ExprKind::Float(size) = value.kind
@@ -205,12 +208,12 @@ impl Program {
         {
             value = Expr::new(ExprKind::Int(size as i64), Ty::scalar(Scalar::I64), arg.span);
         }
-        let number = Number { value: self.require_constant(value), span: arg.span, attribute };
-        if let Some(Err(error)) = self.types.as_int(number.value).map(|known| number.check(known)) {
-            self.report(*error);
+        let number = Number { value: self.db.require_constant(value), span: arg.span, attribute };
+        if let Some(Err(error)) = self.db.types.as_int(number.value).map(|known| number.check(known)) {
+            self.db.report(*error);
             return None;
         }
-        (!self.types.has_error(number.value)).then_some(number)
+        (!self.db.types.has_error(number.value)).then_some(number)
     }
 
     /// A string or a bare word that `read` must know. `wanted` describes those that it does.
@@ -228,7 +231,7 @@ impl Program {
             _ => None,
         };
         if word.is_none() {
-            self.error(code, arg.span, format!("{} needs {wanted}", shown(kind)));
+            self.db.error(code, arg.span, format!("{} needs {wanted}", shown(kind)));
         }
         word
     }
@@ -246,13 +249,13 @@ impl Program {
         };
         if callee.is_none() {
             let message = format!("{} needs a function that is neither overloaded nor generic", shown(kind));
-            self.error(codes::NOT_CALLABLE, arg.span, message);
+            self.db.error(codes::NOT_CALLABLE, arg.span, message);
         }
         callee
     }
 
     pub(super) fn constant_argument(&mut self, value: Expr) -> Expr {
-        if self.first_runtime_part(&value).is_none() {
+        if self.db.first_runtime_part(&value).is_none() {
             return value;
         }
         self.fail(codes::NOT_CONSTANT, value.span, "an attribute's arguments must be constants")

@@ -2,6 +2,7 @@
 
 use super::AttributeKind;
 use super::sites::{self, Sites};
+use crate::lints;
 use crate::{DeclId, DeclKind, Program, Ty, codes};
 use slang_base::Symbol;
 use slang_syntax::ast::{self, ModifierKind};
@@ -76,7 +77,7 @@ impl Program {
                 }
                 AttributeKind::Require => {
                     self.needs.requiring.insert(self.decls[id].module);
-                    self.check_capabilities(&written.args, written.span);
+                    lints::check_capabilities(self, &written.args, written.span);
                 }
                 AttributeKind::AttributeUsage => _ = self.usage_of(id),
                 AttributeKind::NoDiscard if self.decls[id].is_callable() && self.signature(id).result == Ty::VOID => {

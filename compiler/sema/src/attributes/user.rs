@@ -2,6 +2,7 @@
 
 use super::AttributeKind;
 use super::sites::{self, Sites};
+use crate::body::BodyChecker;
 use crate::{DeclId, DeclKind, Expr, ExprKind, ModuleId, Program, Ty, codes};
 use slang_base::Symbol;
 use slang_syntax::ast;
@@ -18,7 +19,7 @@ pub enum UserArgument {
 impl Program {
     /// `[Range(…)]` is defined by `struct RangeAttribute`. A `_` in the name may have been a `::`.
     pub(super) fn attribute_definition(&mut self, name: Symbol) -> Option<DeclId> {
-        if !self.scopes.has_user_attributes || self.decls[self.frame.decl].is_library() {
+        if !self.scopes.has_user_attributes || self.decls[self.view.decl].is_library() {
             return None;
         }
         let full = format!("{name}Attribute");
@@ -61,7 +62,7 @@ impl Program {
         let targets: Vec<ast::Expr> = usages.flat_map(|usage| usage.args.clone()).collect();
         let mut allowed = 0;
         for target in &targets {
-            let target = self.within(definition, |program| program.generic_argument(target));
+            let target = self.within(definition, |program| program.checker().generic_argument(target));
             // The cases of the library's `_AttributeTargets`.
             allowed |= match self.types.as_int(target) {
                 Some(1) => sites::STRUCT,
@@ -73,23 +74,25 @@ impl Program {
         }
         allowed
     }
+}
 
+impl BodyChecker<'_> {
     /// One argument for each field of the definition, less any at the end that have defaults.
     pub(super) fn user_arguments(&mut self, definition: DeclId, written: &ast::Attribute) -> Vec<UserArgument> {
-        let mut fields = self.decls[definition].members.clone();
-        fields.retain(|&member| self.decls[member].kind == DeclKind::Field);
-        let required = fields.iter().filter(|&&field| !self.decls[field].is_defined()).count();
+        let mut fields = self.db.decls[definition].members.clone();
+        fields.retain(|&member| self.db.decls[member].kind == DeclKind::Field);
+        let required = fields.iter().filter(|&&field| !self.db.decls[field].is_defined()).count();
         if !(required..=fields.len()).contains(&written.args.len()) {
             let name = written.name.symbol;
             let message = format!("`[{name}]` takes {} arguments, not {}", fields.len(), written.args.len());
-            self.error(codes::ATTRIBUTE_ARGUMENT_COUNT, written.span, message);
+            self.db.error(codes::ATTRIBUTE_ARGUMENT_COUNT, written.span, message);
         }
         let mut args = Vec::new();
         for (arg, field) in written.args.iter().zip(fields) {
-            let ty = self.declared_type(field);
+            let ty = self.db.declared_type(field);
             let value = self.check_expr(arg);
-            let value = if self.types.is_generic(ty) { value } else { self.convert(value, ty) };
-            args.push(match (self.fold_integer(&value), &value.kind) {
+            let value = if self.db.types.is_generic(ty) { value } else { self.convert(value, ty) };
+            args.push(match (self.db.fold_integer(&value), &value.kind) {
                 (Some(constant), _) => UserArgument::Int(constant),
                 (None, ExprKind::String(text)) => UserArgument::Text(*text),
                 _ => UserArgument::Value(self.constant_argument(value)),

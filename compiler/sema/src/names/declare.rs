@@ -1,6 +1,6 @@
 //! Turns declaration syntax into [`Decl`]s and enters their names, without resolving anything.
 
-use crate::decl::{Lazy, blank_syntax};
+use crate::db::decl::{Lazy, blank_syntax};
 use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, ModuleId, Program, codes};
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, AccessorKind, GenericParamKind, ModifierKind};
@@ -106,7 +106,7 @@ impl Program {
         self.adopt(id);
         self.declare_generics(id, syntax);
         self.note_access_modifiers(id);
-        if crate::rules::ASSOCIATIONS.iter().any(|entry| self.decls[id].is_marked(entry.2)) {
+        if crate::db::ASSOCIATIONS.iter().any(|entry| self.decls[id].is_marked(entry.2)) {
             self.scopes.reverse_associations.push(id);
         }
         self.scopes.has_target_overloads |=

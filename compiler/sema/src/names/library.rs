@@ -4,6 +4,7 @@
 //! or an extension of no one type; `Type:Interface` for an extension that adds a conformance; and `?name` for
 //! anything generic.
 
+use crate::lints;
 use crate::{DeclId, List, Program, Ty};
 use slang_base::Symbol;
 
@@ -96,6 +97,6 @@ impl Program {
         for item in 0..ITEMS.len() {
             self.library_item(item as u16);
         }
-        self.check_module(crate::ModuleId::LIBRARY);
+        lints::check_module(self, crate::ModuleId::LIBRARY);
     }
 }

@@ -1,7 +1,7 @@
 //! Finds what an unqualified name means, from the innermost declaration outwards.
 
 use super::library;
-use crate::decl::Lazy;
+use crate::db::decl::Lazy;
 use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, Visibility, codes};
 use slang_base::{Map, Set, Symbol};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
@@ -86,12 +86,12 @@ impl Program {
     /// Functions overload across scopes; anything else hides what lies further out.
     pub(crate) fn lookup(&mut self, name: Symbol) -> Vec<Candidate> {
         let mut found: Vec<Candidate> = Vec::new();
-        let (mut next, mut distance) = (Some(self.frame.decl), 0);
+        let (mut next, mut distance) = (Some(self.view.decl), 0);
         while let Some(scope) = next {
             let mut here = self.lookup_in(scope, name);
             // In `typedef Foo Foo` or `Light Light`, the type is not the name being declared.
-            if matches!(self.decls[self.frame.decl].ty, Lazy::Busy) {
-                here.retain(|candidate| candidate.decl != self.frame.decl);
+            if matches!(self.decls[self.view.decl].ty, Lazy::Busy) {
+                here.retain(|candidate| candidate.decl != self.view.decl);
             }
             for candidate in &mut here {
                 candidate.distance += distance;
@@ -120,7 +120,7 @@ impl Program {
         let mut found = match decl.kind {
             DeclKind::Module | DeclKind::Namespace => self.namespace_members(scope, name),
             DeclKind::Struct | DeclKind::Interface | DeclKind::Enum | DeclKind::Extension
-                if decl.buffer.is_none() && !self.frame.is_in_header_of(scope) =>
+                if decl.buffer.is_none() && !self.view.is_in_header_of(scope) =>
             {
                 let ty = self.self_type(scope);
                 self.members_seen_from(ty, name, Some(scope))
@@ -150,7 +150,7 @@ impl Program {
         }
         let mut found = Vec::new();
         let Some(members) = self.scopes.names.get(&(scope, name)) else { return found };
-        let current = self.decls[self.frame.decl].module;
+        let current = self.decls[self.view.decl].module;
         for &decl in members {
             let module = self.decls[decl].module;
             let distance = match module {
@@ -208,7 +208,7 @@ impl Program {
                 (Lazy::Done(resolved), _) => resolved,
                 (Lazy::Unset, ast::DeclKind::Using(target)) => {
                     self.set_using(scope, index, Lazy::Busy);
-                    let resolved = self.within(context, |program| program.check_namespace(target));
+                    let resolved = self.within(context, |program| program.checker().check_namespace(target));
                     self.set_using(scope, index, Lazy::Done(resolved));
                     resolved
                 }
@@ -260,14 +260,14 @@ impl Program {
     }
 
     pub(crate) fn is_accessible(&self, decl: DeclId) -> bool {
-        let same_module = self.decls[decl].module == self.decls[self.frame.decl].module;
+        let same_module = self.decls[decl].module == self.decls[self.view.decl].module;
         match self.visibility(decl) {
-            _ if self.frame.sees_everything => true,
+            _ if self.view.sees_everything => true,
             Visibility::Public => true,
             Visibility::Internal => same_module,
             Visibility::Private => {
                 let owner = self.decls[decl].parent.map(|parent| self.extended_decl(parent));
-                self.ancestors(self.frame.decl).any(|scope| Some(self.extended_decl(scope)) == owner)
+                self.ancestors(self.view.decl).any(|scope| Some(self.extended_decl(scope)) == owner)
             }
         }
     }
@@ -297,11 +297,11 @@ impl Program {
         }
     }
 
-    /// Every name in scope, to suggest one in place of a misspelling.
+    /// Every name in scope but the locals, to suggest one in place of a misspelling.
     pub(crate) fn names_in_scope(&self) -> Vec<&'static str> {
-        let mut names: Vec<_> = self.frame.names().map(Symbol::as_str).collect();
+        let mut names = Vec::new();
         let modules = self.current_module().visible.iter().map(|&module| self.modules[module].decl);
-        for scope in self.ancestors(self.frame.decl).chain(modules) {
+        for scope in self.ancestors(self.view.decl).chain(modules) {
             let decl = &self.decls[scope];
             names.extend(decl.members.iter().chain(decl.params.iter()).map(|&member| self.decls[member].name.as_str()));
         }

@@ -130,7 +130,7 @@ impl Program {
         for &decl in members {
             // What the library keeps to itself is no part of the language, so to the user's code it is not there.
             let member = &self.decls[decl];
-            if member.is_library() && member.has(ModifierKind::Private) && !self.decls[self.frame.decl].is_library() {
+            if member.is_library() && member.has(ModifierKind::Private) && !self.decls[self.view.decl].is_library() {
                 continue;
             }
             if !found.iter().any(|known| known.decl == decl && known.outer == like.outer) {

@@ -2,12 +2,11 @@
 
 mod declare;
 mod library;
-mod link;
+mod loader;
 mod lookup;
 mod members;
 mod modules;
 
-pub(crate) use link::Link;
 pub(crate) use lookup::{Candidate, Scopes};
 pub(crate) use modules::Module;
 pub use modules::ModuleId;

@@ -25,7 +25,7 @@ impl Program {
             return value;
         }
         let message = format!("a constant not yet known has more than {} operations", limits::SYMBOLIC_OPERATIONS);
-        self.error(codes::LIMIT_EXCEEDED, self.decls[self.frame.decl].span, message);
+        self.error(codes::LIMIT_EXCEEDED, self.decls[self.view.decl].span, message);
         Ty::ERROR
     }
 

@@ -1,0 +1,429 @@
+//! Operators. Those on built-in types are resolved here directly; the rest are overloads like any other.
+
+use super::BodyChecker;
+use super::{Overloads, Term};
+use crate::lints;
+use crate::{Builtin, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
+use slang_base::{Scalar, Span, Symbol};
+use slang_syntax::ast::{self, BinaryOp, UnaryOp};
+
+fn is_comparison(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::Eq | BinaryOp::Ne | BinaryOp::Lt | BinaryOp::Le | BinaryOp::Gt | BinaryOp::Ge)
+}
+
+fn is_bitwise(op: BinaryOp) -> bool {
+    matches!(op, BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor)
+}
+
+fn binary_expr(op: BinaryOp, left: Expr, right: Expr, ty: Ty, span: Span) -> Expr {
+    Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span)
+}
+
+impl BodyChecker<'_> {
+    pub(super) fn binary_term(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Term {
+        match (self.term(left), op) {
+            (Term::Type(first, _), BinaryOp::BitAnd) if first != Ty::ERROR => {
+                let second = self.check_type(right);
+                Term::of_type(self.db.types.intern(TyKind::Conjunction(first, second)))
+            }
+            // `(T)-x`, outside a body, where the parser cannot ask what `T` is.
+            (ty @ Term::Type(..), BinaryOp::Sub | BinaryOp::Add) => {
+                let operand = self.check_expr(right);
+                let operand = self.unary(if op == BinaryOp::Sub { UnaryOp::Neg } else { UnaryOp::Plus }, operand, span);
+                Term::Value(self.call_term(ty, vec![operand], span))
+            }
+            (term, _) => {
+                let left = self.expect_value(term, left.span);
+                let right = self.assuming(if op == BinaryOp::And { Some(&left) } else { None }, |checker| {
+                    checker.check_expr(right)
+                });
+                Term::Value(self.binary(op, left, right, span))
+            }
+        }
+    }
+
+    pub(super) fn binary(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Expr {
+        if self.db.types.has_error(left.ty) || self.db.types.has_error(right.ty) {
+            return Expr::error(span);
+        }
+        let operands = match self.exact_user_operator(op.spelling(), vec![left, right], span) {
+            Ok(call) => return call,
+            Err(operands) => operands,
+        };
+        let Ok([left, right]) = <[Expr; 2]>::try_from(operands) else { return Expr::error(span) };
+        if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && left.ty == right.ty && self.compares_as_a_whole(left.ty) {
+            return self.overloaded_operator(op.spelling(), vec![left, right], span);
+        }
+        if let Some((operand_types, result)) = self.builtin_binary(op, &left, &right) {
+            let (left, right) =
+                (self.convert_operand(left, operand_types[0]), self.convert_operand(right, operand_types[1]));
+            self.check_divisor(op, &right);
+            return binary_expr(op, left, right, result, span);
+        }
+        match self
+            .pointer_binary(op, left, right, span)
+            .or_else(|[left, right]| self.optional_test(op, left, right, span))
+        {
+            Ok(value) => value,
+            Err(operands) => self.overloaded_operator(op.spelling(), operands.into(), span),
+        }
+    }
+
+    /// In slangc a vector of some floating-point type is `IComparable` before it is a vector, so `==` gives one `bool`.
+    fn compares_as_a_whole(&mut self, ty: Ty) -> bool {
+        matches!(self.db.types.kind(ty), TyKind::Vector(element, _) if self.db.is_abstract(element)
+        && !self.db.decls[self.db.view.decl].is_library()
+        && self.db.conforms_to_named(element, "__BuiltinFloatingPointType"))
+    }
+
+    /// `a, b`
+    pub(super) fn comma(&mut self, first: Expr, second: Expr, span: Span) -> Expr {
+        self.exact_user_operator(",", vec![first, second], span).unwrap_or_else(|mut operands| {
+            let (second, first) = (operands.remove(1), operands.remove(0));
+            Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(first), Box::new(second)), span }
+        })
+    }
+
+    /// Operands meet in their common type without a warning.
+    fn convert_operand(&mut self, operand: Expr, ty: Ty) -> Expr {
+        if operand.ty == ty { operand } else { self.convert_explicitly(operand, ty) }
+    }
+
+    fn check_divisor(&mut self, op: BinaryOp, divisor: &Expr) {
+        if matches!(op, BinaryOp::Div | BinaryOp::Rem)
+            && self.frame.result.is_none()
+            && self.db.fold_integer(divisor).and_then(|value| self.db.types.as_int(value)) == Some(0)
+        {
+            // In a function it may be unreachable, which only lowering can tell.
+            self.db.error(codes::DIVISION_BY_ZERO, divisor.span, "division by zero");
+        }
+    }
+
+    /// An operand as a number: an enum counts as its tag, and a constant buffer as its contents.
+    fn numeric_operand(&mut self, operand: &Expr) -> Option<Numeric> {
+        let ty = self.db.builtin_arg(operand.ty, Builtin::ConstantBuffer).unwrap_or(operand.ty);
+        let ty = self.db.underlying(ty);
+        self.db.numeric(ty)
+    }
+
+    /// The types that the operands are converted to, and the result's.
+    fn builtin_binary(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<([Ty; 2], Ty)> {
+        let is_same_enum = left.ty == right.ty
+            || (is_comparison(op) && matches!(right.kind, ExprKind::Int(_)) && self.db.numeric(right.ty).is_some());
+        if is_same_enum && self.db.underlying(left.ty) != left.ty && (is_comparison(op) || is_bitwise(op)) {
+            return Some(([left.ty; 2], if is_bitwise(op) { left.ty } else { Ty::BOOL }));
+        }
+        if matches!(op, BinaryOp::And | BinaryOp::Or)
+            && [left, right].iter().any(|side| self.db.builtin(side.ty) == Builtin::Pointer)
+        {
+            return Some(([Ty::BOOL; 2], Ty::BOOL));
+        }
+        let (a, b) = (self.numeric_operand(left)?, self.numeric_operand(right)?);
+        let shape = self.db.common_shape(a.shape, b.shape)?;
+        let promoted = |element: Ty| if element == Ty::BOOL { Ty::INT } else { element };
+        let elements = match op {
+            BinaryOp::And | BinaryOp::Or => [Ty::BOOL; 2],
+            BinaryOp::Shl | BinaryOp::Shr => {
+                (self.db.is_integral(a.element) && self.db.is_integral(b.element)).then_some(())?;
+                [promoted(a.element), promoted(b.element)]
+            }
+            _ => {
+                let common = self.common_element(a.element, b.element)?;
+                let is_literal = |side: &Expr| matches!(side.kind, ExprKind::Int(_) | ExprKind::Float(_));
+                let is_mixed =
+                    (a.element != common && !is_literal(left)) || (b.element != common && !is_literal(right));
+                if (self.db.is_abstract(common) && is_mixed) || (is_bitwise(op) && !self.db.is_integral(common)) {
+                    return None;
+                }
+                let keeps_bool = is_bitwise(op) || matches!(op, BinaryOp::Eq | BinaryOp::Ne);
+                [if keeps_bool { common } else { promoted(common) }; 2]
+            }
+        };
+        let result = self.db.shaped(if is_comparison(op) { Ty::BOOL } else { elements[0] }, shape);
+        Some((elements.map(|element| self.db.shaped(element, shape)), result))
+    }
+
+    fn pointer_binary(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Result<Expr, [Expr; 2]> {
+        let is_pointer = |ty: Ty| ty == Ty::NULL_PTR || self.db.builtin(ty) == Builtin::Pointer;
+        match (is_pointer(left.ty), is_pointer(right.ty), op) {
+            (true, true, _) if is_comparison(op) => {
+                let ty = if left.ty == Ty::NULL_PTR { right.ty } else { left.ty };
+                let (left, right) = (self.convert_operand(left, ty), self.convert_operand(right, ty));
+                Ok(binary_expr(op, left, right, Ty::BOOL, span))
+            }
+            (true, false, BinaryOp::Eq | BinaryOp::Ne) if matches!(right.kind, ExprKind::Int(0)) => {
+                self.pointer_binary(op, left, Expr::new(ExprKind::Zero, Ty::NULL_PTR, right.span), span)
+            }
+            (true, false, BinaryOp::Add | BinaryOp::Sub) => {
+                let mut count = self.integer_operand(right);
+                if op == BinaryOp::Sub {
+                    let wide = self.db.types.as_scalar(count.ty).is_none_or(|scalar| scalar.bits() == 64);
+                    let signed = if wide { Ty::scalar(Scalar::I64) } else { Ty::INT };
+                    count =
+                        self.convert_operand(count, signed).wrap(|count| ExprKind::Unary(UnaryOp::Neg, count), signed);
+                }
+                Ok(Expr { ty: left.ty, kind: ExprKind::Offset(Box::new(left), Box::new(count)), span })
+            }
+            (false, true, BinaryOp::Add | BinaryOp::Eq | BinaryOp::Ne) => self.pointer_binary(op, right, left, span),
+            _ => Err([left, right]),
+        }
+    }
+
+    /// `x == none` and `x != none`.
+    fn optional_test(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Result<Expr, [Expr; 2]> {
+        let tests =
+            |optional: &Expr, other: &Expr| self.db.builtin(optional.ty) == Builtin::Optional && other.ty == Ty::NONE;
+        let optional = match op {
+            BinaryOp::Eq | BinaryOp::Ne if tests(&left, &right) => left,
+            BinaryOp::Eq | BinaryOp::Ne if tests(&right, &left) => right,
+            _ => return Err([left, right]),
+        };
+        let has_value = optional.field(1, Ty::BOOL);
+        Ok(if op == BinaryOp::Ne { has_value } else { self.unary(UnaryOp::Not, has_value, span) })
+    }
+
+    /// The user's own operator, if it takes the operands just as they are; it then comes before a built-in one.
+    fn exact_user_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Result<Expr, Vec<Expr>> {
+        if !self.db.scopes.has_user_operators || self.db.decls[self.db.view.decl].is_library() {
+            return Err(operands);
+        }
+        let name = Symbol::new(spelling);
+        let mut overloads = Overloads::new(name, self.db.lookup(name), None, span);
+        let all = std::mem::take(&mut overloads.candidates);
+        for candidate in all {
+            let is_generic_on_scalars = !self.db.decls[candidate.decl].own_params().is_empty()
+                && operands
+                    .iter()
+                    .all(|operand| self.numeric_operand(operand).is_some_and(|numeric| numeric.shape == Shape::Scalar));
+            if !self.db.decls[candidate.decl].is_library()
+                && !is_generic_on_scalars
+                && self.try_candidate(&overloads, candidate, &operands).is_ok_and(|found| found.cost == 0)
+            {
+                overloads.candidates.push(candidate);
+            }
+        }
+        if overloads.candidates.is_empty() { Err(operands) } else { Ok(self.call_overloads(overloads, operands, span)) }
+    }
+
+    fn overloaded_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Expr {
+        match self.find_operator(spelling, operands, span) {
+            Ok(call) => call,
+            Err(operands) => self.fail(
+                codes::NO_OVERLOAD,
+                span,
+                format!("there is no `{spelling}` for ({})", self.show_args(&operands)),
+            ),
+        }
+    }
+
+    /// An operator that is a method of its first operand, a static member of either, or a function in scope.
+    fn find_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Result<Expr, Vec<Expr>> {
+        self.find_operator_without(ast::ModifierKind::Postfix, spelling, operands, span)
+    }
+
+    fn find_operator_without(
+        &mut self,
+        fixity: ast::ModifierKind,
+        spelling: &str,
+        mut operands: Vec<Expr>,
+        span: Span,
+    ) -> Result<Expr, Vec<Expr>> {
+        let name = Symbol::new(spelling);
+        let mut members = self.db.members(operands[0].ty, name);
+        let as_method = Overloads::new(name, members.clone(), Some(operands[0].clone()), span);
+        if members.iter().any(|&member| {
+            self.try_candidate(&as_method, member, &operands[1..]).is_ok_and(|found| found.takes_receiver)
+        }) {
+            operands.remove(0);
+            return Ok(self.call_overloads(as_method, operands, span));
+        }
+        for candidate in self
+            .db
+            .lookup(name)
+            .into_iter()
+            .chain(operands.get(1).map_or(Vec::new(), |right| self.db.members(right.ty, name)))
+        {
+            if !members.iter().any(|known| known.decl == candidate.decl) && !self.db.decls[candidate.decl].has(fixity) {
+                members.push(candidate);
+            }
+        }
+        let overloads = Overloads::new(name, members, None, span);
+        if self.any_fits(&overloads, &operands) {
+            return Ok(self.call_overloads(overloads, operands, span));
+        }
+        Err(operands)
+    }
+
+    pub(super) fn unary(&mut self, op: UnaryOp, operand: Expr, span: Span) -> Expr {
+        use UnaryOp::*;
+        if self.db.types.has_error(operand.ty) {
+            return Expr::error(span);
+        }
+        match (op, &operand.kind) {
+            (AddressOf, _) => {
+                let own = self.exact_user_operator("&", vec![operand], span);
+                return own.unwrap_or_else(|mut operands| self.address_of(operands.remove(0), span));
+            }
+            (Deref, _) => {
+                return match self.look_through(operand) {
+                    Ok(inner) => Expr { span, ..inner },
+                    Err(operand) => self.find_operator("*", vec![operand], span).unwrap_or_else(|operands| {
+                        self.fail(
+                            codes::NOT_A_POINTER,
+                            span,
+                            format!("`{}` is not a pointer", self.show_args(&operands)),
+                        )
+                    }),
+                };
+            }
+            (PreInc | PreDec | PostInc | PostDec, _) => return self.step(op, operand, span),
+            // The one literal that fits `int64_t` only once it is negated.
+            (Neg, &ExprKind::Int(i64::MIN)) => {
+                let ty =
+                    if matches!(operand.ty, Ty::INTPTR | Ty::UINTPTR) { Ty::INTPTR } else { Ty::scalar(Scalar::I64) };
+                return Expr::new(ExprKind::Int(i64::MIN), ty, span);
+            }
+            (Neg, &ExprKind::Float(value)) => return Expr::new(ExprKind::Float(-value), operand.ty, span),
+            (Neg, &ExprKind::Int(value)) if self.db.types.as_scalar(operand.ty).is_some_and(Scalar::is_signed) => {
+                return Expr::new(ExprKind::Int(value.wrapping_neg()), operand.ty, span);
+            }
+            _ => {}
+        }
+        let is_enum = self.db.underlying(operand.ty) != operand.ty;
+        let ty = match (op, self.numeric_operand(&operand)) {
+            (BitNot, _) if is_enum => operand.ty,
+            (Not, Some(numeric)) => self.db.shaped(Ty::BOOL, numeric.shape),
+            (Not, None) if self.db.builtin(operand.ty) == Builtin::Pointer => Ty::BOOL,
+            (BitNot, Some(numeric)) if self.db.is_integral(numeric.element) => {
+                self.db.shaped(numeric.element, numeric.shape)
+            }
+            (Neg | Plus, Some(Numeric { element, shape })) => {
+                self.db.shaped(if element == Ty::BOOL { Ty::INT } else { element }, shape)
+            }
+            _ => return self.overloaded_operator(op.spelling(), vec![operand], span),
+        };
+        let operand = self.convert_operand(operand, ty);
+        if op == Plus { operand } else { Expr::new(ExprKind::Unary(op, Box::new(operand)), ty, span) }
+    }
+
+    /// `++` and `--`.
+    fn step(&mut self, op: UnaryOp, place: Expr, span: Span) -> Expr {
+        let mut place = place;
+        let is_builtin = self.db.numeric(place.ty).is_some() || self.db.builtin(place.ty) == Builtin::Pointer;
+        if !is_builtin {
+            let other = if matches!(op, UnaryOp::PreInc | UnaryOp::PreDec) {
+                ast::ModifierKind::Postfix
+            } else {
+                ast::ModifierKind::Prefix
+            };
+            match self.find_operator_without(other, op.spelling(), vec![place], span) {
+                Ok(call) => return call,
+                Err(mut operands) => place = operands.remove(0),
+            }
+        }
+        if place.ty == Ty::BOOL || self.db.underlying(place.ty) != place.ty {
+            return self.fail(
+                codes::NO_OVERLOAD,
+                span,
+                format!("there is no `{}` for `{}`", op.spelling(), self.db.show(place.ty)),
+            );
+        }
+        let mut one = Expr::new(ExprKind::Int(1), Ty::INT, span);
+        if self.db.builtin(place.ty) != Builtin::Pointer {
+            one = self.construct(place.ty, vec![one], span);
+        }
+        let binary = if matches!(op, UnaryOp::PreInc | UnaryOp::PostInc) { BinaryOp::Add } else { BinaryOp::Sub };
+        self.modify(binary, place, one, matches!(op, UnaryOp::PostInc | UnaryOp::PostDec), span)
+    }
+
+    pub(super) fn compound_assign(&mut self, op: BinaryOp, place: Expr, value: Expr, span: Span) -> Expr {
+        let mut operands = vec![place, value];
+        if operands.iter().any(|operand| self.db.numeric(operand.ty).is_none() && !self.db.types.has_error(operand.ty))
+        {
+            match self.find_operator(&format!("{}=", op.spelling()), operands, span) {
+                Ok(call) => return call,
+                Err(unused) => operands = unused,
+            }
+        }
+        let value = operands.remove(1);
+        self.modify(op, operands.remove(0), value, false, span)
+    }
+
+    fn modify(&mut self, op: BinaryOp, place: Expr, mut operand: Expr, gives_old: bool, span: Span) -> Expr {
+        let ty = place.ty;
+        self.require_writable(&place, codes::NOT_ASSIGNABLE, "assign to this");
+        // The right side becomes the left's type first: `i *= 0.5` multiplies by zero.
+        if let (Some(target), Some(source)) = (self.db.numeric(ty), self.db.numeric(operand.ty))
+            && !matches!(op, BinaryOp::Shl | BinaryOp::Shr)
+            && target.element != Ty::BOOL
+        {
+            let wanted = self.db.shaped(target.element, source.shape);
+            operand = self.convert(operand, wanted);
+        }
+        if operand.may_write() {
+            let ty = operand.ty;
+            operand = operand.wrap(ExprKind::Early, ty);
+        }
+        let value = self.binary(op, Expr::new(ExprKind::Current, ty, span), operand, span);
+        let same_shape =
+            self.db.numeric(value.ty).map(|numeric| numeric.shape) == self.db.numeric(ty).map(|numeric| numeric.shape);
+        let value = if same_shape || self.db.underlying(ty) != ty {
+            self.convert_operand(value, ty)
+        } else {
+            self.convert(value, ty)
+        };
+        Expr::new(ExprKind::Modify { place: Box::new(place), value: Box::new(value), gives_old }, ty, span)
+    }
+
+    pub(crate) fn assign(&mut self, place: Expr, value: Expr, span: Span) -> Expr {
+        let mut operands = vec![place, value];
+        if self.db.builtin(operands[0].ty) == Builtin::Opaque
+            || self.db.scopes.has_user_operators && self.db.as_named(operands[0].ty, crate::DeclKind::Struct).is_some()
+        {
+            match self.find_operator("=", operands, span) {
+                Ok(call) => return call,
+                Err(unused) => operands = unused,
+            }
+        }
+        let (value, place) = (operands.remove(1), operands.remove(0));
+        self.require_writable(&place, codes::NOT_ASSIGNABLE, "assign to this");
+        let value = self.convert(value, place.ty);
+        Expr { ty: place.ty, kind: ExprKind::Assign(Box::new(place), Box::new(value)), span }
+    }
+
+    /// `a ? b : c`
+    pub(super) fn conditional(&mut self, parts: [Expr; 3], span: Span) -> Expr {
+        if parts.iter().any(|part| self.db.types.has_error(part.ty)) {
+            return Expr::error(span);
+        }
+        let [condition, if_true, if_false] = match self.exact_user_operator("?:", parts.into(), span) {
+            Ok(call) => return call,
+            Err(parts) => parts.try_into().expect("the three operands come back"),
+        };
+        let Some(mut ty) = self.common_type(if_true.ty, if_false.ty) else {
+            let message = format!(
+                "the two sides of `?:` differ: `{}` and `{}`",
+                self.db.show(if_true.ty),
+                self.db.show(if_false.ty)
+            );
+            return self.fail(codes::NO_OVERLOAD, span, message);
+        };
+        let mut condition_type = Ty::BOOL;
+        if let (Some(mask), Some(result)) = (self.db.numeric(condition.ty), self.db.numeric(ty))
+            && mask.shape != Shape::Scalar
+            && let Some(shape) = self.db.common_shape(mask.shape, result.shape)
+        {
+            (condition_type, ty) = (self.db.shaped(Ty::BOOL, shape), self.db.shaped(result.element, shape));
+            lints::check_vector_condition(self.db, span);
+        }
+        let condition = self.condition(condition, condition_type);
+        let parts = [condition, self.convert_operand(if_true, ty), self.convert_operand(if_false, ty)];
+        Expr::new(ExprKind::Select(Box::new(parts)), ty, span)
+    }
+
+    /// Any number, enum or pointer can be tested.
+    pub(super) fn condition(&mut self, value: Expr, ty: Ty) -> Expr {
+        let is_testable = self.numeric_operand(&value).is_some_and(|numeric| numeric.shape == Shape::Scalar);
+        if is_testable { self.convert_operand(value, ty) } else { self.convert(value, ty) }
+    }
+}

@@ -1,0 +1,327 @@
+//! Picks the overload that fits a call best, inferring generic arguments on the way.
+
+use super::BodyChecker;
+use super::Overloads;
+use super::convert::cost;
+use crate::db::InferenceFailure;
+use crate::names::Candidate;
+use crate::{AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, Parameter, Shape, Signature, Ty, TyKind, codes};
+use slang_base::{Diagnostic, Span};
+use slang_syntax::ast;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub(super) struct Match {
+    pub candidate: Candidate,
+    pub callee: Callee,
+    /// With the generic arguments put in, and widened if the function is applied element by element.
+    pub signature: Rc<Signature>,
+    /// Whether the receiver is the first parameter.
+    pub takes_receiver: bool,
+    /// The arguments that each of the other parameters takes.
+    pub groups: Vec<Range<usize>>,
+    pub cost: u32,
+}
+
+pub(super) enum Mismatch {
+    ArgumentCount,
+    NeedsReceiver,
+    GenericArguments(String),
+    Inference(InferenceFailure),
+    Argument(usize, Ty),
+}
+
+const SHOWN_CANDIDATES: usize = 6;
+
+impl BodyChecker<'_> {
+    pub(super) fn resolve_overloads(&mut self, overloads: &Overloads, args: &[Expr], span: Span) -> Option<Match> {
+        let (mut matches, mut mismatches) = (Vec::new(), Vec::new());
+        for &candidate in &overloads.candidates {
+            match self.try_candidate(overloads, candidate, args) {
+                Ok(found) => matches.push(found),
+                Err(why) => mismatches.push((candidate.decl, why)),
+            }
+        }
+        if matches.len() > 1 {
+            self.keep_best(&mut matches);
+        }
+        match &matches[..] {
+            [] => self.report_no_match(overloads, args, mismatches, span),
+            [first, second, ..] if !self.are_interchangeable(first, second) => {
+                let message = format!(
+                    "the call of `{}` with ({}) is ambiguous",
+                    self.callee_name(overloads),
+                    self.show_args(args)
+                );
+                let (first, second) = (self.db.decls[first.callee.decl].span, self.db.decls[second.callee.decl].span);
+                self.db.report(
+                    Diagnostic::error(codes::AMBIGUOUS, span, message)
+                        .with_note(first, "this fits")
+                        .with_note(second, "and so does this"),
+                );
+            }
+            _ => return Some(matches.swap_remove(0)),
+        }
+        None
+    }
+
+    pub(super) fn any_fits(&mut self, overloads: &Overloads, args: &[Expr]) -> bool {
+        overloads.candidates.iter().any(|&candidate| self.try_candidate(overloads, candidate, args).is_ok())
+    }
+
+    /// A prototype and its definition, or two ways of saying the same thing in the library or in interfaces.
+    fn are_interchangeable(&mut self, a: &Match, b: &Match) -> bool {
+        let (a, b) = (a.callee.decl, b.callee.decl);
+        if let (Some(first), Some(second)) = (self.db.requiring_interface(a), self.db.requiring_interface(b))
+            && first != second
+            && !self.db.decls[first].is_library()
+            && !self.db.decls[second].is_library()
+            && self.db.decls[a].is_defined()
+            && self.db.decls[b].is_defined()
+        {
+            // Two defaults, and nothing to choose between them by.
+            return false;
+        }
+        let is_abstract = |decl: DeclId| {
+            self.db.decls[decl].is_library()
+                || !self.db.decls[decl].is_defined()
+                || self.db.decls[decl].is_marked(AttributeKind::SpecializedForTarget)
+                || self.db.requiring_interface(decl).is_some()
+        };
+        (self.db.decls[a].is_library() && self.db.decls[b].is_library())
+            || ((is_abstract(a)
+                || is_abstract(b)
+                || self.db.decls[a].has(ast::ModifierKind::Extern)
+                || self.db.decls[b].has(ast::ModifierKind::Extern))
+                && (self.db.decls[a].parent != self.db.decls[b].parent || self.db.same_parameters(a, b)))
+    }
+
+    pub(super) fn try_candidate(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        args: &[Expr],
+    ) -> Result<Match, Mismatch> {
+        let decl = candidate.decl;
+        if !self.db.decls[decl].is_callable() && self.db.decls[decl].kind != DeclKind::Property {
+            return Err(Mismatch::ArgumentCount);
+        }
+        if overloads.derivatives.is_empty() && !self.count_may_fit(decl, args.len()) {
+            return Err(Mismatch::ArgumentCount);
+        }
+        let generic = self.db.derived_signature(decl, &overloads.derivatives);
+        let takes_receiver = generic.has_this && self.has_receiver_for(overloads, candidate, &generic, args);
+        if generic.has_this && !takes_receiver && overloads.derivatives.is_empty() {
+            return Err(Mismatch::NeedsReceiver);
+        }
+        let skipped = usize::from(takes_receiver);
+        let groups = self.group_args(&generic.params[skipped..], args).ok_or(Mismatch::ArgumentCount)?;
+        let shape = if self.db.is_elementwise(decl) {
+            self.widest_shape(&generic.params[skipped..], args)
+        } else {
+            Shape::Scalar
+        };
+        let mut given = self.db.types.items(candidate.outer).to_vec();
+        if let Some(explicit) = &overloads.explicit {
+            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..explicit.len().min(1)] };
+            given.extend(self.db.group_arguments(decl, explicit).map_err(Mismatch::GenericArguments)?);
+        }
+        let mut generic_args = candidate.outer;
+        if !self.db.decls[decl].syntax.generics.constraints.is_empty() || !self.db.decls[decl].own_params().is_empty() {
+            let mut inference = self.db.start_inference(decl, &given);
+            for (param, group) in generic.params[skipped..].iter().zip(&groups) {
+                if let Some(actual) = self.inference_source(param.ty, &args[group.clone()], shape) {
+                    self.db.unify(param.ty, actual, &mut inference);
+                }
+            }
+            generic_args = self.db.solve(inference).map_err(Mismatch::Inference)?;
+        }
+        let mut signature = self.db.instantiate(generic, &self.db.types.items(generic_args));
+        if shape != Shape::Scalar {
+            self.db.widen(Rc::make_mut(&mut signature), shape);
+        }
+        let mut cost = 0;
+        for (param, group) in signature.params[skipped..].iter().zip(&groups) {
+            let types = self.types_for_group(param.ty, &args[group.clone()]).ok_or(Mismatch::ArgumentCount)?;
+            for (position, ty) in group.clone().zip(types) {
+                cost +=
+                    self.argument_cost(&args[position], ty, param.direction).ok_or(Mismatch::Argument(position, ty))?;
+            }
+        }
+        let callee = Callee { decl, args: generic_args, derivatives: overloads.derivatives.clone() };
+        Ok(Match { candidate, callee, signature, takes_receiver, groups, cost })
+    }
+
+    /// Rules most overloads out before their types are even resolved.
+    fn count_may_fit(&self, decl: DeclId, count: usize) -> bool {
+        let decl = &self.db.decls[decl];
+        let Some(func) = decl.function_syntax().filter(|_| decl.is_library()) else { return true };
+        let is_required =
+            |param: &&Rc<ast::Decl>| matches!(param.kind, ast::DeclKind::Var(ast::Var { init: None, .. }));
+        (count <= func.params.len() && count >= func.params.iter().filter(is_required).count())
+            || decl.params.iter().any(|&param| self.db.decls[param].is_pack)
+    }
+
+    /// A method's derivative may also be called as a static function, with `this` as its first argument.
+    fn has_receiver_for(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        signature: &Signature,
+        args: &[Expr],
+    ) -> bool {
+        let Some(receiver) = &overloads.receiver else { return false };
+        if !overloads.is_implicit {
+            return true;
+        }
+        (overloads.derivatives.is_empty() || args.len() < signature.params.len())
+            && candidate.owner.is_some_and(|owner| self.db.conforms(receiver.ty, owner))
+    }
+
+    fn group_args(&self, params: &[Parameter], args: &[Expr]) -> Option<Vec<Range<usize>>> {
+        let mut packs = params.iter().filter(|param| self.db.is_pack(param.ty)).count();
+        let mut spare = args.len().saturating_sub(params.len() - packs);
+        let (mut groups, mut next) = (Vec::with_capacity(params.len()), 0);
+        for param in params {
+            let mut count = usize::from(next < args.len());
+            if packs > 0 && self.db.is_pack(param.ty) {
+                count = spare / packs;
+                (spare, packs) = (spare - count, packs - 1);
+            } else if count == 0 {
+                param.default?;
+            }
+            groups.push(next..next + count);
+            next += count;
+        }
+        (next == args.len()).then_some(groups)
+    }
+
+    fn widest_shape(&mut self, params: &[Parameter], args: &[Expr]) -> Shape {
+        let mut widest = Shape::Scalar;
+        for (param, arg) in params.iter().zip(args) {
+            if matches!(self.db.types.kind(param.ty), TyKind::Vector(..)) {
+                continue;
+            }
+            let ty = self.db.builtin_arg(arg.ty, crate::Builtin::DifferentialPair).unwrap_or(arg.ty);
+            if let Some(numeric) = self.db.numeric(ty) {
+                widest = self.db.common_shape(widest, numeric.shape).unwrap_or(widest);
+            }
+        }
+        widest
+    }
+
+    /// The type that a parameter's type is matched against.
+    fn inference_source(&mut self, param: Ty, args: &[Expr], shape: Shape) -> Option<Ty> {
+        if self.db.is_pack(param) {
+            return Some(self.db.pack_of(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>()));
+        }
+        let ty = args.first()?.ty;
+        if let (crate::ExprKind::InitList(parts), TyKind::Array(..)) = (&args[0].kind, self.db.types.kind(param)) {
+            let length = self.db.types.int(parts.len() as i64);
+            return Some(self.db.types.intern(TyKind::Array(parts.first()?.ty, length)));
+        }
+        if shape == Shape::Scalar {
+            return Some(ty);
+        }
+        match self.db.builtin_arg(ty, crate::Builtin::DifferentialPair) {
+            Some(primal) => {
+                self.db.numeric(primal).map(|numeric| self.db.library_type("DifferentialPair", &[numeric.element]))
+            }
+            None => Some(self.db.numeric(ty).map_or(ty, |numeric| numeric.element)),
+        }
+    }
+
+    /// The type that each of a parameter's arguments must have.
+    pub(super) fn types_for_group(&self, param: Ty, args: &[Expr]) -> Option<Vec<Ty>> {
+        match self.db.types.kind(param) {
+            TyKind::Pack(items) => Some(self.db.types.items(items).to_vec()).filter(|items| items.len() == args.len()),
+            _ if self.db.is_pack(param) && args.len() != 1 => None,
+            _ => Some(vec![param]),
+        }
+    }
+
+    fn argument_cost(&mut self, arg: &Expr, ty: Ty, direction: Direction) -> Option<u32> {
+        if !direction.writes() {
+            return self.conversion_cost(arg, ty);
+        }
+        let penalty = if self.why_not_writable(arg).is_some() { 100 * cost::LOSSY } else { 0 };
+        match self.conversion_cost(arg, ty)? {
+            cost @ ..=cost::DEREFERENCE if cost == 0 || self.db.numeric(arg.ty).is_none() => Some(cost + penalty),
+            _ if direction == Direction::Ref && self.db.base_struct(arg.ty).is_none() && !self.db.is_interface(ty) => {
+                None
+            }
+            cost => Some(cost + cost::WRITE_BACK + penalty),
+        }
+    }
+
+    fn callee_name(&self, overloads: &Overloads) -> String {
+        match (overloads.name.as_str(), overloads.candidates.first().and_then(|candidate| candidate.owner)) {
+            (ast::CONSTRUCTOR, Some(owner)) => self.db.show(owner),
+            (ast::SUBSCRIPT, Some(owner)) => format!("{}[…]", self.db.show(owner)),
+            (name, _) => name.to_string(),
+        }
+    }
+
+    pub(super) fn show_args(&self, args: &[Expr]) -> String {
+        self.db.show_all(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>())
+    }
+
+    fn show_signature(&mut self, decl: DeclId, name: &str) -> String {
+        let signature = self.db.signature(decl);
+        let params: Vec<_> = signature
+            .explicit_params()
+            .iter()
+            .map(|param| format!("{} {}", self.db.show(param.ty), param.name))
+            .collect();
+        format!("{name}({})", params.join(", "))
+    }
+
+    fn report_no_match(
+        &mut self,
+        overloads: &Overloads,
+        args: &[Expr],
+        mut mismatches: Vec<(DeclId, Mismatch)>,
+        span: Span,
+    ) {
+        if self.db.view.quiet_errors.is_some() {
+            return self.db.error(codes::NO_OVERLOAD, span, "");
+        }
+        let name = self.callee_name(overloads);
+        if mismatches.iter().filter(|entry| !matches!(entry.1, Mismatch::ArgumentCount)).count() == 1 {
+            mismatches.retain(|entry| !matches!(entry.1, Mismatch::ArgumentCount));
+        }
+        let (code, message) = match &mismatches[..] {
+            [(_, Mismatch::Argument(position, ty))] => {
+                let arg = args[*position].clone();
+                if self.convert(arg.clone(), *ty).ty != Ty::ERROR {
+                    self.mismatch(arg, *ty);
+                }
+                return;
+            }
+            [(_, Mismatch::ArgumentCount)] => {
+                (codes::NO_OVERLOAD, format!("`{name}` does not take {} arguments", args.len()))
+            }
+            [(_, Mismatch::NeedsReceiver)] => {
+                (codes::NOT_STATIC, format!("`{name}` is not static, so it needs a value to be called on"))
+            }
+            [(_, Mismatch::GenericArguments(why))] => (codes::WRONG_GENERIC_ARGUMENTS, why.clone()),
+            [(_, Mismatch::Inference(failure))] => {
+                let code = if let InferenceFailure::Unknown(_) = failure {
+                    codes::NOT_INFERRED
+                } else {
+                    codes::UNMET_CONSTRAINT
+                };
+                (code, format!("cannot call `{name}` with ({}): {}", self.show_args(args), self.db.explain(*failure)))
+            }
+            _ => (codes::NO_OVERLOAD, format!("no overload of `{name}` takes ({})", self.show_args(args))),
+        };
+        let mut error = Diagnostic::error(code, span, message);
+        for &(decl, _) in mismatches.iter().take(SHOWN_CANDIDATES) {
+            if self.db.decls[decl].is_callable() {
+                error = error
+                    .with_note(self.db.decls[decl].span, format!("there is `{}`", self.show_signature(decl, &name)));
+            }
+        }
+        self.db.report(error);
+    }
+}

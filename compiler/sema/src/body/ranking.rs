@@ -1,0 +1,142 @@
+//! Which of the overloads that fit a call is the best.
+
+use super::BodyChecker;
+use super::overloads::Match;
+use crate::{AttributeKind, DeclId, DeclKind, Parameter, TyKind};
+use slang_syntax::ast;
+
+/// A reason to prefer one overload to another. Each decides only among those that the earlier ones left level.
+#[derive(Clone, Copy)]
+enum Preference {
+    /// One that cannot be called from here is chosen only so that the error can name it.
+    Accessible,
+    /// The arguments need the least converting.
+    CheapestConversions,
+    /// `[OverloadRank]` lets the author settle what the types leave open.
+    HighestRank,
+    /// A call on a generic type goes through its constraints, and so reaches the type's own method. An extension of
+    /// all such types is only for those that are not known to have one.
+    PromisedByConstraint,
+    /// What a type or an extension declares replaces an interface's default.
+    Implementation,
+    /// Among a user's overloads, slangc puts the count of generic parameters before the form of the pattern.
+    FewerGenericsAmongUsers,
+    /// `vector<T, N>` says more than `T`, and `T` more than a pack.
+    MoreSpecificPattern,
+    /// What is written for these very types knows more than what is written for any.
+    FewerGenerics,
+    /// One that takes just these arguments was meant for them.
+    FewerDefaults,
+    /// An inner declaration hides an outer one that fits as well.
+    NearerScope,
+    /// An extension of `Box<int>` says more than one of `Box<T>`.
+    LessGenericOwner,
+    /// `T : IDerived` says more than `T : IBase`.
+    StrongerConstraints,
+    /// A module's own declaration hides an imported one.
+    SameModule,
+    /// Where a variable is given and either would do, the one that can write to it was meant for it.
+    MoreOutputs,
+}
+
+const PREFERENCES: [Preference; 14] = {
+    use Preference::*;
+    [
+        Accessible,
+        CheapestConversions,
+        HighestRank,
+        PromisedByConstraint,
+        Implementation,
+        FewerGenericsAmongUsers,
+        MoreSpecificPattern,
+        FewerGenerics,
+        FewerDefaults,
+        NearerScope,
+        LessGenericOwner,
+        StrongerConstraints,
+        SameModule,
+        MoreOutputs,
+    ]
+};
+
+impl BodyChecker<'_> {
+    /// Leaves one match, or several if the call is ambiguous.
+    pub(super) fn keep_best(&mut self, matches: &mut Vec<Match>) {
+        let are_all_users = matches.iter().all(|found| !self.db.decls[found.callee.decl].is_library());
+        let owner = self.db.decls[matches[0].callee.decl].parent;
+        let is_plain_sibling = |found: &Match| {
+            let decl = &self.db.decls[found.callee.decl];
+            decl.parent == owner && decl.kind == DeclKind::Function && decl.own_params().is_empty()
+        };
+        let are_siblings = are_all_users && matches.iter().all(is_plain_sibling);
+        for preference in PREFERENCES {
+            let applies = match preference {
+                Preference::PromisedByConstraint => {
+                    matches.iter().any(|it| self.db.is_in_user_extension(it.callee.decl))
+                }
+                Preference::FewerGenericsAmongUsers => are_all_users,
+                // Functions that a user declares side by side must differ in more than defaults and directions.
+                Preference::FewerDefaults | Preference::MoreOutputs => !are_siblings,
+                _ => true,
+            };
+            if !applies {
+                continue;
+            }
+            let penalties: Vec<i64> = matches.iter().map(|found| self.penalty(preference, found)).collect();
+            let least = penalties.iter().min().copied();
+            let mut penalties = penalties.into_iter();
+            matches.retain(|_| penalties.next() == least);
+            if matches.len() == 1 {
+                break;
+            }
+        }
+    }
+
+    /// The lower, the more the match is preferred.
+    fn penalty(&mut self, preference: Preference, found: &Match) -> i64 {
+        let id = found.callee.decl;
+        let decl = &self.db.decls[id];
+        match preference {
+            Preference::Accessible => i64::from(!decl.is_library() && !self.db.is_accessible(id)),
+            Preference::CheapestConversions => i64::from(found.cost),
+            Preference::HighestRank => -self.overload_rank(id),
+            Preference::PromisedByConstraint => {
+                let required = found.candidate.owner.zip(self.db.requiring_interface(id));
+                -i64::from(required.is_some_and(|(owner, interface)| self.db.is_bound_by(owner, interface)))
+            }
+            Preference::Implementation => i64::from(self.db.requiring_interface(id).is_some()),
+            Preference::FewerGenericsAmongUsers | Preference::FewerGenerics => decl.own_params().len() as i64,
+            Preference::MoreSpecificPattern => self.bare_generic_params(id),
+            Preference::FewerDefaults => found.groups.iter().filter(|group| group.is_empty()).count() as i64,
+            Preference::NearerScope => i64::from(found.candidate.distance),
+            Preference::LessGenericOwner => decl.params.len() as i64,
+            Preference::StrongerConstraints => -self.db.constraint_strength(id),
+            Preference::SameModule => i64::from(decl.module != self.db.decls[self.db.view.decl].module),
+            Preference::MoreOutputs => {
+                -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64)
+            }
+        }
+    }
+
+    fn overload_rank(&self, decl: DeclId) -> i64 {
+        let value = |arg: &ast::Expr| if let ast::ExprKind::Int { value, .. } = arg.kind { value as i64 } else { 0 };
+        match self.db.decls[decl].written(AttributeKind::OverloadRank).and_then(|rank| rank.args.first()) {
+            Some(ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Neg, operand), .. }) => -value(operand),
+            rank => rank.map_or(0, value),
+        }
+    }
+
+    /// How many parameters take just any type. A pack counts double.
+    fn bare_generic_params(&mut self, decl: DeclId) -> i64 {
+        if self.db.is_elementwise(decl) {
+            return 0;
+        }
+        let signature = self.db.signature(decl);
+        let looseness = |param: &Parameter| match self.db.types.kind(param.ty) {
+            _ if self.db.is_pack(param.ty) => 2,
+            TyKind::Param(generic) => i64::from(self.db.decls[decl].own_params().contains(&generic)),
+            _ => 0,
+        };
+        signature.explicit_params().iter().map(looseness).sum()
+    }
+}

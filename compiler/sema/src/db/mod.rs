@@ -1,0 +1,167 @@
+//! The database: all modules loaded so far, and what is true of their declarations and types.
+//!
+//! Each fact is worked out when it is first asked for, and remembered. Where that takes checking syntax, the query
+//! starts a `BodyChecker` of its own, so no answer depends on which body happened to ask.
+
+mod bodies;
+mod classes;
+mod conformance;
+mod constants;
+mod constraints;
+mod custom_derivatives;
+pub(crate) mod decl;
+mod declared;
+mod differentiable;
+mod differential;
+mod entry_points;
+mod fields;
+mod generic_arguments;
+mod inference;
+mod matrix_order;
+mod signature;
+mod viewpoint;
+mod witness;
+
+pub(crate) use conformance::Conformances;
+pub(crate) use custom_derivatives::ASSOCIATIONS;
+pub(crate) use declared::base_syntax;
+pub use entry_points::{EntryPoint, EntryRequest};
+pub use fields::Field;
+pub(crate) use inference::InferenceFailure;
+pub(crate) use signature::{direction_of, is_mesh_array, is_no_diff};
+pub(crate) use viewpoint::Viewpoint;
+pub use witness::Witness;
+
+use crate::link::Link;
+use crate::names::{Module, Scopes};
+use crate::{Decl, DeclId, List, ModuleId, Ty, Types};
+use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span};
+use slang_syntax::{FileSystem, PreprocessOptions};
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub preprocess: PreprocessOptions,
+    /// `-unscoped-enum`: the cases of a plain `enum` are visible beside it.
+    pub unscoped_enums: bool,
+    /// `-zero-initialize`: a variable with no initialiser starts as `{}`.
+    pub zero_initialize: bool,
+    /// `-msvc-style-bitfield-packing`: from the high bits down, and a new word for each width of type.
+    pub msvc_bit_fields: bool,
+    /// `-ignore-capabilities`: nothing is held to a `[require]`.
+    pub ignore_capabilities: bool,
+}
+
+/// One program serves many shaders: a module is read and checked once, however often it is imported.
+pub struct Program {
+    pub sources: SourceMap,
+    pub diagnostics: Diagnostics,
+    pub types: Types,
+    pub decls: Arena<DeclId, Decl>,
+    pub options: Options,
+    pub(crate) files: Box<dyn FileSystem>,
+    pub(crate) modules: Arena<ModuleId, Module>,
+    pub(crate) scopes: Scopes,
+    pub(crate) conformances: Conformances,
+    pub(crate) stored_fields: Map<DeclId, Rc<[Field]>>,
+    /// The declarations whose `Differential` is being synthesised.
+    pub(crate) pending_differentials: Vec<DeclId>,
+    pub(crate) needs: crate::lints::KnownNeeds,
+    /// Set while a linked program is instantiated.
+    pub(crate) link: Option<Link>,
+    pub(crate) view: Viewpoint,
+    /// Uses of generic types whose constraints are still to be checked: the context, the type and its arguments.
+    /// They wait because a constraint may mention the very type that it constrains.
+    pub(crate) unchecked_arguments: Vec<(DeclId, DeclId, List, Span)>,
+    /// `static_assert`s that wait for linking: where each stands, its condition, and its error.
+    pub(crate) linked_assertions: Vec<(DeclId, Ty, Span, String)>,
+    /// How deeply lazy queries are nested.
+    pub(crate) depth: u32,
+}
+
+impl Program {
+    pub fn new(options: Options, files: Box<dyn FileSystem>) -> Program {
+        let mut program = Program {
+            sources: SourceMap::default(),
+            diagnostics: Diagnostics::default(),
+            types: Types::default(),
+            decls: Arena::default(),
+            options,
+            files,
+            modules: Arena::default(),
+            scopes: Scopes::default(),
+            conformances: Conformances::default(),
+            stored_fields: Map::default(),
+            pending_differentials: Vec::new(),
+            needs: Default::default(),
+            link: None,
+            view: Viewpoint::new(DeclId::ROOT),
+            unchecked_arguments: Vec::new(),
+            linked_assertions: Vec::new(),
+            depth: 0,
+        };
+        program.add_module("core");
+        program
+    }
+
+    /// Runs `query` as if inside `decl`, apart from whatever is being checked now.
+    pub(crate) fn within<T>(&mut self, decl: DeclId, query: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.view, Viewpoint::new(decl));
+        // What is remembered about a declaration must not depend on what happens to be linked.
+        let link = self.link.take();
+        let open = std::mem::take(&mut self.conformances.open);
+        let result = query(self);
+        self.conformances.open = open;
+        self.link = link;
+        self.view = outer;
+        result
+    }
+
+    /// Runs `attempt`, and gives its result only if it reported no error. Nothing that it reported is kept.
+    pub(crate) fn quietly<T>(&mut self, attempt: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let outer = self.view.quiet_errors.replace(0);
+        let result = attempt(self);
+        let errors = std::mem::replace(&mut self.view.quiet_errors, outer);
+        (errors == Some(0)).then_some(result)
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: slang_base::Diagnostic) {
+        let is_error = diagnostic.severity == slang_base::Severity::Error;
+        if let Some(count) = &mut self.view.quiet_errors {
+            *count += u32::from(is_error);
+        } else if !self.decls[self.view.decl].is_library() {
+            self.diagnostics.push(diagnostic);
+        } else if is_error {
+            let place = self.qualified_name(self.view.decl);
+            self.diagnostics.push(diagnostic.with_note(Span::NONE, format!("in the library's `{place}`")));
+        }
+    }
+
+    pub(crate) fn error(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.report(slang_base::Diagnostic::error(code, span, message));
+    }
+
+    pub(crate) fn warning(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.report(slang_base::Diagnostic::warning(code, span, message));
+    }
+
+    /// The declaration's name, after those of the types and namespaces around it.
+    pub fn qualified_name(&self, decl: DeclId) -> String {
+        let name = self.decls[decl].name;
+        match self.decls[decl].parent {
+            Some(parent) if self.decls[parent].parent.is_some() => format!("{}.{name}", self.qualified_name(parent)),
+            _ => name.to_string(),
+        }
+    }
+
+    /// A declaration's own parameters as its arguments, as it appears from inside.
+    pub fn identity_args(&mut self, decl: DeclId) -> Vec<Ty> {
+        let params = self.decls[decl].params.clone();
+        params.iter().map(|&param| self.types.intern(crate::TyKind::Param(param))).collect()
+    }
+
+    pub(crate) fn identity_list(&mut self, decl: DeclId) -> List {
+        let args = self.identity_args(decl);
+        self.types.list(&args)
+    }
+}
