@@ -1,80 +1,74 @@
 //! Seeded random programs must compute what an evaluator written in Rust says, on every target that can be run.
 //!
-//! `RANDOM_SEEDS=a..b` picks other seeds, and `RANDOM_PROGRAMS_DIR` writes the shaders there instead, for another compiler.
+//! `RANDOM_SEEDS=a..b` picks other programs and `RANDOM_TARGETS` fewer targets. `RANDOM_PROGRAMS_DIR` writes the shaders
+//! there instead, for another compiler. A program that fails is reduced, and printed as a shader test.
 
 use slang_tests::case::Case;
-use slang_tests::programs::Program;
-use slang_tests::{Random, Scratch};
+use slang_tests::programs::{Program, generate, reduce, shader};
+use slang_tests::{Outcome, Scratch, count_failures};
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+/// Starting a validator or a C++ compiler costs more than a program does.
+const PROGRAMS_IN_A_SHADER: usize = 5;
 
 fn seeds() -> Range<u64> {
     let chosen = std::env::var("RANDOM_SEEDS").ok();
     let bounds = chosen.as_deref().and_then(|range| range.split_once(".."));
-    bounds.map_or(0..2, |(start, end)| start.parse().expect("a seed")..end.parse().expect("a seed"))
+    bounds.map_or(100..140, |(start, end)| start.parse().expect("a seed")..end.parse().expect("a seed"))
 }
 
-/// `calls` has a statement for each program.
-fn check(name: &str, element: &str, header: &str, functions: &str, calls: &str) {
-    let source = format!(
-        "{header}\nStructuredBuffer<{element}> inputs;\nRWStructuredBuffer<{element}> results;\n{functions}\n\
-         [shader(\"compute\")] [numthreads(1, 1, 1)]\nvoid main()\n{{\n{calls}}}\n"
-    );
-    if let Ok(folder) = std::env::var("RANDOM_PROGRAMS_DIR") {
-        return std::fs::write(format!("{folder}/{name}.slang"), &source).expect("a folder that can be written");
-    }
-    let scratch = Scratch::default();
-    if let Err(why) = Case::read(&scratch.write("random.slang", &source)).and_then(|case| case.check()) {
-        panic!("{name}: {why}");
-    }
+fn check(programs: &[Program], target: &str) -> Outcome {
+    let source = shader(programs, target).ok_or("undefined")?;
+    Case::read(&Scratch::default().write("random.slang", source))?.check()
 }
 
-#[test]
-fn integer_programs_agree_with_the_evaluator() {
-    for seed in seeds() {
-        let (mut random, mut functions, mut calls, mut expected) =
-            (Random(seed), String::new(), String::new(), String::new());
-        let [a, b] = [(); 2].map(|()| random.below(1 << 32) as u32);
-        for index in 0..10 {
-            let program = Program::<u32>::generate(&mut random, 2, 2);
-            let (result, left) = program.evaluate(a, b);
-            functions += &program.source(&format!("f{index}"), "");
-            calls += &format!(
-                "{{ uint b = inputs[1]; results[{}] = f{index}(inputs[0], b); results[{}] = b; }}\n",
-                2 * index,
-                2 * index + 1
-            );
-            expected += &format!(" {result} {left}");
-        }
-        let header = format!(
-            "//@ targets spirv wgsl glsl hlsl metal cpp\n//@ input inputs: u32 {a} {b}\n//@ expect results: u32{expected}"
-        );
-        check(&format!("integers{seed}"), "uint", &header, &functions, &calls);
-    }
+/// Tells a wrong result from invalid code, and one error from another.
+fn kind_of_failure(why: &str) -> BTreeSet<&str> {
+    let errors = why.split(':').map(str::trim).filter_map(|part| part.rsplit_once("error[")).map(|(_, code)| code);
+    why.split([':', '\n']).nth(1).into_iter().chain(errors).collect()
+}
+
+fn check_and_reduce(seed: u64, target: &str) -> Outcome {
+    let program = generate(seed);
+    let Err(why) = check(std::slice::from_ref(&program), target) else { return Ok(()) };
+    let failure = |program: &Program| check(std::slice::from_ref(program), target).err();
+    let small = reduce(program, |it| failure(it).is_some_and(|other| kind_of_failure(&other) == kind_of_failure(&why)));
+    Err(format!("seed {seed}: {}\n{}", failure(&small).unwrap_or(why), shader(&[small], target).unwrap_or_default()))
 }
 
 #[test]
-fn both_derivatives_agree_with_finite_differences() {
-    const STEP: f64 = 1e-6;
-    let (a, b) = (0.3125, -0.6875);
-    for seed in seeds() {
-        let (mut random, mut functions, mut calls, mut expected) =
-            (Random(seed), String::new(), String::new(), String::new());
-        for index in 0..2 {
-            let program = Program::<f64>::generate(&mut random, 2, 2);
-            let slope = |da: f64, db: f64| {
-                (program.evaluate(a + da, b + db).0 - program.evaluate(a - da, b - db).0) / (2.0 * STEP)
-            };
-            functions += &program.source(&format!("f{index}"), "[Differentiable]");
-            calls += &format!(
-                "{{ var a = diffPair(inputs[0], 1.0); var b = diffPair(inputs[1], 0.0);\n\
-                 results[3 * {index}] = fwd_diff(f{index})(a, b).d;\n\
-                 b = diffPair(inputs[1], 0.0); bwd_diff(f{index})(a, b, 1.0);\n\
-                 results[3 * {index} + 1] = a.d; results[3 * {index} + 2] = b.d; }}\n"
-            );
-            expected += &format!(" {0:.6} {0:.6} {1:.6}", slope(STEP, 0.0), slope(0.0, STEP));
+fn programs_agree_with_the_evaluator() {
+    let targets = std::env::var("RANDOM_TARGETS").unwrap_or("spirv wgsl glsl hlsl metal cpp".into());
+    let seeds: Vec<u64> = seeds().collect();
+    let batches: Vec<&[u64]> = seeds.chunks(PROGRAMS_IN_A_SHADER).collect();
+    let failures = count_failures(&batches, |seeds| {
+        let programs: Vec<Program> = seeds.iter().map(|&seed| generate(seed)).collect();
+        if let Ok(folder) = std::env::var("RANDOM_PROGRAMS_DIR") {
+            let source = shader(&programs, &targets).ok_or("undefined")?;
+            return std::fs::write(format!("{folder}/random{}.slang", seeds[0]), source).map_err(|it| it.to_string());
         }
-        let header =
-            format!("//@ targets spirv wgsl cpp\n//@ input inputs: f32 {a} {b}\n//@ expect results: f32{expected}");
-        check(&format!("derivatives{seed}"), "float", &header, &functions, &calls);
-    }
+        targets.split_whitespace().try_for_each(|target| {
+            let Err(why) = check(&programs, target) else { return Ok(()) };
+            seeds.iter().try_for_each(|&seed| check_and_reduce(seed, target))?;
+            Err(format!("seeds {seeds:?}, only together: {why}"))
+        })
+    });
+    assert_eq!(failures, 0);
+}
+
+#[test]
+fn the_reducer_keeps_only_what_a_fault_needs() {
+    let text = |program: &Program| shader(std::slice::from_ref(program), "spirv");
+    let compiles_with_defer = |program: &Program| {
+        let Some(source) = text(program).filter(|source| source.contains("defer")) else { return false };
+        let scratch = Scratch::default();
+        let file = scratch.write("random.slang", source);
+        slang_compiler::compile(file, slang_compiler::Target::SpirV, &Default::default()).is_ok()
+    };
+    let program = (0..).map(generate).find(compiles_with_defer).unwrap();
+    let lines = |program: &Program| text(program).unwrap().lines().count();
+    let small = reduce(program.clone(), compiles_with_defer);
+    assert!(compiles_with_defer(&small));
+    assert!(lines(&small) < 60 && lines(&program) > 150, "from {} lines to {}", lines(&program), lines(&small));
 }
