@@ -41,3 +41,11 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_error_of_the_build_has_its_code_and_no_line() {
+        assert_eq!(super::error("no shaders".into()).to_string(), "error[E99100]: no shaders");
+    }
+}

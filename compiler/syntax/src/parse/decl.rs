@@ -468,7 +468,10 @@ impl Parser<'_> {
         let end = self.after_group(start);
         self.at = end.unwrap_or(self.end);
         if end.is_none() {
+            // A string with no closing quote swallows the rest of its line, and with it perhaps the `}`.
+            self.at = (start..self.end).find(|&at| self.tokens[at].is(Kind::Invalid)).unwrap_or(self.end);
             self.expected("`}`");
+            self.at = self.end;
         }
         Some(Body { span, buffer: Rc::clone(self.buffer), start, end: end? })
     }
