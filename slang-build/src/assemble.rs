@@ -109,7 +109,7 @@ impl Tree<'_> {
         let key = item.key;
         let &mut (home, place) = self.places.entry(key).or_insert((home, self.modules[home].items.len()));
         match self.modules[home].items.get_mut(place) {
-            Some(same) => same.stages.iter_mut().zip(item.stages).for_each(|(stages, more)| *stages |= more),
+            Some(same) => same.bindings.iter_mut().zip(item.bindings).for_each(|(used, more)| used.add(more)),
             None => self.modules[home].items.push(item),
         }
         if home != user {
@@ -214,8 +214,9 @@ fn resolve(text: &str, item: &Item, module: &Module) -> String {
         let number: u64 = number.parse().unwrap_or_default();
         match kind {
             "#" => resolved.push_str(&module.names[&Key(number)]),
-            "w" => resolved.push_str(&rust::wgpu::stages(item.stages[number as usize])),
-            _ => resolved.push_str(&rust::ash::stages(item.stages[number as usize])),
+            "s" => resolved.push_str(if item.bindings[number as usize].is_sampled() { "true" } else { "false" }),
+            "w" => resolved.push_str(&rust::wgpu::stages(item.bindings[number as usize].stages())),
+            _ => resolved.push_str(&rust::ash::stages(item.bindings[number as usize].stages())),
         }
     }
     resolved

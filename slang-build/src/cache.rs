@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use slang_compiler::internal::base::{Map, decode_source};
 
-use crate::items::{Home, Item, Key};
+use crate::items::{BindingUse, Home, Item, Key};
 
 /// Ends each field. It cannot occur in one, since generated text has its control characters escaped.
 const END: char = '\0';
@@ -108,7 +108,10 @@ impl Cache {
                         .map_or(Home::Task, |file| Home::File(file.into())),
                     name: next()?.into(),
                     is_verbatim: next()?.parse().ok()?,
-                    stages: next()?.split_whitespace().map(|mask| mask.parse().ok()).collect::<Option<_>>()?,
+                    bindings: next()?
+                        .split_whitespace()
+                        .map(|bits| bits.parse().ok().map(BindingUse))
+                        .collect::<Option<_>>()?,
                     text: next()?.into(),
                 }),
                 _ => return Some(product),
@@ -128,14 +131,14 @@ impl Cache {
         product.cpp.iter().for_each(|source| put(&["cpp", source]));
         for item in &product.items {
             let home = if let Home::File(file) = &item.home { file.as_str() } else { "" };
-            let stages = item.stages.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+            let bindings = item.bindings.iter().map(|used| used.0.to_string()).collect::<Vec<_>>().join(" ");
             put(&[
                 "item",
                 &item.key.0.to_string(),
                 home,
                 &item.name,
                 &item.is_verbatim.to_string(),
-                &stages,
+                &bindings,
                 &item.text,
             ]);
         }

@@ -71,6 +71,8 @@ pub struct Config {
     pub options: Options,
     pub wgsl_dialect: Option<WgslDialect>,
     pub targets: Vec<Target>,
+    /// Those among them that are there by default, and that no glue needs.
+    pub unasked_targets: Vec<Target>,
     pub wgpu: Option<u32>,
     pub ash: bool,
     pub metal: bool,
@@ -88,9 +90,13 @@ impl Config {
     pub fn settle(&mut self) -> Result<(), String> {
         if self.targets.is_empty() {
             self.targets = vec![Target::SpirV, Target::Wgsl];
+            self.unasked_targets = self.targets.clone();
         }
         let implied = [(self.wgpu.is_some(), Target::Wgsl), (self.ash, Target::SpirV), (self.metal, Target::Msl)];
-        self.targets.extend(implied.iter().filter(|(asked, _)| *asked).map(|(_, target)| target));
+        for (_, target) in implied.into_iter().filter(|(is_asked, _)| *is_asked) {
+            self.targets.push(target);
+            self.unasked_targets.retain(|&other| other != target);
+        }
         sort(&mut self.targets);
         self.targets.dedup();
         self.options.advanced.locate_wgsl_lines = HAS_NAGA;

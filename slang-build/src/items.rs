@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use slang_compiler::internal::base::Stage;
+
 /// Starts and ends a placeholder in an item's text.
 pub const MARK: char = '\u{1}';
 
@@ -27,14 +29,48 @@ impl fmt::Display for Key {
     }
 }
 
-/// The placeholder for one of an item's `stages`, as `wgpu::ShaderStages`.
+/// The placeholder for the stages of one of an item's `bindings`, as `wgpu::ShaderStages`.
 pub fn wgpu_stages(index: usize) -> String {
     format!("{MARK}w{index}{MARK}")
 }
 
-/// The placeholder for one of an item's `stages`, as a slice of `vk::ShaderStageFlags`.
+/// The placeholder for the stages of one of an item's `bindings`, as a slice of `vk::ShaderStageFlags`.
 pub fn vulkan_stages(index: usize) -> String {
     format!("{MARK}v{index}{MARK}")
+}
+
+/// The placeholder for whether a sampler reads one of an item's `bindings`, as a `bool`.
+pub fn is_sampled(index: usize) -> String {
+    format!("{MARK}s{index}{MARK}")
+}
+
+/// How a binding is used: a bit for each stage that uses it, and one for being read through a sampler.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct BindingUse(pub u32);
+
+impl BindingUse {
+    const SAMPLED: u32 = 1 << 31;
+
+    pub fn new(stage: Stage, is_sampled: bool) -> Self {
+        Self(1 << stage as u32 | if is_sampled { Self::SAMPLED } else { 0 })
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub fn includes(self, stage: Stage) -> bool {
+        self.0 >> stage as u32 & 1 == 1
+    }
+
+    /// A bit for each, in the order of [`Stage`].
+    pub fn stages(self) -> u32 {
+        self.0 & !Self::SAMPLED
+    }
+
+    pub fn is_sampled(self) -> bool {
+        self.0 & Self::SAMPLED != 0
+    }
 }
 
 /// The module that holds an item.
@@ -55,6 +91,6 @@ pub struct Item {
     pub text: String,
     /// Its lines are neither indented nor searched for placeholders, as they hold a shader's code.
     pub is_verbatim: bool,
-    /// For each binding of a group, a bit for each stage that uses it. Shaders that share the item add theirs.
-    pub stages: Vec<u32>,
+    /// How each binding of a group is used. Shaders that share the item add their uses, so that one layout fits all.
+    pub bindings: Vec<BindingUse>,
 }

@@ -30,7 +30,7 @@ pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
     match artifact.target {
         _ if artifact.reflection.entry_points.is_empty() => Ok(()),
         #[cfg(feature = "naga")]
-        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(config, artifact),
+        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(artifact),
         #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]
         crate::Target::SpirV => with_spirv_tools::finish(config, artifact),
         _ => Ok(()),

@@ -5,6 +5,7 @@ mod options;
 mod passes;
 mod print;
 mod targets;
+pub mod usage;
 
 use slang_base::codes;
 
@@ -14,6 +15,7 @@ pub use targets::spirv::disassemble;
 
 use slang_base::{Diagnostics, Span};
 use slang_ir::Module;
+use usage::{EntryUsage, Requirements, Usage};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Code {
@@ -23,8 +25,10 @@ pub enum Code {
 
 pub struct Generated {
     pub code: Code,
-    /// As the passes left it, which shows what each entry point really uses.
-    pub module: Module,
+    /// What each entry point uses, in their order, with [`Options::describe_usage`].
+    pub entry_points: Vec<EntryUsage>,
+    /// What the code as a whole needs of a device, with [`Options::describe_usage`].
+    pub requirements: Requirements,
     /// Where each line of the text came from, with [`Options::locate_lines`].
     pub line_spans: Vec<Span>,
 }
@@ -34,6 +38,11 @@ pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics
     let back_end = targets::back_end(module.target);
     let mut cx = passes::Context::new(module, &back_end.abilities, options, diagnostics);
     cx.run_all(back_end.passes)?;
-    let code = (back_end.write)(&mut cx)?;
-    (!cx.has_failed()).then_some(Generated { code, module: cx.module, line_spans: cx.line_spans })
+    let usage = match back_end.reads_usage || options.describe_usage {
+        true => Usage::of(&cx.module, options, back_end.storage_format),
+        false => Usage::default(),
+    };
+    let targets::Written { code, preamble } = (back_end.write)(&mut cx, &usage)?;
+    let (entry_points, requirements) = usage.finish(&cx.module, preamble);
+    (!cx.has_failed()).then_some(Generated { code, entry_points, requirements, line_spans: cx.line_spans })
 }

@@ -51,6 +51,8 @@ pub struct Options<'a> {
     pub std430_byte_buffers: bool,
     /// Finds where each line of text came from.
     pub locate_lines: bool,
+    /// Fills in [`crate::Generated::entry_points`] and [`crate::Generated::requirements`].
+    pub describe_usage: bool,
     /// Keeps shader parameters that nothing uses.
     pub preserve_parameters: bool,
     /// Gives storage textures without a `[format]` the unknown format, rather than one that follows from the texel.

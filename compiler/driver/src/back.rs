@@ -10,7 +10,7 @@ use crate::{Code, Diagnostic, Options, WgslDialect};
 /// A module for one target, with its parameters bound.
 pub struct Lowered {
     pub module: Module,
-    /// If it was asked for. Generating the code of all entry points adds what each of them uses.
+    /// If it was asked for. Generating code adds what each entry point in it uses.
     pub reflection: Option<Reflection>,
 }
 
@@ -73,6 +73,7 @@ pub fn generate(
             WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
             WgslDialect::Browser => slang_codegen::WgslDialect::Browser,
         },
+        describe_usage: reflection.is_some(),
         invert_y: advanced.invert_y,
         locate_lines: advanced.locate_wgsl_lines && module.target == slang_ir::Target::Wgsl,
         std430_byte_buffers: advanced.std430_byte_buffers,
@@ -80,9 +81,10 @@ pub fn generate(
         preserve_parameters: advanced.preserve_parameters,
         unknown_image_formats: advanced.unknown_image_formats,
     };
-    let slang_codegen::Generated { code, module, line_spans } = slang_codegen::generate(module, &options, diagnostics)?;
-    if let (Some(reflection), None) = (reflection, only_entry_point) {
-        reflection.note_uses(&module);
+    let slang_codegen::Generated { code, entry_points, requirements, line_spans } =
+        slang_codegen::generate(module, &options, diagnostics)?;
+    if let Some(reflection) = reflection {
+        reflection.note_usage(only_entry_point.unwrap_or(0), entry_points, &requirements);
         reflection.line_spans = line_spans;
     }
     Some(Code(code))

@@ -30,6 +30,12 @@ impl Diagnostic {
         }
     }
 
+    /// Adds advice that only the caller can give.
+    #[doc(hidden)]
+    pub fn add_help(&mut self, help: &str) {
+        self.rendered += &format!("  = help: {help}\n");
+    }
+
     /// False for a warning.
     pub fn is_error(&self) -> bool {
         self.is_error

@@ -38,13 +38,13 @@ pub use watch::{ReloadError, Watcher};
 #[doc(hidden)]
 pub mod internal {
     pub use slang_base as base;
-    pub use slang_codegen::{DebugLevel, disassemble, renamed_entry_point};
+    pub use slang_codegen::{DebugLevel, disassemble, renamed_entry_point, usage};
     pub use slang_ir as ir;
     pub use slang_syntax::ast::LanguageVersion;
     pub use slang_syntax::tidy_path;
 
     pub use crate::back::{BackEnd, Lowered};
     pub use crate::options::{Advanced, RegisterShift};
-    pub use crate::reflection::{EntryReflection, Reflection, Use};
+    pub use crate::reflection::{EntryReflection, Reflection};
     pub use crate::session::{EntryRequest, Job, LINKED_SOURCE, Output, Session, Unit};
 }

@@ -190,7 +190,7 @@ uint __magnitudeBits<T : __BuiltinFloatingPointType>(T x)
 [__elementwise] [Differentiable] [__on("hlsl", "ldexp")] [__no_double("hlsl")]
 T ldexp<T : __BuiltinFloatingPointType>(T x, T exponent) { return x * exp2(exponent); }
 
-[__elementwise] [__on("spirv", "GLSL.Ldexp")] [__on("glsl wgsl metal cpp", "ldexp")]
+[__elementwise] [__role("ldexp")] [__on("spirv", "GLSL.Ldexp")] [__on("glsl wgsl metal cpp", "ldexp")]
 [__partials(exp2(__cast<T>(exponent)), T(0))]
 T ldexp<T : __BuiltinFloatingPointType>(T x, int exponent)
 {

@@ -16,6 +16,8 @@ pub struct Entry<'a> {
     pub vertex_buffers: Vec<VertexBuffer>,
     /// Set if it has `groups_for`, to the struct of constants if that function needs it.
     pub groups_need: Option<Option<Key>>,
+    /// The targets whose languages reserve its name.
+    pub renamed_in: Vec<Target>,
     pub text: String,
 }
 
@@ -28,7 +30,7 @@ impl<'a> Entry<'a> {
     ) -> Self {
         let text =
             format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", entry.name.as_str());
-        let mut this = Self { entry, vertex_buffers, groups_need: None, text };
+        let mut this = Self { entry, vertex_buffers, groups_need: None, renamed_in: Vec::new(), text };
         this.add_workgroup(&artifact.reflection, constants);
         if !this.vertex_buffers.is_empty() {
             this.add_vertex_inputs();
@@ -41,7 +43,8 @@ impl<'a> Entry<'a> {
         put!(self.text, "\n/// The threads in a workgroup, with any specialization constants at their defaults.");
         put!(self.text, "pub const WORKGROUP_SIZE: [u32; 3] = {size:?};");
         let Some(terms) = workgroup_terms(&reflection.module, self.entry) else { return };
-        let constants = constants.filter(|_| terms.iter().any(|term| term.starts_with("constants")));
+        let sides = reflection.module.functions[self.entry.function].annotations.workgroup_size();
+        let constants = constants.filter(|_| sides.iter().any(|side| matches!(side, GroupSide::Specialized(_))));
         let (parameter, [x, y, z]) = (constants.map_or(String::new(), |key| format!(", constants: &{key}")), terms);
         self.text += &format!(
             "
@@ -74,6 +77,7 @@ pub const fn groups_for(threads: [u32; 3]{parameter}) -> [u32; 3] {{
         if let Some(name) =
             renamed_entry_point(module.target, self.entry.name.as_str()).filter(|_| target != Target::GlslEs)
         {
+            self.renamed_in.push(target);
             let code = target.constant();
             put!(
                 self.text,

@@ -98,7 +98,7 @@ impl Generator<'_> {
         if !self.defined.contains_key(&key) {
             let index = self.items.len();
             self.defined.insert(key, index);
-            self.items.push(Item { key, home, name, text: String::new(), is_verbatim: false, stages: Vec::new() });
+            self.items.push(Item { key, home, name, text: String::new(), is_verbatim: false, bindings: Vec::new() });
             self.items[index].text = write(self, key);
         }
         key

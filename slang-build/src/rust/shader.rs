@@ -1,6 +1,7 @@
 //! The items of one shader, in order: its types, where its parameters are bound, its entry points and its code.
 
 use slang_compiler::internal::ir::{Module, Stage};
+use slang_compiler::internal::usage::Requirements;
 
 use super::entry_points::Entry;
 use super::resources::{self, Resources};
@@ -18,6 +19,13 @@ pub struct Compiled<'a> {
     pub constants: Option<Key>,
     /// The item that holds the code.
     pub code: Key,
+}
+
+impl Compiled<'_> {
+    /// What a device must have to load the code. The glue is for targets whose entry points all come in one module.
+    pub fn requirements(&self) -> &Requirements {
+        &self.artifact.reflection.entry_points[0].requirements
+    }
 }
 
 /// Digit by digit, since formatting each word is slow when unoptimised.

@@ -7,7 +7,7 @@ use super::plain::Data;
 use super::resources::{Group, Resource, Resources, contents};
 use super::{Generator, put};
 use crate::config::Target;
-use crate::items::Key;
+use crate::items::{BindingUse, Key};
 use crate::names::{doc, pascal_case};
 
 fn type_name(group: &Group) -> String {
@@ -131,9 +131,9 @@ impl Generator<'_> {
         for ((key, suffix), text) in [inputs, bound].into_iter().zip(suffixes).zip(write(inputs, bound)) {
             self.define(key, home.clone(), format!("{stem}{suffix}"), |_, _| text);
         }
-        let stages = &mut self.items[self.defined[&bound]].stages;
-        stages.resize(group.resources.len(), 0);
-        stages.iter_mut().zip(&group.resources).for_each(|(stages, resource)| *stages |= resource.stages);
+        let bindings = &mut self.items[self.defined[&bound]].bindings;
+        bindings.resize(group.resources.len(), BindingUse::default());
+        bindings.iter_mut().zip(&group.resources).for_each(|(used, resource)| used.add(resource.usage));
         bound
     }
 }

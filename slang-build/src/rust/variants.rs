@@ -29,7 +29,7 @@ impl {key} {{
     pub const ALL: [Self; {count}] = [{all}];
 {methods}}}"
     );
-    Item { key, home: Home::Task, name: "Variant".into(), text, is_verbatim: false, stages: Vec::new() }
+    Item { key, home: Home::Task, name: "Variant".into(), text, is_verbatim: false, bindings: Vec::new() }
 }
 
 fn code_method(target: Target, variants: &[(String, &str)]) -> String {

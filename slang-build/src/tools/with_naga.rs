@@ -4,25 +4,29 @@ use std::error::Error;
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use slang_compiler::WgslDialect;
 use slang_compiler::internal::base::Span;
+use slang_compiler::internal::usage::Preamble;
 
 use super::Refusal;
-use crate::config::{Config, Target};
+use crate::config::Target;
 use crate::rust::Artifact;
 
-pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
-    let mut wgsl = artifact.texts[0].clone();
-    if config.options.wgsl_dialect == WgslDialect::Browser {
-        wgsl = wgsl.replace("enable subgroups;", "");
+pub fn finish(artifact: &mut Artifact) -> Result<(), Refusal> {
+    // Browsers want this directive, which naga does not know. GLSL ES has no waves, so there the refusal stands.
+    let preamble = &artifact.reflection.entry_points[0].requirements.preamble;
+    if artifact.target == Target::Wgsl
+        && matches!(preamble, Preamble::Wgsl { enables } if enables.contains(&"subgroups"))
+    {
+        return Ok(());
     }
+    let wgsl = &artifact.texts[0];
     let refuse =
         |line: Option<u32>, cause: String| Refusal(blame(artifact, line), format!("naga refuses this: {cause}"));
-    let module = naga::front::wgsl::parse_str(&wgsl)
-        .map_err(|error| refuse(error.location(&wgsl).map(|at| at.line_number), causes(&error)))?;
+    let module = naga::front::wgsl::parse_str(wgsl)
+        .map_err(|error| refuse(error.location(wgsl).map(|at| at.line_number), causes(&error)))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map_err(|error| {
         // The spans lead from the function inwards.
-        let innermost = error.spans().last().map(|(span, _)| span.location(&wgsl).line_number);
+        let innermost = error.spans().last().map(|(span, _)| span.location(wgsl).line_number);
         refuse(innermost, causes(error.as_inner()))
     })?;
     if artifact.target == Target::GlslEs {

@@ -5,7 +5,7 @@
 //@ contains glsl: memoryBarrier();
 //@ contains hlsl: AllMemoryBarrier();
 //@ contains metal: atomic_thread_fence
-//@ lacks wgsl: storageBarrier
+//@ targets spirv glsl hlsl metal
 RWStructuredBuffer<Atomic<int>> flags;
 RWStructuredBuffer<int> results;
 

@@ -3,7 +3,7 @@
 struct Sprite
 {
     float4 position : SV_Position;
-    float size : SV_PointSize;
+    float size : SV_PointSize; //~ error 55205 wgsl
     float4 color;
 }
 

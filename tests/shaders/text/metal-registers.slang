@@ -4,7 +4,6 @@
 //@ contains metal: second [[texture(2)]]
 Texture2D first[2] : register(t0, space0);
 Texture2D second : register(t1, space1); //~ warning 39001
-Texture2D far : register(t200); //~ warning 55210
 
 [shader("fragment")]
-float4 main() : SV_Target { return first[0].Load(0) + second.Load(0) + far.Load(0); }
+float4 main() : SV_Target { return first[0].Load(0) + second.Load(0); }

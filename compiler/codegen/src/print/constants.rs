@@ -1,132 +1,192 @@
-//! Prints literals and constants. Tables and specialization constants are declared when they are first needed.
+//! Literals and constants. Tables and specialization constants are declared when they are first needed.
 
-use super::printer::Printer;
-use super::syntax::{Expr, float_digits, string_literal};
-use slang_ir::{ConstId, ConstKind, Length, Scalar, SpecConstant, SpecOp, Target, Type, TypeKind, UnaryOp};
+use super::tree::{Declaration, string_literal};
+use super::{Expr, Printer, Statement};
+use slang_base::Span;
+use slang_ir::{BinaryOp, ConstId, ConstKind, Scalar, SpecId, SpecOp, Type, TypeKind};
+
+/// An expression of specialization constants gets a name once it has more operators than this. Without that, a long
+/// one would nest deeper than compilers allow, and one that uses its parts twice would double at each step.
+const MAX_CONSTANT_OPERATORS: u32 = 32;
+
+/// A finite number, for a dialect to spell.
+#[derive(Clone, Copy)]
+pub struct Literal {
+    pub scalar: Scalar,
+    value: Number,
+}
+
+#[derive(Clone, Copy)]
+enum Number {
+    Int(i64),
+    Float(f64),
+}
+
+impl Literal {
+    /// The shortest digits that read back as the number, which for a float have a point or an exponent.
+    pub fn with_suffix(self, suffix: &str) -> Expr {
+        let (digits, is_negative) = match (self.value, self.scalar) {
+            (Number::Int(value), Scalar::U64) => ((value as u64).to_string(), false),
+            (Number::Int(value), _) => (value.to_string(), value < 0),
+            (Number::Float(value), Scalar::F64) => (format!("{value:?}"), value.is_sign_negative()),
+            (Number::Float(value), _) => (format!("{:?}", value as f32), value.is_sign_negative()),
+        };
+        Expr::number(digits + suffix, is_negative)
+    }
+
+    /// For a type that has no suffix: the digits, converted to it.
+    pub fn converted_to(self, type_name: &str) -> Expr {
+        self.with_suffix("").pass_to(type_name)
+    }
+
+    /// Those of an integer, in two's complement; or of a `double`.
+    pub fn bits(self) -> u64 {
+        match self.value {
+            Number::Int(value) => value as u64,
+            Number::Float(value) => value.to_bits(),
+        }
+    }
+}
 
 impl Printer<'_> {
+    /// `value` as any scalar type.
     pub fn integer(&mut self, scalar: Scalar, value: i64) -> Expr {
         let lowest = i64::MIN >> (64 - scalar.bits());
         match scalar {
             Scalar::Bool => Expr::atom(if value != 0 { "true" } else { "false" }),
             _ if scalar.is_float() => self.float(scalar, value as f64),
             // Its digits alone would not fit the type.
-            Scalar::I32 | Scalar::I64 if value == lowest && !self.is_emulated(scalar) => {
-                self.integer(scalar, value + 1).binary("-", self.integer(scalar, 1))
+            Scalar::I32 | Scalar::I64 if value == lowest && !self.dialect.emulates(scalar) => {
+                self.integer(scalar, value + 1).binary(BinaryOp::Subtract, self.integer(scalar, 1))
             }
-            Scalar::U64 => self.dialect.literal(self, scalar, (value as u64).to_string()),
-            _ => self.dialect.literal(self, scalar, value.to_string()),
+            _ => self.dialect.literal(self, Literal { scalar, value: Number::Int(value) }),
         }
     }
 
     fn float(&mut self, scalar: Scalar, value: f64) -> Expr {
         if value.is_finite() {
-            return self.dialect.literal(self, scalar, float_digits(value, scalar == Scalar::F64));
+            return self.dialect.literal(self, Literal { scalar, value: Number::Float(value) });
         }
-        let bits = Expr::atom(format!("{:#x}u", (value as f32).to_bits()));
+        let bits = Expr::number(format!("{:#x}u", (value as f32).to_bits()), false);
         let single = self.dialect.float_from_bits(self, bits);
         self.convert(single, (Scalar::F32, 1), scalar)
     }
 
-    /// Whether the target has this scalar only as a pair of words.
-    pub fn is_emulated(&self, scalar: Scalar) -> bool {
-        crate::targets::is_emulated(self.module, scalar)
-    }
-
-    /// A scalar or vector of this shape, with another element.
-    pub fn convert(&mut self, value: Expr, (from, count): (Scalar, u32), to: Scalar) -> Expr {
-        if self.is_emulated(from) || self.is_emulated(to) {
-            return crate::targets::wgsl::wide_integers::convert(self, value, from, to);
-        }
-        if from == to {
-            return value;
-        }
-        let name = self.vector_name(to, count);
-        // On its way to SPIR-V, DXC merges nested constructors of vectors, and loses the inner one's conversion.
-        if self.target == Target::Hlsl && count > 1 {
-            value.prefixed(&format!("({name})"))
-        } else {
-            value.pass_to(&name)
+    pub fn zero(&mut self, ty: Type) -> Expr {
+        match self.module.types.kind(ty) {
+            TypeKind::Scalar(scalar) => self.integer(scalar, 0),
+            _ => self.dialect.zero(self, ty),
         }
     }
 
     pub fn constant(&mut self, id: ConstId) -> Expr {
-        let module = self.module;
-        let constant = &module.constants[id];
-        let scalar = self.shape(constant.ty).0;
-        if let Some(name) = self.constants.get(&id) {
-            return Expr::atom(name);
-        }
+        let constant = &self.module.constants[id];
         match &constant.kind {
-            &ConstKind::Int(value) => self.integer(scalar, value),
-            &ConstKind::Float(bits) => self.float(scalar, f64::from_bits(bits)),
+            &ConstKind::Int(value) => self.integer(self.shape(constant.ty).0, value),
+            &ConstKind::Float(bits) => self.float(self.shape(constant.ty).0, f64::from_bits(bits)),
             ConstKind::String(text) => Expr::atom(string_literal(text.as_str())),
             ConstKind::Zero => self.zero(constant.ty),
+            _ if let Some(name) = self.constants.get(&id) => name.clone(),
             ConstKind::Composite(parts) => self.composite_constant(id, parts),
-            &ConstKind::Spec(spec) => {
-                let spec = &module.constants.specialization[spec];
-                let (name, default) = (self.module_name(spec.name.as_str()), self.constant(spec.default));
-                let declaration = self.dialect.specialization_constant(self, spec, &name, default);
-                self.declarations.extend([&declaration, "\n\n"]);
-                self.constants.insert(id, name.clone());
-                Expr::atom(name)
+            &ConstKind::Spec(spec) => self.declare_specialization_constant(id, spec),
+            ConstKind::SpecOp(op, operands) if self.constant_sizes.contains_key(&id) => {
+                self.constant_operation(*op, operands, constant.ty)
             }
-            ConstKind::SpecOp(..) if self.is_emulated(scalar) => self.lacks("64-bit specialization constants"),
-            ConstKind::SpecOp(op, operands) => {
-                let from = self.shape(module.constants[operands[0]].ty);
-                let mut args: Vec<Expr> = operands.iter().map(|&operand| self.constant(operand)).collect();
-                let first = args.remove(0);
-                match *op {
-                    SpecOp::Unary(UnaryOp::Negate) if self.target == Target::Cpp => first.pass_to("neg"),
-                    SpecOp::Unary(op) => self.unary(op, first, from),
-                    // As in `basic_operations`: GLSL leaves `%` of a negative number undefined.
-                    SpecOp::Binary(slang_ir::BinaryOp::Remainder)
-                        if self.target == Target::Glsl && scalar.is_signed() =>
-                    {
-                        let divisor = args.remove(0);
-                        first.clone().binary("-", first.binary("/", divisor.clone()).binary("*", divisor))
-                    }
-                    SpecOp::Binary(op) => {
-                        if let (Target::Cpp, Some(name)) =
-                            (self.target, crate::targets::cpp::defined_binary(op, scalar))
-                        {
-                            return Expr::call(name, &[first, args.remove(0)]);
-                        }
-                        let right = self.shape(module.constants[operands[1]].ty).0;
-                        self.binary(op, first, args.remove(0), from, right)
-                    }
-                    SpecOp::Select => self.choose(first, args.remove(0), args.remove(0), 1),
-                    SpecOp::Convert => self.convert(first, from, scalar),
-                }
+            ConstKind::SpecOp(..) => {
+                self.name_long_parts(id);
+                self.constant(id)
             }
         }
     }
 
-    /// For targets without specialization constants, where a macro stands in for the host.
-    pub fn constant_from_macro(&mut self, constant: &SpecConstant, name: &str, default: Expr) -> String {
-        let (type_name, id) = (self.type_name(constant.ty), format!("SLANG_CONSTANT_{}", constant.id));
-        format!("#ifndef {id}\n#define {id} {default}\n#endif\nstatic const {type_name} {name} = {type_name}({id});")
+    fn declare_specialization_constant(&mut self, id: ConstId, spec: SpecId) -> Expr {
+        let spec = &self.module.constants.specialization[spec];
+        let name = self.module_name(spec.name.as_str());
+        let default = self.constant(spec.default);
+        let declaration = self.dialect.specialization_constant(self, spec, &name, default);
+        self.declare_above(Statement::Line(declaration), spec.span);
+        self.constants.insert(id, Expr::atom(&name));
+        Expr::atom(name)
+    }
+
+    fn constant_operation(&mut self, op: SpecOp, operands: &[ConstId], ty: Type) -> Expr {
+        if let Some(own) = self.dialect.constant_operation(self, op, operands, ty) {
+            return own;
+        }
+        let shape_of = |p: &Self, position: usize| p.shape(p.module.constants[operands[position]].ty);
+        let first = self.constant(operands[0]);
+        match op {
+            SpecOp::Unary(op) => self.unary(op, first, shape_of(self, 0)),
+            SpecOp::Binary(op) => {
+                let second = self.constant(operands[1]);
+                self.binary(op, [first, second], shape_of(self, 0), shape_of(self, 1).0)
+            }
+            SpecOp::Select => {
+                let values = [self.constant(operands[1]), self.constant(operands[2])];
+                self.dialect.choose(self, first, 1, values, ty)
+            }
+            SpecOp::Convert => self.convert(first, shape_of(self, 0), self.shape(ty).0),
+        }
+    }
+
+    /// Measures an operation on specialization constants and all within it, and declares those that are too long.
+    fn name_long_parts(&mut self, whole: ConstId) {
+        let constants = &self.module.constants;
+        // A chain may be as long as the source, so this keeps a stack of its own.
+        let mut pending = vec![whole];
+        while let Some(&id) = pending.last() {
+            let ConstKind::SpecOp(op, operands) = &constants[id].kind else { unreachable!("only operations wait") };
+            let is_unmeasured = |operand: &&ConstId| {
+                matches!(constants[**operand].kind, ConstKind::SpecOp(..))
+                    && !self.constant_sizes.contains_key(*operand)
+            };
+            if let Some(&operand) = operands.iter().find(is_unmeasured) {
+                pending.push(operand);
+                continue;
+            }
+            pending.pop();
+            // A dialect may write a divisor twice, and the dividend of a remainder too.
+            let repeats = if matches!(op, SpecOp::Binary(BinaryOp::Divide | BinaryOp::Remainder)) { 3 } else { 1 };
+            let mut size = 1 + repeats * operands.iter().filter_map(|it| self.constant_sizes.get(it)).sum::<u32>();
+            if size > MAX_CONSTANT_OPERATORS {
+                let value = self.constant_operation(*op, operands, constants[id].ty);
+                let name = self.module_name("derived");
+                let (declaration, named) = self.dialect.derived_constant(self, constants[id].ty, &name, value);
+                self.declare_above(Statement::Line(declaration), Span::NONE);
+                self.constants.insert(id, named);
+                size = 0;
+            }
+            self.constant_sizes.insert(id, size);
+        }
     }
 
     fn composite_constant(&mut self, id: ConstId, parts: &[ConstId]) -> Expr {
         let ty = self.module.constants[id].ty;
-        let kind = self.module.types.kind(ty);
-        if matches!(kind, TypeKind::Vector(scalar, _) if !self.is_emulated(scalar))
-            && parts.iter().all(|&part| part == parts[0])
-        {
-            let element = self.constant(parts[0]);
-            return self.splat(element, ty);
+        match self.module.types.kind(ty) {
+            TypeKind::Vector(scalar, _)
+                if parts.iter().all(|&part| part == parts[0]) && !self.dialect.emulates(scalar) =>
+            {
+                let element = self.constant(parts[0]);
+                self.splat(element, ty)
+            }
+            TypeKind::Array(..) if self.is_plain_constant(id) => self.declare_table(id),
+            _ => {
+                let parts = parts.iter().map(|&part| self.constant(part)).collect();
+                self.construct(ty, parts)
+            }
         }
-        // A table is declared once, where it needs no copy on the stack.
-        if matches!(kind, TypeKind::Array(..)) && self.is_plain_constant(id) {
-            let (name, value) = (self.module_name("table"), self.initializer(id));
-            let declaration = self.declare(ty, &name);
-            self.declarations.extend([self.dialect.constant_prefix(), " ", &declaration, " = ", &value.text, ";\n\n"]);
-            self.constants.insert(id, name.clone());
-            return Expr::atom(name);
-        }
-        let parts: Vec<Expr> = parts.iter().map(|&part| self.constant(part)).collect();
-        self.construct(ty, parts)
+    }
+
+    /// A table is declared once, where it needs no copy on the stack.
+    fn declare_table(&mut self, id: ConstId) -> Expr {
+        let name = self.module_name("table");
+        let value = Some(self.initializer(id));
+        let declarator =
+            [self.syntax.constant_prefix, " ", &self.declarator(self.module.constants[id].ty, &name)].concat();
+        let name = Expr::atom(name);
+        self.declare_above(Statement::Declare(Declaration { declarator, name: name.clone(), value }), Span::NONE);
+        self.constants.insert(id, name.clone());
+        name
     }
 
     /// Whether every target takes it as a constant expression.
@@ -135,7 +195,7 @@ impl Printer<'_> {
             ConstKind::Composite(parts) => parts.iter().all(|&part| self.is_plain_constant(part)),
             &ConstKind::Float(bits) => f64::from_bits(bits).is_finite(),
             ConstKind::Spec(_) | ConstKind::SpecOp(..) => false,
-            _ => true,
+            ConstKind::Int(_) | ConstKind::Zero | ConstKind::String(_) => true,
         }
     }
 
@@ -151,53 +211,12 @@ impl Printer<'_> {
         }
     }
 
-    /// A struct or array from its parts; in HLSL, only an initialiser.
+    /// A struct or an array from its parts, as it may follow the `=` of a declaration.
     pub fn aggregate(&mut self, ty: Type, mut parts: Vec<Expr>) -> Expr {
+        // An empty struct is declared with one field.
         if parts.is_empty() {
             parts.push(Expr::atom("0u"));
         }
-        let is_array = matches!(self.module.types.kind(ty), TypeKind::Array(..));
-        match self.target {
-            Target::Hlsl => Expr::loose(format!("{{ {} }}", Expr::list(&parts))),
-            Target::Wgsl | Target::Glsl => Expr::call(&self.type_name(ty), &parts),
-            _ if is_array => Expr::postfix(format!("{}{{{{ {} }}}}", self.type_name(ty), Expr::list(&parts))),
-            _ => Expr::postfix(format!("{}{{ {} }}", self.type_name(ty), Expr::list(&parts))),
-        }
-    }
-
-    pub fn zero(&mut self, ty: Type) -> Expr {
-        let kind = self.module.types.kind(ty);
-        match (self.target, kind) {
-            (_, TypeKind::Scalar(scalar)) => self.integer(scalar, 0),
-            (Target::Wgsl, _) => Expr::call(&self.type_name(ty), &[]),
-            (Target::Hlsl, _) => Expr::atom("0").prefixed(&format!("({})", self.type_name(ty))),
-            (_, TypeKind::Vector(scalar, _) | TypeKind::Matrix { element: scalar, .. }) => {
-                self.integer(scalar, 0).pass_to(&self.type_name(ty))
-            }
-            (Target::Glsl, TypeKind::Struct(_)) => {
-                let parts = self.module.types.fields(ty).iter().map(|field| self.zero(field.ty)).collect();
-                self.aggregate(ty, parts)
-            }
-            (Target::Glsl, TypeKind::Array(element, Length::Fixed(count))) if count <= 16 => {
-                let part = self.zero(element);
-                self.aggregate(ty, vec![part; count.max(1) as usize])
-            }
-            (Target::Glsl, TypeKind::Array(element, _)) => {
-                let array = self.type_name(ty);
-                let filler = self.helper("zeros", &array, |p, name| {
-                    let fill = format!("for (int i = 0; i < all_.length(); i++) all_[i] = {};", p.zero(element));
-                    format!("{array} {name}() {{\n    {array} all_;\n    {fill}\n    return all_;\n}}")
-                });
-                Expr::call(&filler, &[])
-            }
-            (Target::Glsl, _) => Expr::atom("uvec2(0u)").pass_to(&self.type_name(ty)),
-            (_, TypeKind::Pointer(_) | TypeKind::Buffer(_)) => {
-                Expr::atom("nullptr").prefixed(&format!("({})", self.type_name(ty)))
-            }
-            _ => {
-                let name = self.type_name(ty);
-                if name.ends_with('*') { Expr::atom("nullptr") } else { Expr::postfix(name + "{}") }
-            }
-        }
+        self.dialect.aggregate(self, ty, parts)
     }
 }

@@ -1,16 +1,9 @@
-//! Prints values and places, for the operations that all targets write much alike.
+//! Values and places, for the operations that all targets write much alike.
 
-use super::operators::binary_symbol;
-use super::printer::Printer;
-use super::syntax::{Expr, Precedence};
-use slang_ir::{BinaryOp, Definition, Direction, FuncId, Inst, Op, Scalar, Target, Type, TypeKind, Value};
+use super::{Expr, Printer};
+use slang_ir::{BinaryOp, Direction, FuncId, Inst, Op, Scalar, Type, TypeKind, Value};
 
 impl Printer<'_> {
-    /// Whether a value of this type is printed as the memory that it points to.
-    pub fn is_reference(&self, ty: Type) -> bool {
-        self.module.types.is_place(ty)
-    }
-
     /// A value; or for a pointer, the place that it names.
     pub fn value(&mut self, value: Value) -> Expr {
         match value {
@@ -21,11 +14,11 @@ impl Printer<'_> {
             },
             Value::Param(index) => {
                 let name = Expr::atom(&self.frame().params[index as usize]);
-                let is_pointer = self.target == Target::Wgsl && self.is_reference(self.type_of(value));
-                if is_pointer { name.prefixed("*") } else { name }
+                let is_pointer = self.syntax.references_are_pointers && self.is_reference(self.type_of(value));
+                if is_pointer { name.dereference_without_arrow() } else { name }
             }
             Value::Inst(id) => match &self.frame().names[id.index()] {
-                Some(name) => Expr::atom(name),
+                Some(name) => name.clone(),
                 None => {
                     let span = self.span;
                     let expr = self.operation(&self.current().insts[id]);
@@ -41,10 +34,11 @@ impl Printer<'_> {
     }
 
     /// A value that may be printed more than once.
-    pub fn stable(&mut self, value: Value) -> Expr {
-        let (expr, ty) = (self.value(value), self.type_of(value));
-        let is_simple = expr.precedence <= Precedence::Postfix && !expr.text.contains('(');
-        if is_simple || matches!(value, Value::Const(_)) || self.is_reference(ty) || self.module.types.is_resource(ty) {
+    pub fn repeatable(&mut self, value: Value) -> Expr {
+        let expr = self.value(value);
+        let ty = self.type_of(value);
+        let cannot_be_copied = self.is_reference(ty) || self.module.types.is_resource(ty);
+        if expr.is_repeatable() || matches!(value, Value::Const(_)) || cannot_be_copied {
             return expr;
         }
         let name = self.temporary(ty, Some(expr));
@@ -52,24 +46,9 @@ impl Printer<'_> {
         if let Value::Inst(id) = value
             && self.frame().schedule.uses[id.index()].count == 1
         {
-            self.frame().names[id.index()] = Some(name.text.clone());
+            self.frame().names[id.index()] = Some(name.clone());
         }
         name
-    }
-
-    /// Declares a variable before the statement being printed.
-    pub fn temporary(&mut self, ty: Type, value: Option<Expr>) -> Expr {
-        let name = self.local_name("tmp");
-        self.declare_local(if value.is_some() { "let" } else { "var" }, ty, &name, value);
-        self.frame().last_temporary.clone_from(&name);
-        Expr::atom(name)
-    }
-
-    /// As [`Self::temporary`], for a type that only the target has.
-    pub fn scratch(&mut self, type_name: &str, value: Option<Expr>) -> Expr {
-        let name = self.local_name("tmp");
-        self.line(&format!("{type_name} {name}{};", value.map(|value| format!(" = {value}")).unwrap_or_default()));
-        Expr::atom(name)
     }
 
     /// A scalar or vector, with another element.
@@ -82,48 +61,41 @@ impl Printer<'_> {
     }
 
     pub fn address(&mut self, pointer: Value) -> Expr {
-        let place = self.value(pointer);
-        match place.text.strip_prefix('*') {
-            Some(pointer) if place.precedence <= Precedence::Prefix => Expr::postfix(pointer.to_owned()),
-            _ => place.prefixed("&"),
-        }
+        self.value(pointer).address()
     }
 
     pub fn operation(&mut self, inst: &Inst) -> Expr {
         let outer = self.span;
         self.blame(inst.span);
-        let operation = self.dialect.operation(self, inst).unwrap_or_else(|| self.common_operation(inst));
+        let operation = match self.dialect.operation(self, inst) {
+            Some(operation) => operation,
+            None => self.common_operation(inst),
+        };
         // An operand may come from another line than the operation that uses it.
         self.blame(outer);
-        self.line_span = inst.span.or(self.line_span);
+        self.statement_span = inst.span.or(self.statement_span);
         operation
     }
 
-    /// Whether `inst` makes a pointer of a number, or a number of a pointer.
-    pub fn casts_pointer(&mut self, inst: &Inst) -> bool {
-        let types = &self.module.types;
-        inst.op == Op::Bitcast && [inst.ty, self.type_of(inst.args[0])].iter().any(|&ty| types.as_pointer(ty).is_some())
+    /// Each arm is one call, so that a long path of fields and elements takes little stack.
+    pub fn common_operation(&mut self, inst: &Inst) -> Expr {
+        let args = &inst.args[..];
+        match inst.op {
+            Op::Load => self.load(args[0], inst.ty),
+            Op::Store => self.store(args[0], args[1]),
+            Op::Field(index) | Op::FieldPointer(index) => self.field(args[0], index),
+            Op::Element | Op::ElementPointer => self.element(args[0], args[1]),
+            Op::BufferPointer | Op::NonUniform => self.value(args[0]),
+            Op::Binary(op) => self.binary_of_values(op, args[0], args[1]),
+            Op::Select => self.select(inst),
+            Op::Call(callee) => self.call(callee, inst),
+            _ => self.rarer_operation(inst),
+        }
     }
 
-    pub fn common_operation(&mut self, inst: &Inst) -> Expr {
-        let args = &inst.args;
+    fn rarer_operation(&mut self, inst: &Inst) -> Expr {
+        let args = &inst.args[..];
         match inst.op {
-            Op::Load => {
-                let place = self.value(args[0]);
-                match self.declared_scalar(args[0]) {
-                    Some(declared) => self.convert(place, (declared, self.shape(inst.ty).1), self.shape(inst.ty).0),
-                    None => place,
-                }
-            }
-            Op::Store => self.store(args[0], args[1]),
-            Op::Field(index) | Op::FieldPointer(index) => {
-                let base = self.value(args[0]);
-                match self.pointee_kind(args[0]) {
-                    TypeKind::Struct(id) => base.member(self.field_name(id, index)),
-                    _ => base,
-                }
-            }
-            Op::Element | Op::ElementPointer => self.element(args[0], args[1]),
             Op::Swizzle(swizzle) => {
                 let letters: String = swizzle.picked().iter().map(|&index| b"xyzw"[index as usize] as char).collect();
                 self.value(args[0]).member(&letters)
@@ -141,16 +113,9 @@ impl Printer<'_> {
                 let operand = self.value(args[0]);
                 self.unary(op, operand, self.shape(inst.ty))
             }
-            Op::Binary(op) => {
-                let (left, right) = (self.value(args[0]), self.value(args[1]));
-                self.binary(op, left, right, self.shape_of(args[0]), self.shape_of(args[1]).0)
-            }
-            Op::Select => self.select(inst),
             // A row of ours is a column of theirs.
-            Op::MatrixMultiply => self.value(args[1]).binary("*", self.value(args[0])),
+            Op::MatrixMultiply => self.value(args[1]).binary(BinaryOp::Multiply, self.value(args[0])),
             Op::Transpose => self.value(args[0]).pass_to("transpose"),
-            Op::Call(callee) => self.call(callee, inst),
-            Op::BufferPointer | Op::NonUniform => self.value(args[0]),
             Op::BufferStride => match self.kind_of(args[0]) {
                 TypeKind::Buffer(buffer) => {
                     self.integer(Scalar::U32, i64::from(buffer.layout.array_stride(self.module, buffer.element)))
@@ -177,23 +142,27 @@ impl Printer<'_> {
         }
     }
 
+    fn load(&mut self, pointer: Value, ty: Type) -> Expr {
+        let place = self.value(pointer);
+        let Some(declared) = self.declared_scalar(pointer) else { return place };
+        let (scalar, count) = self.shape(ty);
+        self.convert(place, (declared, count), scalar)
+    }
+
     fn store(&mut self, pointer: Value, value: Value) -> Expr {
-        let (place, ty) = (self.value(pointer), self.type_of(value));
+        let place = self.value(pointer);
         if let Some((op, operand)) = self.as_update(pointer, value) {
-            return Expr::loose(format!("{place} {}= {}", binary_symbol(op), self.value(operand)));
+            return place.update(op, self.value(operand));
         }
-        let value = match self.declared_scalar(pointer) {
+        let stored = match self.declared_scalar(pointer) {
             Some(scalar) => self.value_as(value, scalar),
             None => self.value(value),
         };
-        self.assignment(ty, place, value)
+        self.assignment(self.type_of(value), place, stored)
     }
 
     pub fn assignment(&mut self, ty: Type, place: Expr, value: Expr) -> Expr {
-        match self.dialect.assigner(self, ty) {
-            Some(assigner) => Expr::call(&assigner, &[place, value]),
-            None => Expr::loose([&place.text, " = ", &value.text].concat()),
-        }
+        self.dialect.assignment(self, ty, place, value)
     }
 
     /// The operator and right side, if storing `value` can be written as with `+=`.
@@ -207,10 +176,19 @@ impl Printer<'_> {
         let update = unnamed(value)?;
         let Op::Binary(op @ (Add | Subtract | Multiply | Divide)) = update.op else { return None };
         let old = unnamed(update.args[0]).filter(|old| old.op == Op::Load && old.args[0] == pointer)?;
+        // Other widths are promoted or emulated somewhere, and other memory may be declared with another type.
         let is_plain =
             matches!(self.module.types.kind(old.ty), TypeKind::Scalar(it) | TypeKind::Vector(it, _) if it.bits() == 32);
         let is_local = function.inst(function.root(pointer)).is_some_and(|root| root.op == Op::Variable);
-        (is_plain && is_local && self.target != Target::Cpp).then_some((op, update.args[1]))
+        (is_plain && is_local && self.syntax.has_compound_assignment).then_some((op, update.args[1]))
+    }
+
+    fn field(&mut self, base: Value, index: u32) -> Expr {
+        let whole = self.value(base);
+        match self.pointee_kind(base) {
+            TypeKind::Struct(id) => whole.member(self.field_name(id, index)),
+            _ => whole,
+        }
     }
 
     fn element(&mut self, base: Value, index: Value) -> Expr {
@@ -218,10 +196,10 @@ impl Printer<'_> {
         let is_vector = matches!(self.pointee_kind(base), TypeKind::Vector(..));
         let element = match self.as_int(index) {
             Some(index @ 0..4) if is_vector => whole.slice(index as u32, 1, 4),
-            Some(index) => whole.index(&Expr::number(index.to_string())),
+            Some(index) => whole.index(&Expr::count(index)),
             None => {
-                let scalar = self.shape_of(index).0;
-                whole.index(&self.value_as(index, if scalar.is_unsigned() { Scalar::U32 } else { Scalar::I32 }))
+                let scalar = if self.shape_of(index).0.is_unsigned() { Scalar::U32 } else { Scalar::I32 };
+                whole.index(&self.value_as(index, scalar))
             }
         };
         match base {
@@ -231,34 +209,28 @@ impl Printer<'_> {
     }
 
     pub fn construct(&mut self, ty: Type, parts: Vec<Expr>) -> Expr {
-        if self.module.types.scalar_of(ty).is_some() {
-            return Expr::call(&self.type_name(ty), &parts);
-        }
-        let aggregate = self.aggregate(ty, parts);
-        if self.target == Target::Hlsl && self.frame.is_some() {
-            self.temporary(ty, Some(aggregate))
-        } else {
-            aggregate
+        match self.module.types.scalar_of(ty) {
+            Some(_) => Expr::call(&self.type_name(ty), &parts),
+            None => self.dialect.aggregate_operand(self, ty, parts),
         }
     }
 
     pub fn splat(&mut self, element: Expr, ty: Type) -> Expr {
-        let name = self.type_name(ty);
-        if self.target == Target::Hlsl { element.prefixed(&format!("({name})")) } else { element.pass_to(&name) }
+        self.dialect.splat(self, element, ty)
     }
 
     fn call(&mut self, id: FuncId, inst: &Inst) -> Expr {
         let callee = &self.module.functions[id];
-        if let Definition::Intrinsic(intrinsic) = &callee.definition {
+        if let Some(intrinsic) = callee.intrinsic() {
             return self.intrinsic(intrinsic, inst);
         }
         let mut args = Vec::with_capacity(inst.args.len());
         for (&arg, param) in inst.args.iter().zip(&callee.params) {
-            let by_address = self.target == Target::Wgsl && param.direction != Direction::In;
+            let by_address = self.syntax.references_are_pointers && param.direction != Direction::In;
             args.push(if by_address { self.address(arg) } else { self.value(arg) });
         }
         match self.functions.get(&id) {
-            Some(name) => Expr::call(name, &args),
+            Some(name) => Expr::atom(name).called_with(args),
             None => self.lacks("recursion"),
         }
     }

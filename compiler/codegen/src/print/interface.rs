@@ -1,12 +1,8 @@
 //! What the back ends share in printing an entry point's signature.
 
-use super::printer::Printer;
-use super::syntax::Expr;
+use super::{Expr, Printer};
 use slang_ir::layout::default_length;
 use slang_ir::{Function, GroupSide, Interface, TypeKind, Varying};
-
-/// A coarser rate only saves work, so a target may do without it.
-pub const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
 
 /// How many vertices and primitives a mesh shader may give.
 pub fn mesh_limits(interface: &Interface) -> (u32, u32) {
@@ -19,26 +15,37 @@ pub fn mesh_corners(function: &Function) -> usize {
     function.annotations.stage.output_topology.map_or(3, |topology| topology.corners() as usize)
 }
 
+/// The indices that lead to one element of nested arrays, from the outside in.
+pub struct ElementPath(Vec<u32>);
+
+impl ElementPath {
+    /// To the element that comes after `flat` others, in arrays of these lengths.
+    pub fn new(lengths: &[u32], mut flat: u32) -> ElementPath {
+        let mut indices = vec![0; lengths.len()];
+        for (index, length) in indices.iter_mut().zip(lengths).rev() {
+            *index = flat % length;
+            flat /= length;
+        }
+        ElementPath(indices)
+    }
+
+    /// `whole[1][2]`
+    pub fn within(&self, whole: Expr) -> Expr {
+        self.0.iter().fold(whole, |array, &index| array.index(&Expr::count(index)))
+    }
+
+    /// `whole_1_2`
+    pub fn name_from(&self, whole: &str) -> String {
+        self.0.iter().fold(whole.to_owned(), |name, index| format!("{name}_{index}"))
+    }
+}
+
 /// The part of a varying that takes one location, for the targets that pass only scalars and vectors.
 pub struct Piece {
-    /// Follows the varying's name to reach the piece.
-    pub path: String,
-    /// Follows the varying's name to name the piece.
-    pub suffix: String,
+    pub path: ElementPath,
     pub type_name: String,
     /// Counted from the varying's first location.
     pub distance: u32,
-}
-
-/// The element at `flat` in arrays of these lengths: as `[1][2]`, and as `_1_2`.
-pub fn indices(counts: &[u32], mut flat: u32) -> (String, String) {
-    let (mut path, mut suffix) = (String::new(), String::new());
-    for count in counts.iter().rev() {
-        path.insert_str(0, &format!("[{}]", flat % count));
-        suffix.insert_str(0, &format!("_{}", flat % count));
-        flat /= count;
-    }
-    (path, suffix)
 }
 
 impl Printer<'_> {
@@ -54,23 +61,20 @@ impl Printer<'_> {
             }
             _ => (self.type_name(element), 1),
         };
-        let piece = |flat: u32| {
-            let (path, suffix) = indices(&counts, flat);
-            Piece { path, suffix, type_name: type_name.clone(), distance: flat / rows * stride + flat % rows }
+        let piece = |flat: u32| Piece {
+            path: ElementPath::new(&counts, flat),
+            type_name: type_name.clone(),
+            distance: flat / rows * stride + flat % rows,
         };
         (0..counts.iter().product()).map(piece).collect()
     }
 
-    pub fn group_side(&mut self, side: GroupSide) -> Expr {
-        match side {
-            GroupSide::Fixed(threads) => Expr::number(threads.to_string()),
-            GroupSide::Specialized(constant) => self.constant(constant),
-        }
-    }
-
-    /// The three sizes of an entry point's workgroup, as a list.
+    /// The three sides of an entry point's workgroup, as a list.
     pub fn workgroup_size(&mut self, function: &Function) -> String {
-        Expr::list(&function.annotations.workgroup_size().map(|size| self.group_side(size)))
+        Expr::list(&function.annotations.workgroup_size().map(|side| match side {
+            GroupSide::Fixed(threads) => Expr::count(threads),
+            GroupSide::Specialized(constant) => self.constant(constant),
+        }))
     }
 
     /// For the targets that pass nothing wider than 32 bits from one stage to the next.
@@ -87,6 +91,6 @@ impl Printer<'_> {
     pub fn lacks_varying(&mut self, varying: &Varying) -> String {
         self.blame(varying.span);
         let semantic = varying.semantic.map_or(varying.name, |semantic| semantic.name);
-        self.lacks(&format!("counterpart of `{semantic}` here")).text
+        self.lacks_word(&format!("counterpart of `{semantic}` here"))
     }
 }

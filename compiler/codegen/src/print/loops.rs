@@ -1,21 +1,32 @@
-//! Prints loops, finding the `for`, `while` and `do` that the source had.
+//! Loops. The IR has one kind, in which this finds the `for`, `while` or `do` that the source had.
 
-use super::printer::Printer;
-use super::schedule::Placement;
-use super::syntax::Expr;
-use slang_ir::{Block, Hint, InstId, Label, Op, Stmt, Target, Value, walk};
+use super::tree::{Arm, Block, Declaration, Located};
+use super::{Expr, Printer, Statement};
+use slang_base::Span;
+use slang_ir::{Hint, Label, Op, Stmt, Value, walk};
+
+/// The parts of a loop, in the order in which each turn runs them.
+struct Turn {
+    /// Must hold for the turn to start.
+    test: Option<Expr>,
+    body: Block,
+    /// What `continue` goes to.
+    steps: Block,
+    /// Must hold for there to be another turn.
+    again: Option<Expr>,
+}
 
 impl Printer<'_> {
-    pub(super) fn repeat(&mut self, label: Label, body: &Block, continuing: &Block, hint: Hint) {
-        let counter = self.frame().last_declared.take();
+    pub(super) fn repeat(&mut self, label: Label, body: &[Stmt], continuing: &[Stmt], hint: Hint) {
         let hint = self.hint(hint);
-        let leaves = |block: &Block| matches!(block[..], [Stmt::Break(target)] if target == label);
-        let (steps, repeats_if) = match continuing.as_slice() {
-            [steps @ .., Stmt::If { condition, otherwise, .. }] if leaves(otherwise) => (steps, Some(*condition)),
+        let span = self.take_span();
+        let (steps, repeats_if) = match continuing {
+            [steps @ .., Stmt::If { condition, otherwise, .. }] if matches!(otherwise[..], [Stmt::Break(target)] if target == label) => {
+                (steps, Some(*condition))
+            }
             steps => (steps, None),
         };
-        self.indent += 1;
-        let (condition, mut rest) = match self.visible(body) {
+        let (starts_if, mut rest) = match self.visible(body) {
             [Stmt::If { condition, then, otherwise, .. }, rest @ ..]
                 if then.is_empty() && matches!(otherwise[..], [Stmt::Break(_)]) =>
             {
@@ -26,116 +37,128 @@ impl Printer<'_> {
         if let [before @ .., Stmt::Continue(_)] = rest {
             rest = before;
         }
-        let (mut inside, mut test) = self.capture(|p| condition.map(|condition| p.value(condition)));
-        if !inside.is_empty()
-            && let Some(test) = test.take()
-        {
-            inside += &self.capture(|p| p.leave_unless(Some(test))).0;
-        }
-        inside += &self.capture(|p| p.block(rest)).0;
-        let (after, again) = self.capture(|p| {
-            p.block(steps);
+
+        let turn = self.turn(starts_if, rest, steps, repeats_if);
+        let statement = if self.fits_in_header(&turn) {
+            let start = self.take_counter(steps);
+            self.counted_loop(hint, start, turn)
+        } else if self.syntax.has_continuing_blocks {
+            loop_with_continuing(turn)
+        } else {
+            self.general_loop(hint, turn, continues(rest, label))
+        };
+        self.block.push(statement.at(span));
+    }
+
+    fn turn(&mut self, starts_if: Option<Value>, body: &[Stmt], steps: &[Stmt], repeats_if: Option<Value>) -> Turn {
+        let (body, test) = self.nested_with(|p| {
+            let mut test = starts_if.map(|condition| p.value(condition));
+            // A test that has statements of its own must follow them, in the body.
+            if let Some(test) = test.take_if(|_| !p.block.is_empty()) {
+                p.emit(Statement::break_unless(test));
+            }
+            p.statements(body);
+            test
+        });
+        let (steps, again) = self.nested_with(|p| {
+            p.statements(steps);
             repeats_if.map(|condition| p.value(condition))
         });
-        self.indent -= 1;
-        let mut continues = false;
-        walk(rest, &mut |stmt| continues |= matches!(stmt, Stmt::Continue(target) if *target == label));
-        let parts = LoopText { hint, test, inside, after, again, continues };
-        let is_own_counter = counter.is_some_and(|(id, _)| self.is_counter(id, steps));
-        match self.simple_step(steps, &parts) {
-            Some(step) => self.counted_loop(parts, &step, counter.filter(|_| is_own_counter)),
-            None => self.general_loop(parts),
-        }
+        Turn { test, body, steps, again }
     }
 
-    /// The last clause of a `for`, if all that ends each turn fits there.
-    fn simple_step(&mut self, steps: &[Stmt], parts: &LoopText) -> Option<String> {
-        let mut stores = 0;
-        for stmt in steps {
-            let Stmt::Eval(id) = *stmt else { return None };
-            match self.placement(id) {
-                Placement::Statement if self.current().insts[id].op == Op::Store => stores += 1,
-                Placement::Statement | Placement::AtFirstStore => return None,
-                Placement::Unused | Placement::Inline => {}
-            }
-        }
-        let clauses: Vec<&str> = parts.after.lines().map(|line| line.trim().trim_end_matches(';')).collect();
-        let fits = clauses.len() == stores && (stores <= 1 || self.target != Target::Wgsl);
-        (fits && parts.again.is_none()).then(|| clauses.join(", "))
+    /// Whether all that ends a turn can be the last clause of a `for`.
+    fn fits_in_header(&self, turn: &Turn) -> bool {
+        let assigns = |step: &Located| matches!(&step.statement, Statement::Evaluate(expr) if expr.is_assignment());
+        let has_room = turn.steps.len() <= 1 || !self.syntax.has_continuing_blocks;
+        turn.again.is_none() && has_room && turn.steps.iter().all(assigns)
     }
 
-    /// Whether `steps` set the variable, and nothing after them uses it.
-    fn is_counter(&mut self, variable: InstId, steps: &[Stmt]) -> bool {
-        let insts = &self.current().insts;
-        let sets_it = |stmt: &Stmt| match *stmt {
-            Stmt::Eval(id) => insts[id].op == Op::Store && insts[id].args[0] == Value::Inst(variable),
-            _ => false,
+    /// Takes back the statement just before the loop, if it declares a number that `steps` set and nothing later uses.
+    fn take_counter(&mut self, steps: &[Stmt]) -> Option<Declaration> {
+        let Statement::Declare(Declaration { name, value: Some(_), .. }) = &self.block.last()?.statement else {
+            return None;
         };
-        let Some(&Stmt::Eval(last)) = steps.last() else { return false };
-        steps.iter().any(sets_it) && self.frame().schedule.is_done_by(variable, last)
-    }
-
-    fn counted_loop(&mut self, parts: LoopText, step: &str, counter: Option<(InstId, usize)>) {
-        let start = counter.map_or(";".to_owned(), |(_, at)| self.out.split_off(at).trim().to_owned());
-        let header = match (parts.test, step) {
-            (None, "") if self.target == Target::Wgsl && counter.is_none() => "loop".to_owned(),
-            (Some(test), "") if counter.is_none() => format!("{}while ({test})", parts.hint),
-            (Some(test), _) => format!("{}for ({start} {test}; {step})", parts.hint),
-            (None, _) => format!("{}for ({start}; {step})", parts.hint),
+        let frame = self.frame.as_ref()?;
+        let &Stmt::Eval(last_step) = steps.last()? else { return None };
+        let sets_counter = |step: &Stmt| {
+            let &Stmt::Eval(id) = step else { return false };
+            let store = &frame.function.insts[id];
+            let (Op::Store, &[Value::Inst(variable), value]) = (store.op, &store.args[..]) else { return false };
+            frame.names[variable.index()].as_ref().is_some_and(|own| own.is_same(name))
+                && frame.function.insts[variable].op == Op::Variable
+                && self.module.types.scalar_of(self.type_of(value)).is_some()
+                && frame.schedule.is_done_by(variable, last_step)
         };
-        self.open(&header);
-        self.out.push_str(&parts.inside);
-        self.close("}");
-    }
-
-    fn leave_unless(&mut self, test: Option<Expr>) {
-        if let Some(test) = test {
-            self.line(&format!("if ({}) {{ break; }}", test.prefixed("!")));
+        if !steps.iter().any(sets_counter) {
+            return None;
+        }
+        match self.block.pop()?.statement {
+            Statement::Declare(counter) => Some(counter),
+            _ => None,
         }
     }
 
-    fn general_loop(&mut self, LoopText { hint, test, inside, after, again, continues }: LoopText) {
-        if self.target == Target::Wgsl {
-            self.open("loop");
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-            self.open("continuing");
-            after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
-            again.into_iter().for_each(|again| self.line(&format!("break if {};", again.prefixed("!"))));
-            self.close("}");
-        } else if let (Some(again), "") = (&again, after.as_str()) {
-            self.open(&format!("{hint}do"));
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-            return self.close(&format!("}} while ({again});"));
-        } else if continues {
-            // `continue` must reach what ends a turn, so that comes at the start of the next.
-            let flag = self.local_name("repeating");
-            self.open(&format!("{hint}for (bool {flag} = false;; {flag} = true)"));
-            self.open(&format!("if ({flag})"));
-            after.lines().for_each(|line| self.out.extend(["    ", line, "\n"]));
-            self.leave_unless(again);
-            self.close("}");
-            self.leave_unless(test);
-            self.out.push_str(&inside);
-        } else {
-            self.open(&format!("{hint}while ({})", test.unwrap_or(Expr::atom("true"))));
-            self.out.extend([inside, after]);
-            self.leave_unless(again);
+    fn counted_loop(&self, hint: &'static str, start: Option<Declaration>, turn: Turn) -> Statement {
+        let Turn { test, body, steps, .. } = turn;
+        let as_clause = |step: Located| match step.statement {
+            Statement::Evaluate(assignment) => Some(assignment),
+            _ => None,
+        };
+        let steps: Vec<Expr> = steps.into_iter().filter_map(as_clause).collect();
+        match test {
+            None if steps.is_empty() && self.syntax.has_continuing_blocks => Statement::Loop(body),
+            Some(test) if steps.is_empty() => Statement::While { hint, test, body },
+            test => Statement::For { hint, start, test, steps, body },
         }
-        self.close("}");
+    }
+
+    fn general_loop(&mut self, hint: &'static str, turn: Turn, has_continue: bool) -> Statement {
+        let Turn { test, mut body, mut steps, again } = turn;
+        if let (Some(again), true) = (&again, steps.is_empty()) {
+            return Statement::DoWhile { hint, body: tested(test, body), test: again.clone() };
+        }
+        steps.extend(again.map(leave_unless));
+        if !has_continue {
+            body.extend(steps);
+            return Statement::While { hint, test: test.unwrap_or(Expr::atom("true")), body };
+        }
+        // `continue` must reach the steps, so they come at the start of every turn but the first.
+        let name = self.local_name("repeating");
+        let flag = Expr::atom(&name);
+        let start =
+            Declaration { declarator: format!("bool {name}"), name: flag.clone(), value: Some(Expr::atom("false")) };
+        let arm = Arm { test: flag.clone(), body: steps, span: Span::NONE };
+        let mut whole = vec![Statement::If { hint: "", arms: vec![arm], otherwise: Block::new() }.at(Span::NONE)];
+        whole.extend(tested(test, body));
+        Statement::For {
+            hint,
+            start: Some(start),
+            test: None,
+            steps: vec![flag.assign(Expr::atom("true"))],
+            body: whole,
+        }
     }
 }
 
-/// The printed parts of a loop.
-struct LoopText {
-    hint: String,
-    /// Must hold before each turn.
-    test: Option<Expr>,
-    inside: String,
-    /// What `continue` goes to.
-    after: String,
-    /// Must hold after each turn.
-    again: Option<Expr>,
-    continues: bool,
+fn loop_with_continuing(Turn { test, body, mut steps, again }: Turn) -> Statement {
+    steps.extend(again.map(|again| Statement::BreakIf(again.logical_not()).at(Span::NONE)));
+    let mut body = tested(test, body);
+    body.push(Statement::Continuing(steps).at(Span::NONE));
+    Statement::Loop(body)
+}
+
+fn leave_unless(test: Expr) -> Located {
+    Statement::break_unless(test).at(Span::NONE)
+}
+
+/// `body`, after a statement that leaves the loop unless `test` holds.
+fn tested(test: Option<Expr>, body: Block) -> Block {
+    test.map(leave_unless).into_iter().chain(body).collect()
+}
+
+fn continues(body: &[Stmt], label: Label) -> bool {
+    let mut found = false;
+    walk(body, &mut |stmt| found |= matches!(stmt, Stmt::Continue(target) if *target == label));
+    found
 }

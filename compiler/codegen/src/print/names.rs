@@ -8,19 +8,19 @@ const MAX_LENGTH: usize = 200;
 
 /// The words that a language keeps for itself: keywords, and the types and functions that we may print.
 pub struct Reserved {
-    /// Separated by white space. A word also stands for itself with a size after it: `vec` covers `vec3`.
-    words: &'static str,
+    /// Lists of words with white space between them. A word also stands for itself with a size: `vec` covers `vec3`.
+    lists: &'static [&'static str],
     prefixes: &'static [&'static str],
     table: OnceLock<Set<&'static str>>,
 }
 
 impl Reserved {
-    pub const fn new(words: &'static str, prefixes: &'static [&'static str]) -> Reserved {
-        Reserved { words, prefixes, table: OnceLock::new() }
+    pub const fn new(lists: &'static [&'static str], prefixes: &'static [&'static str]) -> Reserved {
+        Reserved { lists, prefixes, table: OnceLock::new() }
     }
 
     fn has_word(&self, name: &str) -> bool {
-        let table = self.table.get_or_init(|| self.words.split_ascii_whitespace().collect());
+        let table = self.table.get_or_init(|| self.lists.iter().flat_map(|it| it.split_ascii_whitespace()).collect());
         let stem = match name.as_bytes() {
             [.., b'1'..=b'4', b'x', b'1'..=b'4'] => &name[..name.len() - 3],
             [.., b'1'..=b'4'] => &name[..name.len() - 1],
@@ -75,6 +75,11 @@ impl Scope {
         self.0.insert(name.to_owned(), 0).is_none()
     }
 
+    /// As [`Self::claim`], for a struct's fields, which hide nothing.
+    pub fn claim_alone(&mut self, wanted: &str, reserved: &Reserved) -> String {
+        self.claim(wanted, reserved, &Scope::default())
+    }
+
     /// A name like `wanted` that neither this scope nor `other` has.
     pub fn claim(&mut self, wanted: &str, reserved: &Reserved, other: &Scope) -> String {
         let stem = reserved.legalize(wanted);
@@ -98,10 +103,10 @@ mod tests {
 
     #[test]
     fn names_are_legal_and_distinct() {
-        static RESERVED: Reserved = Reserved::new("in vec", &["gl_"]);
+        static RESERVED: Reserved = Reserved::new(&["in vec"], &["gl_"]);
         let mut scope = Scope::default();
         let names = ["x", "x", "x_1", "in", "in", "vec3", "gl_x", "__a__b", "é"]
-            .map(|wanted| scope.claim(wanted, &RESERVED, &Scope::default()));
+            .map(|wanted| scope.claim_alone(wanted, &RESERVED));
         assert_eq!(names, ["x", "x_1", "x_1_1", "in_", "in_1", "vec3_", "vgl_x", "a_b", "v"]);
     }
 }

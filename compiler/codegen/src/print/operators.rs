@@ -1,122 +1,81 @@
-//! Prints unary and binary operators, and selection, where each language departs a little from C.
+//! Conversions, operators and selection: as the dialect has them, and as C does for the dialects to fall back on.
 
-use super::printer::Printer;
-use super::syntax::Expr;
-use slang_ir::{BinaryOp, Inst, Scalar, Target, TypeKind, UnaryOp};
+use super::{Expr, Operator, Printer, Statement};
+use slang_ir::{BinaryOp, Inst, Scalar, UnaryOp, Value};
 
-pub fn binary_symbol(op: BinaryOp) -> &'static str {
-    match op {
-        BinaryOp::Add => "+",
-        BinaryOp::Subtract => "-",
-        BinaryOp::Multiply => "*",
-        BinaryOp::Divide => "/",
-        BinaryOp::Remainder => "%",
-        BinaryOp::And => "&",
-        BinaryOp::Or => "|",
-        BinaryOp::Xor => "^",
-        BinaryOp::ShiftLeft => "<<",
-        BinaryOp::ShiftRight => ">>",
-        BinaryOp::Equal => "==",
-        BinaryOp::NotEqual => "!=",
-        BinaryOp::Less => "<",
-        BinaryOp::LessEqual => "<=",
-        BinaryOp::Greater => ">",
-        BinaryOp::GreaterEqual => ">=",
-    }
-}
+/// The element and the length of a scalar or a vector.
+pub type Shape = (Scalar, u32);
 
 impl Printer<'_> {
-    pub fn unary(&mut self, op: UnaryOp, operand: Expr, (scalar, count): (Scalar, u32)) -> Expr {
-        let result = match (op, scalar) {
-            (UnaryOp::Not, Scalar::Bool) if self.target == Target::Glsl && count > 1 => operand.pass_to("not"),
-            (UnaryOp::Not, Scalar::Bool) => operand.prefixed("!"),
-            (UnaryOp::Not, _) => operand.prefixed("~"),
-            _ if self.target == Target::Wgsl && scalar.is_unsigned() => Expr::atom("0u").binary("-", operand),
-            _ => operand.prefixed("-"),
-        };
-        self.undo_promotion(result, scalar, count)
+    /// A scalar or vector of this shape, with another element.
+    pub fn convert(&mut self, value: Expr, from: Shape, to: Scalar) -> Expr {
+        if from.0 == to { value } else { self.dialect.convert(self, value, from, to) }
     }
 
-    /// C++ computes with `int` at the least.
-    fn undo_promotion(&mut self, result: Expr, scalar: Scalar, count: u32) -> Expr {
-        let is_promoted = matches!(self.target, Target::Msl | Target::Cpp) && scalar.is_integer() && scalar.bits() < 32;
-        if is_promoted && count == 1 { result.pass_to(&self.vector_name(scalar, 1)) } else { result }
+    pub fn unary(&mut self, op: UnaryOp, operand: Expr, shape: Shape) -> Expr {
+        self.dialect.unary(self, op, operand, shape)
     }
 
-    pub fn binary(
-        &mut self,
-        op: BinaryOp,
-        left: Expr,
-        right: Expr,
-        shape: (Scalar, u32),
-        right_scalar: Scalar,
-    ) -> Expr {
-        use BinaryOp::*;
-        let (scalar, count) = shape;
-        let symbol = match (op, scalar, self.target) {
-            (_, _, Target::Glsl) if count > 1 && (op.is_comparison() || scalar == Scalar::Bool) => {
-                return self.glsl_vector_logic(op, left, right, count);
-            }
-            (Xor, Scalar::Bool, _) => "!=",
-            (And | Or, Scalar::Bool, Target::Wgsl) if count > 1 => binary_symbol(op),
-            (And, Scalar::Bool, _) => "&&",
-            (Or, Scalar::Bool, _) => "||",
-            (Remainder, _, Target::Msl) if scalar.is_float() => return Expr::call("fmod", &[left, right]),
-            _ => binary_symbol(op),
-        };
-        let count_scalar = if self.target == Target::Wgsl { Scalar::U32 } else { scalar };
-        let right = match op {
-            ShiftLeft | ShiftRight if self.target != Target::Glsl => {
-                self.convert(right, (right_scalar, count), count_scalar)
-            }
-            _ => right,
-        };
-        let result = left.binary(symbol, right);
-        if op.is_comparison() { result } else { self.undo_promotion(result, scalar, count) }
-    }
-
-    fn glsl_vector_logic(&mut self, op: BinaryOp, left: Expr, right: Expr, count: u32) -> Expr {
-        let all = |value: &str| Expr::atom(value).pass_to(&format!("bvec{count}"));
-        let function = match op {
-            BinaryOp::And => return Expr::call("mix", &[all("false"), right, left]),
-            BinaryOp::Or => return Expr::call("mix", &[right, all("true"), left]),
-            BinaryOp::Equal => "equal",
-            BinaryOp::Less => "lessThan",
-            BinaryOp::LessEqual => "lessThanEqual",
-            BinaryOp::Greater => "greaterThan",
-            BinaryOp::GreaterEqual => "greaterThanEqual",
-            _ => "notEqual",
-        };
-        Expr::call(function, &[left, right])
-    }
-
-    /// Picks by a condition of `count` elements.
-    pub fn choose(&mut self, condition: Expr, if_true: Expr, if_false: Expr, count: u32) -> Expr {
-        match self.target {
-            Target::Wgsl => Expr::call("select", &[if_false, if_true, condition]),
-            _ if count == 1 => condition.ternary(if_true, if_false),
-            Target::Glsl => Expr::call("mix", &[if_false, if_true, condition]),
-            _ => Expr::call("select", &[if_false, if_true, condition]),
+    /// `right_scalar` differs from the element of `shape` only in a shift.
+    pub fn binary(&mut self, op: BinaryOp, [left, mut right]: [Expr; 2], shape: Shape, right_scalar: Scalar) -> Expr {
+        if matches!(op, BinaryOp::ShiftLeft | BinaryOp::ShiftRight)
+            && let Some(wanted) = self.dialect.shift_count(shape.0)
+        {
+            right = self.convert(right, (right_scalar, shape.1), wanted);
         }
+        self.dialect.binary(self, op, [left, right], shape)
+    }
+
+    pub(super) fn binary_of_values(&mut self, op: BinaryOp, left: Value, right: Value) -> Expr {
+        let operands = [self.value(left), self.value(right)];
+        self.binary(op, operands, self.shape_of(left), self.shape_of(right).0)
     }
 
     pub(super) fn select(&mut self, inst: &Inst) -> Expr {
         let [condition, if_true, if_false] = [0, 1, 2].map(|index| self.value(inst.args[index]));
-        let has_operator = match self.module.types.kind(inst.ty) {
-            TypeKind::Vector(scalar, _) => !self.is_emulated(scalar),
-            TypeKind::Scalar(_) | TypeKind::DescriptorHandle(_) => true,
-            // DXC crashes on a choice between matrices.
-            TypeKind::Matrix { .. } => !matches!(self.target, Target::Wgsl | Target::Hlsl),
-            _ => !matches!(self.target, Target::Wgsl | Target::Hlsl) && self.dialect.assigner(self, inst.ty).is_none(),
-        };
-        if has_operator {
-            return self.choose(condition, if_true, if_false, self.shape_of(inst.args[0]).1);
+        if self.dialect.can_choose(self, inst.ty) {
+            let count = self.shape_of(inst.args[0]).1;
+            return self.dialect.choose(self, condition, count, [if_true, if_false], inst.ty);
         }
-        let name = self.local_name("picked");
-        self.declare_local("var", inst.ty, &name, Some(if_false));
-        let assignment = self.assignment(inst.ty, Expr::atom(&name), if_true);
-        self.line(&format!("if ({condition}) {{ {assignment}; }}"));
-        self.frame().last_temporary.clone_from(&name);
-        Expr::atom(name)
+        let picked = self.local("picked", inst.ty, true, Some(if_false));
+        let assignment = self.assignment(inst.ty, picked.clone(), if_true);
+        self.emit(Statement::Guarded(condition, Box::new(Statement::Evaluate(assignment))));
+        self.frame().last_temporary = picked.clone();
+        picked
     }
+}
+
+pub fn unary_as_c(p: &mut Printer, op: UnaryOp, operand: Expr, shape: Shape) -> Expr {
+    let result = match (op, shape.0) {
+        (UnaryOp::Not, Scalar::Bool) => operand.logical_not(),
+        (UnaryOp::Not, _) => operand.bitwise_not(),
+        (UnaryOp::Negate, _) => operand.negative(),
+    };
+    undo_promotion(p, result, shape)
+}
+
+pub fn binary_as_c(p: &mut Printer, op: BinaryOp, [left, right]: [Expr; 2], shape: Shape) -> Expr {
+    let operator = match (op, shape.0) {
+        (BinaryOp::Xor, Scalar::Bool) => Operator::Plain(BinaryOp::NotEqual),
+        (BinaryOp::And, Scalar::Bool) => Operator::LogicalAnd,
+        (BinaryOp::Or, Scalar::Bool) => Operator::LogicalOr,
+        _ => Operator::Plain(op),
+    };
+    let result = left.binary(operator, right);
+    if op.is_comparison() { result } else { undo_promotion(p, result, shape) }
+}
+
+/// A condition of several elements takes `select`, as the languages that grew from C have it.
+pub fn choose_as_c(condition: Expr, count: u32, [if_true, if_false]: [Expr; 2]) -> Expr {
+    if count == 1 {
+        condition.ternary(if_true, if_false)
+    } else {
+        Expr::call("select", &[if_false, if_true, condition])
+    }
+}
+
+/// Where a narrow scalar is computed as an `int`, wraps the result as its own type would.
+fn undo_promotion(p: &mut Printer, result: Expr, (scalar, count): Shape) -> Expr {
+    let is_promoted = p.syntax.promotes_narrow_integers && scalar.is_integer() && scalar.bits() < 32 && count == 1;
+    if is_promoted { result.pass_to(&p.vector_name(scalar, 1)) } else { result }
 }

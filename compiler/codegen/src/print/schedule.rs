@@ -2,17 +2,17 @@
 //!
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
-use slang_ir::analysis::written_args;
+use super::Syntax;
+use slang_ir::analysis::{Effects, written_args};
 use slang_ir::{
-    BinaryOp, Definition, Direction, Form, FuncId, Function, Inst, InstId, Module, Op, Stmt, Target, TextureOp,
-    TextureOperand, Type, TypeKind, Value,
+    BinaryOp, Definition, Form, Function, Inst, InstId, Module, Op, Stmt, TextureOp, Type, TypeKind, Value,
 };
 
 /// The most operations in one printed expression.
 pub const MAX_DEPTH: u32 = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Behavior {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Behavior {
     Pure,
     /// Reads memory that can change.
     Reads,
@@ -69,10 +69,6 @@ pub fn is_path(module: &Module, inst: &Inst) -> bool {
         Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::BytePointer | Op::NonUniform => true,
         Op::Texture(TextureOp::TexelPointer, _) => true,
         Op::Element | Op::Field(_) => is_opaque(module, inst.ty),
-        // GLSL has no variables of this type.
-        Op::Call(_) | Op::ResolveHandle => {
-            module.target == Target::Glsl && module.types.kind(inst.ty) == TypeKind::AccelerationStructure
-        }
         _ => false,
     }
 }
@@ -85,48 +81,14 @@ fn is_opaque(module: &Module, ty: Type) -> bool {
     }
 }
 
-/// The behaviour of each function among `order`, which has callees first, as its callers see it.
-pub fn function_behaviors(module: &Module, order: &[FuncId]) -> Vec<Behavior> {
-    let mut behaviors = vec![Behavior::Acts; module.functions.len()];
-    for &id in order {
-        let function = &module.functions[id];
-        let mut worst = Behavior::Pure;
-        if let Definition::Intrinsic(intrinsic) = &function.definition {
-            let by_reference = function.params.iter().any(|param| param.direction != Direction::In);
-            worst = if intrinsic.pure && !by_reference { Behavior::Pure } else { Behavior::Acts };
-        }
-        function.for_each_inst(|_, inst| {
-            let is_local = matches!(inst.op, Op::Load | Op::Store)
-                && function.inst(function.root(inst.args[0])).is_some_and(|root| root.op == Op::Variable);
-            if !is_local {
-                worst = worst.max(behavior(module, function, inst, &behaviors));
-            }
-        });
-        behaviors[id.index()] = worst;
+/// Whether an instruction may pass what reads memory, what writes it, or neither.
+fn behavior(module: &Module, function: &Function, inst: &Inst, effects: &mut Effects) -> Behavior {
+    let effect = effects.of_inst(module, function, inst);
+    if effect.changes_anything() || effect.is_convergent {
+        return Behavior::Acts;
     }
-    behaviors
-}
-
-fn behavior(module: &Module, function: &Function, inst: &Inst, callees: &[Behavior]) -> Behavior {
-    match inst.op {
-        Op::Load => match module.types.as_pointer(module.type_of(function, inst.args[0])).map(|it| it.space) {
-            Some(space) if !space.can_change() => Behavior::Pure,
-            _ => Behavior::Reads,
-        },
-        // What its right side reads must be printed within it, so it may not pass a write either.
-        Op::Binary(_) if short_circuits(inst) => Behavior::Reads,
-        Op::ByteLoad => Behavior::Reads,
-        Op::Call(callee) => callees[callee.index()],
-        Op::Texture(_, operands) if operands.has(TextureOperand::Status) => Behavior::Acts,
-        Op::Texture(TextureOp::Load, _) => Behavior::Reads,
-        Op::Texture(TextureOp::Sample, operands) if !operands.has(TextureOperand::Level) => Behavior::Acts,
-        Op::Texture(TextureOp::Store | TextureOp::LevelOfDetail, _) => Behavior::Acts,
-        Op::Store | Op::ByteStore | Op::Atomic(_) | Op::Barrier(_) | Op::Printf | Op::Discard | Op::Assembly(_) => {
-            Behavior::Acts
-        }
-        Op::SetMeshOutputCounts | Op::DispatchMesh | Op::EmitVertex | Op::EndPrimitive => Behavior::Acts,
-        _ => Behavior::Pure,
-    }
+    // What the right side of `&&` reads must be printed within it, so the whole may not pass a write either.
+    if !effect.reads.is_empty() || short_circuits(inst) { Behavior::Reads } else { Behavior::Pure }
 }
 
 enum Step {
@@ -137,7 +99,7 @@ enum Step {
 struct Timeline<'a> {
     module: &'a Module,
     function: &'a Function,
-    callees: &'a [Behavior],
+    effects: &'a mut Effects,
     now: Point,
     steps: Vec<(Step, Point)>,
 }
@@ -151,7 +113,7 @@ impl Timeline<'_> {
     fn block(&mut self, block: &[Stmt]) {
         for stmt in block {
             if let Stmt::Eval(id) = *stmt {
-                let behavior = behavior(self.module, self.function, &self.function.insts[id], self.callees);
+                let behavior = behavior(self.module, self.function, &self.function.insts[id], self.effects);
                 self.push(Step::Inst(id, behavior));
                 self.now.writes += u32::from(behavior == Behavior::Acts);
                 self.now.events += u32::from(behavior != Behavior::Pure);
@@ -179,8 +141,8 @@ impl Timeline<'_> {
 }
 
 impl Schedule {
-    pub fn new(module: &Module, function: &Function, callees: &[Behavior]) -> Schedule {
-        let mut timeline = Timeline { module, function, callees, now: Point::default(), steps: Vec::new() };
+    pub fn new(module: &Module, function: &Function, effects: &mut Effects, syntax: &Syntax) -> Schedule {
+        let mut timeline = Timeline { module, function, effects, now: Point::default(), steps: Vec::new() };
         timeline.block(&function.body);
         let count = function.insts.len();
         let mut schedule = Schedule {
@@ -219,7 +181,14 @@ impl Schedule {
                 });
             }
             let is_pinned = schedule.is_precise && is_float_arithmetic(module, inst);
-            let placement = place(module, function, inst, behavior, point, uses, can_move && !is_pinned);
+            let placement = match inst.op {
+                Op::Call(_) | Op::ResolveHandle
+                    if uses.count > 0 && (syntax.is_unnameable)(module.types.kind(inst.ty)) =>
+                {
+                    Placement::Inline
+                }
+                _ => place(module, function, inst, behavior, point, uses, can_move && !is_pinned),
+            };
             schedule.placements[id.index()] = placement;
             schedule.steps[id.index()] = point.step;
             let mut passed_on = match placement {

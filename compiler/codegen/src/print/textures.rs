@@ -1,10 +1,8 @@
 //! The operands of a texture operation, in the pieces that targets ask for.
 
-use super::printer::Printer;
-use super::syntax::Expr;
+use super::{Expr, Printer};
 use slang_ir::{
-    ConstKind, GlobalId, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind,
-    Value,
+    BinaryOp, ConstKind, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, TypeKind, Value,
 };
 
 pub struct TextureCall<'i> {
@@ -20,7 +18,7 @@ impl<'i> TextureCall<'i> {
         let TypeKind::Texture(texture) = p.kind_of(inst.args[0]) else { return None };
         let is_variable = |offset| !matches!(offset, Value::Const(_));
         if op == TextureOp::Sample
-            && p.target != slang_ir::Target::Cpp
+            && !p.syntax.has_variable_sample_offsets
             && operands.get(TextureOperand::Offset, &inst.args).is_some_and(is_variable)
         {
             p.lacks("sampling with an offset that is not a constant");
@@ -73,7 +71,7 @@ impl<'i> TextureCall<'i> {
     pub fn coordinate_and_layer(&self, p: &mut Printer, scalar: Scalar, index: Scalar) -> (Expr, Option<Expr>) {
         let Some(value) = self.operand(TextureOperand::Coordinate) else { return (Expr::DONE, None) };
         let ((from, length), dimensions) = (p.shape_of(value), self.dimensions());
-        let whole = if length > dimensions { p.stable(value) } else { p.value(value) };
+        let whole = if length > dimensions { p.repeatable(value) } else { p.value(value) };
         let layer = (length > dimensions).then(|| {
             let layer = whole.clone().slice(dimensions, 1, length);
             p.convert(if from.is_float() { layer.pass_to("round") } else { layer }, (from, 1), index)
@@ -82,7 +80,7 @@ impl<'i> TextureCall<'i> {
         if self.op == TextureOp::Load
             && let Some(offset) = self.get_as(p, TextureOperand::Offset, from)
         {
-            coordinate = coordinate.binary("+", offset);
+            coordinate = coordinate.binary(BinaryOp::Add, offset);
         }
         (p.convert(coordinate, (from, dimensions), scalar), layer)
     }
@@ -108,8 +106,8 @@ impl<'i> TextureCall<'i> {
         {
             return Some(parts.iter().map(|&part| p.constant(part)).collect());
         }
-        let array = p.stable(offsets);
-        Some((0..4).map(|index| array.clone().index(&Expr::atom(index.to_string()))).collect())
+        let array = p.repeatable(offsets);
+        Some((0..4).map(|index| array.clone().index(&Expr::count(index))).collect())
     }
 
     /// A gather with four offsets, as four gathers that each give the texel at their own.
@@ -169,44 +167,4 @@ pub fn sampled_scalar(scalar: Scalar) -> Scalar {
         _ if scalar.is_signed() => Scalar::I32,
         _ => Scalar::U32,
     }
-}
-
-/// A storage texture's format as GLSL names it: the declared one, or else the one that fits its texel.
-pub fn image_format(p: &Printer, texture: Texture) -> String {
-    let Some(format) = texture.format else { return default_format(p, texture.texel) };
-    let joined = format.as_str().to_ascii_lowercase().replace('_', "");
-    match joined.as_str() {
-        "r11fg11fb10f" | "r11g11b10f" => "r11f_g11f_b10f".to_owned(),
-        _ => joined.replace("snorm", "_snorm").replace("10a2", "10_a2"),
-    }
-}
-
-fn default_format(p: &Printer, texel: Type) -> String {
-    let (scalar, count) = p.shape(texel);
-    let channels = ["r", "rg", "rgba", "rgba"][count as usize - 1];
-    let kind = match scalar {
-        _ if scalar.is_float() => "f",
-        _ if scalar.is_signed() => "i",
-        _ => "ui",
-    };
-    format!("{channels}{}{kind}", scalar.bits())
-}
-
-/// The textures that some operation compares against, which WGSL and GLSL must declare as depth textures.
-pub fn compared_globals(p: &Printer) -> Vec<GlobalId> {
-    globals_reached_by(p, |_, operands| operands.has(TextureOperand::Compare))
-}
-
-/// The textures that the code uses in this way.
-pub fn globals_reached_by(p: &Printer, test: impl Fn(TextureOp, TextureOperands) -> bool) -> Vec<GlobalId> {
-    let mut found = Vec::new();
-    for &id in &p.order {
-        let function = &p.module.functions[id];
-        function.for_each_inst(|_, inst| {
-            if matches!(inst.op, Op::Texture(op, operands) if test(op, operands)) {
-                found.extend(function.source_global(inst.args[0]));
-            }
-        });
-    }
-    found
 }

@@ -9,15 +9,30 @@ pub mod wgsl;
 
 use crate::Code;
 use crate::passes::{Abilities, Context, Pass};
-use slang_ir::{Access, Module, Op, Scalar, Target, Type, TypeKind, Types};
+use crate::print::names::Reserved;
+use crate::usage::{FormatRule, Preamble, Usage};
+use slang_ir::{Access, Module, Op, Scalar, Target, Type, Types};
 
 pub struct BackEnd {
     pub abilities: Abilities,
     /// All that happens to the IR between lowering and writing, in order.
     pub passes: &'static [Pass],
+    /// Whether its declarations depend on how resources are used. If not, `write` may be given an empty usage.
+    pub reads_usage: bool,
+    pub storage_format: FormatRule,
+    /// The names that an entry point cannot keep. `None` where the host does not go by a name in the code's language.
+    pub reserved_entry_names: Option<&'static Reserved>,
     /// `None` means that errors were reported.
-    pub write: fn(&mut Context) -> Option<Code>,
+    pub write: fn(&mut Context, &Usage) -> Option<Written>,
 }
+
+pub struct Written {
+    pub code: Code,
+    pub preamble: Preamble,
+}
+
+/// Vulkan and Direct3D too shade every pixel, unless the pipeline asks for the shader's rate. So a target may drop it.
+const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
 
 pub fn back_end(target: Target) -> &'static BackEnd {
     match target {
@@ -32,22 +47,13 @@ pub fn back_end(target: Target) -> &'static BackEnd {
 
 /// What the code calls an entry point, if the target's language does not allow its own name.
 pub fn renamed_entry_point(target: Target, name: &str) -> Option<String> {
-    let dialect: &dyn crate::print::printer::Dialect = match target {
-        Target::Wgsl => &wgsl::Wgsl,
-        Target::Hlsl => &hlsl::Hlsl,
-        Target::Msl => &msl::Msl,
-        _ => return None,
-    };
-    (!dialect.reserved().allows(name)).then(|| dialect.reserved().legalize(name))
+    let reserved = back_end(target).reserved_entry_names?;
+    (!reserved.allows(name)).then(|| reserved.legalize(name))
 }
 
 /// The matrices that stay matrices.
 pub fn is_float_matrix(element: Scalar, rows: u32, columns: u32) -> bool {
     element.is_float() && rows > 1 && columns > 1
-}
-
-pub fn is_combined_texture(types: &Types, ty: Type) -> bool {
-    types.contains(ty, &|part| matches!(types.kind(part), TypeKind::Texture(texture) if texture.combined))
 }
 
 /// What must be traced to a global where resources are ordinary values: a counter is found through its buffer's.
@@ -64,11 +70,6 @@ pub fn is_counted_buffer(types: &Types, ty: Type) -> bool {
     types.contains(ty, &|part| {
         types.as_buffer(part).is_some_and(|it| it.kind.holds_array() && it.access != Access::Read)
     })
-}
-
-/// Whether the target has this scalar only as a pair of words.
-pub fn is_emulated(module: &Module, scalar: Scalar) -> bool {
-    module.target == Target::Wgsl && wgsl::wide_integers::is_wide(scalar)
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! A shader's interface as a list of facts, so that two versions can be compared and the difference told.
 
 use super::json::{Json, Object};
-use super::{Reflection, Use, parameters};
+use super::{Reflection, parameters};
+use slang_codegen::usage::{Feature, ResourceKind, ResourceUse, SampleType, StorageAccess};
 
 /// Starts each fact that a new version may drop, but not add: the layouts of the host have only these stages.
 pub const USE: &str = "use: ";
@@ -12,12 +13,11 @@ impl Reflection {
         let mut facts = Vec::new();
         collect(&parameters::describe(self).into(), "", &mut facts);
         for (entry, reflected) in self.module.entry_points.iter().zip(&self.entry_points) {
-            facts.extend(reflected.uses.iter().map(|used| match used {
-                Use::Slot(slot) => {
-                    format!("{USE}the {} stage uses binding {} of set {}", entry.stage.name(), slot.index, slot.space)
-                }
-                Use::PushConstants => format!("{USE}the {} stage uses push constants", entry.stage.name()),
-            }));
+            let stage = entry.stage.name();
+            reflected.usage.resources.iter().for_each(|used| add_use(stage, used, &mut facts));
+            if reflected.usage.features.has(Feature::PushConstants) {
+                facts.push(format!("{USE}the {stage} stage uses push constants"));
+            }
             // What passes between stages is the shader's own business.
             if entry.stage != slang_ir::Stage::Vertex {
                 let prefix = format!("{}.", entry.name);
@@ -50,6 +50,23 @@ impl Reflection {
             is_it(&global.annotations) || in_fields(ty) || module.types.contains(ty, &in_buffer)
         })
     }
+}
+
+/// Adds the facts of a use that the host's layouts were made from, and that no declaration shows.
+fn add_use(stage: &str, used: &ResourceUse, facts: &mut Vec<String>) {
+    let binding = format!("binding {} of set {}", used.resource.slot.index, used.resource.slot.space);
+    facts.push(format!("{USE}the {stage} stage uses {binding}"));
+    let inferred = match used.resource.kind {
+        ResourceKind::SampledTexture { sample_type: SampleType::Depth, .. } => "is a depth texture",
+        ResourceKind::SampledTexture { .. } => {
+            facts.extend(used.operations.samples.then(|| format!("{USE}a sampler reads {binding}")));
+            "is a color texture"
+        }
+        ResourceKind::StorageTexture { access: StorageAccess::Atomic, .. } => "has atomic operations",
+        ResourceKind::StorageTexture { .. } => "has no atomic operations",
+        _ => return,
+    };
+    facts.push(format!("{USE}{binding} {inferred}"));
 }
 
 /// Gives each object that holds plain values one fact, under the path of names that leads to it.

@@ -7,11 +7,9 @@ mod types;
 mod varyings;
 
 use slang_base::{Arena, Span};
+use slang_codegen::usage::{EntryUsage, Requirements};
 use slang_ir::layout::default_length;
-use slang_ir::{
-    Access, AddressSpace, Buffer, BufferKind, EntryPoint, Function, GroupSide, Length, Module, Slot, Type, TypeKind,
-    Varying,
-};
+use slang_ir::{Access, Buffer, BufferKind, EntryPoint, Function, GroupSide, Length, Module, Type, TypeKind, Varying};
 
 use crate::binding::Bindings;
 
@@ -29,15 +27,10 @@ pub struct Reflection {
 #[derive(Clone, Debug)]
 pub struct EntryReflection {
     pub varyings: Vec<Varying>,
-    /// Known once code has been generated, and meaningful where slots are descriptors.
-    pub uses: Vec<Use>,
-}
-
-/// Something that an entry point reads or writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Use {
-    Slot(Slot),
-    PushConstants,
+    /// Known once its code has been generated.
+    pub usage: EntryUsage,
+    /// Of the code that holds it, with any others; known once that has been generated.
+    pub requirements: Requirements,
 }
 
 impl Reflection {
@@ -62,7 +55,11 @@ impl Reflection {
             signature.annotations = function.annotations.clone();
             *id = module.functions.push(signature);
         }
-        let reflect = |entry| EntryReflection { varyings: slang_ir::varyings(source, entry), uses: Vec::new() };
+        let reflect = |entry| EntryReflection {
+            varyings: slang_ir::varyings(source, entry),
+            usage: EntryUsage::default(),
+            requirements: Requirements::default(),
+        };
         Self {
             module,
             entry_points: source.entry_points.iter().map(reflect).collect(),
@@ -71,20 +68,11 @@ impl Reflection {
         }
     }
 
-    /// `generated` is the module after the passes, where each resource is a global of its own.
-    pub(crate) fn note_uses(&mut self, generated: &Module) {
-        let use_of = |global| match generated.types.kind(generated.global_type(global)) {
-            TypeKind::Buffer(Buffer { kind: BufferKind::ShaderRecord, .. }) => None,
-            TypeKind::Buffer(Buffer { kind: BufferKind::PushConstant, .. }) => Some(Use::PushConstants),
-            _ => match generated.global_space(global) {
-                AddressSpace::ShaderRecord => None,
-                AddressSpace::PushConstant => Some(Use::PushConstants),
-                _ => generated.slot_of(global).map(Use::Slot),
-            },
-        };
-        for (reflected, entry) in self.entry_points.iter_mut().zip(&generated.entry_points) {
-            let globals = generated.globals_used_by(&generated.reachable_from([entry.function]));
-            reflected.uses = globals.into_iter().filter_map(use_of).collect();
+    /// Keeps what a back end has told of the entry points from `first` on, which are in one piece of code.
+    pub(crate) fn note_usage(&mut self, first: usize, usages: Vec<EntryUsage>, requirements: &Requirements) {
+        for (reflected, usage) in self.entry_points[first..].iter_mut().zip(usages) {
+            reflected.usage = usage;
+            reflected.requirements = requirements.clone();
         }
     }
 

@@ -141,6 +141,8 @@ pub enum Role {
     Wave,
     /// Its last two arguments are the offset and the count of some bits.
     BitField,
+    /// It scales a float by two to the power of an integer.
+    Ldexp,
     /// `Append` or `Consume`, which take and give a buffer's item by value.
     Queue,
     BeginInterlock,
@@ -158,6 +160,7 @@ impl Role {
             "derivative" => Role::Derivative,
             "wave" => Role::Wave,
             "bit_field" => Role::BitField,
+            "ldexp" => Role::Ldexp,
             "queue" => Role::Queue,
             "begin_interlock" => Role::BeginInterlock,
             "end_interlock" => Role::EndInterlock,

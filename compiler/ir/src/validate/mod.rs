@@ -16,6 +16,8 @@ pub enum Shorthand {
     JoinedVectors,
     /// Arithmetic may have a scalar on one side and a vector or matrix on the other.
     ScalarOperands,
+    /// An atomic operation may work on a float's bits, as the unsigned integer of its width.
+    AtomicsOnBits,
     /// A buffer's contents have a type made for their layout, and `BufferPointer` follows device pointers too.
     StoredTypes,
 }

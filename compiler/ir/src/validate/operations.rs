@@ -320,6 +320,10 @@ impl Typing<'_> {
             Some((pointee, TypeKind::Scalar(_) | TypeKind::Vector(..))) => pointee,
             _ => return false,
         };
+        let bits = self.module.types.scalar_of(value).map(|scalar| Type::scalar(scalar.unsigned()));
+        let given = operands.first().copied().unwrap_or(result);
+        let value =
+            if bits == Some(given) && self.shorthands.contains(&Shorthand::AtomicsOnBits) { given } else { value };
         let count = match op {
             AtomicOp::Load => 0,
             AtomicOp::CompareExchange => 2,

@@ -172,7 +172,7 @@ fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) 
     }
     let (lifetime, any) =
         if group.resources.iter().all(|resource| resource.count == Count::One) { ("", "") } else { ("<'a>", "<'_>") };
-    let with_flags = match flags.iter().any(|flag| flag.starts_with("vk")) {
+    let with_flags = match group.resources.iter().any(|resource| matches!(resource.count, Count::AtMost(_))) {
         true => format!(
             "
         let flags = [{}];

@@ -1,13 +1,16 @@
 //! Walks the parameters of a bound module, and sorts the resources in them into groups.
 
+use slang_compiler::internal::Reflection;
 use slang_compiler::internal::base::{Span, Symbol, sort_by_key};
 use slang_compiler::internal::ir::layout::{Layout, default_length};
 use slang_compiler::internal::ir::{
-    Access, Annotations, Buffer, BufferKind, Field, Length, Module, Placement, Slot, Struct, Target, Type, TypeKind,
+    Access, Annotations, Buffer, BufferKind, Field, Length, Module, Placement, Slot, Stage, Struct, Target, Type,
+    TypeKind,
 };
-use slang_compiler::internal::{Reflection, Use as Used};
+use slang_compiler::internal::usage::{EntryUsage, Feature, ResourceKind};
 
 use super::{Count, Group, Pushed, Resource, Resources, contents};
+use crate::items::BindingUse;
 use crate::names::{Scope, pascal_case, snake_case};
 
 /// How many descriptors an unbounded array is given, unless `[rust::count(n)]` says.
@@ -47,12 +50,13 @@ struct Finder<'a> {
 pub fn find(reflection: &mut Reflection) -> Resources {
     let module = &mut reflection.module;
     let mut gathered = Vec::from_iter(
-        gather(module, None, "GlobalUniforms", module.layouts.uniform)
+        loose_uniforms(module, None, "GlobalUniforms", module.layouts.uniform)
             .map(|buffer| ("uniforms".into(), buffer, module.uniform_slot, None)),
     );
     for (index, entry) in module.entry_points.clone().into_iter().enumerate() {
         let layout = module.entry_layout(&entry);
-        let buffer = gather(module, Some(index as u32), &format!("{}Params", pascal_case(entry.name.as_str())), layout);
+        let buffer =
+            loose_uniforms(module, Some(index as u32), &format!("{}Params", pascal_case(entry.name.as_str())), layout);
         gathered.extend(
             buffer.map(|buffer| (format!("{}_params", entry.name), buffer, entry.uniform_slot, Some(entry.stage))),
         );
@@ -108,7 +112,7 @@ fn merge_constant_buffers(module: &mut Module, resource: &mut Resource) {
 }
 
 /// The constant buffer of the plain data among the parameters that `owner` has.
-fn gather(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -> Option<Buffer> {
+fn loose_uniforms(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -> Option<Buffer> {
     let members = module
         .globals
         .iter()
@@ -139,6 +143,17 @@ fn gather(module: &mut Module, owner: Option<u32>, name: &str, layout: Layout) -
     Some(Buffer { kind: BufferKind::Constant, element, access: Access::Read, layout })
 }
 
+/// Whether the code's declaration can be that of a parameter of this kind. Several may have one slot.
+fn is_declaration_of(declared: ResourceKind, kind: TypeKind) -> bool {
+    match declared {
+        ResourceKind::UniformBuffer { .. } | ResourceKind::StorageBuffer { .. } => matches!(kind, TypeKind::Buffer(_)),
+        ResourceKind::SampledTexture { .. } => matches!(kind, TypeKind::Texture(it) if it.access == Access::Read),
+        ResourceKind::StorageTexture { .. } => matches!(kind, TypeKind::Texture(it) if it.access != Access::Read),
+        ResourceKind::Sampler { .. } => matches!(kind, TypeKind::Sampler { .. }),
+        ResourceKind::AccelerationStructure => kind == TypeKind::AccelerationStructure,
+    }
+}
+
 /// A texture and a sampler that are given the same binding are one combined descriptor.
 fn combine_samplers(resources: &mut Vec<Resource>) {
     let is_sampler = |resource: &Resource| matches!(resource.kind, TypeKind::Sampler { .. });
@@ -155,11 +170,27 @@ fn combine_samplers(resources: &mut Vec<Resource>) {
 }
 
 impl Finder<'_> {
-    fn stages(&self, used: Used) -> u32 {
+    fn entry_points(&self) -> impl Iterator<Item = (Stage, &EntryUsage)> {
         let entries = self.reflection.module.entry_points.iter().zip(&self.reflection.entry_points);
-        entries
-            .filter(|(_, reflected)| reflected.uses.contains(&used))
-            .fold(0, |mask, (entry, _)| mask | 1 << entry.stage as u32)
+        entries.map(|(entry, reflected)| (entry.stage, &reflected.usage))
+    }
+
+    fn stages_with_push_constants(&self) -> u32 {
+        let users = self.entry_points().filter(|(_, usage)| usage.features.has(Feature::PushConstants));
+        users.fold(0, |mask, (stage, _)| mask | 1 << stage as u32)
+    }
+
+    /// How the entry points use a slot, and what the code declares there for a parameter of this kind.
+    fn use_of(&self, slot: Slot, kind: TypeKind) -> (BindingUse, Option<ResourceKind>) {
+        let mut all = BindingUse::default();
+        let mut declared = None;
+        for (stage, usage) in self.entry_points() {
+            for used in usage.resources.iter().filter(|used| used.resource.slot == slot) {
+                all.add(BindingUse::new(stage, used.operations.samples));
+                declared = declared.or(Some(used.resource.kind).filter(|&it| is_declaration_of(it, kind)));
+            }
+        }
+        (all, declared)
     }
 
     fn add(&mut self, path: &Path, suffix: &str, kind: TypeKind, slot: Slot) {
@@ -168,14 +199,15 @@ impl Finder<'_> {
         } else {
             joined(&path.names[path.group_depth..]) + suffix
         };
-        let stages = self.stages(Used::Slot(slot));
+        let (usage, declared) = self.use_of(slot, kind);
         let resource = Resource {
             name,
             kind,
             slot,
             count: path.count,
             annotations: path.annotations.clone(),
-            stages,
+            usage,
+            declared,
             span: path.span,
         };
         self.found.groups[path.group].resources.push(resource);
@@ -199,7 +231,7 @@ impl Finder<'_> {
     fn push(&mut self, path: &Path, buffer: Buffer, stages: Option<u32>) {
         let (data, is_record) =
             (contents(buffer, path.annotations.enumeration).0, buffer.kind == BufferKind::ShaderRecord);
-        let stages = stages.unwrap_or_else(|| self.stages(Used::PushConstants));
+        let stages = stages.unwrap_or_else(|| self.stages_with_push_constants());
         self.found.pushed.push(Pushed { name: joined(&path.names), data, is_record, stages });
     }
 

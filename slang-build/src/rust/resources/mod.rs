@@ -6,9 +6,11 @@ pub use find::find;
 
 use slang_compiler::internal::base::Span;
 use slang_compiler::internal::ir::{Annotations, Buffer, BufferKind, EnumId, Slot, TypeKind};
+use slang_compiler::internal::usage::ResourceKind;
 
 use super::mirrors::Use;
 use super::plain::Data;
+use crate::items::BindingUse;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Count {
@@ -44,8 +46,9 @@ pub struct Resource {
     pub count: Count,
     /// Its own, followed by those of the declarations around it within the group.
     pub annotations: Annotations,
-    /// A bit for each stage that uses it.
-    pub stages: u32,
+    pub usage: BindingUse,
+    /// As the code declares it, with what the compiler has inferred. `None` if no entry point uses it.
+    pub declared: Option<ResourceKind>,
     /// Of the parameter that holds it.
     pub span: Span,
 }

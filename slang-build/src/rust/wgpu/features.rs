@@ -1,100 +1,126 @@
 //! The `wgpu::Features` that a shader needs.
 
-use slang_compiler::internal::base::Set;
+use slang_compiler::internal::base::{ImageFormat, Scalar, Set};
 use slang_compiler::internal::ir::{Access, BufferKind, Stage, TypeKind};
+use slang_compiler::internal::usage::{AtomicMemory, Feature, ResourceKind, StorageAccess};
 
-use super::groups::declared_type;
 use crate::rust::entry_points::Entry;
-use crate::rust::resources::Count;
+use crate::rust::resources::{Count, Resource};
 use crate::rust::shader::Compiled;
 
-/// Text in WGSL, and the feature that it takes.
-const SIGNS: &[(&str, &str)] = &[
-    ("enable f16", "SHADER_F16"),
-    ("enable clip_distances", "CLIP_DISTANCES"),
-    ("enable dual_source_blending", "DUAL_SOURCE_BLENDING"),
-    ("enable wgpu_mesh_shader", "EXPERIMENTAL_MESH_SHADER"),
-    ("enable wgpu_ray_query", "EXPERIMENTAL_RAY_QUERY"),
-    ("enable wgpu_int16", "SHADER_I16"),
-    ("var<immediate>", "IMMEDIATES"),
-    ("@builtin(primitive_index)", "PRIMITIVE_INDEX"),
-    ("@builtin(view_index)", "MULTIVIEW"),
-    ("@builtin(barycentric", "SHADER_BARYCENTRICS"),
-    ("@builtin(draw_index)", "SHADER_DRAW_INDEX"),
-    ("@interpolate(per_vertex)", "SHADER_PER_VERTEX"),
-    ("@early_depth_test", "SHADER_EARLY_DEPTH_TEST"),
-    ("atomic<f32>", "SHADER_FLOAT32_ATOMIC"),
-    ("atomic<i64>", "SHADER_INT64_ATOMIC_ALL_OPS"),
-    ("atomic<u64>", "SHADER_INT64_ATOMIC_ALL_OPS"),
-    ("textureAtomic", "TEXTURE_ATOMIC"),
-    ("subgroupBarrier(", "SUBGROUP_BARRIER"),
-    ("@builtin(subgroup_", "SUBGROUP"),
-    ("quadBroadcast(", "SUBGROUP"),
-    ("quadSwap", "SUBGROUP"),
-];
-
-/// Whether some word of the code starts with `start`, and goes on in a way that `rest` accepts.
-fn has_word(wgsl: &str, start: &str, rest: fn(&str) -> bool) -> bool {
-    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    wgsl.match_indices(start).any(|(at, _)| {
-        !wgsl[..at].ends_with(is_in_word)
-            && rest(wgsl[at + start.len()..].split(|letter| !is_in_word(letter)).next().unwrap_or(""))
-    })
-}
+/// Storage textures beyond what every WebGPU device has need this.
+const ADAPTER_FORMATS: &str = "TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES";
 
 /// A constant expression.
 pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
-    let wgsl = &compiled.artifact.texts[0];
-    let mut features: Set<_> =
-        SIGNS.iter().filter(|(sign, _)| wgsl.contains(sign)).map(|(_, feature)| *feature).collect();
-    for (word, feature) in [("f64", "SHADER_F64"), ("i64", "SHADER_INT64"), ("u64", "SHADER_INT64")] {
-        features.extend((wgsl.contains(word) && has_word(wgsl, word, str::is_empty)).then_some(feature));
-    }
-    features.extend(
-        (wgsl.contains("subgroup") && has_word(wgsl, "subgroup", |rest| rest.starts_with(char::is_uppercase)))
-            .then_some("SUBGROUP"),
-    );
-    if entries
-        .iter()
-        .flat_map(|entry| &entry.vertex_buffers)
-        .flat_map(|buffer| &buffer.attributes)
-        .any(|attribute| attribute.format.bits == 64)
-    {
+    let mut features = Set::<&str>::default();
+    features.extend(compiled.requirements().features.iter().filter_map(for_code));
+
+    let mut attributes = entries.iter().flat_map(|entry| &entry.vertex_buffers).flat_map(|buffer| &buffer.attributes);
+    if attributes.any(|attribute| attribute.format.bits == 64) {
         features.insert("VERTEX_ATTRIBUTE_64BIT");
     }
+
+    // A layout has every resource of its group, whether or not the code uses it.
     for resource in compiled.resources.groups.iter().flat_map(|group| &group.resources) {
-        let is_written = match resource.kind {
-            TypeKind::Buffer(buffer) => buffer.access != Access::Read,
-            TypeKind::Texture(texture) => texture.access != Access::Read,
-            _ => false,
-        };
-        let declared = declared_type(wgsl, resource).unwrap_or_default();
-        let is_basic_format = ["<r32float", "<r32uint", "<r32sint"].iter().any(|format| declared.contains(format));
-        features.extend(
-            (declared.contains("texture_storage") && declared.contains("read_write") && !is_basic_format)
-                .then_some("TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES"),
-        );
-        features.extend(
-            (is_written && resource.stages & 1 << Stage::Vertex as u32 != 0).then_some("VERTEX_WRITABLE_STORAGE"),
-        );
-        features.extend(matches!(resource.count, Count::AtMost(_)).then_some("PARTIALLY_BOUND_BINDING_ARRAY"));
-        const SAMPLED_INDEXING: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
-        let for_arrays = match resource.kind {
-            _ if resource.count == Count::One => &[][..],
-            TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => {
-                &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
-            }
-            TypeKind::Buffer(_) => &["BUFFER_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", SAMPLED_INDEXING],
-            TypeKind::AccelerationStructure => &["ACCELERATION_STRUCTURE_BINDING_ARRAY"],
-            _ if is_written => &[
-                "TEXTURE_BINDING_ARRAY",
-                "STORAGE_RESOURCE_BINDING_ARRAY",
-                "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING",
-            ],
-            _ => &["TEXTURE_BINDING_ARRAY", SAMPLED_INDEXING],
-        };
-        features.extend(for_arrays.iter().copied());
+        if let Some(ResourceKind::StorageTexture { format: Some(format), access, .. }) = resource.declared {
+            features.extend(for_storage_texture(format, access).iter().copied());
+        }
+        if is_writable(resource) && resource.usage.includes(Stage::Vertex) {
+            features.insert("VERTEX_WRITABLE_STORAGE");
+        }
+        if matches!(resource.count, Count::AtMost(_)) {
+            features.insert("PARTIALLY_BOUND_BINDING_ARRAY");
+        }
+        if resource.count != Count::One {
+            features.extend(for_array(resource).iter().copied());
+        }
     }
+
     let named = features.iter().map(|feature| format!("wgpu::Features::{feature}"));
     named.reduce(|all, next| format!("{all}\n    .union({next})")).unwrap_or_else(|| "wgpu::Features::empty()".into())
+}
+
+fn for_code(feature: Feature) -> Option<&'static str> {
+    Some(match feature {
+        Feature::Scalar(Scalar::F16) => "SHADER_F16",
+        Feature::Atomic { memory: AtomicMemory::Texture, .. } => "TEXTURE_ATOMIC",
+        Feature::Waves => "SUBGROUP",
+        Feature::WavesInVertexStage => "SUBGROUP_VERTEX",
+        Feature::WaveBarrier => "SUBGROUP_BARRIER",
+        Feature::ClipDistances => "CLIP_DISTANCES",
+        Feature::DualSourceBlending => "DUAL_SOURCE_BLENDING",
+        Feature::PrimitiveId => "PRIMITIVE_INDEX",
+        Feature::Multiview => "MULTIVIEW",
+        Feature::Barycentrics => "SHADER_BARYCENTRICS",
+        Feature::MeshShading => "EXPERIMENTAL_MESH_SHADER",
+        Feature::MeshPoints => "EXPERIMENTAL_MESH_SHADER_POINTS",
+        Feature::RayQueries => "EXPERIMENTAL_RAY_QUERY",
+        Feature::PushConstants => "IMMEDIATES",
+        Feature::Extension(name) => return for_enable(name.as_str()),
+        // The WGSL makes wide integers, atomic floats and every layout from what all devices have.
+        Feature::Scalar(_) | Feature::Atomic { .. } | Feature::Std430Uniforms | Feature::ScalarLayout => return None,
+        // These come with features that are listed anyway.
+        Feature::ResourceArrays | Feature::WaveExtendedTypes => return None,
+        Feature::SpecializedWorkgroupSize | Feature::DeviceClock | Feature::WaveClock => return None,
+    })
+}
+
+/// For the `enable` that a shader's own `__intrinsic_asm` asks for.
+fn for_enable(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "f16" => "SHADER_F16",
+        "wgpu_int16" => "SHADER_I16",
+        "wgpu_f64" => "SHADER_F64",
+        "wgpu_ray_query" => "EXPERIMENTAL_RAY_QUERY",
+        "wgpu_mesh_shader" => "EXPERIMENTAL_MESH_SHADER",
+        _ => return None,
+    })
+}
+
+fn for_storage_texture(format: ImageFormat, access: StorageAccess) -> &'static [&'static str] {
+    use ImageFormat::*;
+    let is_only_written = access == StorageAccess::Write;
+    match format {
+        R32Float | R32Sint | R32Uint => &[],
+        Rgba8Unorm | Rgba8Snorm | Rgba8Sint | Rgba8Uint | Rgba16Float | Rgba16Sint | Rgba16Uint | Rg32Float
+        | Rg32Sint | Rg32Uint | Rgba32Float | Rgba32Sint | Rgba32Uint
+            if is_only_written =>
+        {
+            &[]
+        }
+        R16Unorm | R16Snorm | Rg16Unorm | Rg16Snorm | Rgba16Unorm | Rgba16Snorm => match is_only_written {
+            true => &["TEXTURE_FORMAT_16BIT_NORM"],
+            false => &["TEXTURE_FORMAT_16BIT_NORM", ADAPTER_FORMATS],
+        },
+        Bgra8Unorm => match is_only_written {
+            true => &["BGRA8UNORM_STORAGE"],
+            false => &["BGRA8UNORM_STORAGE", ADAPTER_FORMATS],
+        },
+        _ => &[ADAPTER_FORMATS],
+    }
+}
+
+fn is_writable(resource: &Resource) -> bool {
+    match resource.kind {
+        TypeKind::Buffer(buffer) => buffer.access != Access::Read,
+        TypeKind::Texture(texture) => texture.access != Access::Read,
+        _ => false,
+    }
+}
+
+/// naga decides for itself which indices are not uniform, so any array may need the feature for that.
+fn for_array(resource: &Resource) -> &'static [&'static str] {
+    const SAMPLED_INDEXING: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
+    match resource.kind {
+        TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => {
+            &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
+        }
+        TypeKind::Buffer(_) => &["BUFFER_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", SAMPLED_INDEXING],
+        TypeKind::AccelerationStructure => &["ACCELERATION_STRUCTURE_BINDING_ARRAY"],
+        _ if is_writable(resource) => {
+            &["TEXTURE_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"]
+        }
+        _ => &["TEXTURE_BINDING_ARRAY", SAMPLED_INDEXING],
+    }
 }

@@ -1,8 +1,9 @@
 //! Typed bind groups.
 
 use slang_compiler::internal::ir::{Access, BufferKind, Module, Scalar, Shape, Texture, TypeKind};
+use slang_compiler::internal::usage::{ResourceKind, SampleType, StorageAccess};
 
-use crate::items::{Key, wgpu_stages};
+use crate::items::{Key, is_sampled, wgpu_stages};
 use crate::rust::mirrors::Use;
 use crate::rust::plain::described;
 use crate::rust::resources::{Count, Group, Resource, contents};
@@ -18,12 +19,6 @@ struct Binding {
     is_dynamic: bool,
 }
 
-/// The type that the WGSL declares for a resource, which is the truth where the compiler has inferred something.
-pub fn declared_type<'a>(wgsl: &'a str, resource: &Resource) -> Option<&'a str> {
-    let start = wgsl.find(&format!("@group({}) @binding({})", resource.slot.space, resource.slot.index))?;
-    wgsl[start..].split(';').next()
-}
-
 fn dimension(texture: Texture) -> &'static str {
     match (texture.shape, texture.arrayed) {
         (Shape::D1 | Shape::Buffer, _) => "D1",
@@ -35,38 +30,36 @@ fn dimension(texture: Texture) -> &'static str {
     }
 }
 
-/// wgpu's name for a WGSL texel format: `rgba8unorm` is `Rgba8Unorm`.
-fn format_name(format: &str) -> String {
-    let split = format.rfind(|letter: char| letter.is_ascii_digit()).map_or(0, |last| last + 1);
-    crate::names::pascal_case(&format!("{}_{}", &format[..split], &format[split..]))
-}
-
 /// `None` for a storage texture that the code does not use, whose format nothing has settled.
-fn texture_layout(module: &Module, resource: &Resource, texture: Texture, declared: Option<&str>) -> Option<String> {
+///
+/// `index` is the resource's place in its group.
+fn texture_layout(module: &Module, resource: &Resource, index: usize, texture: Texture) -> Option<String> {
     let dimension = format!("view_dimension: wgpu::TextureViewDimension::{}", dimension(texture));
     if texture.access != Access::Read {
-        let arguments = declared?.rsplit_once('<')?.1.split('>').next()?;
-        let (format, access) = arguments.split_once(',')?;
-        let access = match access.trim() {
-            "read" => "ReadOnly",
-            "write" => "WriteOnly",
-            "atomic" => "Atomic",
-            _ => "ReadWrite",
+        let Some(ResourceKind::StorageTexture { format: Some(format), access, .. }) = resource.declared else {
+            return None;
         };
-        let format = format_name(format.trim());
+        let access = match access {
+            StorageAccess::Write => "WriteOnly",
+            StorageAccess::ReadWrite => "ReadWrite",
+            StorageAccess::Atomic => "Atomic",
+        };
         return Some(format!(
             "StorageTexture {{
     access: wgpu::StorageTextureAccess::{access},
-    format: wgpu::TextureFormat::{format},
+    format: wgpu::TextureFormat::{format:?},
     {dimension},
 }}"
         ));
     }
+    let is_compared =
+        matches!(resource.declared, Some(ResourceKind::SampledTexture { sample_type: SampleType::Depth, .. }));
+    let is_never_filtered = texture.multisampled || resource.annotations.rust.unfilterable;
     let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
-        _ if declared.map_or(texture.depth, |declared| declared.contains("texture_depth_")) => "Depth".into(),
-        scalar if scalar.is_float() => {
-            format!("Float {{ filterable: {} }}", !texture.multisampled && !resource.annotations.rust.unfilterable)
-        }
+        _ if texture.depth || is_compared => "Depth".into(),
+        scalar if scalar.is_float() && is_never_filtered => "Float { filterable: false }".into(),
+        // An unfilterable binding takes every float format, so it is the choice unless some shader samples it.
+        scalar if scalar.is_float() => format!("Float {{ filterable: {} }}", is_sampled(index)),
         scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
     };
     Some(format!(
@@ -84,7 +77,8 @@ impl Generator<'_> {
     pub(super) fn bind_groups(&mut self, compiled: &Compiled) -> Vec<(u32, Key)> {
         let (mut groups, mut fields, mut calls) = (Vec::new(), String::new(), String::new());
         for group in &compiled.resources.groups {
-            let bindings: Vec<_> = group.resources.iter().map(|resource| self.binding(compiled, resource)).collect();
+            let resources = group.resources.iter().enumerate();
+            let bindings: Vec<_> = resources.map(|(index, resource)| self.binding(compiled, resource, index)).collect();
             self.check_arrays(compiled.module, group);
             let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| {
                 group_text(group, &bindings, inputs, bound)
@@ -152,15 +146,19 @@ impl {key}<'_> {{
     }
 
     /// `None` for a resource that needs no binding.
-    fn binding(&mut self, compiled: &Compiled, resource: &Resource) -> Option<Binding> {
-        let declared = declared_type(&compiled.artifact.texts[0], resource);
+    fn binding(&mut self, compiled: &Compiled, resource: &Resource, index: usize) -> Option<Binding> {
         let (layout, ty, variant) = match resource.kind {
-            TypeKind::Buffer(_) => return self.buffer_binding(compiled.module, resource, declared),
+            TypeKind::Buffer(_) => return self.buffer_binding(compiled.module, resource),
             TypeKind::Texture(texture) => {
-                (texture_layout(compiled.module, resource, texture, declared)?, "TextureView", "TextureView")
+                (texture_layout(compiled.module, resource, index, texture)?, "TextureView", "TextureView")
             }
             TypeKind::Sampler { comparison } => {
-                let kind = match declared.map_or(comparison, |declared| declared.contains("sampler_comparison")) {
+                // The sampler of a combined texture compares if the code does.
+                let compares = match resource.declared {
+                    Some(ResourceKind::Sampler { comparison }) => comparison,
+                    _ => comparison,
+                };
+                let kind = match compares {
                     true => "Comparison",
                     false if resource.annotations.rust.unfilterable => "NonFiltering",
                     false => "Filtering",
@@ -178,13 +176,13 @@ impl {key}<'_> {{
         })
     }
 
-    fn buffer_binding(&mut self, module: &Module, resource: &Resource, declared: Option<&str>) -> Option<Binding> {
+    fn buffer_binding(&mut self, module: &Module, resource: &Resource) -> Option<Binding> {
         let TypeKind::Buffer(buffer) = resource.kind else { return None };
         let (data, usage) = contents(buffer, resource.annotations.enumeration);
         let mirror = self.buffer_mirror(module, data, usage)?;
         let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
         let is_dynamic = resource.annotations.rust.dynamic_offset && resource.count == Count::One;
-        let is_read_only = declared.map_or(buffer.access == Access::Read, |declared| !declared.contains("read_write"));
+        let is_read_only = buffer.access == Access::Read;
         let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
         let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };
         let layout = format!(

@@ -4,12 +4,14 @@ mod features;
 mod groups;
 
 use slang_compiler::internal::ir::{Stage, Type};
+use slang_compiler::internal::usage::Feature;
 
 use super::entry_points::Entry;
 use super::mirrors::Use;
 use super::shader::Compiled;
 use super::specialization::specialization_fields;
 use super::{Generator, put};
+use crate::config::Target;
 use crate::items::Key;
 use crate::names::pascal_case;
 
@@ -33,7 +35,7 @@ impl Generator<'_> {
     pub(super) fn wgpu_glue(&mut self, compiled: &Compiled, entries: &mut [Entry]) {
         let groups = self.bind_groups(compiled);
         let mut immediate_size = 0;
-        let is_in_code = compiled.artifact.texts[0].contains("var<immediate>");
+        let is_in_code = compiled.requirements().features.has(Feature::PushConstants);
         for pushed in compiled.resources.pushed.iter().filter(|_| is_in_code) {
             let Some(mirror) = self.buffer_mirror(compiled.module, pushed.data, Use::Push) else { continue };
             immediate_size = immediate_size.max(mirror.size);
@@ -65,13 +67,13 @@ pub fn {key}(pass: &mut impl support::Pass, value: impl Into<{}>) {{
 
     /// An entry of `PipelineCompilationOptions::constants` for each override in the code; wgpu refuses any other.
     fn overrides(&mut self, compiled: &Compiled) -> Vec<String> {
-        let (wgsl, mut overrides) = (&compiled.artifact.texts[0], Vec::new());
+        let mut overrides = Vec::new();
         for (constant, name) in specialization_fields(compiled.module) {
             let data = Self::constant_data(compiled.module, constant);
             let is_enum = data.enumeration.and_then(|id| self.enumeration(compiled.module, id)).is_some();
             let raw = if is_enum { ".to_raw()" } else { "" };
             let number = if data.ty == Type::BOOL { " as u8" } else { "" };
-            if wgsl.contains(&format!("@id({})", constant.id)) {
+            if compiled.requirements().constants.contains(&constant.id) {
                 overrides.push(format!("(\"{}\", constants.{name}{raw}{number} as f64)", constant.id));
             }
         }
@@ -143,7 +145,7 @@ impl {key} {{
 }
 
 fn entry_glue(entry: &mut Entry, shader: Key) {
-    let name = if entry.text.contains("const WGSL_NAME") { "WGSL_NAME" } else { "NAME" };
+    let name = if entry.renamed_in.contains(&Target::Wgsl) { "WGSL_NAME" } else { "NAME" };
     let stage = format!(
         "module: &shader.module,
         entry_point: Some({name}),

@@ -10,13 +10,15 @@ use crate::passes::{Context, Pass};
 use crate::print::schedule::{MAX_DEPTH, is_path};
 use slang_base::Map;
 use slang_ir::analysis::{Effects, written_args};
-use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Shorthand, Stmt, Target, Type, TypeKind, Value, walk};
+use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Scalar, Shorthand, Stmt, Type, TypeKind, Value, walk};
 
-pub const PASS: Pass = Pass::new("idioms", run)
+/// A target may run it with other shorthands than all.
+pub const PASS: Pass = Pass::new("idioms", |cx| run(cx, |_| true))
     .needs(&[EXITS_ARE_INNERMOST])
     .introduces(&[Shorthand::JoinedVectors, Shorthand::ScalarOperands]);
 
-fn run(cx: &mut Context) {
+/// `has_shorthands` tells whether vectors of an element can be joined from vectors, and be mixed with scalars.
+pub fn run(cx: &mut Context, has_shorthands: fn(Scalar) -> bool) {
     let module = &mut cx.module;
     let mut effects = Effects::default();
     for id in module.reachable() {
@@ -32,8 +34,8 @@ fn run(cx: &mut Context) {
             if b.draft.function.annotations.precise.is_none() {
                 join_conditions(b, &mut body, &uses);
             }
-            let body = b.nested(|b| b.rewrite(body, &mut shorten));
-            Holders::default().block(b, body);
+            let body = b.nested(|b| b.rewrite(body, &mut |b, id| shorten(b, id, has_shorthands)));
+            KnownVariables::default().block(b, body);
         });
     }
 }
@@ -89,10 +91,10 @@ fn stays_inline(b: &Builder, id: InstId, uses: &[u32]) -> bool {
     is_simple && inst.name.is_none() && uses[id.index()] <= 1
 }
 
-fn shorten(b: &mut Builder, id: InstId) -> Edit {
+fn shorten(b: &mut Builder, id: InstId, has_shorthands: fn(Scalar) -> bool) -> Edit {
     use BinaryOp::*;
     let TypeKind::Vector(scalar, _) = b.kind_of(Value::Inst(id)) else { return Edit::Keep };
-    let has_shorthands = b.module.target != Target::Cpp && !crate::targets::is_emulated(b.module, scalar);
+    let has_shorthands = has_shorthands(scalar);
     match b.inst(id).op {
         Op::Construct if has_shorthands => vector_parts::join(b, id),
         Op::Binary(Add | Subtract | Multiply | Divide) if has_shorthands && scalar.is_float() => drop_splat(b, id),
@@ -134,13 +136,13 @@ fn unsplat(b: &Builder, vector: Value) -> Option<Value> {
 
 /// Reads a value from the variable that holds it, where earlier passes have used it directly: it needs no second name.
 #[derive(Default)]
-struct Holders {
+struct KnownVariables {
     variable_of: Map<Value, Value>,
     /// Each variable's values. Those that have left `variable_of` may linger.
     values_of: Map<Value, Vec<Value>>,
 }
 
-impl Holders {
+impl KnownVariables {
     fn forget_written(&mut self, b: &Builder, id: InstId) {
         written_args(b.module, &b.draft.function, b.inst(id), |pointer| {
             for value in self.values_of.remove(&b.draft.function.root(pointer)).unwrap_or_default() {

@@ -34,12 +34,6 @@ fn run(cx: &mut Context) {
     }
 }
 
-/// Whether `function` is either end of GLSL's interlock, which only `main` may call.
-pub fn is_glsl_bound(module: &Module, function: FuncId) -> bool {
-    module.target == Target::Glsl
-        && matches!(module.functions[function].role(), Some(Role::BeginInterlock | Role::EndInterlock))
-}
-
 fn is_ordered(module: &Module, global: GlobalId) -> bool {
     match module.types.kind(module.types.innermost(module.global_type(global))) {
         TypeKind::Buffer(buffer) => buffer.access == Access::RasterizerOrdered,

@@ -18,7 +18,7 @@ mod sections;
 mod textures;
 mod types;
 
-use super::BackEnd;
+use super::{BackEnd, Written};
 use crate::Code;
 use crate::Options;
 use crate::checks::{mesh_counts, recursion, varyings};
@@ -31,6 +31,7 @@ use crate::passes::resources::{
 };
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
+use crate::usage::Usage;
 use rspirv::binary::Disassemble;
 use rspirv::grammar::Instruction;
 use rspirv::spirv::{Capability, Word};
@@ -77,10 +78,13 @@ pub const BACK_END: BackEnd = BackEnd {
         exits::PASS,
         vector_parts::PASS,
     ],
+    reads_usage: false,
+    storage_format: textures::storage_format,
+    reserved_entry_names: None,
     write,
 };
 
-fn write(cx: &mut Context) -> Option<Code> {
+fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
     let functions: Vec<_> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
     let sizes: Vec<_> = functions.into_iter().map(|id| workgroup_size::of_entry_point(&mut cx.module, id)).collect();
     let module = &cx.module;
@@ -117,7 +121,8 @@ fn write(cx: &mut Context) -> Option<Code> {
         }
     }
     writer.preserve_parameters();
-    Some(Code::Words(writer.out.finish()))
+    let preamble = writer.out.preamble();
+    Some(Written { code: Code::Words(writer.out.finish()), preamble })
 }
 
 /// The text form of a SPIR-V module; `None` if `words` is not one.

@@ -1,5 +1,6 @@
 //! The sections of a module as words, with its ids, capabilities and interned declarations.
 
+use crate::usage::Preamble;
 use rspirv::dr::Operand;
 use rspirv::spirv::{self, Capability, Decoration, Op, Word};
 use slang_base::Map;
@@ -189,6 +190,16 @@ impl Sections {
         let id = self.declare(op, ty, operands);
         self.interned.insert(key, id);
         id
+    }
+
+    /// What the module asks of a device.
+    pub fn preamble(&self) -> Preamble {
+        let Sections { minor_version, capabilities, extensions, .. } = self;
+        Preamble::SpirV {
+            minor_version: *minor_version,
+            capabilities: capabilities.clone(),
+            extensions: extensions.clone(),
+        }
     }
 
     pub fn finish(mut self) -> Vec<Word> {

@@ -1,10 +1,12 @@
 //! Declares image types, and writes the operations on them.
 
 use super::Writer;
+use crate::Options;
+use crate::usage::{named_format, named_or_fitting_format};
 use rspirv::dr::Operand;
 use rspirv::spirv::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
 use slang_ir::{
-    Access, Inst, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
+    Access, Inst, Module, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
 };
 
 /// An operation's texture and named operands.
@@ -31,34 +33,33 @@ fn sampled_scalar(texel: Scalar) -> Scalar {
     }
 }
 
-/// Reads GLSL's name for a format, such as `rgba8_snorm`.
-fn named_format(name: &str) -> Option<ImageFormat> {
-    let name = name.replace('_', "").replace("r11g11b10f", "r11fg11fb10f");
-    let mut formats = (0..).map_while(ImageFormat::from_u32);
-    formats.find(|format| format!("{format:?}").eq_ignore_ascii_case(&name))
+/// The format of a storage texture. `None` if the code takes any.
+pub fn storage_format(module: &Module, options: &Options, texture: Texture) -> Option<slang_base::ImageFormat> {
+    let has_float_atomics = || {
+        let is_texel = |it: slang_ir::Pointer| it.space == slang_ir::AddressSpace::Texel && it.pointee == Type::FLOAT;
+        module.types.any(|kind| matches!(kind, TypeKind::Pointer(it) if is_texel(it)))
+    };
+    let texel_tells = match module.types.kind(texture.texel) {
+        // As with slangc, a `float` texel says nothing of the format, since normalised ones read as that too.
+        TypeKind::Scalar(Scalar::F32) => has_float_atomics(),
+        TypeKind::Vector(Scalar::F32, _) | TypeKind::Vector(_, 3) => false,
+        _ => true,
+    };
+    match texel_tells && !options.unknown_image_formats {
+        true => named_or_fitting_format(module, texture),
+        false => named_format(texture),
+    }
 }
 
 impl Writer<'_> {
     fn format(&self, texture: Texture) -> ImageFormat {
-        if texture.access == Access::Read {
+        let declared = storage_format(self.module, self.options, texture).filter(|_| texture.access != Access::Read);
+        // SPIR-V names its formats as GLSL does, but for case and underscores.
+        let Some(name) = declared.map(|format| format.glsl_name().replace('_', "")) else {
             return ImageFormat::Unknown;
-        }
-        if let Some(name) = texture.format {
-            return named_format(name.as_str()).unwrap_or(ImageFormat::Unknown);
-        }
-        let (scalar, count) = self.shape(texture.texel);
-        let has_float_atomics = || {
-            let is_texel =
-                |it: slang_ir::Pointer| it.space == slang_ir::AddressSpace::Texel && it.pointee == Type::FLOAT;
-            count == 1 && self.module.types.any(|kind| matches!(kind, TypeKind::Pointer(it) if is_texel(it)))
         };
-        // As with slangc, a `float` texel says nothing of the format, since normalised ones read as that too.
-        if self.options.unknown_image_formats || scalar == Scalar::F32 && !has_float_atomics() {
-            return ImageFormat::Unknown;
-        }
-        let channels = ["r", "rg", "rgb", "rgba"][count as usize - 1];
-        let kind = ["f", "i", "ui", "ui"][super::arithmetic::family(scalar)];
-        named_format(&format!("{channels}{}{kind}", scalar.bits())).unwrap_or(ImageFormat::Unknown)
+        let mut formats = (0..).map_while(ImageFormat::from_u32);
+        formats.find(|format| format!("{format:?}").eq_ignore_ascii_case(&name)).unwrap_or(ImageFormat::Unknown)
     }
 
     pub(super) fn image_type(&mut self, texture: Texture) -> Word {

@@ -1,9 +1,9 @@
 //! Chooses how a type is stored: as itself where the target already lays it out as wanted, else as near as it can.
 
-use super::Storage;
+use super::{MemoryRules, Storage};
 use slang_base::{Arena, Map, handle};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_ir::{AddressSpace, Length, Module, Scalar, StructId, Target, Type, TypeKind};
+use slang_ir::{AddressSpace, Length, Module, Scalar, StructId, Type, TypeKind};
 
 handle!(
     pub struct FormId;
@@ -50,9 +50,9 @@ pub enum Member {
 pub(super) struct Memory {
     pub(super) wanted: Layout,
     pub(super) native: Layout,
-    /// WGSL's uniform space, where structs and arrays must lie on 16 bytes.
+    /// Structs and arrays must lie on 16 bytes.
     pub(super) is_strict: bool,
-    /// WGSL's workgroup space, which has no layout.
+    /// Workgroup memory, which has no layout, and is here only for its atomics.
     pub(super) is_shared: bool,
 }
 
@@ -61,23 +61,14 @@ impl Memory {
         Memory { wanted: Layout { order: MatrixOrder::RowMajor, ..self.wanted }, ..self }
     }
 
-    fn new(module: &Module, wanted: Layout, is_uniform: bool) -> Memory {
-        let (rules, order) = match (module.target, wanted.rules) {
-            (Target::Glsl, Rules::Std140 | Rules::Std430) => (wanted.rules, wanted.order),
-            (Target::Glsl, _) => (Rules::Scalar, wanted.order),
-            (Target::Hlsl, _) if is_uniform => (Rules::D3dConstant, module.layouts.uniform.order),
-            (Target::Hlsl, _) => (Rules::C, module.layouts.uniform.order),
-            (Target::Msl, _) => (Rules::MetalArgument, MatrixOrder::RowMajor),
-            (Target::Cpp, _) => (Rules::C, MatrixOrder::RowMajor),
-            _ => (Rules::Std430, MatrixOrder::RowMajor),
-        };
-        let is_strict = is_uniform && module.target == Target::Wgsl;
-        Memory { wanted, native: Layout { rules, order }, is_strict, is_shared: false }
+    fn new(module: &Module, rules: &MemoryRules, wanted: Layout, is_uniform: bool) -> Memory {
+        let native = (rules.native_layout)(module, wanted, is_uniform);
+        Memory { wanted, native, is_strict: is_uniform && rules.aligns_uniform_aggregates, is_shared: false }
     }
 }
 
-#[derive(Default)]
 pub struct Forms {
+    pub rules: &'static MemoryRules,
     forms: Arena<FormId, Form>,
     known: Map<(Type, Memory, bool), Option<FormId>>,
     pub storage: Storage,
@@ -92,24 +83,33 @@ impl std::ops::Index<FormId> for Forms {
 }
 
 impl Forms {
+    pub fn new(rules: &'static MemoryRules) -> Forms {
+        Forms { rules, forms: Arena::default(), known: Map::default(), storage: Storage::default() }
+    }
+
+    pub(super) fn has_packed_form(&self, element: Scalar) -> bool {
+        self.rules.has_packed_vectors && element != Scalar::Bool && element.bits() <= 32
+    }
+
     /// The form of what a buffer or device pointer holds. `atomics` are the fields that lead to atomic scalars.
     pub fn contents(&mut self, module: &mut Module, handle: Type, atomics: &[Vec<u32>]) -> Option<FormId> {
         let (ty, memory) = match module.types.kind(handle) {
             TypeKind::Buffer(buffer) => {
-                let memory = Memory::new(module, buffer.layout, buffer.kind.holds_parameters());
+                let memory = Memory::new(module, self.rules, buffer.layout, buffer.kind.holds_parameters());
                 if buffer.kind.holds_array() {
                     let array = module.types.intern(TypeKind::Array(buffer.element, Length::Unbounded));
-                    return self.either(module, array, memory, atomics);
+                    return self.loose_or_tight(module, array, memory, atomics);
                 }
                 (buffer.element, memory)
             }
-            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device && pointer.pointee != Type::VOID => {
-                (pointer.pointee, Memory::new(module, pointer.layout.unwrap_or(module.layouts.pointer), false))
-            }
+            TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device && pointer.pointee != Type::VOID => (
+                pointer.pointee,
+                Memory::new(module, self.rules, pointer.layout.unwrap_or(module.layouts.pointer), false),
+            ),
             _ => return None,
         };
-        let form = self.either(module, ty, memory, atomics)?;
-        if !matches!(module.target, Target::Glsl | Target::Hlsl) {
+        let form = self.loose_or_tight(module, ty, memory, atomics)?;
+        if !self.rules.holds_only_blocks {
             return Some(form);
         }
         // A block is the fields of a struct, and cannot be read whole.
@@ -144,12 +144,19 @@ impl Forms {
         self.forms.push(Form { logical, stored, shape, extent })
     }
 
-    fn either(&mut self, module: &mut Module, ty: Type, memory: Memory, atomics: &[Vec<u32>]) -> Option<FormId> {
+    /// The ordinary form; or the tight one, where that cannot be had or asks for more alignment than a pointer has.
+    fn loose_or_tight(
+        &mut self,
+        module: &mut Module,
+        ty: Type,
+        memory: Memory,
+        atomics: &[Vec<u32>],
+    ) -> Option<FormId> {
         let align = memory.wanted.extent(module, ty).align.max(4);
         let is_pointer_aligned =
             |form: &Form| !matches!(memory.wanted.rules, Rules::Scalar | Rules::C) || form.extent.align <= align;
         match self.form(module, ty, memory, false, atomics) {
-            Some(form) if module.target != Target::Msl || is_pointer_aligned(&self[form]) => Some(form),
+            Some(form) if !self.rules.has_packed_vectors || is_pointer_aligned(&self[form]) => Some(form),
             _ => self.form(module, ty, memory, true, atomics),
         }
     }
@@ -187,18 +194,18 @@ impl Forms {
             _ if memory.is_shared && atomics.is_empty() => Some(self.add(ty, ty, Shape::Same, native)),
             TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar)
                 if !atomics.is_empty()
-                    || module.target == Target::Wgsl && ty != Type::scalar(scalar) && scalar.is_float() =>
+                    || self.rules.declares_atomics && ty != Type::scalar(scalar) && scalar.is_float() =>
             {
                 let stored =
                     module.types.intern(TypeKind::Atomic(if scalar.is_integer() { scalar } else { scalar.unsigned() }));
                 Some(self.add(Type::scalar(scalar), stored, Shape::Atomic, native))
             }
-            TypeKind::Vector(scalar, _) if tight && has_packed_form(module, scalar) => {
+            TypeKind::Vector(scalar, _) if tight && self.has_packed_form(scalar) => {
                 Some(self.wrap_packed(module, ty, memory))
             }
             TypeKind::Vector(scalar, count)
                 if !atomics.is_empty()
-                    || crate::targets::is_emulated(module, scalar)
+                    || !(self.rules.has_vectors_of)(scalar)
                     || tight && native.align > scalar.bits() / 8 =>
             {
                 let stride = memory.wanted.extent(module, Type::scalar(scalar)).size;
@@ -208,12 +215,7 @@ impl Forms {
                 let is_byte = memory.wanted.extent(module, Type::BOOL).size == 1;
                 let stored = module.types.with_scalar(ty, if is_byte { Scalar::U8 } else { Scalar::U32 });
                 let extent = memory.native.extent(module, stored);
-                let is_same = match module.target {
-                    // glslang makes invalid SPIR-V of a copy of a struct that has a `bool` in a buffer.
-                    Target::Wgsl | Target::Glsl => false,
-                    Target::Hlsl => !is_byte,
-                    _ => is_byte,
-                };
+                let is_same = is_byte && self.rules.has_byte_bools;
                 Some(if is_same {
                     self.add(ty, ty, Shape::Same, extent)
                 } else {
@@ -274,7 +276,7 @@ impl Forms {
         };
         let align = if is_register { self[part].extent.align.max(16) } else { self[part].extent.align };
         // DXC ignores the matrix order of a structured buffer's own element.
-        let is_bare_matrix = module.target == Target::Hlsl
+        let is_bare_matrix = self.rules.wraps_bare_elements
             && length == Length::Unbounded
             && matches!(module.types.kind(self[part].stored), TypeKind::Matrix { .. } | TypeKind::Array(..));
         if !memory.is_shared && round_up(self[part].extent.size, align) != stride || is_bare_matrix {
@@ -289,10 +291,6 @@ impl Forms {
             if stored == ty && matches!(self[part].shape, Shape::Same) { Shape::Same } else { Shape::Parts(part) };
         Some(self.add(ty, stored, shape, Extent { size, align }))
     }
-}
-
-pub(super) fn has_packed_form(module: &Module, element: Scalar) -> bool {
-    module.target == Target::Msl && element != Scalar::Bool && element.bits() <= 32
 }
 
 pub(super) fn ends_unbounded(module: &Module, ty: Type) -> bool {

@@ -7,11 +7,13 @@ mod forms;
 mod places;
 mod structs;
 
+use crate::passes::operations::basic_operations::OPERATIONS_ARE_BASIC;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use forms::Forms;
 use slang_base::{Map, Span};
-use slang_ir::{AddressSpace, GlobalId, Module, Op, Shorthand, StructId, Target, Type, TypeKind, Value};
+use slang_ir::layout::Layout;
+use slang_ir::{AddressSpace, GlobalId, Module, Op, Scalar, Shorthand, StructId, Type, TypeKind, Value};
 
 /// What printers need to know of stored types.
 #[derive(Default)]
@@ -19,7 +21,7 @@ pub struct Storage {
     pub padding: Map<StructId, Padding>,
     /// What each kind of buffer or device pointer holds. Absent where the target cannot express the layout.
     pub contents: Map<TypeKind, Type>,
-    /// The contents of the globals in which WGSL's atomics have changed a type.
+    /// The contents of the globals that are declared with atomic types, though the IR has plain ones.
     pub with_atomics: Map<GlobalId, Type>,
 }
 
@@ -38,12 +40,57 @@ pub struct FieldBytes {
     pub packed: bool,
 }
 
-pub const PASS: Pass = Pass::new("storage", run).needs(&[POINTERS_HAVE_SPACES]).introduces(&[Shorthand::StoredTypes]);
+/// Each target runs it with rules of its own.
+pub const CONTRACT: Pass = Pass::new("storage", |cx| run(cx, &MemoryRules::COMMON))
+    .needs(&[POINTERS_HAVE_SPACES, OPERATIONS_ARE_BASIC])
+    .leaves(&[OFFSETS_ARE_IN_BYTES])
+    .introduces(&[Shorthand::StoredTypes]);
 
-fn run(cx: &mut Context) {
+const OFFSETS_ARE_IN_BYTES: Fact = Fact {
+    claim: "no device pointer is offset by elements, whose size in the target need not be their stride",
+    test: Test::NoInstruction(|cx, _, inst| {
+        let is_stored = |kind| cx.storage.contents.contains_key(&kind);
+        inst.op == Op::OffsetPointer && is_stored(cx.module.types.kind(inst.ty))
+    }),
+};
+
+/// How a target lays out memory, and what it allows there.
+pub struct MemoryRules {
+    /// The layout that it gives unasked to memory that should have `wanted`, in a uniform buffer or in any other.
+    pub native_layout: fn(module: &Module, wanted: Layout, is_uniform: bool) -> Layout,
+    /// Whether structs and arrays in a uniform buffer must lie on 16 bytes, though its layout does not put them there.
+    pub aligns_uniform_aggregates: bool,
+    /// Whether a buffer must be the fields of a struct, which cannot be read whole.
+    pub holds_only_blocks: bool,
+    /// Whether a matrix or an array must be in a struct to be a buffer's element.
+    pub wraps_bare_elements: bool,
+    /// Whether it has vectors that are aligned only as their elements are.
+    pub has_packed_vectors: bool,
+    /// Whether its `bool` is a byte that may lie in buffers. Any other `bool` is stored as an integer.
+    pub has_byte_bools: bool,
+    /// Whether all that atomic operations reach must be declared an atomic integer.
+    pub declares_atomics: bool,
+    /// If it has none of an element, an array stands in for them.
+    pub has_vectors_of: fn(Scalar) -> bool,
+}
+
+impl MemoryRules {
+    pub const COMMON: MemoryRules = MemoryRules {
+        native_layout: |_, wanted, _| wanted,
+        aligns_uniform_aggregates: false,
+        holds_only_blocks: false,
+        wraps_bare_elements: false,
+        has_packed_vectors: false,
+        has_byte_bools: false,
+        declares_atomics: false,
+        has_vectors_of: |_| true,
+    };
+}
+
+pub fn run(cx: &mut Context, rules: &'static MemoryRules) {
     let module = &mut cx.module;
     let order = module.reachable();
-    let mut forms = Forms::default();
+    let mut forms = Forms::new(rules);
     let mut roots = places::Roots::default();
     let mut index = 0;
     while index < module.types.count() {
@@ -54,7 +101,7 @@ fn run(cx: &mut Context) {
         }
         index += 1;
     }
-    if module.target == Target::Wgsl {
+    if rules.declares_atomics {
         for (global, paths) in atomic_paths(module, &order) {
             let ty = module.global_type(global);
             let form = if module.global_space(global) == AddressSpace::Workgroup {

@@ -5,7 +5,7 @@ use crate::passes::operations::basic_operations::emulate_atomic;
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Role, Scalar,
-    Target, Type, TypeKind, Value,
+    Type, TypeKind, Value,
 };
 
 /// Arrays of more scalars and vectors than this are converted by a loop.
@@ -64,7 +64,7 @@ impl Paths<'_> {
                 }
                 return Some(Edit::Keep);
             }
-            Op::BytePointer if b.module.target == Target::Wgsl => {
+            Op::BytePointer if self.forms.rules.declares_atomics => {
                 let (words, two) = (self.contents(b, first, AddressSpace::Storage)?, b.uint(2));
                 let offset = b.convert(b.inst(id).args[1], Scalar::U32);
                 let index = b.binary(BinaryOp::ShiftRight, offset, two);
@@ -97,6 +97,8 @@ impl Paths<'_> {
                 self.store(b, &place, rest[0]);
                 Edit::Remove
             }
+            // A vector that is stored in parts has no atomic operations, as the printer will say.
+            (Op::Atomic(_), &Place::At(_, form)) if matches!(self.forms[form].shape, Shape::Parts(_)) => Edit::Keep,
             (Op::Atomic(op), &Place::At(pointer, _)) => Edit::Replace(atomic(b, op, pointer, &rest, ty)),
             (_, Place::Empty(_)) if ty == Type::VOID => Edit::Remove,
             (_, Place::Empty(_)) => Edit::Replace(b.zero(ty)),

@@ -1,6 +1,6 @@
 //! Makes the structs that types are stored as: each field at its offset, whole where it fits and scattered where not.
 
-use super::forms::{Form, FormId, Forms, Member, Memory, Shape, ends_unbounded, has_packed_form};
+use super::forms::{Form, FormId, Forms, Member, Memory, Shape, ends_unbounded};
 use super::{FieldBytes, Padding};
 use slang_base::{Span, Symbol};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, round_up};
@@ -134,7 +134,7 @@ impl Forms {
         }
         let stride = match kind {
             TypeKind::Struct(_) => return self.members(module, site, slots).map(Member::Scattered),
-            TypeKind::Vector(scalar, _) if has_packed_form(module, scalar) => {
+            TypeKind::Vector(scalar, _) if self.has_packed_form(scalar) => {
                 return Some(Member::At(first, self.packed(module, ty, &site.name, offset, slots)));
             }
             TypeKind::Vector(scalar, _) => memory.wanted.extent(module, Type::scalar(scalar)).size,

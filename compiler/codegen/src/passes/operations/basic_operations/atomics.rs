@@ -1,21 +1,31 @@
 //! Makes the atomic operations that a target lacks from a loop that compares and exchanges.
 
-use slang_ir::{AtomicOp, BinaryOp, Block, Builder, Hint, Inst, Op, Scalar, Stmt, Target, Type, Value};
+use slang_ir::{AtomicOp, BinaryOp, Block, Builder, Hint, Inst, Op, Scalar, Stmt, Type, Value};
 
-/// HLSL has no arithmetic on atomic floats, and Metal has only addition.
-pub fn float_atomic(b: &mut Builder, op: AtomicOp, inst: &Inst) -> Option<Value> {
-    let (pointer, operands) = (inst.args[0], &inst.args[1..]);
-    let ty = operands.first().map_or(inst.ty, |&operand| b.type_of(operand));
-    let scalar = b.module.types.scalar_of(ty).filter(|scalar| scalar.is_float())?;
-    let in_bytes = b.draft.function.inst(pointer).is_some_and(|source| source.op == Op::BytePointer);
-    let is_extreme = matches!(op, AtomicOp::Min | AtomicOp::Max);
-    match b.module.target {
-        Target::Hlsl if in_bytes => Some(emulate_atomic(b, op, pointer, scalar.unsigned(), operands, ty)),
-        Target::Hlsl if is_extreme || matches!(op, AtomicOp::Add | AtomicOp::Subtract) => {
-            Some(emulate_atomic(b, op, pointer, scalar, operands, ty))
-        }
-        Target::Msl if is_extreme => Some(emulate_atomic(b, op, pointer, scalar.unsigned(), operands, ty)),
-        _ => None,
+/// An atomic operation on a float.
+pub struct FloatAtomic<'i> {
+    pub op: AtomicOp,
+    inst: &'i Inst,
+    ty: Type,
+    scalar: Scalar,
+}
+
+impl<'i> FloatAtomic<'i> {
+    pub fn of(b: &Builder, inst: &'i Inst) -> Option<Self> {
+        let Op::Atomic(op) = inst.op else { return None };
+        let ty = inst.args.get(1).map_or(inst.ty, |&operand| b.type_of(operand));
+        let scalar = b.module.types.scalar_of(ty).filter(|scalar| scalar.is_float())?;
+        Some(FloatAtomic { op, inst, ty, scalar })
+    }
+
+    /// For a target that can compare and exchange a float.
+    pub fn by_exchanges(&self, b: &mut Builder) -> Value {
+        emulate_atomic(b, self.op, self.inst.args[0], self.scalar, &self.inst.args[1..], self.ty)
+    }
+
+    /// For a target that can do that only with the integer that has the same bits.
+    pub fn on_integers(&self, b: &mut Builder) -> Value {
+        emulate_atomic(b, self.op, self.inst.args[0], self.scalar.unsigned(), &self.inst.args[1..], self.ty)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Reduces bit casts to those between numbers of one width.
 
-use super::emit;
-use slang_ir::{BinaryOp, Builder, Op, Scalar, Target, Type, TypeKind, Value};
+use super::OperationRules;
+use slang_ir::{BinaryOp, Builder, Op, Scalar, Type, TypeKind, Value};
 
 /// The scalar or vector that a bit cast takes `ty` for.
 pub fn bits_shape(b: &Builder, ty: Type) -> (Scalar, u32) {
@@ -14,7 +14,7 @@ pub fn bits_shape(b: &Builder, ty: Type) -> (Scalar, u32) {
 }
 
 /// A bit cast between elements of different widths, by shifts; or one of `bool`s, as integers.
-pub fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
+pub fn regroup_bits(b: &mut Builder, rules: &OperationRules, value: Value, ty: Type) -> Option<Value> {
     let ((from, from_count), (to, to_count)) = (bits_shape(b, b.type_of(value)), bits_shape(b, ty));
     let is_plain = |b: &Builder, ty: Type| b.module.types.scalar_of(ty).is_some();
     let [source_type, result_type] =
@@ -22,7 +22,7 @@ pub fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
     if from == Scalar::Bool || to == Scalar::Bool {
         let number = if from == Scalar::Bool { b.convert(value, Scalar::U32) } else { value };
         let number_type = if to == Scalar::Bool { b.module.types.with_scalar(ty, Scalar::U32) } else { ty };
-        let bits = cast(b, number, number_type);
+        let bits = cast(b, rules, number, number_type);
         return Some(if to == Scalar::Bool { b.convert(bits, to) } else { bits });
     }
     if !(is_plain(b, b.type_of(value)) && is_plain(b, ty)) {
@@ -30,17 +30,17 @@ pub fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
         let is_direct = b.type_of(value) == result_type || ty == source_type;
         return (!is_direct).then(|| {
             let plain = b.bitcast(value, source_type);
-            let bits = cast(b, plain, result_type);
+            let bits = cast(b, rules, plain, result_type);
             b.bitcast(bits, ty)
         });
     }
     let has_packed_halves =
-        b.module.target == Target::Wgsl && [from, to].contains(&Scalar::F16) && from.bits().max(to.bits()) == 32;
+        rules.casts_halves_to_words && [from, to].contains(&Scalar::F16) && from.bits().max(to.bits()) == 32;
     if from.bits() == to.bits() || has_packed_halves {
         return None;
     }
     let unsigned_source = b.module.types.with_scalar(source_type, from.unsigned());
-    let source = cast(b, value, unsigned_source);
+    let source = cast(b, rules, value, unsigned_source);
     let unsigned_result = b.module.types.with_scalar(ty, to.unsigned());
     let result = b.construct_with(unsigned_result, |b, index, _| {
         if from.bits() > to.bits() {
@@ -59,9 +59,9 @@ pub fn regroup_bits(b: &mut Builder, value: Value, ty: Type) -> Option<Value> {
             b.binary(BinaryOp::Or, sum, shifted)
         })
     });
-    Some(cast(b, result, ty))
+    Some(cast(b, rules, result, ty))
 }
 
-fn cast(b: &mut Builder, value: Value, ty: Type) -> Value {
-    if b.type_of(value) == ty { value } else { emit(b, Op::Bitcast, vec![value], ty) }
+fn cast(b: &mut Builder, rules: &OperationRules, value: Value, ty: Type) -> Value {
+    if b.type_of(value) == ty { value } else { rules.emit(b, Op::Bitcast, vec![value], ty) }
 }

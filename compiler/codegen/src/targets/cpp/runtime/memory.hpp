@@ -96,7 +96,22 @@ inline size_t checked(int64_t index, size_t length, Source where) {
 // The host binds a specialization constant in this space, with its id as the index. A `bool` is any bytes but zeros.
 constexpr uint constant_space = ~1u;
 
+// Grows whenever this thread sets a constant.
+inline thread_local uint64_t constants_version = 1;
+
+// A value made from specialization constants, which is worked out again only once they have been set again.
+template <class T> struct KeptConstant {
+    uint64_t version;
+    T value;
+
+    template <class Make> T get(Make make) {
+        if (version != constants_version) value = make(), version = constants_version;
+        return value;
+    }
+};
+
 template <class T, class Default> void specialize(T& constant, uint id, Default fallback) {
+    constants_version++;
     Binding given = bound.find(constant_space, id, 0);
     uint64_t bits = 0;
     if (given.size) std::memcpy(&bits, given.data, min(given.size, sizeof bits));

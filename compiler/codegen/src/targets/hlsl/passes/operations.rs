@@ -1,0 +1,83 @@
+//! The operations that HLSL lacks, in terms of those that it has.
+
+use crate::passes::operations::basic_operations::{FloatAtomic, OperationRules};
+use slang_ir::{
+    AtomicOp, BinaryOp, Builder, Inst, Op, Scalar, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
+};
+
+pub const RULES: OperationRules =
+    OperationRules { has_matrix_arithmetic: true, needs_scalars, replace, ..OperationRules::COMMON };
+
+fn needs_scalars(b: &Builder, inst: &Inst) -> bool {
+    let from = b.module.types.scalar_of(b.type_of(inst.args[0]));
+    match inst.op {
+        // Older versions of DXC cannot turn these into SPIR-V.
+        Op::Select | Op::Binary(BinaryOp::And | BinaryOp::Or) => {
+            matches!(b.kind_of(inst.args[0]), TypeKind::Vector(Scalar::Bool, _))
+        }
+        // A `double` is taken apart into two words, and put together from them.
+        Op::Bitcast => [from, b.module.types.scalar_of(inst.ty)].contains(&Some(Scalar::F64)),
+        _ => false,
+    }
+}
+
+fn replace(b: &mut Builder, _: &OperationRules, inst: &Inst) -> Option<Value> {
+    match inst.op {
+        Op::Binary(BinaryOp::Remainder) if b.module.types.scalar_of(inst.ty) == Some(Scalar::F64) => {
+            Some(double_remainder(b, inst.args[0], inst.args[1]))
+        }
+        Op::Texture(op, operands) => with_heap_sampler(b, op, operands, inst),
+        Op::Atomic(_) => float_atomic(b, inst),
+        _ => None,
+    }
+}
+
+/// HLSL can only exchange a float, and in a byte-address buffer has nothing but integers.
+fn float_atomic(b: &mut Builder, inst: &Inst) -> Option<Value> {
+    let atomic = FloatAtomic::of(b, inst)?;
+    if b.draft.function.inst(inst.args[0]).is_some_and(|source| source.op == Op::BytePointer) {
+        return Some(atomic.on_integers(b));
+    }
+    let computes = matches!(atomic.op, AtomicOp::Add | AtomicOp::Subtract | AtomicOp::Min | AtomicOp::Max);
+    computes.then(|| atomic.by_exchanges(b))
+}
+
+/// HLSL has neither `%` nor `trunc` for a `double`.
+fn double_remainder(b: &mut Builder, left: Value, right: Value) -> Value {
+    let ty = b.type_of(left);
+    if ty != Type::scalar(Scalar::F64) {
+        return b.construct_with(ty, |b, index, _| {
+            let (left, right) = (b.part(left, index), b.part(right, index));
+            double_remainder(b, left, right)
+        });
+    }
+    let quotient = b.binary(BinaryOp::Divide, left, right);
+    let whole = b.convert(quotient, Scalar::I64);
+    let whole = b.convert(whole, Scalar::F64);
+    // A quotient that is too large for an integer has no fraction.
+    let square = b.binary(BinaryOp::Multiply, quotient, quotient);
+    let limit = b.float(Scalar::F64, 1e36);
+    let fits = b.binary(BinaryOp::Less, square, limit);
+    let whole = b.select(fits, whole, quotient);
+    let taken = b.binary(BinaryOp::Multiply, whole, right);
+    b.binary(BinaryOp::Subtract, left, taken)
+}
+
+/// The second half of a combined texture's handle names its sampler.
+fn with_heap_sampler(b: &mut Builder, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Option<Value> {
+    let handle = b.draft.function.inst(inst.args[0]).filter(|source| source.op == Op::ResolveHandle)?.args[0];
+    if operands.has(TextureOperand::Sampler)
+        || !matches!(op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail)
+    {
+        return None;
+    }
+    let sampler = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
+    let words = b.module.types.vector(Scalar::U32, 2);
+    let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(sampler));
+    let words = b.bitcast(handle, words);
+    let swapped = b.swizzle(words, &[1, 0]);
+    let handle = b.bitcast(swapped, handle_type);
+    let mut args = inst.args.clone();
+    args.insert(1, b.emit(Op::ResolveHandle, vec![handle], sampler));
+    Some(b.emit(Op::Texture(op, operands.with(TextureOperand::Sampler)), args, inst.ty))
+}

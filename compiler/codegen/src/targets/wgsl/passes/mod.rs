@@ -1,0 +1,49 @@
+//! The passes that only WGSL needs, and its rules for those that it shares.
+
+pub mod barriers;
+pub mod kept_rays;
+pub mod mesh_outputs;
+pub mod missing_outputs;
+pub mod refused_constants;
+pub mod uniform_arrays;
+
+use super::is_wide;
+use crate::passes::Pass;
+use crate::passes::memory::storage::{self, MemoryRules};
+use crate::passes::operations::basic_operations::{self, OperationRules};
+use crate::passes::operations::idioms;
+use crate::passes::stage_io::inline_stage_operations::{self, names_stage_data};
+use slang_ir::layout::{Layout, MatrixOrder, Rules};
+use slang_ir::{Builder, Inst, Op};
+
+/// Inputs are parameters and outputs a local, so only the entry point can name them.
+pub const INLINE_STAGE_OPERATIONS: Pass =
+    Pass { run: |cx| inline_stage_operations::run(cx, names_stage_data), ..inline_stage_operations::CONTRACT };
+
+pub const BASIC_OPERATIONS: Pass =
+    Pass { run: |cx| basic_operations::run(cx, &OPERATIONS), ..basic_operations::CONTRACT };
+
+pub const STORAGE: Pass = Pass { run: |cx| storage::run(cx, &MEMORY), ..storage::CONTRACT };
+
+pub const IDIOMS: Pass = Pass { run: |cx| idioms::run(cx, |scalar| !is_wide(scalar)), ..idioms::PASS };
+
+const OPERATIONS: OperationRules =
+    OperationRules { casts_halves_to_words: true, needs_scalars: works_on_wide_vector, ..OperationRules::COMMON };
+
+const MEMORY: MemoryRules = MemoryRules {
+    native_layout: |_, _, _| Layout { rules: Rules::Std430, order: MatrixOrder::RowMajor },
+    aligns_uniform_aggregates: true,
+    declares_atomics: true,
+    has_vectors_of: |scalar| !is_wide(scalar),
+    ..MemoryRules::COMMON
+};
+
+/// A vector of 64-bit integers is an array, which has no operators.
+fn works_on_wide_vector(b: &Builder, inst: &Inst) -> bool {
+    let is_elementwise = matches!(
+        inst.op,
+        Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Bitcast | Op::Select | Op::Splat | Op::Swizzle(_)
+    );
+    let mut types = inst.args.iter().map(|&arg| b.type_of(arg)).chain([inst.ty]);
+    is_elementwise && types.any(|ty| b.module.types.scalar_of(ty).is_some_and(is_wide))
+}

@@ -1,0 +1,153 @@
+//! What generated code asks of the host and the device, as data.
+//!
+//! It is read from the IR as the last pass leaves it, where each resource is a global of its own. The printers take
+//! their declarations from it and the host's glue its layouts, so the two cannot disagree.
+
+mod collect;
+mod counts;
+mod features;
+mod resources;
+
+pub use counts::Counts;
+pub use features::{AtomicKind, AtomicMemory, Feature, Features};
+pub use resources::{Count, Operations, Resource, ResourceKind, SampleType, StorageAccess};
+pub use rspirv::spirv::Capability;
+
+use crate::Options;
+use collect::{Collector, Reached};
+use slang_base::{ImageFormat, Map};
+use slang_ir::{ConstId, ConstKind, GlobalId, Module, Texture};
+
+/// What one entry point needs, through all that it calls.
+#[derive(Clone, Debug, Default)]
+pub struct EntryUsage {
+    /// In the order of their declarations.
+    pub resources: Vec<ResourceUse>,
+    /// The ids of the specialization constants that it reads.
+    pub constants: Vec<u32>,
+    pub features: Features,
+    pub counts: Counts,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ResourceUse {
+    /// As the code declares it, which is the same for every entry point.
+    pub resource: Resource,
+    /// What this entry point does with it.
+    pub operations: Operations,
+}
+
+/// What a device must have to load the code. An API judges a module whole, whichever entry point is then used.
+#[derive(Clone, Debug, Default)]
+pub struct Requirements {
+    /// Those of all entry points and exported functions.
+    pub features: Features,
+    /// The ids of the specialization constants that the code declares.
+    pub constants: Vec<u32>,
+    pub preamble: Preamble,
+}
+
+/// What the code asks for in its own language, before anything else.
+#[derive(Clone, Debug, Default)]
+pub enum Preamble {
+    #[default]
+    None,
+    SpirV {
+        minor_version: u8,
+        /// Without any that the grammar is too old to name. Each of those comes with an extension.
+        capabilities: Vec<Capability>,
+        extensions: Vec<&'static str>,
+    },
+    Wgsl {
+        enables: Vec<&'static str>,
+    },
+    Glsl {
+        extensions: Vec<&'static str>,
+    },
+}
+
+/// The format that a target gives a storage texture.
+pub(crate) type FormatRule = fn(&Module, &Options, Texture) -> Option<ImageFormat>;
+
+/// The format that `[format]` names.
+pub(crate) fn named_format(texture: Texture) -> Option<ImageFormat> {
+    ImageFormat::from_name(texture.format?.as_str())
+}
+
+/// Without a `[format]`, the one that holds the texel exactly.
+pub(crate) fn named_or_fitting_format(module: &Module, texture: Texture) -> Option<ImageFormat> {
+    if texture.format.is_some() {
+        return named_format(texture);
+    }
+    let types = &module.types;
+    ImageFormat::of_texel(types.scalar_of(texture.texel)?, types.part_count(texture.texel).unwrap_or(1))
+}
+
+/// The usage of a whole module.
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub entry_points: Vec<EntryUsage>,
+    pub features: Features,
+    /// The specialization constants that the code must declare.
+    pub constants: Vec<ConstId>,
+    resources: Map<GlobalId, Resource>,
+}
+
+impl Usage {
+    pub fn of(module: &Module, options: &Options, format_rule: FormatRule) -> Usage {
+        let reached: Vec<Reached> =
+            (0..module.entry_points.len()).map(|index| Collector::entry_point(module, index)).collect();
+        let others = Collector::beside_entry_points(module, options.preserve_parameters);
+
+        // One entry point's comparison makes a depth texture for all, so the declarations wait for the sum.
+        let mut usage = Usage::default();
+        let mut operations = Map::<GlobalId, Operations>::default();
+        for part in reached.iter().chain([&others]) {
+            for &(global, own) in &part.globals {
+                operations.entry(global).or_default().add(own);
+            }
+            usage.features.extend(&part.features);
+            usage.constants.extend(&part.constants);
+        }
+        slang_base::sort_by_key(&mut usage.constants, |constant| constant.index());
+        usage.constants.dedup();
+        for (&global, &all) in operations.iter() {
+            if let Some(resource) = Resource::of(module, global, all, |it| format_rule(module, options, it)) {
+                usage.resources.insert(global, resource);
+            }
+        }
+
+        for (index, reached) in reached.into_iter().enumerate() {
+            let use_of = |&(global, operations): &(GlobalId, Operations)| {
+                Some(ResourceUse { resource: usage.resource(global)?, operations })
+            };
+            let entry = EntryUsage {
+                resources: reached.globals.iter().filter_map(use_of).collect(),
+                constants: constant_ids(module, &reached.constants),
+                counts: Counts::of(module, index, reached.globals.iter().map(|used| used.0)),
+                features: reached.features,
+            };
+            usage.entry_points.push(entry);
+        }
+        usage
+    }
+
+    /// `None` for a global that the host does not bind, or that the code does not declare.
+    pub fn resource(&self, global: GlobalId) -> Option<Resource> {
+        self.resources.get(&global).copied()
+    }
+
+    /// What is left to tell the host, once the code is written.
+    pub fn finish(self, module: &Module, preamble: Preamble) -> (Vec<EntryUsage>, Requirements) {
+        let constants = constant_ids(module, &self.constants);
+        (self.entry_points, Requirements { features: self.features, constants, preamble })
+    }
+}
+
+fn constant_ids(module: &Module, constants: &[ConstId]) -> Vec<u32> {
+    let id = |&constant: &ConstId| match module.constants[constant].kind {
+        ConstKind::Spec(spec) => Some(module.constants.specialization[spec].id),
+        _ => None,
+    };
+    constants.iter().filter_map(id).collect()
+}
