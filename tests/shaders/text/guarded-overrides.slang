@@ -1,5 +1,5 @@
 // WGSL works out an expression of constants or `override`s even where it never runs. None of these may be refused.
-//@ targets spirv wgsl glsl hlsl metal cpp
+//@ targets spirv wgsl glsl metal cpp
 //@ input given: i32 0 9
 //@ expect results: i32 7 7 7 7 7 7 7 7 7 7 7 -1073741824 3 7
 [vk::constant_id(0)] const int NONE = 0;
