@@ -4,7 +4,11 @@
 pub const STACK_BYTES: usize = 1 << 30;
 /// Depth of nested expressions, statements and declarations.
 pub const NESTING_DEPTH: u32 = 2048;
-/// Operators in one unparenthesised chain such as `a + b + c`, each of which deepens the tree by one.
+/// Depth of what is being checked, counting the declarations that had to be resolved on the way to it.
+pub const CHECKING_DEPTH: u32 = NESTING_DEPTH + 1024;
+/// Parts of a type when it is written out. Aliases can double that with each line.
+pub const TYPE_SIZE: u32 = 1 << 16;
+/// Operators in a chain such as `a + b + c`, with those of the chains within it. Each deepens the tree by one.
 pub const OPERATOR_CHAIN: u32 = 20_000;
 /// Depth of nested `#include`s.
 pub const INCLUDE_DEPTH: usize = 200;

@@ -3,8 +3,10 @@
 use super::BodyChecker;
 use crate::names::Candidate;
 use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Ty, TyKind, codes};
-use slang_base::{Code, Diagnostic, Scalar, Span, Symbol, closest_name};
+use slang_base::{Code, Diagnostic, Scalar, Span, Symbol, closest_name, limits};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
+
+const ERRORS_WITH_SUGGESTIONS: usize = 20;
 
 const COOPERATIVE_PREFIXES: [&str; 9] =
     ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg", "ICoopElement", "BFloat16", "FloatE4M3", "FloatE5M2"];
@@ -98,6 +100,24 @@ impl BodyChecker<'_> {
     }
 
     pub(crate) fn term(&mut self, syntax: &ast::Expr) -> Term {
+        if self.db.is_too_deep(syntax.span) {
+            return Term::error(syntax.span);
+        }
+        self.db.nesting += 1;
+        let term = self.term_of_kind(syntax);
+        self.db.nesting -= 1;
+        match term {
+            Term::Type(ty, _) | Term::Value(Expr { ty, .. }) if self.db.types.is_oversized(ty) => {
+                let (depth, size) = (limits::NESTING_DEPTH, limits::TYPE_SIZE);
+                let message =
+                    format!("a type may nest {depth} deep and have {size} parts, and this one is beyond that");
+                Term::Value(self.fail(codes::LIMIT_EXCEEDED, syntax.span, message))
+            }
+            _ => term,
+        }
+    }
+
+    fn term_of_kind(&mut self, syntax: &ast::Expr) -> Term {
         let span = syntax.span;
         Term::Value(match &syntax.kind {
             Syntax::Name(name) => return self.name_term(*name, span),
@@ -110,7 +130,9 @@ impl BodyChecker<'_> {
             Syntax::Index(base, indices) => return self.index_term(base, indices, span),
             Syntax::Call(callee, args) => return self.check_call(callee, args, span),
             Syntax::Keyword(op, operands) => return self.check_keyword(*op, operands, span),
-            Syntax::Binary(op, left, right) => return self.binary_term(*op, left, right, span),
+            Syntax::Binary(..) => return self.operator_chain(syntax),
+            // Outside a type `This` is no keyword, and HLSL code uses it as a name.
+            Syntax::ThisType if let Some(value) = self.frame.local_value(Symbol::new("This"), span) => value,
             Syntax::ThisType | Syntax::Pointer(_) | Syntax::Modified(..) | Syntax::FuncType { .. } => {
                 return Term::of_type(self.type_only_syntax(syntax));
             }
@@ -241,6 +263,11 @@ impl BodyChecker<'_> {
             return Term::error(span);
         }
         let error = Diagnostic::error(codes::UNDEFINED_NAME, span, format!("`{name}` is not defined"));
+        // A search goes through every name, which would take quadratic time over a file that lacks a header.
+        if self.db.view.quiet_errors.is_some() || self.db.diagnostics.error_count() >= ERRORS_WITH_SUGGESTIONS {
+            self.db.report(error);
+            return Term::error(span);
+        }
         let mut known: Vec<_> = self.frame.names().map(Symbol::as_str).collect();
         known.extend(self.db.names_in_scope());
         self.report_misspelling(error, name, &known);

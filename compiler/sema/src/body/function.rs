@@ -7,7 +7,7 @@ use crate::lints;
 use crate::{
     Body, DeclId, DeclKind, Direction, Expr, ExprKind, Local, LocalId, Parameter, Stmt, StmtKind, Ty, TyKind, codes,
 };
-use slang_base::{Arena, Diagnostics, Span, Symbol, limits};
+use slang_base::{Arena, Diagnostics, Span, Symbol};
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
 
@@ -21,17 +21,14 @@ impl BodyChecker<'_> {
         let syntax = self.db.decls[id].syntax.clone();
         let (ast::DeclKind::Var(var) | ast::DeclKind::GlobalValueParam(var)) = &syntax.kind else { return None };
         let written = var.init.as_ref()?;
-        if self.db.depth > limits::NESTING_DEPTH {
-            let message = format!("constants depend on one another more than {} deep", limits::NESTING_DEPTH);
-            return Some(initializer_body(Arena::default(), self.fail(codes::LIMIT_EXCEEDED, syntax.span, message)));
-        }
+
         if let (DeclKind::Field, Some(owner)) = (self.db.decls[id].kind, self.db.decls[id].parent) {
             let this = self.db.self_type(owner);
             self.declare_local(Symbol::new("this"), this, Span::NONE, false);
         }
-        self.db.depth += 1;
+
         let value = self.initial_value(written, ty);
-        self.db.depth -= 1;
+
         Some(initializer_body(std::mem::take(&mut self.frame.locals), value))
     }
 

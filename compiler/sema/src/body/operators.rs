@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::{Overloads, Term};
 use crate::lints;
+use crate::names::Candidate;
 use crate::{Builtin, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
 use slang_base::{Scalar, Span, Symbol};
 use slang_syntax::ast::{self, BinaryOp, UnaryOp};
@@ -20,8 +21,23 @@ fn binary_expr(op: BinaryOp, left: Expr, right: Expr, ty: Ty, span: Span) -> Exp
 }
 
 impl BodyChecker<'_> {
-    pub(super) fn binary_term(&mut self, op: BinaryOp, left: &ast::Expr, right: &ast::Expr, span: Span) -> Term {
-        match (self.term(left), op) {
+    /// `a + b + c` leans left as deep as it is long, and generated code has long sums. So this does not recurse there.
+    pub(super) fn operator_chain(&mut self, syntax: &ast::Expr) -> Term {
+        let mut links = Vec::new();
+        let mut first = syntax;
+        while let ast::ExprKind::Binary(op, left, right) = &first.kind {
+            links.push((*op, left.span, &**right, first.span));
+            first = left;
+        }
+        let mut term = self.term(first);
+        while let Some((op, left_span, right, span)) = links.pop() {
+            term = self.binary_term(op, (term, left_span), right, span);
+        }
+        term
+    }
+
+    fn binary_term(&mut self, op: BinaryOp, (left, left_span): (Term, Span), right: &ast::Expr, span: Span) -> Term {
+        match (left, op) {
             (Term::Type(first, _), BinaryOp::BitAnd) if first != Ty::ERROR => {
                 let second = self.check_type(right);
                 Term::of_type(self.db.types.intern(TyKind::Conjunction(first, second)))
@@ -33,7 +49,7 @@ impl BodyChecker<'_> {
                 Term::Value(self.call_term(ty, vec![operand], span))
             }
             (term, _) => {
-                let left = self.expect_value(term, left.span);
+                let left = self.expect_value(term, left_span);
                 let right = self.assuming(if op == BinaryOp::And { Some(&left) } else { None }, |checker| {
                     checker.check_expr(right)
                 });
@@ -191,18 +207,30 @@ impl BodyChecker<'_> {
         let mut overloads = Overloads::new(name, self.db.lookup(name), None, span);
         let all = std::mem::take(&mut overloads.candidates);
         for candidate in all {
+            if self.db.decls[candidate.decl].is_library() || !self.may_take_exactly(candidate.decl, &operands) {
+                continue;
+            }
             let is_generic_on_scalars = !self.db.decls[candidate.decl].own_params().is_empty()
                 && operands
                     .iter()
                     .all(|operand| self.numeric_operand(operand).is_some_and(|numeric| numeric.shape == Shape::Scalar));
-            if !self.db.decls[candidate.decl].is_library()
-                && !is_generic_on_scalars
+            if !is_generic_on_scalars
                 && self.try_candidate(&overloads, candidate, &operands).is_ok_and(|found| found.cost == 0)
             {
                 overloads.candidates.push(candidate);
             }
         }
         if overloads.candidates.is_empty() { Err(operands) } else { Ok(self.call_overloads(overloads, operands, span)) }
+    }
+
+    /// A quick test, so that `float + float` does not pay for every operator on a struct.
+    fn may_take_exactly(&mut self, operator: crate::DeclId, operands: &[Expr]) -> bool {
+        if !self.db.decls[operator].is_callable() {
+            return false;
+        }
+        let signature = self.db.signature(operator);
+        let (Some(param), Some(operand)) = (signature.explicit_params().first(), operands.first()) else { return true };
+        param.ty == operand.ty || self.db.types.is_open(param.ty) || self.db.types.is_open(operand.ty)
     }
 
     fn overloaded_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Expr {
@@ -230,13 +258,15 @@ impl BodyChecker<'_> {
     ) -> Result<Expr, Vec<Expr>> {
         let name = Symbol::new(spelling);
         let mut members = self.db.members(operands[0].ty, name);
-        let as_method = Overloads::new(name, members.clone(), Some(operands[0].clone()), span);
-        if members.iter().any(|&member| {
-            self.try_candidate(&as_method, member, &operands[1..]).is_ok_and(|found| found.takes_receiver)
-        }) {
-            operands.remove(0);
+        // The receiver is moved rather than copied, since in a chain it is all that came before.
+        let mut as_method = Overloads::new(name, members.clone(), Some(operands.remove(0)), span);
+        let takes_it = |&member: &Candidate| {
+            self.try_candidate(&as_method, member, &operands).is_ok_and(|found| found.takes_receiver)
+        };
+        if members.iter().any(takes_it) {
             return Ok(self.call_overloads(as_method, operands, span));
         }
+        operands.splice(..0, as_method.receiver.take().map(|receiver| *receiver));
         for candidate in self
             .db
             .lookup(name)

@@ -34,6 +34,14 @@ impl BodyChecker<'_> {
     }
 
     fn check_stmt(&mut self, syntax: &ast::Stmt, name: Option<Symbol>, block: &mut Vec<Stmt>) {
+        if !self.db.is_too_deep(syntax.span) {
+            self.db.nesting += 1;
+            self.check_stmt_of_kind(syntax, name, block);
+            self.db.nesting -= 1;
+        }
+    }
+
+    fn check_stmt_of_kind(&mut self, syntax: &ast::Stmt, name: Option<Symbol>, block: &mut Vec<Stmt>) {
         let span = syntax.span;
         if !syntax.attributes.is_empty() {
             self.db.check_statement_attributes(syntax);

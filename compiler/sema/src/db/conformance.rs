@@ -138,18 +138,20 @@ impl Program {
     }
 
     fn collect_inherited(&mut self, ty: Ty, declared: Conformance, wanted: DeclId, found: &mut Vec<Conformance>) {
-        let TyKind::Named(decl, _) = self.types.kind(declared.interface) else { return };
-        if decl == wanted {
-            if !found.iter().any(|known| known.interface == declared.interface) {
-                found.push(declared);
-            }
-        } else if self.decls[decl].kind == DeclKind::Struct {
-            for inherited in self.conformances(declared.interface, wanted) {
-                self.collect_inherited(ty, inherited, wanted, found);
-            }
-        } else {
-            for interface in self.inherited_interfaces(declared.interface, ty) {
-                self.collect_inherited(ty, Conformance { interface, ..declared }, wanted, found);
+        // Interfaces that share bases have exponentially many paths to them, so each is gone through once.
+        let (mut pending, mut seen) = (vec![declared], Vec::new());
+        while let Some(next) = pending.pop() {
+            let TyKind::Named(decl, _) = self.types.kind(next.interface) else { continue };
+            if decl == wanted {
+                if !found.iter().any(|known| known.interface == next.interface) {
+                    found.push(next);
+                }
+            } else if self.decls[decl].kind == DeclKind::Struct {
+                pending.extend(self.conformances(next.interface, wanted).into_iter().rev());
+            } else if !seen.contains(&next.interface) {
+                seen.push(next.interface);
+                let bases = self.inherited_interfaces(next.interface, ty);
+                pending.extend(bases.into_iter().rev().map(|interface| Conformance { interface, ..next }));
             }
         }
     }
@@ -168,19 +170,24 @@ impl Program {
     }
 
     fn inherits(&mut self, interface: Ty, ancestor: DeclId) -> bool {
-        let Some((decl, _)) = self.as_named(interface, DeclKind::Interface) else { return false };
-        decl == ancestor || self.bases(decl).iter().any(|&base| self.inherits(base, ancestor))
+        let (mut pending, mut seen) = (vec![interface], Vec::new());
+        while let Some(next) = pending.pop() {
+            match self.as_named(next, DeclKind::Interface) {
+                Some((decl, _)) if decl == ancestor => return true,
+                Some((decl, _)) if !seen.contains(&decl) => {
+                    seen.push(decl);
+                    pending.extend(self.bases(decl).iter());
+                }
+                _ => {}
+            }
+        }
+        false
     }
 
     /// The length of the longest chain of bases.
     pub(crate) fn inheritance_depth(&mut self, interface: DeclId) -> u32 {
-        let mut depth = 0;
-        for &base in self.bases(interface).iter() {
-            if let Some((decl, _)) = self.as_named(base, DeclKind::Interface) {
-                depth = depth.max(1 + self.inheritance_depth(decl));
-            }
-        }
-        depth
+        self.bases(interface);
+        self.decls[interface].generations
     }
 
     /// What a type's own declaration says that it conforms to or derives from. An interface conforms to itself.

@@ -6,6 +6,9 @@ use crate::{AttributeKind, DeclId, DeclKind, Expr, ExprKind, List, Operation, Pr
 use slang_base::{Scalar, limits};
 use slang_syntax::ast::{self, BinaryOp, ModifierKind};
 
+/// So that a chain of constants meets the limit on checking, which has an error, before folding gives up.
+const SPARE_FOLDING_DEPTH: u32 = 16;
+
 impl Program {
     /// The value of a constant or enum case, as far as it is known.
     pub fn constant(&mut self, decl: DeclId, args: List) -> Ty {
@@ -70,8 +73,12 @@ impl Program {
                 self.report_cycle(id);
                 return Some(Ty::ERROR);
             }
-            Lazy::Unset => self.decls[id].value = Lazy::Busy,
+            Lazy::Unset => {}
         }
+        if self.is_too_deep(self.decls[id].span) {
+            return Some(Ty::ERROR);
+        }
+        self.decls[id].value = Lazy::Busy;
         let value = self.within(id, |program| match program.decls[id].kind {
             DeclKind::EnumCase => program.enum_case_value(id),
             _ => program.body(id).and_then(|body| program.fold_integer(body.initial_value()?)),
@@ -89,12 +96,26 @@ impl Program {
             return Some(self.require_constant(value));
         }
         let is_flags = self.decls[owner].is_marked(AttributeKind::Flags);
-        let cases = self.decls[owner].members.clone();
-        let position = cases.binary_search(&id).ok()?;
-        let Some(&previous) = cases[..position].iter().rfind(|&&case| self.decls[case].kind == DeclKind::EnumCase)
-        else {
+        // Those before it that have no value yet are settled first to last, so that none has to recurse.
+        let members = &self.decls[owner].members;
+        let mut before = Vec::new();
+        for &case in members[..members.binary_search(&id).ok()?].iter().rev() {
+            let decl = &self.decls[case];
+            if decl.kind != DeclKind::EnumCase {
+                continue;
+            }
+            before.push(case);
+            let is_implicit = matches!(decl.syntax.kind, ast::DeclKind::EnumCase { value: None });
+            if !is_implicit || !matches!(decl.value, Lazy::Unset) {
+                break;
+            }
+        }
+        let Some(&previous) = before.first() else {
             return Some(self.types.int(i64::from(is_flags)));
         };
+        for &case in before.iter().rev() {
+            self.integer_value(case);
+        }
         let (previous, one) = (self.integer_value(previous)?, self.types.int(1));
 
         let next =
@@ -117,16 +138,42 @@ impl Program {
     /// A 32-bit value that is not yet known is left unwrapped, so that `N + 1 - 1` is `N`. Sums, products and bitwise
     /// operations give the same low bits either way; whatever looks at the high bits must use this.
     fn fold_exactly(&mut self, expr: &Expr) -> Option<Ty> {
-        let (value, ty) = (self.fold_integer(expr)?, self.underlying(expr.ty));
-        Some(self.types.as_scalar(ty).map_or(value, |scalar| self.operation(Operation::Cast(scalar), &[value])))
+        let value = self.fold_integer(expr)?;
+        Some(self.exactly(value, expr.ty))
     }
 
-    fn fold_operation(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Option<Ty> {
+    fn exactly(&mut self, value: Ty, ty: Ty) -> Ty {
+        let ty = self.underlying(ty);
+        self.types.as_scalar(ty).map_or(value, |scalar| self.operation(Operation::Cast(scalar), &[value]))
+    }
+
+    /// Goes down the left side of `a + b + c` in a loop, since it may be far longer than anything nests.
+    fn fold_chain(&mut self, expr: &Expr) -> Option<Ty> {
+        let mut links = Vec::new();
+        let mut first = expr;
+        while let ExprKind::Binary(op, left, right) = &first.kind {
+            let result = self.underlying(first.ty);
+            let scalar = self.types.as_scalar(result).filter(|scalar| !scalar.is_float())?;
+            links.push((*op, left.ty, right, scalar));
+            first = left;
+        }
+        let mut value = self.fold_integer(first)?;
+        while let Some((op, left_type, right, scalar)) = links.pop() {
+            value = self.fold_operation(op, value, left_type, right)?;
+            value = self.wrapped(value, scalar);
+        }
+        Some(value)
+    }
+
+    fn fold_operation(&mut self, op: BinaryOp, left: Ty, left_type: Ty, right: &Expr) -> Option<Ty> {
         use BinaryOp::*;
-        let ty = self.underlying(left.ty);
+        let ty = self.underlying(left_type);
         let keeps_low_bits = matches!(op, Add | Sub | Mul | Shl | BitAnd | BitOr | BitXor);
-        let fold = if keeps_low_bits { Self::fold_integer } else { Self::fold_exactly };
-        let operands = [fold(self, left)?, fold(self, right)?];
+        let operands = if keeps_low_bits {
+            [left, self.fold_integer(right)?]
+        } else {
+            [self.exactly(left, left_type), self.fold_exactly(right)?]
+        };
         match (self.types.as_int(operands[0]), self.types.as_int(operands[1]), self.types.as_scalar(ty)) {
             (Some(a), Some(b), Some(scalar)) => Some(self.types.int(fold_binary(op, a, b, scalar)?)),
             // It would later be folded as signed.
@@ -137,6 +184,17 @@ impl Program {
 
     /// The value of an expression that needs integer arithmetic alone.
     pub(crate) fn fold_integer(&mut self, expr: &Expr) -> Option<Ty> {
+        // Giving up is safe: what is not folded here is left to the IR's folder.
+        if self.nesting >= limits::CHECKING_DEPTH + SPARE_FOLDING_DEPTH {
+            return None;
+        }
+        self.nesting += 1;
+        let value = self.fold_kind(expr);
+        self.nesting -= 1;
+        value
+    }
+
+    fn fold_kind(&mut self, expr: &Expr) -> Option<Ty> {
         let ty = self.underlying(expr.ty);
         let scalar = self.types.as_scalar(ty).filter(|scalar| !scalar.is_float());
         let value = match &expr.kind {
@@ -162,7 +220,7 @@ impl Program {
                 let op = if scalar == Some(Scalar::Bool) { ast::UnaryOp::Not } else { *op };
                 self.operation(Operation::Unary(op), &[operand])
             }
-            ExprKind::Binary(op, left, right) => self.fold_operation(*op, left, right)?,
+            ExprKind::Binary(..) => return self.fold_chain(expr),
             ExprKind::Select(parts) => {
                 let operands =
                     [self.fold_integer(&parts[0])?, self.fold_integer(&parts[1])?, self.fold_integer(&parts[2])?];

@@ -113,6 +113,8 @@ pub struct Decl {
     /// A variable's or property's type, an alias's or extension's target, or an enum's tag.
     pub(crate) ty: Lazy<Ty>,
     pub(crate) bases: Lazy<Rc<[Ty]>>,
+    /// The length of the longest chain of bases of its own kind, once `bases` is known.
+    pub(crate) generations: u32,
     /// Grows while it is resolved, since a constraint may rely on an earlier one.
     pub(crate) constraints: Option<Rc<Vec<Constraint>>>,
     pub(crate) signature: Lazy<Rc<Signature>>,

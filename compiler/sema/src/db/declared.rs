@@ -2,6 +2,7 @@
 
 use crate::db::decl::Lazy;
 use crate::{DeclId, DeclKind, Program, Ty, TyKind, codes};
+use slang_base::limits;
 use slang_syntax::ast;
 use std::rc::Rc;
 
@@ -110,9 +111,27 @@ impl Program {
                 program.split_conjunction(base, &mut bases);
             }
         });
+        self.count_generations(id, &mut bases);
         let bases: Rc<[Ty]> = bases.into();
         self.decls[id].bases = Lazy::Done(bases.clone());
         bases
+    }
+
+    /// Drops the bases if their chain is too long, since all that follows it does so by recursion.
+    fn count_generations(&mut self, id: DeclId, bases: &mut Vec<Ty>) {
+        let mut generations = 0;
+        for &base in bases.iter() {
+            if let Some((base, _)) = self.as_named(base, self.decls[id].kind) {
+                self.bases(base);
+                generations = generations.max(self.decls[base].generations + 1);
+            }
+        }
+        if generations > limits::NESTING_DEPTH {
+            let message = format!("inheritance is deeper than the limit of {}", limits::NESTING_DEPTH);
+            self.diagnostics.error(codes::LIMIT_EXCEEDED, self.decls[id].span, message);
+            return bases.clear();
+        }
+        self.decls[id].generations = generations;
     }
 
     /// A base that stands for another type could close a cycle that no declaration shows.

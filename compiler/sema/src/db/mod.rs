@@ -35,7 +35,7 @@ pub use witness::Witness;
 use crate::link::Link;
 use crate::names::{Module, Scopes};
 use crate::{Decl, DeclId, List, ModuleId, Ty, Types};
-use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span};
+use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span, limits};
 use slang_syntax::{FileSystem, PreprocessOptions};
 use std::rc::Rc;
 
@@ -75,8 +75,10 @@ pub struct Program {
     pub(crate) unchecked_arguments: Vec<(DeclId, DeclId, List, Span)>,
     /// `static_assert`s that wait for linking: where each stands, its condition, and its error.
     pub(crate) linked_assertions: Vec<(DeclId, Ty, Span, String)>,
-    /// How deeply lazy queries are nested.
+    /// How many constants and linked types are being instantiated, each for the one before.
     pub(crate) depth: u32,
+    /// How many expressions, statements and lazy queries are open, which is what the stack must hold.
+    pub(crate) nesting: u32,
 }
 
 impl Program {
@@ -99,6 +101,7 @@ impl Program {
             unchecked_arguments: Vec::new(),
             linked_assertions: Vec::new(),
             depth: 0,
+            nesting: 0,
         };
         program.add_module("core");
         program
@@ -110,11 +113,32 @@ impl Program {
         // What is remembered about a declaration must not depend on what happens to be linked.
         let link = self.link.take();
         let open = std::mem::take(&mut self.conformances.open);
+        self.nesting += 1;
         let result = query(self);
+        self.nesting -= 1;
         self.conformances.open = open;
         self.link = link;
         self.view = outer;
         result
+    }
+
+    /// Whether nothing more may be opened, in which case that is reported at `span`.
+    #[inline(always)]
+    pub(crate) fn is_too_deep(&mut self, span: Span) -> bool {
+        if self.nesting < limits::CHECKING_DEPTH {
+            return false;
+        }
+        self.report_depth(span);
+        true
+    }
+
+    fn report_depth(&mut self, span: Span) {
+        let message = format!(
+            "with the declarations that lead to it, this is nested deeper than the limit of {}",
+            limits::CHECKING_DEPTH
+        );
+        // What was cut short is remembered as erroneous, so the error must stand even if this is only an attempt.
+        self.diagnostics.error(crate::codes::LIMIT_EXCEEDED, span, message);
     }
 
     /// Runs `attempt`, and gives its result only if it reported no error. Nothing that it reported is kept.

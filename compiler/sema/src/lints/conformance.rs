@@ -112,7 +112,11 @@ fn check_conformance(db: &mut Program, id: DeclId, base: Ty, span: Span) {
         return;
     }
     let mut interfaces = vec![base];
+    let mut seen = slang_base::Set::default();
     while let Some(interface) = interfaces.pop() {
+        if !seen.insert(interface) {
+            continue;
+        }
         interfaces.extend(db.inherited_interfaces(interface, this));
         let Some((decl, _)) = db.as_named(interface, DeclKind::Interface) else { continue };
         // An extension of every `T : IBase` has nothing to prove of `IBase`.

@@ -40,6 +40,7 @@ impl Program {
             scope: self.decls.next_handle(),
             ty: Lazy::Unset,
             bases: Lazy::Unset,
+            generations: 0,
             constraints: None,
             signature: Lazy::Unset,
             body: Lazy::Unset,

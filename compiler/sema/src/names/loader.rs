@@ -5,45 +5,126 @@ use crate::{ModuleId, Program, codes};
 use slang_base::{Diagnostic, Span, Symbol};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 /// Lasts while one module is loaded, with all that it imports.
 pub(super) struct Loader<'a> {
-    pub db: &'a mut Program,
-    /// How many `import`s have led to the file that is being read.
-    pub depth: usize,
+    db: &'a mut Program,
+    /// What is left to do, the next last. A chain of imports may be longer than the stack could follow.
+    steps: Vec<Step>,
+    /// The modules that have been begun and not finished, each imported by the one before.
+    open: Vec<OpenModule>,
+}
+
+struct OpenModule {
+    id: ModuleId,
+    canonical_path: PathBuf,
+    /// How many errors there were before it was begun.
+    errors: usize,
+    is_readable: bool,
+}
+
+enum Step {
+    /// A file of the innermost open module, and the `__include` that asks for it.
+    Read(PathBuf, Option<Span>),
+    /// The declarations that are left of one of its files.
+    Declare(PathBuf, std::vec::IntoIter<Rc<ast::Decl>>),
+    Finish,
+    /// Follows the loading of the file that an `import` names.
+    Import {
+        path: PathBuf,
+        target: ast::ModulePath,
+        re_export: bool,
+    },
 }
 
 impl Loader<'_> {
     /// `None` if one of the files cannot be read.
-    pub(super) fn load(&mut self, paths: &[&Path]) -> Option<ModuleId> {
-        self.db.link = None;
-        let first = self.db.files.canonical(paths.first()?);
-        if let Some(&known) = self.db.scopes.module_of_path.get(&first) {
-            return Some(known);
+    pub(super) fn load(db: &mut Program, paths: &[&Path]) -> Option<ModuleId> {
+        db.link = None;
+        let first = paths.first()?;
+        let mut loader = Loader { db, steps: Vec::new(), open: Vec::new() };
+        loader.begin(paths);
+        while let Some(step) = loader.steps.pop() {
+            loader.take(step);
         }
-        let errors = self.db.diagnostics.error_count();
-        let name = paths[0].file_stem().unwrap_or_default().to_string_lossy();
-        let module = self.db.add_module(&name);
-        self.db.scopes.module_of_path.insert(first.clone(), module);
-        self.db.modules[module].is_loading = true;
-        let found = paths.iter().all(|path| self.read_into(module, path, None));
-        self.db.modules[module].is_loading = false;
-        if !found {
-            self.db.scopes.module_of_path.remove(&first);
-            return None;
-        }
-        // After a syntax error or a missing import, names go missing, and each use would be one more error.
-        if self.db.diagnostics.error_count() == errors && !self.db.has_errors(module) {
-            self.db.conformances.forget();
-            self.db.unmark_hidden_attributes(module);
-            lints::check_module(self.db, module);
-        }
-        self.db.modules[module].has_errors = self.db.diagnostics.error_count() > errors;
-        Some(module)
+        loader.loaded(first)
     }
 
-    /// `included_at` is the `__include` that asked for the file.
-    fn read_into(&mut self, module: ModuleId, path: &Path, included_at: Option<Span>) -> bool {
+    fn loaded(&self, path: &Path) -> Option<ModuleId> {
+        self.db.scopes.module_of_path.get(&self.db.files.canonical(path)).copied()
+    }
+
+    fn begin(&mut self, paths: &[&Path]) {
+        let canonical_path = self.db.files.canonical(paths[0]);
+        if self.db.scopes.module_of_path.contains_key(&canonical_path) {
+            return;
+        }
+        let id = self.db.add_module(&paths[0].file_stem().unwrap_or_default().to_string_lossy());
+        self.db.scopes.module_of_path.insert(canonical_path.clone(), id);
+        self.db.modules[id].is_loading = true;
+        self.open.push(OpenModule { id, canonical_path, errors: self.db.diagnostics.error_count(), is_readable: true });
+        self.steps.push(Step::Finish);
+        self.steps.extend(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
+    }
+
+    fn take(&mut self, step: Step) {
+        let innermost = self.open.len() - 1;
+        let module = self.open[innermost].id;
+        match step {
+            Step::Read(path, included_at) => match self.read_into(module, &path, included_at) {
+                Some(decls) => self.steps.push(Step::Declare(path, decls.into_iter())),
+                None => self.open[innermost].is_readable &= included_at.is_some(),
+            },
+            Step::Declare(path, decls) => self.declare(module, path, decls),
+            Step::Finish => {
+                let finished = self.open.remove(innermost);
+                self.finish(&finished);
+            }
+            Step::Import { path, target, re_export } => match self.loaded(&path) {
+                Some(imported) if self.db.modules[imported].is_loading => {
+                    let message = format!("`{}` imports itself, directly or through other modules", target.path);
+                    self.db.diagnostics.error(codes::RECURSIVE_IMPORT, target.span, message);
+                }
+                Some(imported) => self.db.add_import(module, imported, re_export),
+                None => {}
+            },
+        }
+    }
+
+    /// Stops at the first declaration that names another file, which is read before the rest.
+    fn declare(&mut self, module: ModuleId, path: PathBuf, mut decls: std::vec::IntoIter<Rc<ast::Decl>>) {
+        let owner = self.db.modules[module].decl;
+        while let Some(decl) = decls.next() {
+            let (ast::DeclKind::Import(target) | ast::DeclKind::Include(target)) = &decl.kind else {
+                self.db.declare(&decl, owner);
+                continue;
+            };
+            self.steps.push(Step::Declare(path.clone(), decls));
+            return match decl.kind {
+                ast::DeclKind::Import(_) => self.import(&path, target, decl.has(ModifierKind::Exported)),
+                _ => self.include(module, &path, target),
+            };
+        }
+    }
+
+    fn finish(&mut self, &OpenModule { id, ref canonical_path, errors, is_readable }: &OpenModule) {
+        self.db.modules[id].is_loading = false;
+        if !is_readable {
+            self.db.scopes.module_of_path.remove(canonical_path);
+            return;
+        }
+        // After a syntax error or a missing import, names go missing, and each use would be one more error.
+        if self.db.diagnostics.error_count() == errors && !self.db.has_errors(id) {
+            self.db.conformances.forget();
+            self.db.unmark_hidden_attributes(id);
+            lints::check_module(self.db, id);
+        }
+        self.db.modules[id].has_errors = self.db.diagnostics.error_count() > errors;
+    }
+
+    /// Gives the file's declarations, unless it cannot be read.
+    fn read_into(&mut self, module: ModuleId, path: &Path, included_at: Option<Span>) -> Option<Vec<Rc<ast::Decl>>> {
         let known_files = self.db.sources.files().len();
         // An included file is in its module's language.
         let version = self.db.modules[module].version;
@@ -54,7 +135,7 @@ impl Loader<'_> {
         self.db.options.preprocess.language_version = default;
         self.db.modules[module].files.extend(self.db.sources.files().skip(known_files));
         self.db.modules[module].paths.push(self.db.files.canonical(path));
-        let Some(file) = parsed else { return false };
+        let file = parsed?;
         self.db.scopes.generic_names.extend(file.generic_names.iter().copied());
         match (file.language_version, included_at) {
             (Some(own), None) => self.db.modules[module].version = own,
@@ -65,15 +146,7 @@ impl Loader<'_> {
             _ => {}
         }
         self.check_file_header(module, path, &file, included_at);
-        let owner = self.db.modules[module].decl;
-        for decl in &file.decls {
-            match &decl.kind {
-                ast::DeclKind::Import(target) => self.import(module, path, target, decl.has(ModifierKind::Exported)),
-                ast::DeclKind::Include(target) => self.include(module, path, target),
-                _ => self.db.declare(decl, owner),
-            }
-        }
-        true
+        Some(file.decls)
     }
 
     fn check_file_header(&mut self, module: ModuleId, path: &Path, file: &ast::SourceFile, included_at: Option<Span>) {
@@ -98,7 +171,7 @@ impl Loader<'_> {
                     self.db.diagnostics.error(codes::WRONG_MODULE_IMPLEMENTED, name.span, message);
                 }
             }
-            (Some((ast::DeclKind::Implementing(name), _)), None) if self.depth > 0 => {
+            (Some((ast::DeclKind::Implementing(name), _)), None) if self.open.len() > 1 => {
                 let message = "this file is part of another module; import that one instead";
                 self.db.diagnostics.error(codes::NOT_ALLOWED_HERE, name.span, message);
             }
@@ -113,25 +186,18 @@ impl Loader<'_> {
         }
     }
 
-    fn import(&mut self, module: ModuleId, from: &Path, target: &ast::ModulePath, re_export: bool) {
+    fn import(&mut self, from: &Path, target: &ast::ModulePath, re_export: bool) {
         if !target.quoted && target.path == "glsl" {
             let message = "GLSL-syntax input is not supported: write the shader in Slang's own syntax";
             return self.db.diagnostics.error(codes::NOT_SUPPORTED, target.span, message);
         }
-        if self.depth > slang_base::limits::IMPORT_DEPTH {
+        if self.open.len() > slang_base::limits::IMPORT_DEPTH {
             let message = format!("imports nest more than {} deep", slang_base::limits::IMPORT_DEPTH);
             return self.db.diagnostics.error(codes::LIMIT_EXCEEDED, target.span, message);
         }
         let Some(path) = self.locate_module(from, target) else { return };
-        self.depth += 1;
-        let loaded = self.load(&[&path]);
-        self.depth -= 1;
-        let Some(imported) = loaded else { return };
-        if self.db.modules[imported].is_loading {
-            let message = format!("`{}` imports itself, directly or through other modules", target.path);
-            return self.db.diagnostics.error(codes::RECURSIVE_IMPORT, target.span, message);
-        }
-        self.db.add_import(module, imported, re_export);
+        self.steps.push(Step::Import { path: path.clone(), target: target.clone(), re_export });
+        self.begin(&[&path]);
     }
 
     fn include(&mut self, module: ModuleId, from: &Path, target: &ast::ModulePath) {
@@ -139,7 +205,7 @@ impl Loader<'_> {
             self.db.decls[self.db.modules[module].decl].has(ModifierKind::Public);
         let Some(path) = self.locate_module(from, target) else { return };
         if !self.db.modules[module].paths.contains(&self.db.files.canonical(&path)) {
-            self.read_into(module, &path, Some(target.span));
+            self.steps.push(Step::Read(path, Some(target.span)));
         }
     }
 
@@ -149,6 +215,7 @@ impl Loader<'_> {
         let found = written_in.and_then(|file| self.find_module_file(&file, target).ok());
         match found.ok_or(()).or_else(|()| self.find_module_file(from, target)) {
             Ok(path) => Some(path),
+            Err(_) if let Some(path) = self.imported_already(target) => Some(path),
             Err(folders) => {
                 let shown: Vec<_> =
                     folders.iter().map(|folder| format!("`{}`", Path::new(".").join(folder).display())).collect();
@@ -161,6 +228,14 @@ impl Loader<'_> {
                 None
             }
         }
+    }
+
+    /// As with slangc, a module that has been imported on the way here answers to its name in any folder.
+    fn imported_already(&self, target: &ast::ModulePath) -> Option<PathBuf> {
+        let name = format!("{}.slang", target.path.trim_end_matches(".slang"));
+        let imported = self.open.iter().flat_map(|open| &self.db.modules[open.id].reachable);
+        let mut paths = imported.filter_map(|&module| self.db.modules[module].paths.first());
+        paths.find(|path| path.ends_with(&name) || path.ends_with(name.replace('_', "-"))).cloned()
     }
 
     /// The file, or the folders that lack it.

@@ -165,6 +165,6 @@ impl Program {
 
     /// As [`Self::load`], for one module made of several files.
     pub fn load_together(&mut self, paths: &[&Path]) -> Option<ModuleId> {
-        super::loader::Loader { db: self, depth: 0 }.load(paths)
+        super::loader::Loader::load(self, paths)
     }
 }

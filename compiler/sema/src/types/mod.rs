@@ -7,7 +7,7 @@ mod values;
 
 use crate::DeclId;
 pub use numeric::{Numeric, Shape};
-use slang_base::{Arena, Map, Scalar, handle};
+use slang_base::{Arena, Map, Scalar, handle, limits};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
 use std::rc::Rc;
 pub(crate) use values::fold_binary;
@@ -108,6 +108,8 @@ struct Entry {
     kind: TyKind,
     flags: u8,
     depth: u32,
+    /// Its parts, each counted as often as it occurs.
+    size: u32,
 }
 
 pub struct Types {
@@ -122,10 +124,10 @@ impl Default for Types {
         use TyKind::*;
         let mut entries = Arena::default();
         for kind in [Error, Void, NullPtr, NoneLiteral, InitList, Unsized] {
-            entries.push(Entry { kind, flags: if kind == Error { ERRONEOUS } else { 0 }, depth: 0 });
+            entries.push(Entry { kind, flags: if kind == Error { ERRONEOUS } else { 0 }, depth: 0, size: 1 });
         }
         for scalar in slang_base::Scalar::ALL.into_iter().chain([slang_base::Scalar::I64, slang_base::Scalar::U64]) {
-            entries.push(Entry { kind: Scalar(scalar), flags: 0, depth: 0 });
+            entries.push(Entry { kind: Scalar(scalar), flags: 0, depth: 0, size: 1 });
         }
         let mut lists = Arena::default();
         lists.push(Rc::from([]));
@@ -158,11 +160,13 @@ impl Types {
             _ => {}
         }
         let mut depth = 0;
+        let mut size: u32 = 1;
         self.each_part(kind, &mut |part| {
             flags |= self.entries[part].flags;
             depth = depth.max(self.entries[part].depth + 1);
+            size = size.saturating_add(self.entries[part].size);
         });
-        let ty = self.entries.push(Entry { kind, flags, depth });
+        let ty = self.entries.push(Entry { kind, flags, depth, size });
         self.interned.insert(kind, ty);
         ty
     }
@@ -251,6 +255,13 @@ impl Types {
 
     pub fn has_error(&self, ty: Ty) -> bool {
         self.entries[ty].flags & ERRONEOUS != 0
+    }
+
+    /// Whether walking it would take more stack or time than the limits allow.
+    #[inline(always)]
+    pub(crate) fn is_oversized(&self, ty: Ty) -> bool {
+        let entry = &self.entries[ty];
+        entry.depth > limits::NESTING_DEPTH || entry.size > limits::TYPE_SIZE
     }
 
     /// How deeply its arguments nest.

@@ -59,7 +59,7 @@ impl Parser<'_> {
 
     /// Parses one declaration, which may declare several names.
     pub(super) fn decl(&mut self, decls: &mut Decls) {
-        self.descend();
+        let outer_chain = self.descend();
         let head = self.decl_head();
         match self.token().word {
             Word::Struct | Word::Class | Word::Interface | Word::Enum => self.type_decl(head, false, decls),
@@ -95,7 +95,7 @@ impl Parser<'_> {
             }
             _ => self.expected("a declaration"),
         }
-        self.depth -= 1;
+        self.ascend(outer_chain);
     }
 
     fn at_decl_keyword(&self) -> bool {
@@ -243,10 +243,10 @@ impl Parser<'_> {
         if !self.eat(Kind::Dot) && !self.eat(Kind::Scope) {
             return DeclKind::Namespace(self.members());
         }
-        self.descend();
+        let outer_chain = self.descend();
         let mut inner = decl.clone();
         inner.kind = self.namespace(&mut inner);
-        self.depth -= 1;
+        self.ascend(outer_chain);
         DeclKind::Namespace(vec![Rc::new(inner)])
     }
 
@@ -367,8 +367,8 @@ impl Parser<'_> {
                 false => DeclKind::Var(self.variable(&mut decl, Some(ty), VarForm::Traditional)),
             };
             let Some(shared) = next.as_mut().filter(|_| self.eat(Kind::Comma)) else {
-                // slangc lets a typedef go without its `;`.
-                if !is_typedef || !self.token().has(Token::STARTS_LINE) || self.is(Kind::Semicolon) {
+                // slangc lets a typedef go without its `;`, and macros rely on that.
+                if !is_typedef || self.is(Kind::Semicolon) {
                     self.end_decl(&mut decl);
                 }
                 return self.finish(decl, decls);

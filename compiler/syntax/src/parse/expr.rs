@@ -18,11 +18,11 @@ fn only_starts_operand(token: &Token) -> bool {
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Expr {
-        let (mut left, mut chain) = (self.assignment(), 0);
+        let mut left = self.assignment();
         while self.is(Kind::Comma) {
             let span = self.bump().span;
             left = Expr { kind: ExprKind::Comma(Box::new(left), Box::new(self.assignment())), span };
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
         left
     }
@@ -58,8 +58,8 @@ impl Parser<'_> {
 
     /// An expression whose operators bind at least as tightly as `loosest`.
     fn operation(&mut self, loosest: u8) -> Expr {
-        self.descend();
-        let (mut left, mut chain) = (self.unary(), 0);
+        let outer_chain = self.descend();
+        let mut left = self.unary();
         while !self.lost {
             let token = self.token();
             let kind = match token.kind {
@@ -91,9 +91,9 @@ impl Parser<'_> {
                 },
             };
             left = Expr { kind, span: token.span };
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
-        self.depth -= 1;
+        self.ascend(outer_chain);
         left
     }
 
@@ -185,7 +185,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn postfix(&mut self) -> Expr {
-        let (mut base, mut chain) = (self.primary(), 0);
+        let mut base = self.primary();
         while !self.lost {
             let token = self.token();
             let mut span = token.span;
@@ -223,7 +223,7 @@ impl Parser<'_> {
                 _ => break,
             };
             base = Expr { kind, span };
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
         base
     }

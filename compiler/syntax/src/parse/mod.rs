@@ -97,6 +97,8 @@ struct Parser<'a> {
     /// Whether a `>` here would close generic arguments.
     in_angles: bool,
     depth: u32,
+    /// The longest chain that has been parsed at this depth, with the chains within it.
+    chain: u32,
     gave_up: bool,
 }
 
@@ -118,6 +120,7 @@ impl<'a> Parser<'a> {
             not_generic: Set::default(),
             in_angles: false,
             depth: 0,
+            chain: 0,
             gave_up: false,
         }
     }
@@ -224,20 +227,31 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Goes one level deeper; the caller comes back up. Past the limit the rest of the input is dropped.
+    /// Goes one level deeper, and gives what `ascend` needs. Past the limit the rest of the input is dropped.
     #[inline(always)]
-    fn descend(&mut self) {
+    fn descend(&mut self) -> u32 {
         self.depth += 1;
         if self.depth > limits::NESTING_DEPTH {
             self.give_up(format!("this is nested deeper than the limit of {}", limits::NESTING_DEPTH));
+        }
+        let outer_chain = self.chain;
+        self.chain = 0;
+        outer_chain
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self, outer_chain: u32) {
+        self.depth -= 1;
+        if outer_chain > self.chain {
+            self.chain = outer_chain;
         }
     }
 
     /// Counts one more link of a chain such as `a + b + c` or `a.b.c`, which deepens the tree but not the parser.
     #[inline(always)]
-    fn lengthen(&mut self, chain: &mut u32) {
-        *chain += 1;
-        if *chain > limits::OPERATOR_CHAIN {
+    fn lengthen(&mut self) {
+        self.chain += 1;
+        if self.chain > limits::OPERATOR_CHAIN {
             self.give_up(format!("this has more operators than the limit of {}", limits::OPERATOR_CHAIN));
         }
     }

@@ -39,7 +39,7 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Stmt {
-        self.descend();
+        let outer_chain = self.descend();
         let (start, mut attributes) = (self.at, Vec::new());
         while self.is(Kind::LBracket) && !self.lost {
             self.attribute_group(&mut attributes);
@@ -50,7 +50,7 @@ impl Parser<'_> {
         if self.lost && matches!(kind, StmtKind::Expr(_)) {
             kind = StmtKind::Error;
         }
-        self.depth -= 1;
+        self.ascend(outer_chain);
         Stmt { kind, span, attributes }
     }
 
@@ -268,13 +268,12 @@ impl Parser<'_> {
         if !self.token().is_word(Word::Catch) {
             self.expected("`while` or `catch`");
         }
-        let mut chain = 0;
         while self.token().is_word(Word::Catch) {
             let span = self.bump().span;
             let error: Option<Rc<_>> = self.is(Kind::LParen).then(|| self.parenthesized(Self::param));
             let handler = self.statement_with(error.as_ref().and_then(|error| error.name));
             body = Box::new(Stmt { kind: StmtKind::Catch { body, error, handler }, span, attributes: Vec::new() });
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
         body.kind
     }

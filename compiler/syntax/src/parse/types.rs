@@ -9,11 +9,11 @@ use crate::word::Word;
 
 impl Parser<'_> {
     pub(super) fn ty(&mut self) -> Expr {
-        let (mut ty, mut chain) = (self.single_type(), 0);
+        let mut ty = self.single_type();
         while self.is(Kind::Amp) {
             let span = self.bump().span;
             ty = Expr { kind: ExprKind::Binary(BinaryOp::BitAnd, Box::new(ty), Box::new(self.single_type())), span };
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
         ty
     }
@@ -28,15 +28,14 @@ impl Parser<'_> {
 
     /// A type that is not a conjunction.
     pub(super) fn single_type(&mut self) -> Expr {
-        self.descend();
+        let outer_chain = self.descend();
         let atom = self.type_atom();
         let ty = self.type_suffixes(atom);
-        self.depth -= 1;
+        self.ascend(outer_chain);
         ty
     }
 
     pub(super) fn type_suffixes(&mut self, mut ty: Expr) -> Expr {
-        let mut chain = 0;
         loop {
             let mut span = ty.span;
             let kind = match self.token().kind {
@@ -55,7 +54,7 @@ impl Parser<'_> {
                 _ => return ty,
             };
             ty = Expr { kind, span };
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
     }
 
@@ -106,10 +105,9 @@ impl Parser<'_> {
     /// Wraps `ty` in the `[2][3]` that follow a declared name.
     pub(super) fn array_declarators(&mut self, mut ty: Expr) -> Expr {
         let mut dimensions: Vec<(Span, Vec<Expr>)> = Vec::new();
-        let mut chain = 0;
         while self.is(Kind::LBracket) {
             dimensions.push((self.token().span, self.indices()));
-            self.lengthen(&mut chain);
+            self.lengthen();
         }
         while let Some((span, length)) = dimensions.pop() {
             ty = Expr { kind: ExprKind::Index(Box::new(ty), length), span };
