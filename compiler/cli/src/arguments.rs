@@ -257,6 +257,7 @@ impl Reader {
             "-std" => advanced.language_version = self.value(INVALID_ARGUMENT, LanguageVersion::from_name)?,
             "-conformance" => advanced.conformances.push(self.text()?.trim_matches('"').to_owned()),
             "-unscoped-enum" => advanced.unscoped_enums = true,
+            "-disable-short-circuit" => advanced.disable_short_circuit = true,
             "-zero-initialize" => advanced.zero_initialize = true,
             "-msvc-style-bitfield-packing" => advanced.msvc_bit_fields = true,
             "-ignore-capabilities" => advanced.ignore_capabilities = true,

@@ -74,6 +74,7 @@ impl Front {
                 language_version: advanced.language_version,
             },
             unscoped_enums: advanced.unscoped_enums,
+            disable_short_circuit: advanced.disable_short_circuit,
             zero_initialize: advanced.zero_initialize,
             msvc_bit_fields: advanced.msvc_bit_fields,
             ignore_capabilities: advanced.ignore_capabilities,

@@ -103,6 +103,7 @@ pub struct Options {
 pub struct Advanced {
     pub language_version: LanguageVersion,
     pub unscoped_enums: bool,
+    pub disable_short_circuit: bool,
     pub zero_initialize: bool,
     pub msvc_bit_fields: bool,
     /// Each as `Type:Interface` or `Type:Interface=id`.

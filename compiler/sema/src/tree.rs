@@ -84,6 +84,8 @@ pub struct Local {
     pub constant: Option<Ty>,
     /// For a value of an associated type of an interface-typed local: that local.
     pub opened_from: Option<LocalId>,
+    /// For an array that is a mesh output: the library's type for that kind of output.
+    pub(crate) mesh_output_type: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]

@@ -96,7 +96,9 @@ impl BodyChecker<'_> {
     /// Whether this is HLSL's `(S)0`, which gives the struct's defaults. `S(0)` sets its first field.
     pub(super) fn is_cast_of_zero(&mut self, ty: Ty, value: &Expr) -> bool {
         matches!(value.kind, ExprKind::Int(0))
-            && self.db.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| !self.db.decls[decl].is_library())
+            && self.db.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| {
+                !self.db.decls[decl].is_library() || self.db.decls[decl].builtin == Builtin::None
+            })
             && !self.has_fitting_constructor(ty, std::slice::from_ref(value))
     }
 

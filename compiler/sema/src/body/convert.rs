@@ -25,8 +25,8 @@ pub(super) mod cost {
     pub const TO_UNSIGNED: u32 = 250;
     pub const TO_SIGNED: u32 = 300;
     pub const INTEGER_TO_FLOAT: u32 = 400;
-    pub const TO_BOOL: u32 = 450;
     pub const OTHER: u32 = 500;
+    pub const TO_BOOL: u32 = 550;
     /// Through a temporary, for an `out` argument of another type.
     pub const WRITE_BACK: u32 = 800;
     /// From here up, information is lost.
@@ -58,7 +58,9 @@ pub(super) fn scalar_cost(from: Scalar, to: Scalar) -> u32 {
             }
         }
         _ if from == Scalar::Bool && to == Scalar::I32 => cost::BOOL_TO_INT,
-        _ if from == Scalar::Bool && to.is_integer() => cost::PROMOTION + u32::from(to.bits() != 32),
+        _ if from == Scalar::Bool && to.is_integer() => {
+            cost::PROMOTION + u32::from(to.bits() != 32) + u32::from(to.is_signed())
+        }
         _ if from.is_float() => {
             if to.is_float() && is_wider {
                 cost::PROMOTION + u32::from(to.bits() > 2 * from.bits())
@@ -234,6 +236,9 @@ impl BodyChecker<'_> {
             (TyKind::Array(a, _), TyKind::Array(b, Ty::UNSIZED)) if a == b => {
                 return Some((cost::UNSIZED_ARRAY, Conversion::Wrap(ExprKind::Erase)));
             }
+            (TyKind::Array(..), TyKind::Named(..)) if self.as_mesh_output(value) == Some(to) => {
+                return Some((cost::ONE_VECTOR, Conversion::Same));
+            }
             (_, TyKind::Vector(element, _) | TyKind::Matrix(element, ..)) if element == from => {
                 return Some((cost::SCALAR_TO_MATRIX, Conversion::Wrap(ExprKind::Convert)));
             }
@@ -248,7 +253,9 @@ impl BodyChecker<'_> {
             _ => {}
         }
         if let Some(inner) = optional {
+            // An `Optional` that is just what the target holds is put in it, even if it is `none`.
             if let Some(held) = self.db.builtin_arg(from, Builtin::Optional)
+                && self.optional_layers(from) >= self.optional_layers(to)
                 && self.can_convert(held, inner, false)
             {
                 return Some((cost::PROMOTION, Conversion::Wrap(ExprKind::Erase)));
@@ -267,6 +274,20 @@ impl BodyChecker<'_> {
             return Some((cost::OTHER, Conversion::Wrap(ExprKind::Coerce)));
         }
         self.implicit_constructor(value, to)
+    }
+
+    /// For a parameter such as `out vertices V corners[3]`, the type that says the same: `OutputVertices<V, 3>`.
+    fn as_mesh_output(&mut self, value: &Expr) -> Option<Ty> {
+        let (&ExprKind::Local(local), TyKind::Array(element, count)) = (&value.kind, self.db.types.kind(value.ty))
+        else {
+            return None;
+        };
+        let name = self.frame.locals[local].mesh_output_type?;
+        Some(self.db.library_type(name, &[element, count]))
+    }
+
+    fn optional_layers(&self, ty: Ty) -> usize {
+        std::iter::successors(Some(ty), |&ty| self.db.builtin_arg(ty, Builtin::Optional)).count() - 1
     }
 
     /// A lambda's result converts to the one that a function type asks for.
@@ -300,12 +321,28 @@ impl BodyChecker<'_> {
                         (false, true) => cost::LITERAL_TO_SIGNED,
                         _ => cost::LITERAL,
                     };
-                    by_sign + if target.bits() == 32 { 0 } else { 2 * cost::LITERAL }
+                    // Where slangc calls it ambiguous, 32 bits win.
+                    by_sign + u32::from(target.bits() != 32)
+                }
+                // `-1` is how C spells all ones, in any width.
+                ExprKind::Int(literal)
+                    if target.is_unsigned()
+                        && target.bits() < 32
+                        && (-(1 << (target.bits() - 1))..0).contains(&literal) =>
+                {
+                    cost::TO_UNSIGNED + 2
                 }
                 _ => scalar_cost(source, target),
             },
             (_, None) if explicit || matches!(value.kind, ExprKind::Int(_) | ExprKind::Float(_)) => cost::OTHER,
             _ if explicit => cost::OTHER,
+            // slangc converts vectors, though not scalars, between any two floating-point types, generic ones too.
+            _ if matches!(from.shape, Shape::Vector(_))
+                && self.is_floating(from.element)
+                && self.is_floating(to.element) =>
+            {
+                cost::LOSSY
+            }
             _ => return None,
         };
         let size = |size: Ty| self.db.types.as_int(size);
@@ -328,6 +365,10 @@ impl BodyChecker<'_> {
         // Between a 64-bit integer and its pointer-sized twin, the plain one wins.
         let is_twin = element > 0 && matches!(to.element, Ty::INTPTR | Ty::UINTPTR);
         Some(element + shape + u32::from(is_twin))
+    }
+
+    fn is_floating(&mut self, element: Ty) -> bool {
+        self.db.conforms_to_named(element, "__BuiltinFloatingPointType")
     }
 
     fn enum_cost(&mut self, from: Ty, to: Ty, explicit: bool) -> Option<u32> {

@@ -52,6 +52,8 @@ pub(super) struct Frame {
     pub closure: Option<Box<Closure>>,
     /// The initialiser lists that were tried as a type, and did not fit it.
     pub unfit_lists: Vec<(std::rc::Rc<[Expr]>, Ty)>,
+    /// Each operator, with the type of a first operand that none of the user's overloads of it takes.
+    pub builtin_operators: Vec<(Symbol, Ty)>,
     entries: Vec<Entry>,
     innermost: Map<Symbol, usize>,
     scope_start: usize,
@@ -119,6 +121,7 @@ impl BodyChecker<'_> {
             follows_input: false,
             constant: None,
             opened_from: None,
+            mesh_output_type: None,
         };
         self.frame.locals.push(local)
     }

@@ -126,6 +126,7 @@ impl BodyChecker<'_> {
             let span = param.syntax.as_ref().map_or(Span::NONE, |syntax| syntax.span);
             let local = self.declare_local(param.name, param.ty, span, is_mutable);
             self.frame.locals[local].no_diff = param.no_diff;
+            self.frame.locals[local].mesh_output_type = param.syntax.as_deref().and_then(crate::db::mesh_output_type);
         }
     }
 
@@ -141,6 +142,12 @@ impl BodyChecker<'_> {
         parameter.no_diff = syntax.has(ModifierKind::NoDiff) || is_no_diff(written);
         if self.db.is_mesh_output(parameter.ty) || is_mesh_array(syntax) {
             parameter.direction = Direction::Out;
+        } else if self.db.builtin(parameter.ty) == crate::Builtin::Opaque
+            && self.db.type_tag(parameter.ty) == Some("stream")
+            && !self.db.decls[self.db.view.decl].is_library()
+        {
+            // There is only the one stream, so a helper that takes it by value appends to that.
+            parameter.direction = Direction::InOut;
         }
         if init.is_some() {
             let default = self.db.add_hidden(parameter.name, DeclKind::Variable, self.db.view.decl, syntax.clone());

@@ -74,6 +74,12 @@ impl BodyChecker<'_> {
             let (left, right) =
                 (self.convert_operand(left, operand_types[0]), self.convert_operand(right, operand_types[1]));
             self.check_divisor(op, &right);
+            let is_eager = self.db.options.disable_short_circuit && !self.db.decls[self.db.view.decl].is_library();
+            let op = match op {
+                BinaryOp::And if is_eager => BinaryOp::BitAnd,
+                BinaryOp::Or if is_eager => BinaryOp::BitOr,
+                _ => op,
+            };
             return binary_expr(op, left, right, result, span);
         }
         match self
@@ -204,12 +210,17 @@ impl BodyChecker<'_> {
             return Err(operands);
         }
         let name = Symbol::new(spelling);
-        let mut overloads = Overloads::new(name, self.db.lookup(name), None, span);
-        let all = std::mem::take(&mut overloads.candidates);
+        let key = (name, operands[0].ty);
+        if self.frame.builtin_operators.contains(&key) {
+            return Err(operands);
+        }
+        let mut all = self.db.lookup(name);
+        all.retain(|it| !self.db.decls[it.decl].is_library() && self.may_take_exactly(it.decl, key.1));
+        if all.is_empty() {
+            self.frame.builtin_operators.push(key);
+        }
+        let mut overloads = Overloads::new(name, Vec::new(), None, span);
         for candidate in all {
-            if self.db.decls[candidate.decl].is_library() || !self.may_take_exactly(candidate.decl, &operands) {
-                continue;
-            }
             let is_generic_on_scalars = !self.db.decls[candidate.decl].own_params().is_empty()
                 && operands
                     .iter()
@@ -224,13 +235,13 @@ impl BodyChecker<'_> {
     }
 
     /// A quick test, so that `float + float` does not pay for every operator on a struct.
-    fn may_take_exactly(&mut self, operator: crate::DeclId, operands: &[Expr]) -> bool {
+    fn may_take_exactly(&mut self, operator: crate::DeclId, first: Ty) -> bool {
         if !self.db.decls[operator].is_callable() {
             return false;
         }
         let signature = self.db.signature(operator);
-        let (Some(param), Some(operand)) = (signature.explicit_params().first(), operands.first()) else { return true };
-        param.ty == operand.ty || self.db.types.is_open(param.ty) || self.db.types.is_open(operand.ty)
+        let Some(param) = signature.explicit_params().first() else { return false };
+        param.ty == first || self.db.types.is_open(param.ty) || self.db.types.is_open(first)
     }
 
     fn overloaded_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Expr {

@@ -133,6 +133,10 @@ impl BodyChecker<'_> {
                 if let Some(actual) = self.inference_source(param.ty, &args[group.clone()], shape) {
                     self.db.unify(param.ty, actual, &mut inference);
                 }
+                // A reference cannot be converted, so the other arguments must come to it.
+                if param.direction == Direction::Ref && group.start == 0 {
+                    inference.settle();
+                }
             }
             generic_args = self.db.solve(inference).map_err(Mismatch::Inference)?;
         }

@@ -224,8 +224,26 @@ impl Program {
         for index in 0..self.view.equalities.len() {
             let (from, to) = self.view.equalities[index];
             ty = self.replace(ty, from, to);
+            if let TyKind::Each(pack) = self.types.kind(from)
+                && self.is_element_of(ty, pack)
+            {
+                ty = to;
+            }
         }
         ty
+    }
+
+    /// Whether `ty` is an element of the pack, or of what is left of it after trimming.
+    fn is_element_of(&self, ty: Ty, pack: Ty) -> bool {
+        let mut part = match self.types.kind(ty) {
+            TyKind::Each(part) => part,
+            TyKind::Operation(Operation::First | Operation::Last, operands) => self.types.item(operands, 0),
+            _ => return false,
+        };
+        while let TyKind::Operation(Operation::TrimFirst | Operation::TrimLast, operands) = self.types.kind(part) {
+            part = self.types.item(operands, 0);
+        }
+        part == pack
     }
 
     /// Whether anything is demanded of a generic parameter of `decl`.

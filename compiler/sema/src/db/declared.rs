@@ -30,13 +30,16 @@ impl Program {
     fn resolve_declared_type(&mut self, id: DeclId) -> Ty {
         let syntax = self.decls[id].syntax.clone();
         match &syntax.kind {
+            ast::DeclKind::Var(var) if self.decls[id].kind == DeclKind::ValueParam => {
+                self.value_parameter_type(id, var)
+            }
             ast::DeclKind::Var(var) | ast::DeclKind::GlobalValueParam(var) => match &var.ty {
                 Some(written) => {
                     let ty = self.checker().check_type(written);
                     let is_unsized = matches!(self.types.kind(ty), TyKind::Array(_, Ty::UNSIZED));
                     if is_unsized && var.init.is_some() { self.type_from_initializer(id, Some(ty)) } else { ty }
                 }
-                None if self.decls[id].kind == DeclKind::ValueParam => Ty::INT,
+
                 None => self.type_from_initializer(id, None),
             },
             ast::DeclKind::TypeAlias(ty) | ast::DeclKind::Property { ty, .. } | ast::DeclKind::Subscript { ty, .. } => {
@@ -53,6 +56,18 @@ impl Program {
             }
             ast::DeclKind::EnumCase { .. } => self.decls[id].parent.map_or(Ty::ERROR, |owner| self.self_type(owner)),
             _ => Ty::ERROR,
+        }
+    }
+
+    /// As it is written, or else that of the default.
+    fn value_parameter_type(&mut self, id: DeclId, var: &ast::Var) -> Ty {
+        // It stands in its owner's header, where the owner's members are not in scope: finding those may need this type.
+        self.view.decl = self.decls[id].parent.unwrap_or(id);
+        self.view.in_header = true;
+        match (&var.ty, &var.init) {
+            (Some(written), _) => self.checker().check_type(written),
+            (None, Some(default)) => self.checker().check_expr(default).ty,
+            (None, None) => Ty::INT,
         }
     }
 

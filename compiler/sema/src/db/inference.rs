@@ -12,6 +12,8 @@ pub(crate) struct Inference {
     args: Vec<Option<Ty>>,
     /// This many are given, and not open to inference.
     fixed: usize,
+    /// Those that an argument has settled, which no later argument may widen.
+    settled: Vec<usize>,
     /// Used only if nothing better is found.
     guesses: Vec<(usize, Ty)>,
     /// The elements seen so far of each pack, while an `expand` is matched.
@@ -28,6 +30,11 @@ pub(crate) enum InferenceFailure {
 }
 
 impl Inference {
+    /// Keeps what has been found so far as it is.
+    pub fn settle(&mut self) {
+        self.settled = (0..self.args.len()).filter(|&slot| self.args[slot].is_some()).collect();
+    }
+
     fn slot(&self, program: &Program, param: DeclId) -> Option<usize> {
         let index = program.decls[param].index as usize;
         (index >= self.fixed && self.params.get(index) == Some(&param)).then_some(index)
@@ -40,7 +47,16 @@ impl Program {
         let params = self.decls[decl].params.clone();
         let mut args: Vec<_> = given.iter().copied().map(Some).collect();
         args.resize(params.len() - usize::from(self.decls[decl].kind == DeclKind::Interface), None);
-        Inference { decl, params, args, fixed: given.len(), guesses: Vec::new(), elements: Vec::new(), exact: false }
+        Inference {
+            decl,
+            params,
+            args,
+            fixed: given.len(),
+            settled: Vec::new(),
+            guesses: Vec::new(),
+            elements: Vec::new(),
+            exact: false,
+        }
     }
 
     /// The extension's arguments, if it applies to `ty`.
@@ -168,7 +184,7 @@ impl Program {
         let Some(slot) = inference.slot(self, param) else { return };
         inference.args[slot] =
             Some(match inference.args[slot] {
-                Some(known) if known == actual || inference.exact => known,
+                Some(known) if known == actual || inference.exact || inference.settled.contains(&slot) => known,
                 Some(known) if self.decls[param].kind == DeclKind::ValueParam => {
                     if self.types.as_int(known) == Some(1) { actual } else { known }
                 }

@@ -28,7 +28,7 @@ pub(crate) use declared::base_syntax;
 pub use entry_points::{EntryPoint, EntryRequest};
 pub use fields::Field;
 pub(crate) use inference::InferenceFailure;
-pub(crate) use signature::{direction_of, is_mesh_array, is_no_diff};
+pub(crate) use signature::{direction_of, is_mesh_array, is_no_diff, mesh_output_type};
 pub(crate) use viewpoint::Viewpoint;
 pub use witness::Witness;
 
@@ -48,6 +48,8 @@ pub struct Options {
     pub zero_initialize: bool,
     /// `-msvc-style-bitfield-packing`: from the high bits down, and a new word for each width of type.
     pub msvc_bit_fields: bool,
+    /// `-disable-short-circuit`: `&&` and `||` evaluate both sides, as in HLSL before 2021.
+    pub disable_short_circuit: bool,
     /// `-ignore-capabilities`: nothing is held to a `[require]`.
     pub ignore_capabilities: bool,
 }

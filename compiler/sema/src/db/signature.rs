@@ -198,7 +198,17 @@ pub(crate) fn is_no_diff(ty: &ast::Expr) -> bool {
 
 /// HLSL's spelling of a mesh output.
 pub(crate) fn is_mesh_array(param: &ast::Decl) -> bool {
-    [ModifierKind::Vertices, ModifierKind::Indices, ModifierKind::Primitives].iter().any(|&kind| param.has(kind))
+    mesh_output_type(param).is_some()
+}
+
+/// The library's type that says what a parameter's `vertices`, `indices` or `primitives` does.
+pub(crate) fn mesh_output_type(param: &ast::Decl) -> Option<&'static str> {
+    param.modifiers.iter().find_map(|modifier| match modifier.kind {
+        ModifierKind::Vertices => Some("OutputVertices"),
+        ModifierKind::Indices => Some("OutputIndices"),
+        ModifierKind::Primitives => Some("OutputPrimitives"),
+        _ => None,
+    })
 }
 
 pub(crate) fn direction_of(param: &ast::Decl) -> Direction {

@@ -59,7 +59,7 @@ fn mentions_param(db: &mut Program, ty: Ty, param: DeclId) -> bool {
 fn check_value_parameter(db: &mut Program, param: DeclId) {
     let (ty, span) = (db.declared_type(param), db.decls[param].span);
     let tag = db.underlying(ty);
-    if db.decls[param].variable_syntax().is_some_and(|var| var.ty.is_none()) {
+    if db.decls[param].variable_syntax().is_some_and(|var| var.ty.is_none() && var.init.is_none()) {
         db.error(codes::UNTYPED_VALUE_PARAMETER, span, "a generic value parameter needs a type, as in `let N : int`");
     } else if !db.is_integral(tag) && !db.is_abstract(tag) && tag != Ty::ERROR {
         db.error(
@@ -125,6 +125,8 @@ pub(crate) fn check_type_arguments(db: &mut Program, decl: DeclId, args: List, s
         }
     }
     match db.decls[decl].builtin {
+        // An extension's target is only a pattern, and a tag type may stand for the elements in it.
+        Builtin::Vector | Builtin::Matrix if db.decls[db.view.decl].kind == DeclKind::Extension => {}
         Builtin::Vector | Builtin::Matrix => check_element(db, args[0], span),
         Builtin::Array => variables::check_array_element(db, args[0], span),
         _ => variables::check_held_type(db, decl, &args, span),

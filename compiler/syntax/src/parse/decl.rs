@@ -296,7 +296,9 @@ impl Parser<'_> {
             self.expect(Kind::Semicolon);
         } else if !self.eat(Kind::Semicolon) {
             body.has_body = true;
+            let outer = std::mem::replace(&mut self.in_struct, true);
             body.members = if keyword.is_word(Word::Enum) { self.enum_cases() } else { self.members() };
+            self.in_struct = outer;
         }
         // The `;` after `}` is optional, so a name here may as well start the next declaration.
         let has_declarators = body.has_body

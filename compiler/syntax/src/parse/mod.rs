@@ -96,6 +96,8 @@ struct Parser<'a> {
     not_generic: Set<usize>,
     /// Whether a `>` here would close generic arguments.
     in_angles: bool,
+    /// Whether the declarations being parsed are the members of a struct.
+    in_struct: bool,
     depth: u32,
     /// The longest chain that has been parsed at this depth, with the chains within it.
     chain: u32,
@@ -119,6 +121,7 @@ impl<'a> Parser<'a> {
             speculating: false,
             not_generic: Set::default(),
             in_angles: false,
+            in_struct: false,
             depth: 0,
             chain: 0,
             gave_up: false,

@@ -209,6 +209,8 @@ impl Parser<'_> {
                 Some((class, number)) if index == 0 && class.len() == 1 && "bcstuBCSTU".contains(class) => {
                     slot = class.chars().next().map(|class| (class.to_ascii_lowercase(), number));
                 }
+                // slangc does not read the register of a field, and macros paste anything into one.
+                _ if self.in_struct => return None,
                 _ => {
                     let message =
                         format!("`{}` is neither a register such as `t0` nor a space such as `space1`", name.symbol);
