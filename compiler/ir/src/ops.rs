@@ -67,7 +67,7 @@ pub enum Op {
     Barrier(Barrier),
     /// (resource or index): the same value, which may differ between invocations.
     NonUniform,
-    /// (descriptor handle): the resource that it names.
+    /// (descriptor handle, [constant binding of its heap]): the resource that it names.
     ResolveHandle,
     /// (resource): the descriptor handle that names it. Only Metal has this.
     HandleOf,

@@ -1,6 +1,6 @@
 //! Carries what the user wrote on a declaration into the IR.
 
-use crate::lowerer::Frame;
+use crate::body::Frame;
 use crate::{Lowerer, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::layout::MatrixOrder;
@@ -8,7 +8,7 @@ use slang_ir::{
     Annotations, BufferKind, ConstId, DerivativeGroup, Encoding, Enum, EnumCase, EnumId, GroupSide, InputPrimitive,
     Interpolation, MeshOutputKind, Register, Sampling, Semantic, Slot, UserArgument, UserAttribute, Value,
 };
-use slang_sema::{Attribute, AttributeKind, DeclId, DeclKind, Expr, Number, Setting, Ty, TyKind};
+use slang_sema::{Attribute, AttributeKind, Callee, DeclId, DeclKind, Expr, Number, Setting, Ty, TyKind};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 
 /// Direct3D's range, which is also the least that Vulkan promises.
@@ -29,9 +29,7 @@ impl Lowerer<'_> {
         for attribute in self.program.attributes(context, syntax) {
             match attribute.setting {
                 Setting::Mark(kind) => apply_mark(&mut annotations, kind),
-                _ => {
-                    self.in_frame(Frame::new(args.into(), None), |this| this.apply_setting(&mut annotations, attribute))
-                }
+                _ => self.apply_setting(&mut annotations, attribute, args),
             }
         }
         if self.program.decls[context].is_library() {
@@ -63,54 +61,59 @@ impl Lowerer<'_> {
         annotations
     }
 
-    fn apply_setting(&mut self, annotations: &mut Annotations, Attribute { setting, span }: Attribute) {
+    fn apply_setting(&mut self, annotations: &mut Annotations, Attribute { setting, span }: Attribute, args: &[Ty]) {
         let stage = &mut annotations.stage;
         match setting {
             Setting::Mark(kind) => apply_mark(annotations, kind),
             Setting::NumThreads(sides) => {
-                let side = |axis: usize| sides.get(axis).map_or(GroupSide::Fixed(1), |&side| self.group_side(side));
+                let side =
+                    |axis: usize| sides.get(axis).map_or(GroupSide::Fixed(1), |&side| self.group_side(side, args));
                 stage.threads = Some(([0, 1, 2].map(side), span));
             }
-            Setting::WaveSize(sizes) => stage.wave_size = [0, 1, 2].map(|at| self.number(*sizes.get(at)?)),
+            Setting::WaveSize(sizes) => stage.wave_size = [0, 1, 2].map(|at| self.number(*sizes.get(at)?, args)),
             Setting::Domain(domain) => stage.domain = Some(domain),
             Setting::Partitioning(partitioning) => stage.partitioning = Some(partitioning),
             Setting::OutputTopology(topology) => stage.output_topology = Some(topology),
-            Setting::OutputControlPoints(count) => stage.output_control_points = self.number(count),
+            Setting::OutputControlPoints(count) => stage.output_control_points = self.number(count, args),
             Setting::PatchConstantFunction(callee) => {
-                let callee = self.concrete_callee(&callee);
+                let callee = Callee { args: self.program.substitute_list(callee.args, args, None), ..callee };
                 stage.patch_constant_function = Some(self.function(&callee));
             }
-            Setting::MaxTessellationFactor(factor) => stage.max_tessellation_factor = self.tessellation_factor(&factor),
-            Setting::MaxVertexCount(count) => stage.max_vertex_count = self.number(count),
-            Setting::Instances(count) => stage.instances = self.number(count),
+            Setting::MaxTessellationFactor(factor) => {
+                stage.max_tessellation_factor = self.tessellation_factor(&factor, args)
+            }
+            Setting::MaxVertexCount(count) => stage.max_vertex_count = self.number(count, args),
+            Setting::Instances(count) => stage.instances = self.number(count, args),
             Setting::Extension(target, name) => {
                 annotations.extensions.extend((target == self.module.target).then_some(name));
             }
             // It sizes the interface's values, and is read where those are laid out.
             Setting::AnyValueSize(_) => {}
             Setting::Binding { index, set } => {
-                let index = self.number(index).unwrap_or(0);
-                let space = set.and_then(|set| self.number(set)).unwrap_or(0);
+                let index = self.number(index, args).unwrap_or(0);
+                let space = set.and_then(|set| self.number(set, args)).unwrap_or(0);
                 annotations.binding.get_or_insert((Slot { index, space }, span));
             }
-            Setting::ConstantId(id) => annotations.constant_id = self.number(id),
+            Setting::ConstantId(id) => annotations.constant_id = self.number(id, args),
             Setting::Format(format) => _ = annotations.format.get_or_insert(format),
-            Setting::InputAttachment(index) => annotations.input_attachment = self.number(index),
-            Setting::Location(location) => annotations.varying.location = self.number(location),
-            Setting::BlendIndex(index) => annotations.varying.blend_index = self.number(index),
-            Setting::Offset(offset) => annotations.offset = self.number(offset).filter(|_| self.obeys_vulkan_layouts()),
+            Setting::InputAttachment(index) => annotations.input_attachment = self.number(index, args),
+            Setting::Location(location) => annotations.varying.location = self.number(location, args),
+            Setting::BlendIndex(index) => annotations.varying.blend_index = self.number(index, args),
+            Setting::Offset(offset) => {
+                annotations.offset = self.number(offset, args).filter(|_| self.obeys_vulkan_layouts())
+            }
             Setting::RustFormat(name) => annotations.rust.vertex_format = Some(name),
-            Setting::RustCount(count) => annotations.rust.count = self.number(count),
-            Setting::User(name, args) => {
-                let args = args.iter().map(|arg| self.user_argument(arg)).collect();
+            Setting::RustCount(count) => annotations.rust.count = self.number(count, args),
+            Setting::User(name, written) => {
+                let args = written.iter().map(|arg| self.user_argument(arg, args)).collect();
                 annotations.user_attributes.push(UserAttribute { name, args });
             }
         }
     }
 
     /// `None` after an error.
-    pub fn number(&mut self, number: Number) -> Option<u32> {
-        let constant = self.integer_argument(number.value);
+    pub fn number(&mut self, number: Number, args: &[Ty]) -> Option<u32> {
+        let constant = self.integer_argument(number.value, args);
         let checked = match self.module.constants.as_int(constant) {
             Some(known) => number.check(known).map_err(|error| *error),
             None => Err(number.refuse_specialization()),
@@ -118,26 +121,26 @@ impl Lowerer<'_> {
         checked.map_err(|error| self.program.diagnostics.push(error)).ok()
     }
 
-    fn group_side(&mut self, side: Number) -> GroupSide {
-        let constant = self.integer_argument(side.value);
+    fn group_side(&mut self, side: Number, args: &[Ty]) -> GroupSide {
+        let constant = self.integer_argument(side.value, args);
         match self.module.constants.as_int(constant) {
-            Some(_) => GroupSide::Fixed(self.number(side).unwrap_or(1)),
+            Some(_) => GroupSide::Fixed(self.number(side, args).unwrap_or(1)),
             None => GroupSide::Specialized(constant),
         }
     }
 
-    fn integer_argument(&mut self, value: Ty) -> ConstId {
-        let value = self.concrete(value);
+    fn integer_argument(&mut self, value: Ty, args: &[Ty]) -> ConstId {
+        let value = self.program.substitute(value, args);
         self.compile_time_value(value)
     }
 
-    fn float_argument(&mut self, value: &Expr) -> Option<f64> {
-        let constant = self.constant_or_function(Symbol::new("argument"), value).ok()?;
+    fn float_argument(&mut self, value: &Expr, args: &[Ty]) -> Option<f64> {
+        let constant = self.constant_or_function(Symbol::new("argument"), value, Frame::new(args.into(), None)).ok()?;
         self.module.constants.as_float(constant)
     }
 
-    fn tessellation_factor(&mut self, factor: &Expr) -> Option<f32> {
-        let known = self.float_argument(factor).filter(|factor| TESSELLATION_FACTORS.contains(factor));
+    fn tessellation_factor(&mut self, factor: &Expr, args: &[Ty]) -> Option<f32> {
+        let known = self.float_argument(factor, args).filter(|factor| TESSELLATION_FACTORS.contains(factor));
         if known.is_none() {
             let message = "`[maxtessfactor]` needs a constant from 1 to 64";
             self.program.diagnostics.error(codes::INVALID_ATTRIBUTE, factor.span, message);
@@ -145,14 +148,16 @@ impl Lowerer<'_> {
         known.map(|factor| factor as f32)
     }
 
-    fn user_argument(&mut self, arg: &slang_sema::UserArgument) -> UserArgument {
+    fn user_argument(&mut self, arg: &slang_sema::UserArgument, args: &[Ty]) -> UserArgument {
         let constant = match arg {
             slang_sema::UserArgument::Text(text) => return UserArgument::Text(*text),
-            slang_sema::UserArgument::Int(value) => self.integer_argument(*value),
-            slang_sema::UserArgument::Value(value) => match self.constant_or_function(Symbol::new("argument"), value) {
-                Ok(constant) => constant,
-                Err(_) => return UserArgument::Other,
-            },
+            slang_sema::UserArgument::Int(value) => self.integer_argument(*value, args),
+            slang_sema::UserArgument::Value(value) => {
+                match self.constant_or_function(Symbol::new("argument"), value, Frame::new(args.into(), None)) {
+                    Ok(constant) => constant,
+                    Err(_) => return UserArgument::Other,
+                }
+            }
         };
         match (self.module.constants.as_int(constant), self.module.constants.as_float(constant)) {
             (Some(value), _) => UserArgument::Int(value),
@@ -171,7 +176,7 @@ impl Lowerer<'_> {
 
     /// `None` for one whose values depend on generic arguments.
     pub fn enumeration(&mut self, decl: DeclId) -> Option<EnumId> {
-        if let Some(&known) = self.enums.get(&decl) {
+        if let Some(&known) = self.types.enums.get(&decl) {
             return Some(known);
         }
         if !self.program.decls[decl].params.is_empty() {
@@ -181,7 +186,11 @@ impl Lowerer<'_> {
         for case in self.program.decls[decl].members.clone() {
             if self.program.decls[case].kind == DeclKind::EnumCase {
                 let value = self.program.constant(case, slang_sema::List::EMPTY);
-                let Value::Const(value) = self.value_of(value, tag).value else { return None };
+                let Value::Const(value) =
+                    self.in_scratch(Frame::default(), |lowerer| lowerer.value_of(value, tag)).0.value
+                else {
+                    return None;
+                };
                 let case = &self.program.decls[case];
                 cases.push(EnumCase {
                     name: case.name,
@@ -199,7 +208,7 @@ impl Lowerer<'_> {
             cases,
             annotations,
         });
-        self.enums.insert(decl, id);
+        self.types.enums.insert(decl, id);
         Some(id)
     }
 }

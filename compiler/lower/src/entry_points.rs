@@ -1,68 +1,100 @@
 //! Entry points. Their `uniform` parameters become globals, which leaves the varying ones.
 
-use crate::Lowerer;
-use crate::functions::{Implementation, Instance, Known};
-use crate::lowerer::Frame;
-use crate::places::{Place, Val};
+use crate::body::{BodyLowerer, Frame, Place, Val};
+use crate::instances::{Implementation, Instance, Known};
+use crate::lowerer::Site;
+use crate::{Lowerer, checks};
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
-use slang_sema::{AttributeKind, Callee, Direction, EntryPoint, Parameter, Signature, Ty};
+use slang_sema::{AttributeKind, Callee, Direction, EntryPoint, LocalId, Parameter, Signature, Ty};
+
+/// How one of an entry point's parameters reaches it.
+#[derive(Clone, Copy)]
+enum Passing {
+    Varying,
+    Uniform(GlobalId),
+    Dropped,
+}
 
 impl Lowerer<'_> {
     pub fn entry_point(&mut self, entry: &EntryPoint, specializations: &mut Vec<String>) {
         let Some(callee) = self.program.entry_function(entry, specializations) else { return };
-        self.stage = Some(entry.stage);
-        self.draft.span = self.program.decls[entry.decl].span;
+        let span = self.program.decls[entry.decl].span;
+        let site = Site { caller: span, entry_point: span, stage: Some(entry.stage), ..Site::default() };
+        self.resume_at(site, |this| this.lower_entry_point(entry, &callee));
+        // Whether a function can serve another stage too is known only once all that it calls has been seen.
+        self.drain_worklist();
+    }
+
+    fn lower_entry_point(&mut self, entry: &EntryPoint, callee: &Callee) {
         let (target, stage) = (self.module.target, entry.stage);
         if !target.has_stage(stage) {
             let message = format!("the target `{}` has no {} shaders", target.name(), stage.name());
-            return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.draft.span, message);
+            return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.span, message);
         }
-        let signature = self.program.signature_of(&callee);
-        let (lowered, uniforms) = self.declare_entry_point(entry, &callee, &signature);
+        let signature = self.program.signature_of(callee);
+        let (lowered, passings) = self.declare_entry_point(entry, callee, &signature);
         self.check_entry_point(&lowered);
         let definition = self.program.definition(callee.decl);
         let body = self.program.body(definition);
         self.build(lowered.function, Frame::new(self.program.types.items(callee.args), body.clone()), |lowerer| {
-            lowerer.check_requirements(entry.decl);
-            let params = lowerer.entry_places(&signature, &uniforms);
+            lowerer.cx.check_requirements(entry.decl);
+            let params = lowerer.entry_places(&signature, &passings);
             lowerer.connect_global_varyings();
             lowerer.frame.exits.result = Some(signature.result);
             match body {
                 Some(body) => lowerer.run_body(&body, &signature, params, false),
                 None => lowerer
+                    .cx
                     .error(crate::codes::UNRESOLVED_SYMBOL, format!("the entry point `{}` has no body", entry.name)),
             }
         });
         self.module.entry_points.push(lowered);
     }
 
-    /// Also gives the global that each `uniform` parameter has become.
+    fn check_entry_point(&mut self, entry: &ir::EntryPoint) {
+        checks::entry_point_errors(&self.module, entry)
+            .into_iter()
+            .for_each(|error| self.program.diagnostics.push(error));
+    }
+
+    /// Also says what has become of each parameter.
     fn declare_entry_point(
         &mut self,
         entry: &EntryPoint,
         callee: &Callee,
         signature: &Signature,
-    ) -> (ir::EntryPoint, Vec<Option<GlobalId>>) {
-        let instance =
-            Instance { callee: callee.clone(), known: vec![Known::Nothing; signature.params.len()], stage: self.stage };
+    ) -> (ir::EntryPoint, Vec<Passing>) {
+        let instance = Instance { callee: callee.clone(), known: vec![Known::Nothing; signature.params.len()] };
         let function = self.declare_function(&instance, signature, &Implementation::Declared);
         self.module.functions[function].name = entry.name;
         if entry.stage == Stage::Domain {
             self.inherit_partitioning(function);
         }
-        let mut uniforms = Vec::new();
+        let mut passings = Vec::new();
         let declared = std::mem::take(&mut self.module.functions[function].params);
         for ((param, lowered), position) in signature.params.iter().zip(declared).zip(0..) {
+            if self.is_idle_patch(entry, &lowered, position) {
+                passings.push(Passing::Dropped);
+                continue;
+            }
             if !self.is_uniform(&lowered, entry.stage) {
                 self.module.functions[function].params.push(lowered);
-                uniforms.push(None);
+                passings.push(Passing::Varying);
                 continue;
             }
 
             let owner = Some((self.module.entry_points.len() as u32, position));
-            uniforms.push(Some(self.uniform_parameter(lowered, param.ty, owner)));
+            passings.push(Passing::Uniform(self.uniform_parameter(lowered, param.ty, owner)));
         }
-        (ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None }, uniforms)
+        (ir::EntryPoint { name: entry.name, stage: entry.stage, function, uniform_slot: None }, passings)
+    }
+
+    /// slangc lets a vertex shader declare a patch, which it has none of, as long as it does not read it.
+    fn is_idle_patch(&mut self, entry: &EntryPoint, param: &ir::Param, position: u32) -> bool {
+        self.request.follows_slangc
+            && entry.stage == Stage::Vertex
+            && matches!(self.module.types.kind(param.ty), TypeKind::Patch { .. })
+            && self.program.body(entry.decl).is_some_and(|body| !body.locals[LocalId::new(position as usize)].is_used)
     }
 
     /// Holds the signature to its stage, unless it depends on something that only a target or linking supplies.
@@ -123,19 +155,40 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A resource cannot vary, and nor can anything in a stage that has no varying inputs.
+    fn is_uniform(&self, param: &ir::Param, stage: Stage) -> bool {
+        let types = &self.module.types;
+        let has_semantic = param.annotations.semantic.is_some()
+            || types.contains(param.ty, &|part| {
+                types.fields(part).iter().any(|field| field.annotations.semantic.is_some())
+            });
+        let is_resource =
+            types.is_resource(types.innermost(param.ty)) || !has_semantic && types.as_pointer(param.ty).is_some();
+        let is_plain =
+            checks::what_belongs_to_a_stage(types, param.ty).is_none() && !param.annotations.varying.is_payload;
+        param.direction == Direction::In
+            && (param.annotations.is_uniform
+                || is_resource
+                || (!has_semantic
+                    && is_plain
+                    && (matches!(stage, Stage::Compute | Stage::RayGeneration) || types.holds_resource(param.ty))))
+    }
+}
+
+impl BodyLowerer<'_, '_> {
     /// Each global `in` or `out` variable becomes one more parameter, copied in at the start or out at the end.
     fn connect_global_varyings(&mut self) {
-        for decl in self.members_of(&self.request.modules) {
-            if !self.program.decls[decl].is_varying() {
+        for decl in self.cx.members_of(&self.cx.request.modules) {
+            if !self.cx.program.decls[decl].is_varying() {
                 continue;
             }
             let (variable, syntax) =
-                (self.global(decl, slang_sema::List::EMPTY), self.program.decls[decl].syntax.clone());
+                (self.global(decl, slang_sema::List::EMPTY), self.cx.program.decls[decl].syntax.clone());
             let direction =
                 if syntax.has(slang_syntax::ast::ModifierKind::Out) { Direction::Out } else { Direction::In };
-            let param = Parameter::new(self.program.decls[decl].name.as_str(), variable.ty(), direction);
+            let param = Parameter::new(self.cx.program.decls[decl].name.as_str(), variable.ty(), direction);
             let mut param =
-                self.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
+                self.cx.lower_parameter(decl, &[], &Parameter { syntax: Some(syntax), ..param }, Known::Nothing);
             param.annotations.varying.was_global = true;
             let value = Value::Param(self.draft.function.params.len() as u32);
             self.draft.function.params.push(param);
@@ -147,33 +200,16 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A resource cannot vary, and nor can anything in a stage that has no varying inputs.
-    fn is_uniform(&self, param: &ir::Param, stage: Stage) -> bool {
-        let types = &self.module.types;
-        let has_semantic = param.annotations.semantic.is_some()
-            || types.contains(param.ty, &|part| {
-                types.fields(part).iter().any(|field| field.annotations.semantic.is_some())
-            });
-        let is_resource =
-            types.is_resource(types.innermost(param.ty)) || !has_semantic && types.as_pointer(param.ty).is_some();
-        let is_plain = !matches!(types.kind(param.ty), TypeKind::Patch { .. }) && !param.annotations.varying.is_payload;
-        param.direction == Direction::In
-            && (param.annotations.is_uniform
-                || is_resource
-                || (!has_semantic
-                    && is_plain
-                    && (matches!(stage, Stage::Compute | Stage::RayGeneration) || types.holds_resource(param.ty))))
-    }
-
-    fn entry_places(&mut self, signature: &Signature, uniforms: &[Option<GlobalId>]) -> Vec<Place> {
+    fn entry_places(&mut self, signature: &Signature, passings: &[Passing]) -> Vec<Place> {
         let (mut places, mut varyings) = (Vec::new(), 0..);
-        for (param, uniform) in signature.params.iter().zip(uniforms) {
-            places.push(match (*uniform, param.direction) {
-                (Some(global), _) => self.global_place(global, param.ty),
-                (None, Direction::In) => {
+        for (param, passing) in signature.params.iter().zip(passings) {
+            places.push(match (*passing, param.direction) {
+                (Passing::Dropped, _) => Place::Value(self.cx.zero(param.ty)),
+                (Passing::Uniform(global), _) => self.global_place(global, param.ty),
+                (Passing::Varying, Direction::In) => {
                     Place::Value(Val { value: Value::Param(varyings.next().unwrap_or(0)), ty: param.ty })
                 }
-                (None, _) => Place::Pointer(Value::Param(varyings.next().unwrap_or(0)), param.ty),
+                (Passing::Varying, _) => Place::Pointer(Value::Param(varyings.next().unwrap_or(0)), param.ty),
             });
         }
         places

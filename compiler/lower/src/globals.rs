@@ -1,15 +1,14 @@
 //! Variables that are not local: shader parameters, constants, and `static` and `groupshared` variables.
 
-use crate::lowerer::{Frame, scratch_draft};
-use crate::places::{Place, Val};
+use crate::body::Frame;
 use crate::types::identifier;
-use crate::{Lowerer, codes};
+use crate::{Lowerer, checks, codes};
 use slang_base::{Span, Symbol};
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, BufferKind, ConstId, ConstKind, FuncId, GlobalId, Initializer,
-    NamedConstant, Parameter, SpecConstant, TypeKind, Value,
+    Access, AddressSpace, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer, NamedConstant,
+    Parameter, SpecConstant, TypeKind, Value,
 };
-use slang_sema::{DeclId, DeclKind, Expr, List, ModuleId, Ty};
+use slang_sema::{DeclId, DeclKind, List, ModuleId, Ty};
 use slang_syntax::ast::ModifierKind;
 
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ impl Lowerer<'_> {
             if self.program.is_shader_parameter(decl)
                 || (is_variable && self.program.decls[decl].is_specialization_constant())
             {
-                self.draft.span = self.program.decls[decl].span;
+                self.span = self.program.decls[decl].span;
                 self.global_value(decl, List::EMPTY);
             }
         }
@@ -72,37 +71,12 @@ impl Lowerer<'_> {
         (name, (!decl.is_library()).then(|| self.program.module_name(decl.module)))
     }
 
-    pub fn global(&mut self, decl: DeclId, args: List) -> Place {
-        match self.global_value(decl, args) {
-            GlobalValue::Constant(constant, ty) => Place::Value(Val { value: Value::Const(constant), ty }),
-            GlobalValue::Computed(function, ty) => Place::Value(Val { value: self.b().call(function, Vec::new()), ty }),
-            GlobalValue::Variable(global, ty) => self.global_place(global, ty),
-            GlobalValue::Pending => {
-                let (ty, name) = (self.variable_type(decl, args), self.program.decls[decl].name);
-                Place::Value(self.fail(codes::RECURSION, format!("the value of `{name}` depends on itself"), ty))
-            }
-        }
-    }
-
-    /// Plain data that was made a push constant is reached through the buffer that it was put in.
-    pub fn global_place(&mut self, global: GlobalId, ty: Ty) -> Place {
-        let mut pointer = Value::Global(global);
-        if let TypeKind::Buffer(Buffer { kind: BufferKind::PushConstant | BufferKind::ShaderRecord, .. }) =
-            self.module.types.kind(self.module.global_type(global))
-            && !self.program.is_resource(ty)
-        {
-            let handle = self.b().load(pointer);
-            pointer = self.b().buffer_pointer(handle);
-        }
-        Place::Pointer(pointer, ty)
-    }
-
-    fn variable_type(&mut self, decl: DeclId, args: List) -> Ty {
+    pub fn variable_type(&mut self, decl: DeclId, args: List) -> Ty {
         let ty = self.program.declared_type(decl);
         self.program.substitute(ty, &self.program.types.items(args))
     }
 
-    fn global_value(&mut self, decl: DeclId, args: List) -> GlobalValue {
+    pub fn global_value(&mut self, decl: DeclId, args: List) -> GlobalValue {
         if let Some(&known) = self.globals.get(&(decl, args)) {
             return known;
         }
@@ -128,15 +102,16 @@ impl Lowerer<'_> {
         if is_constant && !is_specialized {
             let value = self.program.constant(id, args);
             if self.program.types.as_int(value).is_some()
-                && let Value::Const(constant) = self.value_of(value, ty).value
+                && let Value::Const(constant) =
+                    self.in_scratch(Frame::default(), |lowerer| lowerer.value_of(value, ty).value).0
             {
                 return GlobalValue::Constant(constant, ty);
             }
         }
         let body = self.program.body(id);
-        let initial = self.in_frame(Frame::new(items.clone(), body.clone()), |lowerer| {
-            body.as_ref().and_then(|body| body.initial_value()).map(|value| lowerer.constant_or_function(name, value))
-        });
+        let written = body.as_ref().and_then(|body| body.initial_value());
+        let initial =
+            written.map(|value| self.constant_or_function(name, value, Frame::new(items.clone(), body.clone())));
         match initial {
             _ if is_specialized => GlobalValue::Constant(self.specialization_constant(id, ty, initial), ty),
             Some(Ok(constant)) if is_constant => GlobalValue::Constant(constant, ty),
@@ -172,7 +147,7 @@ impl Lowerer<'_> {
         let initial = initial.or_else(|| {
             let is_own = space == AddressSpace::Private && !self.program.decls[id].is_varying();
             let value = is_own.then(|| self.program.implicit_initial_value(ty, span))??;
-            Some(self.in_frame(Frame::default(), |lowerer| lowerer.constant_or_function(name, &value)))
+            Some(self.constant_or_function(name, &value, Frame::default()))
         });
         let global = self.module.add_global(name, lowered, space, span);
         self.module.globals[global].annotations = self.decl_annotations(id, args, Some(ty));
@@ -223,6 +198,13 @@ impl Lowerer<'_> {
         owner: Option<(u32, u32)>,
     ) -> GlobalId {
         let lowered = self.annotated_type(ty, &annotations);
+        if let Some(what) = checks::what_belongs_to_a_stage(&self.module.types, lowered) {
+            self.program.diagnostics.error(
+                codes::INVALID_VARYING,
+                span,
+                format!("the uniform `{name}` cannot be {what}"),
+            );
+        }
         let mut lowered = self.with_bound_handles(lowered);
         if let Some(kind) = annotations.buffer_kind.filter(|_| !self.program.is_resource(ty)) {
             let mut layout = self.module.layouts.push_constant;
@@ -238,31 +220,5 @@ impl Lowerer<'_> {
         self.module.globals[id].annotations = annotations;
         self.module.globals[id].parameter = Some(Parameter { owner, ..Parameter::default() });
         id
-    }
-
-    /// The value of an expression that reads no variable: a constant, if running its calls gives one.
-    pub fn evaluated(&mut self, value: &Expr) -> Val {
-        let folded = self.constant_or_function(Symbol::new("value"), value);
-        Val {
-            value: folded.map_or_else(|function| self.b().call(function, Vec::new()), Value::Const),
-            ty: self.concrete(value.ty),
-        }
-    }
-
-    /// The constant that `value` folds to, or else a function that works it out.
-    pub fn constant_or_function(&mut self, name: Symbol, value: &Expr) -> Result<ConstId, FuncId> {
-        let scratch = scratch_draft(value.span.or(self.blame()));
-        let outer = std::mem::replace(&mut self.draft, scratch);
-        let result = self.expr(value).value;
-        self.draft.function.result = self.b().type_of(result);
-        let is_folded = self.draft.block.is_empty();
-        self.return_value(result);
-        let mut function = std::mem::replace(&mut self.draft, outer).finish();
-        if let (Value::Const(constant), true) = (result, is_folded) {
-            return Ok(constant);
-        }
-        function.name = identifier(&format!("initial_{name}"));
-        let function = self.module.functions.push(function);
-        slang_ir::evaluate_call(&mut self.module, function, &[]).ok_or(function)
     }
 }

@@ -2,36 +2,25 @@
 //!
 //! Starting from the entry points, each function is instantiated once for each set of generic arguments that it is
 //! called with. Tuples, optionals, lambdas, properties, `defer`, `throw` and interface types end here.
+//!
+//! | type | lasts | may touch |
+//! | --- | --- | --- |
+//! | `Lowerer` | the whole lowering | the checker, the module, and the tables of types, globals and instances |
+//! | `BodyLowerer` | one function | that, and the function's instructions and locals |
+//! | `Differentiator` | one derivative | the same, but it reads IR and no source |
 
-mod accessors;
 mod annotations;
-mod assembly;
 mod autodiff;
-mod bit_fields;
-mod bound_handles;
-mod calls;
-mod convert;
-mod dispatch;
-mod elementwise;
+mod body;
+mod checks;
+mod dynamic;
+mod emit;
 mod entry_points;
-mod existentials;
-mod exprs;
-mod functions;
 mod globals;
-mod initializers;
-mod intrinsics;
-mod library_types;
+mod instances;
+mod library;
 mod lowerer;
-mod operations;
-mod packing;
-mod places;
-mod returns;
-mod slangc_operations;
-mod stages;
-mod stmts;
 mod types;
-mod user_spellings;
-mod values;
 
 use slang_base::codes;
 
@@ -83,15 +72,22 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
         lowerer.list_constants(&modules);
     }
     lowerer.check_assertions();
-    while lowerer.extend_dispatchers() {}
+    lowerer.finish_derivatives();
     lowerer.finish_existentials();
+    lowerer.check_pointees();
     lowerer.report_undefined_functions();
-    lowerer.module
+    let used = lowerer.instances.sources.keys().filter_map(|&id| Some(lowerer.callee_of(id)?.decl)).collect();
+    let module = lowerer.module;
+    if !program.diagnostics.has_errors() {
+        autodiff::check_unused_functions(program, request, &used);
+    }
+    module
 }
 
-/// Checks that each entry point's parameters and attributes suit its stage, and lowers no body.
+/// Checks that each entry point's parameters and attributes suit its stage, and that no derivative is lost.
 pub fn check_signatures(program: &mut Program, request: &Request) {
     program.link(&request.modules, &mut Vec::new());
     let mut lowerer = Lowerer::new(program, request);
     request.entry_points.iter().for_each(|entry| lowerer.check_signature(entry));
+    autodiff::check_unused_functions(program, request, &Default::default());
 }

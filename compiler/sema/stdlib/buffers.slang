@@ -1,6 +1,6 @@
 // Structured buffers.
 
-[__type("structured_buffer", 0)]
+[__type("structured_buffer")]
 struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T>
 {
     __subscript(int index) -> T { [__op("buffer_element")] get; }
@@ -11,7 +11,7 @@ struct StructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IArray<T
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
 }
 
-[__type("structured_buffer", 1)]
+[__type("structured_buffer", "read_write")]
 struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T>
 {
     __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
@@ -25,7 +25,7 @@ struct RWStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArr
     [__effects] [__on("hlsl", ".DecrementCounter")] uint DecrementCounter() { return uint(__counter.sub(1) - 1); }
 }
 
-[__type("structured_buffer", 3)]
+[__type("structured_buffer", "ordered")]
 struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout> : IRWArray<T>
 {
     __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
@@ -38,7 +38,7 @@ struct RasterizerOrderedStructuredBuffer<T, L : IBufferDataLayout = DefaultDataL
     [__effects] [__on("hlsl", ".DecrementCounter")] uint DecrementCounter() { return uint(__counter.sub(1) - 1); }
 }
 
-[__type("append_buffer", 1)]
+[__type("append_buffer")]
 struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     private __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
@@ -47,7 +47,7 @@ struct AppendStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
     void GetDimensions<C, S>(out C count, out S stride) { __dimensions(this, count, stride); }
 }
 
-[__type("consume_buffer", 1)]
+[__type("consume_buffer")]
 struct ConsumeStructuredBuffer<T, L : IBufferDataLayout = DefaultDataLayout>
 {
     private __subscript(int index) -> T { [nonmutating] [__op("buffer_element")] ref; }
@@ -88,5 +88,5 @@ void __dimensions<B, C, S>(B buffer, out C count, out S stride)
     stride = __cast<S>(__stride(buffer));
 }
 
-[__type("storage_buffer", 1)]
+[__type("storage_buffer")]
 struct GLSLShaderStorageBuffer<T, L : IBufferDataLayout = DefaultDataLayout> {}

@@ -1,12 +1,12 @@
 // Byte-address buffers.
 
-[__type("byte_buffer", 0)]
+[__type("byte_buffer")]
 struct ByteAddressBuffer : __IByteBuffer {}
 
-[__type("byte_buffer", 1)]
+[__type("byte_buffer", "read_write")]
 struct RWByteAddressBuffer : __IRWByteBuffer {}
 
-[__type("byte_buffer", 3)]
+[__type("byte_buffer", "ordered")]
 struct RasterizerOrderedByteAddressBuffer : __IRWByteBuffer {}
 
 interface __IByteBuffer {}

@@ -71,9 +71,34 @@ extension<T : IOpaqueDescriptor> T
 T getDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle);
 
 T defaultGetDescriptorFromHandle<T : IOpaqueDescriptor>(DescriptorHandle<T> handle,
-    BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable)
+    constexpr BindlessDescriptorOptions options = BindlessDescriptorOptions.VkMutable)
 {
-    return getDescriptorFromHandle(handle);
+    // An acceleration structure's handle is its address.
+    if (options == BindlessDescriptorOptions.VkMutable || T.kind == DescriptorKind.AccelerationStructure)
+        return getDescriptorFromHandle(handle);
+    static const uint binding = uint(__ownHeap<T>());
+    return __resolveAtBinding(handle, binding);
+}
+
+[__op("resolve_handle")]
+T __resolveAtBinding<T : IOpaqueDescriptor>(DescriptorHandle<T> handle, uint binding);
+
+// Where descriptors of this type are, when each type of descriptor has a binding to itself.
+DefaultVkBindlessBindings __ownHeap<T : IOpaqueDescriptor>()
+{
+    switch (T.kind)
+    {
+    case DescriptorKind.Sampler: return DefaultVkBindlessBindings.Sampler;
+    case DescriptorKind.CombinedTextureSampler: return DefaultVkBindlessBindings.CombinedTextureSampler;
+    case DescriptorKind.UniformTexelBuffer: return DefaultVkBindlessBindings.UniformTexelBuffer;
+    case DescriptorKind.StorageTexelBuffer: return DefaultVkBindlessBindings.StorageTexelBuffer;
+    case DescriptorKind.ConstantBuffer: return DefaultVkBindlessBindings.ConstantBuffer_Read;
+    case DescriptorKind.StorageBuffer: return DefaultVkBindlessBindings.StorageBuffer_Read;
+    case DescriptorKind.Texture:
+        let isSampled = T.descriptorAccess == DescriptorAccess.Read;
+        return isSampled ? DefaultVkBindlessBindings.SampledImage : DefaultVkBindlessBindings.StorageImage;
+    default: return DefaultVkBindlessBindings.Unknown;
+    }
 }
 
 [__op("non_uniform")]

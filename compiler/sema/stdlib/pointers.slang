@@ -33,11 +33,15 @@ extension uint64_t
 
 enum MemoryScope { CrossDevice, Device, Workgroup, Subgroup, Invocation, QueueFamily, ShaderCall }
 
+[__op("check_coherent")]
+void __checkCoherent<P>(P pointer, int alignment);
+
 // Each passes every cache, which serves any scope.
 [ForceInline]
 T loadCoherent<let alignment : int, let scope : MemoryScope, T, let access : Access, let space : AddressSpace,
     L : IBufferDataLayout>(Ptr<T, access, space, L> pointer)
 {
+    __checkCoherent(pointer, alignment);
     __target_switch
     {
     case spirv:
@@ -49,6 +53,7 @@ T loadCoherent<let alignment : int, let scope : MemoryScope, T, let access : Acc
 void storeCoherent<let alignment : int, let scope : MemoryScope, T, let space : AddressSpace, L : IBufferDataLayout>(
     Ptr<T, Access.ReadWrite, space, L> pointer, T value)
 {
+    __checkCoherent(pointer, alignment);
     __target_switch
     {
     case spirv:

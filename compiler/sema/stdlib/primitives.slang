@@ -1,51 +1,51 @@
 // The inputs and outputs of the geometry, tessellation, task and mesh stages.
 
-[__type("stream", 0)]
+[__type("stream", "points")]
 struct PointStream<T>
 {
     [mutating] [__op("emit_vertex")] void Append(T vertex);
     [mutating] [__op("end_primitive")] void RestartStrip();
 }
 
-[__type("stream", 1)]
+[__type("stream", "lines")]
 struct LineStream<T>
 {
     [mutating] [__op("emit_vertex")] void Append(T vertex);
     [mutating] [__op("end_primitive")] void RestartStrip();
 }
 
-[__type("stream", 2)]
+[__type("stream", "triangles")]
 struct TriangleStream<T>
 {
     [mutating] [__op("emit_vertex")] void Append(T vertex);
     [mutating] [__op("end_primitive")] void RestartStrip();
 }
 
-[__type("patch", 0)]
+[__type("patch", "input")]
 struct InputPatch<T, let N : int>
 {
     __subscript(uint index) -> T { [__op("element")] get; }
 }
 
-[__type("patch", 1)]
+[__type("patch", "output")]
 struct OutputPatch<T, let N : int>
 {
     __subscript(uint index) -> T { [__op("element")] get; }
 }
 
-[__type("mesh_output", 0)]
+[__type("mesh_output", "vertices")]
 struct OutputVertices<T, let N : uint>
 {
     __subscript(uint index) -> T { [__op("element")] ref; }
 }
 
-[__type("mesh_output", 1)]
+[__type("mesh_output", "indices")]
 struct OutputIndices<T, let N : uint>
 {
     __subscript(uint index) -> T { [__op("element")] ref; }
 }
 
-[__type("mesh_output", 2)]
+[__type("mesh_output", "primitives")]
 struct OutputPrimitives<T, let N : uint>
 {
     __subscript(uint index) -> T { [__op("element")] ref; }

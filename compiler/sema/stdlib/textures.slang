@@ -75,10 +75,10 @@ struct _Texture<T : ITexelElement, Shape : __ITextureShape, let isArray : int, l
     typealias __Four = vector<T.Element, 4>;
 }
 
-[__type("sampler", 0)]
+[__type("sampler")]
 struct SamplerState {}
 
-[__type("sampler", 1)]
+[__type("sampler", "comparison")]
 struct SamplerComparisonState {}
 
 typealias Texture1D<T : ITexelElement = float4, let sampleCount : int = 0, let format : int = 0> =
@@ -181,14 +181,14 @@ typealias RWBuffer<T : ITexelElement, let format : int = 0> =
 typealias RasterizerOrderedBuffer<T : ITexelElement = float4, let format : int = 0> =
     _Texture<T, __ShapeBuffer, 0, 0, 0, 3, 0, 0, format>;
 
-[__type("subpass_input", 0)]
+[__type("subpass_input")]
 struct SubpassInput<T = float4>
 {
     [__stages("fragment")] T SubpassLoad() { return __load(int2(0)); }
     [__op("texture_load")] T __load(int2 location);
 }
 
-[__type("subpass_input", 1)]
+[__type("subpass_input", "multisampled")]
 struct SubpassInputMS<T = float4>
 {
     [__stages("fragment")] T SubpassLoad(int sampleIndex) { return __load(int2(0), sampleIndex); }

@@ -96,7 +96,7 @@ impl Typing<'_> {
             Op::NonUniform | Op::Detach => args == [result],
             Op::ResolveHandle => {
                 let is_handle = |ty| matches!(self.kind(ty), TypeKind::DescriptorHandle(_)) || self.is_resource(ty);
-                self.is_resource(result) && matches!(args[..], [handle] if is_handle(handle))
+                self.is_resource(result) && matches!(args[..], [handle] | [handle, Type::UINT] if is_handle(handle))
             }
             Op::HandleOf => {
                 let is_handle = matches!(self.kind(result), TypeKind::DescriptorHandle(_));

@@ -1,8 +1,10 @@
 //! Finds the values that may have a derivative other than zero, and the calls that must be differentiated.
 
 use super::inlining::Prepared;
-use super::{Parts, Rule};
+use super::rules::Rule;
+use super::signatures::TrackedSignature;
 use crate::Lowerer;
+use crate::instances::Source;
 use slang_base::Set;
 use slang_ir::{Direction, FuncId, Function, Inst, InstId, Op, Value};
 use slang_sema::Derivative;
@@ -12,6 +14,8 @@ pub(super) struct Activity {
     /// A pointer is here if what it points to is.
     values: Set<Value>,
     pub calls: Set<InstId>,
+    /// The variables that are declared `no_diff`.
+    declined: Set<Value>,
 }
 
 impl Activity {
@@ -20,12 +24,26 @@ impl Activity {
     }
 }
 
+/// Whether the result has a derivative if an operand does. A field has one only if its struct keeps it.
+pub(super) fn passes_derivatives(op: Op) -> bool {
+    let is_path = matches!(op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer | Op::Field(_) | Op::Element);
+    let rearranges =
+        matches!(op, Op::Swizzle(_) | Op::Construct | Op::Splat | Op::Transpose | Op::Select | Op::NonUniform);
+    is_path || rearranges || matches!(op, Op::Convert | Op::Unary(_) | Op::Binary(_) | Op::MatrixMultiply)
+}
+
 impl Lowerer<'_> {
-    pub(super) fn activity(&mut self, prepared: &Prepared, parts: &Parts, derivative: Derivative) -> Activity {
+    pub(super) fn activity(
+        &mut self,
+        prepared: &Prepared,
+        signature: &TrackedSignature,
+        derivative: Derivative,
+    ) -> Activity {
         let (function, mut activity) = (&prepared.function, Activity::default());
         activity
             .values
-            .extend((0..).zip(&parts.params).filter(|entry| entry.1.is_some()).map(|entry| Value::Param(entry.0)));
+            .extend((0..).zip(&signature.params).filter(|entry| entry.1.is_some()).map(|entry| Value::Param(entry.0)));
+        activity.declined.extend(prepared.excluded.iter().map(|&inst| Value::Inst(inst)));
         let mut insts = Vec::new();
         function.for_each_inst(|id, inst| insts.push((id, inst)));
         insts.retain(|entry| !prepared.excluded.contains(&entry.0) || entry.1.op.extends_path());
@@ -62,11 +80,7 @@ impl Lowerer<'_> {
                 let whole = self.module.types.pointee(self.module.type_of(function, inst.args[0]));
                 self.tracked_field(whole, field).is_some()
             }
-            Op::Load | Op::ElementPointer | Op::Element | Op::Swizzle(_) | Op::Construct | Op::Splat | Op::Convert => {
-                true
-            }
-            Op::Unary(_) | Op::Binary(_) | Op::Select | Op::MatrixMultiply | Op::Transpose | Op::NonUniform => true,
-            _ => false,
+            op => passes_derivatives(op),
         };
         let ty = if inst.op.extends_path() { self.module.types.pointee(inst.ty) } else { inst.ty };
         if is_active && self.tracked(ty).is_some() {
@@ -74,14 +88,15 @@ impl Lowerer<'_> {
         }
     }
 
-    fn is_untracked_repacking(&self, callee: FuncId, parts: &Parts) -> bool {
-        self.existentials.repacks(callee) && parts.params[0].is_none()
+    fn is_untracked_repacking(&self, callee: FuncId, signature: &TrackedSignature) -> bool {
+        self.existentials.repacks(callee) && signature.params[0].is_none()
     }
 
     /// Only the function's own variables hold derivatives.
     fn activate_memory(&mut self, function: &Function, pointer: Value, activity: &mut Activity) {
         let root = function.root(pointer);
         if let Some(variable) = function.inst(root).filter(|inst| inst.op == Op::Variable)
+            && !activity.declined.contains(&root)
             && self.tracked(self.module.types.pointee(variable.ty)).is_some()
         {
             activity.values.insert(root);
@@ -98,21 +113,21 @@ impl Lowerer<'_> {
         activity: &mut Activity,
     ) -> bool {
         let args = &function.insts[id].args;
-        let is_builtin = self.is_intrinsic(callee)
-            || matches!(self.origins.get(&callee), Some(crate::functions::Origin::Widened(..)));
+        let is_builtin =
+            self.is_intrinsic(callee) || matches!(self.instances.sources.get(&callee), Some(Source::Widened(..)));
         if (is_builtin && !args.iter().any(|&arg| activity.has(arg)))
             || matches!(self.rule(callee, derivative), Rule::Constant)
         {
             return false;
         }
         activity.calls.insert(id);
-        let parts = self.parts(callee);
+        let signature = self.tracked_signature(callee);
         for (index, &arg) in args.iter().enumerate() {
             let direction = self.module.functions[callee].params[index].direction;
-            if parts.params[index].is_some() && !matches!(direction, Direction::In | Direction::ConstRef) {
+            if signature.params[index].is_some() && !matches!(direction, Direction::In | Direction::ConstRef) {
                 self.activate_memory(function, arg, activity);
             }
         }
-        parts.result.is_some() && !self.is_untracked_repacking(callee, &parts)
+        signature.result.is_some() && !self.is_untracked_repacking(callee, &signature)
     }
 }

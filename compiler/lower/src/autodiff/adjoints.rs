@@ -1,23 +1,25 @@
 //! What each instruction does in the reverse sweep: it hands its adjoint on to its operands.
 
-use super::is_copied;
+use super::Differentiator;
 use super::reverse::Reverse;
+use super::signatures::is_copied;
 use super::tape::Entry;
-use crate::Lowerer;
-use slang_ir::{BinaryOp, Direction, FuncId, Inst, InstId, Op, Type, TypeKind, Value};
+use crate::emit::Emit;
+use slang_ir::{BinaryOp, Direction, FuncId, Function, Inst, InstId, Op, Type, TypeKind, Value};
 use slang_sema::Derivative;
 
-impl Lowerer<'_> {
+impl Differentiator<'_, '_> {
     /// The memory that gathers a value's adjoint, or that mirrors what a pointer points to.
     fn adjoint(&mut self, reverse: &mut Reverse, value: Value) -> Option<Value> {
-        let ty = self.module.type_of(reverse.source, value);
+        let ty = self.cx.module.type_of(reverse.source, value);
         let tracked = self
-            .tracked(self.module.types.pointee(ty))
+            .cx
+            .tracked(self.cx.module.types.pointee(ty))
             .filter(|tracked| !tracked.is_handle && reverse.activity.has(value))?;
         match reverse.source.inst(value).map(|inst| (inst.op, &inst.args)) {
             Some((Op::FieldPointer(field), args)) => {
-                let whole = self.module.types.pointee(self.module.type_of(reverse.source, args[0]));
-                let (whole, field) = (self.adjoint(reverse, args[0])?, self.tracked_field(whole, field)?);
+                let whole = self.cx.module.types.pointee(self.cx.module.type_of(reverse.source, args[0]));
+                let (whole, field) = (self.adjoint(reverse, args[0])?, self.cx.tracked_field(whole, field)?);
                 Some(self.b().field_pointer(whole, field))
             }
             Some((Op::ElementPointer, args)) => {
@@ -27,9 +29,8 @@ impl Lowerer<'_> {
             _ => {
                 reverse.touched.insert(value);
                 let known = reverse.adjoints.get(&value).copied();
-                let variable = known.unwrap_or_else(|| {
-                    self.in_prologue(&mut reverse.tape, |lowerer| lowerer.zeroed_variable(tracked.ty))
-                });
+                let variable = known
+                    .unwrap_or_else(|| self.in_prologue(&mut reverse.tape, |this| this.zeroed_variable(tracked.ty)));
                 reverse.adjoints.insert(value, variable);
                 Some(variable)
             }
@@ -40,7 +41,7 @@ impl Lowerer<'_> {
         let is_first = !reverse.touched.contains(&value) && reverse.depth_of(value) == reverse.loops.len();
         match self.adjoint(reverse, value) {
             Some(adjoint) if is_first => self.b().store(adjoint, addend),
-            Some(adjoint) => self.add_to(adjoint, addend),
+            Some(adjoint) => self.as_body().add_to(adjoint, addend),
             None => {}
         }
     }
@@ -74,31 +75,31 @@ impl Lowerer<'_> {
 
     fn hand_on(&mut self, reverse: &mut Reverse, id: InstId, inst: &Inst, adjoint: Value) {
         let Some(&first) = inst.args.first() else { return };
-        let operand = self.module.type_of(reverse.source, first);
+        let operand = self.cx.module.type_of(reverse.source, first);
         match inst.op {
             Op::Load => self.add_to_part(reverse, first, adjoint, |_, _, whole| Some(whole)),
-            Op::Field(field) => self.add_to_part(reverse, first, adjoint, |lowerer, _, whole| {
-                if lowerer.is_optional(operand) {
-                    let (has_value, yes) = (lowerer.b().field_pointer(whole, 1), lowerer.b().bool(true));
-                    lowerer.b().store(has_value, yes);
+            Op::Field(field) => self.add_to_part(reverse, first, adjoint, |this, _, whole| {
+                if this.cx.is_optional(operand) {
+                    let (has_value, yes) = (this.b().field_pointer(whole, 1), this.b().bool(true));
+                    this.b().store(has_value, yes);
                 }
-                lowerer.tracked_field(operand, field).map(|field| lowerer.b().field_pointer(whole, field))
+                this.cx.tracked_field(operand, field).map(|field| this.b().field_pointer(whole, field))
             }),
-            Op::Element => self.add_to_part(reverse, first, adjoint, |lowerer, reverse, whole| {
-                let index = lowerer.primal(reverse, inst.args[1]);
-                Some(lowerer.b().element_pointer(whole, index))
+            Op::Element => self.add_to_part(reverse, first, adjoint, |this, reverse, whole| {
+                let index = this.primal(reverse, inst.args[1]);
+                Some(this.b().element_pointer(whole, index))
             }),
             Op::Swizzle(swizzle) => {
                 for (&element, part) in swizzle.picked().iter().zip(self.b().parts(adjoint)) {
-                    self.add_to_part(reverse, first, part, |lowerer, _, whole| {
-                        Some(lowerer.b().part_pointer(whole, element.into()))
+                    self.add_to_part(reverse, first, part, |this, _, whole| {
+                        Some(this.b().part_pointer(whole, element.into()))
                     });
                 }
             }
             Op::Construct => {
-                let is_struct = matches!(self.module.types.kind(inst.ty), TypeKind::Struct(_));
+                let is_struct = matches!(self.cx.module.types.kind(inst.ty), TypeKind::Struct(_));
                 for (&arg, index) in inst.args.iter().zip(0..).filter(|entry| reverse.activity.has(*entry.0)) {
-                    if let Some(place) = if is_struct { self.tracked_field(inst.ty, index) } else { Some(index) } {
+                    if let Some(place) = if is_struct { self.cx.tracked_field(inst.ty, index) } else { Some(index) } {
                         let part = self.b().part(adjoint, place);
                         self.accumulate(reverse, arg, part);
                     }
@@ -136,7 +137,7 @@ impl Lowerer<'_> {
         part: impl FnOnce(&mut Self, &mut Reverse, Value) -> Option<Value>,
     ) {
         if let Some(part) = self.adjoint(reverse, whole).and_then(|whole| part(self, reverse, whole)) {
-            self.add_to(part, addend);
+            self.as_body().add_to(part, addend);
         }
     }
 
@@ -155,7 +156,7 @@ impl Lowerer<'_> {
         let inst = &reverse.source.insts[id];
         if inst.op == Op::MatrixMultiply {
             let (other, ty) =
-                (self.primal(reverse, inst.args[1 - side]), self.module.type_of(reverse.source, inst.args[side]));
+                (self.primal(reverse, inst.args[1 - side]), self.cx.module.type_of(reverse.source, inst.args[side]));
             return self.product_adjoint(side, other, adjoint, ty);
         }
         let needed = match (inst.op, side) {
@@ -186,30 +187,36 @@ impl Lowerer<'_> {
         let transposed = b.module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows });
         let transposed = b.emit(Op::Transpose, vec![other], transposed);
         let factors = if side == 0 { [adjoint, transposed] } else { [transposed, adjoint] };
-        self.multiply(factors[0], factors[1], ty)
+        self.as_body().multiply(factors[0], factors[1], ty)
     }
 
     fn reverse_call(&mut self, reverse: &mut Reverse, id: InstId, callee: FuncId) {
-        let (inst, params) = (&reverse.source.insts[id], self.module.functions[callee].params.clone());
+        let (inst, params) = (&reverse.source.insts[id], self.cx.module.functions[callee].params.clone());
         let result = self.take_adjoint(reverse, id);
         let is_pointless = result.is_none()
-            && self.is_intrinsic(callee)
+            && self.cx.is_intrinsic(callee)
             && params.iter().all(|param| param.direction == Direction::In);
-        let mut parts = (reverse.activity.calls.contains(&id) && !is_pointless).then(|| self.parts(callee));
+        let mut signature =
+            (reverse.activity.calls.contains(&id) && !is_pointless).then(|| self.cx.tracked_signature(callee));
         // A function of handles alone, giving a handle, did all it had to in the forward sweep.
-        parts.take_if(|parts| {
-            parts.result.is_some_and(|result| result.is_handle)
-                && parts.params.iter().flatten().all(|param| param.is_handle)
+        signature.take_if(|signature| {
+            signature.result.is_some_and(|result| result.is_handle)
+                && signature.params.iter().flatten().all(|param| param.is_handle)
         });
         let (mut args, mut companions, mut gathered) = (Vec::new(), Vec::new(), Vec::new());
         for ((param, &arg), index) in params.iter().zip(&inst.args).zip(0..) {
-            let tracked = parts.as_ref().and_then(|parts| parts.params[index as usize]);
-            if parts.is_some() {
-                let pointee = self.module.types.pointee(param.ty);
+            let tracked = signature.as_ref().and_then(|signature| signature.params[index as usize]);
+            if signature.is_some() {
+                let pointee = self.cx.module.types.pointee(param.ty);
                 args.push(match param.direction {
                     Direction::Out => self.b().zero(pointee),
                     _ if is_copied(param, tracked.is_some()) => {
                         self.recall(&mut reverse.tape, Entry::Argument(id, index), pointee, &reverse.loops)
+                    }
+                    // The variable has moved on since the call, so the callee gets one that holds what it did then.
+                    Direction::Ref if is_local(reverse.source, arg) => {
+                        let held = self.recall(&mut reverse.tape, Entry::Argument(id, index), pointee, &reverse.loops);
+                        self.b().variable_holding(held)
                     }
                     _ => self.primal(reverse, arg),
                 });
@@ -232,15 +239,15 @@ impl Lowerer<'_> {
                 (None, _) => {}
             }
         }
-        let Some(parts) = parts else { return };
+        let Some(signature) = signature else { return };
         args.extend(companions);
         args.extend(
-            parts
+            signature
                 .result
                 .filter(|tracked| !tracked.is_handle)
                 .map(|tracked| result.unwrap_or_else(|| self.b().zero(tracked.ty))),
         );
-        let derived = self.derive(callee, Derivative::Backward);
+        let derived = self.cx.derive(callee, Derivative::Backward);
         self.b().call(derived, args);
         for (arg, variable) in gathered.into_iter().filter(|entry| reverse.activity.has(entry.0)) {
             let adjoint = self.b().load(variable);
@@ -252,7 +259,7 @@ impl Lowerer<'_> {
         match handle {
             Value::Inst(id)
                 if reverse.activity.has(handle)
-                    && self.module.types.as_pointer(reverse.source.insts[id].ty).is_none() =>
+                    && self.cx.module.types.as_pointer(reverse.source.insts[id].ty).is_none() =>
             {
                 let depth = reverse.depth_of(handle);
                 self.recall(&mut reverse.tape, Entry::Tangent(id), ty, &reverse.loops[..depth])
@@ -260,4 +267,8 @@ impl Lowerer<'_> {
             _ => reverse.handles.get(&handle).copied().unwrap_or_else(|| self.b().zero(ty)),
         }
     }
+}
+
+fn is_local(function: &Function, pointer: Value) -> bool {
+    function.inst(function.root(pointer)).is_some_and(|root| root.op == Op::Variable)
 }

@@ -1,14 +1,24 @@
 //! How often a loop can run, which sizes its tape.
 
-use slang_base::Map;
-use slang_ir::{BinaryOp, Function, Label, Module, Op, Stmt, Value};
+use slang_base::{Map, Set};
+use slang_ir::analysis::{captured_args, written_args};
+use slang_ir::{BinaryOp, Function, Label, Module, Op, Scalar, Stmt, Type, Value};
 
 struct Finder<'a> {
     module: &'a Module,
     function: &'a Function,
     /// What each variable holds at this point.
     ranges: Map<Value, Range>,
-    bounds: Map<Label, u32>,
+    bounds: Map<Label, Bound>,
+    /// The variables that something other than their own pointer may write.
+    escaped: Set<Value>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    pub iterations: u32,
+    /// False if it is only what `[MaxIters]` promises.
+    pub is_proven: bool,
 }
 
 /// The least and the greatest value.
@@ -23,18 +33,22 @@ struct Counted {
 }
 
 /// The loops that state a bound, or that step a counter towards a limit that is constant or bounded itself.
-pub(super) fn iteration_bounds(module: &Module, function: &Function) -> Map<Label, u32> {
-    let mut finder = Finder { module, function, ranges: Map::default(), bounds: Map::default() };
+pub(super) fn iteration_bounds(module: &Module, function: &Function) -> Map<Label, Bound> {
+    let mut escaped = Set::default();
+    function.for_each_inst(|_, inst| captured_args(module, function, inst, |pointer| _ = escaped.insert(pointer)));
+    let mut finder = Finder { module, function, ranges: Map::default(), bounds: Map::default(), escaped };
     finder.block(&function.body);
     finder.bounds
 }
 
-fn never_repeats(label: Label, body: &[Stmt], continuing: &[Stmt]) -> bool {
+fn never_repeats(module: &Module, label: Label, body: &[Stmt], continuing: &[Stmt]) -> bool {
+    let is_false =
+        |value| matches!(value, Some(Value::Const(constant)) if module.constants.as_int(constant) == Some(0));
     let mut continues = false;
     slang_ir::walk(body, &mut |statement| continues |= matches!(statement, Stmt::Continue(target) if *target == label));
     let test = continuing.last();
     (!continues && body.last().is_some_and(Stmt::is_exit))
-        || test.is_some_and(|test| test.is_exit() || matches!(test.operand(), Some(Value::Const(_))))
+        || test.is_some_and(|test| test.is_exit() || is_false(test.operand()))
 }
 
 impl Finder<'_> {
@@ -43,21 +57,27 @@ impl Finder<'_> {
             match statement {
                 Stmt::Eval(inst) if self.function.insts[*inst].op == Op::Store => {
                     let args = &self.function.insts[*inst].args;
-                    match self.range(args[1]) {
+                    // Anything else may be written under another name: by a callee, or through a second pointer.
+                    let is_own = self.function.inst(args[0]).is_some_and(|it| it.op == Op::Variable);
+                    match self.range(args[1]).filter(|_| is_own && !self.escaped.contains(&args[0])) {
                         Some(range) => self.ranges.insert(args[0], range),
                         None => self.ranges.remove(&args[0]),
                     };
                 }
+                Stmt::Eval(_) => self.forget_stores(std::slice::from_ref(statement)),
                 Stmt::Loop { label, body, continuing, max_iterations, .. } => {
                     let before = self.ranges.clone();
                     self.forget_stores(std::slice::from_ref(statement));
                     let counted = self.counted(*label, body, continuing, &before);
-                    self.bounds.extend(
-                        max_iterations
-                            .or(counted.map(|counted| counted.iterations))
-                            .or(never_repeats(*label, body, continuing).then_some(1))
-                            .map(|bound| (*label, bound)),
-                    );
+                    let proven =
+                        counted
+                            .map(|it| it.iterations)
+                            .or(never_repeats(self.module, *label, body, continuing).then_some(1));
+                    // A loop that can stop early may be promised to, and then needs less room than its counter says.
+                    let promised = max_iterations.filter(|&promised| proven.is_none_or(|proven| promised < proven));
+                    let bound =
+                        promised.or(proven).map(|iterations| Bound { iterations, is_proven: promised.is_none() });
+                    self.bounds.extend(bound.map(|bound| (*label, bound)));
                     self.ranges.extend(counted.map(|counted| (counted.counter, counted.range)));
                     self.block(body);
                     self.forget_stores(std::slice::from_ref(statement));
@@ -79,10 +99,8 @@ impl Finder<'_> {
     fn written(&self, block: &[Stmt]) -> Vec<Value> {
         let mut written = Vec::new();
         slang_ir::walk(block, &mut |statement| {
-            if let Stmt::Eval(inst) = statement
-                && matches!(self.function.insts[*inst].op, Op::Store | Op::Call(_))
-            {
-                written.extend(&self.function.insts[*inst].args);
+            if let Stmt::Eval(inst) = statement {
+                written_args(self.module, self.function, &self.function.insts[*inst], |pointer| written.push(pointer));
             }
         });
         written
@@ -98,9 +116,12 @@ impl Finder<'_> {
         }
         let inst = self.function.inst(value)?;
         let (first, second) = (*inst.args.first()?, inst.args.get(1).copied());
-        match inst.op {
+        let range = match inst.op {
             Op::Load => self.ranges.get(&first).copied(),
-            Op::Convert | Op::Detach => self.range(first),
+            Op::Detach => self.range(first),
+            // A conversion to an integer may round either end.
+            Op::Convert if self.is_float(value) => self.range(first),
+            Op::Convert => self.range(first).map(|(least, greatest)| (least.floor(), greatest.ceil())),
             Op::Binary(BinaryOp::Add) => {
                 self.range(first).zip(self.range(second?)).map(|(a, b)| (a.0 + b.0, a.1 + b.1))
             }
@@ -108,6 +129,21 @@ impl Finder<'_> {
                 self.range(first).zip(self.range(second?)).map(|(a, b)| (a.0 - b.1, a.1 - b.0))
             }
             _ => None,
+        };
+        range.filter(|&range| self.can_hold(inst.ty, range))
+    }
+
+    fn is_float(&self, value: Value) -> bool {
+        self.module.types.scalar_of(self.module.type_of(self.function, value)).is_some_and(Scalar::is_float)
+    }
+
+    /// Past that, an integer wraps around and a float stops counting.
+    fn can_hold(&self, ty: Type, (least, greatest): Range) -> bool {
+        match self.module.types.scalar_of(ty) {
+            Some(Scalar::F16) => least.abs().max(greatest.abs()) <= 2048.0,
+            Some(scalar) if scalar.is_float() => least.abs().max(greatest.abs()) <= 16_777_216.0,
+            Some(scalar) => [least, greatest].iter().all(|&end| scalar.wrap(end as i64) == end as i64),
+            None => false,
         }
     }
 
@@ -135,6 +171,7 @@ impl Finder<'_> {
             let limit = self.range(test.args[1 - own])?;
             let range = if step > 0.0 { (start.0, limit.1) } else { (limit.0, start.1) };
             let steps = (range.1 - range.0) / step.abs();
+            let starts_before = if step > 0.0 { start.1 <= limit.0 } else { start.0 >= limit.1 };
             let first_is_lesser = (step > 0.0) == (own == 0);
             let iterations = match comparison {
                 BinaryOp::Less | BinaryOp::Greater if first_is_lesser == (comparison == BinaryOp::Less) => steps.ceil(),
@@ -143,9 +180,15 @@ impl Finder<'_> {
                 {
                     steps.floor() + 1.0
                 }
-                BinaryOp::NotEqual if step.abs() == 1.0 && steps >= 0.0 => steps,
+                BinaryOp::NotEqual if step.abs() == 1.0 && starts_before && !self.is_float(test.args[own]) => steps,
                 _ => return None,
             };
+            // The step that ends the loop must not wrap the counter around instead.
+            let last = if step > 0.0 { range.0 + iterations * step } else { range.1 + iterations * step };
+            let ty = self.module.types.pointee(self.module.type_of(self.function, counter));
+            if iterations > 0.0 && !self.can_hold(ty, (last, last)) {
+                return None;
+            }
             // Rounding can leave a fractional counter just short of its limit.
             let slack = if step.fract() == 0.0 { 0.0 } else { 1.0 };
             Some(Counted { counter, range, iterations: (iterations + slack) as u32 })

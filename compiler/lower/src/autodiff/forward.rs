@@ -1,11 +1,13 @@
 //! Copies a function with a tangent beside each active value. That is the forward derivative; with the tangents of
 //! handles alone, and a tape, it is also the first half of the backward one.
 
-use super::Parts;
+use super::Differentiator;
 use super::activity::Activity;
 use super::inlining::rebuild;
+use super::signatures::TrackedSignature;
 use super::tape::{Entry, Tape};
 use crate::Lowerer;
+use crate::emit::Emit;
 use slang_base::Map;
 use slang_ir::{BinaryOp, Direction, FuncId, Function, Inst, InstId, Label, Op, Stmt, Type, TypeKind, UnaryOp, Value};
 use slang_sema::Derivative;
@@ -16,6 +18,8 @@ pub(super) struct Sweep<'s> {
     pub values: Map<Value, Value>,
     pub tangents: Map<Value, Value>,
     pub ending: Ending<'s>,
+    /// As in [`super::inlining::Prepared`].
+    pub handed_over: Option<InstId>,
 }
 
 pub(super) enum Ending<'s> {
@@ -31,23 +35,25 @@ impl Sweep<'_> {
     }
 }
 
-impl Lowerer<'_> {
-    pub(super) fn forward_body(&mut self, body: FuncId, parts: &Parts) {
-        let prepared = self.prepare(body, Derivative::Forward);
-        let activity = self.activity(&prepared, parts, Derivative::Forward);
+impl Differentiator<'_, '_> {
+    pub(super) fn forward_body(&mut self, body: FuncId, signature: &TrackedSignature) {
+        let prepared = self.cx.prepare(body, Derivative::Forward);
+        let activity = self.cx.activity(&prepared, signature, Derivative::Forward);
         let tangents = (0..)
-            .zip(parts.companions())
+            .zip(signature.companions())
             .filter_map(|(index, tangent)| Some((Value::Param(index), tangent?)))
             .collect();
-        let ending = Ending::Return(parts.result.map(|_| parts.result_companion()));
+        let ending = Ending::Return(signature.result.map(|_| signature.result_companion()));
         self.draft.function.label_count = prepared.function.label_count;
         let source = &prepared.function;
-        self.sweep(&mut Sweep { source, activity: &activity, values: Map::default(), tangents, ending }, &source.body);
+        let mut sweep =
+            Sweep { source, activity: &activity, values: Map::default(), tangents, ending, handed_over: None };
+        self.sweep(&mut sweep, &source.body);
     }
 
     pub(super) fn sweep(&mut self, sweep: &mut Sweep, block: &[Stmt]) {
         for statement in block {
-            self.record(sweep, Entry::reached(statement), |lowerer| lowerer.b().bool(true));
+            self.record(sweep, Entry::reached(statement), |this| this.b().bool(true));
             let operand = statement.operand().map(|value| sweep.value(value));
             let copied = match (statement, &sweep.ending) {
                 (Stmt::Eval(inst), _) => {
@@ -63,7 +69,7 @@ impl Lowerer<'_> {
                 }
                 (Stmt::Loop { label, .. }, Ending::Reverse(..)) => self.sweep_loop(sweep, *label, statement),
                 _ => rebuild(statement, operand, &|label| label, &mut |inner| {
-                    self.nested(|lowerer| lowerer.sweep(sweep, inner))
+                    self.nested(|this| this.sweep(sweep, inner))
                 }),
             };
             self.b().push(copied);
@@ -75,25 +81,22 @@ impl Lowerer<'_> {
         sweep.tangents.get(&value).copied().unwrap_or_else(|| self.b().zero(ty))
     }
 
-    /// In the first half of a backward derivative, only handles have tangents.
-    fn wants_tangent(&mut self, sweep: &Sweep, ty: Type) -> Option<Type> {
-        let tracked = self.tracked(ty)?;
-        (tracked.is_handle || matches!(sweep.ending, Ending::Return(_))).then_some(tracked.ty)
-    }
-
     fn sweep_inst(&mut self, sweep: &mut Sweep, id: InstId) {
         let (inst, own) = (&sweep.source.insts[id], Value::Inst(id));
         let args: Vec<Value> = inst.args.iter().map(|&arg| sweep.value(arg)).collect();
-        self.draft.span = inst.span;
+        self.cx.span = inst.span;
         for (&arg, index) in args.iter().zip(0..) {
-            self.record(sweep, Entry::Argument(id, index), |lowerer| lowerer.b().load(arg));
+            self.record(sweep, Entry::Argument(id, index), |this| this.b().load(arg));
         }
         let value = match inst.op {
             Op::Call(callee) => self.sweep_call(sweep, id, callee, args),
             op => {
                 let value = self.b().emit_derived(op, args.clone(), inst.ty);
-                let ty =
-                    if op == Op::Variable || op.extends_path() { self.module.types.pointee(inst.ty) } else { inst.ty };
+                let ty = if op == Op::Variable || op.extends_path() {
+                    self.cx.module.types.pointee(inst.ty)
+                } else {
+                    inst.ty
+                };
                 if let (Op::Store, Some(&shadow)) =
                     (op, inst.args.first().and_then(|pointer| sweep.tangents.get(pointer)))
                 {
@@ -101,7 +104,7 @@ impl Lowerer<'_> {
                     let tangent = self.tangent(sweep, inst.args[1], ty);
                     self.b().store(shadow, tangent);
                 } else if sweep.activity.has(own)
-                    && let Some(ty) = self.wants_tangent(sweep, ty)
+                    && let Some(ty) = self.cx.wants_tangent(sweep, ty)
                     && let Some(tangent) = self.tangent_of(sweep, inst, &args, value, ty)
                 {
                     sweep.tangents.insert(own, tangent);
@@ -118,47 +121,40 @@ impl Lowerer<'_> {
     }
 
     fn sweep_call(&mut self, sweep: &mut Sweep, id: InstId, callee: FuncId, mut args: Vec<Value>) -> Value {
-        let (inst, params) = (&sweep.source.insts[id], self.module.functions[callee].params.clone());
-        let parts = sweep.activity.calls.contains(&id).then(|| self.parts(callee));
-        let gives_handle = |parts: &&std::rc::Rc<Parts>| {
-            let outputs = parts
+        let (inst, params) = (&sweep.source.insts[id], self.cx.module.functions[callee].params.clone());
+        let signature = sweep.activity.calls.contains(&id).then(|| self.cx.tracked_signature(callee));
+        let gives_handle = |signature: &&std::rc::Rc<TrackedSignature>| {
+            let outputs = signature
                 .params
                 .iter()
                 .zip(&params)
                 .filter(|entry| entry.1.direction != Direction::In)
                 .map(|entry| entry.0);
-            outputs.chain([&parts.result]).flatten().any(|tracked| tracked.is_handle)
+            outputs.chain([&signature.result]).flatten().any(|tracked| tracked.is_handle)
         };
-        let parts = parts.as_ref().filter(|parts| matches!(sweep.ending, Ending::Return(_)) || gives_handle(parts));
+        let signature =
+            signature.as_ref().filter(|signature| matches!(sweep.ending, Ending::Return(_)) || gives_handle(signature));
         for (index, (param, arg)) in params.iter().zip(&inst.args).enumerate() {
             let shadow = sweep.tangents.get(arg).copied();
-            match (parts.and_then(|parts| parts.params[index]), param.direction) {
+            match (signature.and_then(|signature| signature.params[index]), param.direction) {
                 (Some(tracked), Direction::In) => args.push(self.tangent(sweep, *arg, tracked.ty)),
                 (Some(tracked), _) => args.push(shadow.unwrap_or_else(|| self.zeroed_variable(tracked.ty))),
                 (None, Direction::Out | Direction::InOut) => shadow.into_iter().for_each(|shadow| self.clear(shadow)),
                 (None, _) => {}
             }
         }
-        let Some(parts) = parts else { return self.b().call(callee, args) };
-        let output = parts.result.map(|tracked| self.b().variable(tracked.ty));
+        let Some(signature) = signature else {
+            let is_handed_over = sweep.handed_over == Some(id) && sweep.activity.calls.contains(&id);
+            return if is_handed_over { self.b().zero(inst.ty) } else { self.b().call(callee, args) };
+        };
+        let output = signature.result.map(|tracked| self.b().variable(tracked.ty));
         args.extend(output);
-        let derived = self.derive(callee, Derivative::Forward);
+        let derived = self.cx.derive(callee, Derivative::Forward);
         let value = self.b().call(derived, args);
         if let Some(output) = output {
             sweep.tangents.insert(Value::Inst(id), self.b().load(output));
         }
         value
-    }
-
-    pub(super) fn zeroed_variable(&mut self, ty: Type) -> Value {
-        let zero = self.b().zero(ty);
-        self.b().variable_holding(zero)
-    }
-
-    pub(super) fn clear(&mut self, pointer: Value) {
-        let ty = self.b().pointee_of(pointer);
-        let zero = self.b().zero(ty);
-        self.b().store(pointer, zero);
     }
 
     /// `args` and `value` are the copy's, and `ty` is the differential of the value, or of what it points to.
@@ -170,7 +166,7 @@ impl Lowerer<'_> {
             Op::ElementPointer => self.b().element_pointer(tangent(0)?, args[1]),
             Op::Field(field) | Op::FieldPointer(field) => {
                 let whole = self.b().pointee_of(args[0]);
-                let (whole, field) = (tangent(0)?, self.tracked_field(whole, field)?);
+                let (whole, field) = (tangent(0)?, self.cx.tracked_field(whole, field)?);
                 if let Op::Field(_) = inst.op {
                     self.b().field(whole, field)
                 } else {
@@ -201,14 +197,14 @@ impl Lowerer<'_> {
         let zero = self.b().zero(ty);
         let mut parts = self.b().parts(zero);
         for (arg, index) in inst.args.iter().zip(0..) {
-            let is_struct = matches!(self.module.types.kind(inst.ty), TypeKind::Struct(_));
+            let is_struct = matches!(self.cx.module.types.kind(inst.ty), TypeKind::Struct(_));
             if let Some((&tangent, place)) =
-                sweep.tangents.get(arg).zip(if is_struct { self.tracked_field(inst.ty, index) } else { Some(index) })
+                sweep.tangents.get(arg).zip(if is_struct { self.cx.tracked_field(inst.ty, index) } else { Some(index) })
             {
                 parts[place as usize] = tangent;
             }
         }
-        if self.is_optional(inst.ty) {
+        if self.cx.is_optional(inst.ty) {
             parts[1] = args[1];
         }
         self.b().construct(ty, parts)
@@ -237,5 +233,13 @@ impl Lowerer<'_> {
             }
             _ => factor,
         }
+    }
+}
+
+impl Lowerer<'_> {
+    /// In the first half of a backward derivative, only handles have tangents.
+    fn wants_tangent(&mut self, sweep: &Sweep, ty: Type) -> Option<Type> {
+        let tracked = self.tracked(ty)?;
+        (tracked.is_handle || matches!(sweep.ending, Ending::Return(_))).then_some(tracked.ty)
     }
 }

@@ -1,71 +1,141 @@
 //! The copy of a function that is differentiated.
 //!
-//! The backward pass of a call runs the callee again. That is wrong if the callee has effects, so such a callee is
-//! inlined first, and then runs once.
+//! The backward pass of a call runs the callee again. That is wrong if the callee has effects, or reads memory that
+//! may have changed since. Such a callee is inlined first: it then runs once, and what it read is on the tape.
 
-use super::Rule;
-use crate::Lowerer;
-use crate::lowerer::scratch_draft;
+use super::Differentiator;
+use super::rules::Rule;
+use crate::emit::Emit;
+use crate::{Lowerer, codes};
 use slang_base::{Direction, Map, Set};
-use slang_ir::{
-    Access, AddressSpace, Block, Case, Definition, FuncId, Function, FunctionOrigin, InstId, Label, Op, Stmt,
-    TextureOp, Type, TypeKind, Value,
-};
+use slang_ir::analysis::Effect;
+use slang_ir::{Block, Case, Draft, FuncId, Function, FunctionOrigin, InstId, Label, Op, Stmt, Type, Value};
 use slang_sema::Derivative;
 use std::rc::Rc;
+
+const MAX_INLINED_DEPTH: usize = 256;
 
 pub(super) struct Prepared {
     pub function: Function,
     /// The instructions under a `no_diff`.
     pub excluded: Set<InstId>,
+    /// A call that the forward sweep leaves out, since its backward derivative does all that it would.
+    pub handed_over: Option<InstId>,
+}
+
+/// What lasts while a function is copied, with all that is inlined in it.
+struct Preparation {
+    derivative: Derivative,
+    excluded: Set<InstId>,
+    handed_over: Option<InstId>,
+    /// The bodies that are being copied, outermost first.
+    open: Vec<FuncId>,
 }
 
 /// One body being copied.
-struct Copy {
+struct Copy<'s> {
     id: FuncId,
+    source: &'s Function,
     values: Map<Value, Value>,
     labels: Rc<[Label]>,
     /// For an inlined body: the block that `return` leaves, and the variable for the result.
     exit: Option<(Label, Option<Value>)>,
+    handed_over: Option<InstId>,
 }
 
 impl Lowerer<'_> {
     pub(super) fn prepare(&mut self, id: FuncId, derivative: Derivative) -> Prepared {
-        let source = self.module.functions[id].clone();
-        let mut scratch = scratch_draft(source.span);
-        (scratch.function.params, scratch.function.result) = (source.params.clone(), source.result);
-        let outer = std::mem::replace(&mut self.draft, scratch);
-        let mut excluded = Set::default();
-        self.copy_body(id, Map::default(), None, derivative, &mut excluded);
-        Prepared { function: std::mem::replace(&mut self.draft, outer).finish(), excluded }
+        // A backward derivative depends on the effects of all that the function reaches.
+        match derivative {
+            Derivative::Backward => _ = self.complete(id, true),
+            Derivative::Forward => {
+                self.define_if_pending(id);
+                self.derive_if_pending(id);
+            }
+        }
+        let source = &self.module.functions[id];
+        let mut draft = Draft::new(source.variant(source.params.clone(), source.result));
+        let mut preparation = Preparation { derivative, excluded: Set::default(), handed_over: None, open: Vec::new() };
+        Differentiator { cx: self, draft: &mut draft }.copy_body(id, Map::default(), None, &mut preparation);
+        Prepared { function: draft.finish(), excluded: preparation.excluded, handed_over: preparation.handed_over }
     }
 
+    /// The call that one of the compiler's own functions ends with, if only its outputs are passed on after it.
+    ///
+    /// `bwd_diff(f)` reaches `f` through such functions, and must not run `f` beside a custom derivative of it.
+    fn final_call(&self, function: &Function) -> Option<InstId> {
+        if function.origin != FunctionOrigin::Generated {
+            return None;
+        }
+        let is_own = |pointer| match function.root(pointer) {
+            Value::Param(index) => function.params[index as usize].direction != Direction::Ref,
+            root => function.inst(root).is_some_and(|inst| inst.op == Op::Variable),
+        };
+        for statement in function.body.iter().rev().skip_while(|last| matches!(last, Stmt::Return(_))) {
+            let &Stmt::Eval(id) = statement else { return None };
+            let inst = &function.insts[id];
+            match inst.op {
+                Op::Call(callee) if !self.existentials.repacks(callee) => return Some(id),
+                Op::Call(_) | Op::Load | Op::Field(_) | Op::FieldPointer(_) | Op::Construct | Op::Detach => {}
+                Op::Store if is_own(inst.args[0]) => {}
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    fn body_to_inline(&mut self, callee: FuncId) -> Option<FuncId> {
+        let body = match self.rule(callee, Derivative::Backward) {
+            Rule::Body(body) => body,
+            Rule::Dispatcher => callee,
+            _ => return None,
+        };
+        // A substitute is not among what the caller reaches.
+        if body != callee {
+            self.complete(body, true);
+        }
+        let function = &self.module.functions[callee];
+        let calls = &function.annotations.calls;
+        // The memory that a reference names cannot be put on a tape.
+        let takes_references = function.params.iter().any(|param| param.direction == Direction::Ref);
+        let is_substituted =
+            body != callee && function.origin == FunctionOrigin::User && function.intrinsic().is_none();
+        let is_wanted = calls.prefer_checkpoint || calls.force_inline || is_substituted;
+        let may_run_again = calls.prefer_recompute;
+        (takes_references || !may_run_again && (is_wanted || !self.is_repeatable(body))).then_some(body)
+    }
+
+    /// Whether a second run, later and in other company, does nothing and gives the same.
+    fn is_repeatable(&mut self, function: FuncId) -> bool {
+        self.derivatives.effects.of_function(&self.module, function) == Effect::NONE
+    }
+}
+
+impl Differentiator<'_, '_> {
     fn copy_body(
         &mut self,
         id: FuncId,
         values: Map<Value, Value>,
         exit: Option<(Label, Option<Value>)>,
-        derivative: Derivative,
-        excluded: &mut Set<InstId>,
+        preparation: &mut Preparation,
     ) {
-        let source = self.module.functions[id].clone();
+        self.cx.check_strictly(id);
+        let source = &self.cx.module.functions[id].clone();
         let labels = (0..source.label_count).map(|_| self.draft.function.new_label()).collect();
-        self.copy_block(&source, &source.body, &mut Copy { id, values, labels, exit }, derivative, excluded);
+        let is_outermost = exit.is_none() && preparation.derivative == Derivative::Backward;
+        let handed_over = self.cx.final_call(source).filter(|_| is_outermost);
+        preparation.open.push(id);
+        self.copy_block(&source.body, &mut Copy { id, source, values, labels, exit, handed_over }, preparation);
+        preparation.open.pop();
     }
 
-    fn copy_block(
-        &mut self,
-        source: &Function,
-        block: &[Stmt],
-        copy: &mut Copy,
-        derivative: Derivative,
-        excluded: &mut Set<InstId>,
-    ) {
+    fn copy_block(&mut self, block: &[Stmt], copy: &mut Copy, preparation: &mut Preparation) {
         for statement in block {
             let operand = statement.operand().map(|value| copy.values.get(&value).copied().unwrap_or(value));
             let copied = match (statement, copy.exit) {
                 (Stmt::Eval(inst), _) => {
-                    self.copy_inst(source, *inst, copy, derivative, excluded);
+                    let value = self.copy_inst(*inst, copy, preparation);
+                    copy.values.insert(Value::Inst(*inst), value);
                     continue;
                 }
                 (Stmt::Return(_), Some((label, result))) => {
@@ -75,7 +145,7 @@ impl Lowerer<'_> {
                 _ => {
                     let labels = copy.labels.clone();
                     rebuild(statement, operand, &|label| labels[label.index()], &mut |inner| {
-                        self.nested(|lowerer| lowerer.copy_block(source, inner, copy, derivative, excluded))
+                        self.nested(|this| this.copy_block(inner, copy, preparation))
                     })
                 }
             };
@@ -83,58 +153,49 @@ impl Lowerer<'_> {
         }
     }
 
-    fn copy_inst(
-        &mut self,
-        source: &Function,
-        id: InstId,
-        copy: &mut Copy,
-        derivative: Derivative,
-        excluded: &mut Set<InstId>,
-    ) {
-        let inst = &source.insts[id];
+    fn copy_inst(&mut self, id: InstId, copy: &Copy, preparation: &mut Preparation) -> Value {
+        let inst = &copy.source.insts[id];
         let args: Vec<Value> = inst.args.iter().map(|arg| copy.values.get(arg).copied().unwrap_or(*arg)).collect();
-        let is_excluded = self.derivatives.excluded.contains(&(copy.id, id));
-        self.draft.span = inst.span.or(self.draft.span);
+        let is_excluded = self.cx.derivatives.excluded.contains(&(copy.id, id));
+        let is_handed_over = copy.handed_over == Some(id);
+        self.cx.span = inst.span.or(self.cx.span);
+        if let Op::Call(callee) = inst.op
+            && preparation.derivative == Derivative::Backward
+            && !is_excluded
+            // The user's own body may as well be inlined, since it runs once either way.
+            && (!is_handed_over || self.cx.module.functions[callee].origin == FunctionOrigin::User)
+            && let Some(body) = self.cx.body_to_inline(callee)
+            // Recursion through an interface is reported later.
+            && !preparation.open.contains(&body)
+        {
+            if preparation.open.len() <= MAX_INLINED_DEPTH {
+                return self.inline_call(callee, body, args, preparation);
+            }
+            let message =
+                format!("in a backward derivative, calls with effects nest more than {MAX_INLINED_DEPTH} deep");
+            self.cx.error(codes::LIMIT_EXCEEDED, message);
+        }
+        let next = self.draft.function.insts.next_handle();
         let value = match inst.op {
-            Op::Call(callee)
-                if derivative == Derivative::Backward
-                    && !is_excluded
-                    && let Some(body) = self.body_to_inline(callee) =>
-            {
-                self.inline_call(callee, body, args, excluded)
-            }
-            op => {
-                let next = self.draft.function.insts.next_handle();
-                let value = self.b().emit_derived(op, args, inst.ty);
-                if is_excluded && value == Value::Inst(next) {
-                    excluded.insert(next);
-                }
-                inst.name.into_iter().for_each(|name| self.b().name(value, name));
-                value
-            }
+            Op::Field(field) => self.as_body().field(args[0], field),
+            op => self.b().emit_derived(op, args, inst.ty),
         };
-        copy.values.insert(Value::Inst(id), value);
-    }
-
-    fn body_to_inline(&mut self, callee: FuncId) -> Option<FuncId> {
-        let Rule::Body(body) = self.rule(callee, Derivative::Backward) else { return None };
-        let annotations = &self.module.functions[callee].annotations;
-        let is_wanted = annotations.calls.prefer_checkpoint
-            || annotations.calls.force_inline
-            || (body != callee
-                && !self.is_intrinsic(callee)
-                && self.module.functions[callee].origin == FunctionOrigin::User);
-        (!annotations.calls.prefer_recompute && (is_wanted || self.has_effects(body))).then_some(body)
+        if value == Value::Inst(next) {
+            preparation.excluded.extend(is_excluded.then_some(next));
+            preparation.handed_over = preparation.handed_over.or(is_handed_over.then_some(next));
+        }
+        inst.name.into_iter().for_each(|name| self.b().name(value, name));
+        value
     }
 
     /// What the callee does not track stays without a derivative once the call is gone.
-    fn inline_call(&mut self, callee: FuncId, body: FuncId, args: Vec<Value>, excluded: &mut Set<InstId>) -> Value {
-        let (parts, source) = (self.parts(callee), &self.module.functions[callee]);
+    fn inline_call(&mut self, callee: FuncId, body: FuncId, args: Vec<Value>, preparation: &mut Preparation) -> Value {
+        let (signature, source) = (self.cx.tracked_signature(callee), &self.cx.module.functions[callee]);
         let (ty, directions) = (source.result, source.params.iter().map(|param| param.direction).collect::<Vec<_>>());
         let (mut values, mut written_back) = (Map::default(), Vec::new());
         for (index, mut arg) in args.into_iter().enumerate() {
             let pointee = self.b().pointee_of(arg);
-            if parts.params[index].is_none() && self.tracked(pointee).is_some() {
+            if signature.params[index].is_none() && self.cx.tracked(pointee).is_some() {
                 match directions[index] {
                     Direction::In => arg = self.without_derivative(arg),
                     Direction::Ref => {}
@@ -150,8 +211,7 @@ impl Lowerer<'_> {
             values.insert(Value::Param(index as u32), arg);
         }
         let (label, result) = (self.draft.function.new_label(), (ty != Type::VOID).then(|| self.b().variable(ty)));
-        let mut inlined = self
-            .nested(|lowerer| lowerer.copy_body(body, values, Some((label, result)), Derivative::Backward, excluded));
+        let mut inlined = self.nested(|this| this.copy_body(body, values, Some((label, result)), preparation));
         inlined.pop_if(|last| matches!(last, Stmt::Break(target) if *target == label));
         self.push_labelled(label, inlined);
         for (target, temporary) in written_back {
@@ -159,57 +219,12 @@ impl Lowerer<'_> {
             let value = self.without_derivative(value);
             self.b().store(target, value);
         }
-        let Some(result) = result.map(|result| self.b().load(result)) else { return self.lowered_void() };
-        if parts.result.is_none() && self.tracked(ty).is_some() { self.without_derivative(result) } else { result }
-    }
-
-    /// Whether running it twice could differ from running it once.
-    fn has_effects(&mut self, id: FuncId) -> bool {
-        if let Some(&known) = self.derivatives.has_effects.get(&id) {
-            return known;
+        let Some(result) = result.map(|result| self.b().load(result)) else { return self.void() };
+        if signature.result.is_none() && self.cx.tracked(ty).is_some() {
+            self.without_derivative(result)
+        } else {
+            result
         }
-        self.derivatives.has_effects.insert(id, false);
-        let function = &self.module.functions[id];
-        let mut has_effects = matches!(&function.definition, Definition::Intrinsic(intrinsic) if !intrinsic.pure);
-        let mut callees = Vec::new();
-        function.for_each_inst(|_, inst| {
-            let space = inst
-                .args
-                .first()
-                .and_then(|&arg| self.module.types.as_pointer(self.module.type_of(function, arg)))
-                .map(|pointer| pointer.space);
-            match inst.op {
-                Op::Call(callee) => callees.push(callee),
-                Op::Load | Op::Store => {
-                    has_effects |= matches!(
-                        space,
-                        Some(
-                            AddressSpace::Private
-                                | AddressSpace::Workgroup
-                                | AddressSpace::Storage
-                                | AddressSpace::Device
-                        )
-                    );
-                }
-                Op::ByteLoad | Op::Texture(TextureOp::Load, _) => {
-                    has_effects |= match self.module.types.kind(self.module.type_of(function, inst.args[0])) {
-                        TypeKind::Buffer(buffer) => buffer.access != Access::Read,
-                        TypeKind::Texture(texture) => texture.access != Access::Read,
-                        _ => false,
-                    }
-                }
-                Op::Atomic(_)
-                | Op::ByteStore
-                | Op::Printf
-                | Op::Barrier(_)
-                | Op::Assembly(_)
-                | Op::Texture(TextureOp::Store, _) => has_effects = true,
-                _ => {}
-            }
-        });
-        let has_effects = has_effects || callees.into_iter().any(|callee| self.has_effects(callee));
-        self.derivatives.has_effects.insert(id, has_effects);
-        has_effects
     }
 }
 

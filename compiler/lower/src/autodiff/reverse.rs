@@ -3,12 +3,14 @@
 //! Control flow needs no analysis. Whatever follows a statement that may exit is reversed only if the tape says that
 //! it was reached, and a loop is reversed once for each iteration that began.
 
+use super::Differentiator;
 use super::activity::Activity;
-use super::bounds::iteration_bounds;
+use super::bounds::{Bound, iteration_bounds};
 use super::forward::{Ending, Sweep};
+use super::signatures::{TrackedSignature, is_copied};
 use super::tape::{Entry, Iteration, Tape};
-use super::{Parts, is_copied};
-use crate::{Lowerer, codes};
+use crate::codes;
+use crate::emit::{Emit, may_exit};
 use slang_base::{Map, Set};
 use slang_ir::{
     AddressSpace, BinaryOp, Block, Direction, FuncId, Function, InstId, Label, Op, Scalar, Stmt, Type, Value,
@@ -28,7 +30,7 @@ pub(super) struct Reverse<'s> {
     pub handles: Map<Value, Value>,
     /// How many loops are around each instruction.
     depths: Map<InstId, usize>,
-    bounds: Map<Label, u32>,
+    bounds: Map<Label, Bound>,
     result: Option<Value>,
 }
 
@@ -49,22 +51,10 @@ fn note_depths(block: &[Stmt], depth: usize, depths: &mut Map<InstId, usize>) {
     }
 }
 
-/// Whether control may leave the statement other than by reaching its end.
-fn may_exit(statement: &Stmt) -> bool {
-    let (mut inner, mut exits) = (Vec::new(), false);
-    slang_ir::walk(std::slice::from_ref(statement), &mut |part| match part {
-        Stmt::Loop { label, .. } | Stmt::Switch { label, .. } | Stmt::Labelled { label, .. } => inner.push(*label),
-        Stmt::Break(label) | Stmt::Continue(label) => exits |= !inner.contains(label),
-        Stmt::Return(_) => exits = true,
-        _ => {}
-    });
-    exits
-}
-
-impl Lowerer<'_> {
-    pub(super) fn backward_body(&mut self, body: FuncId, parts: &Parts) {
-        let prepared = self.prepare(body, Derivative::Backward);
-        let (source, activity) = (&prepared.function, self.activity(&prepared, parts, Derivative::Backward));
+impl Differentiator<'_, '_> {
+    pub(super) fn backward_body(&mut self, body: FuncId, signature: &TrackedSignature) {
+        let prepared = self.cx.prepare(body, Derivative::Backward);
+        let (source, activity) = (&prepared.function, self.cx.activity(&prepared, signature, Derivative::Backward));
         self.draft.function.label_count = source.label_count;
         let mut reverse = Reverse {
             source,
@@ -75,13 +65,13 @@ impl Lowerer<'_> {
             touched: Set::default(),
             handles: Map::default(),
             depths: Map::default(),
-            bounds: iteration_bounds(&self.module, source),
-            result: parts.result.filter(|result| !result.is_handle).map(|_| parts.result_companion()),
+            bounds: iteration_bounds(&self.cx.module, source),
+            result: signature.result.filter(|result| !result.is_handle).map(|_| signature.result_companion()),
         };
         note_depths(&source.body, 0, &mut reverse.depths);
         let (mut values, mut tangents) = (Map::default(), Map::default());
         for (((param, tracked), companion), index) in
-            source.params.iter().zip(&parts.params).zip(parts.companions()).zip(0..)
+            source.params.iter().zip(&signature.params).zip(signature.companions()).zip(0..)
         {
             let (own, is_handle) = (Value::Param(index), tracked.is_some_and(|tracked| tracked.is_handle));
             values.extend(is_copied(param, tracked.is_some()).then(|| (own, self.b().variable_holding(own))));
@@ -100,12 +90,13 @@ impl Lowerer<'_> {
                 None => {}
             }
         }
-        let backwards = self.nested(|lowerer| lowerer.reverse_block(&mut reverse, &source.body));
+        let backwards = self.nested(|this| this.reverse_block(&mut reverse, &source.body));
         self.draft.block.append(&mut reverse.tape.prologue);
         let end = self.draft.function.new_label();
+        let ending = Ending::Reverse(end, &mut reverse.tape);
         let mut sweep =
-            Sweep { source, activity: &activity, values, tangents, ending: Ending::Reverse(end, &mut reverse.tape) };
-        let mut forwards = self.nested(|lowerer| lowerer.sweep(&mut sweep, &source.body));
+            Sweep { source, activity: &activity, values, tangents, ending, handed_over: prepared.handed_over };
+        let mut forwards = self.nested(|this| this.sweep(&mut sweep, &source.body));
         forwards.pop_if(|last| matches!(last, Stmt::Break(label) if *label == end));
         self.push_labelled(end, forwards);
         self.draft.block.extend(backwards);
@@ -134,7 +125,7 @@ impl Lowerer<'_> {
     /// For a block that control may not have entered.
     fn reverse_if_entered(&mut self, reverse: &mut Reverse, block: &[Stmt]) {
         if let Some(first) = block.first() {
-            let reversed = self.nested(|lowerer| lowerer.reverse_block(reverse, block));
+            let reversed = self.nested(|this| this.reverse_block(reverse, block));
             self.if_reached(reverse, first, reversed);
         }
     }
@@ -142,12 +133,12 @@ impl Lowerer<'_> {
     fn reverse_statement(&mut self, reverse: &mut Reverse, statement: &Stmt) {
         match statement {
             Stmt::Eval(inst) => {
-                self.draft.span = reverse.source.insts[*inst].span;
+                self.cx.span = reverse.source.insts[*inst].span;
                 self.reverse_inst(reverse, *inst);
             }
             Stmt::If { condition, then, otherwise, .. } => {
                 let [then, otherwise] =
-                    [then, otherwise].map(|side| self.nested(|lowerer| lowerer.reverse_block(reverse, side)));
+                    [then, otherwise].map(|side| self.nested(|this| this.reverse_block(reverse, side)));
                 if !then.is_empty() || !otherwise.is_empty() {
                     let condition = self.primal(reverse, *condition);
                     self.b().branch(condition, then, otherwise);
@@ -181,21 +172,23 @@ impl Lowerer<'_> {
             return;
         }
         if bound.is_none() {
-            self.draft.span = *span;
-            self.error(
+            self.cx.span = *span;
+            self.cx.error(
                 codes::UNBOUNDED_LOOP,
                 "the backward derivative must know how often this loop can run; add `[MaxIters(n)]`",
             );
         }
         // The last iteration to begin may only find that the loop is over.
-        let bound = bound.unwrap_or(0).saturating_add(1);
+        let is_proven = bound.is_none_or(|bound| bound.is_proven);
+        let bound = bound.map_or(0, |bound| bound.iterations).saturating_add(1);
+        reverse.tape.unproven_bounds.extend((!is_proven).then_some((*label, bound)));
         let count = self.recall(&mut reverse.tape, Entry::Iterations(*label), Type::INT, &reverse.loops);
-        self.count_up_to(count, |lowerer, done| {
-            let one = lowerer.b().int(Scalar::I32, 1);
-            let last = lowerer.b().binary(BinaryOp::Subtract, count, one);
-            reverse.loops.push(Iteration { index: lowerer.b().binary(BinaryOp::Subtract, last, done), bound });
-            lowerer.reverse_if_entered(reverse, continuing);
-            lowerer.reverse_block(reverse, body);
+        self.count_up_to(count, |this, done| {
+            let one = this.b().int(Scalar::I32, 1);
+            let last = this.b().binary(BinaryOp::Subtract, count, one);
+            reverse.loops.push(Iteration { index: this.b().binary(BinaryOp::Subtract, last, done), bound });
+            this.reverse_if_entered(reverse, continuing);
+            this.reverse_block(reverse, body);
             reverse.loops.pop();
         });
         if let Some(Stmt::Loop { max_iterations, .. }) = self.draft.block.last_mut() {
@@ -217,12 +210,13 @@ impl Lowerer<'_> {
             | Op::Detach
             | Op::NonUniform => true,
             Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::ResolveHandle => true,
-            Op::Construct | Op::Element | Op::Select => self.module.types.holds_resource(inst.ty),
+            Op::Construct | Op::Element | Op::Select => self.cx.module.types.holds_resource(inst.ty),
             Op::Load => {
                 let space = self
+                    .cx
                     .module
                     .types
-                    .as_pointer(self.module.type_of(reverse.source, inst.args[0]))
+                    .as_pointer(self.cx.module.type_of(reverse.source, inst.args[0]))
                     .map(|pointer| pointer.space);
                 matches!(
                     space,
@@ -236,10 +230,6 @@ impl Lowerer<'_> {
             }
             _ => false,
         };
-        if inst.op == Op::Variable {
-            // Only an untracked reference gets here, and the callee's second run may do as it likes with it.
-            return self.b().emit(Op::Variable, Vec::new(), inst.ty);
-        }
         if !is_remade {
             let depth = reverse.depth_of(value);
             return self.recall(&mut reverse.tape, Entry::Value(id), inst.ty, &reverse.loops[..depth]);

@@ -1,7 +1,8 @@
 //! Zeros and sums of differentials: `dzero` and `dadd` where a type does not define them.
 
 use crate::Lowerer;
-use crate::places::{Place, Val};
+use crate::body::{BodyLowerer, Place, Val};
+use crate::emit::Emit;
 use slang_ir::{BinaryOp, Length, Type, TypeKind, Value};
 use slang_sema::{Callee, Ty};
 
@@ -15,20 +16,22 @@ impl Lowerer<'_> {
             .find(|&member| self.program.decls[member].name.as_str() == name);
         Callee::new(method.unwrap_or(interface), self.program.types.list(&[ty]))
     }
+}
 
+impl BodyLowerer<'_, '_> {
     /// A struct's fields may have a `dzero` of their own.
     pub fn differential_zero(&mut self, ty: Ty) -> Val {
-        let (lowered, mut parts) = (self.lower_type(ty), Vec::new());
-        for part in self.program.field_types(ty) {
-            let zero = self.differential_method("dzero", part);
-            let is_own = self.program.numeric(part).is_none() && self.program.differential(part) == Some(part);
-            parts.push(if is_own { self.call(zero, Vec::new(), None).value } else { self.zero(part).value });
+        let (lowered, mut parts) = (self.cx.lower_type(ty), Vec::new());
+        for part in self.cx.program.field_types(ty) {
+            let zero = self.cx.differential_method("dzero", part);
+            let is_own = self.cx.program.numeric(part).is_none() && self.cx.program.differential(part) == Some(part);
+            parts.push(if is_own { self.call(zero, Vec::new(), None).value } else { self.cx.zero(part).value });
         }
-        if parts.is_empty() { self.zero(ty) } else { Val { value: self.b().construct(lowered, parts), ty } }
+        if parts.is_empty() { self.cx.zero(ty) } else { Val { value: self.b().construct(lowered, parts), ty } }
     }
 
     pub fn differential_sum(&mut self, a: Val, b: Val) -> Val {
-        let value = if self.is_dynamic(a.ty) { self.dynamic_sum(a, b) } else { self.sum_of_parts(a.value, b.value) };
+        let value = if self.cx.is_dynamic(a.ty) { self.dynamic_sum(a, b) } else { self.sum_of_parts(a.value, b.value) };
         Val { value, ty: a.ty }
     }
 
@@ -37,7 +40,7 @@ impl Lowerer<'_> {
         let (tag, untyped, sum) = (self.tag_of(a.value), self.b().uint(0), self.b().variable_holding(b.value));
         let has_type = self.b().binary(BinaryOp::NotEqual, tag, untyped);
         let add = self.nested(|lowerer| {
-            let dadd = lowerer.differential_method("dadd", a.ty);
+            let dadd = lowerer.cx.differential_method("dadd", a.ty);
             let result = lowerer.call(dadd, vec![Place::Value(a), Place::Value(b)], Some(Place::Value(a)));
             let result = lowerer.adapt(result, a.ty);
             lowerer.b().store(sum, result.value);
@@ -48,24 +51,25 @@ impl Lowerer<'_> {
 
     pub(super) fn sum(&mut self, a: Value, b: Value) -> Value {
         let ty = self.b().type_of(a);
-        let source = if let TypeKind::Struct(_) = self.module.types.kind(ty) { self.source_type(ty) } else { None };
+        let source =
+            if let TypeKind::Struct(_) = self.cx.module.types.kind(ty) { self.cx.source_type(ty) } else { None };
         let Some(source) =
-            source.filter(|&source| self.program.differential(source) == Some(source) && !self.is_optional(ty))
+            source.filter(|&source| self.cx.program.differential(source) == Some(source) && !self.cx.is_optional(ty))
         else {
             return self.sum_of_parts(a, b);
         };
         let (dadd, args) =
-            (self.differential_method("dadd", source), [a, b].map(|value| Place::Value(Val { value, ty: source })));
+            (self.cx.differential_method("dadd", source), [a, b].map(|value| Place::Value(Val { value, ty: source })));
         let sum = self.call(dadd, args.to_vec(), None).value;
         if let Some(slang_ir::Op::Call(function)) = self.draft.function.inst(sum).map(|inst| inst.op) {
-            self.derivatives.forced.insert(function);
+            self.cx.derivatives.unmarked.insert(function);
         }
         sum
     }
 
     fn sum_of_parts(&mut self, a: Value, b: Value) -> Value {
         let ty = self.b().type_of(a);
-        match self.module.types.kind(ty) {
+        match self.cx.module.types.kind(ty) {
             TypeKind::Array(_, Length::Fixed(count)) => {
                 let (sum, other, count) =
                     (self.b().variable_holding(a), self.b().variable_holding(b), self.b().uint(count));
@@ -84,7 +88,7 @@ impl Lowerer<'_> {
             }
             // Whether an `Optional` has a value.
             _ if ty == Type::BOOL => self.b().binary(BinaryOp::Or, a, b),
-            _ if self.tracked(ty).is_some() => self.b().binary(BinaryOp::Add, a, b),
+            _ if self.cx.tracked(ty).is_some() => self.b().binary(BinaryOp::Add, a, b),
             _ => a,
         }
     }
@@ -93,15 +97,5 @@ impl Lowerer<'_> {
         let old = self.b().load(pointer);
         let sum = self.sum(old, addend);
         self.b().store(pointer, sum);
-    }
-
-    /// As the builder's own, for a body that needs the lowerer.
-    pub(super) fn count_up_to(&mut self, count: Value, fill: impl FnOnce(&mut Self, Value)) {
-        let mut index = count;
-        self.b().count_up_to(count, |_, counter| index = counter);
-        let rest = self.nested(|lowerer| fill(lowerer, index));
-        if let Some(slang_ir::Stmt::Loop { body, .. }) = self.draft.block.last_mut() {
-            body.extend(rest);
-        }
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::Lowerer;
 use slang_ir::{Type, TypeKind};
-use slang_sema::{Builtin, Ty};
+use slang_sema::{Builtin, DeclKind, Ty};
+use slang_syntax::ast;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tracked {
@@ -18,7 +19,7 @@ impl Lowerer<'_> {
         if let TypeKind::Scalar(scalar) = self.module.types.kind(ty) {
             return Some(Ty::scalar(scalar));
         }
-        let source = self.types.iter().filter(|entry| *entry.1 == ty).map(|entry| *entry.0).min()?;
+        let source = *self.types.sources.get(&ty)?;
         Some(if self.program.is_pack(source) { self.program.library_type("Tuple", &[source]) } else { source })
     }
 
@@ -47,7 +48,7 @@ impl Lowerer<'_> {
     }
 
     /// The field of a struct's differential that holds the derivative of this field.
-    pub(super) fn tracked_field(&mut self, ty: Type, field: u32) -> Option<u32> {
+    pub fn tracked_field(&mut self, ty: Type, field: u32) -> Option<u32> {
         let (differential, source) = (self.tracked(ty)?.ty, self.source_type(ty)?);
         let mapped = match self.program.builtin(source) {
             Builtin::Tuple => field,
@@ -60,5 +61,20 @@ impl Lowerer<'_> {
     pub(super) fn is_optional(&mut self, ty: Type) -> bool {
         matches!(self.module.types.kind(ty), TypeKind::Struct(_))
             && self.source_type(ty).is_some_and(|source| self.program.builtin(source) == Builtin::Optional)
+    }
+
+    /// Whether a derivative that is put in this field of one of the user's structs is meant to stop there.
+    pub fn drops_derivative(&mut self, ty: Type, field: u32) -> bool {
+        let own = self.module.types.part(ty, field);
+        self.tracked(own).is_some() && self.tracked_field(ty, field).is_none() && !self.is_anonymous_struct(ty)
+    }
+
+    /// A lambda's captures, or a tuple. If it carries no derivative, no declaration of the user's says so.
+    pub fn is_anonymous_struct(&mut self, ty: Type) -> bool {
+        let TypeKind::Struct(_) = self.module.types.kind(ty) else { return false };
+        let Some(source) = self.source_type(ty) else { return false };
+        let declared = self.program.as_named(source, DeclKind::Struct).map(|(decl, _)| &self.program.decls[decl]);
+        self.program.builtin(source) == Builtin::Tuple
+            || declared.is_some_and(|decl| matches!(decl.syntax.kind, ast::DeclKind::Empty) && decl.buffer.is_none())
     }
 }

@@ -1,7 +1,7 @@
 //! The attributes of automatic differentiation, and what they ask of the declarations that carry them.
 
 use crate::db::ASSOCIATIONS;
-use crate::lints::derivative_flow;
+use crate::lints::differentiable_loops;
 use crate::{AttributeKind, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Program, Ty, codes};
 use slang_base::Span;
 use slang_syntax::ast::{self, ModifierKind};
@@ -78,7 +78,7 @@ pub(super) fn check_derivative_attributes(db: &mut Program, id: DeclId) {
     if db.derives(id, Derivative::Forward) {
         check_differentiable_signature(db, id);
         if let Some(body) = db.body(id).filter(|_| !db.diagnostics.has_errors()) {
-            derivative_flow::check_derivative_flow(db, id, &body);
+            differentiable_loops::check_bounds(db, id, &body);
         }
     }
 }

@@ -4,7 +4,7 @@
 mod capabilities;
 mod conformance;
 mod declarations;
-mod derivative_flow;
+mod differentiable_loops;
 mod differentiation;
 mod dyn_interfaces;
 mod flow;

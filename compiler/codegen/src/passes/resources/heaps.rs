@@ -40,7 +40,9 @@ fn run(cx: &mut Context) {
                 return Edit::Keep;
             }
             let handle = inst.args[0];
-            let heap = *heaps.entry(ty).or_insert_with(|| add_heap(b.module, ty, b.draft.span));
+            // Where the host gave each type a heap of its own, that is the one.
+            let chosen = inst.args.get(1).and_then(|&binding| b.as_int(binding)).filter(|_| b.module.heaps.is_empty());
+            let heap = *heaps.entry((ty, chosen)).or_insert_with(|| add_heap(b.module, ty, chosen, b.draft.span));
             let words = b.module.types.vector(Scalar::U32, 2);
             let words = b.bitcast(handle, words);
             let index = b.part(words, 0);
@@ -50,12 +52,13 @@ fn run(cx: &mut Context) {
     }
 }
 
-fn add_heap(module: &mut Module, resource: Type, span: Span) -> GlobalId {
+fn add_heap(module: &mut Module, resource: Type, chosen_binding: Option<i64>, span: Span) -> GlobalId {
     let (name, index) = match module.types.kind(resource) {
         TypeKind::Sampler { .. } => ("samplerHeap", 0),
         TypeKind::Texture(texture) if texture.combined => ("combinedHeap", 1),
         _ => ("resourceHeap", 2),
     };
+    let index = chosen_binding.map_or(index, |binding| binding as u32);
     let placement = match module.heaps.iter().find(|(ty, _)| *ty == resource) {
         Some((_, separate)) => separate.clone(),
         None => Placement { slot: Some(Slot { index, space: module.bindless_space }), ..Default::default() },

@@ -1,0 +1,37 @@
+//! The library's functions that have no ordinary body: intrinsics, IR operations, and element-wise forms.
+
+mod borrowed_operations;
+mod elementwise;
+mod intrinsics;
+mod operation;
+mod operations;
+mod traits;
+
+pub(crate) use operation::{LibraryOp, PlaceOp};
+pub(crate) use traits::{Traits, text_arg};
+
+use crate::Lowerer;
+use slang_base::Map;
+use slang_ir::{FuncId, Type};
+use slang_sema::DeclId;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(crate) struct Library {
+    traits: Map<DeclId, Rc<Traits>>,
+    /// Element-wise functions on vectors and matrices, by the scalar function and the shape of `bool`s.
+    widened: Map<(FuncId, Type), FuncId>,
+}
+
+impl Lowerer<'_> {
+    /// `None` for a declaration of the user's.
+    pub fn traits(&mut self, decl: DeclId) -> Option<Rc<Traits>> {
+        let declared = Some(&self.program.decls[decl]).filter(|declared| declared.is_library())?;
+        let read = || Rc::new(Traits::read(&declared.syntax).expect("the library's test reads every declaration"));
+        Some(self.library.traits.entry(decl).or_insert_with(read).clone())
+    }
+
+    pub fn library_op(&mut self, decl: DeclId) -> Option<LibraryOp> {
+        self.traits(decl)?.operation
+    }
+}
