@@ -1,7 +1,7 @@
 //! Takes an entry point's parameters and result apart into [`Varying`]s, numbered in order.
 
 use crate::layout::{MatrixOrder, default_length};
-use crate::locations::{Spread, fill_gaps, place_targets};
+use crate::locations::{Group, place_groups, place_targets};
 use crate::{
     Annotations, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module, Origin, Param, Rate,
     Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points, patch_constant_function,
@@ -14,7 +14,7 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let function = &module.functions[entry.function];
     let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
     let mut flattener =
-        Flattener { module, stage: entry.stage, control_points, found: Vec::new(), next: [0; 2], spreads: Vec::new() };
+        Flattener { module, stage: entry.stage, control_points, found: Vec::new(), groups: Vec::new() };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }
@@ -29,7 +29,7 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
         flattener.whole(patch.result, &patch.annotations, &mut result);
     }
     for output in [false, true] {
-        fill_gaps(&mut flattener.found, &flattener.spreads, output);
+        place_groups(&mut flattener.found, &flattener.groups, output);
     }
     if entry.stage == Stage::Fragment {
         place_targets(&mut flattener.found);
@@ -67,9 +67,7 @@ struct Flattener<'a> {
     /// How many a hull shader makes.
     control_points: Option<u32>,
     found: Vec<Varying>,
-    /// The next free input and output location.
-    next: [u32; 2],
-    spreads: Vec<Spread>,
+    groups: Vec<Group>,
 }
 
 /// What enclosing declarations hand down to a leaf.
@@ -134,75 +132,80 @@ impl Flattener<'_> {
         self.whole(element, &param.annotations, &mut inherited);
     }
 
-    /// Flattens a parameter or a result, and notes the locations that it has taken.
+    /// Flattens a parameter or a result, and notes how many locations it needs.
     fn whole(&mut self, ty: Type, annotations: &Annotations, inherited: &mut Inherited) {
-        let (output, first_varying) = (inherited.varying.output, self.found.len());
-        let (start, is_placed) = (self.next[usize::from(output)], annotations.varying.location.is_some());
-        self.flatten(ty, annotations, inherited);
+        let output = inherited.varying.output;
+        let first_varying = self.found.len();
+        let start = annotations.varying.location;
+        let mut length = self.flatten(ty, annotations, 0, inherited);
         // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
         if let Some(count) = inherited.varying.arrayed
             && !output
-            && !is_placed
+            && start.is_none()
             && annotations.varying.was_global
         {
-            self.next[0] = start.saturating_add(self.next[0].saturating_sub(start).saturating_mul(count));
+            length = length.saturating_mul(count);
         }
-        let (varyings, locations) = (first_varying..self.found.len(), start..self.next[usize::from(output)]);
-        self.spreads.push(Spread { output, is_placed, varyings, locations });
+        self.groups.push(Group { output, start, varyings: first_varying..self.found.len(), length });
     }
 
     fn has_patch(&self) -> bool {
         self.found.iter().any(|varying| !varying.output && varying.arrayed.is_some())
     }
 
-    /// Counts on `outer`'s semantic by what the declaration takes.
-    fn flatten(&mut self, ty: Type, annotations: &Annotations, outer: &mut Inherited) {
+    /// Counts on `outer`'s semantic by what the declaration takes. Gives how many locations it spans from `start`.
+    fn flatten(&mut self, ty: Type, annotations: &Annotations, start: u32, outer: &mut Inherited) -> u32 {
         let mut inner = outer.clone();
         inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
         inner.order = annotations.matrix_order.unwrap_or(inner.order);
         inner.varying.interpolation = annotations.varying.interpolation.unwrap_or(inner.varying.interpolation);
         inner.varying.sampling = annotations.varying.sampling.unwrap_or(inner.varying.sampling);
         inner.varying.invariant |= annotations.precise.is_some();
-        if let Some(location) = annotations.varying.location {
-            self.next[usize::from(inner.varying.output)] = location;
-            inner.varying.has_explicit_location = true;
-        }
+        inner.varying.has_explicit_location |= annotations.varying.location.is_some();
         inner.blend_index = annotations.varying.blend_index.unwrap_or(inner.blend_index);
-        self.flatten_type(ty, &mut inner);
+        let length = self.flatten_type(ty, start, &mut inner);
         if outer.varying.semantic.is_some() {
             outer.varying.semantic = inner.varying.semantic;
         }
+        length
     }
 
-    fn flatten_type(&mut self, ty: Type, inherited: &mut Inherited) {
+    fn flatten_type(&mut self, ty: Type, start: u32, inherited: &mut Inherited) -> u32 {
         let types = &self.module.types;
+        let mut length = 0;
         match types.kind(ty) {
             TypeKind::Struct(id) => {
                 let (name, span) = (inherited.varying.name, inherited.varying.span);
                 for (index, field) in types.structs[id].fields.iter().enumerate() {
                     inherited.varying.path.push(index as u32);
                     (inherited.varying.name, inherited.varying.span) = (field.name, field.span.or(span));
-                    self.flatten(field.ty, &field.annotations, inherited);
+                    // A field's location counts from that of its struct, as with slangc.
+                    let offset = field.annotations.varying.location.unwrap_or(length);
+                    let taken = self.flatten(field.ty, &field.annotations, start.saturating_add(offset), inherited);
+                    if taken > 0 {
+                        length = length.max(offset.saturating_add(taken));
+                    }
                     inherited.varying.path.pop();
                 }
                 (inherited.varying.name, inherited.varying.span) = (name, span);
             }
-            TypeKind::Array(element, length) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
-                for index in 0..default_length(self.module, length).min(limits::VARYINGS as u32 + 1) {
+            TypeKind::Array(element, count) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
+                for index in 0..default_length(self.module, count).min(limits::VARYINGS as u32 + 1) {
                     if self.found.len() > limits::VARYINGS {
                         break;
                     }
                     inherited.varying.path.push(index);
-                    self.flatten_type(element, inherited);
+                    length = length.saturating_add(self.flatten_type(element, start.saturating_add(length), inherited));
                     inherited.varying.path.pop();
                 }
             }
-            _ => self.leaf(ty, inherited),
+            _ => length = self.leaf(ty, start, inherited),
         }
+        length
     }
 
-    fn leaf(&mut self, ty: Type, inherited: &mut Inherited) {
-        let Some((scalar, count)) = self.locations(ty, inherited.order) else { return };
+    fn leaf(&mut self, ty: Type, location: u32, inherited: &mut Inherited) -> u32 {
+        let Some((scalar, count)) = locations(self.module, ty, inherited.order) else { return 0 };
         let mut varying = Varying { ty, ..inherited.varying.clone() };
         let reserved = varying.semantic.filter(|semantic| semantic.is_reserved());
         // Between stages that have no such built-in, a system value is ordinary data.
@@ -220,10 +223,8 @@ impl Flattener<'_> {
             Some(value) if !is_passed_on(value) => varying.binding = Binding::System(value),
             None if reserved.is_some_and(|semantic| !semantic.is_target()) => {}
             _ => {
-                let next = &mut self.next[usize::from(varying.output)];
-                varying.binding = Binding::Location { location: *next, index: inherited.blend_index };
+                varying.binding = Binding::Location { location, index: inherited.blend_index };
                 varying.location_count = count;
-                *next = next.saturating_add(count);
             }
         }
         varying.is_declared_flat = varying.interpolation == Interpolation::Flat;
@@ -233,14 +234,23 @@ impl Flattener<'_> {
         if let Some(semantic) = &mut inherited.varying.semantic {
             semantic.index = semantic.index.saturating_add(count);
         }
-
+        let taken = varying.location_count;
         self.found.push(varying);
+        taken
     }
+}
+
+impl Varying {
+    /// How many of its locations hold data. For a matrix, more may be reserved.
+    pub fn filled_locations(&self, module: &Module) -> u32 {
+        locations(module, self.ty, MatrixOrder::RowMajor).map_or(0, |(_, count)| count)
+    }
+}
 
     /// The element of a leaf and how many locations it takes; `None` for what holds no data.
-    fn locations(&self, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
+    fn locations(module: &Module, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
         let vector = |scalar: Scalar, count: u32| (scalar.bits() * count).div_ceil(128);
-        match self.module.types.kind(ty) {
+        match module.types.kind(ty) {
             TypeKind::Scalar(scalar) => Some((scalar, 1)),
             TypeKind::Vector(scalar, count) => Some((scalar, vector(scalar, count))),
             TypeKind::Matrix { element, rows, columns } => {
@@ -249,12 +259,11 @@ impl Flattener<'_> {
                 Some((element, reserved * vector(element, columns)))
             }
             TypeKind::Array(element, length) => {
-                let (scalar, each) = self.locations(element, order)?;
-                Some((scalar, each.saturating_mul(default_length(self.module, length)))).filter(|found| found.1 > 0)
+                let (scalar, each) = locations(module, element, order)?;
+                Some((scalar, each.saturating_mul(default_length(module, length)))).filter(|found| found.1 > 0)
             }
             TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
             TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
             _ => None,
         }
     }
-}

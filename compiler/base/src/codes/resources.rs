@@ -20,5 +20,9 @@ catalogue! {
     NO_NULL_RESOURCE = 56004:
         "An optional resource is `none`, and the target has no resource that could stand for that.";
     UNSET_RESOURCE = 98400:
-        "A resource is used that may never have been given a value.";
+        "A resource is used that is never given a value.";
+    SHARED_CONSTANT_ID = 98450:
+        "Two specialization constants have one id.";
+    NUMBER_PAST_LIMIT = 98451:
+        "A set, a binding or the id of a specialization constant is greater than the target allows.";
 }

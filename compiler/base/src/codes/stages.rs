@@ -39,6 +39,8 @@ catalogue! {
         "An entry point has an output, in a stage that has none.";
     STAGE_HAS_NO_INPUT = 39018:
         "An entry point has an input, in a stage that has none.";
+    MIXED_LOCATIONS = 39023:
+        "Some fields of a struct of inputs or outputs have a `[vk::location]`, and others have none.";
     NOT_A_STAGE_INPUT = 39027:
         "An operation on a fragment shader's input is given something that it cannot read.";
     VARYING_EXISTENTIAL = 39028:
@@ -61,4 +63,6 @@ catalogue! {
         "An output of a mesh shader is read.";
     UNKNOWN_LOCATION = 98300:
         "The stage before may put an input at another location than this stage reads it from.";
+    OVERLAPPING_LOCATIONS = 98350:
+        "Two inputs, or two outputs, of an entry point have one location.";
 }

@@ -1,5 +1,7 @@
 //! Passes that change nothing, and refuse what no target can take.
 
+pub mod bindings;
+mod locations;
 pub mod mesh_counts;
 pub mod recursion;
 pub mod varyings;

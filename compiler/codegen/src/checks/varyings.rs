@@ -1,12 +1,10 @@
 //! Refuses the inputs and outputs that a stage has no place for.
 
+use super::locations;
 use crate::codes;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Diagnostics, limits};
-use slang_ir::{
-    Binding, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying,
-    input_primitive, varyings,
-};
+use slang_ir::{Binding, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying, input_primitive, varyings, EntryPoint, patch_constant_function};
 
 pub const PASS: Pass = Pass::new("check varyings", run).leaves(&[VARYINGS_FIT]);
 
@@ -48,7 +46,26 @@ fn run(cx: &mut Context) {
             let message =
                 format!("an entry point cannot have more than {limit} inputs and outputs, or locations for them");
             cx.diagnostics.error(codes::UNSUPPORTED, varying.span, message);
+            continue;
         }
+        check_locations(&cx.module, entry, &varyings, cx.diagnostics);
+    }
+}
+
+fn check_locations(module: &Module, entry: &EntryPoint, varyings: &[Varying], diagnostics: &mut Diagnostics) {
+    if !varyings.iter().any(|varying| varying.has_explicit_location) {
+        return;
+    }
+    let errors = diagnostics.error_count();
+    for function in [Some(entry.function), patch_constant_function(module, entry)].into_iter().flatten() {
+        let function = &module.functions[function];
+        let params = function.params.iter().filter(|param| !param.annotations.varying.is_payload);
+        for ty in params.map(|param| param.value_type(&module.types)).chain([function.result]) {
+            locations::check_fields(module, ty, diagnostics);
+        }
+    }
+    if diagnostics.error_count() == errors {
+        locations::check_overlaps(module, varyings, diagnostics);
     }
 }
 

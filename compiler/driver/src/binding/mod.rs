@@ -3,6 +3,7 @@
 //! Explicit bindings are taken first. Then come the buffer of loose plain data, the other globals in order, and the
 //! parameters of each entry point, each in the first gap that fits. An unused parameter keeps its slot.
 
+mod constants;
 mod explicit;
 mod footprint;
 mod heaps;
@@ -92,7 +93,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     if module.target == Target::Wgsl {
         binder.fit_to_wgsl(all, &mut placements);
     }
-    let mut taken = binder.taken;
+    let taken = binder.taken;
     for (global, placement) in placements {
         if let Some(parameter) = &mut module.globals[global].parameter {
             parameter.placement = placement;
@@ -106,7 +107,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     if options.separate_heaps {
         heaps::separate(module);
     }
-    number_specialization_constants(module, &mut taken);
+    constants::number(module, diagnostics);
     bindings
 }
 
@@ -121,17 +122,6 @@ fn bound_type(module: &mut Module, global: GlobalId) -> Option<Type> {
         _ => Buffer { kind, element: ty, access: Access::Read, layout: module.layouts.push_constant },
     };
     Some(module.types.intern(TypeKind::Buffer(buffer)))
-}
-
-fn number_specialization_constants(module: &mut Module, taken: &mut Taken) {
-    let explicit = |constant: &ir::SpecConstant| constant.annotations.constant_id;
-    for index in module.constants.specialization.iter().filter_map(|(_, constant)| explicit(constant)) {
-        taken.claim(Class::Specialization, Slot { index, space: 0 }, 1);
-    }
-    for (_, constant) in module.constants.specialization.iter_mut() {
-        constant.id =
-            explicit(constant).unwrap_or_else(|| taken.allocate(Class::Specialization, Slot::default(), 1).index);
-    }
 }
 
 impl Binder<'_> {

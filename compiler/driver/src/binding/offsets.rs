@@ -2,7 +2,7 @@
 
 use slang_base::{Diagnostics, Set};
 use slang_ir::layout::{Layout, Rules};
-use slang_ir::{AddressSpace, Field, Length, Module, Type, TypeKind};
+use slang_ir::{AddressSpace, Field, Module, Type, TypeKind};
 
 use crate::codes;
 
@@ -60,31 +60,7 @@ fn find_fault<'a>(module: &Module, fields: &'a [Field], layout: Layout) -> Optio
         if let Some((end, other)) = earlier.filter(|&(end, _)| end > offset) {
             return Some((field, format!("starts at byte {offset}, but `{}` runs to byte {end}", other.name)));
         }
-        earlier = Some((offset.saturating_add(occupied(module, field.ty, layout.within(field))), field));
+        earlier = Some((offset.saturating_add(layout.within(field).occupied(module, field.ty)), field));
     }
     None
-}
-
-/// The size of a type without the padding at its end, which is free for another field.
-fn occupied(module: &Module, ty: Type, layout: Layout) -> u32 {
-    let vector = |scalar, count: u32| count * layout.extent(module, Type::scalar(scalar)).size;
-    match module.types.kind(ty) {
-        TypeKind::Vector(scalar, count) => vector(scalar, count),
-        TypeKind::Matrix { element, rows, columns } => {
-            let (count, length) = layout.stored_vectors(rows, columns);
-            (count - 1) * layout.matrix_stride(element, rows, columns) + vector(element, length)
-        }
-        TypeKind::Array(element, Length::Fixed(count @ 1..)) => {
-            let last = layout.array_stride(module, element).saturating_mul(count - 1);
-            last.saturating_add(occupied(module, element, layout))
-        }
-        TypeKind::Struct(_) => {
-            let fields = module.types.fields(ty);
-            let end = |(offset, field): (u32, &Field)| {
-                offset.saturating_add(occupied(module, field.ty, layout.within(field)))
-            };
-            layout.fields(module, fields).offsets.into_iter().zip(fields).map(end).max().unwrap_or(0)
-        }
-        _ => layout.extent(module, ty).size,
-    }
 }

@@ -223,7 +223,12 @@ impl Writer<'_> {
                     if storing { (Scalar::Bool, stored_bool(layout)) } else { (stored_bool(layout), Scalar::Bool) };
                 return self.convert(source, target, self.shape(ty).1, value);
             }
-            _ if self.out.minor_version >= 4 && !self.holds_scalar(ty, |scalar| scalar == Scalar::Bool) => {
+            TypeKind::Matrix { element, rows, columns } => {
+                let row = self.vector_type(element, columns);
+                let rows: Vec<_> = (0..rows).map(|at| self.op(spirv::Op::CompositeExtract, row, &[value, at])).collect();
+                return self.op(spirv::Op::CompositeConstruct, to, &rows);
+            }
+            _ if self.out.minor_version >= 4 && !self.types.fills_matrix_tails && !self.holds_scalar(ty, |scalar| scalar == Scalar::Bool) => {
                 return self.op(spirv::Op::CopyLogical, to, &[value]);
             }
             TypeKind::Array(..) if leaf_count(self.module, ty) > MAX_OPERANDS => {

@@ -12,6 +12,7 @@ mod entry_points;
 mod globals;
 mod grammar;
 mod instructions;
+mod matrix_tails;
 mod memory;
 mod reordering;
 mod sections;
@@ -21,7 +22,7 @@ mod types;
 use super::{BackEnd, Written};
 use crate::Code;
 use crate::Options;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{mesh_counts, recursion, varyings, bindings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::vector_parts;
@@ -75,6 +76,7 @@ pub const BACK_END: BackEnd = BackEnd {
         input_references::PASS,
         byte_buffers::PASS,
         matrices::PASS,
+        bindings::PASS,
         exits::PASS,
         vector_parts::PASS,
     ],

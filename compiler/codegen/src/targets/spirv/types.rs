@@ -2,7 +2,7 @@
 //!
 //! A Slang matrix's rows are the columns of its SPIR-V type, so that indexing means the same in both.
 
-use super::Writer;
+use super::{Writer, matrix_tails};
 use super::sections::{push, with_string};
 use rspirv::spirv::{Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
@@ -16,6 +16,8 @@ pub struct Cache {
     stored: Map<(Type, Layout), Word>,
     blocks: Map<Buffer, Word>,
     pointers: Map<(StorageClass, Word), Word>,
+    /// See [`matrix_tails`].
+    pub fills_matrix_tails: bool,
     /// How many structs are being declared, and the pointers that wait for them.
     open_structs: u32,
     forward_pointers: Vec<(Word, Pointer)>,
@@ -29,6 +31,7 @@ impl Cache {
             stored: Map::default(),
             blocks: Map::default(),
             pointers: Map::default(),
+            fills_matrix_tails: matrix_tails::any_is_filled(module),
             open_structs: 0,
             forward_pointers: Vec::new(),
         }
@@ -168,6 +171,7 @@ impl Writer<'_> {
             TypeKind::Scalar(Scalar::Bool) => return self.scalar_type(stored_bool(layout)),
             TypeKind::Vector(Scalar::Bool, count) => return self.vector_type(stored_bool(layout), count),
             TypeKind::Array(..) | TypeKind::Struct(_) => {}
+            TypeKind::Matrix { .. } if self.is_stored_as_rows(ty, layout) => {}
             TypeKind::Pointer(pointer) if pointer.space != AddressSpace::Device => {
                 return self.unsupported("a buffer can hold only pointers to device memory");
             }
@@ -178,10 +182,18 @@ impl Writer<'_> {
         }
         let id = match kind {
             TypeKind::Array(element, length) => self.stored_array(element, length, layout),
+            TypeKind::Matrix { element, rows, columns } => {
+                let row = self.vector_type(element, columns);
+                self.array_type(row, Length::Fixed(rows), Some(layout.matrix_stride(element, rows, columns)))
+            }
             _ => self.struct_type(ty, Some(layout)),
         };
         // A struct that points to itself has been declared meanwhile.
         *self.types.stored.entry((ty, layout)).or_insert(id)
+    }
+
+    fn is_stored_as_rows(&self, ty: Type, layout: Layout) -> bool {
+        self.types.fills_matrix_tails && matrix_tails::row_padding(self.module, ty, layout) > 0
     }
 
     fn stored_array(&mut self, element: Type, length: Length, layout: Layout) -> Word {
@@ -240,7 +252,10 @@ impl Writer<'_> {
 
     fn place_member(&mut self, id: Word, member: usize, offset: u32, ty: Type, layout: Layout) {
         self.out.decorate_member(id, member, Decoration::Offset, &[offset]);
-        if let TypeKind::Matrix { element, rows, columns } = self.module.types.kind(self.module.types.innermost(ty)) {
+        let ty = self.module.types.innermost(ty);
+        if let TypeKind::Matrix { element, rows, columns } = self.module.types.kind(ty)
+            && !self.is_stored_as_rows(ty, layout)
+        {
             let order = if layout.order == MatrixOrder::RowMajor { Decoration::ColMajor } else { Decoration::RowMajor };
             self.out.decorate_member(id, member, order, &[]);
             self.out.decorate_member(

@@ -34,6 +34,7 @@ pub const RESOURCES_ARE_PATHS: Fact = Fact {
 
 fn run(cx: &mut Context) {
     cx.is_fixed_resource = (cx.abilities.fixed_resources)(&cx.module);
+    unset::refuse_uses(cx);
     choices::inline_takers_of_built_arrays(cx);
     let mut pass = Specializer { convention: Convention::of(cx), effects: Effects::default(), copies: Map::default() };
     let mut pending: Vec<FuncId> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
@@ -45,7 +46,6 @@ fn run(cx: &mut Context) {
     while let Some(id) = pending.pop().filter(|_| !cx.has_failed()) {
         is_done.resize(cx.module.functions.len(), false);
         if !std::mem::replace(&mut is_done[id.index()], true) {
-            unset::remove_uses(cx, id);
             choices::resolve(cx, id);
             pass.calls_in(cx, id, &mut pending);
         }

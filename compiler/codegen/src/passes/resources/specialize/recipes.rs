@@ -29,7 +29,6 @@ impl Recipe {
         let is_resource = types.is_resource(types.innermost(b.type_of(value)));
         let inst = match (value, b.draft.function.inst(value)) {
             (Value::Global(_), _) => return Recipe::Fixed(value),
-            (Value::Const(_), _) if is_resource => return Recipe::Fixed(value),
             (_, Some(inst)) => inst,
             _ => return Recipe::pass(b, value, passed),
         };

@@ -1,52 +1,42 @@
-//! Removes the uses of resources that were never given a value: a read gives zero, and a write does nothing.
+//! Refuses the uses of resources that were never given a value.
 //!
-//! Such a use is mostly behind a flag, as in a material that has no texture, so it is only a warning.
+//! Such a resource is a constant in the IR. Keeping one, choosing it and passing it on are no uses, as in a material
+//! that has no texture and a flag that says so.
 
 use super::called_body;
-use super::choices::{is_fixed_resource, makes_choice};
+use super::choices::makes_choice;
 use crate::codes;
-use crate::passes::{Context, TypeTest, simplify};
-use slang_base::Set;
-use slang_ir::analysis::Effects;
-use slang_ir::{AddressSpace, Edit, FuncId, Function, Inst, Module, Op, Type, Value};
+use crate::passes::{Context, simplify};
+use slang_ir::{FuncId, Inst, Module, Op, Value};
 
-pub fn remove_uses(cx: &mut Context, id: FuncId) {
-    let is_fixed = cx.is_fixed_resource;
-    let (module, function) = (&cx.module, &cx.module.functions[id]);
-    let uses = function.find(|inst| uses_unset(module, function, inst, is_fixed));
-    if uses.is_empty() {
-        return;
-    }
-    for inst in uses {
-        let message = "this resource may never be given a value: reads give zero, and writes are lost";
-        cx.diagnostics.warning(codes::UNSET_RESOURCE, inst.span, message);
-    }
-    let mut dangling: Set<Value> = Set::default();
-    cx.module.rewrite(id, |b, id| {
-        let inst = b.inst(id);
-        if !uses_unset(b.module, &b.draft.function, inst, is_fixed)
-            && !inst.args.iter().any(|arg| dangling.contains(arg))
-        {
-            return Edit::Keep;
+pub fn refuse_uses(cx: &mut Context) {
+    // What is given one is inlined, so that a flag that was passed with it takes its uses away.
+    while !cx.has_failed() {
+        let holders = cx.module.functions_with(|inst| takes_unset(&cx.module, inst));
+        if holders.is_empty() {
+            return;
         }
-        let ty = inst.ty;
-        if b.space_of(Value::Inst(id)).is_some_and(|space| space != AddressSpace::Device) {
-            dangling.insert(Value::Inst(id));
-            return Edit::Remove;
+        let module = &cx.module;
+        let reached = module.reachable().into_iter().filter(|id| holders.contains(id));
+        let uses: Vec<&Inst> = reached.flat_map(|id| module.functions[id].find(|inst| takes_unset(module, inst))).collect();
+        let takers: Vec<FuncId> = uses.iter().filter_map(|inst| called_body(module, inst.op)).collect();
+        if takers.is_empty() {
+            for inst in uses {
+                cx.diagnostics.error(codes::UNSET_RESOURCE, inst.span, "this resource is never given a value");
+            }
+            return;
         }
-        if ty == Type::VOID { Edit::Remove } else { Edit::Replace(b.zero(ty)) }
-    });
-    simplify::in_function(cx, id, &[], &mut Effects::default());
+        simplify::run_inlining(cx, &takers);
+    }
 }
 
-/// Keeping one, choosing it and passing it on are no uses.
-fn uses_unset(module: &Module, function: &Function, inst: &Inst, is_fixed: TypeTest) -> bool {
-    let is_unset = |&arg: &Value| {
-        matches!(arg, Value::Const(_)) && is_fixed_resource(module, is_fixed, module.type_of(function, arg))
+fn takes_unset(module: &Module, inst: &Inst) -> bool {
+    let is_unset = |arg: &Value| match *arg {
+        Value::Const(constant) => module.types.is_resource(module.types.innermost(module.constants[constant].ty)),
+        _ => false,
     };
     // The commonest operations are ruled out first, since reading their operands is most of the cost.
     !matches!(inst.op, Op::Store | Op::Load | Op::Binary(_) | Op::Convert)
         && !makes_choice(inst.op)
-        && called_body(module, inst.op).is_none()
         && inst.args.iter().any(is_unset)
 }
