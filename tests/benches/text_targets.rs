@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use slang_compiler::{BufferLayout, Target};
+use slang_compiler::Target;
 use slang_tests::kit::{self, Case};
-use slang_tests::{Outcome, Scratch, dxc, metal, tools};
+use slang_tests::{Outcome, Scratch, metal, tools};
 
 const USAGE: &str = "usage:
   text_targets metal KIT [TEXT..]             Metal's cases: the clang check, and results on the CPU
@@ -22,7 +22,7 @@ fn main() -> Outcome {
             let portable = metal_cases(folder, texts)?;
             let runs = portable.iter().filter(|case| case.run.is_some() && has_only_buffers(case));
             kit::score("Metal on the CPU", &Vec::from_iter(runs), run_metal);
-            let native: Vec<_> = portable.into_iter().map(as_on_command_line).collect();
+            let native: Vec<_> = portable.into_iter().map(Case::as_on_command_line).collect();
             kit::score("Metal by clang", &Vec::from_iter(&native), |case| validate(case, Target::Msl));
         }
         ["reference", folder, slangc, texts @ ..] => {
@@ -31,7 +31,7 @@ fn main() -> Outcome {
         }
         ["valid", list, files, texts @ ..] => {
             let cases = matching(kit::recorded(Path::new(list), Path::new(files))?, texts);
-            let cases: Vec<_> = cases.into_iter().map(as_on_command_line).collect();
+            let cases: Vec<_> = cases.into_iter().map(Case::as_on_command_line).collect();
             for target in [Target::Glsl, Target::Wgsl, Target::Hlsl, Target::Msl] {
                 kit::score(&format!("{target:?}"), &Vec::from_iter(&cases), |case| validate(case, target));
             }
@@ -52,29 +52,13 @@ fn metal_cases(folder: &str, texts: &[&str]) -> Outcome<Vec<Case>> {
     Ok(cases)
 }
 
-fn as_on_command_line(mut case: Case) -> Case {
-    let options = &mut case.options;
-    if options.buffer_layout == BufferLayout::Portable {
-        options.buffer_layout = BufferLayout::Native;
-    }
-    let advanced = &mut options.advanced;
-    (advanced.follows_slangc, advanced.layout_is_for_vulkan, advanced.push_constants_as_uniforms) = (true, true, true);
-    case
-}
-
 fn marks() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("text-targets")
 }
 
 fn validate(case: &Case, target: Target) -> Outcome {
     let (code, module) = case.compile(target)?;
-    let (text, entry) = (code.as_text().unwrap_or_default(), &module.entry_points[0]);
-    kit::once(&marks(), (target, text), || match target {
-        Target::Glsl => tools::glsl_to_spirv(text, entry.stage).map(drop),
-        Target::Wgsl => tools::validate_wgsl(text),
-        Target::Hlsl => dxc::validate(text, entry.name.as_str(), entry.stage),
-        _ => metal::validate(text),
-    })
+    kit::once(&marks(), (target, code.as_text()), || tools::validate(target, &code, &module.entry_points[0]))
 }
 
 fn validate_reference(case: &Case, slangc: &str, files: &Path) -> Outcome {

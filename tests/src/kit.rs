@@ -14,6 +14,7 @@ use slang_compiler::{BufferLayout, Code, MatrixLayout, Options, Target};
 
 use crate::Outcome;
 
+#[derive(Clone)]
 pub struct Case {
     pub id: String,
     pub area: String,
@@ -27,6 +28,7 @@ pub struct Case {
 }
 
 /// Buffers go by `set.binding.element`, or `push`.
+#[derive(Clone)]
 pub struct Run {
     pub groups: [u32; 3],
     inputs: BTreeMap<String, Vec<u8>>,
@@ -128,6 +130,18 @@ impl Case {
         let [file, entry, stage] = ["file", "entry", "stage"].map(|key| text(&self.recorded[key]));
         let flags = self.recorded["flags"].as_array().into_iter().flatten().map(text);
         [file, "-entry".into(), entry, "-stage".into(), stage].into_iter().chain(flags).collect()
+    }
+
+    /// With the layouts and forms that `slangc-rs` gives by default.
+    pub fn as_on_command_line(mut self) -> Case {
+        let options = &mut self.options;
+        if options.buffer_layout == BufferLayout::Portable {
+            options.buffer_layout = BufferLayout::Native;
+        }
+        options.advanced.follows_slangc = true;
+        options.advanced.layout_is_for_vulkan = true;
+        options.advanced.push_constants_as_uniforms = true;
+        self
     }
 
     /// The code, and the module as it was bound.

@@ -6,6 +6,7 @@ pub mod dispatch;
 pub mod dxc;
 pub mod kit;
 pub mod metal;
+pub mod mutants;
 pub mod programs;
 mod random;
 pub mod tools;

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use slang_compiler::internal::base::Stage;
+use slang_compiler::internal::ir::EntryPoint;
+use slang_compiler::{Code, Target};
 
 use crate::{Outcome, Scratch};
 
@@ -17,6 +19,19 @@ pub fn call(command: &mut Command) -> Outcome<String> {
 
 pub fn words(bytes: &[u8]) -> Vec<u32> {
     bytes.chunks_exact(4).map(|word| u32::from_le_bytes([word[0], word[1], word[2], word[3]])).collect()
+}
+
+/// Has the target's validator judge the code of one entry point. C++ is judged only by running it.
+pub fn validate(target: Target, code: &Code, entry: &EntryPoint) -> Outcome {
+    let text = code.as_text().unwrap_or_default();
+    match target {
+        Target::SpirV => validate_spirv(code.as_spirv().unwrap_or_default()),
+        Target::Wgsl => validate_wgsl(text),
+        Target::Glsl => glsl_to_spirv(text, entry.stage).map(drop),
+        Target::Hlsl => crate::dxc::validate(text, entry.name.as_str(), entry.stage),
+        Target::Msl => crate::metal::validate(text),
+        _ => Ok(()),
+    }
 }
 
 pub fn validate_spirv(code: &[u32]) -> Outcome {

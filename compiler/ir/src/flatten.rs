@@ -13,8 +13,7 @@ use slang_base::{Span, Symbol, limits};
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let function = &module.functions[entry.function];
     let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
-    let mut flattener =
-        Flattener { module, stage: entry.stage, control_points, found: Vec::new(), groups: Vec::new() };
+    let mut flattener = Flattener { module, stage: entry.stage, control_points, found: Vec::new(), groups: Vec::new() };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }
@@ -247,23 +246,23 @@ impl Varying {
     }
 }
 
-    /// The element of a leaf and how many locations it takes; `None` for what holds no data.
-    fn locations(module: &Module, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
-        let vector = |scalar: Scalar, count: u32| (scalar.bits() * count).div_ceil(128);
-        match module.types.kind(ty) {
-            TypeKind::Scalar(scalar) => Some((scalar, 1)),
-            TypeKind::Vector(scalar, count) => Some((scalar, vector(scalar, count))),
-            TypeKind::Matrix { element, rows, columns } => {
-                // A row takes a location. slangc reserves one for each stored vector, which may be more.
-                let reserved = if order == MatrixOrder::ColumnMajor { rows.max(columns) } else { rows };
-                Some((element, reserved * vector(element, columns)))
-            }
-            TypeKind::Array(element, length) => {
-                let (scalar, each) = locations(module, element, order)?;
-                Some((scalar, each.saturating_mul(default_length(module, length)))).filter(|found| found.1 > 0)
-            }
-            TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
-            TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
-            _ => None,
+/// The element of a leaf and how many locations it takes; `None` for what holds no data.
+fn locations(module: &Module, ty: Type, order: MatrixOrder) -> Option<(Scalar, u32)> {
+    let vector = |scalar: Scalar, count: u32| (scalar.bits() * count).div_ceil(128);
+    match module.types.kind(ty) {
+        TypeKind::Scalar(scalar) => Some((scalar, 1)),
+        TypeKind::Vector(scalar, count) => Some((scalar, vector(scalar, count))),
+        TypeKind::Matrix { element, rows, columns } => {
+            // A row takes a location. slangc reserves one for each stored vector, which may be more.
+            let reserved = if order == MatrixOrder::ColumnMajor { rows.max(columns) } else { rows };
+            Some((element, reserved * vector(element, columns)))
         }
+        TypeKind::Array(element, length) => {
+            let (scalar, each) = locations(module, element, order)?;
+            Some((scalar, each.saturating_mul(default_length(module, length)))).filter(|found| found.1 > 0)
+        }
+        TypeKind::Pointer(_) => Some((Scalar::U64, 1)),
+        TypeKind::DescriptorHandle(_) => Some((Scalar::U32, 1)),
+        _ => None,
     }
+}

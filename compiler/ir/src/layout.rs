@@ -96,29 +96,29 @@ impl Layout {
         }
     }
 
-/// The size of a type without the padding at its end, which is free for another field.
-pub fn occupied(self, module: &Module, ty: Type) -> u32 {
-    let vector = |scalar, count: u32| count * self.extent(module, Type::scalar(scalar)).size;
-    match module.types.kind(ty) {
-        TypeKind::Vector(scalar, count) => vector(scalar, count),
-        TypeKind::Matrix { element, rows, columns } => {
-            let (count, length) = self.stored_vectors(rows, columns);
-            (count - 1) * self.matrix_stride(element, rows, columns) + vector(element, length)
+    /// The size of a type without the padding at its end, which is free for another field.
+    pub fn occupied(self, module: &Module, ty: Type) -> u32 {
+        let vector = |scalar, count: u32| count * self.extent(module, Type::scalar(scalar)).size;
+        match module.types.kind(ty) {
+            TypeKind::Vector(scalar, count) => vector(scalar, count),
+            TypeKind::Matrix { element, rows, columns } => {
+                let (count, length) = self.stored_vectors(rows, columns);
+                (count - 1) * self.matrix_stride(element, rows, columns) + vector(element, length)
+            }
+            TypeKind::Array(element, Length::Fixed(count @ 1..)) => {
+                let last = self.array_stride(module, element).saturating_mul(count - 1);
+                last.saturating_add(self.occupied(module, element))
+            }
+            TypeKind::Struct(_) => {
+                let fields = module.types.fields(ty);
+                let end = |(offset, field): (u32, &Field)| {
+                    offset.saturating_add(self.within(field).occupied(module, field.ty))
+                };
+                self.fields(module, fields).offsets.into_iter().zip(fields).map(end).max().unwrap_or(0)
+            }
+            _ => self.extent(module, ty).size,
         }
-        TypeKind::Array(element, Length::Fixed(count @ 1..)) => {
-            let last = self.array_stride(module, element).saturating_mul(count - 1);
-            last.saturating_add(self.occupied(module, element))
-        }
-        TypeKind::Struct(_) => {
-            let fields = module.types.fields(ty);
-            let end = |(offset, field): (u32, &Field)| {
-                offset.saturating_add(self.within(field).occupied(module, field.ty))
-            };
-            self.fields(module, fields).offsets.into_iter().zip(fields).map(end).max().unwrap_or(0)
-        }
-        _ => self.extent(module, ty).size,
     }
-}
 
     /// The distance between the elements of an array of `element`.
     pub fn array_stride(self, module: &Module, element: Type) -> u32 {

@@ -21,7 +21,8 @@ pub struct Group {
 pub fn place_groups(varyings: &mut [Varying], groups: &[Group], output: bool) {
     let mut in_turn: Vec<&Group> = groups.iter().filter(|group| group.output == output && group.length > 0).collect();
     slang_base::sort_by_key(&mut in_turn, |group| {
-        let constant = varyings[group.varyings.clone()].iter().find(|it| it.rate == Rate::Patch && it.location_count > 0);
+        let constant =
+            varyings[group.varyings.clone()].iter().find(|it| it.rate == Rate::Patch && it.location_count > 0);
         (group.start.is_none(), constant.map(|constant| constant.origin != Origin::PatchResult))
     });
     let mut taken: Vec<Range<u32>> = Vec::new();

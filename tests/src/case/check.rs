@@ -4,7 +4,7 @@ use slang_compiler::internal::{EntryRequest, Job, Reflection, Session, Unit, dis
 use slang_compiler::{Code, Diagnostic, Target};
 
 use super::Case;
-use crate::{Outcome, dxc, tools};
+use crate::{Outcome, tools};
 
 /// A case compiled for one target.
 pub(super) struct Compiled {
@@ -91,17 +91,10 @@ impl Case {
     fn check_code(&self, compiled: &Compiled) -> Outcome {
         let mut all_text = String::new();
         for (index, code) in compiled.codes.iter().enumerate() {
-            let (words, text) = (code.as_spirv().unwrap_or_default(), code.as_text().unwrap_or_default());
             let entry = compiled.reflection.module.entry_points.get(index).ok_or("there is no entry point")?;
-            match compiled.target {
-                Target::SpirV => tools::validate_spirv(words)?,
-                Target::Wgsl => tools::validate_wgsl(text)?,
-                Target::Glsl => _ = tools::glsl_to_spirv(text, entry.stage)?,
-                Target::Hlsl => dxc::validate(text, entry.name.as_str(), entry.stage)?,
-                Target::Msl => crate::metal::validate(text)?,
-                _ => {}
-            }
-            all_text += &code.as_spirv().and_then(disassemble).unwrap_or_else(|| text.to_owned());
+            tools::validate(compiled.target, code, entry)?;
+            all_text +=
+                &code.as_spirv().and_then(disassemble).unwrap_or_else(|| code.as_text().unwrap_or_default().to_owned());
         }
         for check in self.texts.iter().filter(|check| check.target == compiled.target) {
             if all_text.contains(&check.text) != check.present {

@@ -80,7 +80,9 @@ fn numbering(target: Target, resource: TypeKind) -> Option<Numbering> {
         (Target::Hlsl | Target::Msl, TypeKind::Sampler { .. }) => Numbering::Samplers,
         (Target::Hlsl, TypeKind::Buffer(buffer)) if buffer.kind.is_constant() => Numbering::Buffers,
         (Target::Hlsl, TypeKind::Buffer(buffer)) => by_access(buffer.access),
-        (Target::Hlsl | Target::Msl, TypeKind::Texture(texture)) if texture.shape == Shape::SubpassInput => return None,
+        (Target::Hlsl | Target::Msl, TypeKind::Texture(texture)) if texture.shape == Shape::SubpassInput => {
+            return None;
+        }
         (Target::Hlsl, TypeKind::Texture(texture)) => by_access(texture.access),
         (Target::Hlsl, _) | (Target::Msl, TypeKind::Texture(_)) => Numbering::Textures,
         (Target::Msl, _) => Numbering::Buffers,
@@ -106,11 +108,14 @@ fn can_share(module: &Module, first: &Claim, second: &Claim) -> bool {
     let is_chosen = first_global.annotations.binding.is_some() && second_global.annotations.binding.is_some();
     match (module.types.kind(first.resource), module.types.kind(second.resource)) {
         // The two halves of a combined image and sampler.
-        (TypeKind::Texture(texture), TypeKind::Sampler { .. }) | (TypeKind::Sampler { .. }, TypeKind::Texture(texture)) => {
+        (TypeKind::Texture(texture), TypeKind::Sampler { .. })
+        | (TypeKind::Sampler { .. }, TypeKind::Texture(texture)) => {
             texture.access == Access::Read && texture.shape != Shape::Buffer
         }
         // Registers such as `t0` and `u0` meet by accident, but equal bindings are two views of one resource.
-        (TypeKind::Buffer(first), TypeKind::Buffer(second)) => is_chosen && first.kind.is_constant() == second.kind.is_constant(),
+        (TypeKind::Buffer(first), TypeKind::Buffer(second)) => {
+            is_chosen && first.kind.is_constant() == second.kind.is_constant()
+        }
         (TypeKind::Texture(first), TypeKind::Texture(second)) => {
             let descriptor = |it: slang_ir::Texture| (it.access == Access::Read, it.shape == Shape::Buffer);
             is_chosen && descriptor(first) == descriptor(second)
@@ -125,7 +130,9 @@ fn clash(module: &Module, first: &Claim, second: &Claim) -> Diagnostic {
     let (earlier, later) = if earlier.span.lo <= later.span.lo { (earlier, later) } else { (later, earlier) };
     let message = format!("`{}` and `{}` are both used, but have one binding", earlier.name, later.name);
     let help = match first.numbering {
-        Numbering::Descriptors => "give each its own with `[vk::binding]`; registers such as `t0` and `u0` are one binding here",
+        Numbering::Descriptors => {
+            "give each its own with `[vk::binding]`; registers such as `t0` and `u0` are one binding here"
+        }
         _ => "give each its own `register`",
     };
     Diagnostic::error(codes::OVERLAPPING_BINDINGS, later.span, message)

@@ -36,7 +36,11 @@ pub fn check_fields(module: &Module, ty: Type, diagnostics: &mut Diagnostics) {
     let placed = located().find(|field| field.annotations.varying.location.is_some());
     // A struct that comes first, as a base does, starts at 0 whatever follows it.
     let needs_place = |(position, field): &(usize, &Field)| *position > 0 || module.types.fields(field.ty).is_empty();
-    let unplaced = located().enumerate().filter(needs_place).map(|(_, field)| field).find(|field| field.annotations.varying.location.is_none());
+    let unplaced = located()
+        .enumerate()
+        .filter(needs_place)
+        .map(|(_, field)| field)
+        .find(|field| field.annotations.varying.location.is_none());
     if let (Some(placed), Some(unplaced)) = (placed, unplaced) {
         let message = format!("`{}` needs a `[vk::location]`, since `{}` has one", unplaced.name, placed.name);
         return diagnostics.error(codes::MIXED_LOCATIONS, unplaced.span, message);

@@ -4,7 +4,10 @@ use super::locations;
 use crate::codes;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Diagnostics, limits};
-use slang_ir::{Binding, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying, input_primitive, varyings, EntryPoint, patch_constant_function};
+use slang_ir::{
+    Binding, EntryPoint, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying,
+    input_primitive, patch_constant_function, varyings,
+};
 
 pub const PASS: Pass = Pass::new("check varyings", run).leaves(&[VARYINGS_FIT]);
 

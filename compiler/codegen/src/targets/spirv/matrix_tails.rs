@@ -8,7 +8,8 @@ use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Module, Type, TypeKind};
 
 pub fn any_is_filled(module: &Module) -> bool {
-    let has_offsets = module.types.structs.iter().flat_map(|(_, it)| &it.fields).any(|it| it.annotations.offset.is_some());
+    let has_offsets =
+        module.types.structs.iter().flat_map(|(_, it)| &it.fields).any(|it| it.annotations.offset.is_some());
     let mut pending: Vec<(Type, Layout)> = Vec::new();
     for kind in module.types.kinds() {
         let contents = match kind {

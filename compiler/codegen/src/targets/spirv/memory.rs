@@ -225,10 +225,14 @@ impl Writer<'_> {
             }
             TypeKind::Matrix { element, rows, columns } => {
                 let row = self.vector_type(element, columns);
-                let rows: Vec<_> = (0..rows).map(|at| self.op(spirv::Op::CompositeExtract, row, &[value, at])).collect();
+                let rows: Vec<_> =
+                    (0..rows).map(|at| self.op(spirv::Op::CompositeExtract, row, &[value, at])).collect();
                 return self.op(spirv::Op::CompositeConstruct, to, &rows);
             }
-            _ if self.out.minor_version >= 4 && !self.types.fills_matrix_tails && !self.holds_scalar(ty, |scalar| scalar == Scalar::Bool) => {
+            _ if self.out.minor_version >= 4
+                && !self.types.fills_matrix_tails
+                && !self.holds_scalar(ty, |scalar| scalar == Scalar::Bool) =>
+            {
                 return self.op(spirv::Op::CopyLogical, to, &[value]);
             }
             TypeKind::Array(..) if leaf_count(self.module, ty) > MAX_OPERANDS => {

@@ -22,7 +22,7 @@ mod types;
 use super::{BackEnd, Written};
 use crate::Code;
 use crate::Options;
-use crate::checks::{mesh_counts, recursion, varyings, bindings};
+use crate::checks::{bindings, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::vector_parts;

@@ -2,8 +2,8 @@
 //!
 //! A Slang matrix's rows are the columns of its SPIR-V type, so that indexing means the same in both.
 
-use super::{Writer, matrix_tails};
 use super::sections::{push, with_string};
+use super::{Writer, matrix_tails};
 use rspirv::spirv::{Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};

@@ -18,7 +18,8 @@ pub fn refuse_uses(cx: &mut Context) {
         }
         let module = &cx.module;
         let reached = module.reachable().into_iter().filter(|id| holders.contains(id));
-        let uses: Vec<&Inst> = reached.flat_map(|id| module.functions[id].find(|inst| takes_unset(module, inst))).collect();
+        let uses: Vec<&Inst> =
+            reached.flat_map(|id| module.functions[id].find(|inst| takes_unset(module, inst))).collect();
         let takers: Vec<FuncId> = uses.iter().filter_map(|inst| called_body(module, inst.op)).collect();
         if takers.is_empty() {
             for inst in uses {
