@@ -12,9 +12,8 @@ use slang_tests::{Outcome, Random, Scratch, count_failures, tools};
 
 const USAGE: &str = "usage: mutants KIT FOLDER FIRST_SEED COUNT";
 
-/// SPIR-V and WGSL come most often, since theirs are the validators that users meet, and the quickest.
-const TARGETS: [Target; 8] =
-    [Target::SpirV, Target::SpirV, Target::SpirV, Target::Wgsl, Target::Wgsl, Target::Hlsl, Target::Hlsl, Target::Glsl];
+/// Each target, and how many of sixteen mutants it gets. The validators that are quickest to start get most.
+const TARGETS: [(Target, usize); 4] = [(Target::SpirV, 7), (Target::Wgsl, 5), (Target::Hlsl, 3), (Target::Glsl, 1)];
 
 fn main() -> Outcome {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
@@ -26,26 +25,36 @@ fn main() -> Outcome {
     let mut cases = Vec::new();
     for case in kit::cases(Path::new(folder))? {
         let text = std::fs::read_to_string(&case.path).unwrap_or_default();
-        if case.compile(Target::SpirV).is_ok() {
+        if case.expects("spirv", "valid") || case.expects("spirv", "run") {
             cases.push((case, text));
         }
     }
     std::fs::create_dir_all(findings).map_err(|error| error.to_string())?;
+    let targets: Vec<Target> = TARGETS.iter().flat_map(|&(target, share)| vec![target; share]).collect();
     let accepted = AtomicUsize::new(0);
+    let unjudged = AtomicUsize::new(0);
     let failed = count_failures(&Vec::from_iter(first..first + count), |&seed| {
         let mut random = Random(seed);
-        let (case, text) = random.pick(&cases);
+        let (case, original) = random.pick(&cases);
         let case = if random.below(2) == 0 { case.clone().as_on_command_line() } else { case.clone() };
-        let target = *random.pick(&TARGETS);
-        let text = mutant(text, &mut random);
+        let target = *random.pick(&targets);
+        let text = mutant(original, &mut random);
         let Err(why) = check(&case, &text, target, &accepted) else { return Ok(()) };
+        // The validator is too old for some of what the kit uses, such as hit objects in HLSL.
+        if !is_crash(&why) && check(&case, original, target, &AtomicUsize::new(0)).is_err() {
+            unjudged.fetch_add(1, Relaxed);
+            println!("{target:?} of {} is refused before any change", case.id);
+            return Ok(());
+        }
+        let why = why.replace('\0', "");
         let settings = format!("{target:?} {:?}: {}", case.options.buffer_layout, case.arguments().join(" "));
         let heading: String =
             [&settings[..]].into_iter().chain(why.lines().take(12)).map(|it| format!("// {it}\n")).collect();
         std::fs::write(format!("{findings}/{seed}.slang"), heading + &text).map_err(|error| error.to_string())?;
         Err(format!("{seed} {target:?}: {}", why.lines().next().unwrap_or_default()))
     });
-    println!("{count} mutants; {} accepted; {failed} crashed or got invalid code", accepted.into_inner());
+    let (accepted, unjudged) = (accepted.into_inner(), unjudged.into_inner());
+    println!("{count} mutants; {accepted} accepted; {unjudged} not judged; {failed} crashed or got invalid code");
     Ok(())
 }
 

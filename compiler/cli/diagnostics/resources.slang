@@ -52,3 +52,14 @@ void main() { results[0] = countNone(results); }
 RWStructuredBuffer<float> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { Texture2D<float> heights; results[0] = heights[int2(0)]; }
+
+//# SHARED_CONSTANT_ID -target spirv
+[vk::constant_id(1)] const int width = 1;
+[vk::constant_id(1)] const int height = 2;
+RWStructuredBuffer<int> area;
+[shader("compute")] [numthreads(1, 1, 1)] void main() { area[0] = width * height; }
+
+//# NUMBER_PAST_LIMIT -target wgsl
+[vk::constant_id(70000)] const int width = 1;
+RWStructuredBuffer<int> area;
+[shader("compute")] [numthreads(1, 1, 1)] void main() { area[0] = width; }

@@ -120,3 +120,14 @@ void mirror(out vertices Vertex corners[2]) { corners[1] = corners[0]; }
 struct Patch { float edges[3] : SV_TessFactor; float3 centre : CENTRE; }
 [shader("domain")] [domain("tri")]
 float4 main(Patch patch) : SV_Position { return float4(patch.centre, 1); }
+
+//# MIXED_LOCATIONS -target spirv
+struct Corner { [vk::location(0)] float4 position; float4 normal; }
+[shader("vertex")] float4 main(Corner corner) : SV_Position { return corner.position + corner.normal; }
+
+//# OVERLAPPING_LOCATIONS -target spirv
+struct Corner { [vk::location(0)] float4x4 model; [vk::location(1)] float4 position; }
+[shader("vertex")] float4 main(Corner corner) : SV_Position { return mul(corner.model, corner.position); }
+
+//# GROUP_TOO_LARGE -target hlsl
+[shader("compute")] [numthreads(64, 64, 1)] void main() {}

@@ -63,6 +63,8 @@ catalogue! {
         "An output of a mesh shader is read.";
     UNKNOWN_LOCATION = 98300:
         "The stage before may put an input at another location than this stage reads it from.";
+    GROUP_TOO_LARGE = 98351:
+        "A workgroup has more threads than the target allows.";
     OVERLAPPING_LOCATIONS = 98350:
         "Two inputs, or two outputs, of an entry point have one location.";
 }

@@ -4,7 +4,7 @@ mod passes;
 pub mod print;
 
 use super::BackEnd;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{bindings, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::resources::{
@@ -43,6 +43,7 @@ pub const BACK_END: BackEnd = BackEnd {
         resource_arrays::PASS,
         split_varyings::PASS,
         compute_outputs::PASS,
+        bindings::PASS,
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,

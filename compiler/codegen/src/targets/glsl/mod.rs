@@ -5,7 +5,7 @@ mod print;
 
 use super::BackEnd;
 use crate::Options;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
@@ -34,6 +34,7 @@ pub const BACK_END: BackEnd = BackEnd {
     },
     passes: &[
         varyings::PASS,
+        group_size::PASS,
         passes::specialized_arrays::PASS,
         recursion::PASS,
         uniforms::PASS,
@@ -57,6 +58,7 @@ pub const BACK_END: BackEnd = BackEnd {
         non_uniform::PASS,
         split_varyings::PASS,
         compute_outputs::PASS,
+        bindings::PASS,
         byte_buffers::PASS,
         input_references::PASS,
         matrices::PASS,

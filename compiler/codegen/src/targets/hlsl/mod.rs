@@ -4,7 +4,7 @@ pub mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
 use crate::passes::TypeTest;
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
@@ -30,6 +30,7 @@ pub const BACK_END: BackEnd = BackEnd {
     },
     passes: &[
         varyings::PASS,
+        group_size::PASS,
         passes::semantics::PASS,
         passes::tessellation_factors::PASS,
         passes::uniform_constants::PASS,
@@ -52,6 +53,7 @@ pub const BACK_END: BackEnd = BackEnd {
         passes::payload_copies::PASS,
         passes::mesh_outputs::PASS,
         passes::unrolling::PASS,
+        bindings::PASS,
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,

@@ -4,7 +4,7 @@ mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{bindings, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
@@ -47,6 +47,7 @@ pub const BACK_END: BackEnd = BackEnd {
         counters_and_samplers::PASS,
         split_varyings::PASS,
         compute_outputs::PASS,
+        bindings::PASS,
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,

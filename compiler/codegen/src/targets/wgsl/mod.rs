@@ -4,7 +4,7 @@ mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{mesh_counts, recursion, varyings};
+use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::resources::{
@@ -29,6 +29,7 @@ pub const BACK_END: BackEnd = BackEnd {
     },
     passes: &[
         varyings::PASS,
+        group_size::PASS,
         passes::refused_constants::INITIALIZERS,
         recursion::PASS,
         uniforms::PASS,
@@ -56,6 +57,7 @@ pub const BACK_END: BackEnd = BackEnd {
         split_varyings::PASS,
         compute_outputs::PASS,
         passes::missing_outputs::PASS,
+        bindings::PASS,
         byte_buffers::PASS,
         passes::barriers::PASS,
         matrices::PASS,
