@@ -81,6 +81,13 @@ extension<T : ITexelElement, let isArray : int, let sampleCount : int, let isSha
     __subscript(__Index location, int sampleIndex) -> T { get { return Load(__Texel(location), sampleIndex); } }
 }
 
+extension<T : ITexelElement, let isArray : int, let sampleCount : int, let access : int, let isShadow : int,
+    let isCombined : int, let format : int> _Texture<T, __Shape2D, isArray, 1, sampleCount, access, isShadow,
+    isCombined, format>
+{
+    [__on("hlsl", ".GetSamplePosition")] float2 GetSamplePosition(int sampleIndex);
+}
+
 extension<T : ITexelElement, let isArray : int, let sampleCount : int, let isShadow : int, let isCombined : int,
     let format : int> _Texture<T, __Shape2D, isArray, 1, sampleCount, 1, isShadow, isCombined, format>
 {
@@ -132,7 +139,6 @@ extension<T : ITexelElement, Shape : __ITextureShape, let isArray : int, let isM
     [__op("texture_size")] __Size __size(uint level);
     [__op("texture_level_count")] uint __levelCount();
     [__op("texture_sample_count")] uint __sampleCount();
-    [__on("hlsl", ".GetSamplePosition")] float2 GetSamplePosition(int sampleIndex);
 }
 
 extension<T : ITexelElement, let sampleCount : int, let access : int, let isShadow : int, let isCombined : int,

@@ -19,7 +19,7 @@ IStep choose(float kind) { if (kind > 0) return Counted(); return Plain(); }
 [Differentiable] float step(IStep layer, float x) { return layer.apply(x); }
 [Differentiable] float dispatched(float x) { let layer = choose(inputs[1]); return step(layer, step(layer, x)); }
 
-[Differentiable] float amplify(float x) { return x * gain; }
+[Differentiable] [PreferRecompute] float amplify(float x) { return x * gain; }
 [Differentiable] float readThenWrite(float x) { let y = amplify(x); gain = 5; return y; }
 
 [Differentiable] float scaleAndBump(__ref int factor, float x) { factor += 2; return x * factor; }

@@ -79,8 +79,10 @@ impl Finder<'_> {
                         promised.or(proven).map(|iterations| Bound { iterations, is_proven: promised.is_none() });
                     self.bounds.extend(bound.map(|bound| (*label, bound)));
                     self.ranges.extend(counted.map(|counted| (counted.counter, counted.range)));
-                    self.block(body);
-                    self.forget_stores(std::slice::from_ref(statement));
+                    for part in [body, continuing] {
+                        self.block(part);
+                        self.forget_stores(std::slice::from_ref(statement));
+                    }
                 }
                 _ => statement.for_each_block(|inner| {
                     self.block(inner);

@@ -101,8 +101,8 @@ impl Lowerer<'_> {
         let is_substituted =
             body != callee && function.origin == FunctionOrigin::User && function.intrinsic().is_none();
         let is_wanted = calls.prefer_checkpoint || calls.force_inline || is_substituted;
-        let may_run_again = calls.prefer_recompute;
-        (takes_references || !may_run_again && (is_wanted || !self.is_repeatable(body))).then_some(body)
+        let is_wanted = is_wanted && !calls.prefer_recompute;
+        (takes_references || is_wanted || !self.is_repeatable(body)).then_some(body)
     }
 
     /// Whether a second run, later and in other company, does nothing and gives the same.

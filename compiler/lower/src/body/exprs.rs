@@ -3,10 +3,14 @@
 use crate::body::{BodyLowerer, Frame, Place, Step, Val};
 use crate::codes;
 use crate::emit::Emit;
+use crate::library::LibraryOp;
 use slang_base::Symbol;
 use slang_ir::{BinaryOp, ConstKind, Op, Scalar, Type, UnaryOp, Value};
-use slang_sema::{Expr, ExprKind, Operation, Ty, TyKind};
+use slang_sema::{Direction, Expr, ExprKind, Operation, Ty, TyKind};
 use slang_syntax::ast;
+
+/// How deep expressions nest before it is worth looking for a long chain.
+const CHAIN_DEPTH: u32 = 32;
 
 impl BodyLowerer<'_, '_> {
     /// The value, of just the expression's type.
@@ -19,9 +23,40 @@ impl BodyLowerer<'_, '_> {
     pub fn actual(&mut self, expr: &Expr) -> Val {
         let outer = self.cx.span;
         self.cx.span = expr.span.or(outer);
-        let value = self.lower_expr(expr);
+        self.frame.depth += 1;
+        let value = match self.frame.lowered_operand.take_if(|(operand, _)| std::ptr::eq(*operand, expr)) {
+            Some((_, value)) => value,
+            None if self.frame.depth.is_multiple_of(CHAIN_DEPTH) => self.lower_chain(expr),
+            None => self.lower_expr(expr),
+        };
+        self.frame.depth -= 1;
         self.cx.span = outer;
         value
+    }
+
+    /// `a + b + c` leans to the left as deeply as it is long. So it is lowered from the innermost link outwards, and
+    /// each link finds its first operand done.
+    fn lower_chain(&mut self, whole: &Expr) -> Val {
+        let links: Vec<&Expr> = std::iter::successors(Some(whole), |link| self.first_operand(link)).collect();
+        for &link in links[1..].iter().rev() {
+            let value = self.actual(link);
+            self.frame.lowered_operand = Some((link, value));
+        }
+        self.lower_expr(whole)
+    }
+
+    /// The operand whose value is taken before anything else is done.
+    fn first_operand<'e>(&mut self, expr: &'e Expr) -> Option<&'e Expr> {
+        match &expr.kind {
+            ExprKind::Binary(_, first, _) | ExprKind::Convert(first) => Some(first),
+            ExprKind::Call(call) if call.selector.is_none() && call.callee.derivatives.is_empty() => {
+                let is_by_value =
+                    self.cx.program.signature(call.callee.decl).params.first()?.direction == Direction::In;
+                let is_assertion = self.cx.library_op(call.callee.decl) == Some(LibraryOp::StaticAssert);
+                call.args.first().filter(|_| is_by_value && !is_assertion)
+            }
+            _ => None,
+        }
     }
 
     /// For its effects alone.
@@ -151,7 +186,11 @@ impl BodyLowerer<'_, '_> {
                 let operand = self.expr(operand).value;
                 self.b().unary(unary_op(*op), operand)
             }
-            ExprKind::Binary(..) => self.operator_chain(expr),
+            ExprKind::Binary(op, left, right) => {
+                let left = self.expr(left).value;
+                let is_logical = matches!(op, ast::BinaryOp::And | ast::BinaryOp::Or) && ty == Type::BOOL;
+                if is_logical { self.logical(*op, left, right) } else { self.arithmetic(*op, left, right) }
+            }
             ExprKind::AddressOf(place) => {
                 let place = self.place(place);
                 self.pointer_to(&place).unwrap_or_else(|| {
@@ -189,25 +228,6 @@ impl BodyLowerer<'_, '_> {
             ExprKind::Assembly(instructions) => self.assembly(instructions, ty),
             _ => self.b().zero(ty),
         }
-    }
-
-    /// `a + b + c` leans to the left as deeply as it is long, so it is gone through by a loop.
-    fn operator_chain(&mut self, whole: &Expr) -> Value {
-        let mut links = Vec::new();
-        let mut first = whole;
-        while let ExprKind::Binary(op, left, right) = &first.kind {
-            links.push((first, *op, right));
-            first = left;
-        }
-        let outer = self.cx.span;
-        let mut left = self.expr(first).value;
-        for (link, op, right) in links.into_iter().rev() {
-            self.cx.span = link.span.or(outer);
-            let is_logical =
-                matches!(op, ast::BinaryOp::And | ast::BinaryOp::Or) && self.type_here(link.ty) == Type::BOOL;
-            left = if is_logical { self.logical(op, left, right) } else { self.arithmetic(op, left, right) };
-        }
-        left
     }
 
     fn arithmetic(&mut self, op: ast::BinaryOp, left: Value, right: &Expr) -> Value {

@@ -18,7 +18,7 @@ pub(crate) use places::{Place, Step, Val};
 use crate::Lowerer;
 use crate::emit::{Emit, scratch_draft};
 use slang_ir::{Builder, Draft, FuncId, Function, Type};
-use slang_sema::{Body, List, Ty};
+use slang_sema::{Body, Expr, List, Ty};
 use std::rc::Rc;
 use stmts::Exits;
 
@@ -45,6 +45,10 @@ pub(crate) struct Frame {
     /// What `ExprKind::Early` stands for.
     pub early: Option<Val>,
     pub exits: Exits,
+    /// How many expressions are around the one that is being lowered.
+    pub depth: u32,
+    /// An operand that was lowered ahead of its expression, known by its address.
+    pub lowered_operand: Option<(*const Expr, Val)>,
 }
 
 impl Frame {

@@ -76,8 +76,15 @@ impl BodyLowerer<'_, '_> {
         match place {
             _ if place.ty() == ty => place,
             Place::Value(value) => Place::Value(self.adapt(value, ty)),
+            // A mesh's output has two spellings in the source, and one type in the IR.
+            Place::Pointer(pointer, _) if self.is_mesh_output(pointer) => Place::Pointer(pointer, ty),
             _ => Place::Part(Box::new(place), Step::Converted, ty),
         }
+    }
+
+    fn is_mesh_output(&mut self, pointer: Value) -> bool {
+        let pointee = self.b().pointee_of(pointer);
+        matches!(self.cx.module.types.kind(pointee), TypeKind::MeshOutput { .. })
     }
 
     fn lower_place(&mut self, expr: &Expr) -> Place {

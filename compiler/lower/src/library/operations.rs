@@ -5,7 +5,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::library::LibraryOp;
 use slang_ir::{
-    AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Length, Op, Scalar, Shape, Stage, TextureOp,
+    Access, AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Length, Op, Scalar, Shape, Stage, TextureOp,
     TextureOperand, TextureOperands, Type, TypeKind, Value,
 };
 use slang_sema::{Callee, Direction, Signature, Ty};
@@ -245,7 +245,15 @@ impl BodyLowerer<'_, '_> {
             operands = operands.with(TextureOperand::SampleIndex);
         }
         let ty = match op {
-            TextureOp::Load => described.texel,
+            TextureOp::Load => {
+                if described.access == Access::Write {
+                    self.cx.error(
+                        codes::UNSUPPORTED_PLACE,
+                        "this texture can only be written; use an `RWTexture` to read it",
+                    );
+                }
+                described.texel
+            }
             TextureOp::TexelPointer => self.cx.module.types.pointer(described.texel, AddressSpace::Texel, None),
             _ => {
                 operands = operands.with(TextureOperand::Value);

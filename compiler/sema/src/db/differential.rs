@@ -147,7 +147,21 @@ impl Program {
     }
 
     fn pair_for(&mut self, ty: Ty, no_diff: bool) -> Option<Ty> {
-        if no_diff { None } else { self.differential_pair(ty) }
+        if no_diff {
+            return None;
+        }
+        self.differential_pair(ty)
+            .or_else(|| self.may_be_floats(ty).then(|| self.library_type("DifferentialPair", &[ty])))
+    }
+
+    fn differential_for(&mut self, ty: Ty) -> Option<Ty> {
+        self.differential(ty).or_else(|| self.may_be_floats(ty).then_some(ty))
+    }
+
+    /// The library's `cross` and its kin take any numbers, and have derivatives when those are floats.
+    fn may_be_floats(&mut self, ty: Ty) -> bool {
+        let Some(numeric) = self.numeric(ty).filter(|_| self.decls[self.view.decl].is_library()) else { return false };
+        self.is_abstract(numeric.element) && !self.conforms_to_named(numeric.element, "__BuiltinLogicalType")
     }
 
     fn forward_signature(&mut self, primal: &Signature) -> Signature {
@@ -165,7 +179,7 @@ impl Program {
         let mut derived = Signature { params: Vec::new(), result: Ty::VOID, ..primal.clone() };
         for param in &primal.params {
             let pair = self.pair_for(param.ty, param.no_diff);
-            let differential = pair.and_then(|_| self.differential(param.ty));
+            let differential = pair.and_then(|_| self.differential_for(param.ty));
             let (ty, direction) = match (pair, differential, param.direction) {
                 (Some(_), Some(differential), Direction::Out) => (differential, Direction::In),
                 (Some(pair), Some(_), _) => (pair, Direction::InOut),
@@ -176,7 +190,7 @@ impl Program {
             };
             derived.params.push(Parameter { ty, direction, default: None, ..param.clone() });
         }
-        if let Some(differential) = self.differential(primal.result).filter(|_| !primal.result_no_diff) {
+        if let Some(differential) = self.differential_for(primal.result).filter(|_| !primal.result_no_diff) {
             derived.params.push(Parameter::new("resultGradient", differential, Direction::In));
         }
         derived
