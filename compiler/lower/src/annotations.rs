@@ -182,7 +182,8 @@ impl Lowerer<'_> {
         if !self.program.decls[decl].params.is_empty() {
             return None;
         }
-        let (tag, mut cases) = (self.program.enum_tag(decl), Vec::new());
+        let tag = self.program.enum_tag(decl);
+        let mut cases = Vec::new();
         for case in self.program.decls[decl].members.clone() {
             if self.program.decls[case].kind == DeclKind::EnumCase {
                 let value = self.program.constant(case, slang_sema::List::EMPTY);
@@ -199,7 +200,8 @@ impl Lowerer<'_> {
                 });
             }
         }
-        let (annotations, declared) = (self.decl_annotations(decl, &[], None), &self.program.decls[decl]);
+        let annotations = self.decl_annotations(decl, &[], None);
+        let declared = &self.program.decls[decl];
         let id = self.module.enums.push(Enum {
             span: declared.syntax.span,
             name: crate::types::identifier(&self.program.qualified_name(decl)),

@@ -26,7 +26,8 @@ impl Lowerer<'_> {
     }
 
     fn lower_entry_point(&mut self, entry: &EntryPoint, callee: &Callee) {
-        let (target, stage) = (self.module.target, entry.stage);
+        let target = self.module.target;
+        let stage = entry.stage;
         if !target.has_stage(stage) {
             let message = format!("the target `{}` has no {} shaders", target.name(), stage.name());
             return self.program.diagnostics.error(crate::codes::UNAVAILABLE, self.span, message);
@@ -182,8 +183,8 @@ impl BodyLowerer<'_, '_> {
             if !self.cx.program.decls[decl].is_varying() {
                 continue;
             }
-            let (variable, syntax) =
-                (self.global(decl, slang_sema::List::EMPTY), self.cx.program.decls[decl].syntax.clone());
+            let variable = self.global(decl, slang_sema::List::EMPTY);
+            let syntax = self.cx.program.decls[decl].syntax.clone();
             let direction =
                 if syntax.has(slang_syntax::ast::ModifierKind::Out) { Direction::Out } else { Direction::In };
             let param = Parameter::new(self.cx.program.decls[decl].name.as_str(), variable.ty(), direction);
@@ -201,7 +202,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn entry_places(&mut self, signature: &Signature, passings: &[Passing]) -> Vec<Place> {
-        let (mut places, mut varyings) = (Vec::new(), 0..);
+        let mut places = Vec::new();
+        let mut varyings = 0..;
         for (param, passing) in signature.params.iter().zip(passings) {
             places.push(match (*passing, param.direction) {
                 (Passing::Dropped, _) => Place::Value(self.cx.zero(param.ty)),

@@ -89,7 +89,8 @@ impl Lowerer<'_> {
     }
 
     fn define_global(&mut self, id: DeclId, args: List) -> GlobalValue {
-        let (ty, items) = (self.variable_type(id, args), self.program.types.items(args));
+        let ty = self.variable_type(id, args);
+        let items = self.program.types.items(args);
         let ((name, module), span) = (self.name_and_module(id), self.program.decls[id].span);
         if self.program.is_shader_parameter(id) {
             let annotations = self.decl_annotations(id, &items, Some(ty));
@@ -139,10 +140,8 @@ impl Lowerer<'_> {
         initial: Option<Result<ConstId, FuncId>>,
     ) -> GlobalId {
         let ((name, module), decl) = (self.name_and_module(id), &self.program.decls[id]);
-        let (space, span) = (
-            if decl.has(ModifierKind::GroupShared) { AddressSpace::Workgroup } else { AddressSpace::Private },
-            decl.span,
-        );
+        let space = if decl.has(ModifierKind::GroupShared) { AddressSpace::Workgroup } else { AddressSpace::Private };
+        let span = decl.span;
         let lowered = self.lower_type(ty);
         let initial = initial.or_else(|| {
             let is_own = space == AddressSpace::Private && !self.program.decls[id].is_varying();
@@ -161,7 +160,9 @@ impl Lowerer<'_> {
     }
 
     fn specialization_constant(&mut self, id: DeclId, ty: Ty, initial: Option<Result<ConstId, FuncId>>) -> ConstId {
-        let (lowered, name, span) = (self.lower_type(ty), self.program.decls[id].name, self.program.decls[id].span);
+        let lowered = self.lower_type(ty);
+        let name = self.program.decls[id].name;
+        let span = self.program.decls[id].span;
         let default = match initial {
             Some(Ok(constant)) if !self.module.constants.is_specialized(constant) => constant,
             Some(_) => {

@@ -39,7 +39,8 @@ impl Lowerer<'_> {
         signature: &TrackedSignature,
         derivative: Derivative,
     ) -> Activity {
-        let (function, mut activity) = (&prepared.function, Activity::default());
+        let function = &prepared.function;
+        let mut activity = Activity::default();
         activity
             .values
             .extend((0..).zip(&signature.params).filter(|entry| entry.1.is_some()).map(|entry| Value::Param(entry.0)));

@@ -23,7 +23,8 @@ impl Differentiator<'_, '_> {
                 Some(self.b().field_pointer(whole, field))
             }
             Some((Op::ElementPointer, args)) => {
-                let (whole, index) = (self.adjoint(reverse, args[0])?, self.primal(reverse, args[1]));
+                let whole = self.adjoint(reverse, args[0])?;
+                let index = self.primal(reverse, args[1]);
                 Some(self.b().element_pointer(whole, index))
             }
             _ => {
@@ -80,7 +81,8 @@ impl Differentiator<'_, '_> {
             Op::Load => self.add_to_part(reverse, first, adjoint, |_, _, whole| Some(whole)),
             Op::Field(field) => self.add_to_part(reverse, first, adjoint, |this, _, whole| {
                 if this.cx.is_optional(operand) {
-                    let (has_value, yes) = (this.b().field_pointer(whole, 1), this.b().bool(true));
+                    let has_value = this.b().field_pointer(whole, 1);
+                    let yes = this.b().bool(true);
                     this.b().store(has_value, yes);
                 }
                 this.cx.tracked_field(operand, field).map(|field| this.b().field_pointer(whole, field))
@@ -112,7 +114,8 @@ impl Differentiator<'_, '_> {
             }
             Op::NonUniform => self.accumulate(reverse, first, adjoint),
             Op::Select => {
-                let (condition, ty) = (self.primal(reverse, first), self.b().type_of(adjoint));
+                let condition = self.primal(reverse, first);
+                let ty = self.b().type_of(adjoint);
                 let zero = self.b().zero(ty);
                 for (arg, [if_true, if_false]) in [(inst.args[1], [adjoint, zero]), (inst.args[2], [zero, adjoint])] {
                     let share = self.b().select(condition, if_true, if_false);
@@ -155,8 +158,8 @@ impl Differentiator<'_, '_> {
     fn operand_adjoint(&mut self, reverse: &mut Reverse, id: InstId, side: usize, adjoint: Value) -> Value {
         let inst = &reverse.source.insts[id];
         if inst.op == Op::MatrixMultiply {
-            let (other, ty) =
-                (self.primal(reverse, inst.args[1 - side]), self.cx.module.type_of(reverse.source, inst.args[side]));
+            let other = self.primal(reverse, inst.args[1 - side]);
+            let ty = self.cx.module.type_of(reverse.source, inst.args[side]);
             return self.product_adjoint(side, other, adjoint, ty);
         }
         let needed = match (inst.op, side) {
@@ -191,7 +194,8 @@ impl Differentiator<'_, '_> {
     }
 
     fn reverse_call(&mut self, reverse: &mut Reverse, id: InstId, callee: FuncId) {
-        let (inst, params) = (&reverse.source.insts[id], self.cx.module.functions[callee].params.clone());
+        let inst = &reverse.source.insts[id];
+        let params = self.cx.module.functions[callee].params.clone();
         let result = self.take_adjoint(reverse, id);
         let is_pointless = result.is_none()
             && self.cx.is_intrinsic(callee)
@@ -203,7 +207,9 @@ impl Differentiator<'_, '_> {
             signature.result.is_some_and(|result| result.is_handle)
                 && signature.params.iter().flatten().all(|param| param.is_handle)
         });
-        let (mut args, mut companions, mut gathered) = (Vec::new(), Vec::new(), Vec::new());
+        let mut args = Vec::new();
+        let mut companions = Vec::new();
+        let mut gathered = Vec::new();
         for ((param, &arg), index) in params.iter().zip(&inst.args).zip(0..) {
             let tracked = signature.as_ref().and_then(|signature| signature.params[index as usize]);
             if signature.is_some() {

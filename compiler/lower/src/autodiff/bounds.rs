@@ -117,7 +117,8 @@ impl Finder<'_> {
                 .map(|known| (known, known));
         }
         let inst = self.function.inst(value)?;
-        let (first, second) = (*inst.args.first()?, inst.args.get(1).copied());
+        let first = *inst.args.first()?;
+        let second = inst.args.get(1).copied();
         let range = match inst.op {
             Op::Load => self.ranges.get(&first).copied(),
             Op::Detach => self.range(first),
@@ -169,7 +170,8 @@ impl Finder<'_> {
         let Op::Binary(comparison) = test.op else { return None };
         [0, 1].into_iter().find_map(|own| {
             let counter = self.variable_of(test.args[own]).filter(|counter| !self.written(body).contains(counter))?;
-            let (step, start) = (self.step(counter, continuing)?, *before.get(&counter)?);
+            let step = self.step(counter, continuing)?;
+            let start = *before.get(&counter)?;
             let limit = self.range(test.args[1 - own])?;
             let range = if step > 0.0 { (start.0, limit.1) } else { (limit.0, start.1) };
             let steps = (range.1 - range.0) / step.abs();

@@ -3,11 +3,23 @@
 use super::Differentiator;
 use super::boundary::{make_pair, split_pair};
 use super::rules::Rule;
-use super::signatures::TrackedSignature;
+use super::signatures::{Mask, TrackedSignature};
 use crate::body::Val;
 use crate::emit::Emit;
 use slang_ir::{BinaryOp, Direction, FuncId, Param, Type, Value};
 use slang_sema::{Callee, Derivative};
+
+/// A pair that a custom derivative writes.
+struct WrittenPair {
+    variable: Value,
+    /// Of its halves.
+    types: [Type; 2],
+    /// The parameters that those go back to.
+    primal: Value,
+    derivative: Value,
+    /// The custom derivative overwrites the adjoint of an `in` parameter, which ours must add to.
+    is_added: bool,
+}
 
 impl Differentiator<'_, '_> {
     /// The body of a derivative of `primal` that calls the user's own, which takes pairs.
@@ -18,12 +30,14 @@ impl Differentiator<'_, '_> {
         custom: &Callee,
         derivative: Derivative,
     ) {
-        let (params, function) = (self.cx.module.functions[primal].params.clone(), self.cx.function(custom));
+        let params = self.cx.module.functions[primal].params.clone();
+        let function = self.cx.function(custom);
         self.cx.accept_unmarked_callees(function);
         let is_forward = derivative == Derivative::Forward;
         let mut public = self.cx.module.functions[function].params.clone().into_iter();
         let has_adjoint = !is_forward && signature.result.is_some_and(|result| !result.is_handle);
-        let (mut args, mut outputs) = (Vec::new(), Vec::new());
+        let mut args = Vec::new();
+        let mut outputs = Vec::new();
         for ((param, companion), index) in params.iter().zip(signature.companions()).zip(0..) {
             let own = Value::Param(index);
             if !is_forward && param.direction == Direction::Out {
@@ -38,33 +52,34 @@ impl Differentiator<'_, '_> {
                 args.push(self.untracked_argument(own, &wanted));
                 continue;
             };
-            let (ty, adds) = (self.cx.module.types.pointee(wanted.ty), !is_forward && param.direction == Direction::In);
-            let mut halves =
-                [own, companion].map(|half| if self.b().space_of(half).is_some() { self.b().load(half) } else { half });
-            if adds && wanted.direction != Direction::In {
-                let differential = self.b().type_of(halves[1]);
-                halves[1] = self.b().zero(differential);
+            let mut b = self.b();
+            let is_added = !is_forward && param.direction == Direction::In;
+            let is_written = wanted.direction != Direction::In;
+            let mut halves = [own, companion].map(|half| if b.space_of(half).is_some() { b.load(half) } else { half });
+            let types = halves.map(|half| b.type_of(half));
+            if is_added && is_written {
+                halves[1] = b.zero(types[1]);
             }
-            let (pair, types) = (make_pair(&mut self.b(), ty, halves), halves.map(|half| self.b().type_of(half)));
-            args.push(if wanted.direction == Direction::In { pair } else { self.b().variable_holding(pair) });
-            outputs.extend(
-                args.last()
-                    .filter(|_| wanted.direction != Direction::In)
-                    .map(|&variable| (variable, types, own, companion, adds)),
-            );
+            let pair_type = wanted.value_type(&b.module.types);
+            let mut arg = make_pair(&mut b, pair_type, halves);
+            if is_written {
+                arg = b.variable_holding(arg);
+                outputs.push(WrittenPair { variable: arg, types, primal: own, derivative: companion, is_added });
+            }
+            args.push(arg);
         }
         args.extend(has_adjoint.then(|| signature.result_companion()));
         let mut value = self.b().call(function, args);
-        for (variable, types, own, companion, adds) in outputs {
-            let pair = self.b().load(variable);
-            let [primal, derivative] = split_pair(&mut self.b(), pair, types);
-            if adds {
-                self.as_body().add_to(companion, derivative)
+        for output in outputs {
+            let pair = self.b().load(output.variable);
+            let [primal, derivative] = split_pair(&mut self.b(), pair, output.types);
+            if output.is_added {
+                self.as_body().add_to(output.derivative, derivative);
             } else {
-                self.b().store(companion, derivative)
+                self.b().store(output.derivative, derivative);
             }
             if is_forward {
-                self.b().store(own, primal);
+                self.b().store(output.primal, primal);
             }
         }
         if let Some(result) = signature.result.filter(|_| is_forward) {
@@ -74,6 +89,20 @@ impl Differentiator<'_, '_> {
             value = primal;
         }
         self.return_value(value);
+    }
+
+    /// A function without a forward derivative may still hand out a handle, whose tangent a backward one asks for.
+    pub(super) fn constant_derivative(&mut self, primal: FuncId, signature: &TrackedSignature, derivative: Derivative) {
+        if derivative == Derivative::Forward {
+            let params = self.draft.function.params.clone();
+            for (param, index) in params.iter().zip(0..).skip(signature.params.len()) {
+                if param.direction.writes() {
+                    self.clear(Value::Param(index));
+                }
+            }
+            let value = self.b().call(primal, (0..signature.params.len() as u32).map(Value::Param).collect());
+            self.return_value(value);
+        }
     }
 
     /// The instance may know more of the argument's type than the custom derivative does.
@@ -98,7 +127,7 @@ impl Differentiator<'_, '_> {
             b.push(slang_ir::Stmt::Return((source.result != Type::VOID).then_some(value)));
         });
         let is_tangent = (0..source.params.len()).map(|index| index >= signature.params.len()).collect();
-        self.cx.set_tracked_signature(linear, Some((is_tangent, false)));
+        self.cx.set_tracked_signature(linear, Some(Mask { params: is_tangent, result: false }));
         let mut args: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
         let mut adjoints: Vec<Value> = signature.companions().into_iter().flatten().collect();
         adjoints.extend(signature.result.map(|_| self.b().variable_holding(signature.result_companion())));

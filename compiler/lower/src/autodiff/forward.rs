@@ -82,7 +82,8 @@ impl Differentiator<'_, '_> {
     }
 
     fn sweep_inst(&mut self, sweep: &mut Sweep, id: InstId) {
-        let (inst, own) = (&sweep.source.insts[id], Value::Inst(id));
+        let inst = &sweep.source.insts[id];
+        let own = Value::Inst(id);
         let args: Vec<Value> = inst.args.iter().map(|&arg| sweep.value(arg)).collect();
         self.cx.span = inst.span;
         for (&arg, index) in args.iter().zip(0..) {
@@ -121,7 +122,8 @@ impl Differentiator<'_, '_> {
     }
 
     fn sweep_call(&mut self, sweep: &mut Sweep, id: InstId, callee: FuncId, mut args: Vec<Value>) -> Value {
-        let (inst, params) = (&sweep.source.insts[id], self.cx.module.functions[callee].params.clone());
+        let inst = &sweep.source.insts[id];
+        let params = self.cx.module.functions[callee].params.clone();
         let signature = sweep.activity.calls.contains(&id).then(|| self.cx.tracked_signature(callee));
         let gives_handle = |signature: &&std::rc::Rc<TrackedSignature>| {
             let outputs = signature
@@ -179,8 +181,8 @@ impl Differentiator<'_, '_> {
             }
             Op::Construct => self.constructed_tangent(sweep, inst, args, ty),
             Op::Select => {
-                let (if_true, if_false) =
-                    (self.tangent(sweep, inst.args[1], ty), self.tangent(sweep, inst.args[2], ty));
+                let if_true = self.tangent(sweep, inst.args[1], ty);
+                let if_false = self.tangent(sweep, inst.args[2], ty);
                 self.b().select(args[0], if_true, if_false)
             }
             Op::Binary(_) | Op::MatrixMultiply => {
@@ -216,7 +218,8 @@ impl Differentiator<'_, '_> {
         let mut b = self.b();
         match (op, side) {
             (Op::MatrixMultiply, _) => {
-                let (mut args, ty) = (operands.to_vec(), b.type_of(result));
+                let mut args = operands.to_vec();
+                let ty = b.type_of(result);
                 args[side] = factor;
                 b.emit(op, args, ty)
             }

@@ -119,7 +119,7 @@ impl Differentiator<'_, '_> {
         exit: Option<(Label, Option<Value>)>,
         preparation: &mut Preparation,
     ) {
-        self.cx.check_strictly(id);
+        self.cx.check_strictly(id, preparation.derivative);
         let source = &self.cx.module.functions[id].clone();
         let labels = (0..source.label_count).map(|_| self.draft.function.new_label()).collect();
         let is_outermost = exit.is_none() && preparation.derivative == Derivative::Backward;
@@ -190,9 +190,11 @@ impl Differentiator<'_, '_> {
 
     /// What the callee does not track stays without a derivative once the call is gone.
     fn inline_call(&mut self, callee: FuncId, body: FuncId, args: Vec<Value>, preparation: &mut Preparation) -> Value {
-        let (signature, source) = (self.cx.tracked_signature(callee), &self.cx.module.functions[callee]);
+        let signature = self.cx.tracked_signature(callee);
+        let source = &self.cx.module.functions[callee];
         let (ty, directions) = (source.result, source.params.iter().map(|param| param.direction).collect::<Vec<_>>());
-        let (mut values, mut written_back) = (Map::default(), Vec::new());
+        let mut values = Map::default();
+        let mut written_back = Vec::new();
         for (index, mut arg) in args.into_iter().enumerate() {
             let pointee = self.b().pointee_of(arg);
             if signature.params[index].is_none() && self.cx.tracked(pointee).is_some() {
@@ -210,7 +212,8 @@ impl Differentiator<'_, '_> {
             }
             values.insert(Value::Param(index as u32), arg);
         }
-        let (label, result) = (self.draft.function.new_label(), (ty != Type::VOID).then(|| self.b().variable(ty)));
+        let label = self.draft.function.new_label();
+        let result = (ty != Type::VOID).then(|| self.b().variable(ty));
         let mut inlined = self.nested(|this| this.copy_body(body, values, Some((label, result)), preparation));
         inlined.pop_if(|last| matches!(last, Stmt::Break(target) if *target == label));
         self.push_labelled(label, inlined);

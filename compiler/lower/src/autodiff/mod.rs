@@ -61,7 +61,7 @@ pub(crate) struct Derivatives {
     /// The functions marked as differentiable that have not been searched for lost derivatives.
     unchecked: Vec<(FuncId, Site)>,
     /// Those that were searched again because they really are differentiated.
-    checked_strictly: Set<FuncId>,
+    checked_strictly: Set<(FuncId, Derivative)>,
     effects: Effects,
 }
 

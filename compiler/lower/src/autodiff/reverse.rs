@@ -54,7 +54,8 @@ fn note_depths(block: &[Stmt], depth: usize, depths: &mut Map<InstId, usize>) {
 impl Differentiator<'_, '_> {
     pub(super) fn backward_body(&mut self, body: FuncId, signature: &TrackedSignature) {
         let prepared = self.cx.prepare(body, Derivative::Backward);
-        let (source, activity) = (&prepared.function, self.cx.activity(&prepared, signature, Derivative::Backward));
+        let source = &prepared.function;
+        let activity = self.cx.activity(&prepared, signature, Derivative::Backward);
         self.draft.function.label_count = source.label_count;
         let mut reverse = Reverse {
             source,
@@ -69,11 +70,13 @@ impl Differentiator<'_, '_> {
             result: signature.result.filter(|result| !result.is_handle).map(|_| signature.result_companion()),
         };
         note_depths(&source.body, 0, &mut reverse.depths);
-        let (mut values, mut tangents) = (Map::default(), Map::default());
+        let mut values = Map::default();
+        let mut tangents = Map::default();
         for (((param, tracked), companion), index) in
             source.params.iter().zip(&signature.params).zip(signature.companions()).zip(0..)
         {
-            let (own, is_handle) = (Value::Param(index), tracked.is_some_and(|tracked| tracked.is_handle));
+            let own = Value::Param(index);
+            let is_handle = tracked.is_some_and(|tracked| tracked.is_handle);
             values.extend(is_copied(param, tracked.is_some()).then(|| (own, self.b().variable_holding(own))));
             match companion {
                 Some(tangent) if is_handle => {
@@ -158,7 +161,8 @@ impl Differentiator<'_, '_> {
 
     fn reverse_loop(&mut self, reverse: &mut Reverse, statement: &Stmt) {
         let Stmt::Loop { label, body, continuing, span, .. } = statement else { return };
-        let (mut is_active, bound) = (false, reverse.bounds.get(label).copied());
+        let mut is_active = false;
+        let bound = reverse.bounds.get(label).copied();
         slang_ir::walk(std::slice::from_ref(statement), &mut |part| {
             is_active |= match part {
                 Stmt::Eval(inst) => {

@@ -78,7 +78,8 @@ impl Differentiator<'_, '_> {
             (Rule::Repacking, _) => self.repack_derivative(primal, &tracked, derivative),
             (Rule::Body(body), Derivative::Forward) => self.forward_body(body, &tracked),
             (Rule::Body(body), Derivative::Backward) => self.backward_body(body, &tracked),
-            (Rule::Constant | Rule::Dispatcher, _) => unreachable!("no call asks for the derivative of a constant"),
+            (Rule::Constant, _) => self.constant_derivative(primal, &tracked, derivative),
+            (Rule::Dispatcher, _) => unreachable!("its derivative is a dispatcher too, and is never pending"),
         }
     }
 }

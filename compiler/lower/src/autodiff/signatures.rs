@@ -3,8 +3,8 @@
 use super::types::Tracked;
 use crate::Lowerer;
 use crate::types::identifier;
-use slang_ir::{AddressSpace, Direction, FuncId, Function, Param, Type, Value};
-use slang_sema::Derivative;
+use slang_ir::{AddressSpace, Direction, FuncId, Param, Type, Value};
+use slang_sema::{DeclId, Derivative};
 use std::rc::Rc;
 
 pub(super) struct TrackedSignature {
@@ -13,77 +13,68 @@ pub(super) struct TrackedSignature {
     pub result: Option<Tracked>,
 }
 
+/// Which parts a declaration lets have derivatives. A type that could have one may be `no_diff`, or be generic.
+pub(super) struct Mask {
+    pub params: Vec<bool>,
+    pub result: bool,
+}
+
 impl Lowerer<'_> {
+    pub(super) fn mask_of(&mut self, decl: DeclId, derivatives: &[Derivative]) -> Mask {
+        let (params, result) = self.program.differentiable_parts(decl, derivatives);
+        Mask { params, result }
+    }
+
     pub(super) fn tracked_signature(&mut self, function: FuncId) -> Rc<TrackedSignature> {
         if let Some(known) = self.derivatives.signatures.get(&function) {
             return known.clone();
         }
-        let declared = self.callee_of(function).cloned().filter(|callee| !self.program.decls[callee.decl].is_library());
-        let mask = declared.map(|callee| self.program.differentiable_parts(callee.decl, &[]));
+        // The library's generics have a derivative for whichever types do.
+        let decl = self.callee_of(function).map(|callee| callee.decl);
+        let mask = decl.filter(|&decl| !self.program.decls[decl].is_library()).map(|decl| self.mask_of(decl, &[]));
         self.set_tracked_signature(function, mask)
     }
 
     /// Without a mask, types alone decide.
-    pub(super) fn set_tracked_signature(
-        &mut self,
-        function: FuncId,
-        mask: Option<(Vec<bool>, bool)>,
-    ) -> Rc<TrackedSignature> {
-        let (params, result) = (self.module.functions[function].params.clone(), self.module.functions[function].result);
-        let mut tracked = Vec::new();
-        for (index, param) in params.iter().enumerate() {
-            let is_allowed = mask.as_ref().is_none_or(|mask| mask.0.get(index) == Some(&true));
-            let ty = if param.direction == Direction::In { param.ty } else { self.module.types.pointee(param.ty) };
-            tracked.push(self.tracked(ty).filter(|_| is_allowed));
+    pub(super) fn set_tracked_signature(&mut self, id: FuncId, mask: Option<Mask>) -> Rc<TrackedSignature> {
+        let mut params = Vec::new();
+        for index in 0..self.module.functions[id].params.len() {
+            let is_allowed = mask.as_ref().is_none_or(|mask| mask.params.get(index) == Some(&true));
+            let ty = self.module.functions[id].params[index].value_type(&self.module.types);
+            params.push(self.tracked(ty).filter(|_| is_allowed));
         }
-        let signature = Rc::new(TrackedSignature {
-            params: tracked,
-            result: self.tracked(result).filter(|_| mask.is_none_or(|mask| mask.1)),
-        });
-        self.derivatives.signatures.insert(function, signature.clone());
+        let result = self.tracked(self.module.functions[id].result).filter(|_| mask.is_none_or(|mask| mask.result));
+        let signature = Rc::new(TrackedSignature { params, result });
+        self.derivatives.signatures.insert(id, signature.clone());
         signature
     }
 
-    pub(super) fn declare_derivative(&mut self, function: FuncId, derivative: Derivative) -> FuncId {
-        let signature = self.tracked_signature(function);
-        let source = &self.module.functions[function];
-        let (mut params, result, span) = (source.params.clone(), source.result, source.span);
-        let is_inlined = source.annotations.calls.force_inline;
-        let name =
-            identifier(&format!("{}_{}", source.name, if derivative == Derivative::Forward { "fwd" } else { "bwd" }));
+    /// The table at the head of this folder's module says what each kind takes.
+    pub(super) fn declare_derivative(&mut self, primal: FuncId, derivative: Derivative) -> FuncId {
+        let signature = self.tracked_signature(primal);
+        let is_forward = derivative == Derivative::Forward;
+        let mut params = self.module.functions[primal].params.clone();
         let mut added = Vec::new();
         for (param, tracked) in params.iter_mut().zip(&signature.params) {
             if let Some(tracked) = tracked {
-                let direction = match derivative {
-                    Derivative::Forward => param.direction,
-                    Derivative::Backward => {
-                        if tracked.is_handle {
-                            Direction::In
-                        } else {
-                            Direction::InOut
-                        }
-                    }
-                };
+                let backward_direction = if tracked.is_handle { Direction::In } else { Direction::InOut };
+                let direction = if is_forward { param.direction } else { backward_direction };
                 added.push(self.derivative_param(&format!("d_{}", param.name), tracked.ty, direction));
             }
-            if derivative == Derivative::Backward && is_copied(param, tracked.is_some()) {
-                (param.ty, param.direction) = (self.module.types.pointee(param.ty), Direction::In);
+            if !is_forward && is_copied(param, tracked.is_some()) {
+                param.ty = self.module.types.pointee(param.ty);
+                param.direction = Direction::In;
             }
         }
         params.extend(added);
-        match (signature.result, derivative) {
-            (Some(tracked), Derivative::Forward) => {
-                params.push(self.derivative_param("d_result", tracked.ty, Direction::Out))
-            }
-            (Some(tracked), _) if !tracked.is_handle => {
-                params.push(self.derivative_param("d_result", tracked.ty, Direction::In))
-            }
-            _ => {}
+        if let Some(result) = signature.result.filter(|result| is_forward || !result.is_handle) {
+            let direction = if is_forward { Direction::Out } else { Direction::In };
+            params.push(self.derivative_param("d_result", result.ty, direction));
         }
-        let mut derived =
-            Function::new(name, params, if derivative == Derivative::Forward { result } else { Type::VOID }, span);
-        derived.origin = self.module.functions[function].origin;
-        derived.annotations.calls.force_inline = is_inlined;
+        let source = &self.module.functions[primal];
+        let mut derived = source.variant(params, if is_forward { source.result } else { Type::VOID });
+        derived.name = identifier(&format!("{}_{}", source.name, if is_forward { "fwd" } else { "bwd" }));
+        derived.annotations.calls.force_inline = source.annotations.calls.force_inline;
         self.module.functions.push(derived)
     }
 

@@ -21,7 +21,8 @@ impl Lowerer<'_> {
 impl BodyLowerer<'_, '_> {
     /// A struct's fields may have a `dzero` of their own.
     pub fn differential_zero(&mut self, ty: Ty) -> Val {
-        let (lowered, mut parts) = (self.cx.lower_type(ty), Vec::new());
+        let lowered = self.cx.lower_type(ty);
+        let mut parts = Vec::new();
         for part in self.cx.program.field_types(ty) {
             let zero = self.cx.differential_method("dzero", part);
             let is_own = self.cx.program.numeric(part).is_none() && self.cx.program.differential(part) == Some(part);
@@ -37,7 +38,9 @@ impl BodyLowerer<'_, '_> {
 
     /// A dynamic differential of all zeros has no type, and unpacks as the zero of any.
     fn dynamic_sum(&mut self, a: Val, b: Val) -> Value {
-        let (tag, untyped, sum) = (self.tag_of(a.value), self.b().uint(0), self.b().variable_holding(b.value));
+        let tag = self.tag_of(a.value);
+        let untyped = self.b().uint(0);
+        let sum = self.b().variable_holding(b.value);
         let has_type = self.b().binary(BinaryOp::NotEqual, tag, untyped);
         let add = self.nested(|lowerer| {
             let dadd = lowerer.cx.differential_method("dadd", a.ty);
@@ -58,8 +61,8 @@ impl BodyLowerer<'_, '_> {
         else {
             return self.sum_of_parts(a, b);
         };
-        let (dadd, args) =
-            (self.cx.differential_method("dadd", source), [a, b].map(|value| Place::Value(Val { value, ty: source })));
+        let dadd = self.cx.differential_method("dadd", source);
+        let args = [a, b].map(|value| Place::Value(Val { value, ty: source }));
         let sum = self.call(dadd, args.to_vec(), None).value;
         if let Some(slang_ir::Op::Call(function)) = self.draft.function.inst(sum).map(|inst| inst.op) {
             self.cx.derivatives.unmarked.insert(function);
@@ -71,11 +74,12 @@ impl BodyLowerer<'_, '_> {
         let ty = self.b().type_of(a);
         match self.cx.module.types.kind(ty) {
             TypeKind::Array(_, Length::Fixed(count)) => {
-                let (sum, other, count) =
-                    (self.b().variable_holding(a), self.b().variable_holding(b), self.b().uint(count));
+                let sum = self.b().variable_holding(a);
+                let other = self.b().variable_holding(b);
+                let count = self.b().uint(count);
                 self.count_up_to(count, |lowerer, index| {
-                    let (target, source) =
-                        (lowerer.b().element_pointer(sum, index), lowerer.b().element_pointer(other, index));
+                    let target = lowerer.b().element_pointer(sum, index);
+                    let source = lowerer.b().element_pointer(other, index);
                     let addend = lowerer.b().load(source);
                     lowerer.add_to(target, addend);
                 });

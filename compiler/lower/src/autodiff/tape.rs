@@ -79,7 +79,8 @@ impl Differentiator<'_, '_> {
     pub(super) fn record(&mut self, sweep: &Sweep, entry: Entry, value: impl FnOnce(&mut Self) -> Value) {
         let Ending::Reverse(_, tape) = &sweep.ending else { return };
         let Some(&variable) = tape.variables.get(&entry) else { return };
-        let (value, mut b) = (value(self), self.b());
+        let value = value(self);
+        let mut b = self.b();
         let pointer = tape.counters.iter().fold(variable, |pointer, &counter| {
             let index = b.load(counter);
             b.element_pointer(pointer, index)
@@ -97,7 +98,8 @@ impl Differentiator<'_, '_> {
         };
         let mut counting = Block::new();
         if is_reversed {
-            let (before_first, one) = (self.b().int(Scalar::I32, -1), self.b().int(Scalar::I32, 1));
+            let before_first = self.b().int(Scalar::I32, -1);
+            let one = self.b().int(Scalar::I32, 1);
             let counter = self.b().variable_holding(before_first);
             counting = self.nested(|this| {
                 let previous = this.b().load(counter);

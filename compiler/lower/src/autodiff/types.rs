@@ -49,7 +49,8 @@ impl Lowerer<'_> {
 
     /// The field of a struct's differential that holds the derivative of this field.
     pub fn tracked_field(&mut self, ty: Type, field: u32) -> Option<u32> {
-        let (differential, source) = (self.tracked(ty)?.ty, self.source_type(ty)?);
+        let differential = self.tracked(ty)?.ty;
+        let source = self.source_type(ty)?;
         let mapped = match self.program.builtin(source) {
             Builtin::Tuple => field,
             _ => self.program.differential_fields(source).get(field as usize).copied()??,

@@ -12,7 +12,8 @@ impl BodyLowerer<'_, '_> {
             self.cx.error(codes::UNAVAILABLE, "`spirv_asm` is only for SPIR-V; put it in a `__target_switch`");
             return self.b().zero(ty);
         }
-        let (mut args, mut lowered) = (Vec::new(), Vec::new());
+        let mut args = Vec::new();
+        let mut lowered = Vec::new();
         for instruction in instructions {
             let opcode = instruction
                 .opcode

@@ -106,7 +106,8 @@ impl BodyLowerer<'_, '_> {
 
     /// Calls `function`, with temporaries for the arguments that have no memory of their own.
     pub fn invoke(&mut self, function: FuncId, signature: &Signature, known: &[Known], args: Vec<Place>) -> Val {
-        let (mut values, mut written_back) = (Vec::with_capacity(args.len()), Vec::new());
+        let mut values = Vec::with_capacity(args.len());
+        let mut written_back = Vec::new();
         for (index, (param, arg)) in signature.params.iter().zip(args).enumerate() {
             let ty = if let Some(&(Known::Type(actual) | Known::Constant(_, actual))) = known.get(index) {
                 actual
@@ -121,8 +122,8 @@ impl BodyLowerer<'_, '_> {
         }
         let failure = signature.throws.map(|error| {
             let no = self.b().bool(false);
-            let (place, has_failed) =
-                (self.variable(slang_base::Symbol::new("error"), error), self.b().variable_holding(no));
+            let place = self.variable(slang_base::Symbol::new("error"), error);
+            let has_failed = self.b().variable_holding(no);
             values.extend(self.pointer_to(&place).into_iter().chain([has_failed]));
             (place, has_failed)
         });

@@ -121,12 +121,14 @@ impl BodyLowerer<'_, '_> {
                 b.unary(super::exprs::unary_op(op), operand)
             }
             Operation::Binary(op) => {
-                let (left, right) = (b.convert(values[0], scalar), b.convert(values[1], scalar));
+                let left = b.convert(values[0], scalar);
+                let right = b.convert(values[1], scalar);
                 b.binary(super::exprs::binary_op(op), left, right)
             }
             Operation::Select => {
                 let condition = b.convert(values[0], Scalar::Bool);
-                let (if_true, if_false) = (b.convert(values[1], scalar), b.convert(values[2], scalar));
+                let if_true = b.convert(values[1], scalar);
+                let if_false = b.convert(values[2], scalar);
                 b.select(condition, if_true, if_false)
             }
             _ => self.cx.fail(codes::NOT_CONSTANT, "this asks for an element of an empty pack", Ty::INT).value,

@@ -15,7 +15,8 @@ impl BodyLowerer<'_, '_> {
         if self.cx.is_dynamic(ty) || self.cx.is_dynamic(value.ty) {
             return self.adapt_dynamic(value, ty);
         }
-        let (from, to) = (self.cx.lower_type(value.ty), self.cx.lower_type(ty));
+        let from = self.cx.lower_type(value.ty);
+        let to = self.cx.lower_type(ty);
         let converted = match (self.cx.module.types.kind(from), self.cx.module.types.kind(to)) {
             _ if from == to => value.value,
             _ if self.cx.has_run_away => self.b().zero(to),
@@ -41,7 +42,9 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn adapt_parts(&mut self, value: Val, ty: Ty) -> Value {
-        let (sources, targets, lowered) = (self.part_types(value.ty), self.part_types(ty), self.cx.lower_type(ty));
+        let sources = self.part_types(value.ty);
+        let targets = self.part_types(ty);
+        let lowered = self.cx.lower_type(ty);
         if sources.len() != targets.len() {
             let message =
                 format!("a `{}` cannot be kept as a `{}`", self.cx.program.show(value.ty), self.cx.program.show(ty));
@@ -56,7 +59,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn adapt_optional(&mut self, value: Val, ty: Ty) -> Value {
-        let (held, wanted) = (self.part_types(value.ty)[0], self.part_types(ty)[0]);
+        let held = self.part_types(value.ty)[0];
+        let wanted = self.part_types(ty)[0];
         let has_value = self.b().field(value.value, 1);
         self.optional_if(has_value, ty, |lowerer| {
             let held = lowerer.step(Place::Value(value), Step::Field(0), held);
@@ -67,7 +71,8 @@ impl BodyLowerer<'_, '_> {
 
     /// An `Optional` that holds what `make` gives if `condition` holds.
     pub fn optional_if(&mut self, condition: Value, ty: Ty, make: impl FnOnce(&mut Self) -> Value) -> Value {
-        let (none, lowered) = (self.cx.zero(ty).value, self.cx.lower_type(ty));
+        let none = self.cx.zero(ty).value;
+        let lowered = self.cx.lower_type(ty);
         if self.b().as_int(condition) == Some(0) {
             return none;
         }
@@ -157,7 +162,8 @@ impl BodyLowerer<'_, '_> {
 
     /// A vector or matrix from the first scalars of `parts`.
     pub fn compose(&mut self, parts: &[Value], ty: Type) -> Value {
-        let (count, row) = (self.cx.module.types.part_count(ty), self.cx.module.types.part(ty, 0));
+        let count = self.cx.module.types.part_count(ty);
+        let row = self.cx.module.types.part(ty, 0);
         if count == Some(parts.len() as u32) && parts.iter().all(|&part| self.b().type_of(part) == row) {
             return self.b().construct(ty, parts.to_vec());
         }

@@ -15,7 +15,8 @@ const CHAIN_DEPTH: u32 = 32;
 impl BodyLowerer<'_, '_> {
     /// The value, of just the expression's type.
     pub fn expr(&mut self, expr: &Expr) -> Val {
-        let (value, ty) = (self.actual(expr), self.concrete(expr.ty));
+        let value = self.actual(expr);
+        let ty = self.concrete(expr.ty);
         if value.ty == ty { value } else { self.adapt(value, ty) }
     }
 
@@ -72,7 +73,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn assign(&mut self, place: &Expr, value: &Expr) -> (Place, Val) {
-        let (place, value) = (self.place(place), self.expr(value));
+        let place = self.place(place);
+        let value = self.expr(value);
         let stored = self.adapt(value, place.ty());
         self.store(&place, stored.value);
         (place, value)
@@ -199,7 +201,8 @@ impl BodyLowerer<'_, '_> {
                 })
             }
             ExprKind::Offset(pointer, count) => {
-                let (pointer, count) = (self.actual(pointer).value, self.expr(count).value);
+                let pointer = self.actual(pointer).value;
+                let count = self.expr(count).value;
                 let ty = self.b().type_of(pointer);
                 if self.b().as_int(count) == Some(0) {
                     pointer
@@ -216,7 +219,8 @@ impl BodyLowerer<'_, '_> {
                 self.without_derivative(value)
             }
             ExprKind::Is { value, subject, target } => {
-                let (subject, target) = (self.concrete(*subject), self.concrete(*target));
+                let subject = self.concrete(*subject);
+                let target = self.concrete(*target);
                 match value.as_ref().map(|value| self.actual(value)) {
                     Some(value) => self.has_type(value, target),
                     None => {
@@ -248,7 +252,8 @@ impl BodyLowerer<'_, '_> {
         if is_logical || b.module.types.scalar_of(ty) != Some(Scalar::Bool) {
             return b.binary(op, left, right);
         }
-        let (left, right) = (b.convert(left, Scalar::I32), b.convert(right, Scalar::I32));
+        let left = b.convert(left, Scalar::I32);
+        let right = b.convert(right, Scalar::I32);
         let result = b.binary(op, left, right);
         b.convert(result, Scalar::Bool)
     }
@@ -362,7 +367,8 @@ impl BodyLowerer<'_, '_> {
             && self.is_harmless(if_false);
         let is_choice = self.cx.module.types.is_resource(lowered) && !if_true.may_write() && !if_false.may_write();
         if is_cheap || is_choice || self.b().type_of(condition) != Type::BOOL {
-            let (if_true, if_false) = (self.expr(if_true).value, self.expr(if_false).value);
+            let if_true = self.expr(if_true).value;
+            let if_false = self.expr(if_false).value;
             return Val { value: self.b().select(condition, if_true, if_false), ty };
         }
         let result = (lowered != Type::VOID).then(|| Place::Pointer(self.b().variable(lowered), ty));

@@ -16,7 +16,8 @@ impl Lowerer<'_> {
         signature: &Signature,
         implementation: Implementation,
     ) {
-        let (callee, is_declared) = (&instance.callee, matches!(implementation, Implementation::Declared));
+        let callee = &instance.callee;
+        let is_declared = matches!(implementation, Implementation::Declared);
         let body = match &implementation {
             Implementation::Declared => self.program.body(callee.decl),
             Implementation::Adapter(body) => Some(body.clone()),
@@ -34,7 +35,8 @@ impl Lowerer<'_> {
                 }
                 (Implementation::DifferentialZero, _) => lowerer.differential_zero(signature.result),
                 (Implementation::DifferentialSum, _) => {
-                    let (a, b) = (lowerer.load(&params[0]), lowerer.load(&params[1]));
+                    let a = lowerer.load(&params[0]);
+                    let b = lowerer.load(&params[1]);
                     lowerer.differential_sum(a, b)
                 }
                 _ => lowerer
@@ -98,7 +100,8 @@ impl BodyLowerer<'_, '_> {
             let local = &body.locals[LocalId::new(index)];
             if local.is_written && param.direction == Direction::In {
                 let is_unsized = matches!(self.cx.program.types.kind(param.ty), slang_sema::TyKind::Array(..));
-                let (value, ty) = (self.load(&place), if is_unsized { place.ty() } else { param.ty });
+                let value = self.load(&place);
+                let ty = if is_unsized { place.ty() } else { param.ty };
                 place = self.variable(local.name, ty);
                 let value = self.adapt(value, ty);
                 self.store(&place, value.value);

@@ -9,7 +9,8 @@ use slang_sema::{Body, DeclId, DeclKind, Expr, ExprKind, List, Ty, TyKind};
 impl BodyLowerer<'_, '_> {
     /// The default of a parameter, or of a field of `this`.
     pub fn initializer(&mut self, decl: DeclId, args: List, this: Option<Place>) -> Val {
-        let (args, body) = (self.concrete_list(args), self.cx.program.body(decl));
+        let args = self.concrete_list(args);
+        let body = self.cx.program.body(decl);
         let mut frame = Frame::new(self.cx.program.types.items(args), body.clone());
         frame.exits.inlining = self.frame.exits.inlining + 1;
         if let Some(first) = frame.locals.first_mut() {
@@ -38,7 +39,8 @@ impl BodyLowerer<'_, '_> {
         }
         let mut values = Vec::with_capacity(parts.len());
         for (part, index) in parts.iter().zip(0..self.cx.module.types.part_count(lowered).unwrap_or(u32::MAX)) {
-            let (value, wanted) = (self.expr(part).value, self.cx.module.types.part(lowered, index));
+            let value = self.expr(part).value;
+            let wanted = self.cx.module.types.part(lowered, index);
             values.push(self.as_stored(value, wanted));
         }
         match (self.cx.module.types.kind(lowered), self.cx.program.element_type(ty)) {
@@ -70,7 +72,8 @@ impl BodyLowerer<'_, '_> {
                 ExprKind::Initializer(field, args) => self.initializer(field, args, Some(whole.clone())),
                 _ => self.actual(part),
             };
-            let (value, field) = (self.adapt(value, wanted), self.step(whole.clone(), Step::Field(index), wanted));
+            let value = self.adapt(value, wanted);
+            let field = self.step(whole.clone(), Step::Field(index), wanted);
             // A field that has no derivative drops one here, as it does in any other list.
             let lowered = self.cx.lower_type(ty);
             let is_dropped = self.is_differentiating() && self.cx.tracked_field(lowered, index).is_none();

@@ -69,7 +69,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn part_positions(&mut self, ty: Type, whole: Position) -> Vec<Position> {
-        let (layout, types) = (whole.layout, &self.cx.module.types);
+        let layout = whole.layout;
+        let types = &self.cx.module.types;
         let (stride, spacing) = match types.kind(ty) {
             TypeKind::Struct(_) => {
                 let placed = layout.fields(&self.cx.module, types.fields(ty)).offsets.into_iter().zip(types.fields(ty));
@@ -90,7 +91,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn pack_at(&mut self, value: Value, position: Position, words: &mut [Value]) {
-        let (ty, offset) = (self.b().type_of(value), position.offset);
+        let ty = self.b().type_of(value);
+        let offset = position.offset;
         if self.cx.module.types.part_count(ty).is_some() {
             for (position, index) in self.part_positions(ty, position).into_iter().zip(0..) {
                 let part = self.b().part(value, index);
@@ -98,14 +100,16 @@ impl BodyLowerer<'_, '_> {
             }
             return;
         }
-        let (size, first, pair) =
-            (self.cx.packed_size(ty), offset as usize / 4, self.cx.module.types.vector(Scalar::U32, 2));
+        let size = self.cx.packed_size(ty);
+        let first = offset as usize / 4;
+        let pair = self.cx.module.types.vector(Scalar::U32, 2);
         let mut b = self.b();
         let pieces = match b.module.types.scalar_of(ty) {
             Some(Scalar::Bool) => vec![b.convert(value, Scalar::U32)],
             Some(scalar) if size < 4 => {
                 let bits = b.bitcast(value, Type::scalar(scalar.unsigned()));
-                let (bits, shift) = (b.convert(bits, Scalar::U32), b.uint(offset % 4 * 8));
+                let bits = b.convert(bits, Scalar::U32);
+                let shift = b.uint(offset % 4 * 8);
                 let shifted = b.binary(BinaryOp::ShiftLeft, bits, shift);
                 words.get(first).map(|&word| b.binary(BinaryOp::Or, word, shifted)).into_iter().collect()
             }
@@ -128,7 +132,8 @@ impl BodyLowerer<'_, '_> {
             }
             return self.b().construct(ty, parts);
         }
-        let (size, pair) = (self.cx.packed_size(ty), self.cx.module.types.vector(Scalar::U32, 2));
+        let size = self.cx.packed_size(ty);
+        let pair = self.cx.module.types.vector(Scalar::U32, 2);
         let mut b = self.b();
         let zero = b.uint(0);
         let word = |index: u32| words.get((offset / 4 + index) as usize).copied().unwrap_or(zero);

@@ -68,7 +68,8 @@ impl BodyLowerer<'_, '_> {
 
     /// Its type is just the expression's.
     fn exact_place(&mut self, expr: &Expr) -> Place {
-        let (place, ty) = (self.place(expr), self.concrete(expr.ty));
+        let place = self.place(expr);
+        let ty = self.concrete(expr.ty);
         self.viewed_as(place, ty)
     }
 
@@ -114,13 +115,15 @@ impl BodyLowerer<'_, '_> {
                 self.step(base, Step::Field(*index), ty)
             }
             ExprKind::Each(pack) => {
-                let (each, pack) = (self.frame.each.take(), pack.as_ref());
+                let each = self.frame.each.take();
+                let pack = pack.as_ref();
                 let pack = self.exact_place(pack);
                 self.frame.each = each;
                 self.step(pack, Step::Field(each.unwrap_or(0) as u32), ty)
             }
             ExprKind::Index(base, index) => {
-                let (array, base) = (base.ty, self.place(base));
+                let array = base.ty;
+                let base = self.place(base);
                 let index = self.checked_index(array, index);
                 self.step(base, Step::Element(index), ty)
             }
@@ -181,10 +184,8 @@ impl BodyLowerer<'_, '_> {
 
     fn cell(&mut self, matrix: Place, row: u8, column: u8) -> Place {
         [row, column].into_iter().fold(matrix, |whole, index| {
-            let (ty, index) = (
-                self.cx.program.element_type(whole.ty()).unwrap_or(Ty::ERROR),
-                self.b().int(Scalar::I32, index.into()),
-            );
+            let ty = self.cx.program.element_type(whole.ty()).unwrap_or(Ty::ERROR);
+            let index = self.b().int(Scalar::I32, index.into());
             self.step(whole, Step::Element(index), ty)
         })
     }
@@ -284,8 +285,8 @@ impl BodyLowerer<'_, '_> {
                 return self.read_step(whole, step, ty);
             }
             Place::Gathered(parts, _) => {
-                let (parts, lowered) =
-                    (parts.iter().map(|part| self.load(part).value).collect(), self.cx.lower_type(ty));
+                let parts = parts.iter().map(|part| self.load(part).value).collect();
+                let lowered = self.cx.lower_type(ty);
                 self.b().construct(lowered, parts)
             }
             Place::Storage(storage, operands, selector, _) => {
@@ -361,8 +362,8 @@ impl BodyLowerer<'_, '_> {
             // One element at a time, so that the others are neither read nor written.
             (Step::Swizzle(picked), &Place::Pointer(pointer, _)) => {
                 for (&index, position) in picked.iter().zip(0..) {
-                    let (target, value) =
-                        (self.b().part_pointer(pointer, index.into()), self.b().part(part.value, position));
+                    let target = self.b().part_pointer(pointer, index.into());
+                    let value = self.b().part(part.value, position);
                     self.b().store(target, value);
                 }
                 return;
@@ -407,7 +408,8 @@ impl BodyLowerer<'_, '_> {
             GlobalValue::Computed(function, ty) => Place::Value(Val { value: self.b().call(function, Vec::new()), ty }),
             GlobalValue::Variable(global, ty) => self.global_place(global, ty),
             GlobalValue::Pending => {
-                let (ty, name) = (self.cx.variable_type(decl, args), self.cx.program.decls[decl].name);
+                let ty = self.cx.variable_type(decl, args);
+                let name = self.cx.program.decls[decl].name;
                 Place::Value(self.cx.fail(codes::RECURSION, format!("the value of `{name}` depends on itself"), ty))
             }
         }

@@ -88,7 +88,8 @@ impl BodyLowerer<'_, '_> {
                 if let Some(known) = self.b().as_int(condition) {
                     return self.scope(if known != 0 { then } else { otherwise });
                 }
-                let (then, otherwise) = (self.block(then), self.block(otherwise));
+                let then = self.block(then);
+                let otherwise = self.block(otherwise);
                 self.b().push(ir::Stmt::If { condition, then, otherwise, hint: *hint });
             }
             StmtKind::Loop(repeated) => self.lower_loop(repeated),
@@ -126,7 +127,8 @@ impl BodyLowerer<'_, '_> {
 
     fn declare(&mut self, id: LocalId, value: Option<&Expr>) {
         let Some(local) = self.frame.body.as_ref().map(|body| body.locals[id].clone()) else { return };
-        let (mut value, ty) = (value.map(|value| self.actual(value)), self.concrete(local.ty));
+        let mut value = value.map(|value| self.actual(value));
+        let ty = self.concrete(local.ty);
         // What goes into the value may come from anywhere in the function.
         if local.is_precise {
             self.draft.function.annotations.precise.get_or_insert(self.cx.span);
@@ -358,7 +360,8 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn catch(&mut self, body: &[Stmt], error: Option<LocalId>, handler: &[Stmt]) {
-        let (done, failed) = (self.draft.function.new_label(), self.draft.function.new_label());
+        let done = self.draft.function.new_label();
+        let failed = self.draft.function.new_label();
         let error = error.and_then(|local| self.local_variable(local));
         self.frame.exits.handlers.push(Handler { error, label: failed, deferred: self.frame.exits.deferred.len() });
         let attempt = self.nested(|lowerer| {

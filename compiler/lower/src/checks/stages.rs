@@ -71,7 +71,8 @@ fn takes_patch(stage: Stage, is_output_patch: bool) -> bool {
 }
 
 fn parameter_fault(module: &Module, stage: Stage, function: &Function, param: &Param) -> Option<Fault> {
-    let (types, name) = (&module.types, param.name);
+    let types = &module.types;
+    let name = param.name;
     let ty = if param.direction == Direction::In { param.ty } else { types.pointee(param.ty) };
     let is_mesh_array = param.annotations.varying.mesh_output.is_some();
     let (code, span, problem) = match (types.kind(ty), stage) {
@@ -179,7 +180,8 @@ fn stage_fault(module: &Module, stage: Stage, function: &Function) -> Option<Fau
 fn topology_fault(module: &Module, function: &Function) -> Option<Fault> {
     let types = &module.types;
     let topology = function.annotations.stage.output_topology?;
-    let (name, corners) = (topology.name(), topology.corners());
+    let name = topology.name();
+    let corners = topology.corners();
     if matches!(topology, OutputTopology::TriangleClockwise | OutputTopology::TriangleCounterClockwise) {
         let message = format!("a mesh shader's topology is \"point\", \"line\" or \"triangle\", not \"{name}\"");
         return Some((codes::INVALID_TOPOLOGY, function.span, message));
@@ -200,7 +202,9 @@ fn group_size_fault(module: &Module, function: &Function) -> Option<Fault> {
         return Some((codes::UNSUPPORTED, span, "HLSL has no specialization constants to size a group by".into()));
     }
     let [x, y, z] = sides.map(GroupSide::fixed);
-    let (x, y, z) = (x?, y.unwrap_or(1), z.unwrap_or(1));
+    let x = x?;
+    let y = y.unwrap_or(1);
+    let z = z.unwrap_or(1);
     let problem = match function.annotations.stage.derivative_group? {
         DerivativeGroup::Quad if x % 2 != 0 || y % 2 != 0 => "`[DerivativeGroupQuad]` needs an even width and height",
         DerivativeGroup::Linear if x.wrapping_mul(y).wrapping_mul(z) % 4 != 0 => {
@@ -213,8 +217,10 @@ fn group_size_fault(module: &Module, function: &Function) -> Option<Fault> {
 
 fn varying_fault(module: &Module, stage: Stage, function: &Function, varying: &Varying) -> Option<Fault> {
     let types = &module.types;
-    let (ty, span) = (types.innermost(varying.ty), varying.semantic.map_or(varying.span, |semantic| semantic.span));
-    let (element, count) = (types.scalar_of(ty)?, types.part_count(ty).unwrap_or(1));
+    let ty = types.innermost(varying.ty);
+    let span = varying.semantic.map_or(varying.span, |semantic| semantic.span);
+    let element = types.scalar_of(ty)?;
+    let count = types.part_count(ty).unwrap_or(1);
     let misplaced = |value: SystemValue| {
         let role = if varying.output { "output" } else { "input" };
         (

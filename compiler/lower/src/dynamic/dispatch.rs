@@ -202,7 +202,8 @@ impl BodyLowerer<'_, '_> {
         if !rest.is_empty() {
             let value =
                 if self.b().space_of(args[opened]).is_some() { self.b().load(args[opened]) } else { args[opened] };
-            let (selector, label) = (self.tag_of(value), self.draft.function.new_label());
+            let selector = self.tag_of(value);
+            let label = self.draft.function.new_label();
             let case = |(&case, member): (&FuncId, &(Ty, u32))| ir::Case {
                 values: vec![member.1.into()],
                 is_default: false,
@@ -235,7 +236,8 @@ impl Lowerer<'_> {
                 && self.is_dynamic(arg.ty())
                 && self.is_dynamic(generics[self.program.decls[generic].index as usize])
             {
-                let (name, shown) = (self.program.decls[callee.decl].name, self.program.show(arg.ty()));
+                let name = self.program.decls[callee.decl].name;
+                let shown = self.program.show(arg.ty());
                 let message = format!(
                     "`{name}` is generic, so it needs a concrete type, not `{shown}`; let it take the interface"
                 );
@@ -302,7 +304,8 @@ impl Lowerer<'_> {
 
     /// Lowers a case for each type that a dispatcher has not met yet. Those may bring more types in turn.
     pub fn extend_dispatchers(&mut self) -> bool {
-        let (mut next, mut has_grown) = (0, false);
+        let mut next = 0;
+        let mut has_grown = false;
         while let Some(dispatcher) = self.dispatchers.all.get(next).filter(|_| !self.program.diagnostics.has_errors()) {
             let Some(&(member, _)) = self.existentials.all[dispatcher.existential].members.get(dispatcher.cases.len())
             else {
@@ -378,7 +381,8 @@ impl Lowerer<'_> {
         let mut functions = Vec::new();
         for dispatcher in std::mem::take(&mut self.dispatchers).all {
             let existential = &self.existentials.all[dispatcher.existential];
-            let (members, name) = (existential.members.clone(), self.program.show(existential.ty));
+            let members = existential.members.clone();
+            let name = self.program.show(existential.ty);
             self.span = dispatcher.site.caller;
             // An associated type has no values where its interface has none, which is reported by itself.
             if members.is_empty() && self.program.is_interface(existential.ty) {

@@ -3,30 +3,27 @@
 //! That set of types is known only when all code has been lowered. So the struct gets its payload last, and is
 //! touched only by helper functions whose bodies are written after that.
 
-use crate::body::{BodyLowerer, Frame, Val};
+use crate::body::Frame;
 use crate::emit::Emit;
 use crate::types::{identifier, plain_field};
 use crate::{Lowerer, codes};
 use slang_base::{Map, Span};
-use slang_ir::{self as ir, BinaryOp, FuncId, Function, Type, TypeKind, Value};
-use slang_sema::{Builtin, DeclKind, ModuleId, Setting, Ty, TyKind};
+use slang_ir::{FuncId, Type, TypeKind};
+use slang_sema::{DeclKind, ModuleId, Setting, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
 
 /// The struct's first fields, as slangc reflects them: eight bytes that say it holds something, and eight for the tag.
 /// They are single words, since the whole is aligned only to four bytes.
 const HEADER: [&str; 4] = ["typeInfo", "typeInfoHigh", "tag", "tagHigh"];
-const TYPE_INFO: u32 = 0;
-const TAG: u32 = 2;
-const PAYLOAD: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Existentials {
     pub all: Vec<Existential>,
-    by_type: Map<Type, usize>,
+    pub(super) by_type: Map<Type, usize>,
     /// What the host may supply: a type, its interface, and the tag that it asked for.
     registered: Vec<(Ty, Ty, Option<u32>)>,
-    helpers: Vec<(Helper, FuncId, Span)>,
-    known_helpers: Map<Helper, FuncId>,
+    pub(super) helpers: Vec<(Helper, FuncId, Span)>,
+    pub(super) known_helpers: Map<Helper, FuncId>,
     is_finishing: bool,
 }
 
@@ -41,7 +38,7 @@ pub(crate) struct Existential {
     declared_size: Option<u32>,
     state: State,
     /// The members that are not plain bytes, such as those that hold a texture. Each has a field after the payload.
-    unpacked: Vec<Ty>,
+    pub(super) unpacked: Vec<Ty>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +49,7 @@ enum State {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Helper {
+pub(super) enum Helper {
     Wrap(usize, Ty),
     Unwrap(usize, Ty),
     /// From a tag and data of this type.
@@ -87,10 +84,8 @@ impl Lowerer<'_> {
             let (types, tag) =
                 text.rsplit_once('=').map_or((text, None), |(types, tag)| (types, tag.trim().parse().ok()));
             let colon = types.replace("::", "..").find(':').unwrap_or(types.len());
-            let (ty, interface) = (
-                self.program.parse_argument(&types[..colon]),
-                self.program.parse_argument(types.get(colon + 1..).unwrap_or("")),
-            );
+            let ty = self.program.parse_argument(&types[..colon]);
+            let interface = self.program.parse_argument(types.get(colon + 1..).unwrap_or(""));
             if !self.program.conforms(ty, interface) || self.program.is_interface(ty) {
                 self.error(
                     codes::DOES_NOT_CONFORM,
@@ -123,7 +118,8 @@ impl Lowerer<'_> {
             self.module.types.structs[id].annotations.is_existential = true;
         }
         self.types.insert(ty, lowered);
-        let (index, declared_size) = (self.existentials.all.len(), self.declared_size(ty));
+        let index = self.existentials.all.len();
+        let declared_size = self.declared_size(ty);
         self.existentials.by_type.insert(lowered, index);
         self.existentials.all.push(Existential {
             ty,
@@ -163,7 +159,7 @@ impl Lowerer<'_> {
     }
 
     /// Gives the member's tag.
-    fn add_member(&mut self, index: usize, member: Ty, wanted: Option<u32>) -> u32 {
+    pub(super) fn add_member(&mut self, index: usize, member: Ty, wanted: Option<u32>) -> u32 {
         // A differential of all zeros must not pass for one of any particular type.
         let first = u32::from(!self.program.is_interface(self.existentials.all[index].ty));
         let members = &mut self.existentials.all[index].members;
@@ -235,14 +231,17 @@ impl Lowerer<'_> {
             return existential.state == State::Sized;
         }
         existential.state = State::Sizing;
-        let (members, declared_size) = (existential.members.clone(), existential.declared_size);
-        let (name, lowered) =
-            (self.program.show(self.existentials.all[index].ty), self.existentials.all[index].lowered);
+        let members = existential.members.clone();
+        let declared_size = existential.declared_size;
+        let name = self.program.show(self.existentials.all[index].ty);
+        let lowered = self.existentials.all[index].lowered;
         // With no member to go by, a buffer leaves the room that slangc does.
         let least = if members.is_empty() { DEFAULT_PAYLOAD_BYTES } else { 0 };
-        let (mut size, mut fields) = (declared_size.unwrap_or(least), Vec::new());
+        let mut size = declared_size.unwrap_or(least);
+        let mut fields = Vec::new();
         for (member, _) in members {
-            let (ty, shown) = (self.lower_type(member), self.program.show(member));
+            let ty = self.lower_type(member);
+            let shown = self.program.show(member);
             let span = self
                 .program
                 .as_named(member, DeclKind::Struct)
@@ -278,144 +277,6 @@ impl Lowerer<'_> {
         }
         self.existentials.all[index].state = State::Sized;
         true
-    }
-}
-
-impl BodyLowerer<'_, '_> {
-    pub fn tag_of(&mut self, value: Value) -> Value {
-        self.b().field(value, TAG)
-    }
-
-    fn call_helper(&mut self, helper: Helper, name: &str, args: Vec<Value>, result: Type) -> Value {
-        let function = self.cx.existentials.known_helpers.get(&helper).copied().unwrap_or_else(|| {
-            let params =
-                args.iter().map(|&arg| ir::Param::new("value", self.b().type_of(arg), ir::Direction::In)).collect();
-            let function = self.cx.module.functions.push(Function::new(identifier(name), params, result, Span::NONE));
-            self.cx.existentials.known_helpers.insert(helper, function);
-            self.cx.existentials.helpers.push((helper, function, self.cx.blame()));
-            function
-        });
-        self.b().call(function, args)
-    }
-
-    /// One of the two types is dynamic.
-    pub fn adapt_dynamic(&mut self, value: Val, ty: Ty) -> Val {
-        let (dynamic, member, wraps) = match (self.cx.is_dynamic(value.ty), self.cx.is_dynamic(ty)) {
-            (true, true) => return self.convert_dynamically(value, ty),
-            (true, false) => (value.ty, ty, false),
-            _ => (ty, value.ty, true),
-        };
-        let (index, result) = (self.cx.existential_index(dynamic), self.cx.lower_type(ty));
-        self.cx.add_member(index, member, None);
-        let (helper, verb) =
-            if wraps { (Helper::Wrap(index, member), "pack") } else { (Helper::Unwrap(index, member), "unpack") };
-        Val {
-            value: self.call_helper(
-                helper,
-                &format!("{verb} {}", self.cx.program.show(member)),
-                vec![value.value],
-                result,
-            ),
-            ty,
-        }
-    }
-
-    /// `is`
-    pub fn has_type(&mut self, value: Val, target: Ty) -> Value {
-        if self.cx.is_dynamic(value.ty) && !self.cx.is_dynamic(target) {
-            let bounds = self.cx.program.all_bounds(value.ty);
-            if bounds.into_iter().all(|bound| self.cx.program.conforms(target, bound)) {
-                let index = self.cx.existential_index(value.ty);
-                let (wanted, tag) = (self.cx.add_member(index, target, None), self.tag_of(value.value));
-                let wanted = self.b().uint(wanted);
-                return self.b().binary(BinaryOp::Equal, tag, wanted);
-            }
-        }
-        let holds = self.cx.program.conforms(value.ty, target);
-        self.b().bool(holds)
-    }
-
-    /// `as`, to the type that `optional` holds.
-    pub fn downcast(&mut self, value: Val, optional: Ty) -> Val {
-        let target = self.cx.program.builtin_arg(optional, Builtin::Optional).unwrap_or(Ty::ERROR);
-        let holds = self.has_type(value, target);
-        let value = self.optional_if(holds, optional, |lowerer| {
-            let mut value = value;
-            while let Some(base) = lowerer.cx.program.base_struct(value.ty).filter(|_| value.ty != target) {
-                value = Val { value: lowerer.b().field(value.value, 0), ty: base };
-            }
-            lowerer.adapt(value, target).value
-        });
-        Val { value, ty: optional }
-    }
-
-    /// `createDynamicObject`
-    pub fn dynamic_object(&mut self, tag: Value, data: Value, ty: Ty) -> Value {
-        let (result, data_type) = (self.cx.lower_type(ty), self.b().type_of(data));
-        if !self.cx.is_dynamic(ty) {
-            return self.bit_cast(data, result, false);
-        }
-        let helper = Helper::Create(self.cx.existential_index(ty), data_type);
-        self.call_helper(helper, &format!("create {}", self.cx.program.show(ty)), vec![tag, data], result)
-    }
-
-    pub fn bit_cast_later(&mut self, value: Value, to: Type, exact: bool) -> Value {
-        if exact && self.cx.existentials.by_type.contains_key(&to) {
-            self.cx.error(
-                codes::BIT_CAST_TO_EXISTENTIAL,
-                "bits cannot be cast to an interface; use `createDynamicObject`",
-            );
-        }
-        let helper = Helper::BitCast { from: self.b().type_of(value), to, exact };
-        self.call_helper(helper, "castBits", vec![value], to)
-    }
-
-    fn helper_result(&mut self, helper: Helper) -> Value {
-        let (value, result) = (Value::Param(0), self.draft.function.result);
-        let own_field = |lowerer: &Self, index: usize, member| {
-            lowerer.cx.existentials.all[index]
-                .unpacked
-                .iter()
-                .position(|&other| other == member)
-                .map(|at| PAYLOAD + 1 + at as u32)
-        };
-        match helper {
-            Helper::BitCast { to, exact, .. } => self.bit_cast(value, to, exact),
-            Helper::Create(_, data) if !self.cx.is_packable(data) => {
-                self.cx.error(codes::CANNOT_PACK, "only plain data can be the contents of a dynamic object");
-                self.b().zero(result)
-            }
-            Helper::Create(..) => self.assemble_existential(value, Value::Param(1), PAYLOAD),
-            Helper::Wrap(index, member) => {
-                let tag = self.cx.add_member(index, member, None);
-                let tag = self.b().uint(tag);
-                self.assemble_existential(tag, value, own_field(self, index, member).unwrap_or(PAYLOAD))
-            }
-            Helper::Unwrap(index, member) => match own_field(self, index, member) {
-                Some(field) => self.b().field(value, field),
-                None => {
-                    let payload = self.b().field(value, PAYLOAD);
-                    let words = self.b().parts(payload);
-                    self.unpack(&words, result)
-                }
-            },
-        }
-    }
-
-    /// The current function's result, with `contents` in the given field.
-    fn assemble_existential(&mut self, tag: Value, mut contents: Value, field: u32) -> Value {
-        let ty = self.draft.function.result;
-        if field == PAYLOAD {
-            let payload = self.cx.module.types.part(ty, PAYLOAD);
-            let words = self.pack(contents, self.cx.module.types.part_count(payload).unwrap_or(0));
-            contents = self.b().construct(payload, words);
-        }
-        self.b().construct_with(ty, |b, index, part| match index {
-            TYPE_INFO => b.uint(1),
-            TAG => tag,
-            _ if index == field => contents,
-            _ => b.zero(part),
-        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod dispatch;
 mod existentials;
+mod values;
 
 pub(crate) use dispatch::Dispatchers;
 pub(crate) use existentials::Existentials;

@@ -34,7 +34,8 @@ impl Lowerer<'_> {
         signature: &Signature,
         implementation: &Implementation,
     ) -> FuncId {
-        let (callee, args) = (&instance.callee, self.program.types.items(instance.callee.args));
+        let callee = &instance.callee;
+        let args = self.program.types.items(instance.callee.args);
         let is_declared = matches!(implementation, Implementation::Declared);
         let mut params = Vec::new();
         for (param, known) in signature.params.iter().zip(&instance.known) {

@@ -22,7 +22,8 @@ pub(crate) enum Fit {
 impl Lowerer<'_> {
     /// How well a name in `__target_switch` or `__target_intrinsic` fits the target and its capabilities.
     pub fn target_fit(&self, name: &str) -> Fit {
-        let (target, name) = (self.module.target, name.trim_start_matches('_'));
+        let target = self.module.target;
+        let name = name.trim_start_matches('_');
         let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
         let family = match () {
             _ if name == target.name() => return Fit::Target,
@@ -52,7 +53,8 @@ impl Lowerer<'_> {
         };
         match overloads.into_iter().map(|twin| (fit(twin), twin)).max_by_key(|found| found.0) {
             Some((Fit::None, _)) => {
-                let (name, target) = (self.program.decls[decl].name, self.module.target.name());
+                let name = self.program.decls[decl].name;
+                let target = self.module.target.name();
                 self.unavailable(codes::NO_TARGET_CASE, format!("`{name}` is not defined for the target `{target}`"));
                 decl
             }

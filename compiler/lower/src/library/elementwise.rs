@@ -50,9 +50,11 @@ impl BodyLowerer<'_, '_> {
 
     /// Calls the function for each element of a vector, or its vector form for each row of a matrix.
     fn apply_to_parts(&mut self, scalar: FuncId, shape: Type) {
-        let (count, part) = (self.cx.module.types.part_count(shape).unwrap_or(1), self.cx.module.types.part(shape, 0));
+        let count = self.cx.module.types.part_count(shape).unwrap_or(1);
+        let part = self.cx.module.types.part(shape, 0);
         let callee = self.cx.widen(scalar, part);
-        let (wide, narrow) = (self.draft.function.params.clone(), self.cx.module.functions[callee].params.clone());
+        let wide = self.draft.function.params.clone();
+        let narrow = self.cx.module.functions[callee].params.clone();
         let mut b = self.b();
         let mut results = Vec::new();
         for index in 0..count {

@@ -93,7 +93,8 @@ impl Lowerer<'_> {
     /// `function` is what the spelling defines, and `args` its generic arguments.
     fn parse_spelling(&mut self, text: Symbol, function: &Function, argument_count: usize, args: &[Ty]) -> Intrinsic {
         let generic_args = self.generic_args(args);
-        let (target, types) = (self.module.target, &self.module.types);
+        let target = self.module.target;
+        let types = &self.module.types;
         let element = function.params.first().and_then(|first| types.scalar_of(first.value_type(types)));
         let shape = CallShape { target, argument_count, element, generic_args: &generic_args };
         let mut intrinsic = Intrinsic::parse(text.as_str(), shape).unwrap_or_else(|reason| {

@@ -138,7 +138,8 @@ impl BodyLowerer<'_, '_> {
             (_, TypeKind::Scalar(_)) => (right, left),
             _ => return self.b().emit(Op::MatrixMultiply, vec![left, right], ty),
         };
-        let (vector, scalar) = (self.compose(&[matrix], ty), self.b().splat(scalar, ty));
+        let vector = self.compose(&[matrix], ty);
+        let scalar = self.b().splat(scalar, ty);
         self.b().binary(BinaryOp::Multiply, vector, scalar)
     }
 
@@ -220,7 +221,8 @@ impl BodyLowerer<'_, '_> {
         {
             self.cx.error(codes::UNAVAILABLE, "only a two-dimensional or cube texture can be gathered from");
         }
-        let (mut operands, mut args) = (TextureOperands::default(), vec![values[0]]);
+        let mut operands = TextureOperands::default();
+        let mut args = vec![values[0]];
         for (name, operand) in TEXTURE_OPERANDS {
             if let Some(position) = signature.params.iter().position(|param| param.name.as_str() == name) {
                 operands = operands.with(operand);

@@ -129,7 +129,8 @@ mod tests {
         program.check_library();
         let mut spellings = 0;
         for id in program.decls.handles() {
-            let (name, syntax) = (program.decls[id].name, program.decls[id].syntax.clone());
+            let name = program.decls[id].name;
+            let syntax = program.decls[id].syntax.clone();
             let traits = Traits::read(&syntax).unwrap_or_else(|attribute| panic!("`[{attribute}]` on `{name}`"));
             if let Some(attribute) = syntax.attribute("__type") {
                 assert!(LibraryType::read(attribute).is_some(), "`[__type]` on `{name}`");

@@ -92,7 +92,8 @@ impl Lowerer<'_> {
         let kind = match self.program.types.kind(ty) {
             _ if self.is_dynamic(ty) => return self.existential_type(ty),
             TyKind::Vector(element, count) => {
-                let (element, count) = (self.scalar(element), self.side(count));
+                let element = self.scalar(element);
+                let count = self.side(count);
                 return self.module.types.vector(element, count);
             }
             TyKind::Matrix(element, rows, columns) => {
@@ -168,8 +169,10 @@ impl Lowerer<'_> {
 
     fn struct_type(&mut self, ty: Ty, decl: DeclId) -> Type {
         let declared = &self.program.decls[decl];
-        let (syntax, span, is_library, module) =
-            (declared.syntax.clone(), declared.span, declared.is_library(), declared.module);
+        let syntax = declared.syntax.clone();
+        let span = declared.span;
+        let is_library = declared.is_library();
+        let module = declared.module;
         if declared.is_linked
             && matches!(
                 &syntax.kind,

@@ -1,77 +1,14 @@
-//! Finds lost derivatives: an active value reaches something that has no derivative, and what comes of it matters.
-//!
-//! It follows the order of the code, so a variable that is overwritten forgets what it held.
+//! Follows derivatives through one function, in the order of the code: a variable that is overwritten forgets them.
 
-use super::TrackedSignature;
-use crate::instances::Source;
-use crate::lowerer::Site;
-use crate::{Lowerer, Request, codes};
-use slang_base::{Diagnostic, Map, Set, Span};
+use super::Loss;
+use super::taint::{Memory, Taint, join};
+use crate::Lowerer;
+use crate::autodiff::TrackedSignature;
+use crate::autodiff::activity::passes_derivatives;
+use slang_base::Map;
 use slang_ir::{Direction, FuncId, Function, FunctionOrigin, Inst, InstId, Label, Op, Stmt, Type, TypeKind, Value};
-use slang_sema::{AttributeKind, Callee, DeclId, DeclKind, Derivative, List, Program};
-use slang_syntax::ast;
+use slang_sema::Derivative;
 use std::rc::Rc;
-
-/// Where a derivative stops.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Loss {
-    /// In the result of a call that has no derivative.
-    Result(InstId),
-    /// In an `out` or `inout` argument of one, a cast of bits, or what a lambda or a tuple holds.
-    ///
-    /// slangc accepts these, so they are errors only in a function whose derivative is really taken.
-    Hidden(InstId),
-    /// In memory that has no room for it. This is an error whether or not the memory is read again.
-    Store(InstId),
-}
-
-/// What may be true of a value, or of the contents of a variable.
-#[derive(Clone, Default)]
-struct Taint {
-    /// It has a derivative.
-    is_active: bool,
-    /// It should have had one.
-    losses: Vec<Loss>,
-}
-
-impl Taint {
-    const ACTIVE: Taint = Taint { is_active: true, losses: Vec::new() };
-
-    /// Whether that added anything.
-    fn join(&mut self, other: &Taint) -> bool {
-        let before = (self.is_active, self.losses.len());
-        self.is_active |= other.is_active;
-        for loss in &other.losses {
-            if !self.losses.contains(loss) {
-                self.losses.push(*loss);
-            }
-        }
-        before != (self.is_active, self.losses.len())
-    }
-
-    /// What is left of it after something that has no derivative.
-    fn stopped_by(&self, loss: Loss) -> Taint {
-        Taint { is_active: false, losses: if self.is_active { vec![loss] } else { self.losses.clone() } }
-    }
-
-    fn is_clear(&self) -> bool {
-        !self.is_active && self.losses.is_empty()
-    }
-}
-
-/// The variables and pointer parameters that hold something tainted; `None` where control cannot be.
-type Memory = Option<Map<Value, Taint>>;
-
-/// Whether that added anything.
-fn join(memory: &mut Memory, other: &Memory) -> bool {
-    let Some(other) = other else { return false };
-    let mut has_grown = memory.is_none();
-    let memory = memory.get_or_insert_default();
-    for (root, taint) in other.iter() {
-        has_grown |= memory.entry(*root).or_default().join(taint);
-    }
-    has_grown
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Edge {
@@ -89,12 +26,13 @@ enum Room {
     Missing,
 }
 
-struct Flow<'f, 'a> {
+pub(super) struct Flow<'f, 'a> {
     cx: &'f mut Lowerer<'a>,
     id: FuncId,
     function: &'f Function,
     signature: Rc<TrackedSignature>,
-    derivative: Derivative,
+    /// A callee must have one of these.
+    needed: &'f [Derivative],
     values: Map<Value, Taint>,
     memory: Memory,
     /// All that has come along each edge so far. It only grows, so an inner loop settles at once on a second visit.
@@ -103,163 +41,9 @@ struct Flow<'f, 'a> {
     found: Taint,
 }
 
-impl Lowerer<'_> {
-    pub fn note_if_differentiable(&mut self, id: FuncId, site: Site) {
-        if self.module.functions[id].origin == FunctionOrigin::User
-            && self.callee_of(id).is_some_and(|callee| is_derived_from_body(self.program, callee.decl))
-        {
-            self.derivatives.unchecked.push((id, site));
-        }
-    }
-
-    pub fn check_differentiable_functions(&mut self) {
-        let unchecked = std::mem::take(&mut self.derivatives.unchecked);
-        if !self.program.diagnostics.has_errors() {
-            unchecked.into_iter().for_each(|(id, site)| self.report_losses(id, false, site.caller));
-        }
-    }
-
-    /// For a function whose derivative is being taken from its body.
-    pub(super) fn check_strictly(&mut self, id: FuncId) {
-        let is_users = self.module.functions[id].origin != FunctionOrigin::Library && self.callee_of(id).is_some();
-        if is_users && self.derivatives.checked_strictly.insert(id) {
-            self.report_losses(id, true, self.blame());
-        }
-    }
-
-    fn report_losses(&mut self, id: FuncId, is_strict: bool, caller: Span) {
-        let function = self.module.functions[id].clone();
-        let mut losses = Flow::through(self, id, &function);
-        losses.retain(|loss| is_strict || !matches!(loss, Loss::Hidden(_)));
-        // An adapter stores only in the field that stands for a property, whose declaration says what it keeps.
-        losses.retain(|loss| function.origin == FunctionOrigin::User || !matches!(loss, Loss::Store(_)));
-        slang_base::sort_by_key(&mut losses, |&(Loss::Result(at) | Loss::Hidden(at) | Loss::Store(at))| at);
-        for loss in losses {
-            let mut error = self.describe(&function, loss);
-            error.span = error.span.or(caller);
-            self.program.diagnostics.push(error);
-        }
-    }
-
-    fn describe(&self, function: &Function, loss: Loss) -> Diagnostic {
-        let (Loss::Result(at) | Loss::Hidden(at) | Loss::Store(at)) = loss;
-        let inst = &function.insts[at];
-        let message = match (loss, inst.op) {
-            (Loss::Store(_), Op::Call(_)) => {
-                "an argument cannot hold the derivative that the function writes; pass a local, then `detach(…)` it"
-                    .into()
-            }
-            (Loss::Store(_), _) => "this cannot hold a derivative; write `detach(…)` to drop it".into(),
-            (_, Op::Call(callee)) => {
-                let declared = self.callee_of(callee).map(|callee| self.program.qualified_name(callee.decl));
-                let name = declared.unwrap_or_else(|| self.module.functions[callee].name.to_string());
-                let is_library = self.module.functions[callee].origin == FunctionOrigin::Library;
-                let remedy = if is_library { "write `no_diff`" } else { "mark it, or write `no_diff`" };
-                format!(
-                    "`{}` is not differentiable, so the derivative stops here; {remedy}",
-                    name.trim_start_matches('.')
-                )
-            }
-            (_, Op::Construct) => {
-                "a derivative stops where a lambda captures it, or a tuple of mixed types takes it; pass it as an \
-                 argument, or `detach(…)` it"
-                    .into()
-            }
-            _ => "this is not differentiable, so the derivative stops here; write `no_diff`".to_string(),
-        };
-        let is_store = matches!(loss, Loss::Store(_));
-        Diagnostic::error(
-            if is_store { codes::DERIVATIVE_LOST_IN_STORE } else { codes::DERIVATIVE_LOST_IN_CALL },
-            inst.span,
-            message,
-        )
-    }
-
-    /// As far as its declaration says. Asking for its rule would instantiate what may never be needed.
-    fn offers_derivative(&mut self, function: FuncId, derivative: Derivative) -> bool {
-        let decl = match self.instances.sources.get(&function) {
-            Some(Source::Widened(scalar, _)) => return self.offers_derivative(*scalar, derivative),
-            Some(Source::Instance(callee)) => callee.decl,
-            None => match self.dispatchers.callee(function) {
-                Some(callee) => callee.decl,
-                None if self.existentials.is_helper(function) => return self.existentials.repacks(function),
-                None => return self.module.functions[function].intrinsic().is_none(),
-            },
-        };
-        // The library's interfaces leave it to each implementation, which is searched in turn.
-        let is_open = self.program.decls[decl].is_library() && self.program.requiring_interface(decl).is_some();
-        is_open
-            || self.derivatives.unmarked.contains(&function)
-            || self.program.is_differentiable(decl, derivative)
-            || self.program.is_differentiable(decl, Derivative::Backward)
-    }
-
-    /// Whether it is given no derivative but has one all the same, as when a custom one reads it from a buffer.
-    fn fetches_derivative(&mut self, root: FuncId) -> bool {
-        let mut seen = Set::default();
-        let mut stack = vec![root];
-        while let Some(id) = stack.pop() {
-            let Some(callee) = self.callee_of(id).cloned() else { continue };
-            let is_users = !self.program.decls[callee.decl].is_library();
-            if !is_users || !seen.insert(id) || !self.offers_derivative(id, Derivative::Forward) {
-                continue;
-            }
-            let signature = self.tracked_signature(id);
-            if signature.result.is_none() || signature.params.iter().flatten().any(|param| !param.is_handle) {
-                continue;
-            }
-            if [Derivative::Forward, Derivative::Backward]
-                .iter()
-                .any(|&by| self.program.custom_derivative(&callee, by).is_some())
-            {
-                return true;
-            }
-            let function = &self.module.functions[id];
-            function.for_each_inst(|at, inst| match inst.op {
-                Op::Call(callee) if !self.derivatives.excluded.contains(&(id, at)) => stack.push(callee),
-                _ => {}
-            });
-        }
-        false
-    }
-}
-
-/// The checker's own adapters are marked too, but may call a custom derivative that is not.
-fn is_derived_from_body(program: &Program, decl: DeclId) -> bool {
-    let decl = &program.decls[decl];
-    let is_marked =
-        decl.is_marked(AttributeKind::Differentiable) || decl.is_marked(AttributeKind::ForwardDifferentiable);
-    is_marked && !matches!(decl.syntax.kind, ast::DeclKind::Empty)
-}
-
-/// Searches the differentiable functions of the requested modules that are not generic, and not among `used`.
-///
-/// They are lowered into a module of their own, so that they change nothing in the real one.
-pub fn check_unused_functions(program: &mut Program, request: &Request, used: &Set<DeclId>) {
-    let is_unused = |id: &DeclId| {
-        let decl = &program.decls[*id];
-        let is_plain = decl.params.is_empty() && decl.is_defined() && decl.kind != DeclKind::Subscript;
-        is_derived_from_body(program, *id) && is_plain && request.modules.contains(&decl.module) && !used.contains(id)
-    };
-    let unused: Vec<DeclId> = program.decls.handles().filter(is_unused).collect();
-    let mut lowerer = Lowerer::new(program, request);
-    for decl in unused {
-        // Other errors, such as a target's lack of something, are none until the function is called.
-        let reported = std::mem::take(&mut lowerer.program.diagnostics);
-        let id = lowerer.function(&Callee::new(decl, List::EMPTY));
-        lowerer.define_if_pending(id);
-        if !std::mem::replace(&mut lowerer.program.diagnostics, reported).has_errors() {
-            lowerer.report_losses(id, false, Span::NONE);
-        }
-    }
-}
-
 impl<'f, 'a> Flow<'f, 'a> {
-    fn through(cx: &'f mut Lowerer<'a>, id: FuncId, function: &'f Function) -> Vec<Loss> {
+    pub fn through(cx: &'f mut Lowerer<'a>, id: FuncId, function: &'f Function, needed: &'f [Derivative]) -> Vec<Loss> {
         let signature = cx.tracked_signature(id);
-        let decl = cx.callee_of(id).map(|callee| callee.decl);
-        let is_backward = decl.is_some_and(|decl| cx.program.decls[decl].is_marked(AttributeKind::Differentiable));
-        let derivative = if is_backward { Derivative::Backward } else { Derivative::Forward };
         let mut values = Map::default();
         let mut memory = Map::default();
         for ((param, tracked), index) in function.params.iter().zip(&signature.params).zip(0..) {
@@ -271,7 +55,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             };
         }
         let (edges, found) = Default::default();
-        let mut flow = Flow { cx, id, function, signature, derivative, values, memory: Some(memory), edges, found };
+        let mut flow = Flow { cx, id, function, signature, needed, values, memory: Some(memory), edges, found };
         flow.block(&function.body);
         flow.leave(None);
         flow.found.losses
@@ -393,7 +177,7 @@ impl<'f, 'a> Flow<'f, 'a> {
             Op::Construct if matches!(self.cx.module.types.kind(inst.ty), TypeKind::Struct(_)) => {
                 return self.construct(id, inst);
             }
-            op if super::activity::passes_derivatives(op) => return given,
+            op if passes_derivatives(op) => return given,
             Op::Texture(..) => return given.stopped_by(Loss::Result(id)),
             _ => return given.stopped_by(Loss::Hidden(id)),
         }
@@ -457,7 +241,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     fn call(&mut self, id: InstId, callee: FuncId, args: &[Value]) -> Taint {
         let directions: Vec<Direction> =
             self.cx.module.functions[callee].params.iter().map(|it| it.direction).collect();
-        let has_derivative = self.cx.offers_derivative(callee, self.derivative);
+        let has_derivative = self.cx.offers_derivative(callee, self.needed);
         let (takes, gives) = match () {
             _ if self.is_excluded(id) => (vec![false; args.len()], false),
             _ if has_derivative => self.tracked_parts(callee),
