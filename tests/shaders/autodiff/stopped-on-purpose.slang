@@ -1,6 +1,6 @@
 // A derivative that the source stops is stopped, and one that stops where it no longer matters is no error.
 //@ input inputs: f32 3
-//@ expect results: f32 1 1  1 1  1 1  6 6  2 2
+//@ expect results: f32 1 1  1 1  1 1  6 6  2 2  1 1
 StructuredBuffer<float> inputs;
 RWStructuredBuffer<float> results;
 
@@ -39,6 +39,9 @@ struct Plain { float value; }
     return hit.distance * hit.weight;
 }
 
+[Differentiable] float squared(no_diff __ref float value) { return value * value; }
+[Differentiable] float byReference(float x) { float y = x; return squared(y) + x; }
+
 #define BOTH(f, at) \
     results[at] = fwd_diff(f)(diffPair(inputs[0], 1)).d; \
     bwd_diff(f)(x, 1); \
@@ -53,4 +56,5 @@ void main()
     BOTH(assignedLater, 4);
     BOTH(overwritten, 6);
     BOTH(onlyKeptAside, 8);
+    BOTH(byReference, 10);
 }

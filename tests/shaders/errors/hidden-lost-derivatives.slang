@@ -12,10 +12,14 @@ void square(inout float x) { x *= x; }
     return scale(2);
 }
 
+[BackwardDerivative(onlyBackward)] float half_done(float x) { return x; }
+void onlyBackward(inout DifferentialPair<float> x, float d) { x = diffPair(x.p, d); }
+[Differentiable] float throughOtherMode(float x) { return half_done(x); } //~ error 41022
+
 [shader("compute")] [numthreads(1, 1, 1)]
 void main()
 {
     let x = diffPair(results[0], 1);
     results[0] = neverDerived(x.p) + fwd_diff(throughArgument)(x).d + fwd_diff(throughBits)(x).d;
-    results[1] = fwd_diff(throughCapture)(x).d;
+    results[1] = fwd_diff(throughCapture)(x).d + fwd_diff(throughOtherMode)(x).d;
 }

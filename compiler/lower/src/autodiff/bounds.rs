@@ -21,6 +21,9 @@ pub(super) struct Bound {
     pub is_proven: bool,
 }
 
+/// A tape of this length costs too little to take a promise of a shorter one on trust.
+const SHORT_LOOP: u32 = 16;
+
 /// The least and the greatest value.
 type Range = (f64, f64);
 
@@ -51,6 +54,33 @@ fn never_repeats(module: &Module, label: Label, body: &[Stmt], continuing: &[Stm
         || test.is_some_and(|test| test.is_exit() || is_false(test.operand()))
 }
 
+/// The values and the turns of an integer counter that is multiplied or divided, found by running it.
+fn scaled(start: f64, op: BinaryOp, amount: f64, comparison: BinaryOp, limit: Range) -> Option<(Range, u32)> {
+    let mut counter = start;
+    let mut range = (start, start);
+    for iterations in 0..=u64::BITS {
+        let may_go_on = match comparison {
+            BinaryOp::Less => counter < limit.1,
+            BinaryOp::LessEqual => counter <= limit.1,
+            BinaryOp::Greater => counter > limit.0,
+            BinaryOp::GreaterEqual => counter >= limit.0,
+            _ => return None,
+        };
+        if !may_go_on {
+            return Some((range, iterations));
+        }
+        counter = match op {
+            BinaryOp::Multiply => counter * amount,
+            BinaryOp::Divide => (counter / amount).trunc(),
+            BinaryOp::ShiftLeft => counter * amount.exp2(),
+            BinaryOp::ShiftRight => (counter / amount.exp2()).floor(),
+            _ => return None,
+        };
+        range = (range.0.min(counter), range.1.max(counter));
+    }
+    None
+}
+
 impl Finder<'_> {
     fn block(&mut self, block: &[Stmt]) {
         for statement in block {
@@ -74,7 +104,8 @@ impl Finder<'_> {
                             .map(|it| it.iterations)
                             .or(never_repeats(self.module, *label, body, continuing).then_some(1));
                     // A loop that can stop early may be promised to, and then needs less room than its counter says.
-                    let promised = max_iterations.filter(|&promised| proven.is_none_or(|proven| promised < proven));
+                    let saves_room = |&promised: &u32| proven.is_none_or(|proven| proven > promised.max(SHORT_LOOP));
+                    let promised = max_iterations.filter(saves_room);
                     let bound =
                         promised.or(proven).map(|iterations| Bound { iterations, is_proven: promised.is_none() });
                     self.bounds.extend(bound.map(|bound| (*label, bound)));
@@ -170,9 +201,19 @@ impl Finder<'_> {
         let Op::Binary(comparison) = test.op else { return None };
         [0, 1].into_iter().find_map(|own| {
             let counter = self.variable_of(test.args[own]).filter(|counter| !self.written(body).contains(counter))?;
-            let step = self.step(counter, continuing)?;
+            let (op, amount) = self.step(counter, continuing)?;
             let start = *before.get(&counter)?;
             let limit = self.range(test.args[1 - own])?;
+            let step = match op {
+                BinaryOp::Add => amount,
+                BinaryOp::Subtract => -amount,
+                _ if own == 0 && start.0 == start.1 && !self.is_float(test.args[0]) => {
+                    let (range, iterations) = scaled(start.0, op, amount, comparison, limit)?;
+                    let ty = self.module.types.pointee(self.module.type_of(self.function, counter));
+                    return self.can_hold(ty, range).then_some(Counted { counter, range, iterations });
+                }
+                _ => return None,
+            };
             let range = if step > 0.0 { (start.0, limit.1) } else { (limit.0, start.1) };
             let steps = (range.1 - range.0) / step.abs();
             let starts_before = if step > 0.0 { start.1 <= limit.0 } else { start.0 >= limit.1 };
@@ -199,7 +240,8 @@ impl Finder<'_> {
         })
     }
 
-    fn step(&self, counter: Value, continuing: &[Stmt]) -> Option<f64> {
+    /// What each turn does to the counter, and by what constant.
+    fn step(&self, counter: Value, continuing: &[Stmt]) -> Option<(BinaryOp, f64)> {
         if self.written(continuing).iter().filter(|&&pointer| pointer == counter).count() != 1 {
             return None;
         }
@@ -213,8 +255,7 @@ impl Finder<'_> {
                 .filter(|sum| sum.args.first().and_then(|&old| self.variable_of(old)) == Some(counter))?;
             let amount = self.range(*sum.args.get(1)?).filter(|range| range.0 == range.1 && range.0 != 0.0)?.0;
             match sum.op {
-                Op::Binary(BinaryOp::Add) => Some(amount),
-                Op::Binary(BinaryOp::Subtract) => Some(-amount),
+                Op::Binary(op) => Some((op, amount)),
                 _ => None,
             }
         })

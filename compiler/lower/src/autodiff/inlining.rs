@@ -178,6 +178,10 @@ impl Differentiator<'_, '_> {
         let next = self.draft.function.insts.next_handle();
         let value = match inst.op {
             Op::Field(field) => self.as_body().field(args[0], field),
+            Op::Load if self.is_no_diff_reference(copy, inst.args[0]) => {
+                let value = self.b().load(args[0]);
+                self.without_derivative(value)
+            }
             op => self.b().emit_derived(op, args, inst.ty),
         };
         if value == Value::Inst(next) {
@@ -186,6 +190,16 @@ impl Differentiator<'_, '_> {
         }
         inst.name.into_iter().for_each(|name| self.b().name(value, name));
         value
+    }
+
+    /// Inlined, such a parameter is the caller's own variable, which may well have a derivative.
+    fn is_no_diff_reference(&mut self, copy: &Copy, pointer: Value) -> bool {
+        let Value::Param(index) = copy.source.root(pointer) else { return false };
+        let param = &copy.source.params[index as usize];
+        copy.exit.is_some()
+            && param.direction == Direction::Ref
+            && self.cx.tracked(param.value_type(&self.cx.module.types)).is_some()
+            && self.cx.tracked_signature(copy.id).params[index as usize].is_none()
     }
 
     /// What the callee does not track stays without a derivative once the call is gone.
