@@ -5,7 +5,6 @@ use crate::instances::{Implementation, Instance, Source};
 use slang_ir::{Definition, FuncId, FunctionOrigin, Op};
 use slang_sema::{AttributeKind, Callee, Derivative};
 
-/// Where a function's derivative comes from.
 #[derive(Clone)]
 pub(super) enum Rule {
     /// It has none: its results count as constants.
@@ -68,8 +67,9 @@ impl Lowerer<'_> {
             && self.program.requiring_interface(callee.decl).is_some();
         let is_waived = decl.is_marked(AttributeKind::TreatAsDifferentiable)
             || decl.is_marked(AttributeKind::TrivialForwardDerivative);
-        let is_marked = !is_waived && self.program.is_differentiable(callee.decl, Derivative::Forward);
-        if !is_adapter && !is_marked && !self.derivatives.unmarked.contains(&function) {
+        let is_wanted = self.derivatives.unmarked.contains(&function)
+            || self.program.is_differentiable(callee.decl, Derivative::Forward);
+        if !is_adapter && (is_waived || !is_wanted) {
             return Rule::Constant;
         }
         match self.is_intrinsic(function) {

@@ -6,6 +6,7 @@ mod bit_fields;
 mod calls;
 mod constants;
 mod convert;
+mod exits;
 mod exprs;
 mod function;
 mod initializers;
@@ -17,10 +18,10 @@ pub(crate) use places::{Place, Step, Val};
 
 use crate::Lowerer;
 use crate::emit::{Emit, scratch_draft};
+use exits::Exits;
 use slang_ir::{Builder, Draft, FuncId, Function, Type};
 use slang_sema::{Body, Expr, List, Ty};
 use std::rc::Rc;
-use stmts::Exits;
 
 /// Lasts as long as one function is being written.
 pub(crate) struct BodyLowerer<'b, 'a> {
