@@ -7,6 +7,7 @@ pub mod dxc;
 pub mod kit;
 pub mod metal;
 pub mod mutants;
+pub mod picture;
 pub mod programs;
 mod random;
 pub mod tools;

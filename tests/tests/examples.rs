@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use slang_tests::Scratch;
+use slang_tests::picture::Picture;
 use slang_tests::tools::call;
 
 fn root() -> &'static Path {
@@ -22,62 +23,25 @@ fn example(name: &str) -> Command {
     Command::new(folder.join(name))
 }
 
-#[derive(PartialEq)]
-struct Picture {
-    width: usize,
-    pixels: Vec<[u8; 4]>,
-}
-
-impl Picture {
-    fn read(path: &Path) -> Self {
-        let mut reader = png::Decoder::new(BufReader::new(std::fs::File::open(path).unwrap())).read_info().unwrap();
-        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-        Self { width: reader.next_frame(&mut bytes).unwrap().width as usize, pixels: bytes.as_chunks().0.to_vec() }
-    }
-
-    fn by(command: &mut Command) -> Self {
-        let scratch = Scratch::default();
-        call(command.arg(scratch.0.join("picture.png"))).unwrap();
-        Self::read(&scratch.0.join("picture.png"))
-    }
-
-    /// At a percentage of the width and of the height.
-    fn at(&self, x: usize, y: usize) -> [u8; 4] {
-        self.pixels[self.pixels.len() / self.width * y / 100 * self.width + self.width * x / 100]
-    }
-
-    fn colors(&self) -> usize {
-        self.pixels.iter().collect::<std::collections::HashSet<_>>().len()
-    }
-
-    /// The share of pixels in which some channel is clearly not that of `other`.
-    fn difference(&self, other: &Self) -> f64 {
-        let differs =
-            |(ours, theirs): &(&[u8; 4], &[u8; 4])| ours.iter().zip(*theirs).any(|(a, b)| a.abs_diff(*b) > 24);
-        self.pixels.iter().zip(&other.pixels).filter(differs).count() as f64 / self.pixels.len() as f64
-    }
+fn picture_by(command: &mut Command) -> Picture {
+    let scratch = Scratch::default();
+    call(command.arg(scratch.0.join("picture.png"))).unwrap();
+    Picture::read(&scratch.0.join("picture.png"))
 }
 
 #[test]
 fn quickstart_draws_the_same_globe_with_and_without_an_adapter() {
-    let gpu = Picture::by(&mut example("quickstart"));
-    let cpu = Picture::by(example("quickstart").env("WGPU_BACKEND", "noop"));
-    assert_eq!(gpu.at(2, 2), [0, 0, 0, 255]);
-    assert!(gpu.at(60, 30)[0] > gpu.at(25, 72)[0] + 50, "the light comes from the upper right");
+    let gpu = picture_by(&mut example("quickstart"));
+    let cpu = picture_by(example("quickstart").env("WGPU_BACKEND", "noop"));
+    gpu.assert_is_like("quickstart");
     assert!(gpu != cpu && gpu.difference(&cpu) < 0.05);
 }
 
 #[test]
 fn wgpu_and_ash_draw_the_same_scene() {
-    let scene = Picture::by(&mut example("scene-wgpu"));
-    let ([sky_red, _, sky_blue, _], [gold_red, _, gold_blue, _]) = (scene.at(5, 5), scene.at(50, 70));
-    assert!(sky_blue > sky_red && gold_red > gold_blue + 50);
-    assert!(scene.difference(&Picture::by(&mut example("scene-ash"))) < 0.001);
-}
-
-#[test]
-fn some_particles_bounce_and_some_fly() {
-    assert_eq!(Picture::by(&mut example("particles")).colors(), 3);
+    let scene = picture_by(&mut example("scene-wgpu"));
+    scene.assert_is_like("scene");
+    assert!(scene.difference(&picture_by(&mut example("scene-ash"))) < 0.001);
 }
 
 #[test]
@@ -86,9 +50,9 @@ fn the_macro_alone_squares_numbers() {
 }
 
 #[test]
-fn the_examples_that_only_draw_give_a_rich_picture() {
-    for name in ["library-user", "meshlets", "path-tracer", "fit-image"] {
-        assert!(Picture::by(&mut example(name)).colors() > 100, "{name}");
+fn the_examples_that_only_draw_give_their_pictures() {
+    for name in ["particles", "library-user", "meshlets", "path-tracer", "fit-image"] {
+        picture_by(&mut example(name)).assert_is_like(name);
     }
 }
 
@@ -98,7 +62,7 @@ fn hot_reload_draws_before_it_waits() {
     let mut running = example("hot-reload").arg(scratch.0.join("rings.png")).stdout(Stdio::piped()).spawn().unwrap();
     BufReader::new(running.stdout.take().unwrap()).read_line(&mut line).unwrap();
     running.kill().and_then(|()| running.wait()).unwrap();
-    assert!(Picture::read(&scratch.0.join("rings.png")).colors() > 100);
+    Picture::read(&scratch.0.join("rings.png")).assert_is_like("hot-reload");
 }
 
 /// Every word of the sources under a folder, with no white space.

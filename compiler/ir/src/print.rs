@@ -1,6 +1,9 @@
 //! The IR as text, for tests and for finding faults; and types as a user would write them, for messages.
 
-use crate::{ConstId, ConstKind, Definition, FuncId, Function, Length, Module, Op, Stmt, Type, TypeKind, Value};
+use crate::{
+    ConstId, ConstKind, Definition, FuncId, Function, Hint, Initializer, Length, Module, Op, Stmt, Type, TypeKind,
+    Value,
+};
 use std::fmt::{self, Write};
 
 impl Module {
@@ -90,9 +93,10 @@ impl Module {
                     headings = vec![String::new(), "else".into()];
                     format!("if {operand}")
                 }
-                Stmt::Loop { label, .. } => {
+                Stmt::Loop { label, hint, .. } => {
                     headings = vec![String::new(), "continuing".into()];
-                    format!("loop L{}", label.index())
+                    let hint = if *hint == Hint::None { String::new() } else { format!("{hint:?}") };
+                    format!("loop L{} {hint}", label.index())
                 }
                 Stmt::Switch { label, cases, .. } => {
                     let heading = |case: &crate::Case| if case.is_default { "default" } else { "case" };
@@ -122,7 +126,16 @@ impl fmt::Display for Module {
         let functions = self.reachable();
         for global in self.globals_used_by(&functions) {
             let ty = self.type_name(self.globals[global].pointer);
-            writeln!(f, "{}: {ty}", self.value_text(Value::Global(global)))?;
+            let initializer = match self.globals[global].initializer {
+                Initializer::None => String::new(),
+                Initializer::Constant(value) => format!(" = {}", self.constant_text(value)),
+                Initializer::Function(function) => format!(" = {}()", self.functions[function].name),
+            };
+            writeln!(f, "{}: {ty}{initializer}", self.value_text(Value::Global(global)))?;
+        }
+        for varying in self.interfaces.iter().flat_map(|interface| &interface.varyings) {
+            let direction = if varying.output { "out" } else { "in" };
+            writeln!(f, "{direction} {}: {} at {:?}", varying.name, self.type_name(varying.ty), varying.binding)?;
         }
         functions.into_iter().try_for_each(|function| write!(f, "\n{}", self.function_text(function)))
     }

@@ -1,4 +1,5 @@
 // No two inputs, and no two outputs, have one location.
+//@ targets spirv wgsl metal
 struct Wide
 {
     [vk::location(0)] double4 far;

@@ -1,4 +1,5 @@
 // A field's location counts from where its struct starts, so no two structs meet.
+//@ targets spirv wgsl glsl metal
 //@ contains glsl: layout(location = 1) in vec4 first_late
 //@ contains glsl: layout(location = 2) in vec4 second_early
 //@ contains glsl: layout(location = 3) in vec4 second_late

@@ -28,7 +28,7 @@ impl Case {
         let mut failures: Vec<(Vec<Target>, String)> = Vec::new();
         for (&target, (compiled, diagnostics)) in self.targets.iter().zip(results) {
             let outcome = self.check_diagnostics(target, &diagnostics).and_then(|()| match compiled {
-                Some(compiled) => self.check_code(&compiled),
+                Some(compiled) => self.check_new_code(&compiled),
                 None if diagnostics.iter().any(Diagnostic::is_error) => Ok(()),
                 None => Err("no code, and no error".into()),
             });
@@ -86,6 +86,14 @@ impl Case {
             .chain(extra.map(|found| format!("unexpected {found}")))
             .collect();
         if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }
+    }
+
+    /// With `SLANG_TEST_MARKS` naming a folder, code that has passed this very case is not validated or run again.
+    fn check_new_code(&self, compiled: &Compiled) -> Outcome {
+        let Some(marks) = std::env::var_os("SLANG_TEST_MARKS") else { return self.check_code(compiled) };
+        let codes: Vec<_> = compiled.codes.iter().map(Code::to_bytes).collect();
+        let key = (compiled.target, codes, std::fs::read(&self.path).ok());
+        crate::kit::once(marks.as_ref(), key, || self.check_code(compiled))
     }
 
     fn check_code(&self, compiled: &Compiled) -> Outcome {

@@ -12,7 +12,7 @@ pub const PASS: Pass = Pass::new("ray objects", run).needs(&[SIMPLIFIED]).leaves
 
 /// For a target that has no query in an array, in a struct or in a global.
 pub const CHECK_LOCAL: Pass =
-    Pass::new("local ray queries", check_local).needs(&[NO_COPIED_QUERIES]).leaves(&[LOCAL_RAY_QUERIES]);
+    Pass::new("check ray queries", check_local).needs(&[NO_COPIED_QUERIES]).leaves(&[LOCAL_RAY_QUERIES]);
 
 const NO_COPIED_QUERIES: Fact = Fact {
     claim: "no ray query is copied",
