@@ -109,6 +109,18 @@ impl Program {
         }
         attributes
     }
+
+    /// The value of the first argument of a declaration's attribute, where it only guides the checker.
+    pub(crate) fn whole_argument(&mut self, id: DeclId, kind: AttributeKind) -> Option<i64> {
+        let written = self.decls[id].written(kind)?.args.first()?.clone();
+        if let ast::ExprKind::Int { value, .. } = written.kind {
+            return Some(value as i64);
+        }
+        // slangc's library has names for its costs of conversion, which code that imitates it may use.
+        let value =
+            self.within(id, |program| program.quietly(|program| program.checker().generic_argument(&written)))?;
+        self.types.as_int(value)
+    }
 }
 
 impl BodyChecker<'_> {
@@ -181,6 +193,11 @@ impl BodyChecker<'_> {
             Kind::Deprecated if !matches!(first.kind, ast::ExprKind::String(_)) => {
                 self.db.error(codes::EXPECTED_STRING, written.span, "`[deprecated]` needs a message in quotes");
                 return None;
+            }
+            Kind::OverloadRank => {
+                let rank = self.check_expr(first);
+                self.db.require_constant(rank);
+                Setting::Mark(kind)
             }
             Kind::RustFormat => Setting::RustFormat(self.name_argument(kind, first)?),
             Kind::GlslExtension => Setting::Extension(Target::Glsl, self.name_argument(kind, first)?),

@@ -436,11 +436,11 @@ impl BodyChecker<'_> {
         }
         let mut best: Option<(u32, Conversion)> = None;
         for candidate in self.db.members(to, name) {
-            let Some(mark) = self.db.decls[candidate.decl].written(AttributeKind::ImplicitConversion) else { continue };
-            let own_cost = match mark.args.first().map(|arg| &arg.kind) {
-                Some(&ast::ExprKind::Int { value, .. }) => value.min(u64::from(u16::MAX)) as u32,
-                _ => cost::OTHER,
-            };
+            if !self.db.decls[candidate.decl].is_marked(AttributeKind::ImplicitConversion) {
+                continue;
+            }
+            let written = self.db.whole_argument(candidate.decl, AttributeKind::ImplicitConversion);
+            let own_cost = written.map_or(cost::OTHER, |cost| cost.clamp(0, u16::MAX.into()) as u32);
             let overloads = Overloads::new(name, vec![candidate], None, value.span);
             if let Ok(found) = self.try_candidate(&overloads, candidate, std::slice::from_ref(value))
                 && best.as_ref().is_none_or(|best| own_cost + found.cost < best.0)

@@ -3,7 +3,6 @@
 use super::BodyChecker;
 use super::overloads::Match;
 use crate::{AttributeKind, DeclId, DeclKind, Parameter, TyKind};
-use slang_syntax::ast;
 
 /// A reason to prefer one overload to another. Each decides only among those that the earlier ones left level.
 #[derive(Clone, Copy)]
@@ -25,6 +24,8 @@ enum Preference {
     MoreSpecificPattern,
     /// What is written for these very types knows more than what is written for any.
     FewerGenerics,
+    /// A type's own method hides its base's, an extension's or a free function, even if it needs defaults to fit.
+    NearerMember,
     /// One that takes just these arguments was meant for them.
     FewerDefaults,
     /// An inner declaration hides an outer one that fits as well.
@@ -39,7 +40,7 @@ enum Preference {
     MoreOutputs,
 }
 
-const PREFERENCES: [Preference; 14] = {
+const PREFERENCES: [Preference; 15] = {
     use Preference::*;
     [
         Accessible,
@@ -50,6 +51,7 @@ const PREFERENCES: [Preference; 14] = {
         FewerGenericsAmongUsers,
         MoreSpecificPattern,
         FewerGenerics,
+        NearerMember,
         FewerDefaults,
         NearerScope,
         LessGenericOwner,
@@ -73,8 +75,10 @@ impl BodyChecker<'_> {
             let applies = match preference {
                 Preference::PromisedByConstraint => {
                     matches.iter().any(|it| self.db.is_in_user_extension(it.callee.decl))
+                        && matches.iter().any(|it| self.is_promised_member(it))
                 }
                 Preference::FewerGenericsAmongUsers => are_all_users,
+                Preference::NearerMember => are_all_users && matches.iter().any(|it| it.candidate.owner.is_some()),
                 // Functions that a user declares side by side must differ in more than defaults and directions.
                 Preference::FewerDefaults | Preference::MoreOutputs => !are_siblings,
                 _ => true,
@@ -92,6 +96,11 @@ impl BodyChecker<'_> {
         }
     }
 
+    fn is_promised_member(&mut self, found: &Match) -> bool {
+        let required = found.candidate.owner.zip(self.db.requiring_interface(found.callee.decl));
+        required.is_some_and(|(owner, interface)| self.db.is_bound_by(owner, interface))
+    }
+
     /// The lower, the more the match is preferred.
     fn penalty(&mut self, preference: Preference, found: &Match) -> i64 {
         let id = found.callee.decl;
@@ -99,30 +108,19 @@ impl BodyChecker<'_> {
         match preference {
             Preference::Accessible => i64::from(!decl.is_library() && !self.db.is_accessible(id)),
             Preference::CheapestConversions => i64::from(found.cost),
-            Preference::HighestRank => -self.overload_rank(id),
-            Preference::PromisedByConstraint => {
-                let required = found.candidate.owner.zip(self.db.requiring_interface(id));
-                -i64::from(required.is_some_and(|(owner, interface)| self.db.is_bound_by(owner, interface)))
-            }
+            Preference::HighestRank => -self.db.whole_argument(id, AttributeKind::OverloadRank).unwrap_or(0),
+            Preference::PromisedByConstraint => i64::from(self.db.is_in_user_extension(id)),
             Preference::Implementation => i64::from(self.db.requiring_interface(id).is_some()),
             Preference::FewerGenericsAmongUsers | Preference::FewerGenerics => decl.own_params().len() as i64,
             Preference::MoreSpecificPattern => self.bare_generic_params(id),
             Preference::FewerDefaults => found.groups.iter().filter(|group| group.is_empty()).count() as i64,
-            Preference::NearerScope => i64::from(found.candidate.distance),
+            Preference::NearerMember | Preference::NearerScope => i64::from(found.candidate.distance),
             Preference::LessGenericOwner => decl.params.len() as i64,
             Preference::StrongerConstraints => -self.db.constraint_strength(id),
             Preference::SameModule => i64::from(decl.module != self.db.decls[self.db.view.decl].module),
             Preference::MoreOutputs => {
                 -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64)
             }
-        }
-    }
-
-    fn overload_rank(&self, decl: DeclId) -> i64 {
-        let value = |arg: &ast::Expr| if let ast::ExprKind::Int { value, .. } = arg.kind { value as i64 } else { 0 };
-        match self.db.decls[decl].written(AttributeKind::OverloadRank).and_then(|rank| rank.args.first()) {
-            Some(ast::Expr { kind: ast::ExprKind::Unary(ast::UnaryOp::Neg, operand), .. }) => -value(operand),
-            rank => rank.map_or(0, value),
         }
     }
 

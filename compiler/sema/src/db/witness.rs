@@ -40,8 +40,7 @@ impl Program {
         if self.decls[required.decl].is_defined() {
             let mut overrides = self.members(this, name);
             overrides.retain(|other| self.decls[other.decl].has(ModifierKind::Override));
-            // A field cannot say `override`, but takes the place of a property all the same.
-            overrides.extend(candidates.iter().filter(|other| self.decls[other.decl].kind == DeclKind::Field));
+            overrides.extend(candidates.into_iter().filter(|other| self.replaces_default_unmarked(other, this)));
             let exact = self.exact_witness(required.decl, &signature, &overrides, own);
             let adapter = || self.adapter(required.decl, &signature, this, overrides, own);
             return exact.map(Witness::Function).or_else(adapter).or(Some(Witness::Function(required.clone())));
@@ -73,7 +72,8 @@ impl Program {
             return found;
         };
         self.implemented_members(this, name, &mut found);
-        if !found.iter().any(|member| self.is_in_user_extension(member.decl)) {
+        let providers = self.scopes.providers.get(&name).map_or(&[][..], Vec::as_slice);
+        if !providers.iter().any(|&provider| self.decls[provider].kind == DeclKind::Extension) {
             self.rank_implementations(&mut found, None);
             return found;
         }
@@ -94,6 +94,12 @@ impl Program {
                 let mut settled = Vec::new();
                 self.within(source, |program| program.implemented_members(declared, name, &mut settled));
                 found.retain(|member| settled.iter().any(|it| it.decl == member.decl));
+                // A field or a property of the type hides the extension's from a look-up, but not from its conformance.
+                for decl in self.members_named(source, name) {
+                    if found.iter().all(|member| member.decl != decl) {
+                        found.push(Candidate { decl, outer: source_args, distance: 0, owner: Some(this) });
+                    }
+                }
             }
         }
         self.rank_implementations(&mut found, declaring);
@@ -111,11 +117,21 @@ impl Program {
             let demands = self.decls[it.decl].syntax.generics.constraints.len();
             // Among generic extensions, a call would pick the one that asks most of the type.
             let looseness = (self.decls[owner].params.len(), -self.constraint_strength(owner));
-            (Some(owner) != source, it.distance, looseness, demands)
+            // An extension that adds conformances is there to meet requirements.
+            let is_incidental = self.bases(owner).is_empty();
+            (Some(owner) != source, it.distance, is_incidental, looseness, demands)
         };
         let mut ranked: Vec<_> = candidates.iter().map(|it| (rank(it), *it)).collect();
         slang_base::sort_by_key(&mut ranked, |entry| entry.0);
         candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
+    }
+
+    /// A field cannot say `override`, and a base or a plain extension does not know of the interface.
+    fn replaces_default_unmarked(&self, candidate: &Candidate, this: Ty) -> bool {
+        let decl = &self.decls[candidate.decl];
+        let names_interfaces = |owner: DeclId| !super::base_syntax(&self.decls[owner].syntax).is_empty();
+        decl.kind == DeclKind::Field
+            || !decl.is_library() && (candidate.owner != Some(this) || !decl.parent.is_some_and(names_interfaces))
     }
 
     fn exact_witness(

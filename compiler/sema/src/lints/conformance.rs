@@ -244,9 +244,8 @@ fn check_override(db: &mut Program, requirement: DeclId, found: DeclId) {
         && db.decls[requirement].is_defined()
         && !decl.has(ModifierKind::Override)
         && db.requiring_interface(found).is_none()
-        && !decl.parent.is_some_and(|owner| {
-            db.decls[owner].kind == DeclKind::Extension && base_syntax(&db.decls[owner].syntax).is_empty()
-        })
+        // Only where the conformance is declared can the author be expected to know of the default.
+&& decl.parent == Some(db.view.decl)
         && !decl.is_library()
     {
         db.error(

@@ -86,7 +86,7 @@ impl Program {
     /// Functions overload across scopes; anything else hides what lies further out.
     pub(crate) fn lookup(&mut self, name: Symbol) -> Vec<Candidate> {
         let mut found: Vec<Candidate> = Vec::new();
-        let (mut next, mut distance) = (Some(self.view.decl), 0);
+        let (mut next, mut distance) = (Some(self.view.decl), 0u32);
         while let Some(scope) = next {
             let mut here = self.lookup_in(scope, name);
             // In `typedef Foo Foo` or `Light Light`, the type is not the name being declared.
@@ -94,7 +94,7 @@ impl Program {
                 here.retain(|candidate| candidate.decl != self.view.decl);
             }
             for candidate in &mut here {
-                candidate.distance += distance;
+                candidate.distance = candidate.distance.saturating_add(distance);
             }
             if here.first().is_some_and(|first| !self.decls[first.decl].is_callable()) {
                 return if found.is_empty() { here } else { found };
@@ -105,7 +105,7 @@ impl Program {
                 }
             }
             next = self.decls[scope].parent;
-            distance += 100;
+            distance = distance.saturating_add(super::members::FROM_OUTER_SCOPE);
         }
         found
     }

@@ -10,13 +10,16 @@ use slang_syntax::ast::{CONSTRUCTOR, ModifierKind};
 const FROM_OWN_BOUND: u32 = 0;
 const FROM_ENCLOSING_EXTENSION: u32 = 1;
 const FROM_EXTENSION: u32 = 2;
-/// An extension of every type that meets a constraint.
-const FROM_BLANKET_EXTENSION: u32 = 3;
+
 /// Added for each step of inheritance.
 const FROM_BASE: u32 = 4;
+/// An extension of every type that meets a constraint says less than any base does.
+const FROM_BLANKET_EXTENSION: u32 = 10_000;
 /// Less up to `MOST_DERIVED`, so that a derived interface's members are nearer than those that it inherits.
-const FROM_INTERFACE: u32 = 40;
+const FROM_INTERFACE: u32 = 20_000;
 const MOST_DERIVED: u32 = 20;
+/// Added for each scope that a look-up leaves, so that it outweighs all of the above.
+pub(super) const FROM_OUTER_SCOPE: u32 = 30_000;
 
 impl Program {
     /// The nearest come first.
