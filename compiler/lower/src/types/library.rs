@@ -75,9 +75,8 @@ impl Lowerer<'_> {
     }
 
     pub fn library_type(&mut self, decl: DeclId, args: &[Ty]) -> TypeKind {
-        let tag = self.program.decls[decl].attribute("__type").and_then(LibraryType::read);
-        match tag.expect("the library's test reads every tag") {
-            LibraryType::Composite => unreachable!("the checker has a kind of type for it"),
+        match self.program.decls[decl].library_type.expect("the library's test reads every tag") {
+            LibraryType::Composite(_) => unreachable!("the checker has a kind of type for it"),
             LibraryType::Buffer(kind, access) => TypeKind::Buffer(self.buffer_type(kind, access, args)),
             LibraryType::Texture => TypeKind::Texture(self.texture_type(args)),
             LibraryType::SubpassInput { multisampled } => TypeKind::Texture(Texture {

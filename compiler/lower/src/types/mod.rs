@@ -5,7 +5,7 @@ mod library;
 mod sizes;
 mod tags;
 
-pub(crate) use tags::LibraryType;
+pub(crate) use slang_sema::LibraryType;
 
 use crate::{Lowerer, codes};
 use slang_base::{Map, Span, Symbol, limits};

@@ -1,7 +1,6 @@
 //! Attributes: the table of those that are built in, where each may stand, and what its arguments come to.
 //!
-//! This is the only place that knows their spellings. The `[__…]` attributes that describe the library's own
-//! declarations are not in the table, since no user writes them.
+//! This is the only place in the checker that knows their spellings.
 
 mod evaluate;
 mod placement;

@@ -146,6 +146,13 @@ attributes! {
     Deprecated "deprecated", DECLARATION, 1..=MANY;
     RemovedSince "RemovedSince", DECLARATION, 1..=2;
 
+    // What the checker must know of the library's own declarations. Lowering reads the rest of their `[__…]`.
+    LibraryType "__type", DECLARATION, 0..=MANY;
+    Elementwise "__elementwise", DECLARATION, 0..=MANY;
+    Partials "__partials", DECLARATION, 0..=MANY;
+    Formats "__formats", DECLARATION, 0..=MANY;
+    Stages "__stages", DECLARATION, 0..=MANY;
+
     // Those that slangc takes, and that change nothing here: hints, and what is meant for its other targets.
     IdleOnEntry "spv_target_env_1_3" | "noRefInline" | "AutoPyBindCUDA" | "CUDADeviceExport" | "CudaDeviceExport"
         | "CUDAHost" | "CudaHost" | "CUDAKernel" | "CudaKernel" | "TorchEntryPoint", ENTRY, 0..=0;

@@ -142,8 +142,7 @@ impl BodyChecker<'_> {
         parameter.no_diff = syntax.has(ModifierKind::NoDiff) || is_no_diff(written);
         if self.db.is_mesh_output(parameter.ty) || is_mesh_array(syntax) {
             parameter.direction = Direction::Out;
-        } else if self.db.builtin(parameter.ty) == crate::Builtin::Opaque
-            && self.db.type_tag(parameter.ty) == Some("stream")
+        } else if matches!(self.db.library_kind(parameter.ty), Some(crate::LibraryType::Stream(_)))
             && !self.db.decls[self.db.view.decl].is_library()
         {
             // There is only the one stream, so a helper that takes it by value appends to that.

@@ -2,7 +2,7 @@
 
 use super::BodyChecker;
 use crate::{Builtin, DeclKind, Direction, Expr, ExprKind, Ty, codes};
-use slang_base::{Code, Diagnostic, Span, Symbol};
+use slang_base::{BufferKind, Code, Diagnostic, Span, Symbol};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
 
 /// The cases of the library's `AddressSpace`.
@@ -40,7 +40,7 @@ impl BodyChecker<'_> {
             ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::MatrixSwizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::Deref(handle) => match self.db.builtin(handle.ty) {
-                Builtin::ConstantBuffer if self.db.type_tag(handle.ty) != Some("storage_buffer") => {
+                Builtin::ConstantBuffer if self.db.buffer_kind(handle.ty) != Some(BufferKind::Storage) => {
                     Some("a constant buffer is read-only".into())
                 }
                 Builtin::Pointer if self.is_read_only_pointer(handle.ty) => Some("the pointer is read-only".into()),

@@ -16,7 +16,7 @@ impl BodyChecker<'_> {
             lints::check_has_backward_derivative(self.db, call, span);
         }
         if self.db.decls[decl].is_library() {
-            if self.db.decls[decl].has_attribute("__formats") {
+            if self.db.decls[decl].is_marked(AttributeKind::Formats) {
                 self.check_formatted(call);
             }
             self.check_atomic_place(call, signature, span);

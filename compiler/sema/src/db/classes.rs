@@ -52,18 +52,6 @@ impl Program {
             .is_none_or(|(decl, _)| !self.decls[decl].is_marked(AttributeKind::NonCopyable))
     }
 
-    /// A texture, buffer, sampler or acceleration structure.
-    pub fn is_resource(&self, ty: Ty) -> bool {
-        match self.builtin(ty) {
-            Builtin::ConstantBuffer => true,
-            Builtin::Opaque => self.type_tag(ty).is_some_and(|tag| {
-                tag.ends_with("_buffer")
-                    || matches!(tag, "texture" | "sampler" | "subpass_input" | "acceleration_structure")
-            }),
-            _ => false,
-        }
-    }
-
     pub(crate) fn is_unsized(&self, ty: Ty) -> bool {
         matches!(self.types.kind(ty), TyKind::Array(_, Ty::UNSIZED))
     }

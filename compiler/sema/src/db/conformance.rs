@@ -169,7 +169,7 @@ impl Program {
         bases
     }
 
-    fn inherits(&mut self, interface: Ty, ancestor: DeclId) -> bool {
+    pub(super) fn inherits(&mut self, interface: Ty, ancestor: DeclId) -> bool {
         let (mut pending, mut seen) = (vec![interface], Vec::new());
         while let Some(next) = pending.pop() {
             match self.as_named(next, DeclKind::Interface) {

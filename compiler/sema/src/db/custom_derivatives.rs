@@ -32,10 +32,12 @@ impl Program {
 
     /// For an element-wise library function, its derivative by each parameter, as functions of the same parameters.
     pub fn partials(&mut self, primal: &Callee) -> Vec<Callee> {
-        let (decl, syntax) = (primal.decl, self.decls[primal.decl].syntax.clone());
+        let decl = primal.decl;
         let signature = self.signature(decl);
         let mut partials = Vec::new();
-        for written in syntax.attribute("__partials").map_or(&[][..], |attribute| &attribute.args) {
+        for written in
+            &self.decls[decl].written(AttributeKind::Partials).map_or(Vec::new(), |attribute| attribute.args.clone())
+        {
             let body = self.within(decl, |program| {
                 program.forwarding_body(&signature, false, |checker, _| checker.check_expr(written))
             });

@@ -102,6 +102,8 @@ pub struct Decl {
     pub members: Vec<DeclId>,
     /// Its built-in attributes, each with its position among those in `syntax`.
     pub(crate) marks: Vec<(AttributeKind, usize)>,
+    /// What `[__type]` says that a type of the library is.
+    pub library_type: Option<crate::LibraryType>,
     pub builtin: Builtin,
     pub is_pack: bool,
     /// `extern`, or a global generic parameter: linking may supply it.

@@ -24,7 +24,7 @@ impl Program {
         let storage = decl.parent.filter(|_| matches!(decl.kind, DeclKind::Accessor(_)));
         if self.derives(id, derivative)
             || marks.iter().any(|mark| decl.is_marked(*mark))
-            || decl.has_attribute("__partials")
+            || decl.is_marked(AttributeKind::Partials)
             || decl.is_marked(if derivative == Derivative::Forward {
                 AttributeKind::ForwardDerivative
             } else {

@@ -3,6 +3,7 @@
 use crate::body::{Overloads, Term};
 use crate::names::Candidate;
 use crate::{DeclId, DeclKind, Program, Ty, TyKind, codes};
+use slang_base::BufferKind;
 use slang_syntax::ast;
 
 /// The values of `matrix`'s fourth argument. Any other leaves the order to the compiler's default.
@@ -22,7 +23,8 @@ impl Program {
 
     /// `buffer.Load<row_major float3x4>` would read the default order, since only declarations have another.
     pub(crate) fn check_order_is_kept(&mut self, function: &Overloads, args: &[ast::Expr]) {
-        let is_of_bytes = function.receiver.as_ref().is_some_and(|it| self.type_tag(it.ty) == Some("byte_buffer"));
+        let is_of_bytes =
+            function.receiver.as_ref().is_some_and(|it| self.buffer_kind(it.ty) == Some(BufferKind::ByteAddress));
         if let Some(arg) = args.first().filter(|_| is_of_bytes)
             && self.written_order(self.view.decl, arg).is_some()
         {

@@ -125,19 +125,6 @@ impl Program {
         Some(Parameter { no_diff, ..Parameter::new("this", ty, direction) })
     }
 
-    /// The name by which the IR knows a library type.
-    pub fn type_tag(&self, ty: Ty) -> Option<&str> {
-        let (decl, _) = self.as_named(ty, DeclKind::Struct)?;
-        match &self.decls[decl].attribute("__type")?.args.first()?.kind {
-            ast::ExprKind::String(tag) => Some(tag),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_mesh_output(&self, ty: Ty) -> bool {
-        self.builtin(ty) == Builtin::Opaque && self.type_tag(ty) == Some("mesh_output")
-    }
-
     /// The accessor of a property or subscript.
     pub fn accessor(&self, storage: DeclId, kind: AccessorKind) -> Option<DeclId> {
         self.decls[storage].members.iter().copied().find(|&member| self.decls[member].kind == DeclKind::Accessor(kind))
@@ -176,7 +163,7 @@ impl Program {
     }
 
     pub fn is_elementwise(&self, decl: DeclId) -> bool {
-        self.decls[decl].is_library() && self.decls[decl].has_attribute("__elementwise")
+        self.decls[decl].is_library() && self.decls[decl].is_marked(AttributeKind::Elementwise)
     }
 
     /// An element-wise function's signature, for arguments of this shape.

@@ -40,7 +40,8 @@ impl Program {
         if self.decls[required.decl].is_defined() {
             let mut overrides = self.members(this, name);
             overrides.retain(|other| self.decls[other.decl].has(ModifierKind::Override));
-            overrides.extend(candidates.into_iter().filter(|other| self.replaces_default_unmarked(other, this)));
+            overrides
+                .extend(candidates.into_iter().filter(|other| self.replaces_default_unmarked(other, this, interface)));
             let exact = self.exact_witness(required.decl, &signature, &overrides, own);
             let adapter = || self.adapter(required.decl, &signature, this, overrides, own);
             return exact.map(Witness::Function).or_else(adapter).or(Some(Witness::Function(required.clone())));
@@ -126,12 +127,16 @@ impl Program {
         candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
     }
 
-    /// A field cannot say `override`, and a base or a plain extension does not know of the interface.
-    fn replaces_default_unmarked(&self, candidate: &Candidate, this: Ty) -> bool {
+    /// A field cannot say `override`, and a base, or any declaration that does not name the interface, knows nothing of it.
+    fn replaces_default_unmarked(&mut self, candidate: &Candidate, this: Ty, interface: DeclId) -> bool {
         let decl = &self.decls[candidate.decl];
-        let names_interfaces = |owner: DeclId| !super::base_syntax(&self.decls[owner].syntax).is_empty();
-        decl.kind == DeclKind::Field
-            || !decl.is_library() && (candidate.owner != Some(this) || !decl.parent.is_some_and(names_interfaces))
+        match decl.parent {
+            _ if decl.kind == DeclKind::Field => true,
+            Some(owner) if !decl.is_library() => {
+                candidate.owner != Some(this) || !self.bases(owner).iter().any(|&base| self.inherits(base, interface))
+            }
+            _ => false,
+        }
     }
 
     fn exact_witness(

@@ -18,7 +18,7 @@ pub(super) fn check_bases(db: &mut Program, id: DeclId) {
         let is_allowed = match kind {
             _ if db.is_interface(base) => true,
             DeclKind::Struct => {
-                position == 0 && db.as_named(base, DeclKind::Struct).is_some() && db.type_tag(base).is_none()
+                position == 0 && db.as_named(base, DeclKind::Struct).is_some() && db.library_kind(base).is_none()
             }
             DeclKind::Enum => position == 0 && db.types.as_scalar(base).is_some_and(|scalar| !scalar.is_float()),
             _ => false,

@@ -3,8 +3,8 @@
 use crate::attributes::sites;
 use crate::lints::differentiation;
 use crate::lints::modifiers;
-use crate::{AttributeKind, Builtin, DeclId, DeclKind, Direction, Program, Ty, TyKind, codes};
-use slang_base::{Code, Scalar, Span};
+use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, Direction, LibraryType, Program, Ty, TyKind, codes};
+use slang_base::{Access, BufferKind, Code, Scalar, Span};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 
 /// A diagnostic's number, and what it says after the variable's name.
@@ -66,7 +66,7 @@ fn storage_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
     let is_unbound = is_shared || decl.is_varying();
     let owner = &db.decls[decl.parent?];
     let (is_global, is_local) = (owner.kind == DeclKind::Module, owner.function_syntax().is_some());
-    let is_block = |db: &Program, part| db.type_tag(part) == Some("parameter_block");
+    let is_block = |db: &Program, part| db.buffer_kind(part) == Some(BufferKind::ParameterBlock);
     Some(match () {
         _ if matches!(db.types.kind(ty), TyKind::Array(..)) && db.holds(ty, &is_block) => {
             (codes::INVALID_ARRAY_ELEMENT, "is an array, which cannot hold a `ParameterBlock`")
@@ -133,15 +133,20 @@ fn check_registers(db: &mut Program, syntax: &ast::Decl, mut ty: Ty) {
 
 /// The letters of the Direct3D registers that a resource may be given.
 fn register_classes(db: &Program, ty: Ty) -> Option<&'static str> {
-    let (decl, args) = db.as_named(ty, DeclKind::Struct)?;
+    let (_, args) = db.as_named(ty, DeclKind::Struct)?;
     let is_set = |index| db.types.as_int(db.types.item(args, index)) != Some(0);
-    Some(match db.type_tag(ty)? {
-        "sampler" => "s",
-        "texture" if is_set(TEXTURE_IS_COMBINED) => "tsu",
-        "texture" if is_set(TEXTURE_ACCESS) => "u",
-        "texture" => "t",
-        "structured_buffer" | "byte_buffer" if db.decls[decl].name.as_str().starts_with('R') => "u",
-        "structured_buffer" | "byte_buffer" => "t",
+    Some(match db.library_kind(ty)? {
+        LibraryType::Sampler { .. } => "s",
+        LibraryType::Texture if is_set(TEXTURE_IS_COMBINED) => "tsu",
+        LibraryType::Texture if is_set(TEXTURE_ACCESS) => "u",
+        LibraryType::Texture => "t",
+        LibraryType::Buffer(BufferKind::Structured | BufferKind::ByteAddress, access) => {
+            if access == Access::Read {
+                "t"
+            } else {
+                "u"
+            }
+        }
         _ => return None,
     })
 }
@@ -292,7 +297,7 @@ fn names_later_struct(db: &Program, ty: Ty, id: DeclId) -> bool {
 }
 
 pub(crate) fn check_array_element(db: &mut Program, element: Ty, span: Span) {
-    let is_block = |db: &Program, ty| db.type_tag(ty) == Some("parameter_block");
+    let is_block = |db: &Program, ty| db.buffer_kind(ty) == Some(BufferKind::ParameterBlock);
     // A struct's fields may be what is being resolved; its arrays are checked again with the variable.
     if element == Ty::VOID || db.is_unsized(element) || is_block(db, element) {
         db.error(codes::INVALID_ARRAY_ELEMENT, span, format!("there can be no array of `{}`", db.show(element)));
@@ -302,16 +307,20 @@ pub(crate) fn check_array_element(db: &mut Program, element: Ty, span: Span) {
 /// What a library container may hold.
 pub(super) fn check_held_type(db: &mut Program, container: DeclId, args: &[Ty], span: Span) {
     let Some(&held) = args.first().filter(|_| db.decls[container].is_library()) else { return };
-    let name = db.decls[container].name.as_str();
-    if name == "Optional" && db.holds(held, &Program::is_resource) {
+    let Decl { name, library_type, builtin, .. } = db.decls[container];
+    let has_elements = matches!(
+        library_type,
+        Some(LibraryType::Buffer(BufferKind::Structured | BufferKind::Append | BufferKind::Consume, _))
+    );
+    if builtin == Builtin::Optional && db.holds(held, &Program::is_resource) {
         db.error(
             codes::OPTIONAL_RESOURCE,
             span,
             format!("an `Optional` cannot hold `{}`, which is or has a resource", db.show(held)),
         );
-    } else if name.ends_with("StructuredBuffer") && (db.is_unsized(held) || db.has_no_size(held)) {
+    } else if has_elements && (db.is_unsized(held) || db.has_no_size(held)) {
         db.error(codes::INVALID_ARRAY_ELEMENT, span, format!("the elements of a `{name}` need a size"));
-    } else if name.ends_with("StructuredBuffer") && db.holds(held, &Program::is_resource) {
+    } else if has_elements && db.holds(held, &Program::is_resource) {
         db.error(
             codes::RESOURCE_IN_BUFFER,
             span,

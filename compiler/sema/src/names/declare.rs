@@ -1,7 +1,7 @@
 //! Turns declaration syntax into [`Decl`]s and enters their names, without resolving anything.
 
 use crate::db::decl::{Lazy, blank_syntax};
-use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, ModuleId, Program, codes};
+use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, LibraryType, ModuleId, Program, codes};
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, AccessorKind, GenericParamKind, ModifierKind};
 use std::rc::Rc;
@@ -33,6 +33,7 @@ impl Program {
             params,
             index: 0,
             members: Vec::new(),
+            library_type: None,
             builtin: Builtin::None,
             is_pack: false,
             is_linked: false,
@@ -120,7 +121,10 @@ impl Program {
         };
         match &syntax.kind {
             ast::DeclKind::Struct(body) | ast::DeclKind::Class(body) | ast::DeclKind::Interface(body) => {
-                self.decls[id].builtin = builtin_of(syntax);
+                let decl = &mut self.decls[id];
+                decl.library_type =
+                    decl.written(AttributeKind::LibraryType).filter(|_| decl.is_library()).and_then(LibraryType::read);
+                decl.builtin = decl.library_type.map_or(Builtin::None, LibraryType::builtin);
                 self.scopes.has_user_attributes |= self.decls[id].is_marked(AttributeKind::AttributeUsage);
                 self.declare_all(&body.members, id);
             }
@@ -264,25 +268,5 @@ impl Program {
         for member in self.decls[contents].members.clone() {
             self.enter_name(parent, member);
         }
-    }
-}
-
-fn builtin_of(syntax: &ast::Decl) -> Builtin {
-    let Some(ast::ExprKind::String(tag)) = syntax.attribute("__type").and_then(|a| a.args.first()).map(|a| &a.kind)
-    else {
-        return Builtin::None;
-    };
-    match tag.as_str() {
-        "vector" => Builtin::Vector,
-        "matrix" => Builtin::Matrix,
-        "array" => Builtin::Array,
-        "tuple" => Builtin::Tuple,
-        "optional" => Builtin::Optional,
-        "pointer" => Builtin::Pointer,
-        "ref" => Builtin::Ref,
-        "constant_buffer" | "parameter_block" | "texture_buffer" | "storage_buffer" => Builtin::ConstantBuffer,
-        "descriptor_handle" => Builtin::DescriptorHandle,
-        "differential_pair" => Builtin::DifferentialPair,
-        _ => Builtin::Opaque,
     }
 }

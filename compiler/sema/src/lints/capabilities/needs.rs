@@ -148,7 +148,11 @@ fn needs_of_all(db: &mut Program, uses: &[Use]) -> Needs {
 
 /// `[__stages]`
 fn library_stages(db: &Program, id: DeclId) -> Places {
-    match db.decls[id].attribute("__stages").and_then(|stages| stages.args.first()).map(|list| &list.kind) {
+    match db.decls[id]
+        .written(crate::AttributeKind::Stages)
+        .and_then(|stages| stages.args.first())
+        .map(|list| &list.kind)
+    {
         Some(ast::ExprKind::String(list)) => list.split(' ').filter_map(names::stage).fold(Places::NONE, Places::or),
         _ => Places::ALL,
     }
