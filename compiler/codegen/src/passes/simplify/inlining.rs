@@ -13,7 +13,7 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
     if !matches!(function.definition, Definition::Body) {
         return false;
     }
-    if function.annotations.has("ForceInline") || function.annotations.has("__unsafeForceInlineEarly") {
+    if function.annotations.calls.force_inline {
         return true;
     }
     if cannot_be_called(module, function) {
@@ -29,7 +29,7 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
     // An `out` argument may need a temporary, which only a call gives it.
     let has_outputs = function.params.iter().any(|param| param.direction == Direction::Out);
     let is_tiny = function.body.len() <= TINY_FUNCTION && is_straight() && !has_outputs;
-    is_tiny && module.target == Target::SpirV && !keep_user_functions && !function.annotations.has("noinline")
+    is_tiny && module.target == Target::SpirV && !keep_user_functions && !function.annotations.calls.no_inline
 }
 
 /// Whether the signature holds something that targets cannot pass or return.
@@ -38,7 +38,7 @@ fn cannot_be_called(module: &Module, function: &Function) -> bool {
     let is_obstacle = |param: &Param| {
         let ty = param.value_type(types);
         if param.direction == Direction::In {
-            return param.annotations.has("constexpr") || types.contains(ty, &|part| is_unpassable(module, part));
+            return param.annotations.is_constexpr || types.contains(ty, &|part| is_unpassable(module, part));
         }
         // What holds a ray query is taken apart where it is declared, and naga takes no query as a parameter at all.
         let is_query = |part| matches!(types.kind(part), TypeKind::RayQuery { .. });
