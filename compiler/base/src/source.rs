@@ -165,19 +165,26 @@ impl SourceMap {
     }
 
     pub fn locate(&self, span: Span) -> Option<Location<'_>> {
+        let location = self.locate_line(span)?;
+        let file = &self.files[location.file];
+        let offset = (span.lo - file.start - file.line_starts()[file.line_index(span.lo)]) as usize;
+        let column = location.line_text.char_indices().take_while(|&(at, _)| at < offset).count() as u32 + 1;
+        Some(Location { column, ..location })
+    }
+
+    /// The start of the line that holds `span`. Unlike a column, it costs no more in a long line.
+    pub fn locate_line(&self, span: Span) -> Option<Location<'_>> {
         let id = self.file_of(span)?;
         let file = &self.files[id];
         let index = file.line_index(span.lo);
         let starts = file.line_starts();
         let (start, end) = (starts[index] as usize, starts.get(index + 1).map_or(file.text.len(), |&at| at as usize));
         let line_text = file.text[start..end].trim_end_matches(['\r', '\n']);
-        let offset = (span.lo - file.start) as usize - start;
-        let column = line_text.char_indices().take_while(|&(at, _)| at < offset).count() as u32 + 1;
         let index = index as u32;
         let directive = file.directives.iter().rev().find(|directive| directive.from_line <= index);
         let line = directive.map_or(index + 1, |found| found.number.saturating_add(index - found.from_line));
         let name = directive.and_then(|found| found.name.as_deref()).unwrap_or(&file.name);
-        Some(Location { file: id, name, line, column, line_text })
+        Some(Location { file: id, name, line, column: 1, line_text })
     }
 }
 

@@ -65,6 +65,5 @@ RasterizerOrderedTexture2D<float> layers;
 [shader("fragment")] void main(float4 position : SV_Position) { layers[uint2(position.xy)] += 1; }
 
 //# IGNORED_BY_TARGET -target wgsl -o example.wgsl
-RWStructuredBuffer<float> results;
-[shader("compute")] [numthreads(1, 1, 1)]
-void main() { precise float sum = results[0] * results[1] + results[2]; results[3] = sum; }
+[shader("vertex")]
+float4 main(out uint rate : SV_ShadingRate) : SV_Position { rate = 5; return 0; }

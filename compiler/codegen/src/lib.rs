@@ -10,6 +10,7 @@ pub mod usage;
 use slang_base::codes;
 
 pub use options::*;
+pub use targets::hlsl::passes::uniform_constants::keep_sizing_constants;
 pub use targets::renamed_entry_point;
 pub use targets::spirv::disassemble;
 

@@ -146,6 +146,7 @@ impl<'a> Session<'a> {
         }
         self.guarded(&unit.name, |session| {
             let mut module = session.front.lower(&unit.modules, job, session.options)?;
+            slang_codegen::keep_sizing_constants(&mut module);
             let diagnostics = session.front.sources_and_diagnostics().1;
             let errors = diagnostics.error_count();
             let bindings = binding::bind(&mut module, &session.options.advanced, diagnostics);

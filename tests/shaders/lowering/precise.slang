@@ -8,6 +8,6 @@ RWStructuredBuffer<float> values;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main()
 {
-    precise float sum = values[0] * values[1] + values[2]; //~ warning 55210 wgsl
+    precise float sum = values[0] * values[1] + values[2];
     values[3] = sum;
 }

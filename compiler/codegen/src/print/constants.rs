@@ -2,12 +2,30 @@
 
 use super::tree::{Declaration, string_literal};
 use super::{Expr, Printer, Statement};
-use slang_base::Span;
+use slang_base::{Span, limits};
 use slang_ir::{BinaryOp, ConstId, ConstKind, Scalar, SpecId, SpecOp, Type, TypeKind};
 
 /// An expression of specialization constants gets a name once it has more operators than this. Without that, a long
 /// one would nest deeper than compilers allow, and one that uses its parts twice would double at each step.
 const MAX_CONSTANT_OPERATORS: u32 = 32;
+
+/// How much it takes to write an operation on specialization constants.
+#[derive(Clone, Copy, Default)]
+pub struct ConstantSize {
+    /// Those written out at each use, which a name brings to none.
+    operators: u32,
+    /// Of its longest chain of operations, through any names.
+    depth: u32,
+}
+
+/// A value made from specialization constants, which is to be declared at the top of the module.
+pub struct DerivedConstant<'n> {
+    pub name: &'n str,
+    pub ty: Type,
+    pub value: Expr,
+    /// If not, it is too long to be an array's length, and need not be a constant in the target.
+    pub may_size_array: bool,
+}
 
 /// A finite number, for a dialect to spell.
 #[derive(Clone, Copy)]
@@ -147,14 +165,21 @@ impl Printer<'_> {
             pending.pop();
             // A dialect may write a divisor twice, and the dividend of a remainder too.
             let repeats = if matches!(op, SpecOp::Binary(BinaryOp::Divide | BinaryOp::Remainder)) { 3 } else { 1 };
-            let mut size = 1 + repeats * operands.iter().filter_map(|it| self.constant_sizes.get(it)).sum::<u32>();
-            if size > MAX_CONSTANT_OPERATORS {
-                let value = self.constant_operation(*op, operands, constants[id].ty);
+            let mut size = ConstantSize { operators: 1, depth: 1 };
+            for part in operands.iter().filter_map(|it| self.constant_sizes.get(it)) {
+                size.operators += repeats * part.operators;
+                size.depth = size.depth.max(part.depth + 1);
+            }
+            if size.operators > MAX_CONSTANT_OPERATORS {
+                let ty = constants[id].ty;
+                let value = self.constant_operation(*op, operands, ty);
                 let name = self.module_name("derived");
-                let (declaration, named) = self.dialect.derived_constant(self, constants[id].ty, &name, value);
+                let may_size_array = size.depth <= limits::SYMBOLIC_OPERATIONS;
+                let derived = DerivedConstant { name: &name, ty, value, may_size_array };
+                let (declaration, named) = self.dialect.derived_constant(self, derived);
                 self.declare_above(Statement::Line(declaration), Span::NONE);
                 self.constants.insert(id, named);
-                size = 0;
+                size.operators = 0;
             }
             self.constant_sizes.insert(id, size);
         }

@@ -3,7 +3,7 @@
 use super::functions::Local;
 use super::names::Reserved;
 use super::operators::{self, Shape};
-use super::{Expr, Literal, Printer};
+use super::{DerivedConstant, Expr, Literal, Printer};
 use crate::passes::memory::storage::FieldBytes;
 use slang_ir::{
     BinaryOp, ConstId, Field, Function, Hint, Inst, Intrinsic, Param, Scalar, SpecConstant, SpecOp, Struct, Type,
@@ -100,7 +100,8 @@ pub trait Dialect {
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String;
 
     /// Declares, at the top of the module, a value made from such constants, and gives what then stands for it.
-    fn derived_constant(&self, p: &mut Printer, ty: Type, name: &str, value: Expr) -> (String, Expr) {
+    fn derived_constant(&self, p: &mut Printer, constant: DerivedConstant) -> (String, Expr) {
+        let DerivedConstant { name, ty, value, .. } = constant;
         (format!("{} {} = {value};", p.syntax.constant_prefix, p.declarator(ty, name)), Expr::atom(name))
     }
 

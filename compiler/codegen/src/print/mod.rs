@@ -20,7 +20,7 @@ mod structs;
 pub mod textures;
 pub mod tree;
 
-pub use constants::Literal;
+pub use constants::{DerivedConstant, Literal};
 pub use dialect::{Dialect, Syntax};
 pub use printer::{Printer, Subject};
 pub use tree::{Expr, Operator, Statement};

@@ -1,5 +1,6 @@
 //! The state that all text back ends print with: the tree so far, the names taken, and the place to blame.
 
+use super::constants::ConstantSize;
 use super::functions::Frame;
 use super::globals::GlobalName;
 use super::intrinsics::functions_called;
@@ -62,8 +63,7 @@ pub struct Printer<'a> {
     pub(super) structs: StructNames,
     /// The constants that have been declared.
     pub(super) constants: Map<ConstId, Expr>,
-    /// How many operators it takes to write each operation on specialization constants.
-    pub(super) constant_sizes: Map<ConstId, u32>,
+    pub(super) constant_sizes: Map<ConstId, ConstantSize>,
     helpers: Map<(&'static str, Subject), String>,
 }
 

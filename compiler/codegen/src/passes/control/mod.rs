@@ -1,3 +1,4 @@
 //! Passes over control flow.
 
 pub mod exits;
+pub mod nesting;

@@ -6,7 +6,7 @@ mod print;
 use super::BackEnd;
 use crate::Options;
 use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
-use crate::passes::control::exits;
+use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
 use crate::passes::resources::{
@@ -63,6 +63,7 @@ pub const BACK_END: BackEnd = BackEnd {
         input_references::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
+        nesting::pass::<200>(),
         exits::PASS,
         passes::STORAGE,
         idioms::PASS,

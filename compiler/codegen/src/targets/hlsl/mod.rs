@@ -6,7 +6,7 @@ mod print;
 use super::BackEnd;
 use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
 use crate::passes::TypeTest;
-use crate::passes::control::exits;
+use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
 use crate::passes::resources::{
@@ -57,6 +57,7 @@ pub const BACK_END: BackEnd = BackEnd {
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
+        nesting::pass::<200>(),
         exits::PASS,
         passes::STORAGE,
         idioms::PASS,

@@ -5,7 +5,7 @@ use crate::print::functions::Local;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
 use crate::print::tree::Declaration;
-use crate::print::{Dialect, Expr, Literal, Printer, Statement, Syntax};
+use crate::print::{DerivedConstant, Dialect, Expr, Literal, Printer, Statement, Syntax};
 use slang_ir::{AddressSpace, BinaryOp, Direction, Inst, Length, Param, Scalar, SpecConstant, Type, TypeKind, UnaryOp};
 use std::cell::Cell;
 
@@ -99,7 +99,8 @@ impl Dialect for Cpp {
     }
 
     /// Each call sets the constants anew. What is made from them is kept until a call sets them again.
-    fn derived_constant(&self, p: &mut Printer, ty: Type, name: &str, value: Expr) -> (String, Expr) {
+    fn derived_constant(&self, p: &mut Printer, constant: DerivedConstant) -> (String, Expr) {
+        let DerivedConstant { name, ty, value, .. } = constant;
         let type_name = p.type_name(ty);
         let body =
             format!("static thread_local KeptConstant<{type_name}> kept; return kept.get([] {{ return {value}; }});");

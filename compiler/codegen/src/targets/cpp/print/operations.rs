@@ -67,13 +67,13 @@ pub fn print(p: &mut Printer, cpp: &Cpp, inst: &Inst) -> Option<Expr> {
 
 /// The line being printed, for a fault to name.
 fn source_line(p: &mut Printer) -> Expr {
-    let place = p.options.sources.and_then(|sources| sources.file_of(p.span).zip(sources.locate(p.span)));
+    let place = p.options.sources.and_then(|sources| sources.locate_line(p.span));
     let (file, line) = match place {
-        Some((file, location)) => {
+        Some(location) => {
             let define = |p: &mut Printer, name: &str| {
                 format!("constexpr const char* {name} = {};", string_literal(&p.options.name_in_code(location.name)))
             };
-            (p.helper("file", Subject::File(file), define), location.line)
+            (p.helper("file", Subject::File(location.file), define), location.line)
         }
         None => (string_literal(""), 0),
     };

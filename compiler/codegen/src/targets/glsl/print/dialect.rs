@@ -5,7 +5,7 @@ use super::{operations, ray_data_location, specialized_arrays};
 use crate::print::functions::Local;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
-use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
+use crate::print::{DerivedConstant, Dialect, Expr, Literal, Printer, Subject, Syntax};
 use crate::targets::glsl::passes::specialized_arrays::holds_specialized_array;
 use slang_ir::{
     AddressSpace, BinaryOp, ConstId, Direction, Hint, Inst, Intrinsic, Length, Param, Pointer, Role, Scalar,
@@ -150,6 +150,13 @@ impl Dialect for Glsl {
 
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
         format!("layout(constant_id = {}) const {} = {default};", constant.id, p.declarator(constant.ty, name))
+    }
+
+    /// glslang follows a constant through all that it is made from, on its stack, so a long one is a plain variable.
+    fn derived_constant(&self, p: &mut Printer, constant: DerivedConstant) -> (String, Expr) {
+        let DerivedConstant { name, ty, value, may_size_array } = constant;
+        let qualifier = if may_size_array { "const " } else { "" };
+        (format!("{qualifier}{} = {value};", p.declarator(ty, name)), Expr::atom(name))
     }
 
     fn parameter(&self, p: &mut Printer, param: &Param, name: &str) -> String {

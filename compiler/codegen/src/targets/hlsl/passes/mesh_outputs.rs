@@ -1,15 +1,21 @@
 //! Holds a mesh shader to Direct3D's rules: one `SetMeshOutputCounts`, on the way to every write of an output, and no
 //! write to a part of a primitive's indices or of a matrix.
-//!
-//! Needs: `gather`.
 
 use crate::codes;
 use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
-use crate::passes::{Context, Pass};
+use crate::passes::stage_io::inline_stage_operations::MESH_CALLS_ARE_IN_ENTRY_POINTS;
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Span;
 use slang_ir::{AddressSpace, Edit, Function, Inst, Label, MeshOutputKind, Module, Op, Stage, Stmt, TypeKind, Value};
 
-pub const PASS: Pass = Pass::new("mesh outputs", run).needs(&[INTERFACES_ARE_GLOBALS]);
+pub const PASS: Pass = Pass::new("mesh outputs", run)
+    .needs(&[INTERFACES_ARE_GLOBALS, MESH_CALLS_ARE_IN_ENTRY_POINTS])
+    .leaves(&[COUNTS_ARE_SET_ONCE]);
+
+const COUNTS_ARE_SET_ONCE: Fact = Fact {
+    claim: "no function has a second `SetMeshOutputCounts`",
+    test: Test::NoFunction(|_, function| function.find(|inst| inst.op == Op::SetMeshOutputCounts).len() > 1),
+};
 
 fn run(cx: &mut Context) {
     let sets_counts = |inst: &Inst| inst.op == Op::SetMeshOutputCounts;

@@ -26,10 +26,22 @@ fn replace(b: &mut Builder, _: &OperationRules, inst: &Inst) -> Option<Value> {
         Op::Binary(BinaryOp::Remainder) if b.module.types.scalar_of(inst.ty) == Some(Scalar::F64) => {
             Some(double_remainder(b, inst.args[0], inst.args[1]))
         }
+        Op::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder)) => by_nonzero_constant(b, op, inst),
         Op::Texture(op, operands) => with_heap_sampler(b, op, operands, inst),
         Op::Atomic(_) => float_atomic(b, inst),
         _ => None,
     }
+}
+
+/// DXC folds a division by a constant zero to no value, and then refuses to store that, even under a test that skips it.
+/// Any result will do, so such a divisor counts as 1.
+fn by_nonzero_constant(b: &mut Builder, op: BinaryOp, inst: &Inst) -> Option<Value> {
+    let &[dividend, divisor @ Value::Const(_)] = &inst.args[..] else { return None };
+    let scalar = b.module.types.scalar_of(inst.ty).filter(|scalar| scalar.is_integer())?;
+    let (zero, one) = (b.zero(inst.ty), b.int(scalar, 1));
+    let (is_zero, one) = (b.binary(BinaryOp::Equal, divisor, zero), b.splat(one, inst.ty));
+    let safe = b.select(is_zero, one, divisor);
+    (safe != divisor).then(|| b.binary(op, dividend, safe))
 }
 
 /// HLSL can only exchange a float, and in a byte-address buffer has nothing but integers.

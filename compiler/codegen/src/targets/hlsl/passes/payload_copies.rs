@@ -1,12 +1,21 @@
 //! Copies structs and arrays to and from a task's payload a part at a time, since DXC crashes on some whole ones.
-//!
-//! Needs: `task_payload`.
 
 use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_ir::{AddressSpace, Builder, Edit, Op, Stage, TypeKind, Value};
 
-pub const PASS: Pass = Pass::new("payload copies", run).needs(&[PAYLOAD_IS_GLOBAL]);
+pub const PASS: Pass =
+    Pass::new("payload copies", run).needs(&[PAYLOAD_IS_GLOBAL]).leaves(&[PAYLOADS_ARE_COPIED_IN_PARTS]);
+
+const PAYLOADS_ARE_COPIED_IN_PARTS: Fact = Fact {
+    claim: "no struct of a task's payload is loaded or stored whole",
+    test: Test::NoInstruction(|cx, function, inst| {
+        let types = &cx.module.types;
+        let place = || types.as_pointer(cx.module.type_of(function, inst.args[0]));
+        matches!(inst.op, Op::Load | Op::Store)
+            && place().is_some_and(|it| it.space == AddressSpace::TaskPayload && !types.fields(it.pointee).is_empty())
+    }),
+};
 
 fn run(cx: &mut Context) {
     let users = cx.module.entry_points.iter().filter(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh));

@@ -5,7 +5,7 @@
 
 use crate::checks::varyings::VARYINGS_FIT;
 use crate::codes;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Symbol};
 use slang_ir::{
     Annotations, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId, TypeKind, Varying,
@@ -20,7 +20,20 @@ pub enum Site {
     Field(StructId, u32),
 }
 
-pub const PASS: Pass = Pass::new("semantics", run).needs(&[VARYINGS_FIT]);
+pub const PASS: Pass = Pass::new("semantics", run).needs(&[VARYINGS_FIT]).leaves(&[VARYINGS_HAVE_SEMANTICS]);
+
+const VARYINGS_HAVE_SEMANTICS: Fact = Fact {
+    claim: "every input with a location has a semantic",
+    test: Test::Module(|cx| {
+        let module = &cx.module;
+        // The interfaces keep the varyings once the signatures no longer have them.
+        let mut all: Vec<Varying> = module.interfaces.iter().flat_map(|it| it.varyings.clone()).collect();
+        if module.interfaces.is_empty() {
+            all.extend(module.entry_points.iter().flat_map(|entry| varyings(module, entry)));
+        }
+        all.iter().all(|it| it.semantic.is_some() || it.output || !matches!(it.binding, Binding::Location { .. }))
+    }),
+};
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;

@@ -1,13 +1,19 @@
 //! Leaves a task shader one `DispatchMesh`, as its last statement, which is all that Direct3D allows.
-//!
-//! Needs: `gather` and `task_payload`.
 
 use crate::codes;
+use crate::passes::stage_io::inline_stage_operations::MESH_CALLS_ARE_IN_ENTRY_POINTS;
 use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_ir::{Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
 
-pub const PASS: Pass = Pass::new("single dispatch", run).needs(&[PAYLOAD_IS_GLOBAL]);
+pub const PASS: Pass = Pass::new("single dispatch", run)
+    .needs(&[PAYLOAD_IS_GLOBAL, MESH_CALLS_ARE_IN_ENTRY_POINTS])
+    .leaves(&[ONE_DISPATCH]);
+
+const ONE_DISPATCH: Fact = Fact {
+    claim: "no function has a second `DispatchMesh`",
+    test: Test::NoFunction(|_, function| function.find(|inst| inst.op == Op::DispatchMesh).len() > 1),
+};
 
 fn run(cx: &mut Context) {
     for id in cx.module.functions_with(|inst| inst.op == Op::DispatchMesh) {

@@ -5,14 +5,30 @@
 use super::semantics::Site;
 use crate::checks::varyings::VARYINGS_FIT;
 use crate::passes::stage_io::split_varyings;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Symbol;
 use slang_ir::{
     AddressSpace, Binding, Block, Builder, Direction, Domain, EntryPoint, Module, Origin, Param, Semantic, Stmt,
-    SystemValue, Type, TypeKind, Value, patch_constant_function, varyings,
+    SystemValue, Type, TypeKind, Value, Varying, patch_constant_function, varyings,
 };
 
-pub const PASS: Pass = Pass::new("tessellation factors", run).needs(&[VARYINGS_FIT]);
+pub const PASS: Pass = Pass::new("tessellation factors", run).needs(&[VARYINGS_FIT]).leaves(&[FACTORS_ARE_NO_VECTORS]);
+
+const FACTORS_ARE_NO_VECTORS: Fact = Fact {
+    claim: "no tessellation factors of a known domain are a `float4`",
+    test: Test::Module(|cx| {
+        let module = &cx.module;
+        let is_vector_of_factors = |varying: &Varying| {
+            matches!(varying.system_value(), Some(SystemValue::TessFactor | SystemValue::InsideTessFactor))
+                && matches!(module.types.kind(varying.ty), TypeKind::Vector(_, 4))
+        };
+        let mut entries = module.entry_points.iter().zip(&module.interfaces);
+        entries.all(|(entry, interface)| {
+            module.functions[entry.function].annotations.stage.domain.is_none()
+                || !interface.varyings.iter().any(is_vector_of_factors)
+        })
+    }),
+};
 
 fn run(cx: &mut Context) {
     for entry in cx.module.entry_points.clone() {

@@ -1,18 +1,26 @@
 //! Reads each specialization constant that is a uniform from that parameter.
-//!
-//! One that sizes an array cannot wait until the shader runs. It stays a constant in all its uses, so that they agree.
-//! Needs: to run before `uniforms` and `entry_points`.
 
-use crate::codes;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Set};
 use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, TypeKind, Value};
 
-pub const PASS: Pass = Pass::new("uniform constants", run);
+/// It comes before the passes that gather the uniforms and run the initialisers.
+pub const PASS: Pass = Pass::new("uniform constants", run).leaves(&[UNIFORM_CONSTANTS_ARE_LOADED]);
 
-fn run(cx: &mut Context) {
-    let module = &mut cx.module;
-    if module.constants.specialization.iter().all(|(_, constant)| constant.uniform.is_none()) {
+const UNIFORM_CONSTANTS_ARE_LOADED: Fact = Fact {
+    claim: "no instruction takes as a constant one that the host supplies as a uniform",
+    test: Test::NoInstruction(|cx, _, inst| {
+        let constants = &cx.module.constants;
+        let is_uniform = |id: ConstId| matches!(constants[id].kind, ConstKind::Spec(it) if constants.specialization[it].uniform.is_some());
+        inst.args.iter().any(|&arg| matches!(arg, Value::Const(id) if is_uniform(id)))
+    }),
+};
+
+/// Takes away the uniform of each specialization constant that sizes an array, which cannot wait until the shader runs.
+///
+/// It must be called before the parameters are bound, so that the host is not offered a uniform that nothing reads.
+pub fn keep_sizing_constants(module: &mut Module) {
+    if !has_uniform_constants(module) {
         return;
     }
     let mut sizing = Set::default();
@@ -21,12 +29,21 @@ fn run(cx: &mut Context) {
             find_constants(module, length, &mut sizing);
         }
     }
-    for (_, constant) in module.constants.specialization.iter_mut().filter(|(id, _)| sizing.contains(id)) {
-        constant.uniform = None;
-        let (name, id) = (constant.name, constant.id);
-        let message =
-            format!("`{name}` sizes an array, so HLSL reads the macro `SLANG_CONSTANT_{id}` and not its uniform");
-        cx.diagnostics.warning(codes::IGNORED_BY_TARGET, constant.span, message);
+    for &id in sizing.iter() {
+        if let Some(uniform) = module.constants.specialization[id].uniform.take() {
+            module.globals[uniform].parameter = None;
+        }
+    }
+}
+
+fn has_uniform_constants(module: &Module) -> bool {
+    module.constants.specialization.iter().any(|(_, constant)| constant.uniform.is_some())
+}
+
+fn run(cx: &mut Context) {
+    let module = &mut cx.module;
+    if !has_uniform_constants(module) {
+        return;
     }
     for id in module.globals.handles() {
         if let Initializer::Constant(value) = module.globals[id].initializer

@@ -3,14 +3,21 @@
 //! `[unroll(n)]` is no way out, since DXC would stop such a loop after `n` turns.
 
 use crate::passes::simplify::SIMPLIFIED;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Map, Set};
 use slang_ir::{Function, Hint, Inst, Label, Op, Stmt, Value, walk, walk_mut};
 
 /// How far into an expression to look.
 const DEPTH: u32 = 6;
 
-pub const PASS: Pass = Pass::new("unrolling", run).needs(&[SIMPLIFIED]);
+pub const PASS: Pass = Pass::new("unrolling", run).needs(&[SIMPLIFIED]).leaves(&[UNROLLED_LOOPS_ARE_COUNTED]);
+
+const UNROLLED_LOOPS_ARE_COUNTED: Fact = Fact {
+    claim: "each loop that asks to be unrolled has steps at the end of its turns",
+    test: Test::NoStatement(
+        |_, stmt| matches!(stmt, Stmt::Loop { hint: Hint::Unroll, continuing, .. } if continuing.is_empty()),
+    ),
+};
 
 fn run(cx: &mut Context) {
     for id in cx.module.reachable() {

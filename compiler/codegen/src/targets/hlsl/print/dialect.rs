@@ -8,8 +8,8 @@ use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, choose_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
 use slang_ir::{
-    Access, BinaryOp, Buffer, BufferKind, Direction, Field, Function, Hint, Inst, Length, Param, Scalar, SpecConstant,
-    Struct, Type, TypeKind,
+    Access, BinaryOp, Buffer, BufferKind, ConstId, Direction, Field, Function, Hint, Inst, Length, Param, Scalar,
+    SpecConstant, SpecOp, Struct, Type, TypeKind,
 };
 
 pub static RESERVED: Reserved =
@@ -187,6 +187,20 @@ impl Dialect for Hlsl {
 
     fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
         operations::print(p, inst)
+    }
+
+    /// As at run time, a divisor of zero counts as 1.
+    fn constant_operation(&self, p: &mut Printer, op: SpecOp, operands: &[ConstId], ty: Type) -> Option<Expr> {
+        let (SpecOp::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder)), &[dividend, divisor]) = (op, operands)
+        else {
+            return None;
+        };
+        if p.module.constants.as_int(divisor).is_some_and(|known| known != 0) {
+            return None;
+        }
+        let (dividend, divisor) = (p.constant(dividend), p.constant(divisor));
+        let [zero, one] = [0, 1].map(|value| p.integer(p.shape(ty).0, value));
+        Some(dividend.binary(op, divisor.clone().binary(BinaryOp::Equal, zero).ternary(one, divisor)))
     }
 
     fn convert(&self, p: &mut Printer, value: Expr, (_, count): Shape, to: Scalar) -> Expr {

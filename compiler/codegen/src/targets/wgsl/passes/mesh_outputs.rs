@@ -1,13 +1,22 @@
 //! Makes each vector of a mesh's array or matrix output a varying of its own, since a vertex's field has one location.
-//!
-//! Needs: `entry_points`, and `split_varyings` not yet run.
 
 use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
-use crate::passes::{Context, Pass};
+use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Symbol;
 use slang_ir::{Binding, TypeKind, Types, Varying};
 
-pub const PASS: Pass = Pass::new("mesh outputs", run).needs(&[INTERFACES_ARE_GLOBALS]);
+/// It comes before the varyings are split into globals.
+pub const PASS: Pass =
+    Pass::new("mesh outputs", run).needs(&[INTERFACES_ARE_GLOBALS]).leaves(&[MESH_OUTPUTS_ARE_VECTORS]);
+
+const MESH_OUTPUTS_ARE_VECTORS: Fact = Fact {
+    claim: "each output of a mesh takes at most one location",
+    test: Test::Module(|cx| {
+        let mut varyings = cx.module.interfaces.iter().flat_map(|interface| &interface.varyings);
+        let is_composite = |ty| matches!(cx.module.types.kind(ty), TypeKind::Array(..) | TypeKind::Matrix { .. });
+        !varyings.any(|it| it.arrayed.is_some() && it.location_count > 1 && is_composite(it.ty))
+    }),
+};
 
 fn run(cx: &mut Context) {
     for interface in &mut cx.module.interfaces {

@@ -1,9 +1,11 @@
 //! The passes that only WGSL needs, and its rules for those that it shares.
 
 pub mod barriers;
+pub mod derivatives;
 pub mod kept_rays;
 pub mod mesh_outputs;
 pub mod missing_outputs;
+pub mod precise;
 pub mod refused_constants;
 pub mod uniform_arrays;
 

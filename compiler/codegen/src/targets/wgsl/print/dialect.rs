@@ -7,7 +7,7 @@ use crate::print::functions::Local;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
 use crate::print::tree::Declaration;
-use crate::print::{Dialect, Expr, Literal, Printer, Statement, Subject, Syntax};
+use crate::print::{DerivedConstant, Dialect, Expr, Literal, Printer, Statement, Subject, Syntax};
 use crate::targets::wgsl::is_wide;
 use crate::usage::Usage;
 use slang_ir::{
@@ -104,7 +104,8 @@ impl Dialect for Wgsl<'_> {
         format!("@id({}) override {} = {default};", constant.id, p.declarator(constant.ty, name))
     }
 
-    fn derived_constant(&self, p: &mut Printer, ty: Type, name: &str, value: Expr) -> (String, Expr) {
+    fn derived_constant(&self, p: &mut Printer, constant: DerivedConstant) -> (String, Expr) {
+        let DerivedConstant { name, ty, value, .. } = constant;
         (format!("override {} = {value};", p.declarator(ty, name)), Expr::atom(name))
     }
 
@@ -120,11 +121,6 @@ impl Dialect for Wgsl<'_> {
             Type::VOID => format!("fn {name}({params})"),
             result => format!("fn {name}({params}) -> {}", p.type_name(result)),
         }
-    }
-
-    fn start_precise_function(&self, p: &mut Printer) {
-        p.blame(p.current().annotations.precise.unwrap_or(p.span));
-        p.ignores("`precise`: a driver may fuse and reorder this arithmetic");
     }
 
     fn declare_local(&self, p: &mut Printer, local: Local) {

@@ -9,6 +9,7 @@ use crate::print::intrinsics::builtins_read;
 use crate::print::names::Scope;
 use crate::print::tree::Block;
 use crate::print::{Expr, Printer, Statement};
+use crate::targets::wgsl::is_wide;
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Rate, Sampling, Scalar, Stage, SystemValue,
@@ -141,6 +142,10 @@ impl<'a> Signature<'a> {
 
     fn add_varying(&mut self, p: &mut Printer, function: &Function, varying: &Varying, global: GlobalId) {
         p.blame(varying.span);
+        // One alone is two words, but several are an array, which no location holds.
+        if matches!(p.module.types.kind(p.module.types.innermost(varying.ty)), TypeKind::Vector(it, _) if is_wide(it)) {
+            p.lacks("vectors of 64-bit integers as inputs or outputs");
+        }
         let builtin = varying.system_value().and_then(|value| builtin(p, varying, value));
         let is_vector = matches!(p.module.types.kind(varying.ty), TypeKind::Scalar(_) | TypeKind::Vector(..));
         if let Some(value) = builtin.and_then(|builtin| lanes::in_place_of(p, function, builtin)) {

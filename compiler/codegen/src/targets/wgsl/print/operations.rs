@@ -7,16 +7,11 @@ use crate::print::textures::TextureCall;
 use crate::print::{Expr, Operator, Printer, Statement};
 use crate::usage::ResourceKind;
 use slang_base::ImageFormat;
-use slang_ir::{
-    Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst, Op, Role, Scalar, Stage, TypeKind, UnaryOp,
-};
+use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst, Op, Scalar, TypeKind, UnaryOp};
 
 pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
     Some(match inst.op {
-        Op::Call(callee) if p.module.functions[callee].role() == Some(Role::Derivative) && !has_fragment_stage(p) => {
-            p.lacks("derivatives outside fragment shaders")
-        }
         Op::Bitcast => bitcast(p, inst),
         Op::ArrayLength => p.address(args[0]).pass_to("arrayLength"),
         Op::Atomic(op) => atomic(p, wgsl, op, inst),
@@ -39,10 +34,6 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
         }
         _ => return None,
     })
-}
-
-pub fn has_fragment_stage(p: &Printer) -> bool {
-    p.module.entry_points.iter().any(|entry| entry.stage == Stage::Fragment)
 }
 
 fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {

@@ -1,7 +1,6 @@
 //! WGSL's texture types, and the operations on them.
 
 use super::dialect::Wgsl;
-use super::operations::has_fragment_stage;
 use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::{Expr, Printer};
 use crate::targets::wgsl::is_wide;
@@ -145,7 +144,6 @@ fn is_small_offset(p: &Printer, offset: ConstId) -> bool {
 /// Adds what follows the coordinate, and gives the function's name.
 fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Expr>) -> &'static str {
     use TextureOperand::*;
-    let has_derivatives = has_fragment_stage(p);
     if is_depth || call.texture.shape == Shape::D1 {
         call.refuse(p, &[Bias, GradientX]);
     }
@@ -156,13 +154,13 @@ fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Ex
         if !call.is_level_zero(p) {
             call.refuse(p, &[Level]);
         }
-        if call.has(Level) || !has_derivatives { "textureSampleCompareLevel" } else { "textureSampleCompare" }
+        if call.has(Level) { "textureSampleCompareLevel" } else { "textureSampleCompare" }
     } else if call.has(GradientX) {
         args.extend([call.get(p, GradientX), call.get(p, GradientY)].into_iter().flatten());
         "textureSampleGrad"
-    } else if call.has(Level) || !has_derivatives {
+    } else if call.has(Level) {
         let scalar = if is_depth { Scalar::I32 } else { Scalar::F32 };
-        args.push(call.get_as(p, Level, scalar).unwrap_or_else(|| p.integer(scalar, 0)));
+        args.extend(if call.is_level_zero(p) { Some(p.integer(scalar, 0)) } else { call.get_as(p, Level, scalar) });
         "textureSampleLevel"
     } else if let Some(bias) = call.get(p, Bias) {
         args.push(bias);
