@@ -40,7 +40,7 @@ pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics
     let mut cx = passes::Context::new(module, &back_end.abilities, options, diagnostics);
     cx.run_all(back_end.passes)?;
     let usage = match back_end.reads_usage || options.describe_usage {
-        true => Usage::of(&cx.module, options, back_end.storage_format),
+        true => Usage::of(&cx.module, options, &back_end.declarations),
         false => Usage::default(),
     };
     let targets::Written { code, preamble } = (back_end.write)(&mut cx, &usage)?;

@@ -10,7 +10,7 @@ pub mod wgsl;
 use crate::Code;
 use crate::passes::{Abilities, Context, Pass};
 use crate::print::names::Reserved;
-use crate::usage::{FormatRule, Preamble, Usage};
+use crate::usage::{DeclarationRules, Preamble, Usage};
 use slang_ir::{Access, Module, Op, Scalar, Target, Type, Types};
 
 pub struct BackEnd {
@@ -19,7 +19,7 @@ pub struct BackEnd {
     pub passes: &'static [Pass],
     /// Whether its declarations depend on how resources are used. If not, `write` may be given an empty usage.
     pub reads_usage: bool,
-    pub storage_format: FormatRule,
+    pub declarations: DeclarationRules,
     /// The names that an entry point cannot keep. `None` where the host does not go by a name in the code's language.
     pub reserved_entry_names: Option<&'static Reserved>,
     /// `None` means that errors were reported.

@@ -1,5 +1,6 @@
 //! Walks all that an entry point reaches, and notes the globals, constants and features on the way.
 
+use super::DeclarationRules;
 use super::features::{AtomicKind, AtomicMemory, Feature, Features};
 use super::resources::Operations;
 use slang_base::{Set, Span};
@@ -23,6 +24,7 @@ pub struct Reached {
 
 pub struct Collector<'a> {
     module: &'a Module,
+    rules: &'a DeclarationRules,
     /// By [`GlobalId`]; `None` for those not met.
     globals: Vec<Option<Operations>>,
     /// By [`Type`].
@@ -35,10 +37,10 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn entry_point(module: &'a Module, index: usize) -> Reached {
+    pub fn entry_point(module: &'a Module, rules: &'a DeclarationRules, index: usize) -> Reached {
         let entry = &module.entry_points[index];
         let function = &module.functions[entry.function];
-        let mut collector = Collector::new(module);
+        let mut collector = Collector::new(module, rules);
         collector.span = function.span;
         collector.stage(entry.stage, function);
         for (varying, global) in &module.interfaces[index].leaves {
@@ -53,8 +55,8 @@ impl<'a> Collector<'a> {
     }
 
     /// The exported functions, and the parameters that are declared though nothing uses them.
-    pub fn beside_entry_points(module: &'a Module, preserve_parameters: bool) -> Reached {
-        let mut collector = Collector::new(module);
+    pub fn beside_entry_points(module: &'a Module, rules: &'a DeclarationRules, preserve_parameters: bool) -> Reached {
+        let mut collector = Collector::new(module, rules);
         collector.functions(&module.exports);
         if preserve_parameters {
             for (id, _) in module.globals.iter().filter(|(_, global)| global.parameter.is_some()) {
@@ -64,9 +66,10 @@ impl<'a> Collector<'a> {
         collector.finish()
     }
 
-    fn new(module: &'a Module) -> Self {
+    fn new(module: &'a Module, rules: &'a DeclarationRules) -> Self {
         Collector {
             module,
+            rules,
             globals: vec![None; module.globals.len()],
             has_seen_type: vec![false; module.types.count()],
             seen_constants: Set::default(),
@@ -189,14 +192,11 @@ impl<'a> Collector<'a> {
         if let Initializer::Constant(value) = global.initializer {
             self.constant(value);
         }
-        match module.types.kind(ty) {
-            TypeKind::Array(..) if module.global_space(id) == AddressSpace::Handle => {
-                self.need(Feature::ResourceArrays);
-            }
-            TypeKind::Buffer(buffer) if buffer.kind == BufferKind::PushConstant && module.slot_of(id).is_none() => {
-                self.need(Feature::PushConstants);
-            }
-            _ => {}
+        if module.global_space(id) == AddressSpace::Handle && matches!(module.types.kind(ty), TypeKind::Array(..)) {
+            self.need(Feature::ResourceArrays);
+        }
+        if self.rules.push_constants(module, id).is_some() {
+            self.need(Feature::PushConstants);
         }
         self.span = outer;
     }

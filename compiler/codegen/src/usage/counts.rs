@@ -1,9 +1,8 @@
 //! What an entry point counts against a device's limits, beside its resources.
 
+use super::DeclarationRules;
 use slang_ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_ir::{
-    AddressSpace, Binding, BufferKind, GlobalId, GroupSide, Interface, Length, Module, SystemValue, TypeKind,
-};
+use slang_ir::{AddressSpace, Binding, GlobalId, GroupSide, Interface, Length, Module, SystemValue};
 
 /// Both Vulkan and WebGPU reckon shared memory by the rules of a storage buffer.
 const SHARED_LAYOUT: Layout = Layout { rules: Rules::Std430, order: MatrixOrder::RowMajor };
@@ -31,7 +30,12 @@ pub struct Counts {
 
 impl Counts {
     /// `globals` are those that the entry point at `index` uses.
-    pub(super) fn of(module: &Module, index: usize, globals: impl Iterator<Item = GlobalId>) -> Counts {
+    pub(super) fn of(
+        module: &Module,
+        rules: &DeclarationRules,
+        index: usize,
+        globals: impl Iterator<Item = GlobalId>,
+    ) -> Counts {
         let entry = &module.entry_points[index];
         let mut counts = Counts::default();
         if entry.stage.has_workgroups() {
@@ -41,22 +45,19 @@ impl Counts {
                 GroupSide::Specialized(size) => default_length(module, Length::Specialized(size)),
             });
         }
-        globals.for_each(|global| counts.add_memory(module, global));
+        globals.for_each(|global| counts.add_memory(module, rules, global));
         counts.add_varyings(module, &module.interfaces[index]);
         counts
     }
 
-    fn add_memory(&mut self, module: &Module, global: GlobalId) {
-        let ty = module.global_type(global);
-        match (module.global_space(global), module.types.kind(ty)) {
-            (AddressSpace::Workgroup, _) => {
-                let bytes = round_up(SHARED_LAYOUT.extent(module, ty).size, WORKGROUP_GRANULE);
-                self.workgroup_bytes = self.workgroup_bytes.saturating_add(bytes);
+    fn add_memory(&mut self, module: &Module, rules: &DeclarationRules, global: GlobalId) {
+        let shared_bytes = || SHARED_LAYOUT.extent(module, module.global_type(global)).size;
+        match module.global_space(global) {
+            AddressSpace::Workgroup => {
+                self.workgroup_bytes = self.workgroup_bytes.saturating_add(round_up(shared_bytes(), WORKGROUP_GRANULE));
             }
-            (AddressSpace::TaskPayload, _) => self.task_payload_bytes = SHARED_LAYOUT.extent(module, ty).size,
-            (_, TypeKind::Buffer(buffer))
-                if buffer.kind == BufferKind::PushConstant && module.slot_of(global).is_none() =>
-            {
+            AddressSpace::TaskPayload => self.task_payload_bytes = shared_bytes(),
+            _ if let Some(buffer) = rules.push_constants(module, global) => {
                 let bytes = buffer.layout.extent(module, buffer.element).size;
                 self.push_constant_bytes = self.push_constant_bytes.max(bytes);
             }

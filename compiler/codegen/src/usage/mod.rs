@@ -16,7 +16,7 @@ pub use rspirv::spirv::Capability;
 use crate::Options;
 use collect::{Collector, Reached};
 use slang_base::{ImageFormat, Map};
-use slang_ir::{ConstId, ConstKind, GlobalId, Module, Texture};
+use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, Texture};
 
 /// What one entry point needs, through all that it calls.
 #[derive(Clone, Debug, Default)]
@@ -66,8 +66,30 @@ pub enum Preamble {
     },
 }
 
-/// The format that a target gives a storage texture.
-pub(crate) type FormatRule = fn(&Module, &Options, Texture) -> Option<ImageFormat>;
+/// How a target declares what the IR leaves open.
+pub(crate) struct DeclarationRules {
+    pub storage_format: fn(&Module, &Options, Texture) -> Option<ImageFormat>,
+    /// Whether push constants and shader records are never descriptors, so that their slots only count them.
+    pub pushes_data: bool,
+}
+
+impl DeclarationRules {
+    /// For the targets that bind everything, and infer no formats.
+    pub const AS_WRITTEN: Self = Self { storage_format: |_, _, texture| named_format(texture), pushes_data: false };
+
+    /// Where the host binds a global; `None` if it supplies it in another way, or not at all.
+    fn binding(&self, module: &Module, global: GlobalId) -> Option<Slot> {
+        let kind = module.types.as_buffer(module.global_type(global)).map(|buffer| buffer.kind);
+        let is_pushed = self.pushes_data && matches!(kind, Some(BufferKind::PushConstant | BufferKind::ShaderRecord));
+        module.slot_of(global).filter(|_| !is_pushed)
+    }
+
+    /// The buffer, if a global is push constants that are not bound as a uniform buffer instead.
+    fn push_constants(&self, module: &Module, global: GlobalId) -> Option<Buffer> {
+        let buffer = module.types.as_buffer(module.global_type(global))?;
+        (buffer.kind == BufferKind::PushConstant && self.binding(module, global).is_none()).then_some(buffer)
+    }
+}
 
 /// The format that `[format]` names.
 pub(crate) fn named_format(texture: Texture) -> Option<ImageFormat> {
@@ -94,10 +116,10 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    pub fn of(module: &Module, options: &Options, format_rule: FormatRule) -> Usage {
+    pub fn of(module: &Module, options: &Options, rules: &DeclarationRules) -> Usage {
         let reached: Vec<Reached> =
-            (0..module.entry_points.len()).map(|index| Collector::entry_point(module, index)).collect();
-        let others = Collector::beside_entry_points(module, options.preserve_parameters);
+            (0..module.entry_points.len()).map(|index| Collector::entry_point(module, rules, index)).collect();
+        let others = Collector::beside_entry_points(module, rules, options.preserve_parameters);
 
         // One entry point's comparison makes a depth texture for all, so the declarations wait for the sum.
         let mut usage = Usage::default();
@@ -112,7 +134,10 @@ impl Usage {
         slang_base::sort_by_key(&mut usage.constants, |constant| constant.index());
         usage.constants.dedup();
         for (&global, &all) in operations.iter() {
-            if let Some(resource) = Resource::of(module, global, all, |it| format_rule(module, options, it)) {
+            let format_of = |texture| (rules.storage_format)(module, options, texture);
+            if let Some(slot) = rules.binding(module, global)
+                && let Some(resource) = Resource::of(module, global, slot, all, format_of)
+            {
                 usage.resources.insert(global, resource);
             }
         }
@@ -124,7 +149,7 @@ impl Usage {
             let entry = EntryUsage {
                 resources: reached.globals.iter().filter_map(use_of).collect(),
                 constants: constant_ids(module, &reached.constants),
-                counts: Counts::of(module, index, reached.globals.iter().map(|used| used.0)),
+                counts: Counts::of(module, rules, index, reached.globals.iter().map(|used| used.0)),
                 features: reached.features,
             };
             usage.entry_points.push(entry);

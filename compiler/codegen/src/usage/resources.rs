@@ -116,10 +116,10 @@ impl Resource {
     pub(super) fn of(
         module: &Module,
         global: GlobalId,
+        slot: Slot,
         operations: Operations,
         format_of: impl Fn(Texture) -> Option<ImageFormat>,
     ) -> Option<Resource> {
-        let slot = module.slot_of(global)?;
         let mut ty = module.global_type(global);
         let mut count = Count::One;
         while let TypeKind::Array(element, length) = module.types.kind(ty) {

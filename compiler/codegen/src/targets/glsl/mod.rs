@@ -17,7 +17,7 @@ use crate::passes::stage_io::{
     compute_outputs, entry_points, input_references, ray_data, split_varyings, task_payload, workgroup_size,
 };
 use crate::passes::{Abilities, simplify};
-use crate::usage::{named_format, named_or_fitting_format};
+use crate::usage::{DeclarationRules, named_format, named_or_fitting_format};
 use slang_base::ImageFormat;
 use slang_ir::{Module, Texture, Types};
 
@@ -69,7 +69,7 @@ pub const BACK_END: BackEnd = BackEnd {
         idioms::PASS,
     ],
     reads_usage: true,
-    storage_format,
+    declarations: DeclarationRules { storage_format, pushes_data: true },
     reserved_entry_names: None,
     write: print::write,
 };

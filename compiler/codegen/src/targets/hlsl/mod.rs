@@ -14,7 +14,7 @@ use crate::passes::resources::{
 };
 use crate::passes::stage_io::{entry_points, task_payload, workgroup_size};
 use crate::passes::{Abilities, simplify};
-use crate::usage::named_format;
+use crate::usage::DeclarationRules;
 use slang_ir::{Module, Op, Type, TypeKind, Types};
 
 pub const BACK_END: BackEnd = BackEnd {
@@ -63,7 +63,7 @@ pub const BACK_END: BackEnd = BackEnd {
         idioms::PASS,
     ],
     reads_usage: false,
-    storage_format: |_, _, texture| named_format(texture),
+    declarations: DeclarationRules::AS_WRITTEN,
     reserved_entry_names: Some(&print::RESERVED),
     write: print::write,
 };

@@ -13,7 +13,7 @@ use crate::passes::resources::{
 };
 use crate::passes::stage_io::{compute_outputs, entry_points, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, simplify};
-use crate::usage::named_format;
+use crate::usage::DeclarationRules;
 
 pub const BACK_END: BackEnd = BackEnd {
     abilities: Abilities {
@@ -57,7 +57,7 @@ pub const BACK_END: BackEnd = BackEnd {
         idioms::PASS,
     ],
     reads_usage: false,
-    storage_format: |_, _, texture| named_format(texture),
+    declarations: DeclarationRules::AS_WRITTEN,
     reserved_entry_names: Some(&print::RESERVED),
     write: print::write,
 };

@@ -32,7 +32,7 @@ use crate::passes::resources::{
 };
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
-use crate::usage::Usage;
+use crate::usage::{DeclarationRules, Usage};
 use rspirv::binary::Disassemble;
 use rspirv::grammar::Instruction;
 use rspirv::spirv::{Capability, Word};
@@ -81,7 +81,7 @@ pub const BACK_END: BackEnd = BackEnd {
         vector_parts::PASS,
     ],
     reads_usage: false,
-    storage_format: textures::storage_format,
+    declarations: DeclarationRules { storage_format: textures::storage_format, pushes_data: true },
     reserved_entry_names: None,
     write,
 };

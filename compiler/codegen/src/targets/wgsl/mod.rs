@@ -13,7 +13,7 @@ use crate::passes::resources::{
 };
 use crate::passes::stage_io::{compute_outputs, entry_points, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, simplify};
-use crate::usage::named_or_fitting_format;
+use crate::usage::{DeclarationRules, named_or_fitting_format};
 use slang_ir::{Scalar, Types};
 
 pub const BACK_END: BackEnd = BackEnd {
@@ -71,7 +71,10 @@ pub const BACK_END: BackEnd = BackEnd {
         passes::IDIOMS,
     ],
     reads_usage: true,
-    storage_format: |module, _, texture| named_or_fitting_format(module, texture),
+    declarations: DeclarationRules {
+        storage_format: |module, _, texture| named_or_fitting_format(module, texture),
+        pushes_data: false,
+    },
     reserved_entry_names: Some(&print::RESERVED),
     write: print::write,
 };
