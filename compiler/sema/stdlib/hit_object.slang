@@ -5,9 +5,11 @@
 [__type("hit_object")]
 struct HitObject
 {
+    [__stages("raygeneration closesthit miss")]
     [ForceInline] __init() { __recordEmpty(); }
 
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeNop")]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeNop()
     {
         HitObject hit;
@@ -23,6 +25,7 @@ struct HitObject
 extension HitObject
 {
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::TraceRay")]
+    [__stages("raygeneration closesthit miss")]
     static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup,
         uint hitGroupStride, uint missShader, RayDesc ray, inout P payload)
     {
@@ -37,9 +40,11 @@ extension HitObject
     void __trace<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup, uint hitGroupStride,
         uint missShader, float3 origin, float tMin, float3 direction, float tMax, inout P payload);
 
+    [__stages("raygeneration closesthit miss")]
     [ForceInline] static HitObject MakeMiss(uint missShader, RayDesc ray) { return MakeMiss(0u, missShader, ray); }
 
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::MakeMiss")]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeMiss(uint flags, uint missShader, RayDesc ray)
     {
         HitObject hit;
@@ -52,12 +57,15 @@ extension HitObject
     void __recordMiss(uint flags, uint missShader, float3 origin, float tMin, float3 direction, float tMax);
 
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::FromRayQuery")]
+    [__stages("raygeneration closesthit miss")]
     static HitObject FromRayQuery<let flags : uint>(inout RayQuery<flags> query);
 
     [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::FromRayQuery")]
+    [__stages("raygeneration closesthit miss")]
     static HitObject FromRayQuery<let flags : uint, A>(inout RayQuery<flags> query, uint kind, A attributes);
 
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry, uint primitive,
         uint kind, uint hitGroup, uint hitGroupStride, RayDesc ray, A attributes)
     {
@@ -73,6 +81,7 @@ extension HitObject
         uint hitGroup, uint hitGroupStride, float3 origin, float tMin, float3 direction, float tMax, A attributes);
 
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeHit<A>(uint record, RaytracingAccelerationStructure scene, uint instance, uint geometry,
         uint primitive, uint kind, RayDesc ray, A attributes)
     {
@@ -91,6 +100,7 @@ extension HitObject
 extension HitObject
 {
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject TraceMotionRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup,
         uint hitGroupStride, uint missShader, RayDesc ray, float time, inout P payload)
     {
@@ -107,6 +117,7 @@ extension HitObject
         inout P payload);
 
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeMotionMiss(uint missShader, RayDesc ray, float time)
     {
         HitObject hit;
@@ -120,6 +131,7 @@ extension HitObject
         float time);
 
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeMotionHit<A>(RaytracingAccelerationStructure scene, uint instance, uint geometry,
         uint primitive, uint kind, uint hitGroup, uint hitGroupStride, RayDesc ray, float time, A attributes)
     {
@@ -136,6 +148,7 @@ extension HitObject
         float time, A attributes);
 
     [ForceInline]
+    [__stages("raygeneration closesthit miss")]
     static HitObject MakeMotionHit<A>(uint record, RaytracingAccelerationStructure scene, uint instance,
         uint geometry, uint primitive, uint kind, RayDesc ray, float time, A attributes)
     {
