@@ -1,7 +1,7 @@
 //! The limits that keep any input from exhausting the stack, the memory or the user's patience.
 
 /// Bytes of stack on the thread that compiles. Only the pages that are touched cost anything.
-pub const STACK_BYTES: usize = 1 << 30;
+pub const STACK_BYTES: usize = 64 << 20;
 /// Depth of nested expressions, statements and declarations.
 pub const NESTING_DEPTH: u32 = 2048;
 /// Depth of what is being checked, counting the declarations that had to be resolved on the way to it.

@@ -18,7 +18,7 @@ pub use slang_sema::ModuleId;
 #[derive(Default)]
 struct Disk {
     made_up: Map<PathBuf, String>,
-    /// The paths that were tried in vain, by `kindred_name`.
+    /// The paths that were tried in vain, by `import_name`.
     absent: Map<String, Vec<PathBuf>>,
 }
 
@@ -26,16 +26,16 @@ struct Disk {
 struct Files(Rc<RefCell<Disk>>);
 
 /// The same for all files that one `import` could mean.
-fn kindred_name(path: &Path) -> String {
+fn import_name(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_")
 }
 
 impl Files {
     fn note_absent(&self, path: &Path) {
         let absent = &mut self.0.borrow_mut().absent;
-        let kindred = absent.entry(kindred_name(path)).or_default();
-        if !kindred.iter().any(|known| known.as_os_str() == path.as_os_str()) {
-            kindred.push(path.to_owned());
+        let tried = absent.entry(import_name(path)).or_default();
+        if !tried.iter().any(|known| known.as_os_str() == path.as_os_str()) {
+            tried.push(path.to_owned());
         }
     }
 }
@@ -88,7 +88,7 @@ impl Front {
 
     /// Where a file like this one was looked for in vain.
     pub fn absent_like(&self, path: &Path) -> Vec<PathBuf> {
-        self.files.0.borrow().absent.get(&kindred_name(path)).cloned().unwrap_or_default()
+        self.files.0.borrow().absent.get(&import_name(path)).cloned().unwrap_or_default()
     }
 
     pub fn sources_and_diagnostics(&mut self) -> (&SourceMap, &mut Diagnostics) {

@@ -38,6 +38,10 @@ pub struct Annotations {
     pub is_existential: bool,
     /// On a field: it is a word that bit fields share.
     pub holds_bit_fields: bool,
+    /// On a field: it is there only because no target has a struct with none.
+    pub is_filler: bool,
+    /// On a buffer: the compiler made it, for the plain data of parameters that are in none.
+    pub gathers_loose_data: bool,
 
     /// On a parameter: `uniform`.
     pub is_uniform: bool,

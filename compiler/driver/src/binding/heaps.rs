@@ -12,13 +12,13 @@ pub fn separate(module: &mut Module) {
     let space = module.bindless_space;
     let mut slots = (0..).map(|index| Slot { index, space });
     for ty in resolved_types(module) {
-        let has_companion = match module.types.kind(ty) {
+        let takes_two = match module.types.kind(ty) {
             TypeKind::Texture(texture) => texture.combined && module.target == Target::Wgsl,
             TypeKind::Buffer(Buffer { kind, .. }) => matches!(kind, BufferKind::Append | BufferKind::Consume),
             _ => false,
         };
         let slot = slots.next();
-        let second_slot = if has_companion { slots.next() } else { None };
+        let second_slot = if takes_two { slots.next() } else { None };
         module.heaps.push((ty, Placement { slot, second_slot, parts: Vec::new() }));
     }
 }

@@ -20,7 +20,7 @@ const HIDDEN_PARTS_ARE_BOUND: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    let mut made = Map::default();
+    let mut siblings = Map::default();
     if !cx.abilities.has_counted_buffers {
         for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
             module.rewrite(function, |b, id| {
@@ -32,7 +32,7 @@ fn run(cx: &mut Context) {
                     let message = "on this target only an append or consume buffer has a binding for its counter";
                     cx.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
                 }
-                split_counter(b, buffer, &mut made).map_or(Edit::Keep, Edit::Replace)
+                split_counter(b, buffer, &mut siblings).map_or(Edit::Keep, Edit::Replace)
             });
         }
     }
@@ -42,7 +42,7 @@ fn run(cx: &mut Context) {
         let functions = module.reachable();
         for &function in &functions {
             module.rewrite(function, |b, id| {
-                add_sampler(b, id, &mut made);
+                add_sampler(b, id, &mut siblings);
                 Edit::Keep
             });
         }
@@ -67,12 +67,12 @@ fn uses_hidden_part(cx: &Context, _: &Function, inst: &Inst) -> bool {
     }
 }
 
-/// The companions so far, by their owner and type.
-pub type Made = Map<(GlobalId, Type), GlobalId>;
+/// The globals that have been made, by their owner and type.
+pub type Siblings = Map<(GlobalId, Type), GlobalId>;
 
-fn split_counter(b: &mut Builder, buffer: Value, made: &mut Made) -> Option<Value> {
+fn split_counter(b: &mut Builder, buffer: Value, siblings: &mut Siblings) -> Option<Value> {
     let ty = counter_type(&mut b.module.types, b.module.layouts.storage);
-    let counter = counter_in_block(b, buffer, ty).or_else(|| companion(b, buffer, ty, "counter", made))?;
+    let counter = counter_in_block(b, buffer, ty).or_else(|| same_path_to(b, buffer, ty, "counter", siblings))?;
     let contents = b.buffer_pointer(counter);
     Some(b.part_pointer(contents, 0))
 }
@@ -92,14 +92,14 @@ fn counter_in_block(b: &mut Builder, buffer: Value, counter: Type) -> Option<Val
     Some(b.load(pointer))
 }
 
-fn add_sampler(b: &mut Builder, id: InstId, made: &mut Made) -> Option<()> {
+fn add_sampler(b: &mut Builder, id: InstId, siblings: &mut Siblings) -> Option<()> {
     let Op::Texture(op @ (TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail), operands) = b.inst(id).op
     else {
         return None;
     };
     let texture = *b.inst(id).args.first().filter(|_| !operands.has(TextureOperand::Sampler))?;
     let ty = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
-    let sampler = sampler_in_heap(b, texture, ty).or_else(|| companion(b, texture, ty, "sampler", made))?;
+    let sampler = sampler_in_heap(b, texture, ty).or_else(|| same_path_to(b, texture, ty, "sampler", siblings))?;
     b.inst_mut(id).op = Op::Texture(op, operands.with(TextureOperand::Sampler));
     b.inst_mut(id).args.insert(1, sampler);
     Some(())
@@ -117,16 +117,16 @@ fn sampler_in_heap(b: &mut Builder, texture: Value, sampler: Type) -> Option<Val
 }
 
 /// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
-pub fn companion(b: &mut Builder, resource: Value, ty: Type, suffix: &str, made: &mut Made) -> Option<Value> {
+pub fn same_path_to(b: &mut Builder, resource: Value, ty: Type, suffix: &str, siblings: &mut Siblings) -> Option<Value> {
     let Value::Global(owner) = resource else {
         let mut inst = b.draft.function.inst(resource)?.clone();
         if !matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform) {
             return None;
         }
-        inst.args[0] = companion(b, inst.args[0], ty, suffix, made)?;
+        inst.args[0] = same_path_to(b, inst.args[0], ty, suffix, siblings)?;
         return Some(b.emit_derived(inst.op, inst.args, inst.ty));
     };
-    let global = *made.entry((owner, ty)).or_insert_with(|| {
+    let global = *siblings.entry((owner, ty)).or_insert_with(|| {
         let arrays = replace_innermost(b.module, b.module.global_type(owner), ty);
         let original = &b.module.globals[owner];
         let name = Symbol::new(&format!("{}_{suffix}", original.name.as_str()));

@@ -3,7 +3,7 @@
 //! Heaps share the bindings that slangc gives them, for `VK_EXT_mutable_descriptor_type`, unless each has its own.
 //! A `__DynamicResource` likewise gets a variable for each type that it is read as.
 
-use super::counters_and_samplers::{Made, companion};
+use super::counters_and_samplers::{Siblings, same_path_to};
 use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
@@ -70,9 +70,9 @@ fn add_heap(module: &mut Module, resource: Type, chosen_binding: Option<i64>, sp
 }
 
 /// A `__DynamicResource` as a `ty`: the same path, on a global of that type with the same binding.
-fn view(b: &mut Builder, resource: Value, ty: Type, views: &mut Made) -> Option<Value> {
+fn view(b: &mut Builder, resource: Value, ty: Type, views: &mut Siblings) -> Option<Value> {
     let owner = b.draft.function.source_global(resource)?;
-    let viewed = companion(b, resource, ty, "view", views)?;
+    let viewed = same_path_to(b, resource, ty, "view", views)?;
     b.module.globals[views[&(owner, ty)]].parameter = b.module.globals[owner].parameter.clone();
     Some(viewed)
 }

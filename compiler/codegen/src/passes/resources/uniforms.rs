@@ -9,11 +9,8 @@ use slang_ir::{
     TypeKind, Value,
 };
 
-const GLOBAL_BUFFER: &str = "globalParams";
-const ENTRY_BUFFER: &str = "entryPointParams";
-
 /// For each gathered parameter: its buffer, and its field there unless it is the whole contents.
-type Homes = Map<GlobalId, (GlobalId, Option<u32>)>;
+type Moves = Map<GlobalId, (GlobalId, Option<u32>)>;
 
 pub const PASS: Pass = Pass::new("uniforms", run).leaves(&[DATA_IS_IN_BUFFERS]);
 
@@ -24,7 +21,7 @@ pub const DATA_IS_IN_BUFFERS: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    let mut homes = Homes::default();
+    let mut moves = Moves::default();
     // The global parameters, then each entry point's.
     let mut groups = vec![Vec::new(); module.entry_points.len() + 1];
     for id in module.globals.handles() {
@@ -39,26 +36,26 @@ fn run(cx: &mut Context) {
                 let (element, layout) = (module.global_type(id), module.layouts.push_constant);
                 let buffer = Buffer { kind, element, access: Access::Read, layout };
                 let buffer = add_buffer(module, name, buffer, placement, None, id);
-                homes.insert(id, (buffer, None));
+                moves.insert(id, (buffer, None));
             }
             _ => groups[parameter.owner.map_or(0, |(entry, _)| entry as usize + 1)].push(id),
         }
     }
     for (index, members) in groups.iter().enumerate().filter(|(_, members)| !members.is_empty()) {
-        gather(module, index.checked_sub(1), members, &mut homes);
+        gather(module, index.checked_sub(1), members, &mut moves);
     }
-    if homes.is_empty() {
+    if moves.is_empty() {
         return;
     }
-    for &id in homes.keys() {
+    for &id in moves.keys() {
         module.globals[id].parameter = None;
     }
-    let is_gathered = |arg: &Value| matches!(arg, Value::Global(global) if homes.contains_key(global));
+    let is_gathered = |arg: &Value| matches!(arg, Value::Global(global) if moves.contains_key(global));
     for function in module.functions_with(|inst| inst.args.iter().any(is_gathered)) {
         module.rewrite(function, |b, id| {
             for position in 0..b.inst(id).args.len() {
                 let Value::Global(global) = b.inst(id).args[position] else { continue };
-                let Some(&(buffer, field)) = homes.get(&global) else { continue };
+                let Some(&(buffer, field)) = moves.get(&global) else { continue };
                 let handle = b.load(Value::Global(buffer));
                 let contents = b.buffer_pointer(handle);
                 b.inst_mut(id).args[position] = field.map_or(contents, |field| b.field_pointer(contents, field));
@@ -66,11 +63,6 @@ fn run(cx: &mut Context) {
             b.follow_base(id)
         });
     }
-}
-
-/// Whether this names a buffer that gathers loose parameters.
-pub fn is_gathering(name: Symbol) -> bool {
-    matches!(name.as_str(), GLOBAL_BUFFER | ENTRY_BUFFER)
 }
 
 fn is_loose(module: &Module, id: GlobalId) -> bool {
@@ -88,16 +80,16 @@ fn has_plain_data(module: &Module, ty: Type) -> bool {
     }
 }
 
-fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes: &mut Homes) {
+fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], moves: &mut Moves) {
     let (name, type_name, slot, kind, layout) = match entry.map(|index| &module.entry_points[index]) {
-        None => (GLOBAL_BUFFER, "GlobalParams", module.uniform_slot, BufferKind::Constant, module.layouts.uniform),
+        None => ("globalParams", "GlobalParams", module.uniform_slot, BufferKind::Constant, module.layouts.uniform),
         Some(entry) => {
             let kind = match entry.uniform_slot {
                 Some(_) => BufferKind::Constant,
                 None if entry.stage.is_ray_tracing() => BufferKind::ShaderRecord,
                 None => BufferKind::PushConstant,
             };
-            (ENTRY_BUFFER, "EntryPointParams", entry.uniform_slot, kind, module.entry_layout(entry))
+            ("entryPointParams", "EntryPointParams", entry.uniform_slot, kind, module.entry_layout(entry))
         }
     };
     let (mut fields, mut contents) = (Vec::new(), Placement::default());
@@ -111,7 +103,8 @@ fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], homes
     let element = module.types.invent_struct(type_name, fields, span);
     let buffer = Buffer { kind, element, access: Access::Read, layout };
     let buffer = add_buffer(module, name.into(), buffer, contents, slot, members[0]);
-    homes.extend(members.iter().enumerate().map(|(field, &id)| (id, (buffer, Some(field as u32)))));
+    module.globals[buffer].annotations.gathers_loose_data = true;
+    moves.extend(members.iter().enumerate().map(|(field, &id)| (id, (buffer, Some(field as u32)))));
 }
 
 /// The new parameter takes its owner and span from `first`.

@@ -63,7 +63,7 @@ impl Writer<'_> {
             // The pack of values. If it was empty, it has only the field that passes give an empty struct.
             TypeKind::Struct(_) => {
                 for (field, index) in
-                    self.module.types.fields(ty).iter().zip(0..).filter(|it| it.0.name.as_str() != "unused")
+                    self.module.types.fields(ty).iter().zip(0..).filter(|it| !it.0.annotations.is_filler)
                 {
                     let part = self.ty(field.ty);
                     let part = self.op(Op::CompositeExtract, part, &[value, index]);

@@ -206,6 +206,11 @@ impl Writer<'_> {
     pub(super) fn index(&mut self, value: Value) -> Word {
         match value {
             Value::Const(constant) if matches!(self.module.constants.as_int(constant), Some(..0)) => self.uint(0),
+            // A pipeline may make it negative in a branch that it never takes, and a constant index must not be.
+            Value::Const(constant) if self.module.constants.is_specialized(constant) => {
+                let (from, word) = (self.shape(self.type_of(value)).0, self.value(value));
+                self.convert(from, Scalar::U32, 1, word)
+            }
             _ => self.offset(value),
         }
     }

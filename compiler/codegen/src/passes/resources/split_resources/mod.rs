@@ -4,7 +4,6 @@ mod functions;
 mod shapes;
 mod statics;
 
-use super::uniforms;
 use crate::passes::resources::uniforms::DATA_IS_IN_BUFFERS;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
@@ -70,21 +69,21 @@ fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>>
         }
         let (global, ty) = (module.globals[id].clone(), module.global_type(id));
         let shape = shapes.of(&module.types, ty);
-        let mut homes = Vec::new();
+        let mut members = Vec::new();
         let placement = module.globals[id].parameter.take().map(|parameter| parameter.placement).unwrap_or_default();
         // A loose parameter keeps its own name, though it has become a field.
-        let name = if uniforms::is_gathering(global.name) { "" } else { global.name.as_str() };
-        find_homes(module, shapes, ty, &placement, name, &global.annotations, &mut homes);
+        let name = if global.annotations.gathers_loose_data { "" } else { global.name.as_str() };
+        list_members(module, shapes, ty, &placement, name, &global.annotations, &mut members);
         let mut values: Vec<Value> = shape.has_data.then_some(Value::Global(id)).into_iter().collect();
-        for (resource, home) in shape.resources.into_iter().zip(homes) {
+        for (resource, member) in shape.resources.into_iter().zip(members) {
             let owner = global.parameter.as_ref().and_then(|parameter| parameter.owner);
             let piece = Global {
-                name: if home.name.is_empty() { global.name } else { Symbol::new(&home.name) },
+                name: if member.name.is_empty() { global.name } else { Symbol::new(&member.name) },
                 module: global.module,
                 pointer: module.types.pointer(resource, module.global_space(id), None),
                 initializer: Initializer::None,
-                parameter: Some(Parameter { owner, placement: home.placement }).filter(|_| global.parameter.is_some()),
-                annotations: home.annotations,
+                parameter: Some(Parameter { owner, placement: member.placement }).filter(|_| global.parameter.is_some()),
+                annotations: member.annotations,
                 span: global.span,
             };
             values.push(Value::Global(module.globals.push(piece)));
@@ -94,43 +93,43 @@ fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>>
     pieces
 }
 
-/// What one resource of a parameter takes with it.
-struct Home {
+/// What one resource of a parameter keeps when it becomes a parameter of its own.
+struct Member {
     name: String,
     placement: Placement,
     annotations: Annotations,
 }
 
-/// Lists a home for each resource of `ty`, in the order of its shape.
-fn find_homes(
+/// Lists each resource of `ty`, in the order of its shape.
+fn list_members(
     module: &Module,
     shapes: &Shapes,
     ty: Type,
     placement: &Placement,
     name: &str,
     annotations: &Annotations,
-    homes: &mut Vec<Home>,
+    members: &mut Vec<Member>,
 ) {
     if shapes.of(&module.types, ty).resources.is_empty() {
         return;
     }
     let unplaced = Placement::default();
     let part = |index: usize| placement.parts.get(index).unwrap_or(&unplaced);
-    let own_home = || Home { name: name.into(), placement: placement.clone(), annotations: annotations.clone() };
+    let itself = || Member { name: name.into(), placement: placement.clone(), annotations: annotations.clone() };
     let ty = module.types.innermost(ty);
     match module.types.kind(ty) {
         TypeKind::Struct(_) => {
             for (index, field) in shapes.fields(&module.types, ty).iter().enumerate() {
                 let separator = if name.is_empty() { "" } else { "_" };
                 let name = format!("{name}{separator}{}", field.name.as_str());
-                find_homes(module, shapes, field.ty, part(index), &name, &field.annotations, homes);
+                list_members(module, shapes, field.ty, part(index), &name, &field.annotations, members);
             }
         }
         TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() && !shapes.is_kept(buffer) => {
-            homes.extend(shapes.of(&module.types, buffer.element).has_data.then(own_home));
-            find_homes(module, shapes, buffer.element, part(0), name, annotations, homes);
+            members.extend(shapes.of(&module.types, buffer.element).has_data.then(itself));
+            list_members(module, shapes, buffer.element, part(0), name, annotations, members);
         }
-        _ => homes.push(own_home()),
+        _ => members.push(itself()),
     }
 }
 

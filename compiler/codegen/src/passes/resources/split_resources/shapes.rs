@@ -151,7 +151,9 @@ impl Shapes {
         let mut fields: Vec<Field> = old.iter().filter(|field| self.of(types, field.ty).has_data).cloned().collect();
         if fields.is_empty() {
             // No value has this type any more, but a pointer or a payload may still name it.
-            fields.push(Field::new("unused".into(), Type::UINT, types.structs[id].span));
+            let mut filler = Field::new("unused".into(), Type::UINT, types.structs[id].span);
+            filler.annotations.is_filler = true;
+            fields.push(filler);
         }
         types.structs[id].fields = fields;
         let (mut positions, mut next) = (Vec::with_capacity(old.len()), (0, 0));

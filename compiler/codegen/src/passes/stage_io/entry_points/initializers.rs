@@ -4,19 +4,25 @@ use slang_ir::{Builder, FuncId, GlobalId, Initializer, Module, Value};
 
 /// The initializers that `roots` need, each after those of the globals that it reads.
 pub fn initializers(module: &Module, roots: impl IntoIterator<Item = FuncId>) -> Vec<(GlobalId, FuncId)> {
-    fn visit(module: &Module, roots: Vec<FuncId>, seen: &mut [bool], order: &mut Vec<(GlobalId, FuncId)>) {
-        for global in module.globals_used_by(&module.reachable_from(roots)) {
-            if let Initializer::Function(initializer) = module.globals[global].initializer
-                && !std::mem::replace(&mut seen[global.index()], true)
-            {
-                visit(module, vec![initializer], seen, order);
-                order.push((global, initializer));
-            }
-        }
+    if !module.globals.iter().any(|(_, global)| matches!(global.initializer, Initializer::Function(_))) {
+        return Vec::new();
     }
+    let read_by = |roots: Vec<FuncId>| {
+        let globals = module.globals_used_by(&module.reachable_from(roots)).into_iter().rev();
+        globals.map(|global| (global, false)).collect::<Vec<_>>()
+    };
+    let mut is_seen = vec![false; module.globals.len()];
     let mut order = Vec::new();
-    if module.globals.iter().any(|(_, global)| matches!(global.initializer, Initializer::Function(_))) {
-        visit(module, roots.into_iter().collect(), &mut vec![false; module.globals.len()], &mut order);
+    // A stack rather than recursion, since each `static` of a long chain may read the one before.
+    let mut pending = read_by(roots.into_iter().collect());
+    while let Some((global, has_inputs)) = pending.pop() {
+        let Initializer::Function(initializer) = module.globals[global].initializer else { continue };
+        if has_inputs {
+            order.push((global, initializer));
+        } else if !std::mem::replace(&mut is_seen[global.index()], true) {
+            pending.push((global, true));
+            pending.extend(read_by(vec![initializer]));
+        }
     }
     order
 }
