@@ -19,7 +19,7 @@ fn compiles(declarations: &str, body: &str) {
          [numthreads(1, 1, 1)] void main() {{ int x = data[0]; {body} data[1] = x; }}"
     );
     for example in examples::parse(&source) {
-        for target in ["spirv", "wgsl"] {
+        for target in ["spirv", "metal"] {
             let output = example.compile(&["-target", target, "-o", "code"]);
             assert!(output.status.success(), "{}, {target}: {}", example.name, String::from_utf8_lossy(&output.stderr));
         }
