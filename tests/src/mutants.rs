@@ -3,6 +3,8 @@
 //! Most mutants still parse, so they reach the mismatches that changing bytes seldom does.
 
 use crate::Random;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// Words that can stand in each other's place. A word of the shader is swapped for another of its family.
 const FAMILIES: &[&str] = &[
@@ -53,6 +55,12 @@ const QUALIFIERS: &[&str] = &[
 /// Words that are put after a name.
 const SUFFIXES: &[&str] = &["[2]", "[]", "[0]", ".x", ".xy", "*"];
 
+fn family_of(word: &str) -> Option<&'static &'static str> {
+    static BY_WORD: LazyLock<HashMap<&str, &&str>> =
+        LazyLock::new(|| FAMILIES.iter().flat_map(|family| family.split_whitespace().map(move |it| (it, family))).collect());
+    BY_WORD.get(word).copied()
+}
+
 fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
@@ -79,7 +87,6 @@ fn pieces(text: &str) -> Vec<&str> {
 /// `text` with one change. Each line keeps its number.
 pub fn mutant(text: &str, random: &mut Random) -> String {
     let mut pieces: Vec<String> = pieces(text).into_iter().map(str::to_owned).collect();
-    let family_of = |piece: &str| FAMILIES.iter().find(|family| family.split_whitespace().any(|word| word == piece));
     let positions = |test: &dyn Fn(&str) -> bool| (0..pieces.len()).filter(|&at| test(&pieces[at])).collect::<Vec<_>>();
     let words = positions(&|piece| piece.starts_with(is_in_word));
     let types = positions(&|piece| piece.starts_with(char::is_uppercase) || family_of(piece) == FAMILIES.first());
