@@ -56,8 +56,9 @@ const QUALIFIERS: &[&str] = &[
 const SUFFIXES: &[&str] = &["[2]", "[]", "[0]", ".x", ".xy", "*"];
 
 fn family_of(word: &str) -> Option<&'static &'static str> {
-    static BY_WORD: LazyLock<HashMap<&str, &&str>> =
-        LazyLock::new(|| FAMILIES.iter().flat_map(|family| family.split_whitespace().map(move |it| (it, family))).collect());
+    static BY_WORD: LazyLock<HashMap<&str, &&str>> = LazyLock::new(|| {
+        FAMILIES.iter().flat_map(|family| family.split_whitespace().map(move |it| (it, family))).collect()
+    });
     BY_WORD.get(word).copied()
 }
 

@@ -15,7 +15,7 @@ const PROGRAMS_IN_A_SHADER: usize = 5;
 fn seeds() -> Range<u64> {
     let chosen = std::env::var("RANDOM_SEEDS").ok();
     let bounds = chosen.as_deref().and_then(|range| range.split_once(".."));
-    bounds.map_or(100..140, |(start, end)| start.parse().expect("a seed")..end.parse().expect("a seed"))
+    bounds.map_or(0..40, |(start, end)| start.parse().expect("a seed")..end.parse().expect("a seed"))
 }
 
 fn check(programs: &[Program], target: &str) -> Outcome {

@@ -98,6 +98,13 @@ impl DeclaredFormat {
         if name == "unknown" { Some(Self::Unknown) } else { crate::ImageFormat::from_name(name).map(Self::Known) }
     }
 
+    pub fn known(self) -> Option<crate::ImageFormat> {
+        match self {
+            Self::Unknown => None,
+            Self::Known(format) => Some(format),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Unknown => "unknown",

@@ -36,6 +36,8 @@ pub struct Annotations {
     pub is_flags: bool,
     /// On a struct: it is the tag and the payload of an interface-typed value.
     pub is_existential: bool,
+    /// On a struct: it is a value with its derivative.
+    pub is_differential_pair: bool,
     /// On a field: it is a word that bit fields share.
     pub holds_bit_fields: bool,
     /// On a field: it is there only because no target has a struct with none.
@@ -128,16 +130,6 @@ pub struct StageSettings {
 }
 
 impl Annotations {
-    /// For the inliner alone, which has yet to read the fields.
-    pub fn has(&self, name: &str) -> bool {
-        match name {
-            "ForceInline" | "__unsafeForceInlineEarly" => self.calls.force_inline,
-            "noinline" => self.calls.no_inline,
-            "constexpr" => self.is_constexpr,
-            _ => unreachable!("`{name}` is a field"),
-        }
-    }
-
     /// `[numthreads]`, or one thread if there is none.
     pub fn workgroup_size(&self) -> [GroupSide; 3] {
         self.stage.threads.map_or([GroupSide::Fixed(1); 3], |(size, _)| size)

@@ -1,7 +1,7 @@
 //! Interned types. Structs are nominal; every other type is equal by shape.
 
 use crate::layout::Layout;
-use crate::{Annotations, ConstId};
+use crate::{Annotations, ConstId, DeclaredFormat};
 pub use slang_base::{Access, BufferKind, MeshOutputKind, Topology};
 use slang_base::{Arena, Map, Scalar, Span, Symbol, handle};
 
@@ -142,8 +142,7 @@ pub struct Texture {
     pub depth: bool,
     /// `Sampler2D` and the like, which carry their sampler.
     pub combined: bool,
-    /// As `[format("rgba8")]` spells it.
-    pub format: Option<Symbol>,
+    pub format: Option<DeclaredFormat>,
 }
 
 impl Texture {
@@ -403,9 +402,7 @@ impl Types {
     }
 
     pub fn is_differential_pair(&self, ty: Type) -> bool {
-        let is_pair =
-            |definition: &Struct| definition.module.is_none() && definition.name.as_str().starts_with("Differential");
-        matches!(self.kind(ty), TypeKind::Struct(id) if is_pair(&self.structs[id]))
+        matches!(self.kind(ty), TypeKind::Struct(id) if self.structs[id].annotations.is_differential_pair)
     }
 
     pub fn holds_resource(&self, ty: Type) -> bool {

@@ -93,7 +93,7 @@ impl DeclarationRules {
 
 /// The format that `[format]` names.
 pub(crate) fn named_format(texture: Texture) -> Option<ImageFormat> {
-    ImageFormat::from_name(texture.format?.as_str())
+    texture.format?.known()
 }
 
 /// Without a `[format]`, the one that holds the texel exactly.

@@ -3,7 +3,7 @@
 use super::tags::ACCESSES;
 use crate::types::LibraryType;
 use crate::{Lowerer, codes};
-use slang_base::Symbol;
+use slang_base::{DeclaredFormat, Encoding, ImageFormat};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
     Access, AddressSpace, Annotations, Buffer, BufferKind, Length, Pointer, Shape, Texture, Type, TypeKind,
@@ -22,22 +22,26 @@ impl Lowerer<'_> {
     }
 
     /// As in slangc, the normalised texels of a storage texture are taken to have 8 bits a channel.
-    fn normalized_format(&self, texture: Texture, annotations: &Annotations) -> Option<Symbol> {
-        let suffix = if annotations.texel_encoding? == slang_ir::Encoding::Snorm { "_snorm" } else { "" };
-        let channels = match self.module.types.part_count(texture.texel) {
-            None | Some(1) => "r",
-            Some(2) => "rg",
-            _ => "rgba",
+    fn normalized_format(&self, texture: Texture, annotations: &Annotations) -> Option<DeclaredFormat> {
+        use ImageFormat::*;
+        let [one, two, four] = match annotations.texel_encoding? {
+            Encoding::Snorm => [R8Snorm, Rg8Snorm, Rgba8Snorm],
+            _ => [R8Unorm, Rg8Unorm, Rgba8Unorm],
         };
-        (texture.access != slang_ir::Access::Read).then(|| Symbol::new(&format!("{channels}8{suffix}")))
+        let format = match self.module.types.part_count(texture.texel) {
+            None | Some(1) => one,
+            Some(2) => two,
+            _ => four,
+        };
+        (texture.access != slang_ir::Access::Read).then_some(DeclaredFormat::Known(format))
     }
 
     fn annotate(&mut self, ty: Type, annotations: &Annotations) -> Type {
         let kind = match self.module.types.kind(ty) {
             TypeKind::Array(element, length) => TypeKind::Array(self.annotate(element, annotations), length),
             TypeKind::Texture(texture) => {
-                let format = annotations.format.map(|format| Symbol::new(format.name()));
-                let format = format.or(texture.format).or_else(|| self.normalized_format(texture, annotations));
+                let format =
+                    annotations.format.or(texture.format).or_else(|| self.normalized_format(texture, annotations));
                 TypeKind::Texture(Texture { format, ..texture })
             }
             TypeKind::Buffer(mut buffer) => {

@@ -233,7 +233,8 @@ impl Lowerer<'_> {
         } else {
             self.types.field_counts.insert(lowered, count);
         }
-        let annotations = self.decl_annotations(decl, &args, None);
+        let mut annotations = self.decl_annotations(decl, &args, None);
+        annotations.is_differential_pair = self.program.decls[decl].builtin == Builtin::DifferentialPair;
         let module = (!is_library).then(|| self.program.module_name(module));
         self.module.types.structs[id] =
             Struct { name: self.module.types.structs[id].name, module, fields, annotations, span };

@@ -277,11 +277,11 @@ impl Generator<'_> {
                     && generator.can_lend(place, ty, *direction, is_differentiable)
             };
             let repeated = operands.last().filter(|last| *direction == Direction::Ref && last.ty == *param);
-            let offered = changed.into_iter().chain(repeated.and_then(|last| match &last.kind {
+            let mut offered = changed.into_iter().chain(repeated.and_then(|last| match &last.kind {
                 ExprKind::Read(place) => Some(place),
                 _ => None,
             }));
-            let offered = offered.cloned().find(|place| can_pass(self, place, &self.read(place.clone()).ty));
+            let offered = offered.find(|&place| can_pass(self, place, &self.read(place.clone()).ty)).cloned();
             let operand = match (direction, param) {
                 (Direction::In, Type::Generic) => self.receiver(takes_interface, depth),
                 (Direction::In, _) => self.expr(param, depth),

@@ -117,7 +117,13 @@ fn sampler_in_heap(b: &mut Builder, texture: Value, sampler: Type) -> Option<Val
 }
 
 /// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
-pub fn same_path_to(b: &mut Builder, resource: Value, ty: Type, suffix: &str, siblings: &mut Siblings) -> Option<Value> {
+pub fn same_path_to(
+    b: &mut Builder,
+    resource: Value,
+    ty: Type,
+    suffix: &str,
+    siblings: &mut Siblings,
+) -> Option<Value> {
     let Value::Global(owner) = resource else {
         let mut inst = b.draft.function.inst(resource)?.clone();
         if !matches!(inst.op, Op::Load | Op::ElementPointer | Op::Element | Op::NonUniform) {

@@ -3,7 +3,7 @@
 use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
-use slang_base::Symbol;
+use slang_base::{Encoding, ImageFormat};
 use slang_ir::{
     Access, BinaryOp, Builder, Edit, Function, Inst, InstId, Op, Scalar, Shape, Target, TextureOp, TextureOperand,
     Type, TypeKind, Value,
@@ -32,8 +32,8 @@ fn run(cx: &mut Context) {
             if operands.has(Compare) && (texture.shape == Shape::D3 || !is_float) {
                 refuse(b, "a three-dimensional or integer texture holds no depths to compare with");
             }
-            let is_integer_format = |format: Symbol| format.as_str().ends_with('i');
-            let format = texture.format.filter(|it| texture.access != Access::Read && it.as_str() != "unknown");
+            let is_integer_format = |format: ImageFormat| matches!(format.encoding(), Encoding::Sint | Encoding::Uint);
+            let format = texture.format.and_then(|it| it.known()).filter(|_| texture.access != Access::Read);
             if declares_formats && format.is_some_and(|format| is_integer_format(format) == is_float) {
                 refuse(b, "a texture's format and its texel must both be integers, or neither");
             }

@@ -82,7 +82,8 @@ fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>>
                 module: global.module,
                 pointer: module.types.pointer(resource, module.global_space(id), None),
                 initializer: Initializer::None,
-                parameter: Some(Parameter { owner, placement: member.placement }).filter(|_| global.parameter.is_some()),
+                parameter: Some(Parameter { owner, placement: member.placement })
+                    .filter(|_| global.parameter.is_some()),
                 annotations: member.annotations,
                 span: global.span,
             };
