@@ -2,7 +2,7 @@
 
 use super::MathFunction::{self, *};
 use super::Role;
-use crate::fold::{Number, widen};
+use crate::build::fold::{Number, widen};
 use crate::{BinaryOp, ConstId, FuncId, Module, Op, Scalar, Type};
 
 impl Module {

@@ -1,7 +1,7 @@
 //! Takes an entry point's parameters and result apart into [`Varying`]s, numbered in order.
 
+use super::locations::{Group, place_groups, place_targets};
 use crate::layout::{MatrixOrder, default_length};
-use crate::locations::{Group, place_groups, place_targets};
 use crate::{
     Annotations, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module, Origin, Param, Rate,
     Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points, patch_constant_function,

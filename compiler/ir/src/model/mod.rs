@@ -1,0 +1,18 @@
+//! What the IR is: modules, types, constants and functions, with the ways to walk and print them.
+
+mod annotations;
+mod constants;
+mod function;
+mod module;
+mod ops;
+mod print;
+mod types;
+mod walk;
+
+pub use annotations::*;
+pub use constants::*;
+pub use function::*;
+pub use module::*;
+pub use ops::*;
+pub use types::*;
+pub use walk::*;
