@@ -1,14 +1,15 @@
 //! Puts the items of all shaders together: merges equal ones, places and names them, and prints the modules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use slang_compiler::internal::base::{Map, sort};
 
 use crate::config::{Config, Target};
-use crate::items::{Home, Item, Key, MARK};
+use crate::emit;
+use crate::items::{Item, Key, Owner, Placeholder, pieces};
+use crate::model::BindingUse;
 use crate::names::{Scope, doc, pascal_case, snake_case};
 use crate::plan::{self, Task};
-use crate::rust;
 
 /// Generated code uses only a part of what it defines, and follows the shader where a lint would not.
 const ALLOW: &str = "\
@@ -29,6 +30,8 @@ struct Module {
     imports: Vec<(Key, bool)>,
     /// Its items and imports.
     names: Map<Key, String>,
+    /// The groups that its shader uses in a way that others do not, each with the key that it has here.
+    split_groups: Map<Key, Key>,
     /// The name of each variant, and its module.
     variants: Vec<(String, String)>,
     is_file: bool,
@@ -38,7 +41,7 @@ struct Tree<'a> {
     config: &'a Config,
     /// The first is the root.
     modules: Vec<Module>,
-    files: Map<String, usize>,
+    files: Map<PathBuf, usize>,
     /// The module of each item, and its place there.
     places: Map<Key, (usize, usize)>,
 }
@@ -50,12 +53,12 @@ pub fn assemble(config: &Config, products: Vec<(&Task, Vec<Item>)>) -> String {
     let modules: Vec<_> = products.iter().map(|(task, _)| tree.task_module(task)).collect();
     for (module, (task, items)) in modules.into_iter().zip(products) {
         for item in items {
-            let home = match &item.home {
-                Home::Task => module,
-                Home::File(_) if config.inline => tree.file_module(&task.path.to_string_lossy()),
-                Home::File(file) => tree.file_module(file),
+            let holder = match &item.owner {
+                Owner::Shader => module,
+                Owner::File(_) if config.inline => tree.file_module(&task.path),
+                Owner::File(file) => tree.file_module(file),
             };
-            tree.add(item, home, module);
+            tree.add(item, holder, module);
         }
     }
     tree.name_items();
@@ -75,11 +78,11 @@ impl Tree<'_> {
     }
 
     /// A folder and a file of the same name share a module. Two files never do.
-    fn file_module(&mut self, file: &str) -> usize {
+    fn file_module(&mut self, file: &Path) -> usize {
         if let Some(&known) = self.files.get(file) {
             return known;
         }
-        let parts = plan::module_path(self.config, Path::new(file));
+        let parts = plan::module_path(self.config, file);
         let mut module = 0;
         for (index, part) in parts.iter().enumerate() {
             let (name, is_last) = (snake_case(part), index + 1 == parts.len());
@@ -90,14 +93,14 @@ impl Tree<'_> {
                 None => self.add_module(module, &name, format!("The shaders in `{part}`.")),
             };
         }
-        let name = Path::new(file).file_name().unwrap_or_default().display();
+        let name = file.file_name().unwrap_or_default().display();
         (self.modules[module].is_file, self.modules[module].doc) = (true, format!("From `{name}`."));
         self.files.insert(file.to_owned(), module);
         module
     }
 
     fn task_module(&mut self, task: &Task) -> usize {
-        let file = self.file_module(&task.path.to_string_lossy());
+        let file = self.file_module(&task.path);
         let Some(variant) = &task.variant else { return file };
         let module = self.add_module(file, &snake_case(&variant.name), format!("The variant `{}`.", variant.name));
         let name = self.modules[module].path.last().cloned().unwrap_or_default();
@@ -105,14 +108,31 @@ impl Tree<'_> {
         module
     }
 
-    fn add(&mut self, item: Item, home: usize, user: usize) {
-        let key = item.key;
-        let &mut (home, place) = self.places.entry(key).or_insert((home, self.modules[home].items.len()));
-        match self.modules[home].items.get_mut(place) {
-            Some(same) => same.bindings.iter_mut().zip(item.bindings).for_each(|(used, more)| used.add(more)),
-            None => self.modules[home].items.push(item),
+    /// Where another shader compares a texture that this one reads as colour, the group becomes two.
+    fn split_from_others(&mut self, item: &mut Item, user: usize) {
+        let shared = item.key;
+        while let Some(&(holder, place)) = self.places.get(&item.key) {
+            let others = &self.modules[holder].items[place].bindings;
+            if others.iter().zip(&item.bindings).all(|(other, own)| own.agrees_with(*other)) {
+                break;
+            }
+            item.key = Key::of(&format!("after {}", item.key));
         }
-        if home != user {
+        if item.key != shared {
+            item.text = item.text.replace(&shared.to_string(), &item.key.to_string());
+            self.modules[user].split_groups.insert(shared, item.key);
+        }
+    }
+
+    fn add(&mut self, mut item: Item, holder: usize, user: usize) {
+        self.split_from_others(&mut item, user);
+        let key = item.key;
+        let &mut (holder, place) = self.places.entry(key).or_insert((holder, self.modules[holder].items.len()));
+        match self.modules[holder].items.get_mut(place) {
+            Some(same) => same.bindings.iter_mut().zip(item.bindings).for_each(|(used, more)| used.add(more)),
+            None => self.modules[holder].items.push(item),
+        }
+        if holder != user {
             self.modules[user].imports.push((key, true));
         }
     }
@@ -121,22 +141,24 @@ impl Tree<'_> {
         for index in 0..self.modules.len() {
             let mut module = std::mem::take(&mut self.modules[index]);
             if !module.variants.is_empty() {
-                module.items.push(rust::variant_enum(self.config, &module.variants));
+                module.items.push(emit::variant_enum(self.config, &module.variants));
             }
             for item in &module.items {
                 module.names.insert(item.key, module.scope.claim(&item.name));
             }
             // A shader's module has been given all that its items refer to; that of an imported file has not.
-            for item in module.items.iter().filter(|item| item.home != Home::Task) {
-                let keys =
-                    item.text.split(MARK).skip(1).step_by(2).filter_map(|mark| mark.strip_prefix('#')?.parse().ok());
-                module.imports.extend(keys.map(|key| (Key(key), false)));
+            for item in module.items.iter().filter(|item| item.owner != Owner::Shader) {
+                for (_, placeholder) in pieces(&item.text) {
+                    if let Some(Placeholder::Name(key)) = placeholder {
+                        module.imports.push((key, false));
+                    }
+                }
             }
             module.imports.retain(|(key, _)| {
                 let is_new = !module.names.contains_key(key);
                 if is_new {
-                    let (home, place) = self.places[key];
-                    module.names.insert(*key, module.scope.claim(&self.modules[home].items[place].name));
+                    let (holder, place) = self.places[key];
+                    module.names.insert(*key, module.scope.claim(&self.modules[holder].items[place].name));
                 }
                 is_new
             });
@@ -159,14 +181,9 @@ impl Tree<'_> {
         }
         for item in &module.items {
             text.push('\n');
-            if item.is_verbatim {
-                let (head, code) = item.text.split_once(" = ").unwrap_or((&item.text, ""));
-                push_indented(text, indent, &resolve(head, item, module));
-                text.pop();
-                text.extend([" = ", code]);
-            } else {
-                push_indented(text, indent, &resolve(&item.text, item, module));
-            }
+            let mut indented = String::new();
+            push_indented(&mut indented, indent, &item.text);
+            resolve(&indented, item, module, text);
         }
         let inner = format!("{indent}{INDENT}");
         let open = |text: &mut String, name: &str, about: &str| {
@@ -182,7 +199,7 @@ impl Tree<'_> {
         }
         if module.path.len() == support_depth && self.modules.len() > 1 {
             open(text, "support", "The types that all generated code shares.");
-            push_indented(text, &inner, &rust::support(self.config));
+            push_indented(text, &inner, &emit::support(self.config));
             text.extend([indent, "}\n"]);
         }
     }
@@ -195,31 +212,37 @@ impl Tree<'_> {
             *text += &format!("{indent}use {}::support;\n", Self::path_to(module, support_parent));
         }
         for (key, is_public) in &module.imports {
-            let home = &self.modules[self.places[key].0];
-            let (theirs, ours) = (&home.names[key], &module.names[key]);
+            let holder = &self.modules[self.places[key].0];
+            let (theirs, ours) = (&holder.names[key], &module.names[key]);
             let renamed = if theirs == ours { String::new() } else { format!(" as {ours}") };
             let visibility = if *is_public { "pub " } else { "" };
-            *text += &format!("{indent}{visibility}use {}::{theirs}{renamed};\n", Self::path_to(module, &home.path));
+            *text += &format!("{indent}{visibility}use {}::{theirs}{renamed};\n", Self::path_to(module, &holder.path));
         }
     }
 }
 
-/// Fills in the placeholders.
-fn resolve(text: &str, item: &Item, module: &Module) -> String {
-    let mut resolved = String::with_capacity(text.len());
-    let mut parts = text.split(MARK);
-    while let Some(plain) = parts.next() {
-        resolved.push_str(plain);
-        let Some((kind, number)) = parts.next().and_then(|mark| mark.split_at_checked(1)) else { break };
-        let number: u64 = number.parse().unwrap_or_default();
-        match kind {
-            "#" => resolved.push_str(&module.names[&Key(number)]),
-            "s" => resolved.push_str(if item.bindings[number as usize].is_sampled() { "true" } else { "false" }),
-            "w" => resolved.push_str(&rust::wgpu::stages(item.bindings[number as usize].stages())),
-            _ => resolved.push_str(&rust::ash::stages(item.bindings[number as usize].stages())),
+/// Copies an item's text to `output`, and fills in its placeholders.
+fn resolve(text: &str, item: &Item, module: &Module, output: &mut String) {
+    let mut path_to_names = "";
+    for (plain, placeholder) in pieces(text) {
+        output.push_str(plain);
+        let Some(placeholder) = placeholder else { continue };
+        match placeholder {
+            Placeholder::Name(key) => {
+                let own = module.split_groups.get(&key).filter(|_| item.owner == Owner::Shader);
+                output.extend([path_to_names, &module.names[own.unwrap_or(&key)]]);
+            }
+            Placeholder::InnerModule => path_to_names = "super::",
+            Placeholder::WgpuStages(index) => *output += &emit::wgpu::stages(item.bindings[index].stages),
+            Placeholder::VulkanStages(index) => *output += &emit::ash::stages(item.bindings[index].stages),
+            Placeholder::FloatSampleType(index) => *output += emit::wgpu::float_sample_type(item.bindings[index]),
+            Placeholder::UnfilteredSampleType(index) => {
+                *output += emit::wgpu::float_sample_type(BindingUse { is_sampled: false, ..item.bindings[index] });
+            }
+            Placeholder::IsCompared(index) => *output += &item.bindings[index].is_compared.to_string(),
+            Placeholder::Literal => *output += &item.literal,
         }
     }
-    resolved
 }
 
 /// Ends with a newline. Replacing is much quicker than a loop over lines when unoptimised.

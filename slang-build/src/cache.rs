@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use slang_compiler::internal::base::{Map, decode_source};
 
-use crate::items::{BindingUse, Home, Item, Key};
+use crate::items::Item;
 
 /// Ends each field. It cannot occur in one, since generated text has its control characters escaped.
 const END: char = '\0';
@@ -101,19 +101,7 @@ impl Cache {
                 "absent" => self.hash_of(next()?).is_none().then_some(())?,
                 "cpp" => product.cpp.push(next()?.into()),
                 "warning" => product.warnings.push(next()?.into()),
-                "item" => product.items.push(Item {
-                    key: Key(next()?.parse().ok()?),
-                    home: Some(next()?)
-                        .filter(|file| !file.is_empty())
-                        .map_or(Home::Task, |file| Home::File(file.into())),
-                    name: next()?.into(),
-                    is_verbatim: next()?.parse().ok()?,
-                    bindings: next()?
-                        .split_whitespace()
-                        .map(|bits| bits.parse().ok().map(BindingUse))
-                        .collect::<Option<_>>()?,
-                    text: next()?.into(),
-                }),
+                "item" => product.items.push(Item::load(&mut next)?),
                 _ => return Some(product),
             }
         }
@@ -130,17 +118,8 @@ impl Cache {
         product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
         product.cpp.iter().for_each(|source| put(&["cpp", source]));
         for item in &product.items {
-            let home = if let Home::File(file) = &item.home { file.as_str() } else { "" };
-            let bindings = item.bindings.iter().map(|used| used.0.to_string()).collect::<Vec<_>>().join(" ");
-            put(&[
-                "item",
-                &item.key.0.to_string(),
-                home,
-                &item.name,
-                &item.is_verbatim.to_string(),
-                &bindings,
-                &item.text,
-            ]);
+            put(&["item"]);
+            item.save(&mut put);
         }
         _ = write_if_changed(&self.path(task), format!("{}{END}{text}", hash(text.as_bytes())).as_bytes());
     }

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
+use slang_compiler::Diagnostic;
 use slang_compiler::internal::{BackEnd, Job, LINKED_SOURCE, Lowered, Session, Unit};
-use slang_compiler::{Diagnostic, Target as Compiled};
 
 use crate::cache::{Product, hash};
 use crate::config::{Config, Target};
+use crate::emit;
 use crate::items::Item;
+use crate::model::Artifact;
 use crate::plan::Task;
-use crate::rust::{self, Artifact};
-use crate::tools;
 
 #[derive(Default)]
 pub struct Outcome {
@@ -114,27 +114,11 @@ fn generate(
     back_end: &mut BackEnd,
 ) -> (Vec<Item>, Vec<String>) {
     let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
-    (rust::generate(config, task, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp)
+    (emit::generate(config, task, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp)
 }
 
 /// The error is the first target that failed.
 fn artifacts(config: &Config, lowered: Vec<Lowered>, back_end: &mut BackEnd) -> Result<Vec<Artifact>, Target> {
     let targets = config.targets.iter().zip(lowered);
-    targets.map(|(&target, lowered)| artifact(config, target, lowered, back_end).ok_or(target)).collect()
-}
-
-fn artifact(config: &Config, target: Target, lowered: Lowered, back_end: &mut BackEnd) -> Option<Artifact> {
-    let (module, mut reflection) = (lowered.module, lowered.reflection?);
-    let has_exports = target.compiled() == Compiled::Cpp && !module.exports.is_empty();
-    let codes = if matches!(target.compiled(), Compiled::Hlsl | Compiled::Glsl) {
-        let alone = |index| back_end.generate(module.clone(), Some(&mut reflection), Some(index));
-        (0..module.entry_points.len()).map(alone).collect::<Option<_>>()?
-    } else if has_exports || !module.entry_points.is_empty() {
-        vec![back_end.generate(module, Some(&mut reflection), None)?]
-    } else {
-        Vec::new()
-    };
-    let mut artifact = Artifact::new(target, reflection, &codes);
-    tools::finish(config, &mut artifact).map_err(|refusal| refusal.report(&mut back_end.diagnostics)).ok()?;
-    Some(artifact)
+    targets.map(|(&target, lowered)| Artifact::generate(config, target, lowered, back_end).ok_or(target)).collect()
 }

@@ -77,6 +77,7 @@ pub struct Config {
     pub ash: bool,
     pub metal: bool,
     pub bytemuck: bool,
+    pub derives: Vec<String>,
     pub glam: bool,
     pub mint: bool,
     pub optimize: bool,
@@ -101,13 +102,13 @@ impl Config {
         self.targets.dedup();
         self.options.advanced.locate_wgsl_lines = HAS_NAGA;
         self.options.advanced.separate_heaps = self.wgpu.is_some() || self.ash || self.has(Target::Cpu);
+        self.options.advanced.separate_push_constants = self.ash;
         let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
-        match self.wgpu {
-            Some(version @ (..30 | 32..)) => Err(format!("there is glue for wgpu 30 and 31, not for {version}")),
+        match () {
             _ if self.has(Target::Cpu) && !cfg!(feature = "cpu") => needs("`Target::Cpu`", "cpu"),
             _ if self.has(Target::GlslEs) && !HAS_NAGA => needs("`Target::GlslEs`", "naga"),
             _ if self.optimize && !HAS_SPIRV_TOOLS => needs("`optimize`", "spirv-tools"),
-            _ => Ok(()),
+            _ => crate::emit::check_options(self),
         }
     }
 

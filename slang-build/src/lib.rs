@@ -19,16 +19,17 @@ mod cache;
 mod cargo;
 mod compile;
 mod config;
+mod emit;
 mod error;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod generate;
 mod items;
 mod libraries;
+mod model;
 mod names;
 #[cfg(feature = "cpu")]
 mod native;
 mod plan;
-mod rust;
 mod schedule;
 mod tools;
 mod variant;
@@ -112,6 +113,12 @@ impl Build {
     /// Implements `bytemuck::Pod` for the mirrors.
     pub fn bytemuck(&mut self) -> &mut Self {
         self.set(|config| config.bytemuck = true)
+    }
+
+    /// Adds a derive macro, such as `serde::Serialize`, to the plain structs and the enums. A struct that holds a
+    /// pointer or a descriptor handle is left out.
+    pub fn derive(&mut self, path: impl Into<String>) -> &mut Self {
+        self.set(|config| config.derives.push(path.into()))
     }
 
     /// Uses glam's vectors and matrices in plain structs, where it has the type.

@@ -88,6 +88,14 @@ pub fn pascal_case(name: &str) -> String {
     identifier(words(name).into_iter().map(capitalize).collect(), "Unnamed")
 }
 
+/// Whether it is identifiers with `::` between them, and perhaps before them.
+pub fn is_path(text: &str) -> bool {
+    let is_identifier = |word: &str| {
+        word.starts_with(|first: char| !first.is_numeric()) && word.chars().all(|it| it.is_alphanumeric() || it == '_')
+    };
+    text.strip_prefix("::").unwrap_or(text).split("::").all(is_identifier)
+}
+
 /// The names in one scope.
 #[derive(Clone, Default)]
 pub struct Scope {

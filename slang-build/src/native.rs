@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cache::write_if_changed;
-use crate::rust::cpu::symbol_prefix;
+use crate::emit::cpu::symbol_prefix;
 
 pub fn link(sources: &[String], out_dir: &Path, jobs: usize) -> Result<(), String> {
     if sources.is_empty() {

@@ -8,7 +8,7 @@ mod with_spirv_tools;
 use slang_compiler::internal::base::{Diagnostics, Span};
 
 use crate::config::Config;
-use crate::rust::Artifact;
+use crate::model::Artifact;
 
 /// Whether the feature is on.
 pub const HAS_NAGA: bool = cfg!(feature = "naga");

@@ -5,7 +5,7 @@ pub trait Pass {
     #[doc(hidden)]
     fn bind(&mut self, index: u32, group: &wgpu::BindGroup, offsets: &[u32]);
     #[doc(hidden)]
-    fn push(&mut self, bytes: &[u8]);
+    fn push(&mut self, offset: u32, bytes: &[u8]);
 }
 
 macro_rules! passes {
@@ -15,8 +15,8 @@ macro_rules! passes {
                 self.set_bind_group(index, group, offsets);
             }
 
-            fn push(&mut self, bytes: &[u8]) {
-                self.set_immediates(0, bytes);
+            fn push(&mut self, offset: u32, bytes: &[u8]) {
+                self.set_immediates(offset, bytes);
             }
         }
     )*};
@@ -201,4 +201,13 @@ impl<T: Bytes + Copy> ArrayBuffer<T> {
 /// The bindings of an array of buffers.
 pub(super) fn whole_buffers<'a>(buffers: impl Iterator<Item = &'a wgpu::Buffer>) -> alloc::vec::Vec<wgpu::BufferBinding<'a>> {
     buffers.map(wgpu::Buffer::as_entire_buffer_binding).collect()
+}
+
+/// The kind of a sampler's binding.
+pub(super) const fn sampler_type(compares: bool, filters: bool) -> wgpu::SamplerBindingType {
+    match (compares, filters) {
+        (true, _) => wgpu::SamplerBindingType::Comparison,
+        (false, true) => wgpu::SamplerBindingType::Filtering,
+        (false, false) => wgpu::SamplerBindingType::NonFiltering,
+    }
 }

@@ -8,7 +8,7 @@ use syn::{Error, Ident, Lit, LitInt, LitStr, Result, Token};
 
 const OPTIONS: &str = "targets, wgpu, ash, metal, bytemuck, glam, mint, dir, file, include, define, variants, \
                        conformance, matrix_layout, native_layouts, scalar_layout, wgsl_dialect, debug_info, \
-                       optimize, hot_reload";
+                       optimize, hot_reload, derive";
 const TARGETS: [(&str, Target); 7] = [
     ("spirv", Target::SpirV),
     ("wgsl", Target::Wgsl),
@@ -83,6 +83,7 @@ fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<(
         "define" => {
             call(input, |input| Ok((text(input)?, text(input)?))).map(|(name, value)| build.define(name, value))?
         }
+        "derive" => call(input, text).map(|path| build.derive(path))?,
         "conformance" => {
             let (ty, interface, id) =
                 call(input, |input| Ok((text(input)?, text(input)?, input.parse::<LitInt>()?.base10_parse()?)))?;

@@ -38,3 +38,19 @@ fn wgpu_has_no_wide_integer_attributes() {
         "{messages:?}"
     );
 }
+
+#[test]
+fn two_stages_cannot_read_different_push_constants_from_the_same_bytes() {
+    let messages = |placement: &str| {
+        let stages = format!(
+            "struct Near {{ float4 at; }} struct Far {{ {placement} float4 tint; }} \
+             [vk::push_constant] ConstantBuffer<Near> near; [vk::push_constant] ConstantBuffer<Far> far;
+             [shader(\"vertex\")] float4 place() : SV_Position {{ return near.at; }}
+             [shader(\"fragment\")] float4 paint() : SV_Target {{ return far.tint; }}"
+        );
+        with_wgpu(&stages, "0").messages().collect::<Vec<_>>()
+    };
+    let overlapping = messages("");
+    assert!(matches!(&overlapping[..], [only] if only.contains("`[vk::offset(16)]`")), "{overlapping:?}");
+    assert_eq!(messages("[vk::offset(16)]"), [""; 0]);
+}

@@ -126,6 +126,8 @@ pub struct Advanced {
     pub bindless_space: u32,
     /// Gives each type of resource a descriptor heap of its own, which generated glue can describe.
     pub separate_heaps: bool,
+    /// Gives the `uniform` parameters of each graphics stage their own bytes of the push constants.
+    pub separate_push_constants: bool,
     /// Keeps parameter blocks out of register spaces of their own, as before shader model 5.1.
     pub blocks_share_registers: bool,
     /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.

@@ -9,7 +9,7 @@ use slang_compiler::internal::usage::Preamble;
 
 use super::Refusal;
 use crate::config::Target;
-use crate::rust::Artifact;
+use crate::model::Artifact;
 
 pub fn finish(artifact: &mut Artifact) -> Result<(), Refusal> {
     // Browsers want this directive, which naga does not know. GLSL ES has no waves, so there the refusal stands.

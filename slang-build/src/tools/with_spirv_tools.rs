@@ -7,7 +7,7 @@ use spirv_tools::val::{Validator, ValidatorOptions};
 
 use super::Refusal;
 use crate::config::Config;
-use crate::rust::Artifact;
+use crate::model::Artifact;
 
 pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
     let module = &artifact.reflection.module;

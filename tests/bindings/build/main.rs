@@ -34,6 +34,7 @@ fn main() {
         .file("shaders/portable/padded.slang")
         .matrix_layout(MatrixLayout::RowMajor)
         .scalar_layout()
+        .derive("PartialOrd")
         .output("scalar.rs")
         .compile();
     Build::new().file("shaders/portable/sprites.slang").targets([Target::GlslEs]).output("webgl.rs").compile();
@@ -49,5 +50,6 @@ fn main() {
         .output("bindless.rs")
         .compile();
     Build::new().file("shaders/quads.slang").wgpu(31).output("meshes.rs").compile();
+    Build::new().dir("shaders/stages").wgpu(31).ash().output("stages.rs").compile();
     random_structs::build(&PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it")));
 }

@@ -55,6 +55,7 @@ generated! {
     metal "metal.rs" "Argument buffers."
     bindless "bindless.rs" "Arrays of resources, and descriptor heaps."
     meshes "meshes.rs" "Mesh shaders on wgpu."
+    stages "stages.rs" "Stages that are put together in pipelines."
     cpu "cpu.rs" "The CPU target."
 }
 

@@ -154,6 +154,12 @@ fn awkward_names_and_constants_come_through() {
 }
 
 #[test]
+fn plain_structs_have_the_derives_that_were_asked_for() {
+    use slang_binding_tests::scalar::padded::Inner;
+    assert!(Inner { pair: [1.0, 2.0], count: 9 } < Inner { pair: [1.0, 3.0], count: 0 });
+}
+
+#[test]
 fn ash_follows_typed_pointers_with_specialization() {
     use pointers::linked_list::{
         Constants, Globals, GlobalsDescriptors, Node, NodePointee, Specialization, SumParams, VulkanShader, sum,

@@ -15,7 +15,7 @@ pub use rspirv::spirv::Capability;
 
 use crate::Options;
 use collect::{Collector, Reached};
-use slang_base::{ImageFormat, Map};
+use slang_base::{ImageFormat, Map, Span};
 use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, Texture};
 
 /// What one entry point needs, through all that it calls.
@@ -23,6 +23,8 @@ use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, T
 pub struct EntryUsage {
     /// In the order of their declarations.
     pub resources: Vec<ResourceUse>,
+    /// Where each block of push constants that it reads is declared, since they have no slot to go by.
+    pub push_constants: Vec<Span>,
     /// The ids of the specialization constants that it reads.
     pub constants: Vec<u32>,
     pub features: Features,
@@ -146,10 +148,13 @@ impl Usage {
             let use_of = |&(global, operations): &(GlobalId, Operations)| {
                 Some(ResourceUse { resource: usage.resource(global)?, operations })
             };
+            let globals = reached.globals.iter().map(|used| used.0);
+            let pushed = globals.clone().filter(|&global| rules.push_constants(module, global).is_some());
             let entry = EntryUsage {
                 resources: reached.globals.iter().filter_map(use_of).collect(),
+                push_constants: pushed.map(|global| module.globals[global].span).collect(),
                 constants: constant_ids(module, &reached.constants),
-                counts: Counts::of(module, rules, index, reached.globals.iter().map(|used| used.0)),
+                counts: Counts::of(module, rules, index, globals),
                 features: reached.features,
             };
             usage.entry_points.push(entry);

@@ -9,6 +9,7 @@ mod footprint;
 mod heaps;
 mod offsets;
 mod place;
+mod push_constants;
 mod ranges;
 
 pub use footprint::{Class, Counter, Footprint, PerClass};
@@ -106,6 +107,9 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     module.bindless_space = taken.find(Class::Space, Slot { index: options.bindless_space, space: 0 }, 1).index;
     if options.separate_heaps {
         heaps::separate(module);
+    }
+    if options.separate_push_constants {
+        push_constants::separate(module, &bindings);
     }
     constants::number(module, diagnostics);
     bindings

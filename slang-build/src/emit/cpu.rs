@@ -1,0 +1,276 @@
+//! Safe Rust functions around the C++ of the CPU target.
+
+use slang_compiler::internal::ir::layout::{Layout, Rules};
+use slang_compiler::internal::ir::{Access, AddressSpace, Direction, Function, Module, Scalar, Type, TypeKind};
+
+use super::entry_points::Entry;
+use super::{Generator, put};
+use crate::emit::types::plain::described;
+use crate::emit::types::specialization::specialization_fields;
+use crate::items::Key;
+use crate::model::Artifact;
+use crate::model::Data;
+use crate::model::Use;
+use crate::model::resources::{Count, Resource, Resources, contents};
+use crate::names::{Scope, snake_case};
+
+/// Starts the symbols of one C++ file, so that no two shaders clash.
+pub fn symbol_prefix(source: &str) -> String {
+    format!("slang_{:016x}_", crate::cache::hash(source.as_bytes()))
+}
+
+/// The struct of specialization constants, and the module that it was made from.
+type Constants<'a> = Option<(Key, &'a Module)>;
+
+/// What a shader's kernels and functions have in common.
+pub struct Kernels {
+    prefix: String,
+    /// The struct of resources, if there are any.
+    resources: Option<String>,
+    /// A raw pointer lets a shader reach any memory.
+    has_pointers: bool,
+}
+
+impl Kernels {
+    /// The head of a function, up to its other parameters.
+    fn head(&self, name: &str) -> String {
+        let safety = if self.has_pointers {
+            "///
+/// # Safety
+///
+/// The shader writes through no pointer into memory that is only lent for reading.
+"
+        } else {
+            ""
+        };
+        let resources = self.resources.as_ref().map_or(String::new(), |ty| format!("resources: {ty}, "));
+        format!(
+            "///
+/// # Errors
+///
+/// If an index is out of bounds, naming the shader's line.
+{safety}pub {}fn {name}({resources}",
+            if self.has_pointers { "unsafe " } else { "" }
+        )
+    }
+
+    fn bindings(&self) -> &'static str {
+        if self.resources.is_some() { "resources.bind()" } else { "support::CpuBindings::default()" }
+    }
+
+    /// Declares the C++ function `name` as `code`. `parameters` are those between the bindings and the fault.
+    fn declaration(&self, name: &str, parameters: &str) -> String {
+        format!(
+            "    unsafe extern \"C\" {{
+        #[link_name = \"{}{name}\"]
+        fn code(_: *const support::CpuBinding, _: usize, {parameters}, _: *mut support::RawFault) -> bool;
+    }}",
+            self.prefix
+        )
+    }
+
+    pub fn add_to(&self, Entry { entry, text, .. }: &mut Entry) {
+        put!(
+            text,
+            "\n/// Runs this many workgroups on the CPU's cores.\n{}groups: [u32; 3]) -> Result<(), support::Fault> {{",
+            self.head("run")
+        );
+        put!(text, "{}", self.declaration(entry.name.as_str(), "_: *const [u32; 3], _: u64, _: u64"));
+        put!(text, "    unsafe {{ {}.dispatch(code, groups) }}\n}}", self.bindings());
+    }
+}
+
+impl Generator<'_> {
+    /// Defines the struct of resources and the exported functions.
+    pub(super) fn cpu_functions(
+        &mut self,
+        artifact: &Artifact,
+        resources: &Resources,
+        constants: Constants,
+    ) -> Kernels {
+        let module = &artifact.reflection.module;
+        let is_device_pointer = |kind| matches!(kind, TypeKind::Pointer(it) if it.space == AddressSpace::Device);
+        let kernels = Kernels {
+            prefix: symbol_prefix(&artifact.texts[0]),
+            resources: self.cpu_resources(module, resources, constants),
+            has_pointers: module.types.any(is_device_pointer),
+        };
+        for (index, &id) in module.exports.iter().enumerate() {
+            let function = &module.functions[id];
+            let key = self.own_key(&format!("export {index}"));
+            match self.exported_function(module, function, &kernels, key) {
+                Some(text) => {
+                    _ = self.define(key, crate::items::Owner::Shader, snake_case(function.name.as_str()), |_, _| text)
+                }
+                None => self.error(
+                    function.span,
+                    format!("Rust can call `{}` only if it takes and returns plain data", function.name),
+                ),
+            }
+        }
+        self.finish_pointees(module);
+        kernels
+    }
+
+    fn cpu_resources(&mut self, module: &Module, resources: &Resources, constants: Constants) -> Option<String> {
+        let (mut fields, mut binds, mut names) = (String::new(), String::new(), Scope::default());
+        for group in &resources.groups {
+            for resource in &group.resources {
+                let Some((ty, call)) = self.cpu_binding(module, resource) else { continue };
+                let name = names.claim(&match (group.element, resource.name.as_str()) {
+                    (None, name) => name.into(),
+                    (Some(_), "data") => group.name.clone(),
+                    (Some(_), name) => format!("{}_{name}", group.name),
+                });
+                let (set, binding) = (resource.slot.space, resource.slot.index);
+                let ty = match resource.count {
+                    Count::One => ty,
+                    Count::Exactly(count) => format!("[{ty}; {count}]"),
+                    Count::AtMost(_) => format!("support::Vec<{ty}>"),
+                };
+                put!(fields, "{}    pub {name}: {ty},", described("    ", &resource.annotations, &name));
+                if resource.count == Count::One {
+                    put!(
+                        binds,
+                        "        bindings.{};",
+                        call.replace('@', &format!("[{set}, {binding}, 0]")).replace('$', &format!("self.{name}"))
+                    );
+                } else {
+                    put!(binds, "        for (item, element) in self.{name}.into_iter().zip(0..) {{");
+                    put!(
+                        binds,
+                        "            bindings.{};\n        }}",
+                        call.replace('@', &format!("[{set}, {binding}, element]")).replace('$', "item")
+                    );
+                }
+            }
+        }
+        if let Some((key, declaring)) = constants {
+            let name = names.claim("constants");
+            put!(fields, "    /// The specialization constants.\n    pub {name}: {key},");
+            for (declared, field) in specialization_fields(declaring) {
+                let mut own = module.constants.specialization.iter().map(|(_, constant)| constant);
+                let Some(constant) = own.find(|it| (it.name, it.span) == (declared.name, declared.span)) else {
+                    continue;
+                };
+                let (value, _) = self.constant_bytes(declaring, declared, &format!("self.{name}.{field}"));
+                put!(binds, "        bindings.constant({}, &{value});", constant.id);
+            }
+        }
+        let (lifetime, any, bound) = if fields.contains("&'a") { ("<'a>", "<'_>", "'a") } else { ("", "", "'static") };
+        let text = |key: Key| {
+            format!(
+                "/// What the shader's parameters hold on the CPU.
+#[derive(Debug)]
+pub struct {key}{lifetime} {{
+{fields}}}
+
+impl{lifetime} {key}{lifetime} {{
+    fn bind(self) -> support::CpuBindings<{bound}> {{
+        let mut bindings = support::CpuBindings::default();
+{binds}        bindings
+    }}
+}}"
+            )
+        };
+        (!fields.is_empty()).then(|| format!("{}{any}", self.define_own("CpuResources", |_, key| text(key))))
+    }
+
+    /// The type of a resource's field, and the call that binds it, with `@` for its place and `$` for its value.
+    fn cpu_binding(&mut self, module: &Module, resource: &Resource) -> Option<(String, String)> {
+        let (ty, call) = match resource.kind {
+            TypeKind::Buffer(buffer) => {
+                let (data, usage) = contents(buffer, resource.annotations.enumeration);
+                let mirror = self.buffer_mirror(module, data, usage)?.name;
+                match (usage, buffer.access) {
+                    (Use::Uniform | Use::Push, _) => {
+                        return Some((self.plain(module, data)?.name, format!("copy(@, &<{mirror}>::from($))")));
+                    }
+                    (_, Access::Read) => (format!("&'a [{mirror}]"), "read(@, $)"),
+                    _ => (format!("&'a mut [{mirror}]"), "write(@, $)"),
+                }
+            }
+            TypeKind::Texture(texture) => {
+                let scalar = module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32);
+                let number = if scalar.is_float() {
+                    "f32"
+                } else if scalar.is_signed() {
+                    "i32"
+                } else {
+                    "u32"
+                };
+                let image =
+                    format!("support::CpuImage<{number}, {}>", module.types.part_count(texture.texel).unwrap_or(1));
+                match (texture.access, texture.combined) {
+                    (Access::Read, false) => (format!("&'a {image}"), "texture(@, $, Default::default())"),
+                    (Access::Read, true) => (format!("(&'a {image}, support::CpuSampler)"), "texture(@, $.0, $.1)"),
+                    _ => (format!("&'a mut {image}"), "image(@, $)"),
+                }
+            }
+            TypeKind::Sampler { .. } => ("support::CpuSampler".into(), "sampler(@, $)"),
+            _ => return None,
+        };
+        Some((ty, call.into()))
+    }
+
+    /// `None` if it takes or returns something that is no plain data.
+    fn exported_function(
+        &mut self,
+        module: &Module,
+        function: &Function,
+        kernels: &Kernels,
+        key: Key,
+    ) -> Option<String> {
+        let layout = Layout { rules: Rules::C, ..module.layouts.uniform };
+        let mut types = |ty: Type, enumeration| {
+            let data = Some(Data { ty, layout, enumeration }).filter(|_| !module.types.holds_resource(ty))?;
+            Some((self.plain(module, data)?.name, self.buffer_mirror(module, data, Use::Call)?.name))
+        };
+        let (mut names, mut parameters, mut before, mut after, mut addresses) =
+            (Scope::default(), Vec::new(), String::new(), String::new(), Vec::new());
+        for reserved in ["resources", "code", "result", "arguments"] {
+            names.claim(reserved);
+        }
+        for param in &function.params {
+            let ty = if param.direction == Direction::In { param.ty } else { module.types.pointee(param.ty) };
+            let ((plain, mirror), name) =
+                (types(ty, param.annotations.enumeration)?, names.claim(&snake_case(param.name.as_str())));
+            let (bytes, is_written) = (
+                names.claim(&format!("{name}_bytes")),
+                !matches!(param.direction, Direction::In | Direction::ConstRef),
+            );
+            parameters.push(format!("{name}: {}{plain}", if is_written { "&mut " } else { "" }));
+            put!(before, "    let mut {bytes} = <{mirror}>::from({}{name});", if is_written { "*" } else { "" });
+            addresses.push(format!("(&raw mut {bytes}).cast()"));
+            if is_written {
+                put!(after, "    *{name} = {bytes}.into();");
+            }
+        }
+        let (plain, mirror) = if function.result == Type::VOID {
+            ("()".into(), "u8".into())
+        } else {
+            types(function.result, function.annotations.enumeration)?
+        };
+        let mut text = described("", &function.annotations, function.name.as_str())
+            + &kernels.head(&key.to_string())
+            + &parameters.join(", ");
+        text.truncate(text.trim_end_matches(", ").len());
+        put!(
+            text,
+            ") -> Result<{plain}, support::Fault> {{\n{}",
+            kernels.declaration(function.name.as_str(), "_: *const *mut u8, _: *mut u8")
+        );
+        put!(
+            text,
+            "{before}    let (arguments, mut result) = ([{}], support::zeroed::<{mirror}>());",
+            addresses.join(", ")
+        );
+        put!(text, "    unsafe {{ {}.call(code, &arguments, (&raw mut result).cast()) }}?;", kernels.bindings());
+        Some(
+            text + &format!(
+                "{after}    Ok({})\n}}",
+                if function.result == Type::VOID { "()" } else { "result.into()" }
+            ),
+        )
+    }
+}

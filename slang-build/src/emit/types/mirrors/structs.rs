@@ -1,0 +1,146 @@
+//! Writes the struct of a mirror whose fields have been placed, with its padding, conversions and assertions.
+
+use slang_compiler::internal::base::Span;
+
+use super::conversion::{Conversion, Mirror};
+use crate::emit::types::plain::Plain;
+use crate::emit::{Generator, put};
+use crate::items::Key;
+
+pub struct MirrorField {
+    pub name: String,
+    pub offset: u32,
+    pub mirror: Mirror,
+}
+
+/// How a mirror's fields answer to the plain type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Fields,
+    /// Explicit offsets have changed their order.
+    Reordered,
+    /// The plain type is no struct, but the one field itself.
+    Wrapper,
+}
+
+/// A struct mirror to be defined.
+pub struct Outline {
+    pub key: Key,
+    pub span: Span,
+    pub name: String,
+    pub plain: Option<Plain>,
+    pub form: Form,
+    pub fields: Vec<MirrorField>,
+    pub size: u32,
+}
+
+impl Generator<'_> {
+    pub fn define_mirror(&mut self, outline: Outline) -> Mirror {
+        let Outline { key, ref fields, size, .. } = outline;
+        let natural = fields.iter().map(|field| field.mirror.align).max().unwrap_or(1);
+        let is_aligned = size % natural == 0 && fields.iter().all(|field| field.offset % field.mirror.align == 0);
+        let is_alias = outline.form == Form::Fields
+            && outline.plain.as_ref().is_some_and(|plain| plain.dense.is_some_and(|(dense, _)| dense == size))
+            && fields.iter().all(|field| field.mirror.pack == Some(Conversion::none()));
+        let mut mirror = Mirror::same(key.to_string(), size, if is_aligned { natural } else { 1 });
+        match &outline.plain {
+            Some(plain) if !is_alias => {
+                mirror = mirror.behind(&format!("{key}::from($)"), &format!("<{}>::from($)", plain.name))
+            }
+            Some(_) => {}
+            None => mirror.pack = None,
+        }
+        self.struct_mirrors.insert(key, mirror.clone());
+        self.define(key, self.owner_of(outline.span), outline.name.clone(), |this, key| {
+            let mut text = match &outline.plain {
+                Some(plain) if is_alias => format!(
+                    "/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n",
+                    plain.name
+                ),
+                _ => mirror_struct(&outline, is_aligned) + &this.byte_impls(key),
+            };
+            put!(text, "\nconst _: () = {{\n    assert!(core::mem::size_of::<{key}>() == {size});");
+            fields.iter().for_each(|field| {
+                put!(text, "    assert!(core::mem::offset_of!({key}, {}) == {});", field.name, field.offset)
+            });
+            text + "};"
+        });
+        mirror
+    }
+
+    /// For a type that is nothing but its bytes.
+    pub fn byte_impls(&self, key: Key) -> String {
+        let mut text = format!("\nunsafe impl support::Bytes for {key} {{}}\n");
+        if self.config.bytemuck {
+            put!(text, "unsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");
+        }
+        put!(
+            text,
+            "
+impl {key} {{
+    /// What to upload.
+    pub fn as_bytes(&self) -> &[u8] {{
+        support::as_bytes(self)
+    }}
+}}"
+        );
+        text
+    }
+}
+
+fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
+    let Outline { key, fields, size, .. } = outline;
+    let about = outline.plain.as_ref().map_or("Resources".into(), |plain| format!("A `{}`", plain.name));
+    let mut text = format!(
+        "/// {about} as the device reads it: {size} bytes.\n#[repr(C{})]\n",
+        if is_aligned { "" } else { ", packed" }
+    );
+    put!(text, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {key} {{");
+    let (mut packed, mut unpacked) = (String::new(), String::new());
+    let pad = |text: &mut String, packed: &mut String, from: u32, to: u32| {
+        if from < to {
+            put!(text, "    _pad_at_{from}: [u8; {}],", to - from);
+            put!(packed, "            _pad_at_{from}: [0; {}],", to - from);
+        }
+    };
+    let mut end = 0;
+    for MirrorField { name, offset, mirror } in fields {
+        pad(&mut text, &mut packed, end, *offset);
+        end = offset + mirror.size;
+        put!(text, "    /// At byte {offset}.\n    pub {name}: {},", mirror.name);
+        let Some(pack) = &mirror.pack else {
+            put!(packed, "            {name}: support::zeroed(),");
+            continue;
+        };
+        put!(
+            packed,
+            "            {name}: {},",
+            pack.apply(&if outline.form == Form::Wrapper { "plain".into() } else { format!("plain.{name}") })
+        );
+        put!(unpacked, "            {name}: {},", mirror.unpack.apply(&format!("bytes.{name}")));
+    }
+    pad(&mut text, &mut packed, end, *size);
+    put!(text, "}}\n\nimpl Default for {key} {{\n    fn default() -> Self {{\n        support::zeroed()\n    }}\n}}");
+    if let Some(Plain { name: plain, .. }) = &outline.plain {
+        put!(
+            text,
+            "
+impl From<{plain}> for {key} {{
+    fn from(plain: {plain}) -> Self {{
+        Self {{
+{packed}        }}
+    }}
+}}"
+        );
+        let body = if outline.form == Form::Wrapper {
+            fields[0].mirror.unpack.apply("bytes.value")
+        } else {
+            format!("Self {{\n{unpacked}        }}")
+        };
+        put!(
+            text,
+            "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
+        );
+    }
+    text
+}
