@@ -34,3 +34,25 @@ fn edits_are_taken_or_refused_with_the_reason() {
     // The layout made for the old code still fits code that uses less.
     assert!(save("float gain;", "7").is_ok());
 }
+
+#[test]
+fn an_edit_may_not_change_what_was_inferred_of_a_texture() {
+    let scratch = Scratch::default();
+    let shader = |value: &str| {
+        format!(
+            "Texture2D<float> shadow, heights; SamplerComparisonState compare; SamplerState plain;
+            [shader(\"fragment\")] float4 shade(float2 uv) : SV_Target {{ return {value}; }}"
+        )
+    };
+    let first = shader("shadow.SampleCmp(compare, uv, 0.5) + heights.Load(0) + shadow.SampleLevel(plain, uv, 0)");
+    let mut watcher = Watcher::new(scratch.write("main.slang", first), Target::Wgsl, Options::default()).unwrap();
+    let mut refusal = |value| {
+        std::fs::rename(scratch.write("draft", shader(value)), scratch.0.join("main.slang")).unwrap();
+        match watcher.wait(Duration::from_secs(30)).expect("the change is noticed") {
+            Err(ReloadError::InterfaceChanged(changes)) => changes,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(refusal("shadow.Load(0)"), ["+ binding 0 of set 0 is a color texture"]);
+    assert_eq!(refusal("heights.Sample(plain, uv)"), ["+ a sampler reads binding 1 of set 0"]);
+}

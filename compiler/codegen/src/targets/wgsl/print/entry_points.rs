@@ -68,7 +68,6 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
     let function = &module.functions[entry.function];
     let name = p.functions[&entry.function].clone();
     let used = module.globals_used_by(&module.reachable_from([entry.function]));
-    refuse_shared_bindings(p, &used);
 
     p.enter(entry.function);
     let mut signature = Signature::new(p, entry.stage, &module.interfaces[index]);
@@ -100,18 +99,6 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
     };
     p.frame().epilogue = signature.epilogue;
     p.define_function(format!("fn {name}({params}){result}"), signature.prologue);
-}
-
-fn refuse_shared_bindings(p: &mut Printer, used: &[GlobalId]) {
-    let module = p.module;
-    let mut owners = Map::default();
-    for &global in used {
-        if let Some(other) = module.slot_of(global).and_then(|slot| owners.insert(slot, global)) {
-            let [own, others] = [global, other].map(|it| module.globals[it].name);
-            p.blame(module.globals[global].span);
-            p.lacks(&format!("way for `{own}` to share the binding of `{others}`"));
-        }
-    }
 }
 
 impl<'a> Signature<'a> {
