@@ -6,33 +6,30 @@
 //! if (a) { x; if (b) { y; } z; }    →    p = a; q = false; if (p) { x; q = b; } if (q) { y; } if (p) { z; }
 //! ```
 //!
-//! A chain of `else if` counts as nested, as it does for WGSL and SPIR-V. Loops and switches stay as they are.
+//! Loops and switches stay as they are.
 
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
-use slang_ir::{AddressSpace, Block, Builder, InstId, Op, Stmt, UnaryOp, Value, walk};
+use slang_ir::{AddressSpace, Block, Builder, Function, InstId, Op, Stmt, UnaryOp, Value};
 
 /// An `if` with no more levels than this is left alone, even in a function that is flattened.
 const KEPT_LEVELS: u32 = 8;
 
-/// `LIMIT` should leave room for the blocks that the pass for exits adds, which must come later.
-pub const fn pass<const LIMIT: u32>() -> Pass {
-    Pass::new("nesting", |cx| run(cx, LIMIT)).needs(&[POINTERS_HAVE_SPACES]).leaves(&[IFS_ARE_SHALLOW])
-}
+/// For C and its kin, with room under their limits for the blocks that the pass for exits adds later.
+///
+/// A chain of `else if` is one level there, and DXC takes far longer over flags than over such a chain.
+pub const PASS: Pass =
+    Pass::new("nesting", |cx| run(cx, 200, false)).needs(&[POINTERS_HAVE_SPACES]).leaves(&[BRANCHES_ARE_SHALLOW]);
 
-const IFS_ARE_SHALLOW: Fact = Fact {
-    claim: "no `if`s nest 256 deep with no other statement around some of them",
-    test: Test::NoFunction(|_, function| {
-        let mut found = false;
-        walk(&function.body, &mut |stmt| found = found || has_ifs_deeper_than(stmt, 256));
-        found
-    }),
+const BRANCHES_ARE_SHALLOW: Fact = Fact {
+    claim: "no 256 `if`s lie each directly in the first branch of the last",
+    test: Test::NoStatement(|_, stmt| has_first_branches_deeper_than(stmt, 256)),
 };
 
-fn has_ifs_deeper_than(stmt: &Stmt, levels: u32) -> bool {
-    let Stmt::If { then, otherwise, .. } = stmt else { return false };
-    levels == 0 || then.iter().chain(otherwise).any(|inner| has_ifs_deeper_than(inner, levels - 1))
+fn has_first_branches_deeper_than(stmt: &Stmt, levels: u32) -> bool {
+    let Stmt::If { then, .. } = stmt else { return false };
+    levels == 0 || then.iter().any(|inner| has_first_branches_deeper_than(inner, levels - 1))
 }
 
 fn is_deeper_than(stmt: &Stmt, levels: u32) -> bool {
@@ -45,9 +42,40 @@ fn is_deeper_than(stmt: &Stmt, levels: u32) -> bool {
     found
 }
 
-fn run(cx: &mut Context, limit: u32) {
+/// As [`is_deeper_than`], where an `else if` stays on the level of its `if`.
+fn is_printed_deeper_than(function: &Function, mut stmt: &Stmt, levels: u32) -> bool {
+    let is_too_deep =
+        |block: &Block| levels == 0 || block.iter().any(|inner| is_printed_deeper_than(function, inner, levels - 1));
+    // Only what can be written within its condition may come before an `else if`.
+    let is_part_of_test = |step: &Stmt| {
+        matches!(*step, Stmt::Eval(id) if function.insts[id].name.is_none()
+            && !matches!(function.insts[id].op, Op::Variable | Op::Store | Op::Call(_) | Op::Atomic(_)))
+    };
+    while let Stmt::If { then, otherwise, .. } = stmt
+        && let [test @ .., next @ Stmt::If { .. }] = &otherwise[..]
+        && test.iter().all(is_part_of_test)
+    {
+        if is_too_deep(then) {
+            return true;
+        }
+        stmt = next;
+    }
+    let mut found = false;
+    if !matches!(stmt, Stmt::Eval(_)) {
+        stmt.for_each_block(|block| found = found || is_too_deep(block));
+    }
+    found
+}
+
+/// Flattens each function with more than `limit` levels. `chains_nest` says that each `else if` counts as one.
+pub fn run(cx: &mut Context, limit: u32, chains_nest: bool) {
     for id in cx.module.reachable() {
-        if cx.module.functions[id].body.iter().any(|stmt| is_deeper_than(stmt, limit)) {
+        let function = &cx.module.functions[id];
+        let is_too_deep = |stmt| match chains_nest {
+            true => is_deeper_than(stmt, limit),
+            false => is_printed_deeper_than(function, stmt, limit),
+        };
+        if function.body.iter().any(is_too_deep) {
             cx.module.rebuild(id, flatten_within);
         }
     }

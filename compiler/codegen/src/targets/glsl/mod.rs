@@ -63,7 +63,7 @@ pub const BACK_END: BackEnd = BackEnd {
         input_references::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
-        nesting::pass::<200>(),
+        nesting::PASS,
         exits::PASS,
         passes::STORAGE,
         idioms::PASS,

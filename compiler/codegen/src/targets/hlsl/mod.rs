@@ -57,7 +57,7 @@ pub const BACK_END: BackEnd = BackEnd {
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
-        nesting::pass::<200>(),
+        nesting::PASS,
         exits::PASS,
         passes::STORAGE,
         idioms::PASS,

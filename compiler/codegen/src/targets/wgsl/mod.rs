@@ -5,7 +5,7 @@ mod print;
 
 use super::BackEnd;
 use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
-use crate::passes::control::{exits, nesting};
+use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::resources::{
     counters_and_samplers, heaps, interlock, ray_objects, resource_arrays, specialize, split_resources,
@@ -64,7 +64,7 @@ pub const BACK_END: BackEnd = BackEnd {
         matrices::PASS,
         passes::BASIC_OPERATIONS,
         passes::precise::PASS,
-        nesting::pass::<100>(),
+        passes::NESTING,
         exits::PASS,
         passes::STORAGE,
         passes::refused_constants::PASS,

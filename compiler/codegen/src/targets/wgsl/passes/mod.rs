@@ -11,6 +11,7 @@ pub mod uniform_arrays;
 
 use super::is_wide;
 use crate::passes::Pass;
+use crate::passes::control::nesting;
 use crate::passes::memory::storage::{self, MemoryRules};
 use crate::passes::operations::basic_operations::{self, OperationRules};
 use crate::passes::operations::idioms;
@@ -24,6 +25,9 @@ pub const INLINE_STAGE_OPERATIONS: Pass =
 
 pub const BASIC_OPERATIONS: Pass =
     Pass { run: |cx| basic_operations::run(cx, &OPERATIONS), ..basic_operations::CONTRACT };
+
+/// A browser counts each `else if` against the limit of 127, and the pass for exits may add blocks.
+pub const NESTING: Pass = Pass { run: |cx| nesting::run(cx, 100, true), ..nesting::PASS };
 
 pub const STORAGE: Pass = Pass { run: |cx| storage::run(cx, &MEMORY), ..storage::CONTRACT };
 
