@@ -233,3 +233,19 @@ void main() { results[0] = start(scene.curve); }
 RWStructuredBuffer<float> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { while (results[0] < 9) results[0] = WaveActiveSum(results[0]); }
+
+//# derivatives -target wgsl
+Texture2D<float4> heights;
+SamplerState smooth;
+[shader("vertex")] float4 main(float2 at : TEXCOORD) : SV_Position { return heights.Sample(smooth, at); }
+
+//# precise -target wgsl
+RWStructuredBuffer<float> results;
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { precise float exact = results[0] * results[1] + results[2]; results[0] = exact; }
+
+//# nesting -target wgsl
+#define TIMES10(X) X X X X X X X X X X
+RWStructuredBuffer<bool> results;
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { bool go = results[0]; if (results[1]) TIMES10(TIMES10(if (go))) results[2] = true; }
