@@ -289,7 +289,7 @@ fn patterned_image(module: &Module, texture: ir::Texture, element: u32) -> (Imag
     };
     let layers = if texture.shape == Shape::Cube { 6 } else { 1 } * if texture.arrayed { 2 } else { 1 };
     let scalar = module.types.scalar_of(texture.texel).unwrap_or(ir::Scalar::F32);
-    let channels = match texture.format.map_or("", |format| format.as_str()) {
+    let channels = match texture.format.and_then(|format| format.known()).map_or("", |format| format.glsl_name()) {
         "r32f" | "r32i" | "r32ui" => 1,
         "rg32f" | "rg32i" | "rg32ui" => 2,
         _ => 4,
