@@ -39,18 +39,28 @@ fn main() -> Outcome {
         let case = if random.below(2) == 0 { case.clone().as_on_command_line() } else { case.clone() };
         let target = *random.pick(&targets);
         let text = mutant(original, &mut random);
-        let Err(why) = check(&case, &text, target, &accepted) else { return Ok(()) };
+        let settings = format!("{target:?} {:?}: {}", case.options.buffer_layout, case.arguments().join(" "));
+        let finding = Path::new(findings).join(format!("{seed}.slang"));
+        let record = |why: &str| {
+            let heading: String =
+                [&settings[..]].into_iter().chain(why.lines().take(12)).map(|it| format!("// {it}\n")).collect();
+            std::fs::write(&finding, heading.replace('\0', "") + &text).map_err(|error| error.to_string())
+        };
+        if finding.exists() {
+            return Err(format!("{seed} {target:?}: found before"));
+        }
+        // DXC runs in this process, so a crash of its own leaves only this behind. The next run goes on past it.
+        record("error: the process ended")?;
+        let verdict = check(&case, &text, target, &accepted);
+        std::fs::remove_file(&finding).map_err(|error| error.to_string())?;
+        let Err(why) = verdict else { return Ok(()) };
         // The validator is too old for some of what the kit uses, such as hit objects in HLSL.
         if !is_crash(&why) && check(&case, original, target, &AtomicUsize::new(0)).is_err() {
             unjudged.fetch_add(1, Relaxed);
             println!("{target:?} of {} is refused before any change", case.id);
             return Ok(());
         }
-        let why = why.replace('\0', "");
-        let settings = format!("{target:?} {:?}: {}", case.options.buffer_layout, case.arguments().join(" "));
-        let heading: String =
-            [&settings[..]].into_iter().chain(why.lines().take(12)).map(|it| format!("// {it}\n")).collect();
-        std::fs::write(format!("{findings}/{seed}.slang"), heading + &text).map_err(|error| error.to_string())?;
+        record(&why)?;
         Err(format!("{seed} {target:?}: {}", why.lines().next().unwrap_or_default()))
     });
     let (accepted, unjudged) = (accepted.into_inner(), unjudged.into_inner());
