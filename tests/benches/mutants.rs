@@ -57,7 +57,7 @@ fn main() -> Outcome {
         // The validator is too old for some of what the kit uses, such as hit objects in HLSL.
         if !is_crash(&why) && check(&case, original, target, &AtomicUsize::new(0)).is_err() {
             unjudged.fetch_add(1, Relaxed);
-            println!("{target:?} of {} is refused before any change", case.id);
+            println!("{target:?} of {} is refused before any change: {why:.300?}", case.id);
             return Ok(());
         }
         record(&why)?;

@@ -63,3 +63,7 @@ RWStructuredBuffer<int> area;
 [vk::constant_id(70000)] const int width = 1;
 RWStructuredBuffer<int> area;
 [shader("compute")] [numthreads(1, 1, 1)] void main() { area[0] = width; }
+
+//# INVALID_TEXEL
+[vk::input_attachment_index(0)] SubpassInput<float2x2> shears;
+[shader("fragment")] float2 main() : SV_Target { return shears.SubpassLoad()[0]; }

@@ -73,15 +73,15 @@ void clip<T : __BuiltinArithmeticType, let N : int, let M : int>(matrix<T, N, M>
 bool IsHelperLane();
 
 [__effects] [__stages("fragment")] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtCentroid")]
-[__on("hlsl", "EvaluateAttributeCentroid")] [__on("glsl", "+@input interpolateAtCentroid")]
+[__role("evaluate_input")] [__on("hlsl", "EvaluateAttributeCentroid")] [__on("glsl", "+@input interpolateAtCentroid")]
 T EvaluateAttributeAtCentroid<T>(T input);
 
 [__effects] [__stages("fragment")] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtSample")]
-[__on("hlsl", "EvaluateAttributeAtSample")] [__on("glsl", "+@input interpolateAtSample($0, int($1))")]
+[__role("evaluate_input")] [__on("hlsl", "EvaluateAttributeAtSample")] [__on("glsl", "+@input interpolateAtSample($0, int($1))")]
 T EvaluateAttributeAtSample<T>(T input, uint sampleIndex);
 
 // The offset is in sixteenths of a pixel.
-[__effects] [__stages("fragment")] [ForceInline] [__on("hlsl", "EvaluateAttributeSnapped")]
+[__effects] [__stages("fragment")] [ForceInline] [__role("evaluate_input")] [__on("hlsl", "EvaluateAttributeSnapped")]
 T EvaluateAttributeSnapped<T>(T input, int2 offset) { return __evaluateAtOffset(input, float2(offset) / 16.0); }
 
 [__effects] [__on("spirv", "+@input +InterpolationFunction GLSL.InterpolateAtOffset")]
@@ -89,6 +89,7 @@ T EvaluateAttributeSnapped<T>(T input, int2 offset) { return __evaluateAtOffset(
 T __evaluateAtOffset<T>(T input, float2 offset);
 
 [__effects] [__stages("fragment")] [__on("spirv glsl", "+@perVertex")] [__on("hlsl", "GetAttributeAtVertex")]
+[__role("evaluate_input")]
 T GetAttributeAtVertex<T>(T input, uint vertex);
 
 [__on("hlsl", "GetRenderTargetSampleCount")] [__on("metal", "get_num_samples")]

@@ -2,7 +2,7 @@
 
 catalogue! {
     VOID_VARIABLE = 30009:
-        "A variable or a parameter is `void`.";
+        "A variable, a parameter or what a buffer holds is `void`.";
     INVALID_ARRAY_SIZE = 30025:
         "The length of an array is negative.";
     INVALID_ARRAY_ELEMENT = 30028:

@@ -21,6 +21,8 @@ catalogue! {
         "An optional resource is `none`, and the target has no resource that could stand for that.";
     UNSET_RESOURCE = 98400:
         "A resource is used that is never given a value.";
+    INVALID_TEXEL = 98452:
+        "The texels of a texture or a subpass input are neither numbers nor vectors.";
     SHARED_CONSTANT_ID = 98450:
         "Two specialization constants have one id.";
     NUMBER_PAST_LIMIT = 98451:

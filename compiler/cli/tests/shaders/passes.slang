@@ -249,3 +249,8 @@ void main() { precise float exact = results[0] * results[1] + results[2]; result
 RWStructuredBuffer<bool> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { bool go = results[0]; if (results[1]) TIMES10(TIMES10(if (go))) results[2] = true; }
+
+//# first-values -target hlsl
+RWStructuredBuffer<float> results;
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { float level; if (results[1] > 0) level = 1; results[0] = level; }

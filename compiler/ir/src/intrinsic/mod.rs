@@ -147,6 +147,8 @@ pub enum Role {
     Queue,
     BeginInterlock,
     EndInterlock,
+    /// It evaluates a fragment shader's input, its first argument, somewhere else.
+    EvaluateInput,
     /// `abort` with a message.
     Abort,
     /// (query, scene, flags, mask, origin, least distance, direction, greatest distance)
@@ -165,6 +167,7 @@ impl Role {
             "begin_interlock" => Role::BeginInterlock,
             "end_interlock" => Role::EndInterlock,
             "abort" => Role::Abort,
+            "evaluate_input" => Role::EvaluateInput,
             "start_ray_query" => Role::StartRayQuery,
             _ => Role::Math(MathFunction::from_name(name)?),
         })

@@ -85,7 +85,7 @@ impl Lowerer<'_> {
             LibraryType::Texture => TypeKind::Texture(self.texture_type(args)),
             LibraryType::SubpassInput { multisampled } => TypeKind::Texture(Texture {
                 shape: Shape::SubpassInput,
-                texel: self.lower_type(args[0]),
+                texel: self.texel_type(args[0]),
                 access: Access::Read,
                 arrayed: false,
                 multisampled,
@@ -125,6 +125,10 @@ impl Lowerer<'_> {
     /// `args` are the element and the data layout, if it has those.
     fn buffer_type(&mut self, kind: BufferKind, access: Access, args: &[Ty]) -> Buffer {
         let mut element = args.first().map_or(Type::UINT, |&element| self.lower_type(element));
+        if element == Type::VOID {
+            self.error(codes::VOID_VARIABLE, "a buffer cannot hold `void`");
+            element = Type::UINT;
+        }
         if kind == BufferKind::Constant {
             self.check_constant_buffer(element);
             element = self.with_bound_handles(element);
@@ -185,6 +189,16 @@ impl Lowerer<'_> {
         }
     }
 
+    fn texel_type(&mut self, texel: Ty) -> Type {
+        let ty = self.lower_type(texel);
+        if matches!(self.module.types.kind(ty), TypeKind::Scalar(_) | TypeKind::Vector(..)) {
+            return ty;
+        }
+        let message = format!("a texel is a number or a vector, which `{}` is not", self.program.show(texel));
+        self.error(codes::INVALID_TEXEL, message);
+        Type::FLOAT
+    }
+
     fn texture_type(&mut self, args: &[Ty]) -> Texture {
         let shape = args.get(1).and_then(|&shape| self.program.as_named(shape, DeclKind::Struct));
         let shape = match shape.map_or("", |(decl, _)| self.program.decls[decl].name.as_str()) {
@@ -198,7 +212,7 @@ impl Lowerer<'_> {
                 Shape::D2
             }
         };
-        let texel = self.lower_type(args[0]);
+        let texel = self.texel_type(args[0]);
         let mut int = |index: usize| args.get(index).map_or(0, |&arg| self.fixed_int(arg) as usize);
         Texture {
             shape,

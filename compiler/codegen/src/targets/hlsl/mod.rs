@@ -54,6 +54,8 @@ pub const BACK_END: BackEnd = BackEnd {
         passes::mesh_outputs::PASS,
         passes::unrolling::PASS,
         bindings::PASS,
+        passes::first_values::PASS,
+        passes::direct3d_rules::PASS,
         byte_buffers::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,

@@ -58,6 +58,7 @@ pub const BACK_END: BackEnd = BackEnd {
         compute_outputs::PASS,
         passes::missing_outputs::PASS,
         bindings::PASS,
+        passes::device_pointers::PASS,
         byte_buffers::PASS,
         passes::barriers::PASS,
         passes::derivatives::PASS,

@@ -1,5 +1,7 @@
 //! The passes that only HLSL needs, and its rules for those that it shares.
 
+pub mod direct3d_rules;
+pub mod first_values;
 pub mod mesh_outputs;
 mod operations;
 pub mod payload_copies;

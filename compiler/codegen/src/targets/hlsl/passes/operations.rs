@@ -1,9 +1,7 @@
 //! The operations that HLSL lacks, in terms of those that it has.
 
 use crate::passes::operations::basic_operations::{FloatAtomic, OperationRules};
-use slang_ir::{
-    AtomicOp, BinaryOp, Builder, Inst, Op, Scalar, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
-};
+use slang_ir::{AtomicOp, BinaryOp, Builder, Inst, Op, Scalar, Type, TypeKind, Value};
 
 pub const RULES: OperationRules =
     OperationRules { has_matrix_arithmetic: true, needs_scalars, replace, ..OperationRules::COMMON };
@@ -27,7 +25,6 @@ fn replace(b: &mut Builder, _: &OperationRules, inst: &Inst) -> Option<Value> {
             Some(double_remainder(b, inst.args[0], inst.args[1]))
         }
         Op::Binary(op @ (BinaryOp::Divide | BinaryOp::Remainder)) => by_nonzero_constant(b, op, inst),
-        Op::Texture(op, operands) => with_heap_sampler(b, op, operands, inst),
         Op::Atomic(_) => float_atomic(b, inst),
         _ => None,
     }
@@ -73,23 +70,4 @@ fn double_remainder(b: &mut Builder, left: Value, right: Value) -> Value {
     let whole = b.select(fits, whole, quotient);
     let taken = b.binary(BinaryOp::Multiply, whole, right);
     b.binary(BinaryOp::Subtract, left, taken)
-}
-
-/// The second half of a combined texture's handle names its sampler.
-fn with_heap_sampler(b: &mut Builder, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Option<Value> {
-    let handle = b.draft.function.inst(inst.args[0]).filter(|source| source.op == Op::ResolveHandle)?.args[0];
-    if operands.has(TextureOperand::Sampler)
-        || !matches!(op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail)
-    {
-        return None;
-    }
-    let sampler = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
-    let words = b.module.types.vector(Scalar::U32, 2);
-    let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(sampler));
-    let words = b.bitcast(handle, words);
-    let swapped = b.swizzle(words, &[1, 0]);
-    let handle = b.bitcast(swapped, handle_type);
-    let mut args = inst.args.clone();
-    args.insert(1, b.emit(Op::ResolveHandle, vec![handle], sampler));
-    Some(b.emit(Op::Texture(op, operands.with(TextureOperand::Sampler)), args, inst.ty))
 }

@@ -19,6 +19,8 @@ pub fn semantic(annotations: &Annotations) -> String {
         Some(PointSize) => "PSIZE",
         _ => name.as_str(),
     };
+    // Direct3D ignores the case of a semantic, and no keyword is in capitals.
+    let name = if super::RESERVED.allows(name) { name.to_owned() } else { name.to_ascii_uppercase() };
     if index == 0 { format!(" : {name}") } else { format!(" : {name}{index}") }
 }
 

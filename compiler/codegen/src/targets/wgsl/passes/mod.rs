@@ -2,6 +2,7 @@
 
 pub mod barriers;
 pub mod derivatives;
+pub mod device_pointers;
 pub mod kept_rays;
 pub mod mesh_outputs;
 pub mod missing_outputs;
