@@ -1,6 +1,7 @@
 // 256 levels of `if` and of `else if`, with values, variables, pointers and exits that cross them.
 // The arms that are taken come early, since lavapipe nests what follows each exit, and runs only 80 levels.
-//@ targets wgsl glsl hlsl metal cpp
+// HLSL is left out: DXC 1.6 takes minutes to optimise this.
+//@ targets wgsl glsl metal cpp
 //@ input given: i32 1 70 60
 //@ expect results: i32 256 257 70 60 3
 StructuredBuffer<int> given;
