@@ -20,12 +20,14 @@ pub struct Product {
     pub items: Vec<Item>,
     pub cpp: Vec<String>,
     pub warnings: Vec<String>,
+    /// A mistake, unless another shader imports this one.
+    pub warning_if_unused: Option<String>,
     /// Each file read, with the hash of its text.
     pub files: Vec<(PathBuf, u64)>,
     /// Those of them that are headers.
     pub included: Vec<PathBuf>,
     /// Where a new file would be read in place of one of them.
-    pub absent: Vec<PathBuf>,
+    pub missing: Vec<PathBuf>,
 }
 
 /// Sixteen bytes a step, since this runs unoptimised over all generated code.
@@ -98,7 +100,12 @@ impl Cache {
                     product.files.push((path.into(), hashed));
                 }
                 "included" => product.included.push(next()?.into()),
-                "absent" => self.hash_of(next()?).is_none().then_some(())?,
+                "missing" => {
+                    let path = next()?;
+                    self.hash_of(path).is_none().then_some(())?;
+                    product.missing.push(path.into());
+                }
+                "if unused" => product.warning_if_unused = Some(next()?.into()),
                 "cpp" => product.cpp.push(next()?.into()),
                 "warning" => product.warnings.push(next()?.into()),
                 "item" => product.items.push(Item::load(&mut next)?),
@@ -114,7 +121,8 @@ impl Cache {
         put(&[&self.compiler]);
         product.files.iter().for_each(|(path, hashed)| put(&["file", &path.to_string_lossy(), &hashed.to_string()]));
         product.included.iter().for_each(|path| put(&["included", &path.to_string_lossy()]));
-        product.absent.iter().for_each(|path| put(&["absent", &path.to_string_lossy()]));
+        product.missing.iter().for_each(|path| put(&["missing", &path.to_string_lossy()]));
+        product.warning_if_unused.iter().for_each(|warning| put(&["if unused", &warning.replace(END, " ")]));
         product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
         product.cpp.iter().for_each(|source| put(&["cpp", source]));
         for item in &product.items {

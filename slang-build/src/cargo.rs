@@ -7,7 +7,7 @@ use slang_compiler::Diagnostic;
 
 use crate::config::Config;
 use crate::generate::{Site, generate};
-use crate::{cache, libraries};
+use crate::{cache, libraries, missing_files};
 
 fn folder(variable: &str) -> Result<PathBuf, String> {
     env::var_os(variable).map(PathBuf::from).ok_or(format!("`{variable}` is not set: this must run in a build script"))
@@ -34,9 +34,15 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
     #[cfg(feature = "cpu")]
     crate::native::link(&generated.cpp, &out_dir, site.jobs)?;
 
-    // With nothing named, Cargo would run the script again after any edit in the crate.
-    let mut said = String::from("cargo::rerun-if-changed=Cargo.toml\n");
-    for path in generated.files.iter().chain(&generated.folders) {
+    // With nothing named, Cargo would run the script again after any edit in the crate. The path is absolute so that it
+    // also runs when the crate has moved, since exported folders and hot reload go by absolute paths.
+    let mut watched = vec![root.join("Cargo.toml")];
+    watched.extend(generated.files.iter().chain(&generated.folders).cloned());
+    let is_unwatched = |path: &&PathBuf| !generated.folders.iter().any(|folder| path.starts_with(folder));
+    let missing: Vec<_> = generated.missing.iter().filter(is_unwatched).map(|path| root.join(path)).collect();
+    watched.extend(missing_files::stand_ins(&missing, &output));
+    let mut said = String::new();
+    for path in watched {
         said += &format!("cargo::rerun-if-changed={}\n", path.display().to_string().replace('\n', " "));
     }
     for line in generated.warnings.iter().flat_map(|warning| warning.lines()) {

@@ -1,32 +1,31 @@
 //! Compiles one shader in two halves: what needs the checker's tables, and the rest, which any thread can do.
 
-use std::path::PathBuf;
-
-use slang_compiler::Diagnostic;
-use slang_compiler::internal::{BackEnd, Job, LINKED_SOURCE, Lowered, Session, Unit};
+use slang_compiler::internal::{BackEnd, Job, Loaded, Lowered, Session, Unit};
+use slang_compiler::{Diagnostic, Inputs};
 
 use crate::cache::{Product, hash};
 use crate::config::{Config, Target};
-use crate::emit;
 use crate::items::Item;
 use crate::model::Artifact;
 use crate::plan::Task;
+use crate::{emit, error};
 
 #[derive(Default)]
 pub struct Outcome {
     /// After a failure it has only the warnings and the files.
     pub product: Product,
     pub errors: Vec<Diagnostic>,
-    /// A shader can fail with no errors of its own, since those of an imported module are reported once.
-    pub has_failed: bool,
+    /// The file is no shader, but a part of a module, which only `__include` can read.
+    pub is_module_part: bool,
 }
 
 /// A shader that the checker is done with.
-pub struct Checked<'a> {
+pub struct Checked {
     outcome: Outcome,
+    inputs: Inputs,
     /// One for each target; none after an error.
     lowered: Vec<Lowered>,
-    back_end: BackEnd<'a>,
+    back_end: BackEnd,
 }
 
 impl Outcome {
@@ -47,60 +46,65 @@ impl Outcome {
     }
 }
 
-pub fn check<'a>(config: &Config, task: &Task, session: &mut Session<'a>) -> Checked<'a> {
-    let known_files = session.sources().files().len();
-    let unit = session.load_with(&task.path, task.variant.as_ref().map_or("", |variant| &variant.exports));
-    let mut outcome = Outcome::default();
+pub fn check(config: &Config, task: &Task, session: &mut Session) -> Checked {
+    config.sources.iter().for_each(|(path, text)| session.add_source(path, text));
+    let is_module_part = task.is_found && session.is_module_part(&task.path);
+    let Loaded { unit, inputs } = if is_module_part { Loaded::default() } else { session.load_request(&task.request) };
     let lowered = unit.as_ref().map(|unit| lower(config, task, session, unit));
+    let mut outcome = Outcome { is_module_part, ..Outcome::default() };
     outcome.report(session.take_diagnostics());
     if let Some(Err(target)) = lowered {
         outcome.suggest_dropping(config, target);
     }
 
-    let files = unit.as_ref().map(|unit| session.file_ids(unit));
-    let (sources, product) = (session.sources(), &mut outcome.product);
-    for file in files.unwrap_or_else(|| sources.files().skip(known_files).collect()) {
-        let path = PathBuf::from(sources.name(file));
-        if sources.is_included(file) {
-            product.included.push(path.clone());
-        }
-        if !sources.name(file).starts_with(LINKED_SOURCE) {
-            product.files.push((path, hash(sources.text(file).as_bytes())));
-        }
+    let product = &mut outcome.product;
+    for file in inputs.files.iter().filter(|file| !config.is_in_memory(&file.path)) {
+        product.files.push((file.path.clone(), hash(file.text.as_bytes())));
+        product.included.extend(file.is_included.then(|| file.path.clone()));
     }
-    product.absent = session.shadowing_paths(product.files.iter().map(|(path, _)| path.as_path()));
+    product.missing.clone_from(&inputs.missing);
+    if task.request.entry_points.is_empty() {
+        product.warning_if_unused = unit.and_then(|unit| unmarked_entry_point(config, session, &unit));
+    }
     let lowered = lowered.and_then(Result::ok).filter(|_| outcome.errors.is_empty()).unwrap_or_default();
-    Checked { outcome, lowered, back_end: session.back_end() }
+    Checked { outcome, inputs, lowered, back_end: session.back_end() }
+}
+
+fn unmarked_entry_point(config: &Config, session: &mut Session, unit: &Unit) -> Option<String> {
+    let (name, span) = session.unmarked_entry_point(unit)?;
+    let message = format!("no code is generated for `{name}`, since nothing makes it an entry point");
+    let help = "mark it with its stage, as in `[shader(\"vertex\")]`, or name it with `Build::entry_point`";
+    error::warning(config, message, help, span, session.sources())
 }
 
 /// The first failure ends it, as the other targets would mostly say the same. The error is the target that failed.
 fn lower(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -> Result<Vec<Lowered>, Target> {
-    let type_arguments = task.variant.as_ref().map_or(&[][..], |variant| &variant.type_arguments);
     let job = |(index, target): (usize, &Target)| Job {
-        type_arguments,
         reflect: true,
         named_constants: index == 0,
-        ..Job::new(target.compiled())
+        ..Job::of(&task.request, target.compiled())
     };
     config.targets.iter().enumerate().map(|target| session.lower(unit, &job(target)).ok_or(*target.1)).collect()
 }
 
-impl Checked<'_> {
+impl Checked {
     /// Generates the code and the Rust.
     pub fn finish(self, config: &Config, task: &Task) -> Outcome {
-        let Self { mut outcome, lowered, back_end } = self;
+        let Self { mut outcome, inputs, lowered, back_end } = self;
         let mut failed_target = None;
         let (generated, diagnostics) = back_end.run(&task.path.to_string_lossy(), |back_end| {
             let artifacts = artifacts(config, lowered, back_end).map_err(|target| failed_target = Some(target)).ok()?;
-            (!artifacts.is_empty()).then(|| generate(config, task, artifacts, back_end))
+            (!artifacts.is_empty()).then(|| generate(config, task, &inputs, artifacts, back_end))
         });
         outcome.report(diagnostics);
         if let Some(target) = failed_target {
             outcome.suggest_dropping(config, target);
         }
-        match generated.filter(|_| outcome.errors.is_empty()) {
+        match generated {
+            _ if outcome.is_module_part || !outcome.errors.is_empty() => {}
             Some(generated) => (outcome.product.items, outcome.product.cpp) = generated,
-            None => outcome.has_failed = true,
+            // Without an error the build would pass, and lack the shader.
+            None => outcome.errors.push(error::error(format!("`{}` cannot be compiled", task.path.display()))),
         }
         outcome
     }
@@ -110,11 +114,12 @@ impl Checked<'_> {
 fn generate(
     config: &Config,
     task: &Task,
+    inputs: &Inputs,
     artifacts: Vec<Artifact>,
     back_end: &mut BackEnd,
 ) -> (Vec<Item>, Vec<String>) {
     let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
-    (emit::generate(config, task, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp)
+    (emit::generate(config, task, inputs, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp)
 }
 
 /// The error is the first target that failed.

@@ -1,71 +1,26 @@
 //! All that a [`Build`](crate::Build) has been told.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub use slang_compiler::Target;
 use slang_compiler::internal::base::sort;
-use slang_compiler::{Options, WgslDialect};
+use slang_compiler::{EntryRequest, Options, Request, WgslDialect};
 
 use crate::Variant;
 use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};
-
-/// A language to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// `SPIRV`, for Vulkan.
-    SpirV,
-    /// `WGSL`, for wgpu and browsers.
-    Wgsl,
-    /// `MSL`, for Metal.
-    Msl,
-    /// Each entry point's `HLSL`, for DXC.
-    Hlsl,
-    /// Each entry point's `GLSL`, for Vulkan.
-    Glsl,
-    /// Each entry point's `GLSL_ES`: version 3.00, for WebGL 2. Needs the `naga` feature.
-    GlslEs,
-    /// Rust functions that run on the CPU. Needs the `cpu` feature and a C++ compiler.
-    Cpu,
-}
-
-impl Target {
-    /// The name of the constant that holds its code.
-    pub(crate) fn constant(self) -> &'static str {
-        match self {
-            Self::SpirV => "SPIRV",
-            Self::Wgsl => "WGSL",
-            Self::Msl => "MSL",
-            Self::Hlsl => "HLSL",
-            Self::Glsl => "GLSL",
-            Self::GlslEs => "GLSL_ES",
-            Self::Cpu => "CPP",
-        }
-    }
-
-    /// Whether each entry point has code of its own.
-    pub(crate) fn is_per_entry(self) -> bool {
-        matches!(self, Self::Hlsl | Self::Glsl | Self::GlslEs)
-    }
-
-    /// What the compiler generates on the way to this target.
-    pub(crate) fn compiled(self) -> slang_compiler::Target {
-        use slang_compiler::Target as Compiled;
-        match self {
-            Self::SpirV => Compiled::SpirV,
-            Self::Wgsl | Self::GlslEs => Compiled::Wgsl,
-            Self::Msl => Compiled::Msl,
-            Self::Hlsl => Compiled::Hlsl,
-            Self::Glsl => Compiled::Glsl,
-            Self::Cpu => Compiled::Cpp,
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     pub dirs: Vec<PathBuf>,
     pub files: Vec<PathBuf>,
     pub variants: Vec<(PathBuf, Variant)>,
+    /// Files and folders that are no shaders, though they are in one of the `dirs`.
+    pub excluded: Vec<PathBuf>,
+    /// Text that stands for a file.
+    pub sources: Vec<(PathBuf, String)>,
+    pub entry_points: Vec<(PathBuf, EntryRequest)>,
+    /// The links and constants of every shader.
+    pub common: Request,
     pub exports: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     pub options: Options,
@@ -103,6 +58,12 @@ impl Config {
         self.options.advanced.locate_wgsl_lines = HAS_NAGA;
         self.options.advanced.separate_heaps = self.wgpu.is_some() || self.ash || self.has(Target::Cpu);
         self.options.advanced.separate_push_constants = self.ash;
+        // The glue finds each entry point under its own name, and pushes push constants.
+        self.options.advanced.rename_entry_point = false;
+        self.options.advanced.push_constants_as_uniforms = false;
+        if let Some(minor @ 7..) = self.options.advanced.spirv_minor_version {
+            return Err(format!("there is no SPIR-V 1.{minor}"));
+        }
         let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
         match () {
             _ if self.has(Target::Cpu) && !cfg!(feature = "cpu") => needs("`Target::Cpu`", "cpu"),
@@ -112,6 +73,11 @@ impl Config {
         }
     }
 
+    /// Whether the file's text was given, so that the disk has nothing to say of it.
+    pub fn is_in_memory(&self, file: &Path) -> bool {
+        self.sources.iter().any(|(path, _)| path == file)
+    }
+
     pub fn has(&self, target: Target) -> bool {
         self.targets.contains(&target)
     }
@@ -119,6 +85,9 @@ impl Config {
     /// Text that changes whenever an option that bears on one shader's result does.
     pub fn fingerprint(&self) -> String {
         let features = (HAS_NAGA, HAS_SPIRV_TOOLS);
-        format!("{features:?} {:?}", Self { files: Vec::new(), variants: Vec::new(), ..self.clone() })
+        // The code for hot reload holds absolute paths.
+        let place = self.hot_reload.then(|| std::env::current_dir().ok());
+        let shared = Self { files: Vec::new(), variants: Vec::new(), entry_points: Vec::new(), ..self.clone() };
+        format!("{features:?} {place:?} {shared:?}")
     }
 }

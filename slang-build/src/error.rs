@@ -5,6 +5,8 @@ use std::fmt;
 use slang_compiler::Diagnostic;
 use slang_compiler::internal::base::{self, SourceMap, Span};
 
+use crate::config::Config;
+
 /// The code of every diagnostic that this crate reports itself.
 pub const CODE: base::Code = base::codes::BUILD;
 
@@ -26,6 +28,13 @@ impl Error {
 /// An error that belongs to no line of any shader.
 pub fn error(message: String) -> Diagnostic {
     Diagnostic::resolve(base::Diagnostic::error(CODE, Span::NONE, message), &SourceMap::default())
+}
+
+/// A warning as it is printed, unless the build has turned these off.
+pub fn warning(config: &Config, message: String, help: &str, span: Span, sources: &SourceMap) -> Option<String> {
+    let warning = base::Diagnostic::warning(CODE, span, message).with_help(help);
+    let is_wanted = !config.options.advanced.disabled_warnings.contains(&CODE.number());
+    is_wanted.then(|| Diagnostic::resolve(warning, sources).to_string())
 }
 
 impl fmt::Display for Error {

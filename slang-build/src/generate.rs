@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use slang_compiler::internal::base::Set;
+use slang_compiler::internal::base::{Set, SourceMap, Span};
 use slang_compiler::internal::tidy_path;
 use slang_compiler::{Diagnostic, WgslDialect};
 
 use crate::cache::{Cache, hash};
 use crate::compile::Outcome;
 use crate::config::Config;
-use crate::error::error;
+use crate::error::{self, error};
 use crate::plan::{self, Task};
 use crate::{assemble, schedule};
 
@@ -47,6 +47,8 @@ pub struct Generated {
     pub files: Vec<PathBuf>,
     /// The folders in which a new file could change the result.
     pub folders: Vec<PathBuf>,
+    /// The paths at which one could.
+    pub missing: Vec<PathBuf>,
     /// The C++ that the code needs to be linked with.
     pub cpp: Vec<String>,
 }
@@ -90,11 +92,14 @@ impl Generated {
 fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
     let mut cache = site.cache.as_ref().map(|(folder, compiler)| Cache::new(folder.clone(), compiler));
     let fingerprint = hash(config.fingerprint().as_bytes());
-    let describe = |task: &Task| format!("{fingerprint} {} {:?}", task.path.display(), task.variant);
+    let describe = |task: &Task| format!("{fingerprint} {task:?}");
     let cached: Vec<_> = tasks.iter().map(|task| cache.as_mut()?.load(&describe(task))).collect();
     let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(task, _)| task).collect();
     let keep = |task: &Task, outcome: &Outcome| {
-        if let (Some(cache), false) = (&cache, outcome.has_failed) {
+        if let Some(cache) = &cache
+            && outcome.errors.is_empty()
+            && !outcome.is_module_part
+        {
             cache.store(&describe(task), &outcome.product);
         }
     };
@@ -104,30 +109,45 @@ fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
 }
 
 fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &mut Generated) {
-    let headers: Set<_> = outcomes.iter().flat_map(|outcome| outcome.product.included.iter().cloned()).collect();
-    let (mut files, mut said) = (Set::default(), Set::default());
-    let (mut products, mut header_errors, mut any_failed) = (Vec::new(), Vec::new(), false);
-    for (task, Outcome { product, errors, has_failed }) in tasks.iter().zip(outcomes) {
-        let read = std::iter::once(&task.path).chain(product.files.iter().map(|(path, _)| path));
-        generated.files.extend(read.filter(|path| files.insert(path.as_os_str().to_owned())).cloned());
+    let mut headers = Set::default();
+    let mut imported = Set::default();
+    let mut files = Set::default();
+    let mut missing = Set::default();
+    for (task, Outcome { product, .. }) in tasks.iter().zip(&outcomes) {
+        let read = product.files.iter().map(|(path, _)| path);
+        headers.extend(product.included.iter().cloned());
+        imported.extend(read.clone().filter(|&path| *path != task.path).cloned());
+        files.extend(std::iter::once(&task.path).chain(read).filter(|path| !config.is_in_memory(path)));
+        missing.extend(&product.missing);
+    }
+    generated.files = files.iter().map(|&path| path.clone()).collect();
+    generated.missing = missing.iter().map(|&path| path.clone()).collect();
+
+    // Each shader that imports a module repeats what is wrong with it.
+    let mut said = Set::default();
+    let mut products = Vec::new();
+    for (task, Outcome { mut product, errors, is_module_part }) in tasks.iter().zip(outcomes) {
         // A header need not make sense on its own.
-        if task.is_found && !headers.is_empty() && headers.contains(&task.path) {
-            header_errors.extend(errors);
+        if is_module_part || (task.is_found && headers.contains(&task.path)) {
             continue;
         }
-        any_failed |= has_failed;
+        if errors.is_empty() && !imported.contains(&task.path) {
+            let gives_nothing =
+                || (!task.is_found && product.items.is_empty()).then(|| nothing_generated(config, task))?;
+            product.warnings.extend(product.warning_if_unused.take().or_else(gives_nothing));
+        }
         generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
         generated.errors.extend(errors.into_iter().filter(|error| said.insert(error.to_string())));
         generated.cpp.extend(product.cpp);
-        // A part of a module has not even been read.
-        if !product.files.is_empty() {
-            products.push((task, product.items));
-        }
+        products.push((task, product.items));
     }
-    if !any_failed {
+    if generated.errors.is_empty() {
         generated.code = assemble::assemble(config, products);
-    } else if generated.errors.is_empty() {
-        // A header was the first to import the module that is at fault.
-        generated.errors = header_errors;
     }
+}
+
+fn nothing_generated(config: &Config, task: &Task) -> Option<String> {
+    let message = format!("nothing is generated for `{}`, which has no entry point", task.path.display());
+    let help = "mark one with its stage, as in `[shader(\"compute\")]`, or name it with `Build::entry_point`";
+    error::warning(config, message, help, Span::NONE, &SourceMap::default())
 }

@@ -25,6 +25,7 @@ mod error;
 mod generate;
 mod items;
 mod libraries;
+mod missing_files;
 mod model;
 mod names;
 #[cfg(feature = "cpu")]
@@ -37,11 +38,14 @@ mod variant;
 use std::path::Path;
 
 use config::Config;
-pub use config::Target;
 pub use error::Error;
-use slang_compiler::BufferLayout;
-pub use slang_compiler::{Diagnostic, MatrixLayout, WgslDialect};
-pub use variant::{Constant, Variant};
+pub use slang_compiler::reflect::Slot;
+pub use slang_compiler::{
+    Advanced, BufferLayout, Constant, Diagnostic, LanguageVersion, MatrixLayout, RegisterClass, Stage, Target,
+    WgslDialect,
+};
+use slang_compiler::{DebugLevel, EntryRequest, RegisterShift};
+pub use variant::Variant;
 
 /// What to compile, and what to generate for it. Paths are relative to the crate's `Cargo.toml`.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +73,24 @@ impl Build {
         self.set(|config| config.files.push(path.as_ref().into()))
     }
 
+    /// Adds one shader from its text. `path` names its module and is where its imports start; it need not exist. Other
+    /// shaders may import it.
+    pub fn source(&mut self, path: impl AsRef<Path>, text: impl Into<String>) -> &mut Self {
+        self.file(&path).set(|config| config.sources.push((path.as_ref().into(), text.into())))
+    }
+
+    /// Leaves a file or a folder out of the shaders that [`Self::dir`] finds. It can still be imported.
+    pub fn exclude(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.excluded.push(path.as_ref().into()))
+    }
+
+    /// Makes a function of a file an entry point, as `-entry` and `-stage` do. The file then has only the entry points
+    /// that are named so, and need not be added otherwise. The stage may be `None` if the function's attributes give it.
+    pub fn entry_point(&mut self, path: impl AsRef<Path>, name: &str, stage: impl Into<Option<Stage>>) -> &mut Self {
+        let entry = EntryRequest { name: name.into(), stage: stage.into() };
+        self.set(|config| config.entry_points.push((path.as_ref().into(), entry)))
+    }
+
     /// Adds a folder for `import` and `#include` to search.
     pub fn include(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.set(|config| config.options.include_dirs.push(path.as_ref().into()))
@@ -77,6 +99,18 @@ impl Build {
     /// Defines a preprocessor macro.
     pub fn define(&mut self, name: impl Into<String>, value: impl Into<String>) -> &mut Self {
         self.set(|config| config.options.defines.push((name.into(), value.into())))
+    }
+
+    /// Links the module in a file with every shader. Its `export`s then stand for their `extern` types, functions and
+    /// constants, unless a variant links another that exports the same.
+    pub fn link(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        self.set(|config| config.common.links.push(path.as_ref().into()))
+    }
+
+    /// Gives an `extern static const` its value in every shader, unless a variant gives another. One in a namespace is
+    /// named `outer::inner`.
+    pub fn constant(&mut self, name: &str, value: impl Into<Constant>) -> &mut Self {
+        self.set(|config| config.common.constants.push((name.into(), value.into())))
     }
 
     /// Adds languages to generate. With none named, they are SPIR-V and WGSL.
@@ -146,6 +180,55 @@ impl Build {
         self.set(|config| config.options.buffer_layout = BufferLayout::Scalar)
     }
 
+    /// Chooses the rules for offsets and strides, among all that there are.
+    pub fn buffer_layout(&mut self, layout: BufferLayout) -> &mut Self {
+        self.set(|config| config.options.buffer_layout = layout)
+    }
+
+    /// Adds `by` to each Direct3D register of a class to make its binding, in one space or with `None` in all.
+    pub fn register_shift(&mut self, class: RegisterClass, by: i32, space: impl Into<Option<u32>>) -> &mut Self {
+        self.advanced(|options| options.register_shifts.push(RegisterShift { class, by, space: space.into() }))
+    }
+
+    /// Generates SPIR-V 1.`minor` in place of 1.5, or a later version if the code needs it.
+    pub fn spirv_minor_version(&mut self, minor: u8) -> &mut Self {
+        self.advanced(|options| options.spirv_minor_version = Some(minor))
+    }
+
+    /// Says that the target has a capability, such as `spvRayQueryKHR`.
+    pub fn capability(&mut self, name: &str) -> &mut Self {
+        self.advanced(|options| options.capabilities.push(name.into()))
+    }
+
+    /// Chooses the version of the files that have no `#language`.
+    pub fn language_version(&mut self, version: LanguageVersion) -> &mut Self {
+        self.advanced(|options| options.language_version = version)
+    }
+
+    /// Silences the warning with this number.
+    pub fn allow_warning(&mut self, code: u32) -> &mut Self {
+        self.advanced(|options| options.disabled_warnings.push(code))
+    }
+
+    /// Makes the warning with this number an error.
+    pub fn deny_warning(&mut self, code: u32) -> &mut Self {
+        self.advanced(|options| options.warnings_as_errors.push(code))
+    }
+
+    /// Makes each of the compiler's warnings an error, unless it is allowed.
+    pub fn deny_warnings(&mut self) -> &mut Self {
+        self.advanced(|options| options.all_warnings_are_errors = true)
+    }
+
+    /// Sets any of the rest that slangc's flags can. Those that the glue depends on are then set to what it needs.
+    ///
+    /// ```
+    /// slang_build::Build::new().advanced(|options| options.invert_y = true);
+    /// ```
+    pub fn advanced(&mut self, change: impl FnOnce(&mut Advanced)) -> &mut Self {
+        self.set(|config| change(&mut config.options.advanced))
+    }
+
     /// Chooses who will read the WGSL. The default is a browser when building for WebAssembly, and else naga.
     pub fn wgsl_dialect(&mut self, dialect: WgslDialect) -> &mut Self {
         self.set(|config| config.wgsl_dialect = Some(dialect))
@@ -153,7 +236,7 @@ impl Build {
 
     /// Puts names, lines and source text in the SPIR-V, for tools such as RenderDoc.
     pub fn debug_info(&mut self) -> &mut Self {
-        self.set(|config| config.options.advanced.debug = slang_compiler::internal::DebugLevel::Full)
+        self.set(|config| config.options.advanced.debug = DebugLevel::Full)
     }
 
     /// Runs the optimiser of SPIRV-Tools over the SPIR-V. Needs the feature `spirv-tools` or `spirv-tools-installed`.
@@ -161,7 +244,7 @@ impl Build {
         self.set(|config| config.optimize = true)
     }
 
-    /// Gives each shader a `watch` function, for which the crate must depend on `slang-compiler` with its `watch`
+    /// Gives each shader and the whole build a `watch` function, for which the crate must depend on `slang-compiler` with its `watch`
     /// feature. This puts absolute paths in the program, so it is for development.
     pub fn hot_reload(&mut self) -> &mut Self {
         self.set(|config| config.hot_reload = true)

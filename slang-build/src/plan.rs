@@ -1,10 +1,11 @@
 //! Finds the shaders of a build, and the module that each file's items go in.
 
+use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use slang_compiler::Options;
-use slang_compiler::internal::base::{Set, decode_source, sort};
+use slang_compiler::Request;
+use slang_compiler::internal::base::{Set, sort};
 use slang_compiler::internal::tidy_path;
 
 use crate::Variant;
@@ -15,87 +16,113 @@ use crate::config::Config;
 pub struct Task {
     pub path: PathBuf,
     pub variant: Option<Variant>,
+    /// All that the build and the variant ask of the file.
+    pub request: Request,
     /// Found in a folder, not asked for by name.
     pub is_found: bool,
 }
 
-/// What a task has to do with the others.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Ties {
-    /// It may need a module that another needs too.
-    Shared,
-    Alone,
-    /// It is no shader, but a part of a module, which only `__include` can read.
-    Part,
+impl Task {
+    fn new(config: &Config, path: PathBuf, variant: Option<Variant>, is_found: bool) -> Self {
+        let mut request = config.common.clone();
+        request.path.clone_from(&path);
+        let entry_points = config.entry_points.iter().filter(|(file, _)| *file == path);
+        request.entry_points = entry_points.map(|(_, entry)| entry.clone()).collect();
+        if let Some(variant) = &variant {
+            request = variant.added_to(request);
+        }
+        Self { path, variant, request, is_found }
+    }
 }
 
-impl Task {
-    /// Judged from the file's text, before anything is compiled.
-    pub fn ties(&self) -> Ties {
-        let text = std::fs::read(&self.path).map(decode_source).unwrap_or_default();
-        let starts_part = |line: &str| line.trim_start().starts_with("implementing ") && line.contains(';');
-        let is_part = text.contains("implementing") && text.lines().any(starts_part);
-        // A file with no entry points is there to be imported.
-        let may_share = text.contains("import") || text.contains("include") || !text.contains("[shader");
-        match &self.variant {
-            None if is_part && self.is_found => Ties::Part,
-            None if !may_share => Ties::Alone,
-            Some(variant) if !variant.defines.is_empty() => Ties::Alone,
-            _ => Ties::Shared,
-        }
+/// Makes the configuration's paths start from `root`.
+fn resolve_paths(config: &mut Config, root: &Path) {
+    let lists = [
+        &mut config.dirs,
+        &mut config.files,
+        &mut config.excluded,
+        &mut config.common.links,
+        &mut config.options.include_dirs,
+    ];
+    let mut paths: Vec<&mut PathBuf> = lists.into_iter().flatten().collect();
+    paths.extend(config.sources.iter_mut().map(|(path, _)| path));
+    paths.extend(config.entry_points.iter_mut().map(|(path, _)| path));
+    for (path, variant) in &mut config.variants {
+        paths.push(path);
+        paths.extend(&mut variant.request.links);
     }
-
-    /// The options of a variant whose macros may change the meaning of every module.
-    pub fn own_options(&self, common: &Options) -> Option<Options> {
-        let variant = self.variant.as_ref().filter(|variant| !variant.defines.is_empty())?;
-        let mut options = common.clone();
-        options.defines.extend(variant.defines.iter().cloned());
-        Some(options)
+    for path in paths {
+        *path = tidy_path(&root.join(&path));
     }
 }
 
 /// Makes the configuration's paths start from `root`, and lists its shaders in a fixed order.
 pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
-    let variants = config.variants.iter_mut().map(|(path, _)| path);
-    for path in config.dirs.iter_mut().chain(&mut config.files).chain(&mut config.options.include_dirs).chain(variants)
-    {
-        *path = tidy_path(&root.join(&path));
-    }
+    resolve_paths(config, root);
     config.options.include_dirs.extend(config.dirs.iter().cloned());
+    let config = &*config;
 
-    let mut found = Vec::new();
-    for folder in &config.dirs {
-        find_shaders(folder, &mut found)
-            .map_err(|cause| format!("cannot read the folder `{}`: {cause}", folder.display()))?;
-    }
-    let mut tasks: Vec<_> = config
-        .variants
-        .iter()
-        .map(|(path, variant)| Task { path: path.clone(), variant: Some(variant.clone()), is_found: false })
-        .collect();
-    let mut seen: Set<_> = tasks.iter().map(|task| task.path.clone().into_os_string()).collect();
-    for (paths, is_found) in [(config.files.clone(), false), (found, true)] {
-        let fresh = paths.into_iter().filter(|path| seen.insert(path.clone().into_os_string()));
-        tasks.extend(fresh.map(|path| Task { path, variant: None, is_found }));
+    let varied = |(path, variant): &(PathBuf, Variant)| Task::new(config, path.clone(), Some(variant.clone()), false);
+    let mut tasks: Vec<_> = config.variants.iter().map(varied).collect();
+    let mut seen: Set<_> = tasks.iter().map(|task| task.path.clone()).collect();
+    let named = config.files.iter().chain(config.entry_points.iter().map(|(path, _)| path)).cloned().collect();
+    for (paths, is_found) in [(named, false), (find_shaders(config)?, true)] {
+        let fresh = paths.into_iter().filter(|path| seen.insert(path.clone()));
+        tasks.extend(fresh.map(|path| Task::new(config, path, None, is_found)));
     }
     Ok(tasks)
 }
 
-fn find_shaders(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    let readable = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let mut entries = std::fs::read_dir(readable)?
-        .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir()))))
-        .collect::<io::Result<Vec<_>>>()?;
-    sort(&mut entries);
-    // Editors keep hidden copies, and a link to a folder could lead in a circle.
-    for (name, is_folder) in entries.into_iter().filter(|(name, _)| !name.as_encoded_bytes().starts_with(b".")) {
-        if is_folder {
-            find_shaders(&folder.join(name), found)?;
-        } else if name.as_encoded_bytes().ends_with(b".slang") {
-            found.push(folder.join(name));
-        }
+/// A walk through the folders of a build.
+struct Search<'a> {
+    excluded: &'a [PathBuf],
+    found: Vec<PathBuf>,
+    /// Links to folders wait until the real ones are done, so that a file with two paths gets its own.
+    linked_folders: VecDeque<PathBuf>,
+    /// Their real paths, since links may lead in a circle.
+    visited: Set<PathBuf>,
+}
+
+fn find_shaders(config: &Config) -> Result<Vec<PathBuf>, String> {
+    let mut search = Search {
+        excluded: &config.excluded,
+        found: Vec::new(),
+        linked_folders: config.dirs.iter().cloned().collect(),
+        visited: Set::default(),
+    };
+    while let Some(folder) = search.linked_folders.pop_front() {
+        search.visit(&folder).map_err(|cause| format!("cannot read the folder `{}`: {cause}", folder.display()))?;
     }
-    Ok(())
+    Ok(search.found)
+}
+
+impl Search<'_> {
+    fn visit(&mut self, folder: &Path) -> io::Result<()> {
+        let readable = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        if !self.visited.insert(readable.canonicalize()?) {
+            return Ok(());
+        }
+        let mut entries = std::fs::read_dir(readable)?
+            .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?))))
+            .map(|entry| entry.map(|(name, kind)| (name, kind.is_dir(), kind.is_symlink())))
+            .collect::<io::Result<Vec<_>>>()?;
+        sort(&mut entries);
+        for (name, is_folder, is_link) in entries {
+            let path = folder.join(&name);
+            // Editors keep hidden copies.
+            if name.as_encoded_bytes().starts_with(b".") || self.excluded.contains(&path) {
+                continue;
+            }
+            if is_folder {
+                self.visit(&path)?;
+            } else if is_link && path.is_dir() {
+                self.linked_folders.push_back(path);
+            } else if path.extension().is_some_and(|extension| extension == "slang") {
+                self.found.push(path);
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The folders and stem that name a file's module, before they are made into identifiers.

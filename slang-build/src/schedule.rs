@@ -8,10 +8,22 @@ use std::sync::mpsc::{TrySendError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
 use slang_compiler::internal::Session;
+use slang_compiler::internal::base::decode_source;
 
 use crate::compile::{self, Checked, Outcome};
 use crate::config::Config;
-use crate::plan::{Task, Ties};
+use crate::plan::Task;
+
+/// A guess from the file's text, which chooses the thread and nothing else: a wrong one costs only time.
+fn may_share_modules(task: &Task) -> bool {
+    if task.variant.is_some() || !task.request.links.is_empty() {
+        // A macro may change the meaning of every module.
+        return task.request.defines.is_empty();
+    }
+    let text = std::fs::read(&task.path).map(decode_source).unwrap_or_default();
+    // A file with no entry points is there to be imported.
+    text.contains("import") || text.contains("include") || !text.contains("[shader")
+}
 
 /// The outcome of each task, in order. `keep` sees each as soon as it is ready, so that an interruption loses little.
 pub fn compile_all(
@@ -20,9 +32,7 @@ pub fn compile_all(
     jobs: usize,
     keep: &(dyn Fn(&Task, &Outcome) + Sync),
 ) -> Vec<Outcome> {
-    let ties: Vec<_> = tasks.iter().map(|task| task.ties()).collect();
-    let with = |wanted| (0..tasks.len()).filter(|&index| ties[index] == wanted).collect::<Vec<_>>();
-    let (sharing, alone) = (with(Ties::Shared), with(Ties::Alone));
+    let (sharing, alone): (Vec<_>, Vec<_>) = (0..tasks.len()).partition(|&index| may_share_modules(tasks[index]));
     let outcomes: Vec<Mutex<Outcome>> = tasks.iter().map(|_| Mutex::default()).collect();
     let finish = |(index, checked): (usize, Checked)| {
         let outcome = checked.finish(config, tasks[index]);
@@ -30,16 +40,15 @@ pub fn compile_all(
         *outcomes[index].lock().unwrap_or_else(PoisonError::into_inner) = outcome;
     };
 
-    let threads = jobs.max(1).min(sharing.len() + alone.len());
+    let threads = jobs.max(1).min(tasks.len());
     let (sender, receiver) = sync_channel(threads);
     let (receiver, next_alone) = (Mutex::new(receiver), AtomicUsize::new(0));
     let help = |session: &mut Session| {
         while let Some(&index) = alone.get(next_alone.fetch_add(1, Ordering::Relaxed)) {
-            match tasks[index].own_options(&config.options) {
-                None => finish((index, compile::check(config, tasks[index], session))),
-                Some(options) => {
-                    Session::run(&options, |own| finish((index, compile::check(config, tasks[index], own))))
-                }
+            let compile = |session: &mut Session| finish((index, compile::check(config, tasks[index], session)));
+            match tasks[index].request.defines.as_slice() {
+                [] => compile(session),
+                defines => Session::run(&config.options.with_defines(defines), compile),
             }
         }
         while let Some(checked) = receiver.lock().ok().and_then(|receiver| receiver.recv().ok()) {

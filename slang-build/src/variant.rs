@@ -1,58 +1,86 @@
 //! One of several builds of a shader.
 
+use std::path::Path;
+
+use slang_compiler::{Constant, Request};
+
 /// One of several builds of a shader: see [`Build::variants`](crate::Build::variants).
 #[derive(Clone, Debug)]
 pub struct Variant {
     pub(crate) name: String,
-    pub(crate) defines: Vec<(String, String)>,
-    /// The text of a module that exports the link-time constants.
-    pub(crate) exports: String,
-    pub(crate) type_arguments: Vec<String>,
+    /// What it adds to the shader's own request. It has no path.
+    pub(crate) request: Request,
 }
-
-/// The value of a link-time constant, made from a `bool`, `i32`, `u32` or `f32`.
-#[derive(Clone, Debug)]
-pub struct Constant {
-    ty: &'static str,
-    value: String,
-}
-
-macro_rules! constants {
-    ($($rust:ty => $slang:literal),*) => {$(
-        impl From<$rust> for Constant {
-            fn from(value: $rust) -> Self {
-                Self { ty: $slang, value: format!("{value:?}") }
-            }
-        }
-    )*};
-}
-constants!(bool => "bool", i32 => "int", u32 => "uint", f32 => "float");
 
 impl Variant {
     /// A variant whose module, and whose case of the enum, is named after `name`.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), defines: Vec::new(), exports: String::new(), type_arguments: Vec::new() }
+        Self { name: name.into(), request: Request::default() }
     }
 
-    /// Defines a preprocessor macro. The shader is then checked anew, which the other two ways avoid.
-    #[must_use]
-    pub fn define(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.defines.push((name.into(), value.into()));
-        self
+    /// Every way to take one variant from each list. Their names are joined with `_`.
+    ///
+    /// ```
+    /// use slang_build::Variant;
+    ///
+    /// let materials = ["Painted", "Metal"].map(|ty| Variant::new(ty).type_argument(ty));
+    /// let shadows = [("lit", false), ("shadowed", true)].map(|(name, on)| Variant::new(name).constant("shadows", on));
+    /// // The modules `painted_lit`, `painted_shadowed`, `metal_lit` and `metal_shadowed`.
+    /// assert_eq!(Variant::product([materials, shadows]).len(), 4);
+    /// ```
+    pub fn product(lists: impl IntoIterator<Item = impl IntoIterator<Item = Variant>>) -> Vec<Variant> {
+        let combine = |firsts: Vec<Variant>, seconds: Vec<Variant>| {
+            firsts.iter().flat_map(|first| seconds.iter().map(|second| first.and(second))).collect()
+        };
+        lists.into_iter().map(Vec::from_iter).reduce(combine).unwrap_or_default()
     }
 
-    /// Gives an `extern static const` its value.
+    fn and(&self, other: &Self) -> Self {
+        Self { name: format!("{}_{}", self.name, other.name), request: other.added_to(self.request.clone()) }
+    }
+
+    /// The variant's constants and links take the place of any that the request has for the same things.
+    pub(crate) fn added_to(&self, mut request: Request) -> Request {
+        let own = self.request.clone();
+        request.defines.extend(own.defines);
+        request.links.splice(0..0, own.links);
+        request.constants.extend(own.constants);
+        request.type_arguments.extend(own.type_arguments);
+        request.conformances.extend(own.conformances);
+        request
+    }
+
+    fn with(self, change: impl FnOnce(Request) -> Request) -> Self {
+        Self { request: change(self.request), ..self }
+    }
+
+    /// Defines a preprocessor macro. The shader is then checked anew, which the other ways avoid.
     #[must_use]
-    pub fn constant(mut self, name: &str, value: impl Into<Constant>) -> Self {
-        let Constant { ty, value } = value.into();
-        self.exports += &format!("export static const {ty} {name} = {ty}({value});\n");
-        self
+    pub fn define(self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.with(|request| request.define(name, value))
+    }
+
+    /// Gives an `extern static const` its value. One in a namespace is named `outer::inner`.
+    #[must_use]
+    pub fn constant(self, name: &str, value: impl Into<Constant>) -> Self {
+        self.with(|request| request.constant(name, value))
+    }
+
+    /// Links the module in a file, whose `export`s then stand for the shader's `extern` types, functions and constants.
+    #[must_use]
+    pub fn link(self, path: impl AsRef<Path>) -> Self {
+        self.with(|request| request.link(path))
     }
 
     /// Gives the next generic parameter of the module or its entry points an argument.
     #[must_use]
-    pub fn type_argument(mut self, ty: impl Into<String>) -> Self {
-        self.type_arguments.push(ty.into());
-        self
+    pub fn type_argument(self, ty: impl Into<String>) -> Self {
+        self.with(|request| request.type_argument(ty))
+    }
+
+    /// Lets values of an interface type hold `ty`, which the host names by `id`.
+    #[must_use]
+    pub fn conformance(self, ty: &str, interface: &str, id: u32) -> Self {
+        self.with(|request| request.conformance(ty, interface, id))
     }
 }

@@ -4,6 +4,7 @@
 
 mod options;
 mod rustc;
+mod values;
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -18,11 +19,13 @@ use quote::{quote, quote_spanned};
 ///
 /// | Form | Options |
 /// | --- | --- |
-/// | `name` | `ash`, `metal`, `bytemuck`, `glam`, `mint`, `native_layouts`, `scalar_layout`, `debug_info`, `optimize`, `hot_reload` |
-/// | `name = value` | `wgpu = 31`, `include = "path"`, `dir = "path"`, `file = "path"`, `matrix_layout = row_major`, `wgsl_dialect = browser` |
+/// | `name` | `ash`, `metal`, `bytemuck`, `glam`, `mint`, `native_layouts`, `scalar_layout`, `deny_warnings`, `debug_info`, `optimize`, `hot_reload` |
+/// | `name = value` | `wgpu = 31`, `include = "path"`, `dir = "path"`, `file = "path"`, `exclude = "path"`, `link = "path"`, `capability = "name"`, `spirv_minor_version = 4`, `language_version = v2026`, `buffer_layout = c`, `matrix_layout = row_major`, `wgsl_dialect = browser` |
 /// | `targets = [..]` | `spirv`, `wgsl`, `msl`, `hlsl`, `glsl`, `glsl_es` |
-/// | `name(..)` | `define("N", "4")`, `conformance("Gold", "IMaterial", 1)` |
-/// | `variants = [..]` | `fast(define("N", "1"), constant("SHADOWS", false), type_argument("Gold"))` |
+/// | `name(..)` | `define("N", "4")`, `constant("gfx::flipY", true)`, `conformance("Gold", "IMaterial", 1)`, `entry_point("main", vertex)`, `register_shift(t, 10)`, `allow_warning(30081)`, `deny_warning(30081)`, `derive("Eq")`, `advanced(invert_y)` |
+/// | `variants = [..]` | `fast(define("N", "1"), constant("SHADOWS", false), type_argument("Gold"), link("fast.slang"))`; `[..] * [..]` is a product |
+///
+/// In place of the path, `source("name.slang", "text")` gives the shader itself.
 ///
 /// With a `dir`, or more than one file, it expands to what a build script would write: a module for each file, and
 /// `support`. Those shaders share their types, and the first argument may be left out.

@@ -22,6 +22,7 @@ pub struct Case {
     pub entry: EntryRequest,
     /// The case's flags, with SPIR-V's layout on every target.
     pub options: Options,
+    type_arguments: Vec<String>,
     /// What slangc's SPIR-V did, for a case of the `run-spirv` suite.
     pub run: Option<Run>,
     recorded: Value,
@@ -109,12 +110,18 @@ impl Case {
             inputs: members("inputs").map(|(key, bytes)| (key.clone(), hex(bytes))).collect(),
             outputs: members("outputs").map(|(key, pair)| (key.clone(), (text(&pair[0]), hex(&pair[1])))).collect(),
         });
+        let flags: Vec<String> = recorded["flags"].as_array().into_iter().flatten().map(text).collect();
         Self {
             id: text(&recorded["id"]),
             area: text(&recorded["area"]),
             path: files.join(text(&recorded["file"])),
             entry: EntryRequest { name: text(&recorded["entry"]), stage: Stage::from_name(&text(&recorded["stage"])) },
-            options: options(files, recorded["flags"].as_array().into_iter().flatten().map(text)),
+            options: options(files, flags.iter().cloned()),
+            type_arguments: flags
+                .windows(2)
+                .filter(|pair| pair[0] == "-specialize")
+                .map(|pair| pair[1].clone())
+                .collect(),
             run,
             recorded,
         }
@@ -149,11 +156,11 @@ impl Case {
         Session::run(&self.options, |session| {
             let job = Job {
                 entry_points: std::slice::from_ref(&self.entry),
-                type_arguments: &self.options.advanced.type_arguments,
+                type_arguments: &self.type_arguments,
                 reflect: true,
                 ..Job::new(target)
             };
-            let output = session.load_with(&self.path, "").and_then(|unit| session.compile(&unit, &job));
+            let output = session.load(std::slice::from_ref(&self.path)).and_then(|unit| session.compile(&unit, &job));
             output.and_then(|output| Some((output.code?, output.reflection?.module))).ok_or_else(|| {
                 let first = session.take_diagnostics().into_iter().find(|diagnostic| diagnostic.is_error());
                 first.map_or(String::new(), |error| error.to_string())
@@ -174,7 +181,6 @@ fn options(files: &Path, mut flags: impl Iterator<Item = String>) -> Options {
             "-fvk-use-dx-layout" => options.buffer_layout = BufferLayout::Direct3D,
             "-fvk-use-gl-layout" => advanced.std430_byte_buffers = true,
             "-conformance" => advanced.conformances.push(value().trim_matches('"').to_owned()),
-            "-specialize" => advanced.type_arguments.push(value()),
             "-std" => advanced.language_version = LanguageVersion::from_name(&value()).unwrap_or_default(),
             "-msvc-style-bitfield-packing" => advanced.msvc_bit_fields = true,
             "-unscoped-enum" => advanced.unscoped_enums = true,

@@ -170,3 +170,70 @@ fn the_cpu_target_says_what_it_lacks() {
     project.save("build.rs", "fn main() {}");
     assert!(project.cargo(&["build"]).2.contains("use slang-build in build.rs for the CPU target"));
 }
+
+const PRINT_WIDTH: &str = r#"mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }
+    fn main() { print!("{}", shaders::user::run::WORKGROUP_SIZE[0]); }"#;
+const IMPORTER: &str = "import sizes; [shader(\"compute\")] [numthreads(WIDTH, 1, 1)] void run() {}";
+
+#[test]
+fn a_new_file_that_hides_an_import_runs_the_script() {
+    let project = Project::new("hidden", &format!("{MACROS}\n{BUILD}"));
+    let build = r#"slang_build::Build::new().file("user.slang").include("near").include("far").compile()"#;
+    project.save("build.rs", &format!("fn main() {{ {build} }}"));
+    project.save("src/main.rs", PRINT_WIDTH);
+    project.save("user.slang", IMPORTER);
+    for (width, path) in [("1", "far/sizes.slang"), ("2", "near/sizes.slang"), ("3", "sizes.slang")] {
+        project.save(path, &format!("static const int WIDTH = {width};"));
+        assert_eq!(project.run().0, width);
+        project.save("notes.txt", path);
+        assert!(!project.run().1.contains("Compiling"), "nothing that matters was edited");
+    }
+}
+
+#[test]
+fn a_moved_workspace_imports_from_its_new_place() {
+    let first = Project::new("moved", &format!("{MACROS}\nsizes.path = 'sizes'\n{BUILD}"));
+    let build = BUILD.replace("ROOT", ROOT);
+    first.save("sizes/Cargo.toml", &format!("[package]\nname = 'sizes'\nedition = '2024'\nlinks = 'sizes'\n{build}"));
+    first.save("sizes/build.rs", "fn main() { slang_build::Build::new().export(\"slang\").compile(); }");
+    first.save("sizes/src/lib.rs", "");
+    first.save("sizes/slang/sizes.slang", "static const int WIDTH = 1;");
+    first.save("build.rs", "fn main() { slang_build::Build::new().file(\"user.slang\").compile(); }");
+    first.save("src/main.rs", PRINT_WIDTH);
+    first.save("user.slang", IMPORTER);
+    assert_eq!(first.run().0, "1");
+
+    let second = Project(Scratch::default());
+    std::fs::rename(&first.0.0, &second.0.0).unwrap();
+    // The old place is still there, as it is after a copy.
+    first.save("sizes/slang/sizes.slang", "static const int WIDTH = 1;");
+    second.save("sizes/slang/sizes.slang", "static const int WIDTH = 2;");
+    assert_eq!(second.run().0, "2");
+}
+
+#[test]
+fn the_macro_takes_source_and_what_slangc_takes_as_flags() {
+    let project = Project::new("flags", MACROS);
+    project.save("depth.slang", "export static const int DEPTH = 3;");
+    let main = r#"
+        slang_macros::include_shader!(
+            source("grid.slang", "
+                namespace size { extern static const int width; }
+                extern static const int HEIGHT; extern static const int DEPTH; extern static const int SCALE;
+                RWStructuredBuffer<int> cells : register(u1);
+                [numthreads(size::width * SCALE, HEIGHT, DEPTH)] void fill() { int lossy = 1.5; cells[0] = lossy; }
+                [shader(\"compute\")] void other() { cells[1] = 0; }"),
+            entry_point("fill", compute), constant("size::width", 4), constant("HEIGHT", 9), link = "depth.slang",
+            variants = [low(constant("HEIGHT", 1)), high(constant("HEIGHT", 2))]
+                * [narrow(constant("SCALE", 1)), wide(constant("SCALE", 2))],
+            register_shift(u, 10), deny_warnings, allow_warning(30081), spirv_minor_version = 3,
+            advanced(zero_initialize, bindless_space = 2), targets = [spirv],
+        );
+        fn main() {
+            use grid::{high_narrow, low_wide};
+            print!("{:?} {:?} ", low_wide::fill::WORKGROUP_SIZE, high_narrow::fill::WORKGROUP_SIZE);
+            print!("{} {:x} {}", grid::Variant::ALL.len(), low_wide::SPIRV[1], low_wide::Globals::CELLS_SPIRV);
+        }"#;
+    project.save("src/main.rs", main);
+    assert_eq!(project.run().0, "[8, 1, 3] [4, 2, 3] 4 10300 11");
+}

@@ -104,14 +104,26 @@ fn output_is_the_same_on_any_number_of_threads() {
     assert!([2, 3, 16].iter().all(|&jobs| run(&scratch, false, jobs).code == expected));
 }
 
-/// The warning would be merged with its copies, so it is counted in the cache, which keeps each shader's own.
 #[test]
-fn a_shared_module_is_checked_once_on_any_number_of_threads() {
+fn the_warning_of_a_module_outlives_the_shader_that_first_imported_it() {
     let scratch = project();
-    scratch.write("shaders/shared.slang", "#warning counted\nstruct Shared { float value; }");
+    scratch.write("library/lossy.slang", "#warning mind this");
+    let first = scratch.write("shaders/a.slang", "import \"../library/lossy\";");
+    let second = scratch.write("shaders/b.slang", "import \"../library/lossy\";");
     assert_eq!(run(&scratch, true, 8).warnings.len(), 1);
-    let has_warning = |(_, bytes): &(PathBuf, Vec<u8>)| String::from_utf8_lossy(bytes).contains("counted");
-    assert_eq!(cache_files(&scratch).into_iter().filter(has_warning).count(), 1);
+    std::fs::remove_file(first).unwrap();
+    assert_eq!(run(&scratch, true, 8).warnings.len(), 1);
+    std::fs::remove_file(second).unwrap();
+    assert_eq!(run(&scratch, true, 8).warnings, [""; 0]);
+}
+
+#[test]
+fn a_cached_shader_still_says_where_its_imports_could_be_hidden() {
+    let scratch = project();
+    scratch.write("shaders/inner/user.slang", "import shared;");
+    for _ in 0..2 {
+        assert!(run(&scratch, true, 1).missing.contains(&scratch.0.join("shaders/inner/shared.slang")));
+    }
 }
 
 #[test]

@@ -27,10 +27,7 @@ fn edits_are_taken_or_refused_with_the_reason() {
     let Err(ReloadError::InterfaceChanged(changes)) = save("float2 bias; float gain;", "params.gain") else {
         panic!("a field has moved")
     };
-    assert!(
-        changes.iter().any(|change| change.starts_with("+ params.gain: ") && change.contains("offset 8")),
-        "{changes:?}"
-    );
+    assert!(changes.contains(&"`params.gain` has moved from byte 0 to 8".into()), "{changes:?}");
     // The layout made for the old code still fits code that uses less.
     assert!(save("float gain;", "7").is_ok());
 }
@@ -53,6 +50,9 @@ fn an_edit_may_not_change_what_was_inferred_of_a_texture() {
             other => panic!("{other:?}"),
         }
     };
-    assert_eq!(refusal("shadow.Load(0)"), ["+ binding 0 of set 0 is a color texture"]);
-    assert_eq!(refusal("heights.Sample(plain, uv)"), ["+ a sampler reads binding 1 of set 0"]);
+    assert_eq!(refusal("shadow.Load(0)"), ["`shadow` is no longer used in comparisons, which its layout is for"]);
+    assert_eq!(
+        refusal("heights.Sample(plain, uv)"),
+        ["a sampler reads `heights`, which its layout has as unfilterable"]
+    );
 }

@@ -34,7 +34,7 @@ fn reflect(target: Target) -> Vec<EntryReflection> {
     let scratch = Scratch::default();
     scratch.write("scene.slang", SCENE);
     Session::run(&Options::default(), |session| {
-        let unit = session.load_with(&scratch.0.join("scene.slang"), "").expect("the shader is right");
+        let unit = session.load(&[scratch.0.join("scene.slang")]).expect("the shader is right");
         let output = session.compile(&unit, &Job { reflect: true, ..Job::new(target) }).expect("it compiles");
         output.reflection.expect("it was asked for").entry_points
     })

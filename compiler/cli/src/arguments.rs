@@ -3,15 +3,18 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use slang_compiler::internal::base::Code;
 use slang_compiler::internal::base::codes::{
     INVALID_ARGUMENT, MISSING_ARGUMENT, NOT_SUPPORTED, UNKNOWN_OPTION, UNKNOWN_PROFILE, UNKNOWN_STAGE_OPTION,
     UNKNOWN_TARGET,
 };
-use slang_compiler::internal::base::{Code, Stage};
-use slang_compiler::internal::ir::Slot;
-use slang_compiler::internal::{DebugLevel, EntryRequest, LanguageVersion, RegisterShift};
-use slang_compiler::{BufferLayout, MatrixLayout, Options, Target, WgslDialect};
+use slang_compiler::reflect::Slot;
+use slang_compiler::{
+    BufferLayout, DebugLevel, EntryRequest, LanguageVersion, MatrixLayout, Options, RegisterClass, RegisterShift,
+    Stage, Target, WgslDialect,
+};
 
+use crate::input::{self, Input};
 use crate::output::{EmbedStyle, Embedding};
 
 /// Flags that choose what is done here anyway, or tune parts that this compiler does not have.
@@ -72,7 +75,7 @@ impl Format {
             "metal" | "msl" => Target::Msl,
             "hlsl" => Target::Hlsl,
             "glsl" | "vert" | "frag" | "comp" | "geom" | "tesc" | "tese" => Target::Glsl,
-            "cpp" | "c++" | "cxx" => Target::Cpp,
+            "cpp" | "c++" | "cxx" => Target::Cpu,
             _ => return None,
         }))
     }
@@ -94,7 +97,7 @@ pub struct Output {
 
 #[derive(Default)]
 pub struct Command {
-    pub inputs: Vec<PathBuf>,
+    pub inputs: Vec<Input>,
     pub options: Options,
     pub entry_points: Vec<EntryRequest>,
     pub type_arguments: Vec<String>,
@@ -123,6 +126,8 @@ struct Reader {
     output_flags: Vec<OutputFlag>,
     /// From a `-stage` before any `-entry`, or from a profile.
     default_stage: Option<Stage>,
+    /// From the last `-lang`, which overrides the extensions of the files after it.
+    language: Option<input::Language>,
     is_embedded: bool,
     embedding: Embedding,
 }
@@ -136,12 +141,16 @@ pub fn parse(arguments: impl DoubleEndedIterator<Item = OsString>) -> Result<Com
     options.advanced.push_constants_as_uniforms = true;
     while let Some(argument) = reader.rest.pop() {
         match argument.to_str() {
-            Some("--") => reader.command.inputs.extend(reader.rest.drain(..).rev().map(PathBuf::from)),
-            Some(flag) if flag.starts_with('-') => {
+            Some("--") => {
+                while let Some(path) = reader.rest.pop() {
+                    reader.add_input(path)?;
+                }
+            }
+            Some(flag) if flag.starts_with('-') && flag != "-" => {
                 flag.clone_into(&mut reader.flag);
                 reader.read_flag(flag)?;
             }
-            _ => reader.command.inputs.push(argument.into()),
+            _ => reader.add_input(argument)?,
         }
     }
     reader.finish()
@@ -156,6 +165,16 @@ fn refuse_glsl<T>() -> Result<T, Stop> {
 }
 
 impl Reader {
+    fn add_input(&mut self, path: OsString) -> Result<(), Stop> {
+        let path = PathBuf::from(path);
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if Format::from_name(&extension) == Some(Format::Code(Target::Glsl)) && self.language.is_none() {
+            return refuse_glsl();
+        }
+        self.command.inputs.push(Input::new(path, self.language));
+        Ok(())
+    }
+
     fn path(&mut self) -> Result<PathBuf, Stop> {
         self.rest.pop().map_or_else(
             || refuse(MISSING_ARGUMENT, format!("`{}` needs an argument", self.flag)),
@@ -174,6 +193,11 @@ impl Reader {
 
     fn number<T: std::str::FromStr>(&mut self) -> Result<T, Stop> {
         self.value(INVALID_ARGUMENT, |text| text.parse().ok())
+    }
+
+    fn shift(&mut self, class: RegisterClass) -> Result<RegisterShift, Stop> {
+        let space = |text: &str| if text == "all" { Some(None) } else { text.parse().ok().map(Some) };
+        Ok(RegisterShift { class, by: self.number()?, space: self.value(INVALID_ARGUMENT, space)? })
     }
 
     fn read_flag(&mut self, flag: &str) -> Result<(), Stop> {
@@ -209,11 +233,12 @@ impl Reader {
                 }
             }
             "-lang" => {
-                if self.value(INVALID_ARGUMENT, |name| {
-                    ["slang", "hlsl", "glsl"].contains(&name).then_some(name == "glsl")
-                })? {
-                    return refuse_glsl();
-                }
+                self.language = Some(match self.text()?.as_str() {
+                    "slang" => input::Language::Slang,
+                    "hlsl" => input::Language::Hlsl,
+                    "glsl" => return refuse_glsl(),
+                    other => return refuse(INVALID_ARGUMENT, format!("`-lang` does not take `{other}`")),
+                });
             }
             "-specialize" => {
                 let argument = self.text()?;
@@ -282,15 +307,10 @@ impl Reader {
                 advanced.std430_byte_buffers = options.buffer_layout == BufferLayout::Portable;
                 advanced.layout_is_for_vulkan = true;
             }
-            "-fvk-b-shift" | "-fvk-t-shift" | "-fvk-u-shift" | "-fvk-s-shift" => {
-                advanced.register_shifts.push(RegisterShift {
-                    class: char::from(flag.as_bytes()["-fvk-".len()]),
-                    by: self.number()?,
-                    space: self.value(INVALID_ARGUMENT, |space| {
-                        if space == "all" { Some(None) } else { space.parse().ok().map(Some) }
-                    })?,
-                })
-            }
+            "-fvk-b-shift" => advanced.register_shifts.push(self.shift(RegisterClass::B)?),
+            "-fvk-t-shift" => advanced.register_shifts.push(self.shift(RegisterClass::T)?),
+            "-fvk-u-shift" => advanced.register_shifts.push(self.shift(RegisterClass::U)?),
+            "-fvk-s-shift" => advanced.register_shifts.push(self.shift(RegisterClass::S)?),
             "-fvk-bind-globals" => advanced.globals_slot = Some(Slot { index: self.number()?, space: self.number()? }),
             "-bindless-space-index" => advanced.bindless_space = self.number()?,
             "-wgsl-immediates" => advanced.push_constants_as_uniforms = false,
@@ -376,9 +396,6 @@ impl Reader {
         let command = &mut self.command;
         if command.inputs.is_empty() {
             return refuse(MISSING_ARGUMENT, "no input file; `-h` shows the options");
-        }
-        if command.inputs.iter().any(|input| Format::from_name(&extension(input)) == Some(Format::Code(Target::Glsl))) {
-            return refuse_glsl();
         }
         if command.entry_points.is_empty() && self.default_stage.is_some() {
             command.entry_points.push(EntryRequest::named("main"));

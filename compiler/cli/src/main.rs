@@ -1,18 +1,28 @@
 //! `slangc-rs`: the compiler behind slangc's command line. Exits with 0, or with 1 after any error.
 
 mod arguments;
+mod input;
 mod output;
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::{Command, Format};
-use slang_compiler::internal::{Job, Session, Unit};
+use slang_compiler::internal::base::codes::{CANNOT_OPEN_FILE, CANNOT_WRITE_FILE};
+use slang_compiler::internal::{Job, Loaded, Session, Unit};
 
 fn main() -> ExitCode {
     match arguments::parse(std::env::args_os().skip(1)) {
         Ok(command) => Session::run(&command.options, |session| {
+            match input::read_stdin(&command.inputs) {
+                Ok(Some(text)) => session.add_source(Path::new(input::STDIN), &text),
+                Ok(None) => {}
+                Err(error) => {
+                    eprintln!("error[{CANNOT_OPEN_FILE}]: cannot read standard input: {error}");
+                    return ExitCode::FAILURE;
+                }
+            }
             let products = run(&command, session);
             report(session, products)
         }),
@@ -42,11 +52,7 @@ fn report(session: &mut Session, products: Option<Vec<Product>>) -> ExitCode {
     for (path, bytes) in &products {
         if let Err(error) = output::write(path.as_deref(), bytes) {
             let place = path.as_ref().map_or("the output".into(), |path| format!("`{}`", path.display()));
-            _ = writeln!(
-                stderr,
-                "error[{}]: cannot write {place}: {error}",
-                slang_compiler::internal::base::codes::CANNOT_WRITE_FILE
-            );
+            _ = writeln!(stderr, "error[{}]: cannot write {place}: {error}", CANNOT_WRITE_FILE);
             return ExitCode::FAILURE;
         }
     }
@@ -56,17 +62,19 @@ fn report(session: &mut Session, products: Option<Vec<Product>>) -> ExitCode {
 /// `None` means that errors were reported.
 fn run(command: &Command, session: &mut Session) -> Option<Vec<Product>> {
     if command.preprocess_only {
-        let text: Option<String> = command.inputs.iter().map(|input| session.preprocess(input)).collect();
+        let text: Option<String> = command.inputs.iter().map(|input| session.preprocess(&input.path)).collect();
         return Some(vec![(command.outputs.first().and_then(|output| output.path.clone()), text?.into_bytes())]);
     }
-    let unit = session.load(&command.inputs)?;
+    let modules = input::modules(&command.inputs);
+    let Loaded { unit, inputs } = session.load_modules(&modules, modules.len());
+    let unit = unit?;
     if command.outputs.is_empty() {
         session.check_entry_points(&unit, &command.entry_points);
     }
     let mut products = compile(command, session, &unit)?;
     if let Some(depfile) = &command.depfile {
-        let outputs = command.outputs.iter().filter_map(|output| output.path.as_deref());
-        products.push((Some(depfile.clone()), output::make_rules(outputs, &session.files(&unit)).into_bytes()));
+        let outputs = command.outputs.iter().map(|output| output.path.as_deref().unwrap_or(Path::new("-")));
+        products.push((Some(depfile.clone()), output::make_rules(outputs, &inputs.files).into_bytes()));
     }
     Some(products)
 }
@@ -88,8 +96,9 @@ fn compile(command: &Command, session: &mut Session, unit: &Unit) -> Option<Vec<
         }
         if let Some(code) = compiled.code {
             // Nobody wants binary words on a terminal.
-            let as_assembly =
-                output.format == Format::SpirvAssembly || (output.path.is_none() && command.embedding.is_none());
+            let is_for_terminal =
+                output.path.is_none() && command.embedding.is_none() && std::io::stdout().is_terminal();
+            let as_assembly = output.format == Format::SpirvAssembly || is_for_terminal;
             let bytes = match code.as_spirv() {
                 Some(words) if as_assembly => slang_compiler::internal::disassemble(words)?.into_bytes(),
                 _ => code.to_bytes().into_owned(),

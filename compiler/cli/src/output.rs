@@ -4,6 +4,10 @@ use std::fmt::Write as _;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use slang_compiler::SourceFile;
+
+use crate::input::STDIN;
+
 /// Writes to standard output if there is no path, or it is `-`.
 pub fn write(path: Option<&Path>, bytes: &[u8]) -> io::Result<()> {
     match path.filter(|path| path.as_os_str() != "-") {
@@ -23,10 +27,13 @@ fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// One rule for each output, naming every file that was read.
-pub fn make_rules<'a>(outputs: impl Iterator<Item = &'a Path>, inputs: &[PathBuf]) -> String {
+pub fn make_rules<'a>(outputs: impl Iterator<Item = &'a Path>, inputs: &[SourceFile]) -> String {
     let escape = |path: &Path| path.display().to_string().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$");
-    let inputs: Vec<_> =
-        inputs.iter().map(|input| escape(&std::path::absolute(input).unwrap_or(input.clone()))).collect();
+    let name = |SourceFile { path, .. }: &SourceFile| match std::path::absolute(path) {
+        Ok(absolute) if path.as_os_str() != STDIN => escape(&absolute),
+        _ => escape(path),
+    };
+    let inputs: Vec<_> = inputs.iter().map(name).collect();
     outputs.map(|output| format!("{}: {}\n", escape(output), inputs.join(" "))).collect()
 }
 

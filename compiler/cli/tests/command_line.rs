@@ -1,7 +1,8 @@
 //! `slangc-rs` as a build script calls it.
 
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 const SHADER: &str = r#"
 #include "size.h"
@@ -160,4 +161,36 @@ fn y_is_inverted_in_a_position_that_is_written_in_parts() {
     std::fs::write(project.0.join("a.slang"), source).unwrap();
     let code = project.run("-target glsl -fvk-invert-y").unwrap();
     assert!(code.contains("gl_Position.x = 2.0;") && code.contains("gl_Position.y = -3.0;"), "{code}");
+}
+
+#[test]
+fn a_shader_can_be_piped_through() {
+    let project = Project::new("pipe");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_slangc-rs"));
+    command.current_dir(&project.0).args(["-I", "my headers"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let flags = "-DHALF=4 -lang slang -target spirv -entry fill -depfile deps.d -Wno-15601 -- -";
+    let mut child = command.args(flags.split(' ')).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(SHADER.as_bytes()).unwrap();
+    let piped = child.wait_with_output().unwrap().stdout;
+    project.run("-entry fill -o fill.spv").unwrap();
+    assert!(piped == std::fs::read(project.0.join("fill.spv")).unwrap());
+    let rule = project.read("deps.d");
+    assert!(rule.starts_with("-: <stdin> ") && rule.ends_with("size.h\n"), "{rule}");
+}
+
+#[test]
+fn slang_files_are_one_module_and_hlsl_files_are_not() {
+    let project = Project::new("together");
+    let write = |name: &str, text: &str| std::fs::write(project.0.join(name), text).unwrap();
+    write("library.slang", "struct Far { float value; } ParameterBlock<Far> far;");
+    write("a.slang", "import library; extern static const int WIDTH; float helper() { return far.value; }");
+    let second = "struct Near { RWStructuredBuffer<float> results; } ParameterBlock<Near> near;
+        [shader(\"compute\")] [numthreads(WIDTH, 1, 1)] void fill() { near.results[0] = helper(); }";
+    write("b.slang", second);
+    write("b.hlsl", second);
+    write("width.slang", "export static const int WIDTH = 6;");
+    let sets = ["{subElementRegisterSpace,index:0}", "{subElementRegisterSpace,index:1}"];
+    assert_eq!(project.bindings("b.slang width.slang -target spirv", ["near", "far"]), sets);
+    assert!(project.run("b.slang width.slang b.slang -target wgsl").unwrap().contains("@workgroup_size(6"));
+    assert!(project.run("b.hlsl width.slang -target wgsl").unwrap_err().contains("`helper`"));
 }

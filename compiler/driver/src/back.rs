@@ -1,5 +1,7 @@
 //! Code generation for a lowered module. It needs nothing of the front end, and so may run on another thread.
 
+use std::sync::Arc;
+
 use slang_base::{Diagnostics, SourceMap};
 use slang_ir::{Module, Parameter};
 
@@ -15,13 +17,13 @@ pub struct Lowered {
 }
 
 /// What a [`Session`](crate::session::Session) hands to another thread along with lowered modules.
-pub struct BackEnd<'a> {
-    pub(crate) options: &'a Options,
+pub struct BackEnd {
+    pub(crate) options: Arc<Options>,
     pub sources: SourceMap,
     pub diagnostics: Diagnostics,
 }
 
-impl BackEnd<'_> {
+impl BackEnd {
     /// The code of all entry points, or of one alone, bound as it is among the others. `None` means errors.
     pub fn generate(
         &mut self,
@@ -29,7 +31,7 @@ impl BackEnd<'_> {
         reflection: Option<&mut Reflection>,
         only: Option<usize>,
     ) -> Option<Code> {
-        generate(module, reflection, only, self.options, &self.sources, &mut self.diagnostics)
+        generate(module, reflection, only, &self.options, &self.sources, &mut self.diagnostics)
     }
 
     /// Does the work, and gives what it reported too. A panic becomes an error that names the shader.

@@ -5,40 +5,96 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use slang_base::{Diagnostics, Severity, SourceMap, Span};
 
-use crate::codes;
-use crate::options::Advanced;
+use crate::{Advanced, Inputs, codes};
 
 /// An error or warning. It displays as the compiler prints it, with the source line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
-    is_error: bool,
+    severity: Severity,
     code: u32,
     message: String,
-    location: Option<(String, u32, u32)>,
+    range: Option<SourceRange>,
+    notes: Vec<Note>,
+    help: Vec<String>,
     rendered: String,
+}
+
+/// A stretch of one file. Names and lines follow any `#line` directive.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct SourceRange {
+    /// The file's path, as the search found it.
+    pub file: String,
+    /// Of its first character.
+    pub start: Position,
+    /// Just after its last character.
+    pub end: Position,
+}
+
+/// A place in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Position {
+    /// Counts from 1.
+    pub line: u32,
+    /// Counts characters from 1.
+    pub column: u32,
+    /// Counts bytes from the start of the file's text, as UTF-8.
+    pub offset: usize,
+}
+
+/// More about a diagnostic, such as where an earlier declaration is.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Note {
+    /// In one line.
+    pub message: String,
+    /// `None` if it is about no place in the user's code.
+    pub range: Option<SourceRange>,
+}
+
+impl SourceRange {
+    fn of(span: Span, sources: &SourceMap) -> Option<Self> {
+        let start = sources.locate(span)?;
+        let position = |at: u32| {
+            let place = sources.locate(Span { lo: at, hi: at })?;
+            Some(Position { line: place.line, column: place.column, offset: (at - sources.start(start.file)) as usize })
+        };
+        // A span that a macro has stretched may run on into another file.
+        let end = span.lo + sources.snippet(span).len() as u32;
+        Some(Self { file: start.name.to_owned(), start: position(span.lo)?, end: position(end)? })
+    }
 }
 
 impl Diagnostic {
     #[doc(hidden)]
     pub fn resolve(diagnostic: slang_base::Diagnostic, sources: &SourceMap) -> Self {
+        let note = |(span, message)| Note { message, range: SourceRange::of(span, sources) };
         Self {
-            is_error: diagnostic.severity == Severity::Error,
-            code: diagnostic.code.number(),
-            location: sources.locate(diagnostic.span).map(|place| (place.name.to_owned(), place.line, place.column)),
             rendered: diagnostic.render(sources),
+            severity: diagnostic.severity,
+            code: diagnostic.code.number(),
             message: diagnostic.message,
+            range: SourceRange::of(diagnostic.span, sources),
+            notes: diagnostic.notes.into_iter().map(note).collect(),
+            help: diagnostic.help.into_iter().collect(),
         }
     }
 
     /// Adds advice that only the caller can give.
-    #[doc(hidden)]
     pub fn add_help(&mut self, help: &str) {
         self.rendered += &format!("  = help: {help}\n");
+        self.help.push(help.to_owned());
+    }
+
+    /// As the options and `#pragma warning` have left it.
+    pub fn severity(&self) -> Severity {
+        self.severity
     }
 
     /// False for a warning.
     pub fn is_error(&self) -> bool {
-        self.is_error
+        self.severity == Severity::Error
     }
 
     /// The number after the `E`, which is slangc's where it has the same diagnostic.
@@ -53,7 +109,22 @@ impl Diagnostic {
 
     /// The file, line and column, the last two counted from 1.
     pub fn location(&self) -> Option<(&str, u32, u32)> {
-        self.location.as_ref().map(|(file, line, column)| (file.as_str(), *line, *column))
+        self.range.as_ref().map(|range| (range.file.as_str(), range.start.line, range.start.column))
+    }
+
+    /// What to underline. `None` if it is about no place in the user's code.
+    pub fn range(&self) -> Option<&SourceRange> {
+        self.range.as_ref()
+    }
+
+    /// The other places and facts that explain it.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &[String] {
+        &self.help
     }
 }
 
@@ -98,12 +169,22 @@ pub(crate) fn catch_internal_error<T>(
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
+    inputs: Inputs,
 }
 
 impl Error {
     #[doc(hidden)]
     pub fn new(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics }
+        Self::with_inputs(diagnostics, Inputs::default())
+    }
+
+    pub(crate) fn with_inputs(diagnostics: Vec<Diagnostic>, inputs: Inputs) -> Self {
+        Self { diagnostics, inputs }
+    }
+
+    /// The files that were read and those that were not found. An edit to one of them may be the cure.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
     }
 
     /// Every error, and any warnings, in the order found.

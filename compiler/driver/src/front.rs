@@ -4,69 +4,64 @@ use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use slang_base::{Diagnostics, FileId, Map, SourceMap};
+use slang_base::{Diagnostics, FileId, Map, Set, SourceMap, Span, Symbol, decode_source};
 use slang_sema::{EntryPoint, Program};
-use slang_syntax::{DiskFiles, FileSystem, PreprocessOptions};
+use slang_syntax::PreprocessOptions;
+use slang_syntax::ast::{self, SemanticKind};
 
-use crate::session::{EntryRequest, Job};
-use crate::{Options, Target};
+use crate::files::{Overlay, import_name};
+use crate::session::{Job, Unit};
+use crate::{EntryRequest, FileSystem, Options, Target};
 
 pub use slang_sema::ModuleId;
 
-/// The disk, under any files that the caller has made up.
-#[derive(Default)]
-struct Disk {
-    made_up: Map<PathBuf, String>,
-    /// The paths that were tried in vain, by `import_name`.
-    absent: Map<String, Vec<PathBuf>>,
+/// The files as the checker reads them, noting each path that it tries in vain.
+#[derive(Clone)]
+struct Searches {
+    files: Arc<Overlay>,
+    /// By [`import_name`].
+    missing: Rc<RefCell<Map<String, Vec<PathBuf>>>>,
 }
 
-#[derive(Clone, Default)]
-struct Files(Rc<RefCell<Disk>>);
-
-/// The same for all files that one `import` could mean.
-fn import_name(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().replace('-', "_")
-}
-
-impl Files {
-    fn note_absent(&self, path: &Path) {
-        let absent = &mut self.0.borrow_mut().absent;
-        let tried = absent.entry(import_name(path)).or_default();
+impl Searches {
+    fn note_missing(&self, path: &Path) {
+        let mut missing = self.missing.borrow_mut();
+        let tried = missing.entry(import_name(path)).or_default();
         if !tried.iter().any(|known| known.as_os_str() == path.as_os_str()) {
             tried.push(path.to_owned());
         }
     }
 }
 
-impl FileSystem for Files {
+impl slang_syntax::FileSystem for Searches {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let made_up = self.0.borrow().made_up.get(path).map(|text| text.clone().into_bytes());
-        made_up.map_or_else(|| DiskFiles.read(path).inspect_err(|_| self.note_absent(path)), Ok)
+        self.files.read(path).inspect_err(|_| self.note_missing(path))
     }
 
     fn exists(&self, path: &Path) -> bool {
-        let exists = self.0.borrow().made_up.contains_key(path) || DiskFiles.exists(path);
+        let exists = self.files.exists(path);
         if !exists {
-            self.note_absent(path);
+            self.note_missing(path);
         }
         exists
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {
-        DiskFiles.canonical(path)
+        self.files.canonical(path)
     }
 }
 
 pub struct Front {
-    files: Files,
+    searches: Searches,
     program: Program,
 }
 
 impl Front {
-    pub fn new(options: &Options) -> Self {
-        let (files, advanced) = (Files::default(), &options.advanced);
+    pub fn new(options: &Options, files: Arc<Overlay>) -> Self {
+        let searches = Searches { files, missing: Rc::default() };
+        let advanced = &options.advanced;
         let checking = slang_sema::Options {
             preprocess: PreprocessOptions {
                 include_dirs: options.include_dirs.clone(),
@@ -79,16 +74,18 @@ impl Front {
             msvc_bit_fields: advanced.msvc_bit_fields,
             ignore_capabilities: advanced.ignore_capabilities,
         };
-        Self { program: Program::new(checking, Box::new(files.clone())), files }
+        Self { program: Program::new(checking, Box::new(searches.clone())), searches }
     }
 
-    pub fn add_file(&mut self, path: PathBuf, text: String) {
-        self.files.0.borrow_mut().made_up.insert(path, text);
+    /// Where files like these were looked for in vain.
+    pub fn missing_like<'p>(&self, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
+        let missing = self.searches.missing.borrow();
+        let names: Set<String> = paths.map(import_name).collect();
+        names.iter().filter_map(|name| missing.get(name)).flatten().cloned().collect()
     }
 
-    /// Where a file like this one was looked for in vain.
-    pub fn absent_like(&self, path: &Path) -> Vec<PathBuf> {
-        self.files.0.borrow().absent.get(&import_name(path)).cloned().unwrap_or_default()
+    pub fn all_missing(&self) -> Vec<PathBuf> {
+        self.searches.missing.borrow().values().flatten().cloned().collect()
     }
 
     pub fn sources_and_diagnostics(&mut self) -> (&SourceMap, &mut Diagnostics) {
@@ -97,58 +94,95 @@ impl Front {
 
     pub fn preprocess(&mut self, path: &Path) -> Option<String> {
         let Program { options, sources, diagnostics, .. } = &mut self.program;
-        slang_syntax::preprocess_to_text(path, &options.preprocess, &self.files, sources, diagnostics)
+        slang_syntax::preprocess_to_text(path, &options.preprocess, &self.searches, sources, diagnostics)
     }
 
-    /// `None` if any of the files, or anything that they import, has an error.
-    pub fn load(&mut self, paths: &[PathBuf]) -> Option<Vec<ModuleId>> {
-        let modules: Vec<_> = paths.iter().map(|path| self.program.load(path)).collect();
-        modules.into_iter().map(|module| module.filter(|&module| !self.program.has_errors(module))).collect()
+    /// Whether the file starts with `implementing`. Nothing that is wrong with it is reported.
+    pub fn is_module_part(&self, path: &Path) -> bool {
+        // Most files lack the word, and need not be parsed twice.
+        let text = self.searches.files.read(path).map(decode_source).unwrap_or_default();
+        if !text.contains("implementing") {
+            return false;
+        }
+        let options = &self.program.options.preprocess;
+        let mut sources = SourceMap::default();
+        let file = slang_syntax::parse_file(path, options, &self.searches, &mut sources, &mut Diagnostics::default());
+        let first = file.as_ref().and_then(|file| file.decls.first());
+        first.is_some_and(|decl| matches!(decl.kind, ast::DeclKind::Implementing(_)))
     }
 
-    pub fn entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
+    /// One module made of these files. `None` if one of them cannot be read.
+    pub fn load(&mut self, paths: &[&Path]) -> Option<ModuleId> {
+        self.program.load_together(paths)
+    }
+
+    /// Whether the module or one of its imports has any, whenever they were found.
+    pub fn has_errors(&self, module: ModuleId) -> bool {
+        self.program.has_errors(module)
+    }
+
+    fn entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
         let request = |entry: &EntryRequest| slang_sema::EntryRequest { name: entry.name.clone(), stage: entry.stage };
-        let entry_points = self.program.entry_points(modules, &requested.iter().map(request).collect::<Vec<_>>());
+        let requested: Vec<_> = requested.iter().map(request).collect();
+        let entry_points = self.program.entry_points(unit.shaders(), &requested);
         (!self.program.diagnostics.has_errors()).then_some(entry_points)
     }
 
+    /// The first function with a semantic on its result or a parameter, which only an entry point has use for.
+    pub fn unmarked_entry_point(&mut self, unit: &Unit) -> Option<(Symbol, Span)> {
+        if !self.program.entry_points(unit.shaders(), &[]).is_empty() {
+            return None;
+        }
+        let has_semantic =
+            |decl: &ast::Decl| decl.semantics.iter().any(|semantic| matches!(semantic.kind, SemanticKind::Plain(_)));
+        let is_likely = |decl: &ast::Decl| match &decl.kind {
+            ast::DeclKind::Func(function) => {
+                has_semantic(decl) || function.params.iter().any(|param| has_semantic(param))
+            }
+            _ => false,
+        };
+        let members = unit.shaders().iter().flat_map(|&module| self.program.module_members(module));
+        let found = members.map(|id| &self.program.decls[id]).find(|decl| is_likely(&decl.syntax))?;
+        Some((found.name, found.span))
+    }
+
     /// Holds each entry point to its stage, with no target's own limits.
-    pub fn check_signatures(&mut self, modules: &[ModuleId], requested: &[EntryRequest], options: &Options) {
-        if let Some(entry_points) = self.entry_points(modules, requested) {
+    pub fn check_signatures(&mut self, unit: &Unit, requested: &[EntryRequest], options: &Options) {
+        if let Some(entry_points) = self.entry_points(unit, requested) {
             // HLSL can declare whatever Slang can.
-            let request = request(modules, entry_points, &Job::new(Target::Hlsl), options);
+            let request = request(unit, entry_points, &Job::new(Target::Hlsl), options);
             slang_lower::check_signatures(&mut self.program, &request);
         }
     }
 
     /// `None` if errors were reported.
-    pub fn lower(&mut self, modules: &[ModuleId], job: &Job, options: &Options) -> Option<slang_ir::Module> {
-        let mut entry_points = self.entry_points(modules, job.entry_points)?;
+    pub fn lower(&mut self, unit: &Unit, job: &Job, options: &Options) -> Option<slang_ir::Module> {
+        let mut entry_points = self.entry_points(unit, job.entry_points)?;
         // A file may hold the stages that draw as well as kernels for the CPU.
-        if job.target.to_ir() == slang_ir::Target::Cpp && job.entry_points.is_empty() {
+        if job.target == Target::Cpu && job.entry_points.is_empty() {
             entry_points.retain(|entry| entry.stage == slang_ir::Stage::Compute);
         }
-        let request = request(modules, entry_points, job, options);
+        let request = request(unit, entry_points, job, options);
         let module = slang_lower::lower(&mut self.program, &request);
         (!self.program.diagnostics.has_errors()).then_some(module)
     }
 
-    /// The files of these modules and their imports, each once.
+    /// The files of these modules and their imports. A header comes once for each time that it was read.
     pub fn files(&self, modules: &[ModuleId]) -> Vec<FileId> {
-        let files = modules.iter().flat_map(|&module| self.program.dependencies(module));
-        let mut seen = slang_base::Set::default();
-        files.filter(|&file| seen.insert(self.program.sources.name(file))).collect()
+        modules.iter().flat_map(|&module| self.program.dependencies(module)).collect()
     }
 }
 
-fn request(modules: &[ModuleId], entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
-    let (target, advanced) = (job.target.to_ir(), &options.advanced);
+fn request(unit: &Unit, entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
+    let target = job.target.to_ir();
+    let advanced = &options.advanced;
+    let own_conformances = job.conformances.iter().map(|it| format!("{}:{}={}", it.ty, it.interface, it.id));
     slang_lower::Request {
-        modules: modules.to_vec(),
+        modules: unit.modules.clone(),
         entry_points,
         target,
         layouts: options.layouts(target),
-        conformances: advanced.conformances.clone(),
+        conformances: advanced.conformances.iter().cloned().chain(own_conformances).collect(),
         specializations: job.type_arguments.to_vec(),
         capabilities: advanced.capabilities.clone(),
         named_constants: job.named_constants,

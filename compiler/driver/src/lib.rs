@@ -1,4 +1,4 @@
-//! A compiler for the [Slang](https://shader-slang.org) shading language, for tools and hot reload.
+//! A compiler for the [Slang](https://shader-slang.org) shading language, for engines, tools and hot reload.
 //!
 //! To compile shaders along with a crate, use `slang-build` or `slang-macros`, which also generate Rust types.
 //!
@@ -9,42 +9,63 @@
 //! println!("{}", shader.code().as_text().unwrap_or_default());
 //! # Ok::<(), slang_compiler::Error>(())
 //! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Compile many shaders, or sources that are not on the disk | [`Compiler`], [`FileSystem`] |
+//! | Link modules, and give constants and type arguments | [`Request`] |
+//! | Show errors and warnings | [`Diagnostic`] |
+//! | Make layouts and pipelines | [`reflect`] |
+//! | Compile again after each edit | `Watcher` and `BuildWatcher`, with the feature `watch` |
 
 #![warn(missing_docs)]
 
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod back;
 mod binding;
+mod compiler;
 mod diagnostic;
+mod files;
 mod front;
+mod history;
 mod options;
+pub mod reflect;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod reflection;
+#[cfg(feature = "watch")]
+mod reload;
+mod request;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod session;
 mod shader;
-#[cfg(feature = "watch")]
-mod watch;
+mod target;
+mod worker;
 
 use slang_base::codes;
 
-pub use diagnostic::{Diagnostic, Error};
-pub use options::{BufferLayout, MatrixLayout, Options, Target, WgslDialect};
-pub use shader::{Code, Shader, compile};
+pub use compiler::{Compiler, compile};
+pub use diagnostic::{Diagnostic, Error, Note, Position, SourceRange};
+pub use files::{Disk, FileSystem, Inputs, NoFiles, SourceFile};
+pub use options::{Advanced, BufferLayout, MatrixLayout, Options, RegisterClass, RegisterShift, WgslDialect};
 #[cfg(feature = "watch")]
-pub use watch::{ReloadError, Watcher};
+pub use reload::{BindingUse, BuildWatcher, BuiltShader, Reload, ReloadError, Watcher};
+pub use request::{Conformance, Constant, EntryRequest, Request};
+pub use shader::{Code, Shader};
+pub use slang_base::{Severity, Stage};
+pub use slang_codegen::DebugLevel;
+pub use slang_syntax::ast::LanguageVersion;
+pub use target::Target;
 
 /// What `slangc-rs` and `slang-build` need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use slang_base as base;
-    pub use slang_codegen::{DebugLevel, disassemble, renamed_entry_point, usage};
+    pub use slang_codegen::{disassemble, renamed_entry_point, usage};
     pub use slang_ir as ir;
-    pub use slang_syntax::ast::LanguageVersion;
     pub use slang_syntax::tidy_path;
 
     pub use crate::back::{BackEnd, Lowered};
-    pub use crate::options::{Advanced, RegisterShift};
     pub use crate::reflection::{EntryReflection, Reflection};
-    pub use crate::session::{EntryRequest, Job, LINKED_SOURCE, Output, Session, Unit};
+    pub use crate::session::{Job, LINKED_SOURCE, Loaded, Output, Session, Unit};
+    pub use crate::{EntryRequest, LanguageVersion};
 }

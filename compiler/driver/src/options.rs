@@ -7,37 +7,6 @@ use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{self as ir, DefaultLayouts, Slot};
 use slang_syntax::ast::LanguageVersion;
 
-/// The language to generate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Target {
-    /// SPIR-V for Vulkan.
-    SpirV,
-    /// WGSL for wgpu or a browser: see [`WgslDialect`].
-    Wgsl,
-    /// The Metal Shading Language.
-    Msl,
-    /// HLSL for DXC.
-    Hlsl,
-    /// GLSL for Vulkan.
-    Glsl,
-    /// C++ that runs compute shaders on the CPU.
-    Cpp,
-}
-
-impl Target {
-    pub(crate) fn to_ir(self) -> ir::Target {
-        match self {
-            Self::SpirV => ir::Target::SpirV,
-            Self::Wgsl => ir::Target::Wgsl,
-            Self::Msl => ir::Target::Msl,
-            Self::Hlsl => ir::Target::Hlsl,
-            Self::Glsl => ir::Target::Glsl,
-            Self::Cpp => ir::Target::Cpp,
-        }
-    }
-}
-
 /// How a matrix lies in a buffer, unless its declaration says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -77,8 +46,8 @@ pub enum WgslDialect {
     Browser,
 }
 
-/// Options for [`compile`](crate::compile). The defaults are those of `slang-build`.
-#[derive(Clone, Debug, Default)]
+/// Options for a [`Compiler`](crate::Compiler). The defaults are those of `slang-build`.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// Folders searched by `import` and `#include`, after that of the file itself.
@@ -93,38 +62,49 @@ pub struct Options {
     pub buffer_layout: BufferLayout,
     /// Which reader WGSL is written for.
     pub wgsl_dialect: WgslDialect,
-    #[doc(hidden)]
+    /// The rest of what slangc's flags can say.
     pub advanced: Advanced,
 }
 
-/// The options that exist to match slangc's flags.
-#[doc(hidden)]
-#[derive(Clone, Debug, Default)]
+/// The options that few programs need. Each names the flag of slangc's that it stands for.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Advanced {
+    /// `-std`: the version of the files that have no `#language`.
     pub language_version: LanguageVersion,
+    /// `-unscoped-enum`
     pub unscoped_enums: bool,
+    /// `-disable-short-circuit`
     pub disable_short_circuit: bool,
+    /// `-zero-initialize`
     pub zero_initialize: bool,
+    /// `-msvc-style-bitfield-packing`
     pub msvc_bit_fields: bool,
-    /// Each as `Type:Interface` or `Type:Interface=id`.
+    /// `-conformance`: each as `Type:Interface` or `Type:Interface=id`.
     pub conformances: Vec<String>,
-    /// For [`compile`](crate::compile): the text of a module to link, and generic arguments.
-    pub linked_source: String,
-    pub type_arguments: Vec<String>,
+    /// `-capability`
     pub capabilities: Vec<String>,
+    /// `-ignore-capabilities`
     pub ignore_capabilities: bool,
+    /// `-restrictive-capability-check`
     pub restrictive_capabilities: bool,
+    /// `-warnings-disable`
     pub disabled_warnings: Vec<u32>,
+    /// `-warnings-as-errors`
     pub warnings_as_errors: Vec<u32>,
+    /// `-warnings-as-errors all`
     pub all_warnings_are_errors: bool,
     /// Other targets keep their native layouts, as under the `-fvk-use-*-layout` flags.
     pub layout_is_for_vulkan: bool,
-    /// Gives parameters slangc's form where that differs by target: see [`slang_lower::Request::follows_slangc`].
+    /// Gives parameters slangc's form where that differs by target, as the command line does.
     pub follows_slangc: bool,
+    /// `-fvk-b-shift` and its kin.
     pub register_shifts: Vec<RegisterShift>,
+    /// `-fvk-bind-globals`: where the buffer of loose plain data is bound.
     pub globals_slot: Option<Slot>,
+    /// `-bindless-space-index`: the first set that descriptor handles may use.
     pub bindless_space: u32,
-    /// Gives each type of resource a descriptor heap of its own, which generated glue can describe.
+    /// Gives each type of resource a descriptor heap of its own, which wgpu and core Vulkan can describe.
     pub separate_heaps: bool,
     /// Gives the `uniform` parameters of each graphics stage their own bytes of the push constants.
     pub separate_push_constants: bool,
@@ -132,36 +112,75 @@ pub struct Advanced {
     pub blocks_share_registers: bool,
     /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.
     pub push_constants_as_uniforms: bool,
+    /// `-profile spirv_1_N`: the least version of SPIR-V 1, which is 5 by default.
     pub spirv_minor_version: Option<u8>,
     /// Names a lone entry point `main` in SPIR-V.
     pub rename_entry_point: bool,
+    /// `-g0` to `-g2`.
     pub debug: DebugLevel,
-    /// See [`slang_codegen::Options::folder_names`].
+    /// Folders, and what stands for each in the file names that the code holds.
     pub folder_names: Vec<(PathBuf, String)>,
+    /// `-fvk-invert-y`
     pub invert_y: bool,
     /// `-fvk-use-gl-layout`: the structs in byte-address buffers follow std430.
     pub std430_byte_buffers: bool,
+    /// `-fvk-use-dx-position-w`
     pub direct3d_position_w: bool,
+    /// `-preserve-params`
     pub preserve_parameters: bool,
+    /// `-default-image-format-unknown`
     pub unknown_image_formats: bool,
-    /// Adds to the reflection where each line of WGSL came from.
+    /// Adds to the internal reflection where each line of WGSL came from.
+    #[doc(hidden)]
     pub locate_wgsl_lines: bool,
+    /// `-validate-ir`: checks the compiler's own work after each pass.
     pub validate_ir: bool,
+    /// `-dump-ir`: prints the program to standard error after each pass.
     pub dump_ir: bool,
 }
 
 /// `-fvk-t-shift 10 all`: what to add to a Direct3D register to get a Vulkan binding.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RegisterShift {
-    /// `b`, `t`, `u` or `s`.
-    pub class: char,
+    /// The registers that it moves.
+    pub class: RegisterClass,
+    /// How far.
     pub by: i32,
     /// `None` for all spaces.
     pub space: Option<u32>,
 }
 
+/// The letter in `register(t0)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegisterClass {
+    /// Constant buffers.
+    B,
+    /// Textures and buffers that are only read.
+    T,
+    /// Textures and buffers that may be written.
+    U,
+    /// Samplers.
+    S,
+}
+
+impl RegisterClass {
+    pub(crate) fn letter(self) -> char {
+        match self {
+            Self::B => 'b',
+            Self::T => 't',
+            Self::U => 'u',
+            Self::S => 's',
+        }
+    }
+}
+
 impl Options {
+    /// These options with more macros.
+    #[must_use]
+    pub fn with_defines(&self, defines: &[(String, String)]) -> Self {
+        Self { defines: [&self.defines, defines].concat(), ..self.clone() }
+    }
+
     pub(crate) fn layouts(&self, target: ir::Target) -> DefaultLayouts {
         use Rules::*;
         use ir::Target::{Cpp, Hlsl, Msl};

@@ -1,22 +1,29 @@
 //! Runs the compiler's stages in order. A session checks each module once, however many shaders and targets use it.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::resume_unwind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use slang_base::{FileId, SourceMap, Stage, limits};
+use slang_base::{FileId, Set, SourceMap, Span, Symbol, limits};
 
 use crate::back::{self, BackEnd, Lowered};
 use crate::diagnostic::{catch_internal_error, resolve_all};
-use crate::front::{self, Front};
+use crate::files::Overlay;
+use crate::front::{Front, ModuleId};
+use crate::history::History;
 use crate::reflection::Reflection;
-use crate::{Code, Diagnostic, Options, Target, binding};
+use crate::{Code, Conformance, Diagnostic, Disk, EntryRequest, Inputs, Options, Request, SourceFile, Target};
+use crate::{binding, codes};
 
-/// How the name starts of a file that [`Session::load_with`] has made up.
+/// How the name starts of the module that exports a request's constants.
 pub const LINKED_SOURCE: &str = "<linked source";
 
-pub struct Session<'a> {
-    options: &'a Options,
+pub struct Session {
+    options: Arc<Options>,
+    files: Arc<Overlay>,
     front: Front,
+    history: History,
     /// Resolved already, because the front end that they came from has been replaced.
     earlier: Vec<Diagnostic>,
     /// Counts the times that the front end was replaced, which ends the life of all units.
@@ -27,20 +34,23 @@ pub struct Session<'a> {
 #[derive(Clone)]
 pub struct Unit {
     name: String,
-    modules: Vec<front::ModuleId>,
+    pub(crate) modules: Vec<ModuleId>,
+    /// How many of them, from the first, may hold the entry points.
+    shader_count: usize,
     generation: u32,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct EntryRequest {
-    pub name: String,
-    pub stage: Option<Stage>,
+impl Unit {
+    pub(crate) fn shaders(&self) -> &[ModuleId] {
+        &self.modules[..self.shader_count]
+    }
 }
 
-impl EntryRequest {
-    pub fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), stage: None }
-    }
+#[derive(Default)]
+pub struct Loaded {
+    /// `None` means that there are errors.
+    pub unit: Option<Unit>,
+    pub inputs: Inputs,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +60,7 @@ pub struct Job<'a> {
     pub entry_points: &'a [EntryRequest],
     /// Arguments for the generic parameters of the module and its entry points.
     pub type_arguments: &'a [String],
+    pub conformances: &'a [Conformance],
     /// Generates code for this one of the entry points alone, bound as it is among the others.
     pub only_entry_point: Option<usize>,
     pub generate: bool,
@@ -58,12 +69,18 @@ pub struct Job<'a> {
     pub named_constants: bool,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    pub fn of(request: &'a Request, target: Target) -> Self {
+        let Request { entry_points, type_arguments, conformances, .. } = request;
+        Self { entry_points, type_arguments, conformances, ..Self::new(target) }
+    }
+
     pub fn new(target: Target) -> Self {
         Self {
             target,
             entry_points: &[],
             type_arguments: &[],
+            conformances: &[],
             only_entry_point: None,
             generate: true,
             reflect: false,
@@ -77,22 +94,18 @@ pub struct Output {
     pub reflection: Option<Reflection>,
 }
 
-impl<'a> Session<'a> {
+impl Session {
     /// The caller's stack must have [`limits::STACK_BYTES`].
-    fn new(options: &'a Options) -> Self {
-        Session { options, front: Front::new(options), earlier: Vec::new(), generation: 0 }
-    }
-
-    /// For the modules that have been lowered so far.
-    pub fn back_end(&mut self) -> BackEnd<'a> {
-        let (sources, diagnostics) = self.front.sources_and_diagnostics();
-        BackEnd { options: self.options, sources: sources.clone(), diagnostics: diagnostics.with_same_rules() }
+    pub(crate) fn new(options: Arc<Options>, files: Arc<Overlay>) -> Self {
+        let front = Front::new(&options, files.clone());
+        Session { options, files, front, history: History::default(), earlier: Vec::new(), generation: 0 }
     }
 
     /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
-    pub fn run<T: Send>(options: &'a Options, work: impl FnOnce(&mut Session<'a>) -> T + Send) -> T {
+    pub fn run<T: Send>(options: &Options, work: impl FnOnce(&mut Session) -> T + Send) -> T {
+        let session = || Session::new(Arc::new(options.clone()), Overlay::new(Disk));
         let mut work = Some(work);
-        let mut start = || work.take().map(|work| work(&mut Session::new(options)));
+        let mut start = || work.take().map(|work| work(&mut session()));
         let on_thread = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
             thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| resume_unwind(panic))
@@ -101,40 +114,129 @@ impl<'a> Session<'a> {
         on_thread.or_else(start).expect("the work has not been done yet")
     }
 
-    /// Loads a file, and links it with a module whose text is `source` unless that is empty.
-    pub fn load_with(&mut self, path: &std::path::Path, source: &str) -> Option<Unit> {
-        let mut paths = vec![path.to_owned()];
-        if !source.is_empty() {
-            paths.push(PathBuf::from(format!("{LINKED_SOURCE} {}>", self.sources().files().len())));
-            self.front.add_file(paths[1].clone(), source.to_owned());
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// For the modules that have been lowered so far.
+    pub fn back_end(&mut self) -> BackEnd {
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        BackEnd { options: self.options.clone(), sources: sources.clone(), diagnostics: diagnostics.with_same_rules() }
+    }
+
+    /// Has `text` stand for a file that has not been read yet.
+    pub fn add_source(&mut self, path: &Path, text: &str) {
+        self.files.insert(path, text.into());
+    }
+
+    /// Whether the file is no module, but a part of one that only `__include` can read.
+    pub fn is_module_part(&mut self, path: &Path) -> bool {
+        self.guarded(&path.display().to_string(), |session| Some(session.front.is_module_part(path))) == Some(true)
+    }
+
+    /// Reads and checks a request's modules. Its macros must be among the session's options.
+    pub fn load_request(&mut self, request: &Request) -> Loaded {
+        let mut paths = vec![request.path.clone()];
+        if !request.constants.is_empty() {
+            // Named after its text, so that it is checked once for all shaders.
+            let text = request.constants_module();
+            let mut hasher = DefaultHasher::new();
+            text.hash(&mut hasher);
+            let path = PathBuf::from(format!("{LINKED_SOURCE} {:x}>", hasher.finish()));
+            self.add_source(&path, &text);
+            paths.push(path);
         }
-        self.load(&paths)
+        paths.extend_from_slice(&request.links);
+        let modules: Vec<_> = paths.iter().map(|path| vec![path.as_path()]).collect();
+        self.load_modules(&modules, 1)
     }
 
     /// Reads and checks files, each as a module. `None` means that there are errors.
     pub fn load(&mut self, paths: &[PathBuf]) -> Option<Unit> {
-        let name = paths.first()?.display().to_string();
-        let modules = self.guarded(&name, |session| session.front.load(paths))?;
-        Some(Unit { name, modules, generation: self.generation })
+        let modules: Vec<_> = paths.iter().map(|path| vec![path.as_path()]).collect();
+        self.load_modules(&modules, modules.len()).unit
+    }
+
+    /// Each module is a list of files. The first `shader_count` modules may hold the entry points.
+    pub fn load_modules(&mut self, modules: &[Vec<&Path>], shader_count: usize) -> Loaded {
+        let name = modules.iter().flatten().next().map_or(String::new(), |path| path.display().to_string());
+        self.earlier = self.take_diagnostics();
+        let load = |session: &mut Self| {
+            let found: Vec<_> = modules.iter().map(|paths| session.load_and_record(paths)).collect();
+            let has_errors = found.iter().any(|module| module.is_none_or(|module| session.front.has_errors(module)));
+            let modules: Set<ModuleId> = found[..shader_count].iter().flatten().copied().collect();
+            let shader_count = modules.len();
+            let modules: Set<ModuleId> = modules.iter().chain(found.iter().flatten()).copied().collect();
+            let modules: Vec<ModuleId> = modules.iter().copied().collect();
+
+            let files = session.front.files(&modules);
+            let (sources, diagnostics) = session.front.sources_and_diagnostics();
+            let fresh = diagnostics.take();
+            diagnostics.extend(session.history.about(&files, has_errors, sources));
+            diagnostics.extend(fresh);
+            let unit = Unit { name: name.clone(), modules, shader_count, generation: session.generation };
+            Some(Loaded { inputs: session.inputs(&files, has_errors), unit: (!has_errors).then_some(unit) })
+        };
+        self.guarded(&name, load).unwrap_or_default()
+    }
+
+    fn load_and_record(&mut self, paths: &[&Path]) -> Option<ModuleId> {
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        let (known_files, known_diagnostics) = (sources.files().len(), diagnostics.len());
+        let module = self.front.load(paths);
+        let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        self.history
+            .record(sources.files().skip(known_files).collect(), &diagnostics.iter().as_slice()[known_diagnostics..]);
+        module
+    }
+
+    fn inputs(&mut self, ids: &[FileId], has_errors: bool) -> Inputs {
+        let sources = self.sources();
+        let mut files: Vec<SourceFile> = Vec::new();
+        let mut first_reads = slang_base::Map::default();
+        for &id in ids.iter().filter(|&&id| !sources.name(id).starts_with(LINKED_SOURCE)) {
+            // A header that changed between two reads is listed with each text, so that it cannot seem current.
+            let first = *first_reads.entry(sources.name(id)).or_insert(files.len());
+            if files.get(first).is_none_or(|known| known.text != *sources.text(id)) {
+                let (path, text) = (sources.name(id).into(), sources.text(id).clone());
+                files.push(SourceFile { path, text, is_included: sources.is_included(id) });
+            }
+        }
+        // After an error, the cure may be a file like none that was read.
+        let missing = match has_errors {
+            true => self.front.all_missing(),
+            false => self.front.missing_like(files.iter().map(|file| file.path.as_path())),
+        };
+        Inputs { files, missing }
+    }
+
+    /// In a unit with no entry points, a function that is written like one.
+    pub fn unmarked_entry_point(&mut self, unit: &Unit) -> Option<(Symbol, Span)> {
+        (unit.generation == self.generation).then(|| self.front.unmarked_entry_point(unit))?
     }
 
     /// Checks that the entry points exist and suit their stages, which needs no target.
     pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
         self.guarded(&unit.name, |session| {
-            session.front.check_signatures(&unit.modules, requested, session.options);
+            session.front.check_signatures(unit, requested, &session.options);
             Some(())
         });
     }
 
     /// `None` means that there are errors.
     pub fn compile(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
+        if job.target == Target::GlslEs {
+            let message = "GLSL ES is translated from WGSL by naga: use slang-build, or compile for WGSL";
+            self.front.sources_and_diagnostics().1.error(codes::NOT_SUPPORTED, Span::NONE, message);
+            return None;
+        }
         let Lowered { module, mut reflection } = self.lower(unit, job)?;
         if !job.generate {
             return Some(Output { code: None, reflection });
         }
         let code = self.guarded(&unit.name, |session| {
             let (sources, diagnostics) = session.front.sources_and_diagnostics();
-            back::generate(module, reflection.as_mut(), job.only_entry_point, session.options, sources, diagnostics)
+            back::generate(module, reflection.as_mut(), job.only_entry_point, &session.options, sources, diagnostics)
         })?;
         Some(Output { code: Some(code), reflection })
     }
@@ -145,7 +247,7 @@ impl<'a> Session<'a> {
             return None;
         }
         self.guarded(&unit.name, |session| {
-            let mut module = session.front.lower(&unit.modules, job, session.options)?;
+            let mut module = session.front.lower(unit, job, &session.options)?;
             slang_codegen::keep_sizing_constants(&mut module);
             let diagnostics = session.front.sources_and_diagnostics().1;
             let errors = diagnostics.error_count();
@@ -156,22 +258,8 @@ impl<'a> Session<'a> {
     }
 
     /// The text that `-E` prints.
-    pub fn preprocess(&mut self, path: &std::path::Path) -> Option<String> {
+    pub fn preprocess(&mut self, path: &Path) -> Option<String> {
         self.guarded(&path.display().to_string(), |session| session.front.preprocess(path))
-    }
-
-    /// Every file that the unit was read from, each once.
-    pub fn files(&mut self, unit: &Unit) -> Vec<PathBuf> {
-        self.file_ids(unit).into_iter().map(|file| self.sources().name(file).into()).collect()
-    }
-
-    /// The places where a new file might be found before one of these.
-    pub fn shadowing_paths<'p>(&self, files: impl Iterator<Item = &'p std::path::Path>) -> Vec<PathBuf> {
-        files.flat_map(|file| self.front.absent_like(file)).collect()
-    }
-
-    pub fn file_ids(&self, unit: &Unit) -> Vec<FileId> {
-        if unit.generation == self.generation { self.front.files(&unit.modules) } else { Vec::new() }
     }
 
     pub fn sources(&mut self) -> &SourceMap {
@@ -193,7 +281,8 @@ impl<'a> Session<'a> {
             Err(error) => self.front.sources_and_diagnostics().1.push(*error),
         }
         self.earlier = self.take_diagnostics();
-        self.front = Front::new(self.options);
+        self.front = Front::new(&self.options, self.files.clone());
+        self.history = History::default();
         self.generation += 1;
         None
     }

@@ -1,11 +1,10 @@
-//! The one-call API: a file in, code and reflection out.
+//! What a compilation gives: code and reflection.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::reflection::Reflection;
-use crate::session::{EntryRequest, Job, Session};
-use crate::{Diagnostic, Error, Options, Target};
+use crate::reflect::{self, Reflection};
+use crate::{Diagnostic, Inputs, reflection};
 
 /// Generated code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,12 +46,20 @@ impl Code {
 #[derive(Clone, Debug)]
 pub struct Shader {
     code: Code,
-    pub(crate) reflection: Reflection,
+    reflection: Reflection,
+    /// What the JSON is written from, if it is ever asked for.
+    bound: reflection::Reflection,
     files: Vec<PathBuf>,
+    inputs: Inputs,
     warnings: Vec<Diagnostic>,
 }
 
 impl Shader {
+    pub(crate) fn new(code: Code, bound: reflection::Reflection, inputs: Inputs, warnings: Vec<Diagnostic>) -> Self {
+        let files = inputs.files.iter().map(|file| file.path.clone()).collect();
+        Self { code, reflection: reflect::describe(&bound), bound, files, inputs, warnings }
+    }
+
     /// The code, with each entry point under its own name.
     pub fn code(&self) -> &Code {
         &self.code
@@ -60,12 +67,17 @@ impl Shader {
 
     /// The names of the entry points.
     pub fn entry_points(&self) -> impl Iterator<Item = &str> {
-        self.reflection.module.entry_points.iter().map(|entry| entry.name.as_str())
+        self.reflection.entry_points.iter().map(|entry| entry.name.as_str())
+    }
+
+    /// What a host must know to run the code.
+    pub fn reflection(&self) -> &Reflection {
+        &self.reflection
     }
 
     /// The parameters, their bindings and their layouts, in the format of slangc's `-reflection-json`.
     pub fn reflection_json(&self) -> String {
-        self.reflection.to_json()
+        self.bound.to_json()
     }
 
     /// The file itself and all that it imports or includes.
@@ -73,39 +85,13 @@ impl Shader {
         &self.files
     }
 
+    /// The same files with their text, and where others could hide them.
+    pub fn inputs(&self) -> &Inputs {
+        &self.inputs
+    }
+
     /// What the compiler had to say.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
-}
-
-/// Compiles a file. The work is done on a thread of its own, so the caller's stack may be small.
-///
-/// # Errors
-///
-/// Every independent error in the file and its imports. A fault of the compiler's is an error too, never a panic.
-pub fn compile(path: impl AsRef<Path>, target: Target, options: &Options) -> Result<Shader, Error> {
-    let path = path.as_ref();
-    Session::run(options, |session| {
-        let entry_points: Vec<_> = options.entry_points.iter().map(|name| EntryRequest::named(name)).collect();
-        let compiled = session.load_with(path, &options.advanced.linked_source).and_then(|unit| {
-            let output = session.compile(
-                &unit,
-                &Job {
-                    entry_points: &entry_points,
-                    type_arguments: &options.advanced.type_arguments,
-                    reflect: true,
-                    ..Job::new(target)
-                },
-            )?;
-            Some((output.code?, output.reflection?, session.files(&unit)))
-        });
-        let diagnostics = session.take_diagnostics();
-        match compiled {
-            Some((code, reflection, files)) if !diagnostics.iter().any(Diagnostic::is_error) => {
-                Ok(Shader { code, reflection, files, warnings: diagnostics })
-            }
-            _ => Err(Error::new(diagnostics)),
-        }
-    })
 }

@@ -38,7 +38,7 @@ impl Program {
                 let argument = self.parse_argument(&specializations.remove(0));
                 link.arguments.insert(decl, argument);
             } else if self.decls[decl].has(ModifierKind::Extern)
-                && let Some(definition) = self.exported_twin(decl)
+                && let Some(definition) = self.exported_twin(decl, &modules)
             {
                 link.definitions.insert(decl, definition);
             }
@@ -55,10 +55,12 @@ impl Program {
         }
     }
 
-    fn exported_twin(&mut self, decl: DeclId) -> Option<DeclId> {
+    /// The first of `modules` that exports one counts, whichever was loaded first.
+    fn exported_twin(&mut self, decl: DeclId, modules: &[ModuleId]) -> Option<DeclId> {
         let scope = self.decls[self.decls[decl].parent?].scope;
         let mut twins = self.members_named(scope, self.decls[decl].name);
         twins.retain(|&twin| twin != decl && self.decls[twin].has(ModifierKind::Export) && self.is_reachable(twin));
+        slang_base::sort_by_key(&mut twins, |&twin| modules.iter().position(|&it| it == self.decls[twin].module));
         twins.into_iter().find(|&twin| !self.decls[decl].is_callable() || self.same_parameters(decl, twin))
     }
 

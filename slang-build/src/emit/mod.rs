@@ -3,7 +3,7 @@
 pub mod ash;
 pub mod cpu;
 mod entry_points;
-mod reload;
+pub mod reload;
 mod shader;
 mod slots;
 mod types;
@@ -14,6 +14,7 @@ pub use variants::variant_enum;
 
 use std::path::Path;
 
+use slang_compiler::Inputs;
 use slang_compiler::internal::LINKED_SOURCE;
 use slang_compiler::internal::base::{Diagnostics, Map, SourceMap, Span};
 use slang_compiler::internal::ir::{self, Type};
@@ -37,6 +38,7 @@ use put;
 struct Generator<'a> {
     config: &'a Config,
     task: &'a Task,
+    inputs: &'a Inputs,
     sources: &'a SourceMap,
     items: Vec<Item>,
     /// The index of each item, including those whose text is still being written.
@@ -53,6 +55,7 @@ struct Generator<'a> {
 pub fn generate(
     config: &Config,
     task: &Task,
+    inputs: &Inputs,
     artifacts: Vec<Artifact>,
     sources: &SourceMap,
     diagnostics: &mut Diagnostics,
@@ -60,6 +63,7 @@ pub fn generate(
     let mut generator = Generator {
         config,
         task,
+        inputs,
         sources,
         items: Vec::new(),
         defined: Map::default(),

@@ -1,25 +1,44 @@
-//! The function `watch`, which compiles a shader again at run time with the options of the build.
+//! Hot reload: the functions that tell `slang-compiler` at run time what each shader was built from.
 
 use std::path::Path;
 
+use slang_compiler::{Constant, Options, Request};
+
 use super::{Generator, put};
-use crate::config::Target;
-use crate::model::Artifact;
+
+/// The name of each shader's function that describes it.
+pub const BUILT: &str = "built";
 
 fn absolute(path: &Path) -> String {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-    format!("{:?}", std::path::absolute(path).unwrap_or_default())
+    format!("{:?}", std::path::absolute(path).unwrap_or_default().to_string_lossy())
 }
 
 impl Generator<'_> {
-    pub(super) fn watch_function(&mut self, artifacts: &[Artifact]) {
-        let mut interfaces = String::new();
-        for Artifact { target, reflection, .. } in artifacts {
-            if matches!(target, Target::SpirV | Target::Wgsl | Target::Msl) {
-                put!(interfaces, "        Target::{target:?} => Some({:?}),", reflection.interface());
-            }
+    pub(super) fn watch_functions(&mut self) {
+        // Text that was given to the build has no file to edit.
+        if self.inputs.files.iter().any(|file| self.config.is_in_memory(&file.path)) {
+            return;
         }
-        let (options, path) = (self.option_settings(), absolute(&self.task.path));
+        let options = option_settings(&self.config.options);
+        let request = request_expression(&self.task.request);
+        let mut calls = String::new();
+        for path in self.inputs.files.iter().map(|file| absolute(&file.path)) {
+            put!(calls, "        .source({path}, include_bytes!({path}))");
+        }
+        let built = self.define_own(BUILT, |_, key| {
+            format!(
+                "/// What this module was generated from, for a watcher to compare new code with.
+pub fn {key}() -> slang_compiler::BuiltShader {{
+    use slang_compiler::reflect::Slot;
+    use slang_compiler::{{RegisterClass::*, RegisterShift, Stage::*}};
+    let mut options = slang_compiler::Options::default();
+{options}    let request = {request};
+    slang_compiler::BuiltShader::new(request, options)
+{calls}        .with_constants()
+}}"
+            )
+        });
         self.define_own("watch", |_, key| {
             format!(
                 "/// Watches the shader's files, and offers new code for as long as it fits the types in this module.
@@ -28,37 +47,93 @@ impl Generator<'_> {
 ///
 /// If the files cannot be watched.
 pub fn {key}(target: slang_compiler::Target) -> Result<slang_compiler::Watcher, slang_compiler::ReloadError> {{
-    use slang_compiler::Target;
-    let mut options = slang_compiler::Options::default();
-{options}    let interface = match target {{
-{interfaces}        _ => None,
-    }};
-    slang_compiler::Watcher::resume({path}, target, options, interface)
+    slang_compiler::Watcher::of({built}(), target)
 }}"
             )
         });
     }
+}
 
-    /// The statements that turn the default options into this task's.
-    fn option_settings(&self) -> String {
-        let own = self.task.own_options(&self.config.options);
-        let (options, mut text) = (own.as_ref().unwrap_or(&self.config.options), String::new());
-        let mut set = |statement: String| put!(text, "    options.{statement};");
-        options.include_dirs.iter().for_each(|it| set(format!("include_dirs.push({}.into())", absolute(it))));
-        options
-            .defines
-            .iter()
-            .for_each(|(name, value)| set(format!("defines.push(({name:?}.into(), {value:?}.into()))")));
-        options.advanced.conformances.iter().for_each(|it| set(format!("advanced.conformances.push({it:?}.into())")));
-        if let Some(variant) = &self.task.variant {
-            set(format!("advanced.linked_source = {:?}.into()", variant.exports));
-            variant.type_arguments.iter().for_each(|it| set(format!("advanced.type_arguments.push({it:?}.into())")));
-        }
-        set(format!("advanced.separate_heaps = {}", options.advanced.separate_heaps));
-        set(format!("advanced.separate_push_constants = {}", options.advanced.separate_push_constants));
-        set(format!("matrix_layout = slang_compiler::MatrixLayout::{:?}", options.matrix_layout));
-        set(format!("buffer_layout = slang_compiler::BufferLayout::{:?}", options.buffer_layout));
-        set(format!("wgsl_dialect = slang_compiler::WgslDialect::{:?}", options.wgsl_dialect));
-        text
+/// The function that watches every shader. Each is given as the path of its module, and the name there of [`BUILT`].
+pub fn watch_all(shaders: &[(String, &str)]) -> String {
+    let mut list = String::new();
+    for (module, built) in shaders {
+        put!(list, "        ({module:?}, self::{module}::{built}()),");
     }
+    format!(
+        "
+/// Watches the files of every shader. Each is named by the path of its module, such as `mesh::painted`.
+///
+/// # Errors
+///
+/// If the files cannot be watched.
+#[allow(unused, unreachable_pub, unused_qualifications)]
+pub fn watch(target: slang_compiler::Target) -> Result<slang_compiler::BuildWatcher, slang_compiler::ReloadError> {{
+    let shaders = [
+{list}    ];
+    slang_compiler::BuildWatcher::new(target, shaders)
+}}
+"
+    )
+}
+
+fn request_expression(request: &Request) -> String {
+    let mut text = format!("slang_compiler::Request::new({})", absolute(&request.path));
+    let mut call = |call: String| text += &format!("\n        .{call}");
+    request.entry_points.iter().for_each(|entry| call(format!("entry_point({:?}, {:?})", entry.name, entry.stage)));
+    request.defines.iter().for_each(|(name, value)| call(format!("define({name:?}, {value:?})")));
+    request.links.iter().for_each(|path| call(format!("link({})", absolute(path))));
+    request.type_arguments.iter().for_each(|ty| call(format!("type_argument({ty:?})")));
+    request.conformances.iter().for_each(|it| call(format!("conformance({:?}, {:?}, {})", it.ty, it.interface, it.id)));
+    for (name, value) in &request.constants {
+        // Not every float has a literal.
+        let value = match value {
+            Constant::Float(value) => format!("f32::from_bits({})", value.to_bits()),
+            other => format!("slang_compiler::Constant::{other:?}"),
+        };
+        call(format!("constant({name:?}, {value})"));
+    }
+    text
+}
+
+/// The statements that turn the default options into these.
+fn option_settings(options: &Options) -> String {
+    let defaults = Options::default();
+    let mut text = String::new();
+    let mut set = |statement: String| put!(text, "    options.{statement};");
+    // The `Debug` form of each of these is Rust, after the prefix.
+    macro_rules! copy {
+        ($prefix:literal: $($($field:ident).+),+) => {$(
+            if options.$($field).+ != defaults.$($field).+ {
+                set(format!("{} = {}{:?}", [$(stringify!($field)),+].join("."), $prefix, options.$($field).+));
+            }
+        )+};
+    }
+    macro_rules! copy_items {
+        ($($field:ident),+) => {$(
+            for item in &options.advanced.$field {
+                set(format!("advanced.{}.push({item:?})", stringify!($field)));
+            }
+        )+};
+    }
+    copy!("slang_compiler::MatrixLayout::": matrix_layout);
+    copy!("slang_compiler::BufferLayout::": buffer_layout);
+    copy!("slang_compiler::WgslDialect::": wgsl_dialect);
+    copy!("slang_compiler::LanguageVersion::": advanced.language_version);
+    copy!("slang_compiler::DebugLevel::": advanced.debug);
+    copy!("": advanced.unscoped_enums, advanced.disable_short_circuit, advanced.zero_initialize);
+    copy!("": advanced.msvc_bit_fields, advanced.ignore_capabilities, advanced.restrictive_capabilities);
+    copy!("": advanced.all_warnings_are_errors, advanced.layout_is_for_vulkan, advanced.follows_slangc);
+    copy!("": advanced.globals_slot, advanced.bindless_space, advanced.blocks_share_registers);
+    copy!("": advanced.separate_heaps, advanced.separate_push_constants, advanced.spirv_minor_version);
+    copy!("": advanced.invert_y, advanced.std430_byte_buffers, advanced.direct3d_position_w);
+    copy!("": advanced.preserve_parameters, advanced.unknown_image_formats);
+    copy_items!(disabled_warnings, warnings_as_errors, register_shifts);
+
+    let advanced = &options.advanced;
+    options.include_dirs.iter().for_each(|folder| set(format!("include_dirs.push({}.into())", absolute(folder))));
+    options.defines.iter().for_each(|(name, value)| set(format!("defines.push(({name:?}.into(), {value:?}.into()))")));
+    advanced.conformances.iter().for_each(|it| set(format!("advanced.conformances.push({it:?}.into())")));
+    advanced.capabilities.iter().for_each(|it| set(format!("advanced.capabilities.push({it:?}.into())")));
+    text
 }

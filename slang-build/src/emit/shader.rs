@@ -90,7 +90,7 @@ impl Generator<'_> {
                 .for_each(|entry| kernels.add_to(entry));
         }
         if self.config.hot_reload {
-            self.watch_function(&artifacts);
+            self.watch_functions();
         }
         for (index, entry) in entries.into_iter().enumerate() {
             self.finish_entry(entry, index, &artifacts);

@@ -31,7 +31,8 @@ pub struct EntryUsage {
     pub counts: Counts,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A resource that an entry point uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResourceUse {
     /// As the code declares it, which is the same for every entry point.
     pub resource: Resource,

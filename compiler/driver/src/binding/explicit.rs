@@ -139,7 +139,8 @@ impl Binder<'_> {
 
     /// What the command line adds to registers of this class and space.
     pub(super) fn shift(&self, class: Class, space: u32) -> Option<i32> {
-        let shifts = self.options.register_shifts.iter().filter(|shift| Class::of_register(shift.class) == Some(class));
+        let shifts =
+            self.options.register_shifts.iter().filter(|shift| Class::of_register(shift.class.letter()) == Some(class));
         let exact = shifts.clone().rfind(|shift| shift.space == Some(space));
         exact.or_else(|| shifts.clone().rfind(|shift| shift.space.is_none())).map(|shift| shift.by)
     }

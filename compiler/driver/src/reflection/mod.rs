@@ -1,6 +1,5 @@
 //! What a host needs to know of a compiled module, kept after code generation has taken the module apart.
 
-pub mod interface;
 mod json;
 mod parameters;
 mod types;

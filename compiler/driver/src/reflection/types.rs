@@ -171,7 +171,7 @@ impl Describer<'_> {
             }
             bindings.extend(unbounded.into_iter().map(|binding| binding.with("count", "unbounded")));
             taken = taken.plus(&footprint);
-            let bit_word = field.annotations.holds_bit_fields.then(|| bit_words.next()).flatten();
+            let bit_word = (!field.annotations.bit_fields.is_empty()).then(|| bit_words.next()).flatten();
             let name = bit_word.map_or(field.name.to_string(), |word| format!("$bit_field_backing_{word}"));
             let variable = with_user_attributes(Object::default().with("name", name), &field.annotations);
             let ty = self.repeated(field.ty, layout, &Footprint::default(), repeat);

@@ -38,8 +38,8 @@ pub struct Annotations {
     pub is_existential: bool,
     /// On a struct: it is a value with its derivative.
     pub is_differential_pair: bool,
-    /// On a field: it is a word that bit fields share.
-    pub holds_bit_fields: bool,
+    /// On a field: the bit fields that share this word, each with its offset and width.
+    pub bit_fields: Vec<(Symbol, u32, u32)>,
     /// On a field: it is there only because no target has a struct with none.
     pub is_filler: bool,
     /// On a buffer: the compiler made it, for the plain data of parameters that are in none.

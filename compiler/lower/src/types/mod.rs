@@ -206,7 +206,8 @@ impl Lowerer<'_> {
             self.span = span.or(outer_span);
             let mut annotations =
                 field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
-            annotations.holds_bit_fields = !field.bits.is_empty();
+            let named = |&(decl, offset, width): &(DeclId, u32, u32)| (self.program.decls[decl].name, offset, width);
+            annotations.bit_fields = field.bits.iter().map(named).collect();
             let ty = self.annotated_type(ty, &annotations);
             // The order of a matrix among the generic arguments reaches only the fields that are made from them.
             let is_matrix = |part| matches!(self.module.types.kind(part), TypeKind::Matrix { .. });

@@ -10,8 +10,13 @@ use crate::lexer::lex;
 use crate::token::{Kind, Token};
 use crate::{codes, literal};
 
-const PREDEFINED: [(&str, &str); 4] =
-    [("__SLANG__", "1"), ("__SLANG_COMPILER__", "1"), ("__HLSL__", "0"), ("__HLSL_VERSION", "2018")];
+const PREDEFINED: [(&str, &str); 5] = [
+    ("__SLANG__", "1"),
+    ("__SLANG_COMPILER__", "1"),
+    ("__SLANG_FOR_CARGO__", "1"),
+    ("__HLSL__", "0"),
+    ("__HLSL_VERSION", "2018"),
+];
 
 struct Macro {
     form: Form,

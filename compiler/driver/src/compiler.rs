@@ -1,0 +1,143 @@
+//! The compiler as a program keeps it: it remembers the modules that it has checked.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::files::Overlay;
+use crate::session::{Job, Loaded, Session};
+use crate::worker::Worker;
+use crate::{Diagnostic, Disk, Error, FileSystem, Options, Request, Shader, Target};
+
+/// How many sets of macros keep their checked modules. Each holds a whole program.
+const REMEMBERED_SESSIONS: usize = 8;
+
+/// Compiles any number of shaders with the same options, and checks a module once however many of them import it.
+///
+/// It never answers from a stale module: when a file that a shader needs has changed, it starts afresh. The work is
+/// done on a thread of its own, so the caller's stack may be small; on WebAssembly it is done in place.
+///
+/// ```
+/// use slang_compiler::{Compiler, NoFiles, Options, Target};
+///
+/// let mut compiler = Compiler::with_files(Options::default(), NoFiles);
+/// compiler.add_source("red.slang", r#"[shader("fragment")] float4 red() : SV_Target { return { 1, 0, 0, 1 }; }"#);
+/// let shader = compiler.compile("red.slang", Target::Wgsl)?;
+/// assert_eq!(shader.reflection().entry_points[0].name, "red");
+/// # Ok::<(), slang_compiler::Error>(())
+/// ```
+pub struct Compiler {
+    options: Arc<Options>,
+    files: Arc<Overlay>,
+    /// The most recently used comes last.
+    sessions: Worker<Vec<Session>>,
+}
+
+impl Compiler {
+    /// A compiler that reads the disk.
+    pub fn new(options: Options) -> Self {
+        Self::with_files(options, Disk)
+    }
+
+    /// A compiler that reads `files`, and never the disk.
+    pub fn with_files(options: Options, files: impl FileSystem + 'static) -> Self {
+        Self { options: Arc::new(options), files: Overlay::new(files), sessions: Worker::new() }
+    }
+
+    /// The options of every compilation.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Has `text` stand for the file at `path`, which need not exist. Imports and includes find it there.
+    pub fn add_source(&mut self, path: impl AsRef<Path>, text: impl Into<Arc<str>>) {
+        self.files.insert(path.as_ref(), text.into());
+    }
+
+    /// Undoes [`Self::add_source`].
+    pub fn remove_source(&mut self, path: impl AsRef<Path>) {
+        self.files.remove(path.as_ref());
+    }
+
+    /// Compiles a path or a [`Request`].
+    ///
+    /// # Errors
+    ///
+    /// Every independent error in the file and its imports. A fault of the compiler's is an error too, never a panic.
+    pub fn compile(&mut self, request: impl Into<Request>, target: Target) -> Result<Shader, Error> {
+        self.with_loaded(request.into(), move |session, request, Loaded { unit, inputs }| {
+            let job = Job { reflect: true, named_constants: true, ..Job::of(request, target) };
+            let output = unit.and_then(|unit| session.compile(&unit, &job));
+            let diagnostics = session.take_diagnostics();
+            match output.and_then(|output| output.code.zip(output.reflection)) {
+                Some((code, reflection)) if !diagnostics.iter().any(Diagnostic::is_error) => {
+                    Ok(Shader::new(code, reflection, inputs, diagnostics))
+                }
+                _ => Err(Error::with_inputs(diagnostics, inputs)),
+            }
+        })
+    }
+
+    /// Checks a path or a [`Request`] for no target in particular, and gives the warnings.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::compile`], without those that only linking or a target shows.
+    pub fn check(&mut self, request: impl Into<Request>) -> Result<Vec<Diagnostic>, Error> {
+        self.with_loaded(request.into(), |session, request, Loaded { unit, inputs }| {
+            if let Some(unit) = unit {
+                session.check_entry_points(&unit, &request.entry_points);
+            }
+            let diagnostics = session.take_diagnostics();
+            if diagnostics.iter().any(Diagnostic::is_error) {
+                return Err(Error::with_inputs(diagnostics, inputs));
+            }
+            Ok(diagnostics)
+        })
+    }
+
+    fn with_loaded<T: Send + 'static>(
+        &mut self,
+        mut request: Request,
+        work: impl FnOnce(&mut Session, &Request, Loaded) -> T + Send + 'static,
+    ) -> T {
+        if request.entry_points.is_empty() {
+            request = self.options.entry_points.iter().fold(request, |request, name| request.entry_point(name, None));
+        }
+        let options = Arc::new(self.options.with_defines(&request.defines));
+        let files = self.files.clone();
+        self.sessions.run(move |sessions| {
+            let known = sessions.iter().position(|session| session.options().defines == options.defines);
+            let reused = known.map(|index| sessions.remove(index)).and_then(|mut session| {
+                let loaded = session.load_request(&request);
+                loaded.inputs.are_current(&*files).then_some((session, loaded))
+            });
+            let (mut session, loaded) = reused.unwrap_or_else(|| {
+                let mut session = Session::new(options, files);
+                let loaded = session.load_request(&request);
+                (session, loaded)
+            });
+            let result = work(&mut session, &request, loaded);
+            if sessions.len() == REMEMBERED_SESSIONS {
+                sessions.remove(0);
+            }
+            sessions.push(session);
+            result
+        })
+    }
+}
+
+impl fmt::Debug for Compiler {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Compiler").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+/// Compiles one file. A [`Compiler`] is quicker for several, and can do more.
+///
+/// # Errors
+///
+/// As [`Compiler::compile`].
+pub fn compile(path: impl AsRef<Path>, target: Target, options: &Options) -> Result<Shader, Error> {
+    Compiler::new(options.clone()).compile(path, target)
+}

@@ -1,0 +1,57 @@
+//! Runs work on state that cannot leave its thread, and that needs a deeper stack than callers have.
+
+#[cfg(not(target_family = "wasm"))]
+pub use with_thread::Worker;
+#[cfg(target_family = "wasm")]
+pub use without_thread::Worker;
+
+#[cfg(not(target_family = "wasm"))]
+mod with_thread {
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+    use std::sync::mpsc::{Sender, channel};
+
+    use slang_base::limits;
+
+    type Work<S> = Box<dyn FnOnce(&mut S) + Send>;
+
+    /// The thread ends, and drops the state, once this is dropped.
+    pub struct Worker<S>(Sender<Work<S>>);
+
+    impl<S: Default + 'static> Worker<S> {
+        pub fn new() -> Self {
+            let (sender, queue) = channel::<Work<S>>();
+            let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
+            // If it cannot start, the queue closes, which `run` notices.
+            _ = thread.spawn(move || {
+                let mut state = S::default();
+                queue.into_iter().for_each(|work| work(&mut state));
+            });
+            Self(sender)
+        }
+
+        pub fn run<T: Send + 'static>(&mut self, work: impl FnOnce(&mut S) -> T + Send + 'static) -> T {
+            let (reply, answer) = channel();
+            let work = move |state: &mut S| _ = reply.send(catch_unwind(AssertUnwindSafe(|| work(state))));
+            if let Err(unsent) = self.0.send(Box::new(work)) {
+                // Without a thread the caller's stack will have to do, and nothing is remembered.
+                (unsent.0)(&mut S::default());
+            }
+            answer.recv().expect("all work is answered").unwrap_or_else(|panic| resume_unwind(panic))
+        }
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod without_thread {
+    pub struct Worker<S>(S);
+
+    impl<S: Default> Worker<S> {
+        pub fn new() -> Self {
+            Self(S::default())
+        }
+
+        pub fn run<T>(&mut self, work: impl FnOnce(&mut S) -> T) -> T {
+            work(&mut self.0)
+        }
+    }
+}
