@@ -56,11 +56,7 @@ impl Config {
         sort(&mut self.targets);
         self.targets.dedup();
         self.options.advanced.locate_wgsl_lines = HAS_NAGA;
-        self.options.advanced.separate_heaps = self.wgpu.is_some() || self.ash || self.has(Target::Cpu);
-        self.options.advanced.separate_push_constants = self.ash;
-        // The glue finds each entry point under its own name, and pushes push constants.
-        self.options.advanced.rename_entry_point = false;
-        self.options.advanced.push_constants_as_uniforms = false;
+        crate::emit::adjust_options(self);
         if let Some(minor @ 7..) = self.options.advanced.spirv_minor_version {
             return Err(format!("there is no SPIR-V 1.{minor}"));
         }

@@ -25,26 +25,32 @@ pub fn link(sources: &[String], out_dir: &Path, jobs: usize) -> Result<(), Strin
     compile(&mut compiler(out_dir), out_dir, "slang_runtime", "extern const int slang_runtime = 0;\n")
 }
 
-/// It is named after its contents, so one that has not changed is not compiled again.
+/// It is named after its contents, so it is compiled again only if those have changed, or the compiler's command.
 fn library(source: &str, out_dir: &Path) -> Result<(), String> {
     let prefix = symbol_prefix(source);
-    let (folder, done) = (out_dir.join(&prefix), out_dir.join(&prefix).join("done"));
-    if !done.exists() {
-        // Shader code is many small inline functions, which are far too slow unoptimised.
-        let mut build = compiler(&folder);
-        compile(build.opt_level(2).cargo_metadata(false).define("SLANG_PREFIX", &*prefix), &folder, &prefix, source)?;
-        _ = std::fs::write(done, "");
+    let folder = out_dir.join(&prefix);
+    let mut build = compiler(&folder);
+    // Shader code is many small inline functions, which are far too slow unoptimised.
+    build.opt_level(2).cargo_metadata(false).define("SLANG_PREFIX", &*prefix);
+    let command = format!("{:?}", build.try_get_compiler().map_err(no_compiler)?.to_command());
+    let last_command = folder.join("command");
+    if !std::fs::read_to_string(&last_command).is_ok_and(|last| last == command) {
+        _ = std::fs::remove_file(&last_command);
+        compile(&mut build, &folder, &prefix, source)?;
+        _ = std::fs::write(last_command, command);
     }
     Ok(())
+}
+
+fn no_compiler(cause: cc::Error) -> String {
+    format!("`Target::Cpu` needs a C++20 compiler, such as g++ 11 or clang 14; set `CXX` to choose one. {cause}")
 }
 
 fn compile(build: &mut cc::Build, folder: &Path, name: &str, source: &str) -> Result<(), String> {
     let file = folder.join(format!("{name}.cpp"));
     write_if_changed(&file, source.as_bytes())
         .map_err(|cause| format!("cannot write `{}`: {cause}", file.display()))?;
-    build.file(file).try_compile(name).map_err(|cause| {
-        format!("`Target::Cpu` needs a C++20 compiler, such as g++ 11 or clang 14; set `CXX` to choose one. {cause}")
-    })
+    build.file(file).try_compile(name).map_err(no_compiler)
 }
 
 fn compiler(folder: &Path) -> cc::Build {
@@ -55,6 +61,8 @@ fn compiler(folder: &Path) -> cc::Build {
     } else {
         // A byte-address buffer is read as several types.
         build.flag("-fno-strict-aliasing");
+        // C++ may assume that a loop without effects ends, and then delete it.
+        build.flag("-fno-finite-loops");
     }
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
         // A huge local array must hit the stack's guard page, as it does on other systems, and not leap over it.

@@ -29,6 +29,8 @@ impl Refusal {
 pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
     match artifact.target {
         _ if artifact.reflection.entry_points.is_empty() => Ok(()),
+        // The naga at hand would refuse the spellings that these older ones demand.
+        crate::Target::Wgsl if config.wgpu.is_some_and(|version| version < 30) => Ok(()),
         #[cfg(feature = "naga")]
         crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(artifact),
         #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]

@@ -24,6 +24,18 @@ impl core::fmt::Display for Fault {
 
 impl core::error::Error for Fault {}
 
+impl Fault {
+    fn without_line(message: impl std::string::ToString) -> Self {
+        Self { message: message.to_string(), file: std::string::String::new(), line: 0 }
+    }
+}
+
+impl From<NoSuchCase> for Fault {
+    fn from(invalid: NoSuchCase) -> Self {
+        Self::without_line(invalid)
+    }
+}
+
 /// An image in memory, whose texels have `CHANNELS` numbers of type `f32`, `i32` or `u32`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CpuImage<T, const CHANNELS: usize> {
@@ -210,7 +222,7 @@ impl<'a> CpuBindings<'a> {
     /// # Safety
     ///
     /// All that the kernel writes is bound as writable.
-    pub unsafe fn dispatch(self, kernel: Kernel, groups: [u32; 3]) -> Result<(), Fault> {
+    pub unsafe fn dispatch(self, kernel: Kernel, stack: u64, groups: [u32; 3]) -> Result<(), Fault> {
         let total = groups.iter().fold(1_u64, |total, &count| total.saturating_mul(count.into()));
         let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64).min(total).max(1);
         let (bindings, share) = (&self.bindings, total.div_ceil(threads));
@@ -218,10 +230,7 @@ impl<'a> CpuBindings<'a> {
             let (first, end) = (total.min(thread * share), total.min((thread + 1).saturating_mul(share)));
             checked(|fault| unsafe { kernel(bindings.as_ptr(), bindings.len(), &groups, first, end, fault) })
         };
-        std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads).map(|thread| scope.spawn(move || run(thread))).collect();
-            others.into_iter().fold(run(0), |outcome, other| outcome.and(other.join().unwrap_or(Ok(()))))
-        })
+        on_threads(threads, stack, run)
     }
 
     /// Calls an exported function.
@@ -229,9 +238,15 @@ impl<'a> CpuBindings<'a> {
     /// # Safety
     ///
     /// As `dispatch`, and the arguments and result point to mirrors of the right types.
-    pub unsafe fn call(self, function: Function, arguments: &[*mut u8], result: *mut u8) -> Result<(), Fault> {
-        let (first, count) = (self.bindings.as_ptr(), self.bindings.len());
-        checked(|fault| unsafe { function(first, count, arguments.as_ptr(), result, fault) })
+    pub unsafe fn call(self, function: Function, stack: u64, arguments: &[*mut u8], result: *mut u8) -> Result<(), Fault> {
+        // Atomics only so that the addresses may go to another thread, which this one waits for.
+        use core::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+        let (arguments, result) = (AtomicPtr::new(arguments.as_ptr().cast_mut()), AtomicPtr::new(result));
+        let bindings = &self.bindings;
+        on_threads(1, stack, |_| {
+            let (arguments, result) = (arguments.load(Relaxed), result.load(Relaxed));
+            checked(|fault| unsafe { function(bindings.as_ptr(), bindings.len(), arguments, result, fault) })
+        })
     }
 }
 
@@ -243,6 +258,28 @@ impl Drop for CpuBindings<'_> {
             }
         }
     }
+}
+
+/// Calls `run` with each number below `threads`, at once, where there are `stack` bytes of stack.
+fn on_threads(threads: u64, stack: u64, run: impl Fn(u64) -> Result<(), Fault> + Sync) -> Result<(), Fault> {
+    /// What any caller is taken to have left.
+    const SPARE_STACK: u64 = 64 << 10;
+    /// Rust's usual size, which also holds the shader's thread-local data.
+    const BASE_STACK: u64 = 2 << 20;
+    let runs_here = stack <= SPARE_STACK;
+    let size = usize::try_from(stack.saturating_add(BASE_STACK)).unwrap_or(usize::MAX / 2);
+    let no_thread = |cause| Fault::without_line(std::format!("no thread with {size} bytes of stack: {cause}"));
+    let run = &run;
+    std::thread::scope(|scope| {
+        let start = |thread| std::thread::Builder::new().stack_size(size).spawn_scoped(scope, move || run(thread));
+        let others: Vec<_> = (u64::from(runs_here)..threads).map(start).collect();
+        let mut outcome = if runs_here { run(0) } else { Ok(()) };
+        for other in others {
+            let joined = other.map_err(no_thread)?.join();
+            outcome = outcome.and(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        outcome
+    })
 }
 
 fn checked(call: impl FnOnce(*mut RawFault) -> bool) -> Result<(), Fault> {

@@ -43,6 +43,8 @@ pub struct Options<'a> {
     /// Prints the IR after each pass, to standard error.
     pub dump_ir: bool,
     pub wgsl_dialect: WgslDialect,
+    /// The major version of the naga that will read the WGSL, if that is not the latest.
+    pub naga_version: Option<u32>,
     /// Negates the `y` of an output `SV_Position`.
     pub invert_y: bool,
     /// Gives a fragment shader's `SV_Position` the `w` that Direct3D does: the reciprocal of Vulkan's.

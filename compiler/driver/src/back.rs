@@ -71,6 +71,7 @@ pub fn generate(
         folder_names: &advanced.folder_names,
         validate_ir: advanced.validate_ir,
         dump_ir: advanced.dump_ir,
+        naga_version: advanced.naga_version,
         wgsl_dialect: match options.wgsl_dialect {
             WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
             WgslDialect::Browser => slang_codegen::WgslDialect::Browser,

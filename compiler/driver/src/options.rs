@@ -108,6 +108,8 @@ pub struct Advanced {
     pub separate_heaps: bool,
     /// Gives the `uniform` parameters of each graphics stage their own bytes of the push constants.
     pub separate_push_constants: bool,
+    /// The major version of the naga that will read the WGSL, if that is not the latest.
+    pub naga_version: Option<u32>,
     /// Keeps parameter blocks out of register spaces of their own, as before shader model 5.1.
     pub blocks_share_registers: bool,
     /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.

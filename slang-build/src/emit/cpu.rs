@@ -1,5 +1,6 @@
 //! Safe Rust functions around the C++ of the CPU target.
 
+use slang_compiler::internal::base::Map;
 use slang_compiler::internal::ir::layout::{Layout, Rules};
 use slang_compiler::internal::ir::{Access, AddressSpace, Direction, Function, Module, Scalar, Type, TypeKind};
 
@@ -19,6 +20,14 @@ pub fn symbol_prefix(source: &str) -> String {
     format!("slang_{:016x}_", crate::cache::hash(source.as_bytes()))
 }
 
+/// Whether its field is a reference. Samplers and constants are given by value.
+fn is_borrowed(resource: &Resource) -> bool {
+    match resource.kind {
+        TypeKind::Buffer(buffer) => contents(buffer, None).1 == Use::Storage,
+        kind => matches!(kind, TypeKind::Texture(_)),
+    }
+}
+
 /// The struct of specialization constants, and the module that it was made from.
 type Constants<'a> = Option<(Key, &'a Module)>;
 
@@ -32,8 +41,8 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    /// The head of a function, up to its other parameters.
-    fn head(&self, name: &str) -> String {
+    /// The end of a function's comment, and its head up to the result.
+    fn head(&self, name: &str, parameters: &[String]) -> String {
         let safety = if self.has_pointers {
             "///
 /// # Safety
@@ -43,13 +52,14 @@ impl Kernels {
         } else {
             ""
         };
-        let resources = self.resources.as_ref().map_or(String::new(), |ty| format!("resources: {ty}, "));
+        let resources = self.resources.as_ref().map(|ty| format!("resources: {ty}"));
+        let parameters = resources.iter().chain(parameters).map(String::as_str).collect::<Vec<_>>().join(", ");
         format!(
             "///
 /// # Errors
 ///
 /// If an index is out of bounds, naming the shader's line.
-{safety}pub {}fn {name}({resources}",
+{safety}pub {}fn {name}({parameters})",
             if self.has_pointers { "unsafe " } else { "" }
         )
     }
@@ -62,8 +72,10 @@ impl Kernels {
     fn declaration(&self, name: &str, parameters: &str) -> String {
         format!(
             "    unsafe extern \"C\" {{
-        #[link_name = \"{}{name}\"]
+        #[link_name = \"{0}{name}\"]
         fn code(_: *const support::CpuBinding, _: usize, {parameters}, _: *mut support::RawFault) -> bool;
+        #[link_name = \"stack_of_{0}\"]
+        fn stack_bytes() -> u64;
     }}",
             self.prefix
         )
@@ -72,11 +84,11 @@ impl Kernels {
     pub fn add_to(&self, Entry { entry, text, .. }: &mut Entry) {
         put!(
             text,
-            "\n/// Runs this many workgroups on the CPU's cores.\n{}groups: [u32; 3]) -> Result<(), support::Fault> {{",
-            self.head("run")
+            "\n/// Runs this many workgroups on the CPU's cores.\n{} -> Result<(), support::Fault> {{",
+            self.head("run", &["groups: [u32; 3]".into()])
         );
         put!(text, "{}", self.declaration(entry.name.as_str(), "_: *const [u32; 3], _: u64, _: u64"));
-        put!(text, "    unsafe {{ {}.dispatch(code, groups) }}\n}}", self.bindings());
+        put!(text, "    unsafe {{ {}.dispatch(code, stack_bytes(), groups) }}\n}}", self.bindings());
     }
 }
 
@@ -112,11 +124,29 @@ impl Generator<'_> {
         kernels
     }
 
+    /// The code finds a resource by its slot alone, so it could take memory that is lent for reading for its output.
+    fn refuse_shared_slots(&mut self, resources: &Resources) {
+        let mut names = Map::default();
+        for resource in resources.groups.iter().flat_map(|group| &group.resources) {
+            if let Some(other) = names.insert(resource.slot, &resource.name) {
+                let message = format!(
+                    "`{other}` and `{}` have one binding, which on the CPU they cannot; \
+                     give each its own with `[vk::binding]`",
+                    resource.name
+                );
+                self.error(resource.span, message);
+            }
+        }
+    }
+
     fn cpu_resources(&mut self, module: &Module, resources: &Resources, constants: Constants) -> Option<String> {
         let (mut fields, mut binds, mut names) = (String::new(), String::new(), Scope::default());
+        let mut borrows = false;
+        self.refuse_shared_slots(resources);
         for group in &resources.groups {
             for resource in &group.resources {
                 let Some((ty, call)) = self.cpu_binding(module, resource) else { continue };
+                borrows |= is_borrowed(resource);
                 let name = names.claim(&match (group.element, resource.name.as_str()) {
                     (None, name) => name.into(),
                     (Some(_), "data") => group.name.clone(),
@@ -157,7 +187,7 @@ impl Generator<'_> {
                 put!(binds, "        bindings.constant({}, &{value});", constant.id);
             }
         }
-        let (lifetime, any, bound) = if fields.contains("&'a") { ("<'a>", "<'_>", "'a") } else { ("", "", "'static") };
+        let (lifetime, any, bound) = if borrows { ("<'a>", "<'_>", "'a") } else { ("", "", "'static") };
         let text = |key: Key| {
             format!(
                 "/// What the shader's parameters hold on the CPU.
@@ -224,16 +254,18 @@ impl{lifetime} {key}{lifetime} {{
         let layout = Layout { rules: Rules::C, ..module.layouts.uniform };
         let mut types = |ty: Type, enumeration| {
             let data = Some(Data { ty, layout, enumeration }).filter(|_| !module.types.holds_resource(ty))?;
-            Some((self.plain(module, data)?.name, self.buffer_mirror(module, data, Use::Call)?.name))
+            let mirror = self.buffer_mirror(module, data, Use::Call)?;
+            let to_plain = if mirror.has_enums { "to_plain()?" } else { "into()" };
+            Some((self.plain(module, data)?.name, mirror.name, to_plain))
         };
         let (mut names, mut parameters, mut before, mut after, mut addresses) =
             (Scope::default(), Vec::new(), String::new(), String::new(), Vec::new());
-        for reserved in ["resources", "code", "result", "arguments"] {
+        for reserved in ["resources", "code", "stack_bytes", "result", "arguments"] {
             names.claim(reserved);
         }
         for param in &function.params {
             let ty = if param.direction == Direction::In { param.ty } else { module.types.pointee(param.ty) };
-            let ((plain, mirror), name) =
+            let ((plain, mirror, to_plain), name) =
                 (types(ty, param.annotations.enumeration)?, names.claim(&snake_case(param.name.as_str())));
             let (bytes, is_written) = (
                 names.claim(&format!("{name}_bytes")),
@@ -243,21 +275,19 @@ impl{lifetime} {key}{lifetime} {{
             put!(before, "    let mut {bytes} = <{mirror}>::from({}{name});", if is_written { "*" } else { "" });
             addresses.push(format!("(&raw mut {bytes}).cast()"));
             if is_written {
-                put!(after, "    *{name} = {bytes}.into();");
+                put!(after, "    *{name} = {bytes}.{to_plain};");
             }
         }
-        let (plain, mirror) = if function.result == Type::VOID {
-            ("()".into(), "u8".into())
+        let (plain, mirror, to_plain) = if function.result == Type::VOID {
+            ("()".into(), "u8".into(), "")
         } else {
             types(function.result, function.annotations.enumeration)?
         };
-        let mut text = described("", &function.annotations, function.name.as_str())
-            + &kernels.head(&key.to_string())
-            + &parameters.join(", ");
-        text.truncate(text.trim_end_matches(", ").len());
+        let mut text =
+            described("", &function.annotations, function.name.as_str()) + &kernels.head(&key.to_string(), &parameters);
         put!(
             text,
-            ") -> Result<{plain}, support::Fault> {{\n{}",
+            " -> Result<{plain}, support::Fault> {{\n{}",
             kernels.declaration(function.name.as_str(), "_: *const *mut u8, _: *mut u8")
         );
         put!(
@@ -265,12 +295,12 @@ impl{lifetime} {key}{lifetime} {{
             "{before}    let (arguments, mut result) = ([{}], support::zeroed::<{mirror}>());",
             addresses.join(", ")
         );
-        put!(text, "    unsafe {{ {}.call(code, &arguments, (&raw mut result).cast()) }}?;", kernels.bindings());
-        Some(
-            text + &format!(
-                "{after}    Ok({})\n}}",
-                if function.result == Type::VOID { "()" } else { "result.into()" }
-            ),
-        )
+        put!(
+            text,
+            "    unsafe {{ {}.call(code, stack_bytes(), &arguments, (&raw mut result).cast()) }}?;",
+            kernels.bindings()
+        );
+        let result = if function.result == Type::VOID { "()".into() } else { format!("result.{to_plain}") };
+        Some(text + &format!("{after}    Ok({result})\n}}"))
     }
 }

@@ -117,6 +117,18 @@ impl Generator<'_> {
     }
 }
 
+/// Asks of the compiler what the glue needs.
+pub fn adjust_options(config: &mut Config) {
+    let has_glue = config.wgpu.is_some() || config.ash || config.has(Target::Cpu);
+    let advanced = &mut config.options.advanced;
+    advanced.separate_heaps = has_glue;
+    advanced.separate_push_constants = config.ash;
+    advanced.naga_version = config.wgpu;
+    // The glue finds each entry point under its own name, and pushes push constants.
+    advanced.rename_entry_point = false;
+    advanced.push_constants_as_uniforms = false;
+}
+
 /// What is wrong with the options that shape the Rust.
 pub fn check_options(config: &Config) -> Result<(), String> {
     if let Some(path) = config.derives.iter().find(|path| !is_path(path)) {
@@ -131,6 +143,7 @@ pub fn support(config: &Config) -> String {
         (config.ash, "use ash::vk;\n"),
         (true, include_str!("../../support/bytes.rs")),
         (true, include_str!("../../support/numbers.rs")),
+        (true, include_str!("../../support/enums.rs")),
         (true, include_str!("../../support/addresses.rs")),
         (true, include_str!("../../support/vertices.rs")),
         (config.has(Target::Msl), include_str!("../../support/metal.rs")),

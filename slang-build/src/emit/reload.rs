@@ -127,7 +127,7 @@ fn option_settings(options: &Options) -> String {
     copy!("": advanced.globals_slot, advanced.bindless_space, advanced.blocks_share_registers);
     copy!("": advanced.separate_heaps, advanced.separate_push_constants, advanced.spirv_minor_version);
     copy!("": advanced.invert_y, advanced.std430_byte_buffers, advanced.direct3d_position_w);
-    copy!("": advanced.preserve_parameters, advanced.unknown_image_formats);
+    copy!("": advanced.preserve_parameters, advanced.unknown_image_formats, advanced.naga_version);
     copy_items!(disabled_warnings, warnings_as_errors, register_shifts);
 
     let advanced = &options.advanced;

@@ -36,6 +36,8 @@ pub struct EntryUsage {
 pub struct ResourceUse {
     /// As the code declares it, which is the same for every entry point.
     pub resource: Resource,
+    /// Where it is declared. Entry points may give one slot to different resources.
+    pub declaration: Span,
     /// What this entry point does with it.
     pub operations: Operations,
 }
@@ -147,7 +149,11 @@ impl Usage {
 
         for (index, reached) in reached.into_iter().enumerate() {
             let use_of = |&(global, operations): &(GlobalId, Operations)| {
-                Some(ResourceUse { resource: usage.resource(global)?, operations })
+                Some(ResourceUse {
+                    resource: usage.resource(global)?,
+                    declaration: module.globals[global].span,
+                    operations,
+                })
             };
             let globals = reached.globals.iter().map(|used| used.0);
             let pushed = globals.clone().filter(|&global| rules.push_constants(module, global).is_some());

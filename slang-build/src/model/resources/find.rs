@@ -181,11 +181,13 @@ impl Finder<'_> {
         let mut declared = None;
         for (stage, usage) in self.entry_points() {
             for used in usage.resources.iter().filter(|used| used.resource.slot == slot) {
-                let is_compared = matches!(
-                    used.resource.kind,
-                    ResourceKind::SampledTexture { sample_type: SampleType::Depth, .. }
-                        | ResourceKind::Sampler { comparison: true }
-                );
+                // Vulkan's layouts do not tell what is compared.
+                let is_compared = self.reflection.module.target == Target::Wgsl
+                    && matches!(
+                        used.resource.kind,
+                        ResourceKind::SampledTexture { sample_type: SampleType::Depth, .. }
+                            | ResourceKind::Sampler { comparison: true }
+                    );
                 let stages = [stage].into_iter().collect();
                 all.add(BindingUse { stages, is_sampled: used.operations.samples, is_compared });
                 declared = declared.or(Some(used.resource.kind).filter(|&it| is_declaration_of(it, kind)));

@@ -32,11 +32,13 @@ pub struct Mirror {
     /// From the plain type. `None` for a resource, which has no plain type.
     pub pack: Option<Conversion>,
     pub unpack: Conversion,
+    /// It holds an enum, so `unpack` needs `invalid` in scope, where it notes a value that is no case.
+    pub has_enums: bool,
 }
 
 impl Mirror {
     pub fn same(name: String, size: u32, align: u32) -> Self {
-        Self { name, size, align, pack: Some(Conversion::none()), unpack: Conversion::none() }
+        Self { name, size, align, pack: Some(Conversion::none()), unpack: Conversion::none(), has_enums: false }
     }
 
     /// Goes through `pack` first on the way in, and through `unpack` last on the way out.
@@ -50,7 +52,8 @@ impl Mirror {
 
     /// `count` of these, `stride` apart, in no more than `room` bytes.
     pub fn array(self, count: u32, stride: u32, room: u32) -> Self {
-        let (Self { name, size, align, pack, unpack }, all) = (self, stride.saturating_mul(count));
+        let Self { name, size, align, pack, unpack, has_enums } = self;
+        let all = stride.saturating_mul(count);
         let pad = stride - size;
         if pad == 0 {
             Self {
@@ -59,13 +62,21 @@ impl Mirror {
                 align,
                 pack: pack.map(|pack| pack.each()),
                 unpack: unpack.each(),
+                has_enums,
             }
         } else if all <= room {
             let (pack, unpack) = (
                 pack.map(|pack| pack.then("support::Padded::new($)").each()),
                 Conversion(unpack.apply("$.get()")).each(),
             );
-            Self { name: format!("[support::Padded<{name}, {pad}>; {count}]"), size: all, align: 1, pack, unpack }
+            Self {
+                name: format!("[support::Padded<{name}, {pad}>; {count}]"),
+                size: all,
+                align: 1,
+                pack,
+                unpack,
+                has_enums,
+            }
         } else {
             let (pack, unpack) = (
                 pack.map(|pack| pack.each().then("support::Tight::new($)")),
@@ -77,6 +88,7 @@ impl Mirror {
                 align: 1,
                 pack,
                 unpack: Conversion(unpack),
+                has_enums,
             }
         }
     }

@@ -96,8 +96,13 @@ impl Generator<'_> {
             Scalar::F16 => mirror.behind("support::to_half($)", "support::from_half($)"),
             _ => mirror,
         };
-        match data.enumeration.and_then(|id| self.enumeration(module, id)) {
-            Some(key) => mirror.behind("$.to_raw()", &format!("{key}::from_raw($).unwrap_or_default()")),
+        let Some(id) = data.enumeration else { return mirror };
+        match self.enumeration(module, id) {
+            Some(key) if module.enums[id].annotations.is_flags => mirror.behind("$.to_raw()", &format!("{key}($)")),
+            Some(key) => {
+                let unpack = format!("support::case($, {key}::from_raw, invalid)");
+                Mirror { has_enums: true, ..mirror.behind("$.to_raw()", &unpack) }
+            }
             None => mirror,
         }
     }

@@ -43,7 +43,9 @@ impl Generator<'_> {
             && outline.plain.as_ref().is_some_and(|plain| plain.dense.is_some_and(|(dense, _)| dense == size))
             && fields.iter().all(|field| field.mirror.pack == Some(Conversion::none()));
         let mut mirror = Mirror::same(key.to_string(), size, if is_aligned { natural } else { 1 });
+        mirror.has_enums = fields.iter().any(|field| field.mirror.has_enums);
         match &outline.plain {
+            Some(_) if mirror.has_enums => mirror = mirror.behind(&format!("{key}::from($)"), "$.unpack(invalid)"),
             Some(plain) if !is_alias => {
                 mirror = mirror.behind(&format!("{key}::from($)"), &format!("<{}>::from($)", plain.name))
             }
@@ -135,12 +137,49 @@ impl From<{plain}> for {key} {{
         let body = if outline.form == Form::Wrapper {
             fields[0].mirror.unpack.apply("bytes.value")
         } else {
-            format!("Self {{\n{unpacked}        }}")
+            format!("{plain} {{\n{unpacked}        }}")
         };
-        put!(
-            text,
-            "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
-        );
+        if fields.iter().any(|field| field.mirror.has_enums) {
+            text += &checked_conversion(*key, plain, &body);
+        } else {
+            put!(
+                text,
+                "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
+            );
+        }
     }
     text
+}
+
+/// The way back from a mirror that holds an enum. `body` makes the plain value from `bytes`.
+fn checked_conversion(key: Key, plain: &str, body: &str) -> String {
+    format!(
+        "
+impl {key} {{
+    /// The plain value.
+    ///
+    /// # Errors
+    ///
+    /// If an enum in it has a value that is no case.
+    pub fn to_plain(self) -> Result<{plain}, support::NoSuchCase> {{
+        let mut invalid = None;
+        let plain = self.unpack(&mut invalid);
+        invalid.map_or(Ok(plain), Err)
+    }}
+
+    #[doc(hidden)]
+    pub fn unpack(self, invalid: &mut Option<support::NoSuchCase>) -> {plain} {{
+        let bytes = self;
+        {body}
+    }}
+}}
+
+/// Panics where `to_plain` gives an error.
+impl From<{key}> for {plain} {{
+    fn from(bytes: {key}) -> Self {{
+        bytes.to_plain().unwrap_or_else(|invalid| panic!(\"{{invalid}}\"))
+    }}
+}}
+"
+    )
 }

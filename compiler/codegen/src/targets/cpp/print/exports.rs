@@ -1,6 +1,6 @@
 //! The C functions through which the host runs a kernel or calls an exported function.
 
-use super::specialization;
+use super::{specialization, stack};
 use crate::print::{Expr, Printer, Subject};
 use slang_ir::{AddressSpace, FuncId, GlobalId, Param, Scalar, Slot, Type};
 
@@ -9,6 +9,9 @@ const SHADER: &str = "shader";
 
 pub fn print(p: &mut Printer) {
     let module = p.module;
+    let stack = stack::bytes(module);
+    p.line(format!("extern \"C\" uint64_t SLANG_EXPAND_AND_JOIN(stack_of_, SLANG_PREFIX)() {{ return {stack}u; }}"));
+    p.gap();
     for entry in &module.entry_points {
         // In a function of its own, where no parameter hides a specialization constant.
         let size = p.helper("workgroup_size", Subject::Function(entry.function), |p, name| {

@@ -6,6 +6,7 @@ mod dialect;
 mod exports;
 mod operations;
 mod specialization;
+mod stack;
 
 pub use dialect::{KEYWORDS, braced_aggregate, value_initialized};
 

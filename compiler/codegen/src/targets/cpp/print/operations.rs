@@ -6,7 +6,8 @@ use crate::print::tree::string_literal;
 use crate::print::{Expr, Printer, Subject};
 use crate::targets::cpp::passes::meetings::is_meeting;
 use slang_ir::{
-    AtomicOp, BarrierScope, BinaryOp, Inst, Length, Op, Scalar, Shape, TextureOp, TextureOperand, TypeKind, Value,
+    AddressSpace, AtomicOp, BarrierScope, BinaryOp, Inst, Length, Op, Scalar, Shape, TextureOp, TextureOperand,
+    TypeKind, Value,
 };
 
 pub fn print(p: &mut Printer, cpp: &Cpp, inst: &Inst) -> Option<Expr> {
@@ -23,6 +24,8 @@ pub fn print(p: &mut Printer, cpp: &Cpp, inst: &Inst) -> Option<Expr> {
             let args = p.values(args);
             checked(p, Expr::atom("at"), args)
         }
+        Op::Load if is_shared(p, args[0]) => p.value(args[0]).pass_to("shared_read"),
+        Op::Store if is_shared(p, args[0]) => Expr::call("shared_write", &p.values(args)),
         Op::BufferPointer => {
             let is_array =
                 matches!(p.module.types.kind(p.module.types.pointee(inst.ty)), TypeKind::Array(_, Length::Unbounded));
@@ -63,6 +66,11 @@ pub fn print(p: &mut Printer, cpp: &Cpp, inst: &Inst) -> Option<Expr> {
         Op::Discard => p.lacks("`discard`"),
         _ => return None,
     })
+}
+
+/// Whether a workgroup on another thread may be writing where it points.
+fn is_shared(p: &Printer, pointer: Value) -> bool {
+    matches!(p.kind_of(pointer), TypeKind::Pointer(it) if matches!(it.space, AddressSpace::Storage | AddressSpace::Device))
 }
 
 /// The line being printed, for a fault to name.

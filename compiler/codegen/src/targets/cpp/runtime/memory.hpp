@@ -140,8 +140,14 @@ template <class T, int N> T& at(vec<T, N>& a, int64_t i, Source where) { return 
 template <class T, int N> const T& at(const vec<T, N>& a, int64_t i, Source where) { return a[checked(i, N, where)]; }
 template <class T, auto N> T& at(const Sized<T, N>& a, int64_t i, Source where) { return a[checked(i, a.elements.size(), where)]; }
 template <class T> T& at(Buffer<T> a, int64_t i, Source where) { return a.data[checked(i, a.size / sizeof(T), where)]; }
+// The element must lie in the same buffer as the first one: the next in memory may be lent only for reading.
 template <class T> T& at(const Tail<T>& a, int64_t i, Source where) {
-    return follow(reinterpret_cast<T*>(reinterpret_cast<uintptr_t>(&a) + uintptr_t(i) * sizeof(T)), where);
+    size_t room = 0;
+    for (size_t n = 0; n < bound.count; n++) {
+        uintptr_t offset = reinterpret_cast<uintptr_t>(&a) - reinterpret_cast<uintptr_t>(bound.items[n].data);
+        if (offset < bound.items[n].size) room = max(room, size_t(bound.items[n].size - offset));
+    }
+    return at(Buffer<T>{const_cast<T*>(&a.first), room}, i, where);
 }
 template <class T> T at(Heap<T> heap, int64_t i, Source) {
     T resource;
@@ -169,6 +175,27 @@ SLANG_COMBINER(BitAnd, T(x & y), T(-1)) SLANG_COMBINER(BitOr, T(x | y), T(0)) SL
 SLANG_COMBINER(Latest, (void(x), y), T(0))
 
 template <class T> std::atomic<T>& as_atomic(T& place) { return reinterpret_cast<std::atomic<T>&>(place); }
+
+// Workgroups on other threads may race for writable memory. As on a GPU, that must give some value and do no worse,
+// whereas C++ could read an index once to check it and again to use it. So such memory is copied by atomic pieces.
+template <class T> using Piece = std::conditional_t<alignof(T) % 4 == 0, uint32_t, std::conditional_t<alignof(T) % 2 == 0, uint16_t, uint8_t>>;
+template <class T> T shared_read(const T& place) {
+    T value;
+    for (size_t at = 0; at < sizeof(T); at += sizeof(Piece<T>)) {
+        auto& from = *reinterpret_cast<const std::atomic<Piece<T>>*>(reinterpret_cast<const char*>(&place) + at);
+        Piece<T> piece = from.load(std::memory_order_relaxed);
+        std::memcpy(reinterpret_cast<char*>(&value) + at, &piece, sizeof piece);
+    }
+    return value;
+}
+template <class T> void shared_write(T& place, const std::type_identity_t<T>& value) {
+    for (size_t at = 0; at < sizeof(T); at += sizeof(Piece<T>)) {
+        Piece<T> piece;
+        std::memcpy(&piece, reinterpret_cast<const char*>(&value) + at, sizeof piece);
+        reinterpret_cast<std::atomic<Piece<T>>*>(reinterpret_cast<char*>(&place) + at)->store(piece, std::memory_order_relaxed);
+    }
+}
+
 template <class T> T atomic_read(T& place) { return as_atomic(place).load(); }
 template <class Combiner, class T> T atomic_update(T& place, T value) {
     T old = atomic_read(place);

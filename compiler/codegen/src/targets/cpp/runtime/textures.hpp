@@ -44,13 +44,13 @@ struct Texture {
     template <class T> vec<T, 4> load(int3 position, int layer, int level, Source where) const {
         vec<T, 4> result(T(0), T(0), T(0), T(1));
         const T* channels = texel<T>(position, layer, level, where);
-        for (uint i = 0; i < min(image.channels, 4u); i++) result[i] = channels[i];
+        for (uint i = 0; i < min(image.channels, 4u); i++) result[i] = shared_read(channels[i]);
         return result;
     }
 
     template <class T> void store(int3 position, int layer, vec<T, 4> value, Source where) const {
         T* channels = texel<T>(position, layer, 0, where);
-        for (uint i = 0; i < min(image.channels, 4u); i++) channels[i] = value[i];
+        for (uint i = 0; i < min(image.channels, 4u); i++) shared_write(channels[i], value[i]);
     }
 
     float level_for(float3 across, float3 down) const {

@@ -58,6 +58,20 @@ fn extension_for(feature: Feature) -> Option<(&'static str, bool)> {
     })
 }
 
+/// Before this version naga has the feature without an `enable`, and refuses one.
+fn naga_version_that_asks_for(feature: Feature) -> u32 {
+    match feature {
+        Feature::RayQueries => 28,
+        Feature::PrimitiveId => 29,
+        Feature::ResourceArrays => 30,
+        _ => 0,
+    }
+}
+
+fn is_before_naga(p: &Printer, version: u32) -> bool {
+    p.options.naga_version.is_some_and(|own| own < version)
+}
+
 fn enables(p: &mut Printer, usage: &Usage) -> Vec<&'static str> {
     let is_browser = p.options.wgsl_dialect == WgslDialect::Browser;
     let mut enables = Vec::new();
@@ -68,7 +82,8 @@ fn enables(p: &mut Printer, usage: &Usage) -> Vec<&'static str> {
             p.lacks(&format!("`{name}` in browsers"));
         }
         // naga has waves without asking, and refuses to be asked.
-        if (is_browser || name != SUBGROUPS) && !enables.contains(&name) {
+        let is_implied = name == SUBGROUPS || is_before_naga(p, naga_version_that_asks_for(feature));
+        if (is_browser || !is_implied) && !enables.contains(&name) {
             enables.push(name);
         }
     }

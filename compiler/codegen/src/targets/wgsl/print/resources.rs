@@ -11,7 +11,7 @@ pub fn declare(p: &mut Printer, id: GlobalId, usage: Option<Resource>) {
     let (resource, lengths) = p.peel_arrays(p.module.global_type(id));
     let (space, element) = match (p.module.types.kind(resource), usage.map(|it| it.kind)) {
         (TypeKind::Buffer(buffer), _) => {
-            (buffer_space(buffer, usage.is_some()), buffer_contents(p, id, buffer, !lengths.is_empty()))
+            (buffer_space(p, buffer, usage.is_some()), buffer_contents(p, id, buffer, !lengths.is_empty()))
         }
         (TypeKind::Texture(texture), Some(ResourceKind::StorageTexture { format, access, .. })) => {
             ("", storage_texture_type(p, texture, format, access))
@@ -32,8 +32,9 @@ pub fn declare(p: &mut Printer, id: GlobalId, usage: Option<Resource>) {
     p.line(format!("{binding}var{space} {name}: {type_name};"));
 }
 
-fn buffer_space(buffer: Buffer, has_binding: bool) -> &'static str {
+fn buffer_space(p: &Printer, buffer: Buffer, has_binding: bool) -> &'static str {
     match buffer.kind {
+        BufferKind::PushConstant if !has_binding && super::is_before_naga(p, 28) => "<push_constant>",
         BufferKind::PushConstant if !has_binding => "<immediate>",
         BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "<uniform>",
         _ if buffer.access == Access::Read => "<storage, read>",
