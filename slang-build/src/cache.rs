@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use slang_compiler::internal::base::{Map, decode_source};
+use slang_base::{Map, decode_source};
 
 use crate::items::Item;
 

@@ -1,38 +1,85 @@
 //! Compiles one shader in two halves: what needs the checker's tables, and the rest, which any thread can do.
 
-use slang_compiler::internal::{BackEnd, Job, Loaded, Lowered, Session, Unit};
-use slang_compiler::{Diagnostic, Inputs};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use slang_compiler::{Blame, Compiler, Diagnostic, Inputs, Prepared, Severity, Shader};
 
 use crate::cache::{Product, hash};
 use crate::config::{Config, Target};
-use crate::items::Item;
+use crate::emit;
 use crate::model::Artifact;
 use crate::plan::Task;
-use crate::{emit, error};
 
 #[derive(Default)]
 pub struct Outcome {
-    /// After a failure it has only the warnings and the files.
+    /// After a failure it has only the files.
     pub product: Product,
-    pub errors: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// A mistake, unless another shader imports this one.
+    pub if_unused: Option<Diagnostic>,
     /// The file is no shader, but a part of a module, which only `__include` can read.
     pub is_module_part: bool,
 }
 
-/// A shader that the checker is done with.
-pub struct Checked {
-    outcome: Outcome,
-    inputs: Inputs,
-    /// One for each target; none after an error.
-    lowered: Vec<Lowered>,
-    back_end: BackEnd,
+/// A shader that the checker is done with; `None` for a part of a module.
+pub struct Checked(Option<Result<Prepared, slang_compiler::Error>>);
+
+pub fn check(config: &Config, task: &Task, compiler: &mut Compiler) -> Checked {
+    let targets: Vec<_> = config.targets.iter().map(|target| target.compiled()).collect();
+    let is_module_part = task.is_found && compiler.is_module_part(&task.path);
+    Checked((!is_module_part).then(|| compiler.prepare(task.request.clone(), &targets)))
+}
+
+impl Checked {
+    /// Generates the code and the Rust.
+    pub fn finish(self, config: &Config, task: &Task) -> Outcome {
+        let Some(prepared) = self.0 else { return Outcome { is_module_part: true, ..Outcome::default() } };
+        let mut outcome = Outcome::default();
+        match prepared.and_then(Prepared::generate) {
+            Ok(shaders) => {
+                outcome.note_inputs(config, shaders[0].inputs());
+                outcome.diagnostics.extend(shaders.iter().flat_map(Shader::warnings).cloned());
+                if catch_unwind(AssertUnwindSafe(|| outcome.generate(config, task, &shaders))).is_err() {
+                    let message = format!("internal error while generating the Rust of `{}`", task.path.display());
+                    outcome.diagnostics.push(Diagnostic::error(message));
+                }
+            }
+            Err(error) => {
+                outcome.note_inputs(config, error.inputs());
+                outcome.diagnostics = error.diagnostics().to_vec();
+                error.target().into_iter().for_each(|target| outcome.suggest_dropping(config, target));
+                // Without an error the build would pass, and lack the shader.
+                if !outcome.has_errors() {
+                    outcome
+                        .diagnostics
+                        .push(Diagnostic::error(format!("`{}` cannot be compiled", task.path.display())));
+                }
+            }
+        }
+        let warnings = outcome.diagnostics.iter().filter(|diagnostic| !diagnostic.is_error());
+        outcome.product.warnings = warnings.map(Diagnostic::to_string).collect();
+        outcome.product.warning_if_unused =
+            outcome.if_unused.as_ref().filter(|it| !it.is_error()).map(Diagnostic::to_string);
+        outcome
+    }
 }
 
 impl Outcome {
-    fn report(&mut self, diagnostics: Vec<Diagnostic>) {
-        let (errors, warnings): (Vec<_>, Vec<_>) = diagnostics.into_iter().partition(Diagnostic::is_error);
-        self.product.warnings.extend(warnings.iter().map(Diagnostic::to_string));
-        self.errors.extend(errors);
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Whether its product says all that there is to say.
+    pub fn can_be_cached(&self) -> bool {
+        !self.has_errors() && !self.is_module_part && !self.if_unused.as_ref().is_some_and(Diagnostic::is_error)
+    }
+
+    fn note_inputs(&mut self, config: &Config, inputs: &Inputs) {
+        for file in inputs.files.iter().filter(|file| !config.is_in_memory(&file.path)) {
+            self.product.files.push((file.path.clone(), hash(file.text.as_bytes())));
+            self.product.included.extend(file.is_included.then(|| file.path.clone()));
+        }
+        self.product.missing.clone_from(&inputs.missing);
     }
 
     /// Says how to do without a target that has failed, if nothing asked for it and those before it did not fail.
@@ -41,89 +88,46 @@ impl Outcome {
             let wanted = config.targets.iter().filter(|&&other| other != target);
             let list = wanted.map(|other| format!("Target::{other:?}")).collect::<Vec<_>>().join(", ");
             let help = format!("{} is generated by default; `.targets([{list}])` turns it off", target.constant());
-            self.errors.iter_mut().for_each(|error| error.add_help(&help));
+            self.diagnostics.iter_mut().filter(|it| it.is_error()).for_each(|error| error.add_help(&help));
         }
     }
-}
 
-pub fn check(config: &Config, task: &Task, session: &mut Session) -> Checked {
-    config.sources.iter().for_each(|(path, text)| session.add_source(path, text));
-    let is_module_part = task.is_found && session.is_module_part(&task.path);
-    let Loaded { unit, inputs } = if is_module_part { Loaded::default() } else { session.load_request(&task.request) };
-    let lowered = unit.as_ref().map(|unit| lower(config, task, session, unit));
-    let mut outcome = Outcome { is_module_part, ..Outcome::default() };
-    outcome.report(session.take_diagnostics());
-    if let Some(Err(target)) = lowered {
-        outcome.suggest_dropping(config, target);
-    }
-
-    let product = &mut outcome.product;
-    for file in inputs.files.iter().filter(|file| !config.is_in_memory(&file.path)) {
-        product.files.push((file.path.clone(), hash(file.text.as_bytes())));
-        product.included.extend(file.is_included.then(|| file.path.clone()));
-    }
-    product.missing.clone_from(&inputs.missing);
-    if task.request.entry_points.is_empty() {
-        product.warning_if_unused = unit.and_then(|unit| unmarked_entry_point(config, session, &unit));
-    }
-    let lowered = lowered.and_then(Result::ok).filter(|_| outcome.errors.is_empty()).unwrap_or_default();
-    Checked { outcome, inputs, lowered, back_end: session.back_end() }
-}
-
-fn unmarked_entry_point(config: &Config, session: &mut Session, unit: &Unit) -> Option<String> {
-    let (name, span) = session.unmarked_entry_point(unit)?;
-    let message = format!("no code is generated for `{name}`, since nothing makes it an entry point");
-    let help = "mark it with its stage, as in `[shader(\"vertex\")]`, or name it with `Build::entry_point`";
-    error::warning(config, message, help, span, session.sources())
-}
-
-/// The first failure ends it, as the other targets would mostly say the same. The error is the target that failed.
-fn lower(config: &Config, task: &Task, session: &mut Session, unit: &Unit) -> Result<Vec<Lowered>, Target> {
-    let job = |(index, target): (usize, &Target)| Job {
-        reflect: true,
-        named_constants: index == 0,
-        ..Job::of(&task.request, target.compiled())
-    };
-    config.targets.iter().enumerate().map(|target| session.lower(unit, &job(target)).ok_or(*target.1)).collect()
-}
-
-impl Checked {
-    /// Generates the code and the Rust.
-    pub fn finish(self, config: &Config, task: &Task) -> Outcome {
-        let Self { mut outcome, inputs, lowered, back_end } = self;
-        let mut failed_target = None;
-        let (generated, diagnostics) = back_end.run(&task.path.to_string_lossy(), |back_end| {
-            let artifacts = artifacts(config, lowered, back_end).map_err(|target| failed_target = Some(target)).ok()?;
-            (!artifacts.is_empty()).then(|| generate(config, task, &inputs, artifacts, back_end))
+    /// There is a shader for each of the build's targets.
+    fn generate(&mut self, config: &Config, task: &Task, shaders: &[Shader]) {
+        let mut artifacts = Vec::new();
+        for (&target, shader) in config.targets.iter().zip(shaders) {
+            let mut artifact = Artifact::new(target, shader);
+            if let Err(refusal) = crate::tools::finish(config, shader, &mut artifact) {
+                self.diagnostics.extend(refusal.report(shader));
+                return self.suggest_dropping(config, target);
+            }
+            artifacts.push(artifact);
+        }
+        let first = &shaders[0];
+        let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
+        let (items, said) = slang_compiler::internal::with_sources(first, |sources, diagnostics| {
+            emit::generate(config, task, first.inputs(), artifacts, sources, diagnostics)
         });
-        outcome.report(diagnostics);
-        if let Some(target) = failed_target {
-            outcome.suggest_dropping(config, target);
+        self.diagnostics.extend(said);
+        if !self.has_errors() {
+            self.if_unused = lack_of_entry_points(task, first, items.is_empty());
+            (self.product.items, self.product.cpp) = (items, cpp);
         }
-        match generated {
-            _ if outcome.is_module_part || !outcome.errors.is_empty() => {}
-            Some(generated) => (outcome.product.items, outcome.product.cpp) = generated,
-            // Without an error the build would pass, and lack the shader.
-            None => outcome.errors.push(error::error(format!("`{}` cannot be compiled", task.path.display()))),
-        }
-        outcome
     }
 }
 
-/// The items, and any C++ that they need.
-fn generate(
-    config: &Config,
-    task: &Task,
-    inputs: &Inputs,
-    artifacts: Vec<Artifact>,
-    back_end: &mut BackEnd,
-) -> (Vec<Item>, Vec<String>) {
-    let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
-    (emit::generate(config, task, inputs, artifacts, &back_end.sources, &mut back_end.diagnostics), cpp)
-}
-
-/// The error is the first target that failed.
-fn artifacts(config: &Config, lowered: Vec<Lowered>, back_end: &mut BackEnd) -> Result<Vec<Artifact>, Target> {
-    let targets = config.targets.iter().zip(lowered);
-    targets.map(|(&target, lowered)| Artifact::generate(config, target, lowered, back_end).ok_or(target)).collect()
+fn lack_of_entry_points(task: &Task, shader: &Shader, gives_nothing: bool) -> Option<Diagnostic> {
+    let (blamed, message) = match shader.unmarked_entry_point() {
+        Some(name) => (
+            Blame::UnmarkedEntryPoint,
+            format!("no code is generated for `{name}`, since nothing makes it an entry point"),
+        ),
+        None if gives_nothing && !task.is_found => {
+            (Blame::Nothing, format!("nothing is generated for `{}`, which has no entry point", task.path.display()))
+        }
+        None => return None,
+    };
+    let mut warning = shader.report(Severity::Warning, blamed, message)?;
+    warning.add_help("mark one with its stage, as in `[shader(\"compute\")]`, or name it with `Build::entry_point`");
+    Some(warning)
 }

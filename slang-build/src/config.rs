@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::sort;
 pub use slang_compiler::Target;
-use slang_compiler::internal::base::sort;
-use slang_compiler::{EntryRequest, Options, Request, WgslDialect};
+use slang_compiler::{Compiler, EntryRequest, FileSystem, Options, Request, WgslDialect};
 
 use crate::Variant;
 use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};
@@ -67,6 +67,13 @@ impl Config {
             _ if self.optimize && !HAS_SPIRV_TOOLS => needs("`optimize`", "spirv-tools"),
             _ => crate::emit::check_options(self),
         }
+    }
+
+    /// One with the build's options, and its sources in memory.
+    pub fn compiler(&self, files: impl FileSystem + 'static) -> Compiler {
+        let mut compiler = Compiler::with_files(self.options.clone(), files);
+        self.sources.iter().for_each(|(path, text)| compiler.add_source(path, text.as_str()));
+        compiler
     }
 
     /// Whether the file's text was given, so that the disk has nothing to say of it.

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use slang_compiler::internal::base::{Set, SourceMap, Span};
-use slang_compiler::internal::tidy_path;
+use slang_base::Set;
+use slang_compiler::tidy_path;
 use slang_compiler::{Diagnostic, WgslDialect};
 
 use crate::cache::{Cache, hash};
 use crate::compile::Outcome;
 use crate::config::Config;
-use crate::error::{self, error};
 use crate::plan::{self, Task};
 use crate::{assemble, schedule};
 
@@ -39,7 +38,7 @@ impl Site {
 
 #[derive(Debug, Default)]
 pub struct Generated {
-    /// The modules, or a `compile_error!` for each error.
+    /// The modules of the shaders that have no errors; for a build script, after a `compile_error!` for each error.
     pub code: String,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<String>,
@@ -63,15 +62,16 @@ pub fn generate(mut config: Config, site: &Site) -> Generated {
     let mut generated = Generated::default();
     match config.settle().and_then(|()| plan::tasks(&mut config, &site.root)) {
         Ok(tasks) => gather(&config, &tasks, outcomes(&config, &tasks, site), &mut generated),
-        Err(problem) => generated.errors.push(error(problem)),
+        Err(problem) => generated.errors.push(Diagnostic::error(problem)),
     }
     generated.folders = config.dirs.clone();
     if !generated.errors.is_empty() {
         // The cure may be a file that is not there yet.
         let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
         generated.folders.extend(beside.chain(config.options.include_dirs.iter().cloned()));
-        // With nothing else in the module, rustc does not go on to report each missing name.
-        generated.code = generated.messages().map(report).collect();
+        // Once it has met one of these, rustc does not go on to report each name that is missing.
+        let reports: String = generated.messages().filter(|_| !site.is_macro).map(report).collect();
+        generated.code.insert_str(0, &reports);
     }
     generated.folders.iter_mut().filter(|folder| folder.as_os_str().is_empty()).for_each(|folder| *folder = ".".into());
     generated
@@ -97,8 +97,7 @@ fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
     let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(task, _)| task).collect();
     let keep = |task: &Task, outcome: &Outcome| {
         if let Some(cache) = &cache
-            && outcome.errors.is_empty()
-            && !outcome.is_module_part
+            && outcome.can_be_cached()
         {
             cache.store(&describe(task), &outcome.product);
         }
@@ -126,28 +125,22 @@ fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &m
     // Each shader that imports a module repeats what is wrong with it.
     let mut said = Set::default();
     let mut products = Vec::new();
-    for (task, Outcome { mut product, errors, is_module_part }) in tasks.iter().zip(outcomes) {
+    for (task, Outcome { mut product, mut diagnostics, if_unused, is_module_part }) in tasks.iter().zip(outcomes) {
         // A header need not make sense on its own.
         if is_module_part || (task.is_found && headers.contains(&task.path)) {
             continue;
         }
-        if errors.is_empty() && !imported.contains(&task.path) {
-            let gives_nothing =
-                || (!task.is_found && product.items.is_empty()).then(|| nothing_generated(config, task))?;
-            product.warnings.extend(product.warning_if_unused.take().or_else(gives_nothing));
+        if !imported.contains(&task.path) {
+            product.warnings.extend(product.warning_if_unused.take());
+            diagnostics.extend(if_unused);
+        }
+        diagnostics.retain(Diagnostic::is_error);
+        if diagnostics.is_empty() {
+            generated.cpp.extend(product.cpp);
+            products.push((task, product.items));
         }
         generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
-        generated.errors.extend(errors.into_iter().filter(|error| said.insert(error.to_string())));
-        generated.cpp.extend(product.cpp);
-        products.push((task, product.items));
+        generated.errors.extend(diagnostics.into_iter().filter(|error| said.insert(error.to_string())));
     }
-    if generated.errors.is_empty() {
-        generated.code = assemble::assemble(config, products);
-    }
-}
-
-fn nothing_generated(config: &Config, task: &Task) -> Option<String> {
-    let message = format!("nothing is generated for `{}`, which has no entry point", task.path.display());
-    let help = "mark one with its stage, as in `[shader(\"compute\")]`, or name it with `Build::entry_point`";
-    error::warning(config, message, help, Span::NONE, &SourceMap::default())
+    generated.code = assemble::assemble(config, products);
 }

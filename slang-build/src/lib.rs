@@ -280,7 +280,7 @@ impl Build {
     ///
     /// If a shader has errors, an option is wrong, or the file cannot be written.
     pub fn try_compile(&self) -> Result<(), Error> {
-        let errors = cargo::run(&self.0).unwrap_or_else(|problem| vec![error::error(problem)]);
+        let errors = cargo::run(&self.0).unwrap_or_else(|problem| vec![Diagnostic::error(problem)]);
         if errors.is_empty() { Ok(()) } else { Err(Error::new(errors)) }
     }
 }

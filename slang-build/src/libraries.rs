@@ -6,7 +6,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use slang_compiler::internal::base::sort;
+use slang_base::sort;
 
 use crate::cache::write_if_changed;
 

@@ -6,7 +6,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use slang_compiler::internal::base::Set;
+use slang_base::Set;
 
 /// Paths for `rerun-if-changed` that change when a file appears at one of `missing`. All paths are absolute.
 pub fn stand_ins(missing: &[PathBuf], output: &Path) -> Vec<PathBuf> {

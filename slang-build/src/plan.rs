@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use slang_base::{Set, sort};
 use slang_compiler::Request;
-use slang_compiler::internal::base::{Set, sort};
-use slang_compiler::internal::tidy_path;
+use slang_compiler::tidy_path;
 
 use crate::Variant;
 use crate::config::Config;

@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{TrySendError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 
-use slang_compiler::internal::Session;
-use slang_compiler::internal::base::decode_source;
+use slang_base::decode_source;
+use slang_base::limits::STACK_BYTES;
+use slang_compiler::{Compiler, Disk};
 
 use crate::compile::{self, Checked, Outcome};
 use crate::config::Config;
@@ -43,33 +44,34 @@ pub fn compile_all(
     let threads = jobs.max(1).min(tasks.len());
     let (sender, receiver) = sync_channel(threads);
     let (receiver, next_alone) = (Mutex::new(receiver), AtomicUsize::new(0));
-    let help = |session: &mut Session| {
+    let help = |compiler: &mut Compiler| {
         while let Some(&index) = alone.get(next_alone.fetch_add(1, Ordering::Relaxed)) {
-            let compile = |session: &mut Session| finish((index, compile::check(config, tasks[index], session)));
-            match tasks[index].request.defines.as_slice() {
-                [] => compile(session),
-                defines => Session::run(&config.options.with_defines(defines), compile),
-            }
+            finish((index, compile::check(config, tasks[index], compiler)));
         }
         while let Some(checked) = receiver.lock().ok().and_then(|receiver| receiver.recv().ok()) {
             finish(checked);
         }
     };
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            scope.spawn(|| Session::run(&config.options, help));
+    let lead = || {
+        let mut compiler = config.compiler(Disk);
+        for &index in &sharing {
+            let checked = compile::check(config, tasks[index], &mut compiler);
+            if let Err(TrySendError::Full(waiting)) = sender.try_send((index, checked)) {
+                finish(waiting);
+            }
         }
+        drop(sender);
+        help(&mut compiler);
+    };
+    std::thread::scope(|scope| {
+        // The Rust generator follows types as deep as the compiler does.
+        let thread = || std::thread::Builder::new().stack_size(STACK_BYTES);
         if threads > 0 {
-            Session::run(&config.options, |session| {
-                for &index in &sharing {
-                    let checked = compile::check(config, tasks[index], session);
-                    if let Err(TrySendError::Full(waiting)) = sender.try_send((index, checked)) {
-                        finish(waiting);
-                    }
-                }
-                drop(sender);
-                help(session);
-            });
+            thread().spawn_scoped(scope, lead).expect("the system starts a thread");
+        }
+        for _ in 1..threads {
+            // The first thread does whatever these do not.
+            _ = thread().spawn_scoped(scope, || help(&mut config.compiler(Disk)));
         }
     });
     outcomes.into_iter().map(|outcome| outcome.into_inner().unwrap_or_else(PoisonError::into_inner)).collect()

@@ -5,7 +5,7 @@ mod with_naga;
 #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]
 mod with_spirv_tools;
 
-use slang_compiler::internal::base::{Diagnostics, Span};
+use slang_compiler::{Blame, Diagnostic, Severity, Shader};
 
 use crate::config::Config;
 use crate::model::Artifact;
@@ -16,23 +16,23 @@ pub const HAS_NAGA: bool = cfg!(feature = "naga");
 pub const HAS_SPIRV_TOOLS: bool = cfg!(any(feature = "spirv-tools", feature = "spirv-tools-installed"));
 
 /// Where in the shader a tool objects, and why.
-pub struct Refusal(Span, String);
+pub struct Refusal(Blame, String);
 
 impl Refusal {
-    pub fn report(self, diagnostics: &mut Diagnostics) {
-        diagnostics.error(crate::error::CODE, self.0, self.1);
+    pub fn report(self, shader: &Shader) -> Option<Diagnostic> {
+        shader.report(Severity::Error, self.0, self.1)
     }
 }
 
 /// Validates the artifact's code, and replaces it where a tool has the last word.
 #[allow(unused_variables, clippy::unnecessary_wraps, reason = "without the features there is nothing to do")]
-pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
+pub fn finish(config: &Config, shader: &Shader, artifact: &mut Artifact) -> Result<(), Refusal> {
     match artifact.target {
-        _ if artifact.reflection.entry_points.is_empty() => Ok(()),
         // The naga at hand would refuse the spellings that these older ones demand.
         crate::Target::Wgsl if config.wgpu.is_some_and(|version| version < 30) => Ok(()),
+        _ if shader.parts().is_empty() => Ok(()),
         #[cfg(feature = "naga")]
-        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(artifact),
+        crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(shader, artifact),
         #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]
         crate::Target::SpirV => with_spirv_tools::finish(config, artifact),
         _ => Ok(()),

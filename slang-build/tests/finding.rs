@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use slang_build::internal::{self, Generated, Site};
-use slang_build::{Build, Stage};
+use slang_build::{Build, Stage, Target, Variant};
 
 const KERNEL: &str = "[shader(\"compute\")] [numthreads(1, 1, 1)] void run() {}";
 
@@ -111,4 +111,41 @@ fn the_module_that_declares_the_attributes_for_slangc_changes_nothing_here() {
     };
     assert!(code("").contains("Unorm8x4"));
     assert_eq!(code("import rust_attributes;"), code(""));
+}
+
+#[test]
+fn an_error_in_one_shader_leaves_the_rust_of_the_others() {
+    let files = [("shaders/good.slang", KERNEL), ("shaders/bad.slang", "int f() { return missing; }")];
+    let site = Site { root: Project::new("partly", &files).0, ..Site::default() };
+    let code = internal::generate(Build::new().dir("shaders"), &site).code;
+    assert!(
+        code.contains("compile_error!") && code.contains("pub mod good") && !code.contains("pub mod bad"),
+        "{code}"
+    );
+}
+
+#[test]
+fn a_target_that_nothing_asked_for_says_how_to_do_without_it() {
+    let mut build = Build::new();
+    build.source("sum.slang", "[shader(\"compute\")] void run(uniform float* total) { *total += 1; }").ash();
+    let errors = internal::generate(&build, &Site::default()).errors;
+    assert!(errors[0].help().last().unwrap().contains("`.targets([Target::SpirV])`"), "{errors:?}");
+    assert_eq!(internal::generate(build.targets([Target::SpirV]), &Site::default()).errors, []);
+}
+
+#[test]
+fn constants_and_links_come_from_the_build_unless_a_variant_has_its_own() {
+    let shader = "namespace grid { extern static const int width; } extern static const int height;
+        [shader(\"compute\")] [numthreads(grid::width, height, 1)] void run() {}";
+    let files = [
+        ("a.slang", shader),
+        ("low.slang", "export static const int height = 3;"),
+        ("high.slang", "export static const int height = 4;"),
+    ];
+    let variants = [Variant::new("plain"), Variant::new("own").constant("grid::width", 2).link("high.slang")];
+    let mut build = Build::new();
+    build.constant("grid::width", 1).link("low.slang").variants("a.slang", variants);
+    let code = Project::new("linked", &files).build(&build).code;
+    let [own, plain] = ["[2, 4, 1]", "[1, 3, 1]"].map(|size| code.find(size).expect(size));
+    assert!(own < code.find("pub mod plain").unwrap() && code.find("pub mod plain").unwrap() < plain);
 }

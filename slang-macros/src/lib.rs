@@ -51,9 +51,7 @@ fn expand(options::Input { span, build }: options::Input) -> syn::Result<TokenSt
             };
         }
     }));
-    if generated.errors.is_empty() {
-        output.extend(generated.code.parse::<TokenStream>()?);
-    }
+    output.extend(generated.code.parse::<TokenStream>()?);
     output.extend(generated.messages().map(|error| quote_spanned!(span=> ::core::compile_error!(#error);)));
     Ok(output)
 }

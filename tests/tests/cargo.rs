@@ -171,6 +171,20 @@ fn the_cpu_target_says_what_it_lacks() {
     assert!(project.cargo(&["build"]).2.contains("use slang-build in build.rs for the CPU target"));
 }
 
+#[test]
+fn the_cpu_target_is_compiled_again_with_other_flags() {
+    let project = Project::new("reflagged", &format!("{MACROS}\n{BUILD}"));
+    project.save("src/main.rs", "fn main() {}");
+    // The runtime's own small library takes no prefix, so this fails only in a shader's.
+    project.save("refuse.h", "#ifdef SLANG_PREFIX\n#error compiled again\n#endif");
+    for (flags, passes) in [("", true), ("-include refuse.h", false)] {
+        let build = r#"slang_build::Build::new().dir("shaders").targets([slang_build::Target::Cpu]).compile()"#;
+        project.save("build.rs", &format!("fn main() {{ std::env::set_var(\"CXXFLAGS\", {flags:?}); {build} }}"));
+        let (succeeded, _, said) = project.cargo(&["build"]);
+        assert_eq!(succeeded, passes, "{said}");
+    }
+}
+
 const PRINT_WIDTH: &str = r#"mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }
     fn main() { print!("{}", shaders::user::run::WORKGROUP_SIZE[0]); }"#;
 const IMPORTER: &str = "import sizes; [shader(\"compute\")] [numthreads(WIDTH, 1, 1)] void run() {}";

@@ -1,48 +1,16 @@
 //! Code generation for a lowered module. It needs nothing of the front end, and so may run on another thread.
 
-use std::sync::Arc;
-
 use slang_base::{Diagnostics, SourceMap};
 use slang_ir::{Module, Parameter};
 
-use crate::diagnostic::{catch_internal_error, resolve_all};
 use crate::reflection::Reflection;
-use crate::{Code, Diagnostic, Options, WgslDialect};
+use crate::{Code, Options, WgslDialect};
 
 /// A module for one target, with its parameters bound.
 pub struct Lowered {
     pub module: Module,
     /// If it was asked for. Generating code adds what each entry point in it uses.
     pub reflection: Option<Reflection>,
-}
-
-/// What a [`Session`](crate::session::Session) hands to another thread along with lowered modules.
-pub struct BackEnd {
-    pub(crate) options: Arc<Options>,
-    pub sources: SourceMap,
-    pub diagnostics: Diagnostics,
-}
-
-impl BackEnd {
-    /// The code of all entry points, or of one alone, bound as it is among the others. `None` means errors.
-    pub fn generate(
-        &mut self,
-        module: Module,
-        reflection: Option<&mut Reflection>,
-        only: Option<usize>,
-    ) -> Option<Code> {
-        generate(module, reflection, only, &self.options, &self.sources, &mut self.diagnostics)
-    }
-
-    /// Does the work, and gives what it reported too. A panic becomes an error that names the shader.
-    pub fn run<T>(mut self, shader: &str, work: impl FnOnce(&mut Self) -> Option<T>) -> (Option<T>, Vec<Diagnostic>) {
-        let result = catch_internal_error(shader, || work(&mut self));
-        let result = result.unwrap_or_else(|error| {
-            self.diagnostics.push(*error);
-            None
-        });
-        (result, resolve_all(&mut self.diagnostics, &self.sources, &self.options.advanced))
-    }
 }
 
 pub fn generate(

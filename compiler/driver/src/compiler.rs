@@ -4,10 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use slang_base::decode_source;
+
 use crate::files::Overlay;
-use crate::session::{Job, Loaded, Session};
-use crate::worker::Worker;
-use crate::{Diagnostic, Disk, Error, FileSystem, Options, Request, Shader, Target};
+use crate::session::{Loaded, Session};
+use crate::worker::{Worker, on_deep_stack};
+use crate::{Diagnostic, Disk, Error, FileSystem, Options, Prepared, Request, Shader, Target};
 
 /// How many sets of macros keep their checked modules. Each holds a whole program.
 const REMEMBERED_SESSIONS: usize = 8;
@@ -65,17 +67,29 @@ impl Compiler {
     ///
     /// Every independent error in the file and its imports. A fault of the compiler's is an error too, never a panic.
     pub fn compile(&mut self, request: impl Into<Request>, target: Target) -> Result<Shader, Error> {
-        self.with_loaded(request.into(), move |session, request, Loaded { unit, inputs }| {
-            let job = Job { reflect: true, named_constants: true, ..Job::of(request, target) };
-            let output = unit.and_then(|unit| session.compile(&unit, &job));
-            let diagnostics = session.take_diagnostics();
-            match output.and_then(|output| output.code.zip(output.reflection)) {
-                Some((code, reflection)) if !diagnostics.iter().any(Diagnostic::is_error) => {
-                    Ok(Shader::new(code, reflection, inputs, diagnostics))
-                }
-                _ => Err(Error::with_inputs(diagnostics, inputs)),
-            }
+        self.with_loaded(request.into(), move |session, request, loaded| {
+            Ok(session.prepare(request, loaded, &[target])?.generate_whole()?.remove(0))
         })
+    }
+
+    /// Does the part of a compilation that needs the checked modules, for several targets at once.
+    ///
+    /// Only the reflection of the first lists the `static const`s, and the enums that nothing uses.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::compile`], without those that only generating the code shows.
+    pub fn prepare(&mut self, request: impl Into<Request>, targets: &[Target]) -> Result<Prepared, Error> {
+        let targets = targets.to_vec();
+        self.with_loaded(request.into(), move |session, request, loaded| session.prepare(request, loaded, &targets))
+    }
+
+    /// Whether a file starts with `implementing`, and so is no module but a part that only `__include` can read.
+    pub fn is_module_part(&self, path: impl AsRef<Path>) -> bool {
+        let path = path.as_ref();
+        // Most files lack the word, and need not be parsed twice.
+        let has_word = self.files.read(path).is_ok_and(|bytes| decode_source(bytes).contains("implementing"));
+        has_word && on_deep_stack(|| Session::new(self.options.clone(), self.files.clone()).is_module_part(path))
     }
 
     /// Checks a path or a [`Request`] for no target in particular, and gives the warnings.

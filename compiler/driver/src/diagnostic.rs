@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use slang_base::{Diagnostics, Severity, SourceMap, Span};
 
-use crate::{Advanced, Inputs, codes};
+use crate::{Advanced, Inputs, Target, codes};
 
 /// An error or warning. It displays as the compiler prints it, with the source line.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,8 +67,12 @@ impl SourceRange {
 }
 
 impl Diagnostic {
-    #[doc(hidden)]
-    pub fn resolve(diagnostic: slang_base::Diagnostic, sources: &SourceMap) -> Self {
+    /// An error of the caller's own, which belongs to no line.
+    pub fn error(message: impl Into<String>) -> Self {
+        Self::resolve(slang_base::Diagnostic::error(codes::BUILD, Span::NONE, message), &SourceMap::default())
+    }
+
+    pub(crate) fn resolve(diagnostic: slang_base::Diagnostic, sources: &SourceMap) -> Self {
         let note = |(span, message)| Note { message, range: SourceRange::of(span, sources) };
         Self {
             rendered: diagnostic.render(sources),
@@ -170,16 +174,26 @@ pub(crate) fn catch_internal_error<T>(
 pub struct Error {
     diagnostics: Vec<Diagnostic>,
     inputs: Inputs,
+    target: Option<Target>,
 }
 
 impl Error {
-    #[doc(hidden)]
+    /// For a caller that gathers the diagnostics of several compilations.
     pub fn new(diagnostics: Vec<Diagnostic>) -> Self {
         Self::with_inputs(diagnostics, Inputs::default())
     }
 
     pub(crate) fn with_inputs(diagnostics: Vec<Diagnostic>, inputs: Inputs) -> Self {
-        Self { diagnostics, inputs }
+        Self { diagnostics, inputs, target: None }
+    }
+
+    pub(crate) fn for_target(self, target: Target) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// The target that was being worked on. `None` if the source is wrong for any.
+    pub fn target(&self) -> Option<Target> {
+        self.target
     }
 
     /// The files that were read and those that were not found. An edit to one of them may be the cure.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use slang_base::{Diagnostics, FileId, Map, Set, SourceMap, Span, Symbol, decode_source};
+use slang_base::{Diagnostics, FileId, Map, Set, SourceMap, Span, Symbol};
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::PreprocessOptions;
 use slang_syntax::ast::{self, SemanticKind};
@@ -99,11 +99,6 @@ impl Front {
 
     /// Whether the file starts with `implementing`. Nothing that is wrong with it is reported.
     pub fn is_module_part(&self, path: &Path) -> bool {
-        // Most files lack the word, and need not be parsed twice.
-        let text = self.searches.files.read(path).map(decode_source).unwrap_or_default();
-        if !text.contains("implementing") {
-            return false;
-        }
         let options = &self.program.options.preprocess;
         let mut sources = SourceMap::default();
         let file = slang_syntax::parse_file(path, options, &self.searches, &mut sources, &mut Diagnostics::default());

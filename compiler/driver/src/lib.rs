@@ -20,7 +20,6 @@
 
 #![warn(missing_docs)]
 
-#[allow(missing_docs, reason = "public only through `internal`")]
 mod back;
 mod binding;
 mod compiler;
@@ -29,6 +28,7 @@ mod files;
 mod front;
 mod history;
 mod options;
+mod prepared;
 pub mod reflect;
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod reflection;
@@ -47,13 +47,15 @@ pub use compiler::{Compiler, compile};
 pub use diagnostic::{Diagnostic, Error, Note, Position, SourceRange};
 pub use files::{Disk, FileSystem, Inputs, NoFiles, SourceFile};
 pub use options::{Advanced, BufferLayout, MatrixLayout, Options, RegisterClass, RegisterShift, WgslDialect};
+pub use prepared::Prepared;
 #[cfg(feature = "watch")]
 pub use reload::{BindingUse, BuildWatcher, BuiltShader, Reload, ReloadError, Watcher};
 pub use request::{Conformance, Constant, EntryRequest, Request};
-pub use shader::{Code, Shader};
+pub use shader::{Blame, Code, Shader};
 pub use slang_base::{Severity, Stage};
 pub use slang_codegen::DebugLevel;
 pub use slang_syntax::ast::LanguageVersion;
+pub use slang_syntax::tidy_path;
 pub use target::Target;
 
 /// What `slangc-rs` and `slang-build` need beyond the public API. It may change in any release.
@@ -64,8 +66,23 @@ pub mod internal {
     pub use slang_ir as ir;
     pub use slang_syntax::tidy_path;
 
-    pub use crate::back::{BackEnd, Lowered};
     pub use crate::reflection::{EntryReflection, Reflection};
     pub use crate::session::{Job, LINKED_SOURCE, Loaded, Output, Session, Unit};
     pub use crate::{EntryRequest, LanguageVersion};
+
+    /// What the shader's reflection is made from.
+    pub fn bound(shader: &crate::Shader) -> &Reflection {
+        &shader.bound
+    }
+
+    /// Lets `work` report at spans of the shader's sources, and gives what it has reported.
+    pub fn with_sources<T>(
+        shader: &crate::Shader,
+        work: impl FnOnce(&base::SourceMap, &mut base::Diagnostics) -> T,
+    ) -> (T, Vec<crate::Diagnostic>) {
+        let origin = &shader.origin;
+        let mut reported = origin.warning_rules.with_same_rules();
+        let result = work(&origin.sources, &mut reported);
+        (result, crate::diagnostic::resolve_all(&mut reported, &origin.sources, &origin.options.advanced))
+    }
 }

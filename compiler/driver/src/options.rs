@@ -132,8 +132,7 @@ pub struct Advanced {
     pub preserve_parameters: bool,
     /// `-default-image-format-unknown`
     pub unknown_image_formats: bool,
-    /// Adds to the internal reflection where each line of WGSL came from.
-    #[doc(hidden)]
+    /// Remembers where each line of WGSL came from, for [`Shader::report`](crate::Shader::report).
     pub locate_wgsl_lines: bool,
     /// `-validate-ir`: checks the compiler's own work after each pass.
     pub validate_ir: bool,

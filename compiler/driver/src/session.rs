@@ -1,20 +1,21 @@
 //! Runs the compiler's stages in order. A session checks each module once, however many shaders and targets use it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use slang_base::{FileId, Set, SourceMap, Span, Symbol, limits};
+use slang_base::{FileId, Set, SourceMap, Span};
 
-use crate::back::{self, BackEnd, Lowered};
+use crate::back::{self, Lowered};
 use crate::diagnostic::{catch_internal_error, resolve_all};
 use crate::files::Overlay;
 use crate::front::{Front, ModuleId};
 use crate::history::History;
+use crate::prepared::{Origin, Prepared};
 use crate::reflection::Reflection;
+use crate::worker::on_deep_stack;
 use crate::{Code, Conformance, Diagnostic, Disk, EntryRequest, Inputs, Options, Request, SourceFile, Target};
-use crate::{binding, codes};
+use crate::{Error, binding, codes};
 
 /// How the name starts of the module that exports a request's constants.
 pub const LINKED_SOURCE: &str = "<linked source";
@@ -95,7 +96,7 @@ pub struct Output {
 }
 
 impl Session {
-    /// The caller's stack must have [`limits::STACK_BYTES`].
+    /// The caller's stack must have [`slang_base::limits::STACK_BYTES`].
     pub(crate) fn new(options: Arc<Options>, files: Arc<Overlay>) -> Self {
         let front = Front::new(&options, files.clone());
         Session { options, files, front, history: History::default(), earlier: Vec::new(), generation: 0 }
@@ -103,25 +104,42 @@ impl Session {
 
     /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
     pub fn run<T: Send>(options: &Options, work: impl FnOnce(&mut Session) -> T + Send) -> T {
-        let session = || Session::new(Arc::new(options.clone()), Overlay::new(Disk));
-        let mut work = Some(work);
-        let mut start = || work.take().map(|work| work(&mut session()));
-        let on_thread = std::thread::scope(|scope| {
-            let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
-            thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| resume_unwind(panic))
-        });
-        // Where there are no threads, the caller's stack will have to do.
-        on_thread.or_else(start).expect("the work has not been done yet")
+        on_deep_stack(|| work(&mut Session::new(Arc::new(options.clone()), Overlay::new(Disk))))
     }
 
     pub(crate) fn options(&self) -> &Options {
         &self.options
     }
 
-    /// For the modules that have been lowered so far.
-    pub fn back_end(&mut self) -> BackEnd {
+    /// Lowers a unit for each target. The first failure ends it, as the other targets would mostly say the same.
+    pub(crate) fn prepare(&mut self, request: &Request, loaded: Loaded, targets: &[Target]) -> Result<Prepared, Error> {
+        let Loaded { unit, inputs } = loaded;
+        let Some(unit) = unit else { return Err(Error::with_inputs(self.take_diagnostics(), inputs)) };
+        let mut lowered = Vec::new();
+        for &target in targets {
+            let job = Job { reflect: true, named_constants: lowered.is_empty(), ..Job::of(request, target) };
+            match self.lower(&unit, &job) {
+                Some(module) => lowered.push((target, module)),
+                None => return Err(Error::with_inputs(self.take_diagnostics(), inputs).for_target(target)),
+            }
+        }
+        let warnings = self.take_diagnostics();
+        if warnings.iter().any(Diagnostic::is_error) {
+            return Err(Error::with_inputs(warnings, inputs));
+        }
+        let unmarked_entry_point = request.entry_points.is_empty().then(|| self.front.unmarked_entry_point(&unit));
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
-        BackEnd { options: self.options.clone(), sources: sources.clone(), diagnostics: diagnostics.with_same_rules() }
+        // Looking for entry points again has repeated what was said of them.
+        diagnostics.take();
+        let origin = Origin {
+            name: unit.name,
+            options: self.options.clone(),
+            inputs,
+            sources: sources.clone(),
+            warning_rules: diagnostics.with_same_rules(),
+            unmarked_entry_point: unmarked_entry_point.flatten(),
+        };
+        Ok(Prepared { origin: Arc::new(origin), warnings, lowered })
     }
 
     /// Has `text` stand for a file that has not been read yet.
@@ -210,11 +228,6 @@ impl Session {
         Inputs { files, missing }
     }
 
-    /// In a unit with no entry points, a function that is written like one.
-    pub fn unmarked_entry_point(&mut self, unit: &Unit) -> Option<(Symbol, Span)> {
-        (unit.generation == self.generation).then(|| self.front.unmarked_entry_point(unit))?
-    }
-
     /// Checks that the entry points exist and suit their stages, which needs no target.
     pub fn check_entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) {
         self.guarded(&unit.name, |session| {
@@ -225,11 +238,6 @@ impl Session {
 
     /// `None` means that there are errors.
     pub fn compile(&mut self, unit: &Unit, job: &Job) -> Option<Output> {
-        if job.target == Target::GlslEs {
-            let message = "GLSL ES is translated from WGSL by naga: use slang-build, or compile for WGSL";
-            self.front.sources_and_diagnostics().1.error(codes::NOT_SUPPORTED, Span::NONE, message);
-            return None;
-        }
         let Lowered { module, mut reflection } = self.lower(unit, job)?;
         if !job.generate {
             return Some(Output { code: None, reflection });
@@ -241,9 +249,14 @@ impl Session {
         Some(Output { code: Some(code), reflection })
     }
 
-    /// The first half of [`Self::compile`]; a [`BackEnd`] can do the second.
-    pub fn lower(&mut self, unit: &Unit, job: &Job) -> Option<Lowered> {
+    /// The first half of [`Self::compile`].
+    fn lower(&mut self, unit: &Unit, job: &Job) -> Option<Lowered> {
         if unit.generation != self.generation {
+            return None;
+        }
+        if job.target == Target::GlslEs {
+            let message = "GLSL ES is translated from WGSL by naga: use slang-build, or compile for WGSL";
+            self.front.sources_and_diagnostics().1.error(codes::NOT_SUPPORTED, Span::NONE, message);
             return None;
         }
         self.guarded(&unit.name, |session| {

@@ -5,6 +5,18 @@ pub use with_thread::Worker;
 #[cfg(target_family = "wasm")]
 pub use without_thread::Worker;
 
+/// Runs `work` on a stack that is deep enough for any input within the limits.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let mut work = Some(work);
+    let mut start = || work.take().map(|work| work());
+    let on_thread = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().name("slang".into()).stack_size(slang_base::limits::STACK_BYTES);
+        thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    // Where there are no threads, the caller's stack will have to do.
+    on_thread.or_else(start).expect("the work has not been done yet")
+}
+
 #[cfg(not(target_family = "wasm"))]
 mod with_thread {
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};

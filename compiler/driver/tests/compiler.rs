@@ -218,6 +218,21 @@ fn reflection_has_what_each_entry_point_takes_and_uses() {
 }
 
 #[test]
+fn a_prepared_shader_is_generated_on_another_thread_in_the_parts_that_its_target_takes() {
+    let mut compiler = compiler(&[("scene.slang", SCENE), ("types.slang", "struct Alone {}")]);
+    let mut parts = |path: &str| {
+        let prepared = compiler.prepare(path, &[Target::Wgsl, Target::Hlsl]).unwrap();
+        let shaders = std::thread::spawn(|| prepared.generate()).join().unwrap().unwrap();
+        shaders.iter().map(|shader| shader.parts().len()).collect::<Vec<_>>()
+    };
+    assert_eq!((parts("scene.slang"), parts("types.slang")), (vec![1, 2], vec![0, 0]));
+
+    compiler.add_source("sum.slang", "[shader(\"compute\")] void run(uniform float* total) { *total += 1; }");
+    let prepared = compiler.prepare("sum.slang", &[Target::SpirV, Target::Wgsl]);
+    assert_eq!(prepared.and_then(|prepared| prepared.generate()).unwrap_err().target(), Some(Target::Wgsl));
+}
+
+#[test]
 fn a_struct_may_point_to_itself() {
     let source = "struct Node { Node* next; float3 value; }
         [shader(\"compute\")] void run(uniform Node* first) { first.next.value = 1; }";

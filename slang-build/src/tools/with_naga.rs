@@ -4,24 +4,21 @@ use std::error::Error;
 
 use naga::back::glsl;
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use slang_compiler::internal::base::Span;
-use slang_compiler::internal::usage::Preamble;
+use slang_compiler::{Blame, Shader};
 
 use super::Refusal;
 use crate::config::Target;
 use crate::model::Artifact;
 
-pub fn finish(artifact: &mut Artifact) -> Result<(), Refusal> {
+pub fn finish(shader: &Shader, artifact: &mut Artifact) -> Result<(), Refusal> {
     // Browsers want this directive, which naga does not know. GLSL ES has no waves, so there the refusal stands.
-    let preamble = &artifact.reflection.entry_points[0].requirements.preamble;
-    if artifact.target == Target::Wgsl
-        && matches!(preamble, Preamble::Wgsl { enables } if enables.contains(&"subgroups"))
-    {
+    if artifact.target == Target::Wgsl && shader.reflection().requirements.extensions.contains(&"subgroups") {
         return Ok(());
     }
     let wgsl = &artifact.texts[0];
-    let refuse =
-        |line: Option<u32>, cause: String| Refusal(blame(artifact, line), format!("naga refuses this: {cause}"));
+    let refuse = |line: Option<u32>, cause: String| {
+        Refusal(line.map_or(Blame::EntryPoint(0), Blame::WgslLine), format!("naga refuses this: {cause}"))
+    };
     let module = naga::front::wgsl::parse_str(wgsl)
         .map_err(|error| refuse(error.location(wgsl).map(|at| at.line_number), causes(&error)))?;
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map_err(|error| {
@@ -30,14 +27,12 @@ pub fn finish(artifact: &mut Artifact) -> Result<(), Refusal> {
         refuse(innermost, causes(error.as_inner()))
     })?;
     if artifact.target == Target::GlslEs {
-        let shader = &artifact.reflection.module;
-        let translate = |(entry, original): (&naga::EntryPoint, &slang_compiler::internal::ir::EntryPoint)| {
-            let span = shader.functions[original.function].span;
-            to_glsl(&module, &info, entry)
-                .map_err(|error| Refusal(span, format!("GLSL ES 3.00 cannot express this: {}", causes(&*error))))
+        let translate = |(index, entry)| {
+            let refuse =
+                |cause| Refusal(Blame::EntryPoint(index), format!("GLSL ES 3.00 cannot express this: {cause}"));
+            to_glsl(&module, &info, entry).map_err(|error| refuse(causes(&*error)))
         };
-        artifact.texts =
-            module.entry_points.iter().zip(&shader.entry_points).map(translate).collect::<Result<_, _>>()?;
+        artifact.texts = module.entry_points.iter().enumerate().map(translate).collect::<Result<_, _>>()?;
     }
     Ok(())
 }
@@ -56,11 +51,4 @@ fn to_glsl(module: &naga::Module, info: &ModuleInfo, entry: &naga::EntryPoint) -
 
 fn causes(error: &(dyn Error + 'static)) -> String {
     std::iter::successors(Some(error), |&error| error.source()).map(ToString::to_string).collect::<Vec<_>>().join(": ")
-}
-
-/// The place that a line of WGSL came from; else the entry point.
-fn blame(artifact: &Artifact, line: Option<u32>) -> Span {
-    let (spans, module) = (&artifact.reflection.line_spans, &artifact.reflection.module);
-    let span = line.and_then(|line| spans.get((line as usize).checked_sub(1)?)).copied().unwrap_or(Span::NONE);
-    span.or(module.functions[module.entry_points[0].function].span)
 }

@@ -1,6 +1,6 @@
 //! Validates and optimises SPIR-V with SPIRV-Tools.
 
-use slang_compiler::internal::base::Span;
+use slang_compiler::Blame;
 use spirv_tools::TargetEnv;
 use spirv_tools::opt::Optimizer;
 use spirv_tools::val::{Validator, ValidatorOptions};
@@ -10,9 +10,8 @@ use crate::config::Config;
 use crate::model::Artifact;
 
 pub fn finish(config: &Config, artifact: &mut Artifact) -> Result<(), Refusal> {
-    let module = &artifact.reflection.module;
-    let span = module.entry_points.first().map_or(Span::NONE, |entry| module.functions[entry.function].span);
-    let refuse = |error: spirv_tools::Error| Refusal(span, format!("SPIRV-Tools refuses this shader: {error}"));
+    let refuse =
+        |error: spirv_tools::Error| Refusal(Blame::EntryPoint(0), format!("SPIRV-Tools refuses this shader: {error}"));
     // Pointers use the scalar layout whatever buffers do.
     let options = ValidatorOptions { scalar_block_layout: true, ..ValidatorOptions::default() };
     let environment = Some(TargetEnv::Vulkan_1_3);
