@@ -20,12 +20,13 @@ fn render(folder: &Path) -> String {
     let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|path| path.extension().is_some_and(|extension| extension == "slang"));
     files.sort();
-    let mut text = String::from("static FILES: &[&str] = &[\n");
+    let mut text = String::from("/// The name and text of each.\nstatic FILES: &[(&str, &str)] = &[\n");
     let mut ranges = String::new();
     let mut items: Vec<Vec<Rc<Decl>>> = Vec::new();
     for (number, path) in files.iter().enumerate() {
         let name = path.file_name().unwrap().display();
-        writeln!(text, r#"    include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib/{name}")),"#).unwrap();
+        writeln!(text, r#"    ("{name}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib/{name}"))),"#)
+            .unwrap();
         let source: &'static str = std::fs::read_to_string(path).unwrap().leak();
         for range in slang_syntax::library_ranges(source) {
             writeln!(ranges, "    ({number}, {}, {}),", range.start, range.end).unwrap();

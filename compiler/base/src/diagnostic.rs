@@ -1,6 +1,6 @@
 //! Errors and warnings, and the sink that collects them.
 
-use crate::{Code, Span, limits};
+use crate::{Code, Span, Symbol, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
@@ -16,11 +16,29 @@ pub struct Diagnostic {
     pub span: Span,
     pub notes: Vec<(Span, String)>,
     pub help: Option<String>,
+    /// Text that would mend it, in place of what the span holds.
+    pub fix: Option<Box<(Span, String)>>,
+}
+
+/// Code that the parser could not make sense of.
+#[derive(Clone, Debug)]
+pub struct Damage {
+    pub span: Span,
+    /// Those within it, any of which it may have been meant to declare.
+    pub names: Vec<Symbol>,
 }
 
 impl Diagnostic {
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, code, message: message.into(), span, notes: Vec::new(), help: None }
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            span,
+            notes: Vec::new(),
+            help: None,
+            fix: None,
+        }
     }
 
     pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Self {
@@ -36,6 +54,12 @@ impl Diagnostic {
     #[must_use]
     pub fn with_help(mut self, text: impl Into<String>) -> Self {
         self.help = Some(text.into());
+        self
+    }
+
+    #[must_use]
+    pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        self.fix = Some(Box::new((span, replacement.into())));
         self
     }
 }
@@ -56,6 +80,8 @@ pub struct Diagnostics {
     list: Vec<Diagnostic>,
     errors: usize,
     rules: Vec<WarningRule>,
+    /// What the syntax errors have cost. Whoever has the code parsed takes it.
+    pub damage: Vec<Damage>,
 }
 
 impl Diagnostics {
@@ -119,6 +145,19 @@ impl Diagnostics {
         if len < self.list.len() {
             self.errors -= self.list.drain(len..).filter(|dropped| dropped.severity == Severity::Error).count();
         }
+    }
+
+    /// Of all after the first `len`, keeps only some.
+    pub fn retain_from(&mut self, len: usize, keep: impl FnMut(&Diagnostic) -> bool) {
+        let mut later = self.list.split_off(len.min(self.list.len()));
+        later.retain(keep);
+        self.list.append(&mut later);
+        self.errors = self.list.iter().filter(|kept| kept.severity == Severity::Error).count();
+    }
+
+    /// For adding notes and help.
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut Diagnostic> {
+        self.list.get_mut(index)
     }
 
     /// Puts all after the first `len` in the order of the source.

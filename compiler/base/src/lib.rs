@@ -17,10 +17,11 @@ mod source;
 mod spelling;
 mod symbol;
 mod target;
+mod trail;
 
 pub use arena::{Arena, Handle, Handles};
 pub use codes::Code;
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use diagnostic::{Damage, Diagnostic, Diagnostics, Severity};
 pub use direction::Direction;
 pub use hint::Hint;
 pub use image_format::{Encoding, ImageFormat};
@@ -33,3 +34,4 @@ pub use source::{FileId, Location, SourceMap, Span, decode_source};
 pub use spelling::closest_name;
 pub use symbol::Symbol;
 pub use target::{Stage, Target};
+pub use trail::{MacroDefinition, MacroUse, Trail};

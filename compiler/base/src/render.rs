@@ -7,27 +7,61 @@ use crate::{Diagnostic, Severity, SourceMap, Span};
 /// The most characters of a line shown on either side of the caret.
 const CONTEXT: usize = 100;
 
+/// The escape sequences that start each kind of text, and the one that ends any.
+struct Palette {
+    error: &'static str,
+    warning: &'static str,
+    note: &'static str,
+    frame: &'static str,
+    bold: &'static str,
+    end: &'static str,
+}
+
+const PLAIN: Palette = Palette { error: "", warning: "", note: "", frame: "", bold: "", end: "" };
+/// rustc's colours.
+const COLORS: Palette = Palette {
+    error: "\x1b[1;91m",
+    warning: "\x1b[1;33m",
+    note: "\x1b[1;92m",
+    frame: "\x1b[1;94m",
+    bold: "\x1b[1m",
+    end: "\x1b[0m",
+};
+
 impl Diagnostic {
     /// The message with its source lines, ending in a newline.
     pub fn render(&self, sources: &SourceMap) -> String {
-        let severity = match self.severity {
-            Severity::Error => "error",
-            Severity::Warning => "warning",
+        self.render_in(&PLAIN, sources)
+    }
+
+    /// The same, for a terminal.
+    pub fn render_in_color(&self, sources: &SourceMap) -> String {
+        self.render_in(&COLORS, sources)
+    }
+
+    fn render_in(&self, palette: &Palette, sources: &SourceMap) -> String {
+        let Palette { note: note_color, frame, bold, end, .. } = palette;
+        let (color, severity) = match self.severity {
+            Severity::Error => (palette.error, "error"),
+            Severity::Warning => (palette.warning, "warning"),
         };
-        let mut text = format!("{severity}[{}]: {}\n", self.code, self.message);
-        quote(&mut text, sources, self.span);
+        let mut text = format!("{color}{severity}[{}]{end}{bold}: {}{end}\n", self.code, self.message);
+        quote(&mut text, sources, self.span, palette, color);
         if let Some(help) = &self.help {
-            _ = writeln!(text, "  = help: {help}");
+            _ = writeln!(text, "  {frame}={end} {bold}help{end}: {help}");
         }
         for (span, note) in &self.notes {
-            _ = writeln!(text, "{}note: {note}", if span.is_none() { "  = " } else { "" });
-            quote(&mut text, sources, *span);
+            _ = match span.is_none() {
+                true => writeln!(text, "  {frame}={end} {bold}note{end}: {note}"),
+                false => writeln!(text, "{note_color}note{end}: {note}"),
+            };
+            quote(&mut text, sources, *span, palette, note_color);
         }
         text
     }
 }
 
-fn quote(text: &mut String, sources: &SourceMap, span: Span) {
+fn quote(text: &mut String, sources: &SourceMap, span: Span, &Palette { frame, end, .. }: &Palette, color: &str) {
     let Some(place) = sources.locate(span) else { return };
     let column = place.column as usize - 1;
     let hidden = column.saturating_sub(CONTEXT);
@@ -37,8 +71,9 @@ fn quote(text: &mut String, sources: &SourceMap, span: Span) {
     let room = line.chars().count().saturating_sub(indent);
     let carets = "^".repeat(sources.snippet(span).chars().take(room).count().max(1));
     let gutter = " ".repeat(place.line.to_string().len());
-    _ = writeln!(text, " --> {}:{}:{}", place.name, place.line, place.column);
-    _ = writeln!(text, "{gutter} |\n{} | {line}\n{gutter} | {:indent$}{carets}", place.line, "");
+    _ = writeln!(text, " {frame}-->{end} {}:{}:{}", place.name, place.line, place.column);
+    _ = writeln!(text, "{gutter} {frame}|{end}\n{frame}{} |{end} {line}", place.line);
+    _ = writeln!(text, "{gutter} {frame}|{end} {:indent$}{color}{carets}{end}", "");
 }
 
 #[cfg(test)]

@@ -32,6 +32,11 @@ impl Span {
         }
     }
 
+    /// Whether `inner` starts within it.
+    pub fn contains(self, inner: Self) -> bool {
+        !inner.is_none() && self.lo <= inner.lo && inner.lo < self.hi
+    }
+
     /// `self`, unless it is [`Span::NONE`].
     #[inline(always)]
     pub fn or(self, fallback: Self) -> Self {
@@ -95,6 +100,7 @@ impl File {
 pub struct SourceMap {
     files: Arena<FileId, File>,
     end: u32,
+    pub trail: crate::Trail,
 }
 
 impl SourceMap {

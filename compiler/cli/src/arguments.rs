@@ -16,6 +16,7 @@ use slang_compiler::{
 
 use crate::input::{self, Input};
 use crate::output::{EmbedStyle, Embedding};
+use crate::report::Style;
 
 /// Flags that choose what is done here anyway, or tune parts that this compiler does not have.
 const WITHOUT_EFFECT: &[&str] = &[
@@ -45,14 +46,8 @@ const WITHOUT_EFFECT: &[&str] = &[
     "-Wextra",
     "-Wpedantic",
 ];
-const WITHOUT_EFFECT_WITH_VALUE: &[&str] = &[
-    "-module-name",
-    "-line-directive-mode",
-    "-fp-mode",
-    "-floating-point-mode",
-    "-diagnostic-color",
-    "-source-embed-language",
-];
+const WITHOUT_EFFECT_WITH_VALUE: &[&str] =
+    &["-module-name", "-line-directive-mode", "-fp-mode", "-floating-point-mode", "-source-embed-language"];
 
 /// Why there is nothing to compile.
 pub enum Stop {
@@ -107,6 +102,7 @@ pub struct Command {
     pub embedding: Option<Embedding>,
     pub preprocess_only: bool,
     pub no_codegen: bool,
+    pub style: Style,
 }
 
 /// An `-o`, with the `-target` and `-entry` that came last before it.
@@ -204,6 +200,21 @@ impl Reader {
         match flag {
             "-h" | "-help" | "--help" => return Err(Stop::Inform(include_str!("help.txt").into())),
             "-v" | "-version" | "--version" => return Err(Stop::Inform(format!("{}\n", env!("CARGO_PKG_VERSION")))),
+            "-explain" | "--explain" => {
+                return Err(Stop::Inform(self.value(INVALID_ARGUMENT, crate::explain::explain)?));
+            }
+            "-diagnostic-format" => {
+                let is_json = |name: &str| ["text", "json"].contains(&name).then_some(name == "json");
+                self.command.style.is_json = self.value(INVALID_ARGUMENT, is_json)?;
+            }
+            "-diagnostic-color" => {
+                self.command.style.is_colored = self.value(INVALID_ARGUMENT, |name| match name {
+                    "always" => Some(Some(true)),
+                    "never" => Some(Some(false)),
+                    "auto" => Some(None),
+                    _ => None,
+                })?;
+            }
             "-target" => {
                 let format = self.value(UNKNOWN_TARGET, Format::from_name)?;
                 self.formats.push(format);

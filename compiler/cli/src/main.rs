@@ -1,16 +1,21 @@
 //! `slangc-rs`: the compiler behind slangc's command line. Exits with 0, or with 1 after any error.
 
 mod arguments;
+mod examples;
+mod explain;
 mod input;
 mod output;
+mod report;
 
-use std::io::{IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use arguments::{Command, Format};
+use report::Style;
 use slang_compiler::internal::base::codes::{CANNOT_OPEN_FILE, CANNOT_WRITE_FILE};
-use slang_compiler::internal::{Job, Loaded, Session, Unit};
+use slang_compiler::internal::base::{Code, Diagnostics, SourceMap, Span};
+use slang_compiler::internal::{Job, Loaded, Session, Unit, resolve_all};
 
 fn main() -> ExitCode {
     match arguments::parse(std::env::args_os().skip(1)) {
@@ -19,41 +24,40 @@ fn main() -> ExitCode {
                 Ok(Some(text)) => session.add_source(Path::new(input::STDIN), &text),
                 Ok(None) => {}
                 Err(error) => {
-                    eprintln!("error[{CANNOT_OPEN_FILE}]: cannot read standard input: {error}");
-                    return ExitCode::FAILURE;
+                    return fail(command.style, CANNOT_OPEN_FILE, format!("cannot read standard input: {error}"));
                 }
             }
             let products = run(&command, session);
-            report(session, products)
+            finish(&command, session, products)
         }),
         Err(arguments::Stop::Inform(text)) => {
             output::write(None, text.as_bytes()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
         }
-        Err(arguments::Stop::Refuse(code, message)) => {
-            eprintln!("error[{code}]: {message}");
-            ExitCode::FAILURE
-        }
+        Err(arguments::Stop::Refuse(code, message)) => fail(Style::default(), code, message),
     }
+}
+
+fn fail(style: Style, code: Code, message: String) -> ExitCode {
+    let mut reported = Diagnostics::default();
+    reported.error(code, Span::NONE, message);
+    resolve_all(&mut reported, &SourceMap::default(), &Default::default()).iter().for_each(|error| style.print(error));
+    ExitCode::FAILURE
 }
 
 /// A file to write, or with no path what to print.
 type Product = (Option<PathBuf>, Vec<u8>);
 
 /// Prints the diagnostics and, if none is an error, writes the products.
-fn report(session: &mut Session, products: Option<Vec<Product>>) -> ExitCode {
+fn finish(command: &Command, session: &mut Session, products: Option<Vec<Product>>) -> ExitCode {
     let diagnostics = session.take_diagnostics();
-    let mut stderr = std::io::stderr();
-    for diagnostic in &diagnostics {
-        _ = stderr.write_all(format!("{diagnostic}\n").as_bytes());
-    }
+    diagnostics.iter().for_each(|diagnostic| command.style.print(diagnostic));
     let Some(products) = products.filter(|_| !diagnostics.iter().any(|diagnostic| diagnostic.is_error())) else {
         return ExitCode::FAILURE;
     };
     for (path, bytes) in &products {
         if let Err(error) = output::write(path.as_deref(), bytes) {
             let place = path.as_ref().map_or("the output".into(), |path| format!("`{}`", path.display()));
-            _ = writeln!(stderr, "error[{}]: cannot write {place}: {error}", CANNOT_WRITE_FILE);
-            return ExitCode::FAILURE;
+            return fail(command.style, CANNOT_WRITE_FILE, format!("cannot write {place}: {error}"));
         }
     }
     ExitCode::SUCCESS

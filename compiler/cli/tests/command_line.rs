@@ -194,3 +194,17 @@ fn slang_files_are_one_module_and_hlsl_files_are_not() {
     assert!(project.run("b.slang width.slang b.slang -target wgsl").unwrap().contains("@workgroup_size(6"));
     assert!(project.run("b.hlsl width.slang -target wgsl").unwrap_err().contains("`helper`"));
 }
+
+#[test]
+fn diagnostics_come_as_json_or_in_colour_when_asked() {
+    let project = Project::new("styles");
+    std::fs::write(project.0.join("a.slang"), "float f(float t) { return mix(t); }").unwrap();
+    let json = project.run("-no-codegen -diagnostic-format json").unwrap_err();
+    let start = r#"{"severity": "error", "code": 30015, "message": "`mix` is not defined", "range": {"file": "a.slang", "start": {"line": 1, "column": 27, "offset": 26}"#;
+    assert!(
+        json.starts_with(start) && json.contains(r#""replacement": "lerp""#) && json.lines().count() == 1,
+        "{json}"
+    );
+    assert!(project.run("-no-codegen -diagnostic-color always").unwrap_err().starts_with("\x1b[1;91merror[E30015]"));
+    assert!(!project.run("-no-codegen").unwrap_err().contains('\x1b'));
+}

@@ -47,3 +47,19 @@ fn every_code_is_provoked_by_its_example() {
         insta::assert_snapshot!(topic, transcript);
     }
 }
+
+fn explain(code: &str) -> String {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_slangc-rs")).args(["-explain", code]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+#[test]
+fn the_page_of_codes_is_what_the_catalogue_says() {
+    let (page, path) = (explain("all"), concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/errors.md"));
+    if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert!(std::fs::read_to_string(path).unwrap() == page, "set INSTA_UPDATE=always to write docs/errors.md again");
+    let entry = explain("E30015");
+    assert!(entry.starts_with("### E30015") && entry.contains("```slang") && page.contains(&entry), "{entry}");
+}

@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use slang_base::{Diagnostics, Severity, SourceMap, Span};
 
+use crate::json::{Json, Object};
 use crate::{Advanced, Inputs, Target, codes};
 
 /// An error or warning. It displays as the compiler prints it, with the source line.
@@ -16,7 +17,19 @@ pub struct Diagnostic {
     range: Option<SourceRange>,
     notes: Vec<Note>,
     help: Vec<String>,
+    fix: Option<Fix>,
     rendered: String,
+    colored: String,
+}
+
+/// An edit that would mend what a diagnostic is about.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What to replace, which may be nothing.
+    pub range: SourceRange,
+    /// What to put there.
+    pub replacement: String,
 }
 
 /// A stretch of one file. Names and lines follow any `#line` directive.
@@ -76,6 +89,10 @@ impl Diagnostic {
         let note = |(span, message)| Note { message, range: SourceRange::of(span, sources) };
         Self {
             rendered: diagnostic.render(sources),
+            colored: diagnostic.render_in_color(sources),
+            fix: diagnostic
+                .fix
+                .and_then(|fix| Some(Fix { range: SourceRange::of(fix.0, sources)?, replacement: fix.1 })),
             severity: diagnostic.severity,
             code: diagnostic.code.number(),
             message: diagnostic.message,
@@ -88,6 +105,7 @@ impl Diagnostic {
     /// Adds advice that only the caller can give.
     pub fn add_help(&mut self, help: &str) {
         self.rendered += &format!("  = help: {help}\n");
+        self.colored += &format!("  = help: {help}\n");
         self.help.push(help.to_owned());
     }
 
@@ -130,6 +148,44 @@ impl Diagnostic {
     pub fn help(&self) -> &[String] {
         &self.help
     }
+
+    /// Where the cure is clear.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_ref()
+    }
+
+    /// As it displays, with colours for a terminal.
+    pub fn colored(&self) -> &str {
+        self.colored.trim_end()
+    }
+
+    /// All of it as an object on one line, with the keys `severity`, `code`, `message`, `range`, `notes`, `help`, `fix`
+    /// and `rendered`. A `range` or `fix` that it lacks is left out.
+    pub fn to_json(&self) -> String {
+        let position = |at: Position| {
+            Object::default().with("line", at.line).with("column", at.column).with("offset", at.offset as u32)
+        };
+        let range = |range: &SourceRange| {
+            let file = Object::default().with("file", range.file.as_str());
+            file.with("start", position(range.start)).with("end", position(range.end))
+        };
+        let note = |note: &Note| {
+            Object::default().with("message", note.message.as_str()).with_some("range", note.range.as_ref().map(range))
+        };
+        let fix = |fix: &Fix| Object::default().with("range", range(&fix.range)).with("replacement", &*fix.replacement);
+        let object = Object::default()
+            .with("severity", if self.is_error() { "error" } else { "warning" })
+            .with("code", self.code)
+            .with("message", self.message.as_str())
+            .with_some("range", self.range.as_ref().map(range))
+            .with("notes", self.notes.iter().map(note).collect::<Vec<_>>())
+            .with("help", self.help.clone())
+            .with_some("fix", self.fix.as_ref().map(fix))
+            .with("rendered", self.to_string());
+        let mut text = String::new();
+        Json::from(object).write(&mut text, None);
+        text
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -139,7 +195,7 @@ impl fmt::Display for Diagnostic {
 }
 
 /// Empties `diagnostics`, dropping or promoting warnings as the options ask.
-pub(crate) fn resolve_all(diagnostics: &mut Diagnostics, sources: &SourceMap, options: &Advanced) -> Vec<Diagnostic> {
+pub fn resolve_all(diagnostics: &mut Diagnostics, sources: &SourceMap, options: &Advanced) -> Vec<Diagnostic> {
     let mut resolved = Vec::new();
     for mut diagnostic in diagnostics.take() {
         if diagnostic.severity == Severity::Warning {

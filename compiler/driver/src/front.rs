@@ -53,6 +53,23 @@ impl slang_syntax::FileSystem for Searches {
     }
 }
 
+/// Those of the options that the checker needs.
+pub fn checking_options(options: &Options) -> slang_sema::Options {
+    let advanced = &options.advanced;
+    slang_sema::Options {
+        preprocess: PreprocessOptions {
+            include_dirs: options.include_dirs.clone(),
+            defines: options.defines.clone(),
+            language_version: advanced.language_version,
+        },
+        unscoped_enums: advanced.unscoped_enums,
+        disable_short_circuit: advanced.disable_short_circuit,
+        zero_initialize: advanced.zero_initialize,
+        msvc_bit_fields: advanced.msvc_bit_fields,
+        ignore_capabilities: advanced.ignore_capabilities,
+    }
+}
+
 pub struct Front {
     searches: Searches,
     program: Program,
@@ -61,20 +78,7 @@ pub struct Front {
 impl Front {
     pub fn new(options: &Options, files: Arc<Overlay>) -> Self {
         let searches = Searches { files, missing: Rc::default() };
-        let advanced = &options.advanced;
-        let checking = slang_sema::Options {
-            preprocess: PreprocessOptions {
-                include_dirs: options.include_dirs.clone(),
-                defines: options.defines.clone(),
-                language_version: advanced.language_version,
-            },
-            unscoped_enums: advanced.unscoped_enums,
-            disable_short_circuit: advanced.disable_short_circuit,
-            zero_initialize: advanced.zero_initialize,
-            msvc_bit_fields: advanced.msvc_bit_fields,
-            ignore_capabilities: advanced.ignore_capabilities,
-        };
-        Self { program: Program::new(checking, Box::new(searches.clone())), searches }
+        Self { program: Program::new(checking_options(options), Box::new(searches.clone())), searches }
     }
 
     /// Where files like these were looked for in vain.

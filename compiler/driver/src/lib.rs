@@ -27,6 +27,7 @@ mod diagnostic;
 mod files;
 mod front;
 mod history;
+mod json;
 mod options;
 mod prepared;
 pub mod reflect;
@@ -44,7 +45,7 @@ mod worker;
 use slang_base::codes;
 
 pub use compiler::{Compiler, compile};
-pub use diagnostic::{Diagnostic, Error, Note, Position, SourceRange};
+pub use diagnostic::{Diagnostic, Error, Fix, Note, Position, SourceRange};
 pub use files::{Disk, FileSystem, Inputs, NoFiles, SourceFile};
 pub use options::{Advanced, BufferLayout, MatrixLayout, Options, RegisterClass, RegisterShift, WgslDialect};
 pub use prepared::Prepared;
@@ -66,6 +67,8 @@ pub mod internal {
     pub use slang_ir as ir;
     pub use slang_syntax::tidy_path;
 
+    pub use crate::diagnostic::resolve_all;
+    pub use crate::front::checking_options;
     pub use crate::reflection::{EntryReflection, Reflection};
     pub use crate::session::{Job, LINKED_SOURCE, Loaded, Output, Session, Unit};
     pub use crate::{EntryRequest, LanguageVersion};

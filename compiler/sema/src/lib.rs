@@ -10,11 +10,13 @@
 //! | `attributes` | The table of attributes, and their arguments | The database |
 //! | `body` | A `BodyChecker`, which lasts for one body | Its locals, and the database |
 //! | `lints` | Functions that only report | The database, and finished bodies |
+//! | `editor` | An index of what each name means, and what an editor asks beyond it | The database |
 //! | `link.rs` | What `extern`s stand for | The database |
 
 mod attributes;
 mod body;
 mod db;
+pub mod editor;
 mod link;
 mod lints;
 mod names;

@@ -17,8 +17,10 @@ use slang_base::codes;
 use std::path::{Path, PathBuf};
 
 pub use files::{DiskFiles, FileSystem, tidy_path};
-pub use parse::{Surroundings, library_ranges, parse_body, parse_library, parse_type};
+pub use parse::{Surroundings, library_ranges, parse_body, parse_library, parse_library_at, parse_type};
 use slang_base::{Diagnostics, SourceMap};
+pub use token::{Kind, Token};
+pub use word::keywords;
 
 #[derive(Clone, Debug, Default)]
 pub struct PreprocessOptions {
@@ -50,4 +52,9 @@ pub fn preprocess_to_text(
     diagnostics: &mut Diagnostics,
 ) -> Option<String> {
     preprocess::run(path, options, files, sources, diagnostics).map(|output| preprocess::print(&output.tokens))
+}
+
+/// The tokens of a text as it is written, directives and all, with spans that count from `start`. The last is `End`.
+pub fn tokens(text: &str, start: u32) -> Vec<Token> {
+    lexer::lex(text, Some(start), None)
 }

@@ -162,8 +162,15 @@ pub struct Body {
     pub span: Span,
     pub(crate) buffer: Rc<TokenBuffer>,
     pub(crate) start: usize,
-    /// Just past the closing brace.
+    /// Just past the closing brace, or the end of the file if there is none.
     pub(crate) end: usize,
+}
+
+impl Body {
+    /// From the opening brace to the closing one.
+    pub fn whole(&self) -> Span {
+        self.span.to(self.buffer.tokens[self.end - 1].span)
+    }
 }
 
 impl fmt::Debug for Body {

@@ -112,3 +112,8 @@ impl WordTable {
         }
     }
 }
+
+/// Every keyword and modifier. Most may be used as names too.
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    SPELLINGS.iter().map(|row| row.0)
+}

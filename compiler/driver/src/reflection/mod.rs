@@ -1,6 +1,5 @@
 //! What a host needs to know of a compiled module, kept after code generation has taken the module apart.
 
-mod json;
 mod parameters;
 mod types;
 mod varyings;
@@ -122,7 +121,7 @@ impl Reflection {
     /// In the format of slangc's `-reflection-json`.
     pub fn to_json(&self) -> String {
         let mut text = String::new();
-        json::Json::from(parameters::describe(self)).write(&mut text, 0);
+        crate::json::Json::from(parameters::describe(self)).write(&mut text, Some(0));
         text + "\n"
     }
 }

@@ -3,10 +3,10 @@
 use slang_ir::layout::Layout;
 use slang_ir::{Field, Function, Origin, Slot, SpecConstant, Stage, Type};
 
-use super::json::Object;
 use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
 use super::{Reflection, varyings};
 use crate::binding::{Bound, Class, Counter, Footprint, Scope};
+use crate::json::Object;
 
 pub fn describe(reflection: &Reflection) -> Object {
     let (module, bindings) = (&reflection.module, &reflection.bindings);

@@ -5,8 +5,8 @@ use slang_ir::{
     Access, Annotations, Buffer, BufferKind, Field, Length, Scalar, Shape, Slot, Texture, Type, TypeKind, UserArgument,
 };
 
-use super::json::{Json, Object};
 use crate::binding::{Class, Counter, Footprint};
+use crate::json::{Json, Object};
 
 pub fn class_name(class: Class) -> &'static str {
     match class {

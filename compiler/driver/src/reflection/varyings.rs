@@ -6,8 +6,8 @@ use slang_ir::{
     TypeKind, Varying,
 };
 
-use super::json::Object;
 use super::types::{Describer, array, slot_binding, with_bindings, with_user_attributes};
+use crate::json::Object;
 
 pub struct Walker<'a> {
     pub describer: &'a Describer<'a>,

@@ -3,6 +3,7 @@
 //! A call only declares its callee. The body waits in a worklist, so that the compiler's stack does not grow with the
 //! shader's.
 
+mod chain;
 mod declare;
 mod requirements;
 mod witnesses;
@@ -25,6 +26,8 @@ pub(crate) struct Instances {
     pub sources: Map<FuncId, Source>,
     /// The function that first called each instance.
     first_callers: Map<FuncId, FuncId>,
+    /// Where that call is.
+    first_calls: Map<FuncId, slang_base::Span>,
     pending: Map<FuncId, Pending>,
     /// The next to be lowered is last. It may also name some that were needed early, and are pending no more.
     worklist: Vec<FuncId>,

@@ -34,7 +34,12 @@ impl Lowerer<'_> {
 
     pub fn define_if_pending(&mut self, id: FuncId) {
         if let Some(Pending { instance, signature, implementation, site }) = self.instances.pending.remove(&id) {
+            let known = self.program.diagnostics.len();
+            self.instances.first_calls.insert(id, site.caller);
             self.resume_at(site, |this| this.define_by_body(id, &instance, &signature, implementation));
+            if self.program.diagnostics.len() > known {
+                self.note_instances(id, known);
+            }
             self.note_if_differentiable(id, site);
         }
     }

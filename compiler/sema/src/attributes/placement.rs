@@ -40,7 +40,12 @@ impl Program {
                 (None, None) if name.as_str().starts_with("__") => continue,
                 (None, None) => {
                     let message = format!("`[{name}]` is unknown, and has no effect");
-                    self.warning(codes::UNKNOWN_ATTRIBUTE, written.span, message);
+                    let nearest = slang_base::closest_name(name.as_str(), AttributeKind::SPELLINGS.iter().copied());
+                    let help = nearest
+                        .and_then(AttributeKind::named)
+                        .map(|kind| format!("did you mean `[{}]`?", AttributeKind::as_written(kind.name())));
+                    let warning = slang_base::Diagnostic::warning(codes::UNKNOWN_ATTRIBUTE, written.span, message);
+                    self.report(slang_base::Diagnostic { help, ..warning });
                     continue;
                 }
             };

@@ -12,6 +12,8 @@ macro_rules! attributes {
         }
 
         impl AttributeKind {
+            pub const SPELLINGS: &[&str] = &[$($($spelling),+),*];
+
             fn spelled(name: &str) -> Option<AttributeKind> {
                 match name {
                     $($($spelling)|+ => Some(Self::$kind),)*
@@ -173,6 +175,14 @@ impl AttributeKind {
         // HLSL ignores case, and shaders that come from it write `[OutputTopology]` as often as not.
         let in_any_case = || Self::spelled(&name.to_ascii_lowercase()).filter(|kind| kind.is_hlsl_stage_attribute());
         Self::spelled(name).or_else(in_any_case)
+    }
+
+    /// `vk::binding` for the spelling `vk_binding`.
+    pub fn as_written(spelling: &str) -> String {
+        match spelling.split_once('_') {
+            Some((scope @ ("vk" | "gl" | "rust"), rest)) => format!("{scope}::{rest}"),
+            _ => spelling.to_owned(),
+        }
     }
 
     fn is_hlsl_stage_attribute(self) -> bool {

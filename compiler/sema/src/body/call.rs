@@ -84,6 +84,7 @@ impl BodyChecker<'_> {
         let Match { candidate, callee, signature, takes_receiver, groups, .. } = found;
         let is_trying = std::mem::take(&mut self.frame.is_trying);
         self.check_use(callee.decl, overloads.span);
+        self.db.note_call(callee.decl, overloads.span, &signature);
         let (mut passed, mut selector) = (Vec::with_capacity(signature.params.len()), overloads.selector);
         match overloads.receiver {
             Some(receiver) if takes_receiver => {
@@ -210,12 +211,15 @@ impl BodyChecker<'_> {
 
     /// What holds of any mention of a declaration: that it is accessible, and still offered.
     pub(super) fn check_use(&mut self, id: DeclId, span: Span) {
+        self.db.note_use(id, span);
         self.db.check_access(id, span);
         let decl = &self.db.decls[id];
         let text = |attribute: &ast::Attribute| match attribute.args.last().map(|arg| &arg.kind) {
             Some(ast::ExprKind::String(text)) => format!(": {text}"),
             _ => String::new(),
         };
+        let what =
+            || if decl.kind == DeclKind::Constructor { "this constructor".into() } else { format!("`{}`", decl.name) };
         let year = match self.db.current_module().version {
             LanguageVersion::Legacy => 2018,
             LanguageVersion::V2025 => 2025,
@@ -230,7 +234,7 @@ impl BodyChecker<'_> {
         {
             self.db.error(codes::REMOVED, span, format!("`{}` has been removed{}", decl.name, text(removal)));
         } else if let Some(deprecation) = decl.written(AttributeKind::Deprecated) {
-            self.db.warning(codes::DEPRECATED, span, format!("`{}` is deprecated{}", decl.name, text(deprecation)));
+            self.db.warning(codes::DEPRECATED, span, format!("{} is deprecated{}", what(), text(deprecation)));
         }
     }
 }

@@ -86,11 +86,13 @@ impl BodyChecker<'_> {
             let values = args.into_iter().zip(&members).map(|(arg, member)| self.convert(arg, member.ty)).collect();
             return self.assemble(ty, values, span);
         }
-        self.fail(
-            codes::NO_OVERLOAD,
-            span,
-            format!("cannot make a `{}` from ({})", self.db.show(ty), self.show_args(&args)),
-        )
+        let message = format!("cannot make a `{}` from ({})", self.db.show(ty), self.show_args(&args));
+        let help = self.explain_element_count(ty, &args);
+        self.db.report(slang_base::Diagnostic {
+            help,
+            ..slang_base::Diagnostic::error(codes::NO_OVERLOAD, span, message)
+        });
+        Expr::error(span)
     }
 
     /// Whether this is HLSL's `(S)0`, which gives the struct's defaults. `S(0)` sets its first field.

@@ -169,6 +169,8 @@ impl BodyChecker<'_> {
             Diagnostic::error(codes::TYPE_MISMATCH, value.span, format!("expected `{expected}`, found `{found}`"));
         if self.db.is_interface(to) {
             error = error.with_help(format!("`{found}` does not conform to `{expected}`"));
+        } else if let Some(advice) = self.advise_conversion(&value, to) {
+            error = error.with_help(advice);
         } else if self.plan(&value, to, true).is_some() {
             error = error.with_help(format!("a cast would convert it: `({expected})…`"));
         }

@@ -1,7 +1,7 @@
 //! Expressions: what each kind of syntax means, and what a name stands for.
 
 use super::BodyChecker;
-use crate::names::Candidate;
+use crate::names::{Candidate, foreign};
 use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Ty, TyKind, codes};
 use slang_base::{Code, Diagnostic, Scalar, Span, Symbol, closest_name, limits};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
@@ -106,6 +106,9 @@ impl BodyChecker<'_> {
         self.db.nesting += 1;
         let term = self.term_of_kind(syntax);
         self.db.nesting -= 1;
+        if self.db.index.is_some() {
+            self.note_term(syntax, &term);
+        }
         match term {
             Term::Type(ty, _) | Term::Value(Expr { ty, .. }) if self.db.types.is_oversized(ty) => {
                 let (depth, size) = (limits::NESTING_DEPTH, limits::TYPE_SIZE);
@@ -263,9 +266,20 @@ impl BodyChecker<'_> {
             return Term::error(span);
         }
         let error = Diagnostic::error(codes::UNDEFINED_NAME, span, format!("`{name}` is not defined"));
+        let error = match foreign::advise(error, text) {
+            Ok(advised) => {
+                self.db.report(advised);
+                return Term::error(span);
+            }
+            Err(plain) => *plain,
+        };
         // A search goes through every name, which would take quadratic time over a file that lacks a header.
         if self.db.view.quiet_errors.is_some() || self.db.diagnostics.error_count() >= ERRORS_WITH_SUGGESTIONS {
             self.db.report(error);
+            return Term::error(span);
+        }
+        if let Some(case) = self.qualified_case(name) {
+            self.db.report(error.with_help(format!("a case is named after its enum: `{case}`")).with_fix(span, case));
             return Term::error(span);
         }
         let mut known: Vec<_> = self.frame.names().map(Symbol::as_str).collect();
@@ -278,7 +292,8 @@ impl BodyChecker<'_> {
         if let Some(nearest) =
             closest_name(name.as_str(), known.iter().copied().filter(|&known| known != name.as_str()))
         {
-            error = error.with_help(format!("did you mean `{nearest}`?"));
+            let span = error.span;
+            error = error.with_help(format!("did you mean `{nearest}`?")).with_fix(span, nearest);
         }
         self.db.report(error);
     }

@@ -72,6 +72,22 @@ impl Frame {
         if self.entries.is_empty() { None } else { self.innermost.get(&name).map(|&at| self.entries[at].binding) }
     }
 
+    /// Where the local of this name is declared, here or in a function around this lambda.
+    pub(super) fn declaration_of(&self, name: Symbol) -> Option<Span> {
+        match self.binding(name) {
+            Some(Binding::Local(id)) => Some(self.locals[id].span),
+            Some(Binding::Decl(_)) => None,
+            None => self.closure.as_ref()?.outer.declaration_of(name),
+        }
+    }
+
+    /// The same for each local in scope, the innermost first.
+    pub(super) fn declarations(&self) -> Vec<(Symbol, Span)> {
+        let own =
+            self.entries.iter().rev().map(|entry| (entry.name, self.declaration_of(entry.name).unwrap_or_default()));
+        own.chain(self.closure.iter().flat_map(|closure| closure.outer.declarations())).collect()
+    }
+
     pub(super) fn local_decl(&self, name: Symbol) -> Option<DeclId> {
         match self.binding(name) {
             Some(Binding::Decl(decl)) => Some(decl),
@@ -129,6 +145,9 @@ impl BodyChecker<'_> {
     pub(crate) fn declare_local(&mut self, name: Symbol, ty: Ty, span: Span, is_mutable: bool) -> LocalId {
         let local = self.add_local(name, ty, span, is_mutable);
         self.bind_name(name, Binding::Local(local), span);
+        if self.db.index.is_some() {
+            self.note_local(local);
+        }
         local
     }
 

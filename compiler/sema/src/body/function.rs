@@ -59,11 +59,9 @@ impl BodyChecker<'_> {
         let names: Vec<Symbol> = signature.params.iter().map(|param| param.name).collect();
         let (mut from_parser, errors) = (Diagnostics::default(), self.db.diagnostics.error_count());
         let block = slang_syntax::parse_body(tokens, &names, self.db, &mut from_parser);
-        // What follows a syntax error is too damaged to tell anything more from.
-        let is_damaged = from_parser.has_errors();
-        from_parser.take().into_iter().for_each(|diagnostic| self.db.diagnostics.push(diagnostic));
-        if is_damaged {
-            return None;
+        let (is_damaged, known) = (from_parser.has_errors(), self.db.diagnostics.len());
+        if !is_damaged {
+            self.db.diagnostics.extend(from_parser.take());
         }
         self.assume_equalities(id);
         self.declare_parameters(&signature.params);
@@ -77,6 +75,11 @@ impl BodyChecker<'_> {
         (self.frame.result, self.frame.throws) = (Some(signature.result), signature.throws);
         let in_place = self.declare_return_value(id, signature.result);
         let mut statements = self.check_block(&block);
+        if is_damaged {
+            self.db.drop_consequences(known, &from_parser.damage);
+            self.db.diagnostics.extend(from_parser.take());
+            return None;
+        }
         if let Some(local) = in_place.filter(|&local| self.frame.locals[local].is_used) {
             let (value, span) = (Expr::new(ExprKind::Local(local), signature.result, block.span), block.span);
             statements.insert(0, Stmt { kind: StmtKind::Let(local, None), span });

@@ -243,11 +243,13 @@ impl BodyChecker<'_> {
             && !self.db.conforms(subject, target)
             && !self.db.conforms(target, subject)
         {
-            self.db.error(
+            let (subject, target) = (self.db.show(subject), self.db.show(target));
+            let error = slang_base::Diagnostic::error(
                 codes::UNRELATED_TYPES,
                 span,
-                format!("a `{}` is never a `{}`", self.db.show(subject), self.db.show(target)),
+                format!("a `{subject}` is never a `{target}`"),
             );
+            self.db.report(error.with_help(format!("`is` and `as` only test a type; `{target}(…)` converts a value")));
         }
     }
 

@@ -10,6 +10,10 @@ impl BodyChecker<'_> {
     pub(super) fn member(&mut self, base: Term, name: Name) -> Term {
         let Name { symbol, span } = name;
         match base {
+            _ if self.db.index.is_some() && symbol_is(name, crate::editor::CURSOR) => {
+                self.offer_members(base);
+                Term::error(span)
+            }
             _ if base.is_error() => Term::error(span),
             Term::Namespace(namespace) => {
                 let candidates = self.db.qualified_members(namespace, symbol);
@@ -91,8 +95,18 @@ impl BodyChecker<'_> {
     fn no_member(&mut self, ty: Ty, name: Name) -> Term {
         if !self.db.types.has_error(ty) {
             let message = format!("`{}` has no member `{}`", self.db.show(ty), name.symbol);
-            let known = self.db.member_names(ty);
-            self.report_misspelling(Diagnostic::error(codes::NO_SUCH_MEMBER, name.span, message), name.symbol, &known);
+            let error = Diagnostic::error(codes::NO_SUCH_MEMBER, name.span, message);
+            if let Some(advice) = self.advise_member(ty, name.symbol) {
+                self.db.report(error.with_help(advice));
+            } else {
+                // The library's index also lists what only other instances of the type have.
+                let mut known = self.db.member_names(ty);
+                known.retain(|&known| {
+                    let is_near = slang_base::closest_name(name.symbol.as_str(), [known]).is_some();
+                    is_near && !self.db.members(ty, Symbol::new(known)).is_empty()
+                });
+                self.report_misspelling(error, name.symbol, &known);
+            }
         }
         Term::error(name.span)
     }

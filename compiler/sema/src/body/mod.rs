@@ -3,6 +3,7 @@
 //! Only code in this folder can see locals, loops and `catch`es. All else that it needs, it asks of the database.
 
 mod adapters;
+mod advice;
 mod assembly;
 mod call;
 mod construct;
@@ -15,6 +16,8 @@ mod keywords;
 mod lambda;
 mod locals;
 mod member;
+mod mentions;
+mod no_match;
 mod operators;
 mod overloads;
 mod places;

@@ -247,11 +247,13 @@ impl BodyChecker<'_> {
     fn overloaded_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Expr {
         match self.find_operator(spelling, operands, span) {
             Ok(call) => call,
-            Err(operands) => self.fail(
-                codes::NO_OVERLOAD,
-                span,
-                format!("there is no `{spelling}` for ({})", self.show_args(&operands)),
-            ),
+            Err(operands) => {
+                let message = format!("there is no `{spelling}` for ({})", self.show_args(&operands));
+                let error = slang_base::Diagnostic::error(codes::NO_OVERLOAD, span, message);
+                let help = self.advise_operator(spelling, &operands);
+                self.db.report(slang_base::Diagnostic { help, ..error });
+                Expr::error(span)
+            }
         }
     }
 

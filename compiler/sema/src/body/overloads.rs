@@ -31,15 +31,13 @@ pub(super) enum Mismatch {
     Argument(usize, Ty),
 }
 
-const SHOWN_CANDIDATES: usize = 6;
-
 impl BodyChecker<'_> {
     pub(super) fn resolve_overloads(&mut self, overloads: &Overloads, args: &[Expr], span: Span) -> Option<Match> {
         let (mut matches, mut mismatches) = (Vec::new(), Vec::new());
         for &candidate in &overloads.candidates {
             match self.try_candidate(overloads, candidate, args) {
                 Ok(found) => matches.push(found),
-                Err(why) => mismatches.push((candidate.decl, why)),
+                Err(why) => mismatches.push((candidate, why)),
             }
         }
         if matches.len() > 1 {
@@ -258,7 +256,7 @@ impl BodyChecker<'_> {
         }
     }
 
-    fn callee_name(&self, overloads: &Overloads) -> String {
+    pub(super) fn callee_name(&self, overloads: &Overloads) -> String {
         match (overloads.name.as_str(), overloads.candidates.first().and_then(|candidate| candidate.owner)) {
             (ast::CONSTRUCTOR, Some(owner)) => self.db.show(owner),
             (ast::SUBSCRIPT, Some(owner)) => format!("{}[…]", self.db.show(owner)),
@@ -268,64 +266,5 @@ impl BodyChecker<'_> {
 
     pub(super) fn show_args(&self, args: &[Expr]) -> String {
         self.db.show_all(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>())
-    }
-
-    fn show_signature(&mut self, decl: DeclId, name: &str) -> String {
-        let signature = self.db.signature(decl);
-        let params: Vec<_> = signature
-            .explicit_params()
-            .iter()
-            .map(|param| format!("{} {}", self.db.show(param.ty), param.name))
-            .collect();
-        format!("{name}({})", params.join(", "))
-    }
-
-    fn report_no_match(
-        &mut self,
-        overloads: &Overloads,
-        args: &[Expr],
-        mut mismatches: Vec<(DeclId, Mismatch)>,
-        span: Span,
-    ) {
-        if self.db.view.quiet_errors.is_some() {
-            return self.db.error(codes::NO_OVERLOAD, span, "");
-        }
-        let name = self.callee_name(overloads);
-        if mismatches.iter().filter(|entry| !matches!(entry.1, Mismatch::ArgumentCount)).count() == 1 {
-            mismatches.retain(|entry| !matches!(entry.1, Mismatch::ArgumentCount));
-        }
-        let (code, message) = match &mismatches[..] {
-            [(_, Mismatch::Argument(position, ty))] => {
-                let arg = args[*position].clone();
-                if self.convert(arg.clone(), *ty).ty != Ty::ERROR {
-                    self.mismatch(arg, *ty);
-                }
-                return;
-            }
-            [(_, Mismatch::ArgumentCount)] => {
-                (codes::NO_OVERLOAD, format!("`{name}` does not take {} arguments", args.len()))
-            }
-            [(_, Mismatch::NeedsReceiver)] => {
-                (codes::NOT_STATIC, format!("`{name}` is not static, so it needs a value to be called on"))
-            }
-            [(_, Mismatch::GenericArguments(why))] => (codes::WRONG_GENERIC_ARGUMENTS, why.clone()),
-            [(_, Mismatch::Inference(failure))] => {
-                let code = if let InferenceFailure::Unknown(_) = failure {
-                    codes::NOT_INFERRED
-                } else {
-                    codes::UNMET_CONSTRAINT
-                };
-                (code, format!("cannot call `{name}` with ({}): {}", self.show_args(args), self.db.explain(*failure)))
-            }
-            _ => (codes::NO_OVERLOAD, format!("no overload of `{name}` takes ({})", self.show_args(args))),
-        };
-        let mut error = Diagnostic::error(code, span, message);
-        for &(decl, _) in mismatches.iter().take(SHOWN_CANDIDATES) {
-            if self.db.decls[decl].is_callable() {
-                error = error
-                    .with_note(self.db.decls[decl].span, format!("there is `{}`", self.show_signature(decl, &name)));
-            }
-        }
-        self.db.report(error);
     }
 }

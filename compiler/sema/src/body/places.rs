@@ -53,6 +53,8 @@ impl BodyChecker<'_> {
                 else {
                     let what = if self.db.decls[storage].kind == DeclKind::Property {
                         "the property has no setter"
+                    } else if self.db.decls[storage].is_library() && self.db.is_resource(call.args[0].ty) {
+                        "its elements are read-only; the type that can be written starts with `RW`"
                     } else {
                         "its elements are read-only"
                     };
@@ -69,6 +71,7 @@ impl BodyChecker<'_> {
                 parts.iter().find_map(|part| self.why_not_writable(part))
             }
             ExprKind::Expand(pattern, _) | ExprKind::NoDiff(pattern) => self.why_not_writable(pattern),
+            ExprKind::Value(_) => Some("it is a constant".into()),
             _ => match place.whole() {
                 Some(whole) => self.why_not_writable(whole),
                 None => Some("it is a temporary value".into()),

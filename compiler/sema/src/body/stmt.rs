@@ -303,7 +303,10 @@ impl BodyChecker<'_> {
         let body = self.check_block(body);
         self.frame.catches.pop();
         self.scoped(|checker| {
-            let error = param.map(|param| checker.declare_local(param.name, param.ty, handler.span, false));
+            let error = param.map(|param| {
+                let span = param.syntax.as_ref().map_or(handler.span, |syntax| syntax.span);
+                checker.declare_local(param.name, param.ty, span, false)
+            });
             StmtKind::Catch { body, error, handler: checker.check_block(handler) }
         })
     }

@@ -35,7 +35,8 @@ impl BodyChecker<'_> {
         if self.has_default_arguments(generic.decl) {
             return self.generic_type(generic, &[], span);
         }
-        let message = format!("`{}` is generic, and needs its arguments", self.db.decls[generic.decl].name);
+        let decl = &self.db.decls[generic.decl];
+        let message = format!("`{0}` is generic, and needs its arguments: `{0}<…>`", decl.name);
         self.fail(codes::MISSING_GENERIC_ARGUMENTS, span, message).ty
     }
 

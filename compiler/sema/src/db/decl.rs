@@ -153,6 +153,15 @@ impl Decl {
         self.attribute(name).is_some()
     }
 
+    /// Its name as the source has it.
+    pub fn spoken_name(&self) -> &'static str {
+        match self.name.as_str() {
+            ast::CONSTRUCTOR => "__init",
+            ast::SUBSCRIPT => "__subscript",
+            name => name,
+        }
+    }
+
     pub fn is_library(&self) -> bool {
         self.module == ModuleId::LIBRARY
     }

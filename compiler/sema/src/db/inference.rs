@@ -313,6 +313,9 @@ impl Program {
             InferenceFailure::Unmet(Constraint { subject, requirement, .. }) => {
                 let subject = self.show(subject);
                 match requirement {
+                    Requirement::Conforms(bound) if let Some(words) = self.bound_in_words(bound) => {
+                        format!("`{subject}` is not {words}")
+                    }
                     Requirement::Conforms(bound) => format!("`{subject}` does not conform to `{}`", self.show(bound)),
                     Requirement::Equals(other) => format!("`{subject}` is not `{}`", self.show(other)),
                     Requirement::Coerces { from, .. } => {

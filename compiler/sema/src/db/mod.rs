@@ -63,6 +63,8 @@ pub struct Program {
     pub types: Types,
     pub decls: Arena<DeclId, Decl>,
     pub options: Options,
+    /// Set by an editor, before anything is loaded.
+    pub index: Option<Box<crate::editor::Index>>,
     pub(crate) files: Box<dyn FileSystem>,
     pub(crate) modules: Arena<ModuleId, Module>,
     pub(crate) scopes: Scopes,
@@ -93,6 +95,7 @@ impl Program {
             types: Types::default(),
             decls: Arena::default(),
             options,
+            index: None,
             files,
             modules: Arena::default(),
             scopes: Scopes::default(),
@@ -153,11 +156,17 @@ impl Program {
         (errors == Some(0)).then_some(result)
     }
 
-    pub(crate) fn report(&mut self, diagnostic: slang_base::Diagnostic) {
+    pub(crate) fn report(&mut self, mut diagnostic: slang_base::Diagnostic) {
         let is_error = diagnostic.severity == slang_base::Severity::Error;
         if let Some(count) = &mut self.view.quiet_errors {
             *count += u32::from(is_error);
         } else if !self.decls[self.view.decl].is_library() {
+            let decl = &self.decls[self.view.decl];
+            if let Some(body) = decl.function_syntax().and_then(|func| func.body.as_ref()) {
+                self.sources.trail.note_macros(&mut diagnostic, decl.span.to(body.whole()));
+            } else {
+                self.sources.trail.note_macros(&mut diagnostic, Span { lo: 0, hi: u32::MAX });
+            }
             self.diagnostics.push(diagnostic);
         } else if is_error {
             let place = self.qualified_name(self.view.decl);

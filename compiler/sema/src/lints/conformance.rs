@@ -4,6 +4,7 @@ use crate::db::base_syntax;
 use crate::lints::capabilities::promises;
 use crate::lints::differentiation;
 use crate::lints::dyn_interfaces;
+use crate::names::Candidate;
 use crate::{AttributeKind, Callee, DeclId, DeclKind, Program, Ty, TyKind, Witness, codes};
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
@@ -149,7 +150,7 @@ fn check_requirement(db: &mut Program, requirement: DeclId, args: &[Ty], span: S
         _ => true,
     };
     if !is_met {
-        report_unmet(db, requirement, this, span);
+        report_unmet(db, requirement, args, span);
     }
     is_met
 }
@@ -278,17 +279,45 @@ pub(super) fn check_overrides_something(db: &mut Program, id: DeclId) {
     }
 }
 
-fn report_unmet(db: &mut Program, requirement: DeclId, this: Ty, span: Span) {
+/// The first way in which a method differs from its requirement.
+fn difference(db: &mut Program, requirement: DeclId, args: &[Ty], near: Candidate) -> Option<String> {
+    if !db.decls[requirement].is_callable() || !db.decls[near.decl].is_callable() {
+        return None;
+    }
+    let required = Candidate { decl: requirement, outer: db.types.list(args), ..near };
+    let (wanted, given) = (db.candidate_signature(required), db.candidate_signature(near));
+    let (wanted_params, given_params) = (wanted.explicit_params(), given.explicit_params());
+    let mut pairs = wanted_params.iter().zip(given_params);
+    let is_mutating = |decl: DeclId| db.decls[decl].is_marked(AttributeKind::Mutating);
+    Some(if wanted_params.len() != given_params.len() {
+        format!("it must be `{}`", db.show_call(db.decls[requirement].name.as_str(), &wanted))
+    } else if let Some((wanted, given)) =
+        pairs.find(|(a, b)| db.show(a.ty) != db.show(b.ty) || a.direction != b.direction)
+    {
+        format!("the parameter `{}` must be `{}`", db.show_parameter(given), db.show_parameter(wanted))
+    } else if db.show(wanted.result) != db.show(given.result) {
+        format!("it must return a `{}`, not a `{}`", db.show(wanted.result), db.show(given.result))
+    } else if given.has_this && !wanted.has_this {
+        "it must be `static`".into()
+    } else if is_mutating(near.decl) && !is_mutating(requirement) {
+        "it is `[mutating]`, and the requirement is not".into()
+    } else {
+        return None;
+    })
+}
+
+fn report_unmet(db: &mut Program, requirement: DeclId, args: &[Ty], span: Span) {
+    let this = args[args.len() - 1];
     let mut members = Vec::new();
     db.implemented_members(this, db.decls[requirement].name, &mut members);
     let wanted =
         db.qualified_name(requirement).replace(ast::CONSTRUCTOR, "__init").replace(ast::SUBSCRIPT, "__subscript");
-    let error = match members.iter().map(|member| &db.decls[member.decl]).find(|decl| !decl.is_library()) {
-        Some(near) if !matches!(near.kind, DeclKind::Constructor | DeclKind::Subscript) => Diagnostic::error(
-            codes::REQUIREMENT_MISMATCH,
-            near.span,
-            format!("this does not match the requirement `{wanted}`"),
-        ),
+    let error = match members.iter().find(|member| !db.decls[member.decl].is_library()) {
+        Some(near) if !matches!(db.decls[near.decl].kind, DeclKind::Constructor | DeclKind::Subscript) => {
+            let message = format!("this does not match the requirement `{wanted}`");
+            let error = Diagnostic::error(codes::REQUIREMENT_MISMATCH, db.decls[near.decl].span, message);
+            Diagnostic { help: difference(db, requirement, args, *near), ..error }
+        }
         _ => Diagnostic::error(
             codes::MISSING_REQUIREMENT,
             span,

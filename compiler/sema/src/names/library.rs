@@ -35,6 +35,13 @@ pub(crate) fn member_names(head: &str) -> impl Iterator<Item = &'static str> {
     INDEX.iter().filter_map(move |entry| entry.0.strip_prefix(head)?.strip_prefix('.'))
 }
 
+/// The name and text of an item's file, and its bytes there.
+pub(crate) fn item_source(item: u16) -> (&'static str, &'static str, std::ops::Range<usize>) {
+    let (file, start, end) = ITEMS[item as usize];
+    let (name, text) = FILES[file as usize];
+    (name, text, start as usize..end as usize)
+}
+
 impl Program {
     /// The library's declarations under this key of the index.
     pub(crate) fn library_decls(&mut self, key: &str) -> Vec<DeclId> {
@@ -59,8 +66,8 @@ impl Program {
         if let Some(&known) = self.scopes.library_items.get(&item) {
             return known;
         }
-        let (file, start, end) = ITEMS[item as usize];
-        let text = &FILES[file as usize][start as usize..end as usize];
+        let (_, file, range) = item_source(item);
+        let text = &file[range];
         let mut first = None;
         for syntax in slang_syntax::parse_library(text, &mut self.diagnostics) {
             first = first.or(self.declare_named(&syntax, DeclId::ROOT));

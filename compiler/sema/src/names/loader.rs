@@ -1,11 +1,21 @@
 //! Finds and reads the files of modules, and has each module checked once it is whole.
 
-use crate::lints;
 use crate::{ModuleId, Program, codes};
 use slang_base::{Diagnostic, Span, Symbol};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// After one of these, all or the rest of some file has not been read.
+const OF_LOST_FILES: [slang_base::Code; 7] = [
+    codes::CANNOT_OPEN_FILE,
+    codes::INCLUDE_NOT_FOUND,
+    codes::CYCLIC_INCLUDE,
+    codes::RECURSIVE_IMPORT,
+    codes::UNCLOSED_MACRO_ARGUMENTS,
+    codes::NOT_SUPPORTED,
+    codes::LIMIT_EXCEEDED,
+];
 
 /// Lasts while one module is loaded, with all that it imports.
 pub(super) struct Loader<'a> {
@@ -46,7 +56,7 @@ impl Loader<'_> {
         let mut loader = Loader { db, steps: Vec::new(), open: Vec::new() };
         loader.begin(paths);
         while let Some(step) = loader.steps.pop() {
-            loader.take(step);
+            loader.take_and_note_losses(step);
         }
         loader.loaded(first)
     }
@@ -66,6 +76,16 @@ impl Loader<'_> {
         self.open.push(OpenModule { id, canonical_path, errors: self.db.diagnostics.error_count(), is_readable: true });
         self.steps.push(Step::Finish);
         self.steps.extend(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
+    }
+
+    fn take_and_note_losses(&mut self, step: Step) {
+        let (module, known) = (self.open[self.open.len() - 1].id, self.db.diagnostics.len());
+        let is_checking = matches!(step, Step::Finish);
+        self.take(step);
+        let losses = &mut self.db.modules[module].losses;
+        losses.declarations.append(&mut self.db.diagnostics.damage);
+        let mut said = self.db.diagnostics.iter().skip(known);
+        losses.lacks_file |= !is_checking && said.any(|diagnostic| OF_LOST_FILES.contains(&diagnostic.code));
     }
 
     fn take(&mut self, step: Step) {
@@ -114,13 +134,13 @@ impl Loader<'_> {
             self.db.scopes.module_of_path.remove(canonical_path);
             return;
         }
-        // After a syntax error or a missing import, names go missing, and each use would be one more error.
-        if self.db.diagnostics.error_count() == errors && !self.db.has_errors(id) {
-            self.db.conformances.forget();
-            self.db.unmark_hidden_attributes(id);
-            lints::check_module(self.db, id);
+        // A flood of errors is cut short, after which no error could show that the module is unfit.
+        let is_flooded = self.db.diagnostics.error_count() >= slang_base::limits::DIAGNOSTICS;
+        self.db.unmark_hidden_attributes(id);
+        if self.db.index.is_none() && !is_flooded {
+            self.db.check_loaded(id);
         }
-        self.db.modules[id].has_errors = self.db.diagnostics.error_count() > errors;
+        self.db.modules[id].has_errors = is_flooded || self.db.diagnostics.error_count() > errors;
     }
 
     /// Gives the file's declarations, unless it cannot be read.
@@ -162,6 +182,7 @@ impl Loader<'_> {
             }
             (Some((ast::DeclKind::Implementing(name), _)), Some(_)) => {
                 let primary = self.find_module_file(path, name).ok().map(|found| self.db.files.canonical(&found));
+                self.db.sources.trail.files.extend(primary.clone().map(|primary| (name.span, primary)));
                 let stem = Path::new(&name.path).file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
                 let wanted = self.db.decls[owner].name;
                 if primary.as_ref() != self.db.modules[module].paths.first()
@@ -170,6 +191,11 @@ impl Loader<'_> {
                     let message = format!("this file implements `{}`, but `{wanted}` includes it", name.path);
                     self.db.diagnostics.error(codes::WRONG_MODULE_IMPLEMENTED, name.span, message);
                 }
+            }
+            (Some((ast::DeclKind::Implementing(name), _)), None) if self.db.index.is_some() && self.open.len() == 1 => {
+                // An editor that has opened a part goes on to the whole.
+                let primary = self.find_module_file(path, name).ok();
+                self.db.sources.trail.files.extend(primary.map(|primary| (name.span, primary)));
             }
             (Some((ast::DeclKind::Implementing(name), _)), None) if self.open.len() > 1 => {
                 let message = "this file is part of another module; import that one instead";
@@ -196,6 +222,7 @@ impl Loader<'_> {
             return self.db.diagnostics.error(codes::LIMIT_EXCEEDED, target.span, message);
         }
         let Some(path) = self.locate_module(from, target) else { return };
+        self.db.sources.trail.files.push((target.span, path.clone()));
         self.steps.push(Step::Import { path: path.clone(), target: target.clone(), re_export });
         self.begin(&[&path]);
     }
@@ -204,6 +231,7 @@ impl Loader<'_> {
         self.db.modules[module].is_public_by_default =
             self.db.decls[self.db.modules[module].decl].has(ModifierKind::Public);
         let Some(path) = self.locate_module(from, target) else { return };
+        self.db.sources.trail.files.push((target.span, path.clone()));
         if !self.db.modules[module].paths.contains(&self.db.files.canonical(&path)) {
             self.steps.push(Step::Read(path, Some(target.span)));
         }
@@ -224,7 +252,13 @@ impl Loader<'_> {
                     target.span,
                     format!("cannot find module `{}`", target.path),
                 );
-                self.db.diagnostics.push(error.with_help(format!("searched {}", shown.join(", "))));
+                let mut error = error.with_help(format!("searched {}", shown.join(", ")));
+                if let Some(name) = target.path.strip_suffix("/slang") {
+                    let note =
+                        format!("a `.` leads into a folder, so leave out the extension: `{}`", name.replace('/', "."));
+                    error = error.with_note(Span::NONE, note);
+                }
+                self.db.diagnostics.push(error);
                 None
             }
         }

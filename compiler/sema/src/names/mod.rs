@@ -1,7 +1,9 @@
 //! Modules, the declarations in them, and how a name finds one.
 
+mod damage;
 mod declare;
-mod library;
+pub(crate) mod foreign;
+pub(crate) mod library;
 mod loader;
 mod lookup;
 mod members;

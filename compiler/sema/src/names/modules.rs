@@ -37,6 +37,7 @@ pub(crate) struct Module {
     pub(super) files: Vec<FileId>,
     pub(super) is_loading: bool,
     pub(super) has_errors: bool,
+    pub(super) losses: super::damage::Losses,
 }
 
 /// Keeps `into` sorted. A module that has just been loaded is the newest, so most go at the end.
@@ -54,6 +55,14 @@ impl Program {
     /// Reads and checks the module in a file, and all that it imports. `None` if the file cannot be read.
     pub fn load(&mut self, path: &Path) -> Option<ModuleId> {
         self.load_together(&[path])
+    }
+
+    /// Checks a module that has been declared whole, with all that it imports.
+    pub(crate) fn check_loaded(&mut self, module: ModuleId) {
+        let known = self.diagnostics.len();
+        self.conformances.forget();
+        crate::lints::check_module(self, module);
+        self.drop_consequences_of_losses(known, module);
     }
 
     pub(crate) fn add_module(&mut self, name: &str) -> ModuleId {
@@ -75,6 +84,7 @@ impl Program {
             files: Vec::new(),
             is_loading: false,
             has_errors: false,
+            losses: Default::default(),
         })
     }
 

@@ -74,6 +74,11 @@ impl Program {
     }
 
     fn show_decl(&self, id: DeclId, args: &[Ty], depth: u32) -> String {
+        match self.texture_name(id, args) {
+            Some((name, Some(texel))) => return format!("{name}<{}>", self.show_at(texel, depth + 1)),
+            Some((name, None)) => return name,
+            None => {}
+        }
         let decl = &self.decls[id];
         let (outer, mut own) = args.split_at(args.len().min(decl.outer_count as usize));
         let mut text = match decl.parent {

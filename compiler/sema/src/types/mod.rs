@@ -1,6 +1,7 @@
 //! Interned types. Compile-time values and packs are `Ty`s too, since all three can be generic arguments.
 
 mod display;
+mod library_names;
 mod numeric;
 mod substitute;
 mod values;

@@ -472,10 +472,14 @@ impl Parser<'_> {
         if end.is_none() {
             // A string with no closing quote swallows the rest of its line, and with it perhaps the `}`.
             self.at = (start..self.end).find(|&at| self.tokens[at].is(Kind::Invalid)).unwrap_or(self.end);
+            let known = self.diagnostics.len();
             self.expected("`}`");
+            if let Some(error) = self.diagnostics.get_mut(known) {
+                error.notes.push((span, "this body is never closed".into()));
+            }
             self.at = self.end;
         }
-        Some(Body { span, buffer: Rc::clone(self.buffer), start, end: end? })
+        Some(Body { span, buffer: Rc::clone(self.buffer), start, end: self.at })
     }
 
     fn property(&mut self, decl: &mut Decl) -> DeclKind {

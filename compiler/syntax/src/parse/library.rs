@@ -29,3 +29,9 @@ pub fn library_ranges(text: &str) -> Vec<Range<usize>> {
     }
     ranges
 }
+
+/// As [`parse_library`], for some bytes of a file. Spans count from the start of the file.
+pub fn parse_library_at(text: &str, range: Range<usize>) -> Vec<Rc<Decl>> {
+    let tokens = lex(&text[range.clone()], Some(range.start as u32), None);
+    Parser::new(&share(tokens, LanguageVersion::Legacy), &mut Diagnostics::default()).file_decls()
+}

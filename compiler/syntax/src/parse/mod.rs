@@ -6,6 +6,7 @@ mod asm;
 mod decl;
 mod expr;
 mod generics;
+mod habits;
 mod library;
 mod modifier;
 mod stmt;
@@ -14,8 +15,8 @@ mod types;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use library::{library_ranges, parse_library};
-use slang_base::{Code, Diagnostics, Set, Span, Symbol, limits};
+pub use library::{library_ranges, parse_library, parse_library_at};
+use slang_base::{Code, Damage, Diagnostics, Set, Span, Symbol, limits};
 
 use crate::ast::{Body, Expr, LanguageVersion, Name, SourceFile, Stmt};
 use crate::lexer::{Docs, lex};
@@ -193,9 +194,26 @@ impl<'a> Parser<'a> {
         if found {
             self.at += 1;
         } else {
+            let known = self.diagnostics.len();
             self.expected(&format!("`{}`", kind.spelling()));
+            if matches!(kind, Kind::Semicolon) {
+                self.suggest_semicolon(known);
+            }
         }
         found
+    }
+
+    /// Where a line or a block ends with no `;`, adds to the error at this index that one belongs there.
+    fn suggest_semicolon(&mut self, index: usize) {
+        let (next, last) = (self.token(), self.tokens[self.at.saturating_sub(1)].span);
+        let Some(error) = self.diagnostics.get_mut(index).filter(|error| error.code == codes::UNEXPECTED_TOKEN) else {
+            return;
+        };
+        if !last.is_none() && (next.has(Token::STARTS_LINE) || next.is(Kind::RBrace)) {
+            let end = Span { lo: last.hi, hi: last.hi };
+            error.notes.push((end, "the `;` belongs here".into()));
+            error.fix = Some(Box::new((end, ";".into())));
+        }
     }
 
     fn name(&mut self) -> Name {
@@ -217,7 +235,12 @@ impl<'a> Parser<'a> {
             (Kind::Invalid, _) => (codes::ILLEGAL_CHARACTER, format!("illegal character {:?}", token.spelling())),
             _ => (codes::UNEXPECTED_TOKEN, format!("expected {what}, found {}", token.describe())),
         };
+        let known = self.diagnostics.len();
         self.error(code, token.span, message);
+        if self.diagnostics.len() > known {
+            let advice = self.advice();
+            self.diagnostics.get_mut(known).into_iter().for_each(|error| error.help = advice.map(Into::into));
+        }
         self.lost = true;
     }
 
@@ -281,6 +304,13 @@ impl<'a> Parser<'a> {
             }
         }
         self.lost = self.at_end();
+        let skipped = &self.tokens[start..self.at];
+        if let (Some(first), Some(last)) = (skipped.first(), skipped.last()) {
+            let names = skipped.iter().filter(|token| token.is(Kind::Ident)).map(Token::symbol).collect();
+            // What is missing at the end is reported there.
+            let end = if self.at_end() { Span { lo: 0, hi: self.token().span.hi + 1 } } else { last.span };
+            self.diagnostics.damage.push(Damage { span: first.span.to(end), names });
+        }
     }
 
     /// The index past the bracket that closes the one at `open`.

@@ -45,11 +45,7 @@ impl Parser<'_> {
             self.attribute_group(&mut attributes);
         }
         let span = self.token().span;
-        let mut kind =
-            if self.at_local_decl() { self.local_decl(start, &mut attributes) } else { self.statement_kind() };
-        if self.lost && matches!(kind, StmtKind::Expr(_)) {
-            kind = StmtKind::Error;
-        }
+        let kind = if self.at_local_decl() { self.local_decl(start, &mut attributes) } else { self.statement_kind() };
         self.ascend(outer_chain);
         Stmt { kind, span, attributes }
     }

@@ -56,6 +56,7 @@ impl Preprocessor<'_> {
             _ => return self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, directive, "`#include` needs a \"path\""),
         };
         let Some(path) = self.find(&name, span, is_quoted) else { return };
+        self.sources.trail.files.push((span, path.clone()));
         let canonical = self.files.canonical(&path);
         let is_guarded = self.guards.get(&canonical).is_some_and(|&guard| self.macros.contains(guard));
         if is_guarded || self.included_once.contains(&canonical) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use slang_base::{Diagnostic, Map, Span, Symbol, limits};
+use slang_base::{Diagnostic, MacroDefinition, MacroUse, Map, Span, Symbol, limits};
 
 use super::Preprocessor;
 use crate::lexer::lex;
@@ -22,6 +22,8 @@ struct Macro {
     form: Form,
     body: Rc<[Token]>,
     span: Span,
+    /// Its place among the definitions of the trail.
+    index: usize,
     /// Set while its expansion is being read, when its own name is left alone.
     busy: Cell<bool>,
 }
@@ -67,11 +69,6 @@ impl Table {
     pub fn remove(&mut self, name: Symbol) {
         self.by_name.remove(&name);
     }
-
-    fn insert(&mut self, name: Symbol, form: Form, body: &[Token], span: Span) {
-        self.filter[name.hash_code() as usize % FILTER_SIZE] = true;
-        self.by_name.insert(name, Rc::new(Macro { form, body: body.into(), span, busy: Cell::new(false) }));
-    }
 }
 
 pub(super) struct Expansion {
@@ -92,9 +89,23 @@ fn lex_fragment(text: &str, span: Span) -> Vec<Token> {
 }
 
 impl Preprocessor<'_> {
+    fn add_macro(&mut self, name: Symbol, form: Form, body: &[Token], span: Span) {
+        let known = &mut self.sources.trail.macros;
+        let index = known.len();
+        known.push(MacroDefinition {
+            name,
+            name_span: span,
+            whole: span.to(body.last().map_or(span, |last| last.span)),
+        });
+        self.macros.filter[name.hash_code() as usize % FILTER_SIZE] = true;
+        self.macros
+            .by_name
+            .insert(name, Rc::new(Macro { form, body: body.into(), span, index, busy: Cell::new(false) }));
+    }
+
     pub(super) fn predefine(&mut self) {
-        self.macros.insert(Symbol::new("__LINE__"), Form::Line, &[], Span::NONE);
-        self.macros.insert(Symbol::new("__FILE__"), Form::File, &[], Span::NONE);
+        self.add_macro(Symbol::new("__LINE__"), Form::Line, &[], Span::NONE);
+        self.add_macro(Symbol::new("__FILE__"), Form::File, &[], Span::NONE);
         let given = self.options.defines.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         for (name, text) in PREDEFINED.into_iter().chain(given) {
             self.macros.remove(Symbol::new(name));
@@ -131,7 +142,7 @@ impl Preprocessor<'_> {
             let warning = Diagnostic::warning(codes::MACRO_REDEFINED, line[0].span, format!("`{name}` is redefined"));
             self.diagnostics.push(warning.with_note(old.span, "it was already defined"));
         }
-        self.macros.insert(name, form, body, line[0].span);
+        self.add_macro(name, form, body, line[0].span);
     }
 
     /// Reads up to the `)`, and gives the body that follows.
@@ -221,6 +232,8 @@ impl Preprocessor<'_> {
                     None => continue,
                 },
             };
+            let used = MacroUse { definition: found.index, span: token.span, position: self.position.lo };
+            self.sources.trail.macro_uses.push(used);
             self.count_tokens(tokens.len() + 1);
             found.busy.set(true);
             self.expansions.push(Expansion { tokens, at: 0, of: Some(found) });

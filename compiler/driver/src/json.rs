@@ -1,4 +1,4 @@
-//! Just enough JSON to write reflection.
+//! Just enough JSON to write reflection and diagnostics.
 
 use std::fmt::Write;
 
@@ -52,7 +52,8 @@ impl<T: Into<Json>> From<Vec<T>> for Json {
 }
 
 impl Json {
-    pub fn write(&self, text: &mut String, depth: usize) {
+    /// With no `depth` to indent from, it is all on one line.
+    pub fn write(&self, text: &mut String, depth: Option<usize>) {
         match self {
             Self::Bare(bare) => text.push_str(bare),
             Self::Text(value) => write_string(text, value),
@@ -65,20 +66,21 @@ impl Json {
 }
 
 /// A group with no group in it stays on one line.
-fn write_group(text: &mut String, depth: usize, [open, close]: [char; 2], members: Vec<(Option<&str>, &Json)>) {
-    let is_flat = members.iter().all(|(_, value)| matches!(value, Json::Bare(_) | Json::Text(_)));
+fn write_group(text: &mut String, depth: Option<usize>, [open, close]: [char; 2], members: Vec<(Option<&str>, &Json)>) {
+    let inner = depth.map(|depth| depth + 1);
+    let is_flat = depth.is_none() || members.iter().all(|(_, value)| matches!(value, Json::Bare(_) | Json::Text(_)));
     text.push(open);
     for (index, (key, value)) in members.into_iter().enumerate() {
         if index > 0 {
             text.push_str(if is_flat { ", " } else { "," });
         }
         if !is_flat {
-            new_line(text, depth + 1);
+            new_line(text, inner);
         }
         if let Some(key) = key {
             _ = write!(text, "\"{key}\": ");
         }
-        value.write(text, depth + 1);
+        value.write(text, inner);
     }
     if !is_flat {
         new_line(text, depth);
@@ -86,9 +88,9 @@ fn write_group(text: &mut String, depth: usize, [open, close]: [char; 2], member
     text.push(close);
 }
 
-fn new_line(text: &mut String, depth: usize) {
+fn new_line(text: &mut String, depth: Option<usize>) {
     text.push('\n');
-    text.push_str(&"    ".repeat(depth));
+    text.push_str(&"    ".repeat(depth.unwrap_or(0)));
 }
 
 fn write_string(text: &mut String, value: &str) {
