@@ -122,6 +122,40 @@ pub fn mutant(text: &str, random: &mut Random) -> String {
     pieces.concat()
 }
 
+/// What a slip puts in the place of a word.
+const STRAY_WORDS: &[&str] =
+    &["0", "1.5", "true", "\"text\"", "none", "nullptr", "this", "This", "void", "{}", "()", "-1", "2u", "int(1)"];
+
+/// Words that start or qualify a declaration.
+const KEYWORDS: &str = "struct interface enum extension namespace typedef typealias associatedtype let var func property \
+     public private internal extern export override static const __constref [nonmutating] each expand try defer dyn";
+
+/// `text` with one change that is less careful than a [`mutant`]'s: a token is lost, doubled, moved or replaced.
+pub fn slip(text: &str, random: &mut Random) -> String {
+    let mut pieces: Vec<String> = pieces(text).into_iter().map(str::to_owned).collect();
+    let tokens: Vec<usize> = (0..pieces.len()).filter(|&at| !pieces[at].trim().is_empty()).collect();
+    let words: Vec<usize> = tokens.iter().copied().filter(|&at| pieces[at].starts_with(is_in_word)).collect();
+    if words.len() < 2 {
+        return pieces.concat();
+    }
+    let token = *random.pick(&tokens);
+    let position = random.below(words.len() - 1);
+    let (word, next_word) = (words[position], words[position + 1]);
+    let keywords: Vec<&str> = KEYWORDS.split_whitespace().collect();
+    match random.below(7) {
+        0 => pieces[token].clear(),
+        1 => pieces[word].clear(),
+        2 => pieces[token] = format!("{0} {0}", pieces[token]),
+        3 => pieces.swap(word, next_word),
+        4 => pieces[word] = (*random.pick(STRAY_WORDS)).into(),
+        _ => {
+            let start = pieces[..word].iter().rposition(|piece| piece == "\n").map_or(0, |at| at + 1);
+            pieces[start] = format!("{} {}", random.pick(&keywords), pieces[start]);
+        }
+    }
+    pieces.concat()
+}
+
 /// Whether a shader spells some instructions itself. The compiler does not answer for those.
 pub fn spells_instructions(text: &str) -> bool {
     ["spirv_asm", "__intrinsic_asm", "__target_intrinsic", "__intrinsic_op", "spirv_instruction"]
