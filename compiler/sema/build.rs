@@ -64,7 +64,7 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
     };
     let members = body.map_or(&[][..], |body| &body.members);
     let mut keys: Vec<String> = decl.name.iter().map(|name| name.symbol.to_string()).collect();
-    let generic = members.iter().map(|member| &**member).chain([decl]).filter(|decl| !decl.generics.params.is_empty());
+    let generic = members.iter().map(|member| &**member).chain([decl]).filter(|decl| takes_generic_arguments(decl));
     keys.extend(generic.map(|decl| format!("?{}", name(decl))));
     if let Some(head) = head {
         keys.extend(members.iter().map(|member| format!("{head}.{}", name(member))));
@@ -79,6 +79,11 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
         }
     }
     keys
+}
+
+/// A function on elements may be told the shape, as in `asfloat<3>(bits)`.
+fn takes_generic_arguments(decl: &Decl) -> bool {
+    !decl.generics.params.is_empty() || decl.attribute("__elementwise").is_some()
 }
 
 fn head_name(ty: &Expr) -> &'static str {

@@ -101,3 +101,10 @@ void main() { Light light; light.radius = 1; results[0] = light.radius; }
 
 //# RECURSIVE_TYPE
 struct Node { Node next; }
+
+//# UNSIZED_PARAMETER
+struct Particles { uint count; float3 positions[]; }
+uint size(Particles particles) { return particles.count; }
+
+//# ORDER_OF_NON_MATRIX
+StructuredBuffer<row_major float4> planes;

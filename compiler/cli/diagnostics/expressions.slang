@@ -100,3 +100,6 @@ void count() { int total = 0; InterlockedAdd(total, 1); }
 //# CANNOT_FORMAT
 struct Point { float x; }
 void stop(Point point) { abort("%f", point); }
+
+//# VALUE_OF_NONE
+float nearest() { Optional<float> hit = none; return hit.value; }

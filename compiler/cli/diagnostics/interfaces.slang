@@ -48,6 +48,7 @@ struct Light {}
 extension<T> Light {}
 
 //# INVALID_DYN
+#language slang 2026
 dyn interface IShape { associatedtype Vertex; }
 
 //# SPECIALIZED_WITH_INTERFACE

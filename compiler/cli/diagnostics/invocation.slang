@@ -33,3 +33,4 @@ static float samples[2000000000];
 
 //# NOT_SUPPORTED
 import glsl;
+uint thread() { return gl_GlobalInvocationID.x; }

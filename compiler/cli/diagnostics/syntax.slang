@@ -51,3 +51,12 @@ void pick(int mode) { case 1: return; }
 
 //# INVALID_SUFFIX
 static const float width = 10px;
+
+//# INVALID_OPERATOR
+struct Row { float operator[](int column) { return 0; } }
+
+//# CONST_TYPE
+StructuredBuffer<const float> weights;
+
+//# MODIFIER_ON_STATEMENT -no-codegen
+void add(inout float sum, float x) { precise sum += x; }

@@ -39,6 +39,7 @@ int16_t __floatAsInt(half x) { return bit_cast<int16_t>(x); }
 int __floatAsInt(float x) { return asint(x); }
 int64_t __floatAsInt(double x) { return bit_cast<int64_t>(x); }
 
+
 // The word of `value` that starts at bit `shift`, without the sign's extension.
 uint __word<T : __BuiltinIntegerType>(T value, uint shift)
 {

@@ -11,6 +11,8 @@ bool WaveMaskAllTrue(WaveMask mask, bool condition) { return WaveActiveAllTrue(c
 bool WaveMaskAnyTrue(WaveMask mask, bool condition) { return WaveActiveAnyTrue(condition); }
 uint WaveMaskCountBits(WaveMask mask, bool condition) { return WaveActiveCountBits(condition); }
 uint WaveMaskPrefixCountBits(WaveMask mask, bool condition) { return WavePrefixCountBits(condition); }
+WaveMask WaveMaskMatch<T : __BuiltinType>(WaveMask mask, T value) { return WaveMatch(value).x; }
+WaveMask WaveMaskMatch<T : __BuiltinType, let N : int>(WaveMask mask, vector<T, N> value) { return WaveMatch(value).x; }
 bool WaveMaskAllEqual<T : __BuiltinType>(WaveMask mask, T value) { return WaveActiveAllEqual(value); }
 bool WaveMaskAllEqual<T : __BuiltinType, let N : int>(WaveMask mask, vector<T, N> value)
 {

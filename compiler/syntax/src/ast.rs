@@ -46,6 +46,8 @@ pub struct SourceFile {
     pub decls: Vec<Rc<Decl>>,
     /// Set if the file has a `#language` directive.
     pub language_version: Option<LanguageVersion>,
+    /// Whether it has GLSL's `#version`, which brings GLSL's names as `import glsl;` does.
+    pub has_glsl_version: bool,
     /// The names of all generic declarations outside function bodies, at any depth.
     pub generic_names: Vec<Symbol>,
 }

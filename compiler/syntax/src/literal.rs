@@ -47,7 +47,11 @@ pub fn number(text: &str) -> Result<ExprKind, Problem> {
             b"ull" | b"llu" => IntSuffix::U64,
             b"z" => IntSuffix::IntPtr,
             b"uz" | b"zu" => IntSuffix::UIntPtr,
-            b"f" | b"h" | b"lf" | b"hf" if radix == 10 => return float(text, false),
+            b"f" | b"h" | b"lf" | b"hf" if radix == 10 => {
+                let (digits, suffix) = text.split_at(text.len() - rest.len());
+                let message = format!("`{text}` needs a point to be a float; write `{digits}.0{suffix}`");
+                return Err((codes::INVALID_SUFFIX, message));
+            }
             _ => return Err((codes::INVALID_SUFFIX, format!("`{text}` has an invalid suffix"))),
         }
     };

@@ -11,7 +11,7 @@ struct Varyings
     [vk::location(-1)] float negative; //~ error 31102
     [vk::location(1 << 20)] float far; //~ error 31102
     [vk::location(late)] float unknown; //~ error 40012
-    [vk::location(0.5)] float fraction; //~ error 30019
+    [vk::location("first")] float named; //~ error 30019
     [vk::location(1)] [vk::index(2)] float thirdSource; //~ error 31102
     [vk::location(2)] [vk::location(3)] float twice; //~ error 31202
     [vk::offset(-4)] float behind; //~ error 31102

@@ -5,12 +5,6 @@ interface IShape
     bool overlaps(This other);
 }
 
-dyn interface IStored { [mutating] void grow(); } //~ error 33072
-dyn interface IPlain {}
-dyn interface IDerived : IShape {} //~ error 33072
-struct Textured : IPlain { Texture2D albedo; }; //~ error 33072
-struct Box<T> : IPlain {}; //~ error 33072
-
 struct Base {};
 void bounded<T : Base>() {} //~ error 30402
 struct Lone { override void draw() {} }; //~ error 30854

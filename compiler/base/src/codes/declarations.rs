@@ -13,6 +13,7 @@ catalogue! {
         "A field with no length is not the last of its struct.";
     UNSIZED_LOCAL = 30071:
         "A local array has no length.";
+    UNSIZED_PARAMETER = 30072: "A parameter is a struct that ends in an array with no length.";
     STATIC_RESOURCE = 30076:
         "A resource is in a kind of global variable that can hold only data.";
     COHERENT_POINTER = 30078:
@@ -55,6 +56,7 @@ catalogue! {
         "The elements of a vector or a matrix are not scalars.";
     INVALID_SHAPE = 38206:
         "A vector, a matrix or an array has a size or an element that none can have.";
+    ORDER_OF_NON_MATRIX = 39026: "`row_major` or `column_major` is part of a type that is no matrix.";
     CLASS = 39031:
         "A `class` is used, though a shader has no heap.";
     RECURSIVE_TYPE = 41001:

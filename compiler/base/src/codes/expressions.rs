@@ -47,6 +47,7 @@ catalogue! {
         "A value that must be known at compile time is not.";
     UNSUPPORTED_PLACE = 40017:
         "A property, a subscript or a swizzle is used in a way that its accessors cannot serve.";
+    VALUE_OF_NONE = 41027: "The value is taken of an `Optional` that is always `none`.";
     BIT_CAST_SIZE = 41202:
         "`bit_cast` is between types of different sizes.";
     BAD_ALIGNMENT = 41301:

@@ -12,7 +12,7 @@ catalogue! {
     EXPECTED_IN_DIRECTIVE = 15102:
         "A directive lacks the name, path or number that it needs.";
     TOKENS_AFTER_DIRECTIVE = 15103:
-        "A directive's line goes on after its end, and the rest is ignored.";
+        "A directive's line goes on after its end.";
     EXPECTED_IN_CONDITION = 15200:
         "The condition of an `#if` is not an integer expression.";
     DIVISION_BY_ZERO_IN_CONDITION = 15202:

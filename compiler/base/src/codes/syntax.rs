@@ -15,6 +15,8 @@ catalogue! {
         "An integer does not fit in 64 bits.";
     UNEXPECTED_TOKEN = 20001:
         "The grammar does not allow this token here.";
+    INVALID_OPERATOR = 20008: "An operator that cannot be overloaded is declared.";
+    CONST_TYPE = 20018: "`const` is part of a type, though only a variable can be constant.";
     CONST_POINTER = 20017:
         "`const` before `T*` could mean the pointer or what it points to.";
     UNINTENDED_EMPTY_STATEMENT = 20101:
@@ -29,6 +31,7 @@ catalogue! {
         "What is in `register(…)` or `packoffset(…)` is not a register, a space or an offset.";
     CASE_OUTSIDE_SWITCH = 98001:
         "A `case` or `default` is not directly within a `switch`.";
+    MODIFIER_ON_STATEMENT = 98003: "A modifier is before a statement that declares nothing, and has no effect.";
     INVALID_SUFFIX = 98002:
         "A number ends in letters that name no type.";
 }

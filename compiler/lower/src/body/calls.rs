@@ -5,7 +5,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::instances::{Implementation, Instance, Known};
 use crate::library::LibraryOp;
-use slang_ir::{FuncId, Type, Value};
+use slang_ir::{ConstId, FuncId, Type, TypeKind, Value};
 use slang_sema::{AttributeKind, Call, Callee, DeclKind, Direction, Parameter, Signature, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
 
@@ -89,6 +89,11 @@ impl BodyLowerer<'_, '_> {
             return Known::Type(arg.ty());
         }
         let &Place::Value(Val { value, .. }) = arg else { return Known::Nothing };
+        if self.cx.program.is_pack(param.ty)
+            && let Some(strings) = self.strings_in(value)
+        {
+            return Known::Strings(strings);
+        }
         match (value, self.b().space_of(value)) {
             (Value::Const(constant), _)
                 if self.string_of(value).is_some()
@@ -102,6 +107,33 @@ impl BodyLowerer<'_, '_> {
             }
             _ => Known::Nothing,
         }
+    }
+
+    /// The constant for [`Known::Strings`], if the pack has any.
+    fn strings_in(&mut self, pack: Value) -> Option<ConstId> {
+        let ty = self.b().type_of(pack);
+        let types = &self.cx.module.types;
+        let fields: Vec<Type> = types.fields(ty).iter().map(|field| field.ty).collect();
+        let is_string: Vec<bool> = fields.iter().map(|&field| types.kind(field) == TypeKind::String).collect();
+        is_string.contains(&true).then_some(())?;
+        let mut parts = Vec::new();
+        for ((field, is_string), index) in fields.into_iter().zip(is_string).zip(0..) {
+            parts.push(match is_string.then(|| self.b().part(pack, index)) {
+                Some(Value::Const(text)) => text,
+                Some(_) => return None,
+                None => self.cx.module.zero(field),
+            });
+        }
+        Some(self.cx.module.composite(ty, parts))
+    }
+
+    /// The pack, with the literals of [`Known::Strings`] put back in it.
+    pub fn with_strings(&mut self, pack: Value, strings: ConstId) -> Value {
+        let ty = self.b().type_of(pack);
+        self.b().construct_with(ty, |b, index, part| {
+            let is_string = b.module.types.kind(part) == TypeKind::String;
+            b.part(if is_string { Value::Const(strings) } else { pack }, index)
+        })
     }
 
     /// Calls `function`, with temporaries for the arguments that have no memory of their own.

@@ -80,6 +80,7 @@ impl BodyLowerer<'_, '_> {
             let (value, ty) = match known.get(index as usize) {
                 Some(&Known::Type(actual)) => (Value::Param(index), actual),
                 Some(&Known::Constant(constant, actual)) => (Value::Const(constant), actual),
+                Some(&Known::Strings(strings)) => (self.with_strings(Value::Param(index), strings), param.ty),
                 _ => (Value::Param(index), param.ty),
             };
             places.push(if param.direction == Direction::In {

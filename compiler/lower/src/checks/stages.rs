@@ -259,13 +259,21 @@ fn varying_fault(module: &Module, stage: Stage, function: &Function, varying: &V
         _ if stage == Stage::Mesh && varying.output && varying.rate != Rate::Primitive && is_per_primitive(value) => {
             (codes::PER_PRIMITIVE_VALUE, "belongs in a mesh shader's primitives".into())
         }
-        _ if wanted.is_float() != element.is_float() && (length > 1 || element.is_float()) => {
+        _ if wanted.is_float() != element.is_float() || (wanted == Scalar::Bool) != (element == Scalar::Bool) => {
             (codes::SYSTEM_VALUE_TYPE, format!("needs a type made of `{}`", wanted.name()))
         }
         SystemValue::DispatchThreadId if !matches!(element, Scalar::U32 | Scalar::I32) => {
             (codes::SYSTEM_VALUE_TYPE, "needs a type made of `uint` or `int`".into())
         }
-        _ if count > length && !value.is_float_array() => {
+        // In the other stages an array may have an element for each vertex. A `Conditional` is an array of one.
+        _ if ty != varying.ty
+            && types.part_count(varying.ty) != Some(1)
+            && !value.is_float_array()
+            && matches!(stage, Stage::Vertex | Stage::Fragment | Stage::Compute) =>
+        {
+            (codes::SYSTEM_VALUE_TYPE, "cannot be an array".into())
+        }
+        _ if !value.is_float_array() && (count > length || count == 1 && length > 2 && wanted.is_float()) => {
             (codes::SYSTEM_VALUE_TYPE, format!("has {length} element(s), not {count}"))
         }
         _ => return None,

@@ -60,6 +60,8 @@ pub(crate) enum Known {
     Type(Ty),
     /// The value of a `constexpr` parameter.
     Constant(ConstId, Ty),
+    /// A constant of a pack's type, which has the pack's string literals in their places and zeros in the others.
+    Strings(ConstId),
     /// A pointer parameter is given the address of a variable, which is no device address.
     Address,
 }
@@ -156,6 +158,10 @@ impl Lowerer<'_> {
         let is_due = self.site.depth > limit && self.site.depth % limit < 8;
         let message = if is_due && callers.filter(is_same).count() > limit as usize {
             format!("`{}` instantiates itself more than {limit} deep", self.program.decls[instance.callee.decl].name)
+        } else if self.program.types.items(instance.callee.args).iter().any(|&arg| self.program.types.is_oversized(arg))
+        {
+            let name = self.program.decls[instance.callee.decl].name;
+            format!("the generic arguments of `{name}` grow beyond {} parts", limits::TYPE_SIZE)
         } else if self.instances.functions.len() > limits::INSTANCES {
             format!("generic functions have more than {} instances", limits::INSTANCES)
         } else {

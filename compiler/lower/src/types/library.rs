@@ -212,14 +212,17 @@ impl Lowerer<'_> {
                 Shape::D2
             }
         };
-        let texel = self.texel_type(args[0]);
+        let access = args.get(5).map_or(0, |&arg| self.fixed_int(arg) as usize);
+        let access = ACCESSES[access.min(ACCESSES.len() - 1)];
+        // A feedback texture's argument says what it records, and is no texel.
+        let texel = if access == Access::Feedback { self.lower_type(args[0]) } else { self.texel_type(args[0]) };
         let mut int = |index: usize| args.get(index).map_or(0, |&arg| self.fixed_int(arg) as usize);
         Texture {
             shape,
             texel,
             arrayed: int(2) != 0,
             multisampled: int(3) != 0,
-            access: ACCESSES[int(5).min(ACCESSES.len() - 1)],
+            access,
             depth: int(6) != 0,
             combined: int(7) != 0,
             format: None,

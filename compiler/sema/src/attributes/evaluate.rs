@@ -3,9 +3,9 @@
 use super::{AttributeKind, UserArgument};
 use crate::body::BodyChecker;
 use crate::body::Term;
-use crate::{Callee, DeclId, Expr, ExprKind, Program, Ty, codes};
+use crate::{Callee, DeclId, Expr, Program, Ty, codes};
 use slang_base::{
-    Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Scalar, Span, Stage, Symbol, Target, limits,
+    Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Span, Stage, Symbol, Target, limits,
 };
 use slang_syntax::ast;
 
@@ -218,13 +218,7 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn number(&mut self, attribute: AttributeKind, arg: &ast::Expr) -> Option<Number> {
-        let mut value = self.check_expr(arg);
-        // A macro for a tile's size often serves float arithmetic too.
-        if let ExprKind::Float(size) = value.kind
-            && size.fract() == 0.0
-        {
-            value = Expr::new(ExprKind::Int(size as i64), Ty::scalar(Scalar::I64), arg.span);
-        }
+        let value = self.check_expr(arg);
         let number = Number { value: self.db.require_constant(value), span: arg.span, attribute };
         if let Some(Err(error)) = self.db.types.as_int(number.value).map(|known| number.check(known)) {
             self.db.report(*error);
@@ -244,7 +238,9 @@ impl BodyChecker<'_> {
     ) -> Option<T> {
         let word = match &arg.kind {
             ast::ExprKind::String(text) => read(text),
-            ast::ExprKind::Name(name) => read(name.as_str()),
+            ast::ExprKind::Name(name) if !matches!(kind, AttributeKind::Shader | AttributeKind::Format) => {
+                read(name.as_str())
+            }
             _ => None,
         };
         if word.is_none() {

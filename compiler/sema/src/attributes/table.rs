@@ -114,7 +114,7 @@ attributes! {
     Open "open", TYPE, 0..=2;
     Sealed "sealed", TYPE, 0..=2;
     NonCopyable "__NonCopyableType", DECLARATION, 0..=0;
-    AttributeUsage "__AttributeUsage", DECLARATION, 0..=MANY;
+    AttributeUsage "__AttributeUsage", STRUCT, 0..=MANY;
 
     // Variables.
     Binding "vk_binding" | "gl_binding", DECLARATION, 1..=2;

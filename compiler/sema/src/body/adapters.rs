@@ -33,17 +33,14 @@ impl BodyChecker<'_> {
     fn is_faithful(&mut self, value: &Expr, wanted: &Signature) -> bool {
         let ExprKind::Call(call) = &value.kind else { return true };
         let found = self.db.signature_of(&call.callee);
-        let directions = |signature: &Signature| -> Vec<_> {
-            signature
-                .explicit_params()
-                .iter()
-                .map(|param| param.direction)
-                .filter(|direction| *direction == Direction::Out)
-                .collect()
+        let keeps_direction = |(found, wanted): (&Parameter, &Parameter)| match wanted.direction {
+            Direction::Out => found.direction == Direction::Out,
+            Direction::Ref => found.direction != Direction::InOut && found.direction != Direction::Out,
+            _ => true,
         };
+        let keeps_directions = found.explicit_params().iter().zip(wanted.explicit_params()).all(keeps_direction);
         let has_pack = wanted.params.iter().any(|param| self.db.is_pack(param.ty));
-        (has_pack || directions(&found) == directions(wanted))
-            && (wanted.result == Ty::VOID) == (found.result == Ty::VOID)
+        (has_pack || keeps_directions) && (wanted.result == Ty::VOID) == (found.result == Ty::VOID)
     }
 
     /// Uses the conforming type's member in the way that the requirement describes.

@@ -53,7 +53,7 @@ impl BodyChecker<'_> {
                     if is_zero
                         && (is_struct
                             || self.db.builtin(ty) == Builtin::Tuple
-                            || self.db.is_abstract(ty)
+                            || self.db.is_abstract(ty) && !overloads.candidates.is_empty()
                             || self.db.element_type(ty).is_some()) =>
                 {
                     let is_memberwise = is_struct && !self.db.has_own_constructor(ty);
@@ -65,7 +65,7 @@ impl BodyChecker<'_> {
         }
         let has_own_constructor = self.db.has_own_constructor(ty);
         if args.is_empty() && !has_own_constructor && !self.db.is_interface(ty) {
-            return Expr::new(ExprKind::Default, ty, span);
+            return self.empty_value(ty, span);
         }
         if has_own_constructor || (self.db.is_abstract(ty) && !overloads.candidates.is_empty()) {
             return self.call_overloads(overloads, args, span);
@@ -252,7 +252,7 @@ impl BodyChecker<'_> {
         })
     }
 
-    fn is_hidden_from_constructor(&self, field: DeclId) -> bool {
+    pub(super) fn is_hidden_from_constructor(&self, field: DeclId) -> bool {
         self.db.decls[field].parent.is_some_and(|owner| self.db.visibility(field) < self.db.visibility(owner))
             && (self.db.decls[field].is_defined() || !self.db.is_accessible(field))
     }

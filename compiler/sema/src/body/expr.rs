@@ -195,7 +195,7 @@ impl BodyChecker<'_> {
             Syntax::Cast { ty, value } => {
                 let (ty, value) = (self.term(ty), self.check_expr(value));
                 match ty {
-                    Term::Type(ty, _) if self.is_cast_of_zero(ty, &value) => Expr::new(ExprKind::Default, ty, span),
+                    Term::Type(ty, _) if self.is_cast_of_zero(ty, &value) => self.empty_value(ty, span),
                     _ => self.call_term(ty, vec![value], span),
                 }
             }
@@ -264,6 +264,10 @@ impl BodyChecker<'_> {
                 self.db.error(codes::NOT_SUPPORTED, span, message);
             }
             return Term::error(span);
+        }
+        if text.starts_with("gl_") && self.db.scopes.glsl_names.is_some() {
+            let message = format!("whole GLSL programs are not supported; for `{name}`, use an `SV_` semantic");
+            return Term::Value(self.fail(codes::NOT_SUPPORTED, span, message));
         }
         let error = Diagnostic::error(codes::UNDEFINED_NAME, span, format!("`{name}` is not defined"));
         let error = match foreign::advise(error, text) {
@@ -362,9 +366,15 @@ impl BodyChecker<'_> {
         let (field, span) = (found.candidates[0], found.span);
         let parent = self.db.decls[field.decl].parent.unwrap_or(field.decl);
         let owner = match (self.db.decls[parent].buffer, found.receiver) {
-            (Some(buffer), _) => {
-                let contents = self.db.self_type(parent);
-                Some(self.global_value(buffer, List::EMPTY, span).wrap(ExprKind::Deref, contents))
+            (Some(buffer), receiver) => {
+                let holder = match self.db.decls[buffer].kind {
+                    DeclKind::Field => {
+                        let candidates = vec![Candidate { decl: buffer, ..field }];
+                        self.field_value(Overloads { candidates, receiver, ..found })
+                    }
+                    _ => self.global_value(buffer, List::EMPTY, span),
+                };
+                self.look_through(holder).ok()
             }
             (None, Some(receiver)) => {
                 field.owner.map(|owner| self.upcast(*receiver, owner)).filter(|value| Some(value.ty) == field.owner)

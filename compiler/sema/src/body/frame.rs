@@ -102,12 +102,21 @@ impl Frame {
             Some(Binding::Local(id)) => {
                 let local = &mut self.locals[id];
                 local.is_used = true;
-                Some(Expr::new(local.constant.map_or(ExprKind::Local(id), ExprKind::Value), local.ty, span))
+                let kind = match local.constant {
+                    _ if local.ty == Ty::NONE => ExprKind::Zero,
+                    Some(constant) => ExprKind::Value(constant),
+                    None => ExprKind::Local(id),
+                };
+                Some(Expr::new(kind, local.ty, span))
             }
             Some(Binding::Decl(_)) => None,
             None => {
                 let value = self.closure.as_mut()?.outer.local_value(name, span)?;
-                if let ExprKind::Value(_) = value.kind { Some(value) } else { self.capture(name, value) }
+                if let ExprKind::Value(_) | ExprKind::Zero = value.kind {
+                    Some(value)
+                } else {
+                    self.capture(name, value)
+                }
             }
         }
     }

@@ -120,7 +120,9 @@ impl BodyChecker<'_> {
 
     pub(super) fn declare_parameters(&mut self, params: &[Parameter]) {
         for param in params {
-            let is_const = param.syntax.as_ref().is_none_or(|syntax| syntax.has(ModifierKind::Const));
+            // A setter may change its new value, but a method its `this` only if that is passed by reference.
+            let is_this = param.name.as_str() == "this";
+            let is_const = param.syntax.as_ref().map_or(is_this, |syntax| syntax.has(ModifierKind::Const));
             let is_modern = param.syntax.as_ref().is_some_and(
                 |syntax| matches!(&syntax.kind, ast::DeclKind::Var(var) if var.form != ast::VarForm::Traditional),
             );

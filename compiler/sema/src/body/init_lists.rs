@@ -2,7 +2,7 @@
 
 use super::BodyChecker;
 use super::construct::Items;
-use crate::{Builtin, DeclKind, Expr, ExprKind, Ty, TyKind, codes};
+use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Ty, TyKind, codes};
 use slang_base::{Span, limits};
 use slang_syntax::ast::LanguageVersion;
 
@@ -54,19 +54,24 @@ impl BodyChecker<'_> {
             return self.fail(codes::DEFAULT_EXISTENTIAL, span, "an interface has no default value; name a type");
         }
         if items.is_empty() && self.has_only_generic_constructors(ty) {
-            return Expr::new(ExprKind::Default, ty, span);
+            return self.empty_value(ty, span);
         }
         if self.db.has_own_constructor(ty) || (self.db.is_abstract(ty) && !items.is_empty()) {
             return self.construct(ty, items, span);
         }
 
         if items.is_empty() {
-            return Expr::new(ExprKind::Default, ty, span);
+            return self.empty_value(ty, span);
         }
         if self.db.as_named(ty, DeclKind::Struct).is_some()
             && (self.db.builtin(ty) == Builtin::Optional || self.has_fitting_constructor(ty, &items))
         {
             return self.construct(ty, items, span);
+        }
+        if self.db.underlying(ty) != ty
+            && let [only] = &items[..]
+        {
+            return self.convert(only.clone(), ty);
         }
         if let TyKind::Array(element, length) = self.db.types.kind(ty) {
             return self.array_from(element, length, items, span);
@@ -93,6 +98,44 @@ impl BodyChecker<'_> {
         self.fill(ty, items, span)
     }
 
+    /// What `{}` gives for a type with no constructor of its own.
+    pub(super) fn empty_value(&mut self, ty: Ty, span: Span) -> Expr {
+        let is_checked = self.db.is_plain_struct(ty) && !self.db.decls[self.db.view.decl].is_library();
+        if is_checked && let Some(field) = self.field_without_default(ty, &mut Vec::new()) {
+            let (owner, name) = (self.db.show(ty), self.db.decls[field].name);
+            return self.fail(codes::NO_INIT_LIST, span, format!("a `{owner}` needs a value for `{name}`"));
+        }
+        Expr::new(ExprKind::Default, ty, span)
+    }
+
+    /// A field, at any depth, that cannot be left out of a list. `seen` are the structs that have been searched.
+    fn field_without_default(&mut self, ty: Ty, seen: &mut Vec<DeclId>) -> Option<DeclId> {
+        let (decl, _) = self.db.as_named(ty, DeclKind::Struct)?;
+        if self.db.decls[decl].is_library() || self.db.has_own_constructor(ty) || seen.contains(&decl) {
+            return None;
+        }
+        seen.push(decl);
+        // As declared: what a generic parameter stands for makes no difference.
+        self.db.fields(decl).iter().find_map(|field| {
+            let id = field.decl.filter(|&id| !self.db.decls[id].is_defined())?;
+            if self.lacks_default(field.ty) { Some(id) } else { self.field_without_default(field.ty, seen) }
+        })
+    }
+
+    /// Whether it is a resource, or a struct whose constructors all take something; or an array of those.
+    fn lacks_default(&mut self, mut ty: Ty) -> bool {
+        while let TyKind::Array(element, _) = self.db.types.kind(ty) {
+            ty = element;
+        }
+        let is_users =
+            self.db.as_named(ty, DeclKind::Struct).is_some_and(|(decl, _)| !self.db.decls[decl].is_library());
+        self.db.is_resource(ty)
+            || is_users
+                && self.db.has_own_constructor(ty)
+                && !self.has_only_generic_constructors(ty)
+                && !self.has_fitting_constructor(ty, &[])
+    }
+
     /// The first members from one item each, and the rest defaulted. If any item is only a part of its member, the list
     /// is a flat one throughout.
     fn one_item_for_each(&mut self, ty: Ty, items: &[Expr], span: Span) -> Option<Expr> {
@@ -111,6 +154,10 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn array_from(&mut self, element: Ty, length: Ty, items: Vec<Expr>, span: Span) -> Expr {
+        if self.db.types.is_generic(length) && !items.is_empty() && !self.db.decls[self.db.view.decl].is_library() {
+            let message = format!("an array of `{}` elements may be too short for this list", self.db.show(length));
+            return self.fail(codes::TOO_MANY_INITIALIZERS, span, message);
+        }
         let limit = self.db.types.as_int(length).map_or(usize::MAX, |length| length as usize);
         // With no length to go by, plain numbers for elements that are structs can only be a flat list.
         let is_flat = items.iter().all(|item| self.db.types.as_scalar(item.ty).is_some());
@@ -122,7 +169,13 @@ impl BodyChecker<'_> {
         let (mut items, mut parts) = (items.into_iter().peekable(), Vec::new());
         while items.peek().is_some() && parts.len() < limit {
             let left = items.len();
-            parts.push(self.read_member(element, &mut items, scalars, span, 0));
+            // Each element of `Angle turns[2] = { 90, 180 }` is constructed from its item.
+            let is_argument =
+                |item: &Expr| self.db.has_own_constructor(element) && !self.gives_whole(item, element, Scalars::Splat);
+            parts.push(match items.next_if(is_argument) {
+                Some(argument) => self.construct(element, vec![argument], span),
+                None => self.read_member(element, &mut items, scalars, span, 0),
+            });
             if items.len() == left {
                 break;
             }
@@ -173,7 +226,12 @@ impl BodyChecker<'_> {
                 );
                 return self.fail(codes::NO_INIT_LIST, span, message);
             }
-            values.push(match items.peek() {
+            let is_hidden = member.decl.is_some_and(|field| self.is_hidden_from_constructor(field));
+            if member.default.is_none() && items.peek().is_none() && self.lacks_default(member.ty) {
+                let message = format!("this list ends before the `{}`, which has no default", self.db.show(member.ty));
+                return self.fail(codes::NO_INIT_LIST, span, message);
+            }
+            values.push(match items.peek().filter(|_| !is_hidden) {
                 Some(_) => self.read_member(member.ty, items, scalars, span, depth + 1),
                 None => member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, span)),
             });

@@ -60,7 +60,9 @@ impl BodyChecker<'_> {
         let types: Vec<Ty> = operands.iter().map(|operand| self.type_or_type_of(operand)).collect();
         let ty = types[0];
         let is_valid = match operation {
-            Operation::CountOf => self.db.is_pack(self.db.tuple_pack(ty)) || self.db.element_type(ty).is_some(),
+            Operation::CountOf => {
+                self.db.is_pack(self.db.tuple_pack(ty)) || matches!(self.db.types.kind(ty), TyKind::Array(..))
+            }
             _ => !matches!(self.db.types.kind(ty), TyKind::InitList | TyKind::NoneLiteral),
         };
         if !is_valid && !self.db.types.has_error(ty) {
@@ -226,9 +228,11 @@ impl BodyChecker<'_> {
             return;
         }
         if self.db.is_interface(target) {
-            if !(is_test
-                && (self.db.constraints_in_scope(self.db.view.decl).iter().any(is_optional_bound)
-                    || self.db.decls[self.db.view.decl].is_library()))
+            let is_known = !self.db.is_opaque(subject) && self.db.conforms(subject, target);
+            if !(is_test && is_known)
+                && !(is_test
+                    && (self.db.constraints_in_scope(self.db.view.decl).iter().any(is_optional_bound)
+                        || self.db.decls[self.db.view.decl].is_library()))
             {
                 self.db.error(
                     codes::TEST_FOR_INTERFACE,

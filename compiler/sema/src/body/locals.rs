@@ -18,6 +18,11 @@ impl BodyChecker<'_> {
             ast::DeclKind::Var(var) if !is_static || (is_const && var.init.is_some()) => var,
             _ => return self.declare_in_function(syntax, block),
         };
+        // A name for `none` holds nothing, and takes its type wherever it is used.
+        if var.ty.is_none() && var.init.as_ref().is_some_and(|init| matches!(init.kind, ast::ExprKind::None)) {
+            self.declare_local(name, Ty::NONE, syntax.span, false);
+            return;
+        }
         let written = var.ty.as_ref().map(|ty| self.check_type(ty));
         let mut value = var.init.as_ref().map(|init| self.initial_value(init, written));
         let ty = match (value.as_ref().map(|value| value.ty).filter(|&ty| ty != Ty::ERROR).or(written), &value) {

@@ -129,7 +129,10 @@ impl BodyChecker<'_> {
                 return None;
             }
             let numeric = self.db.numeric(value.ty)?;
-            let is_within = |index: u8, size: Ty| self.db.types.as_int(size).is_none_or(|size| i64::from(index) < size);
+            // Only the library knows that a size which is not known yet will be large enough.
+            let is_trusted = self.db.decls[self.db.view.decl].is_library();
+            let is_within =
+                |index: u8, size: Ty| self.db.types.as_int(size).map_or(is_trusted, |size| i64::from(index) < size);
             match numeric.shape {
                 Shape::Matrix(rows, columns) => {
                     cells = matrix_swizzle(text)?;

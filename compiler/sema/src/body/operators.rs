@@ -177,6 +177,9 @@ impl BodyChecker<'_> {
                 self.pointer_binary(op, left, Expr::new(ExprKind::Zero, Ty::NULL_PTR, right.span), span)
             }
             (true, false, BinaryOp::Add | BinaryOp::Sub) => {
+                if self.db.types.as_scalar(right.ty).is_some_and(Scalar::is_float) {
+                    return Err([left, right]);
+                }
                 let mut count = self.integer_operand(right);
                 if op == BinaryOp::Sub {
                     let wide = self.db.types.as_scalar(count.ty).is_none_or(|scalar| scalar.bits() == 64);
@@ -215,7 +218,10 @@ impl BodyChecker<'_> {
             return Err(operands);
         }
         let mut all = self.db.lookup(name);
-        all.retain(|it| !self.db.decls[it.decl].is_library() && self.may_take_exactly(it.decl, key.1));
+        // GLSL's operators replace the built-in ones too.
+        let glsl = self.db.scopes.glsl_names;
+        all.retain(|it| !self.db.decls[it.decl].is_library() || self.db.decls[it.decl].parent == glsl);
+        all.retain(|it| self.may_take_exactly(it.decl, key.1));
         if all.is_empty() {
             self.frame.builtin_operators.push(key);
         }
@@ -346,7 +352,14 @@ impl BodyChecker<'_> {
             _ => return self.overloaded_operator(op.spelling(), vec![operand], span),
         };
         let operand = self.convert_operand(operand, ty);
-        if op == Plus { operand } else { Expr::new(ExprKind::Unary(op, Box::new(operand)), ty, span) }
+        if op == Plus && self.why_not_writable(&operand).is_none() {
+            // `+x` is a value, though `x` is a variable.
+            operand.wrap(ExprKind::Convert, ty)
+        } else if op == Plus {
+            operand
+        } else {
+            Expr::new(ExprKind::Unary(op, Box::new(operand)), ty, span)
+        }
     }
 
     /// `++` and `--`.
@@ -388,8 +401,13 @@ impl BodyChecker<'_> {
                 Err(unused) => operands = unused,
             }
         }
-        let value = operands.remove(1);
-        self.modify(op, operands.remove(0), value, false, span)
+        let (value, place) = (operands.remove(1), operands.remove(0));
+        let is_bool = self.db.numeric(place.ty).is_some_and(|numeric| numeric.element == Ty::BOOL);
+        if !is_bitwise(op) && (is_bool || self.db.underlying(place.ty) != place.ty) && value.ty != Ty::ERROR {
+            let message = format!("there is no `{}=` for `{}`", op.spelling(), self.db.show(place.ty));
+            return self.fail(codes::NO_OVERLOAD, span, message);
+        }
+        self.modify(op, place, value, false, span)
     }
 
     fn modify(&mut self, op: BinaryOp, place: Expr, mut operand: Expr, gives_old: bool, span: Span) -> Expr {
@@ -419,10 +437,16 @@ impl BodyChecker<'_> {
     }
 
     pub(crate) fn assign(&mut self, place: Expr, value: Expr, span: Span) -> Expr {
-        let mut operands = vec![place, value];
-        if self.db.builtin(operands[0].ty) == Builtin::Opaque
-            || self.db.scopes.has_user_operators && self.db.as_named(operands[0].ty, crate::DeclKind::Struct).is_some()
+        // `(a = 1) = 2` assigns to `a` twice.
+        if let ExprKind::Assign(inner, _) = &place.kind
+            && !inner.may_write()
         {
+            let second = self.assign((**inner).clone(), value, span);
+            return Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(place), Box::new(second)), span };
+        }
+        let mut operands = vec![place, value];
+        // Only the library can say what `=` does. slangc takes a user's `operator=`, but never calls it.
+        if self.db.builtin(operands[0].ty) == Builtin::Opaque {
             match self.find_operator("=", operands, span) {
                 Ok(call) => return call,
                 Err(unused) => operands = unused,

@@ -121,7 +121,9 @@ impl BodyChecker<'_> {
         };
         let mut given = self.db.types.items(candidate.outer).to_vec();
         if let Some(explicit) = &overloads.explicit {
-            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..explicit.len().min(1)] };
+            // The sizes of a function on elements follow from its arguments.
+            let types = explicit.len().min(self.db.decls[decl].own_params().len()).min(1);
+            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..types] };
             given.extend(self.db.group_arguments(decl, explicit).map_err(Mismatch::GenericArguments)?);
         }
         let mut generic_args = candidate.outer;
@@ -183,6 +185,9 @@ impl BodyChecker<'_> {
     fn group_args(&self, params: &[Parameter], args: &[Expr]) -> Option<Vec<Range<usize>>> {
         let mut packs = params.iter().filter(|param| self.db.is_pack(param.ty)).count();
         let mut spare = args.len().saturating_sub(params.len() - packs);
+        if packs > 1 && !spare.is_multiple_of(packs) {
+            return None;
+        }
         let (mut groups, mut next) = (Vec::with_capacity(params.len()), 0);
         for param in params {
             let mut count = usize::from(next < args.len());

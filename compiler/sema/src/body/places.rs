@@ -37,6 +37,12 @@ impl BodyChecker<'_> {
             ExprKind::Field(owner, index) if let Some(name) = self.constant_field(owner.ty, *index) => {
                 Some(format!("`{name}` is immutable"))
             }
+            ExprKind::Field(pair, _)
+                if self.db.builtin(pair.ty) == Builtin::DifferentialPair
+                    && !self.db.decls[self.db.view.decl].is_library() =>
+            {
+                Some("a `DifferentialPair` changes only as a whole; use `diffPair` or `updateDiff`".into())
+            }
             ExprKind::Swizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::MatrixSwizzle(_, picked) if has_repeat(picked) => Some("the swizzle repeats an element".into()),
             ExprKind::Deref(handle) => match self.db.builtin(handle.ty) {
@@ -60,6 +66,12 @@ impl BodyChecker<'_> {
                     };
                     return Some(what.into());
                 };
+                if let Some(index) = self.unfit_buffer_index(call) {
+                    return Some(format!(
+                        "a buffer is written at an integer index, not at a `{}`",
+                        self.db.show(index)
+                    ));
+                }
                 let signature = self.db.signature(writer);
                 if signature.has_this && signature.params[0].direction.writes() {
                     self.why_not_writable(&call.args[0])
@@ -77,6 +89,13 @@ impl BodyChecker<'_> {
                 None => Some("it is a temporary value".into()),
             },
         }
+    }
+
+    /// The type of a structured buffer's index, if it had to be converted from something that is no integer.
+    fn unfit_buffer_index(&mut self, call: &crate::Call) -> Option<Ty> {
+        let [buffer, Expr { kind: ExprKind::Convert(index), .. }] = &call.args[..] else { return None };
+        let is_unfit = self.db.types.as_scalar(index.ty).is_some_and(|scalar| !scalar.is_integer());
+        (is_unfit && self.db.buffer_kind(buffer.ty) == Some(BufferKind::Structured)).then_some(index.ty)
     }
 
     /// The name of a `const` field, which only a constructor may set.

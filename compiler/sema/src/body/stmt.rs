@@ -202,7 +202,8 @@ impl BodyChecker<'_> {
             let value = label.value.as_ref().map(|written| {
                 let value = self.check_expr(written);
                 let tag = self.db.underlying(value.ty);
-                let value = if self.db.is_integral(tag) { self.convert(value, ty) } else { self.mismatch(value, ty) };
+                let is_number = self.db.is_integral(tag) || matches!(value.kind, ExprKind::Float(_));
+                let value = if is_number { self.convert(value, ty) } else { self.mismatch(value, ty) };
                 self.db.require_constant(value)
             });
             if !seen.insert(value) && value != Some(Ty::ERROR) {

@@ -5,9 +5,9 @@ use super::Term;
 use crate::db::decl::Lazy;
 use crate::lints;
 use crate::names::Candidate;
-use crate::{Builtin, DeclId, Expr, ExprKind, Ty, TyKind, codes};
+use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Ty, TyKind, codes};
 use slang_base::{Span, limits};
-use slang_syntax::ast::{self, ExprKind as Syntax, ModifierKind};
+use slang_syntax::ast::{self, ExprKind as Syntax};
 
 impl BodyChecker<'_> {
     pub(crate) fn check_type(&mut self, syntax: &ast::Expr) -> Ty {
@@ -57,16 +57,7 @@ impl BodyChecker<'_> {
             }
             Syntax::Modified(modifier, inner) => {
                 let ty = self.check_type(inner);
-                if matches!(modifier.kind, ModifierKind::Dyn | ModifierKind::Some)
-                    && !self.db.is_interface(ty)
-                    && ty != Ty::ERROR
-                {
-                    self.db.error(
-                        codes::MODIFIER_NOT_ALLOWED,
-                        modifier.span,
-                        "only an interface can be `dyn` or `some`",
-                    );
-                }
+                lints::check_type_modifier(self.db, *modifier, ty);
                 ty
             }
             // A function value is anything that can be called in this way.
@@ -96,11 +87,22 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn apply_generic(&mut self, base: &ast::Expr, args: &[ast::Expr], span: Span) -> Term {
-        let base = self.term(base);
+        let mut base = self.term(base);
         if let Term::Overloads(overloads) = &base {
             self.db.check_order_is_kept(overloads, args);
         }
-        let args: Vec<Ty> = args.iter().map(|arg| self.generic_argument(arg)).collect();
+        let mut values = Vec::new();
+        let argument = |(position, arg): (usize, &ast::Expr)| {
+            let term = self.term(arg);
+            if let Term::Value(value) = &term {
+                values.push((position, value.ty, value.span));
+            }
+            self.term_as_argument(term, arg.span)
+        };
+        let args: Vec<Ty> = args.iter().enumerate().map(argument).collect();
+        if !values.is_empty() && !self.keep_those_for_enums(&mut base, &values) {
+            return Term::error(span);
+        }
         match base {
             _ if base.is_error() || args.contains(&Ty::ERROR) => Term::error(span),
             Term::Generic(generic) => Term::of_type(self.generic_type(generic, &args, span)),
@@ -109,6 +111,34 @@ impl BodyChecker<'_> {
                 Term::Value(self.fail(codes::NOT_GENERIC, span, "this is not generic, so it takes no `<…>` arguments"))
             }
         }
+    }
+
+    /// A value parameter that is an enum takes only that enum's cases. `values` has the position, type and place of
+    /// each argument that is a value. Gives `false`, having reported why, if no candidate takes them.
+    fn keep_those_for_enums(&mut self, generic: &mut Term, values: &[(usize, Ty, Span)]) -> bool {
+        let candidates = match generic {
+            Term::Generic(only) => &mut vec![*only],
+            Term::Overloads(overloads) => &mut overloads.candidates,
+            _ => return true,
+        };
+        let mut mismatch = None;
+        candidates.retain(|candidate| {
+            let unfit = values.iter().find_map(|&(position, given, span)| {
+                let param = *self.db.decls[candidate.decl].own_params().get(position)?;
+                let decl = &self.db.decls[param];
+                (decl.kind == DeclKind::ValueParam && !decl.is_library() && !decl.is_pack).then_some(())?;
+                let wanted = self.db.declared_type(param);
+                let is_unfit =
+                    self.db.underlying(wanted) != wanted && !self.db.types.is_open(wanted) && given != wanted;
+                (is_unfit && given != Ty::ERROR).then(|| (Expr::new(ExprKind::Current, given, span), wanted))
+            });
+            let fits = unfit.is_none();
+            mismatch = unfit.or(mismatch.take());
+            fits
+        });
+        let Some((value, wanted)) = mismatch.filter(|_| candidates.is_empty()) else { return true };
+        self.mismatch(value, wanted);
+        false
     }
 
     pub(super) fn generic_type(&mut self, generic: Candidate, written: &[Ty], span: Span) -> Ty {

@@ -13,7 +13,7 @@ impl BodyChecker<'_> {
             self.check_constant_arguments(call, signature);
             self.check_associated_values(call);
             self.check_opened_once(call);
-            lints::check_has_backward_derivative(self.db, call, span);
+            lints::check_has_derivative(self.db, call, span);
         }
         if self.db.decls[decl].is_library() {
             if self.db.decls[decl].is_marked(AttributeKind::Formats) {
@@ -38,16 +38,27 @@ impl BodyChecker<'_> {
     fn check_atomic_place(&mut self, call: &Call, signature: &Signature, span: Span) {
         if let Some((place, param)) = call.args.first().zip(signature.params.first())
             && param.direction == crate::Direction::Ref
-            && let ExprKind::Local(local) = place.root().kind
             && self.db.decls[call.callee.decl].name.as_str().starts_with("Interlocked")
-            && self.db.decls[self.db.view.decl].is_callable()
-            && local.index() >= self.db.signature(self.db.view.decl).params.len()
+            && self.is_private_memory(place)
         {
             self.db.error(
                 codes::UNSHARED_ATOMIC,
                 span,
-                "an atomic operation needs `groupshared` memory or a buffer, not a local",
+                "an atomic operation needs `groupshared` memory or a buffer, not a variable of one thread",
             );
+        }
+    }
+
+    /// A parameter may be a reference to anything.
+    fn is_private_memory(&mut self, place: &Expr) -> bool {
+        match place.root().kind {
+            ExprKind::Local(local) if self.db.decls[self.db.view.decl].is_callable() => {
+                local.index() >= self.db.signature(self.db.view.decl).params.len()
+            }
+            ExprKind::Global(decl, _) => {
+                self.db.decls[decl].has(ModifierKind::Static) && !self.db.decls[decl].has(ModifierKind::GroupShared)
+            }
+            _ => false,
         }
     }
 

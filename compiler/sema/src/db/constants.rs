@@ -285,6 +285,13 @@ impl Program {
             return value;
         }
         let (ty, span) = (self.underlying(expr.ty), expr.span);
+        // A macro for a size often serves float arithmetic too.
+        if let ExprKind::Float(value) = expr.kind {
+            if value.fract() != 0.0 {
+                self.warning(codes::LOSSY_CONVERSION, span, format!("{value} is cut to an integer here"));
+            }
+            return self.types.int(value as i64);
+        }
         if !self.is_integral(ty) {
             if !self.types.has_error(ty) {
                 self.error(

@@ -52,6 +52,20 @@ impl Program {
             let end = modules.first().map_or(Span::NONE, |&module| self.end_of(module));
             found.extend(requested.iter().filter_map(|request| self.find_entry_point(&functions, end, request)));
         }
+        for (position, entry) in found.iter().enumerate() {
+            let is_twin = |other: &&EntryPoint| {
+                let (own, theirs) = (&self.decls[entry.decl], &self.decls[other.decl]);
+                other.decl != entry.decl
+                    && other.name == entry.name
+                    && other.stage == entry.stage
+                    && own.parent == theirs.parent
+            };
+            if let Some(first) = found[..position].iter().find(is_twin) {
+                let message = format!("there are two {} shaders named `{}`", entry.stage.name(), entry.name);
+                let error = Diagnostic::error(codes::REDECLARATION, self.decls[entry.decl].span, message);
+                self.diagnostics.push(error.with_note(self.decls[first.decl].span, "the first is here"));
+            }
+        }
         found
     }
 

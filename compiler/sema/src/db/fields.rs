@@ -66,7 +66,7 @@ impl Program {
             _ => None,
         })?;
         let (span, tag) = (self.decls[member].span, self.underlying(ty));
-        let Some(scalar) = self.types.as_scalar(tag).filter(|scalar| !scalar.is_float()) else {
+        let Some(scalar) = self.types.as_scalar(tag).filter(|scalar| scalar.is_integer()) else {
             let message = format!("a bit field must be an integer, not `{}`", self.show(ty));
             self.diagnostics.error(codes::BIT_FIELD_NOT_INTEGER, span, message);
             return None;
@@ -83,7 +83,7 @@ impl Program {
         if width == 0 {
             return;
         }
-        let storage = if scalar == Scalar::Bool { Scalar::U32 } else { scalar.unsigned() };
+        let storage = scalar.unsigned();
         if let Some(word) = fields.last_mut().filter(|_| word_is_open) {
             let current = self.types.as_scalar(word.ty).unwrap_or(storage);
             let widest = if storage.bits() > current.bits() { storage } else { current };

@@ -251,7 +251,9 @@ impl Program {
     fn promote_to_meet(&mut self, constraint: &Constraint, args: &[Ty], slot: usize) -> Option<Ty> {
         let inferred = self.types.as_scalar(args[slot]).filter(|scalar| !scalar.is_float())?;
         let mut args = args.to_vec();
+        // `floor(a < b)` is a slip, where `sqrt(2)` is not.
         let wider = [Scalar::I32, Scalar::I64, Scalar::F32].into_iter();
+        let wider = wider.filter(|scalar| inferred != Scalar::Bool || !scalar.is_float());
         wider.filter(|&scalar| scalar.is_float() || scalar.bits() >= inferred.bits()).map(Ty::scalar).find(|&ty| {
             args[slot] = ty;
             matches!(constraint.requirement, Requirement::Conforms(bound) if self.is_library_type(bound))

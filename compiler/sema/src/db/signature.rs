@@ -77,7 +77,10 @@ impl Program {
             }
             (ast::DeclKind::Func(func) | ast::DeclKind::Constructor(func), kind) => {
                 signature.params.extend(func.params.iter().map(|param| self.checker().parameter(param)));
-                signature.params.retain(|param| param.ty != Ty::VOID || !param.name.as_str().is_empty());
+                // As in C, `f(void)` takes nothing.
+                if func.params.len() == 1 {
+                    signature.params.retain(|param| param.ty != Ty::VOID || !param.name.as_str().is_empty());
+                }
                 signature.throws = func.throws.as_ref().map(|error| self.checker().check_type(error));
                 if kind == DeclKind::Constructor {
                     signature.result = self.enclosing_type(id).map_or(Ty::ERROR, |owner| self.self_type(owner));

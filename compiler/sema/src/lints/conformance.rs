@@ -59,6 +59,10 @@ fn check_extension_target(db: &mut Program, id: DeclId) {
         db.error(codes::INVALID_EXTENSION, span, message);
     }
     let constraints = db.constraints(id);
+    if matches!(db.types.kind(target), TyKind::Param(_)) && constraints.is_empty() && !db.decls[id].is_library() {
+        let message = "every type cannot be extended; constrain this one to an interface";
+        db.error(codes::INVALID_EXTENSION, span, message);
+    }
     for param in db.decls[id].own_params().to_vec() {
         let ty = db.types.intern(TyKind::Param(param));
         let in_constraint = constraints.iter().any(|constraint| match constraint.requirement {
@@ -143,7 +147,8 @@ fn check_requirement(db: &mut Program, requirement: DeclId, args: &[Ty], span: S
             None => db.is_abstract(this),
         },
         DeclKind::Variable => has_constant_for(db, requirement, args),
-        DeclKind::Function | DeclKind::Constructor => has_witness(db, requirement, args),
+        DeclKind::Constructor => !lacks_constructors(db, requirement, this) && has_witness(db, requirement, args),
+        DeclKind::Function => has_witness(db, requirement, args),
         DeclKind::Subscript | DeclKind::Property => {
             db.decls[requirement].members.clone().into_iter().all(|accessor| has_witness(db, accessor, args))
         }
@@ -153,6 +158,15 @@ fn check_requirement(db: &mut Program, requirement: DeclId, args: &[Ty], span: S
         report_unmet(db, requirement, args, span);
     }
     is_met
+}
+
+/// The constructor that a struct has without declaring one meets only the library's requirements.
+fn lacks_constructors(db: &mut Program, requirement: DeclId, this: Ty) -> bool {
+    let is_users = db.as_named(this, DeclKind::Struct).is_some_and(|(decl, _)| !db.decls[decl].is_library());
+    is_users
+        && !db.decls[requirement].is_library()
+        && !db.is_abstract(this)
+        && db.members(this, db.decls[requirement].name).is_empty()
 }
 
 fn check_associated_bounds(db: &mut Program, requirement: DeclId, ty: Ty, args: &[Ty], span: Span) -> bool {
@@ -191,7 +205,7 @@ fn has_constant_for(db: &mut Program, requirement: DeclId, args: &[Ty]) -> bool 
     let (wanted, given) = (db.declared_type(requirement), db.declared_type(found));
     let (wanted, given) = (db.substitute(wanted, args), db.substitute(given, &db.types.items(found_args)));
     let is_constant = db.decls[found].kind != DeclKind::Variable || db.decls[found].has(ModifierKind::Const);
-    is_constant && db.checker().can_convert(given, wanted, false)
+    is_constant && (given == wanted || db.decls[found].is_library() && db.checker().can_convert(given, wanted, false))
 }
 
 fn has_witness(db: &mut Program, requirement: DeclId, outer: &[Ty]) -> bool {
@@ -199,6 +213,7 @@ fn has_witness(db: &mut Program, requirement: DeclId, outer: &[Ty]) -> bool {
     args[..outer.len()].copy_from_slice(outer);
     let required = Callee::new(requirement, db.types.list(&args));
     match db.witness(&required) {
+        Some(Witness::Function(found)) if !same_generic_kinds(db, requirement, found.decl) => false,
         Some(Witness::Function(found)) => {
             check_override(db, requirement, found.decl);
             differentiation::check_differentiable_witness(db, requirement, found.decl);
@@ -221,6 +236,11 @@ fn has_witness(db: &mut Program, requirement: DeclId, outer: &[Ty]) -> bool {
                 && members.iter().any(|member| db.decls[member.decl].is_callable() && arity(db, member.decl) == wanted)
         }
     }
+}
+
+fn same_generic_kinds(db: &Program, a: DeclId, b: DeclId) -> bool {
+    let kinds = |id: DeclId| db.decls[id].own_params().iter().map(|&param| db.decls[param].kind);
+    kinds(a).eq(kinds(b))
 }
 
 /// A generic method must take all the arguments that its requirement does.

@@ -30,7 +30,7 @@ pub(crate) fn check_decl(db: &mut Program, id: DeclId) {
         check_own_rules(db, id);
         db.check_usings(id);
     });
-    if let Some(contents) = db.decls[id].buffer.filter(|_| db.decls[id].kind == DeclKind::Variable) {
+    if let Some(contents) = db.decls[id].buffer.filter(|_| db.decls[id].kind != DeclKind::Struct) {
         check_decl(db, contents);
     }
     // A function's members are checked where they stand in its body. Others may be added while these are checked.
@@ -58,7 +58,7 @@ fn check_own_rules(db: &mut Program, id: DeclId) {
         DeclKind::Struct | DeclKind::Enum | DeclKind::Extension | DeclKind::Interface => {
             conformance::check_bases(db, id);
             variables::check_contents(db, id);
-            if kind == DeclKind::Interface && syntax.has(ModifierKind::Dyn) {
+            if kind == DeclKind::Interface && dyn_interfaces::is_restricted(db, id) {
                 dyn_interfaces::check_dyn_interface(db, id);
             }
         }
@@ -135,7 +135,7 @@ fn check_placement(db: &mut Program, id: DeclId) {
         Struct if matches!(decl.syntax.kind, ast::DeclKind::GlobalTypeParam { .. }) && parent.kind != Module => {
             "belongs at the top level of a file"
         }
-        Interface if parent.kind == Interface || parent.function_syntax().is_some() => "cannot be declared here",
+        Interface if !is_global => "cannot be declared here",
         Struct | Enum | Alias if parent.kind == Interface => "cannot be declared in an interface; use `associatedtype`",
         Field if parent.kind == Interface => "cannot be required by an interface; use a `property`",
         Field if parent.kind == Extension => "cannot be added by an extension; only static members can",
@@ -171,17 +171,33 @@ fn check_redeclaration(db: &mut Program, id: DeclId) {
         }
         let (code, message) = if !a.is_callable() || !b.is_callable() {
             (codes::REDECLARATION, format!("`{name}` is already declared"))
+        } else if sole_target(a).is_some() && sole_target(a) == sole_target(b) && db.same_parameters(earlier, id) {
+            (codes::REDEFINITION, format!("`{name}` already has a spelling for this target"))
         } else if !db.same_parameters(earlier, id) || !same_kind_of_call(db, earlier, id) {
             continue;
         } else if db.decls[earlier].is_defined() && db.decls[id].is_defined() {
             (codes::REDEFINITION, format!("`{name}` already has a body for these parameters"))
-        } else if db.decls[id].params.is_empty() && db.signature(earlier).result != db.signature(id).result {
+        } else if !same_result(db, earlier, id) {
             (codes::REDECLARED_RESULT, format!("`{name}` was declared with another result type"))
         } else {
             continue;
         };
         let error = Diagnostic::error(code, db.decls[id].span, message);
         return db.report(error.with_note(db.decls[earlier].span, "first declared here"));
+    }
+}
+
+fn same_result(db: &mut Program, a: DeclId, b: DeclId) -> bool {
+    let args = db.identity_args(a);
+    let result = db.signature(b).result;
+    db.substitute(result, &args) == db.signature(a).result
+}
+
+/// The target that a declaration is written for, if its whole definition is one spelling.
+fn sole_target(decl: &crate::Decl) -> Option<slang_base::Symbol> {
+    match decl.written(AttributeKind::TargetIntrinsic)?.args.first()?.kind {
+        ast::ExprKind::Name(target) if !decl.is_defined() => Some(target),
+        _ => None,
     }
 }
 
@@ -202,7 +218,7 @@ fn check_visibility(db: &mut Program, id: DeclId) {
     if own == Visibility::Private && (!in_type || db.decls[parent].kind == DeclKind::Interface) {
         return db.error(codes::MISPLACED_PRIVATE, span, "only a member of a struct or an extension can be `private`");
     }
-    if db.decls[parent].kind == DeclKind::Struct
+    if matches!(db.decls[parent].kind, DeclKind::Struct | DeclKind::Interface)
         && decl.has(ModifierKind::Public)
         && !matches!(decl.kind, DeclKind::Struct | DeclKind::Enum)
         && own > db.visibility(parent)

@@ -59,17 +59,17 @@ impl Loops<'_> {
     }
 
     fn limit_is_input(&mut self, condition: &Expr) -> bool {
-        let ExprKind::Binary(_, left, right) = &condition.kind else { return false };
+        // One bounded side of `&&` bounds the loop, and the bound itself is worked out when it is differentiated.
+        if !matches!(condition.kind, ExprKind::Binary(op, ..) if op != slang_syntax::ast::BinaryOp::And) {
+            return false;
+        }
         let params = self.program.signature(self.program.view.decl).params.len();
-        [left, right].into_iter().any(|mut side| {
-            while let ExprKind::Convert(inner) = &side.kind {
-                side = inner;
-            }
-            match side.root().kind {
-                ExprKind::Local(local) => local.index() < params && !self.counters.contains(&local),
-                ExprKind::Global(decl, _) => !self.program.is_static_constant(decl),
-                _ => false,
-            }
-        })
+        let mut is_input = false;
+        condition.walk(&mut |part| match part.kind {
+            ExprKind::Local(local) => is_input |= local.index() < params && !self.counters.contains(&local),
+            ExprKind::Global(decl, _) => is_input |= !self.program.is_static_constant(decl),
+            _ => {}
+        });
+        is_input
     }
 }

@@ -16,8 +16,20 @@ pub(crate) fn check_vector_condition(db: &mut Program, span: Span) {
     }
 }
 
-pub(crate) fn check_has_backward_derivative(db: &mut Program, call: &crate::Call, span: Span) {
+pub(crate) fn check_has_derivative(db: &mut Program, call: &crate::Call, span: Span) {
     let decl = call.callee.decl;
+    if call.callee.derivatives.is_empty() {
+        return;
+    }
+    let is_plain = db.decls[decl].kind == DeclKind::Function && !db.decls[decl].is_library();
+    if is_plain
+        && db.decls[decl].is_defined()
+        && !db.is_differentiable(decl, Derivative::Forward)
+        && !db.is_differentiable(decl, Derivative::Backward)
+    {
+        let message = format!("`{}` has no derivative; mark it `[Differentiable]`", db.decls[decl].name);
+        return db.error(codes::NOT_DIFFERENTIABLE, span, message);
+    }
     if call.callee.derivatives.first() == Some(&Derivative::Backward)
         && db.decls[decl].is_marked(AttributeKind::ForwardDifferentiable)
         && !db.is_differentiable(decl, Derivative::Backward)
@@ -29,7 +41,11 @@ pub(crate) fn check_has_backward_derivative(db: &mut Program, call: &crate::Call
 }
 
 pub(crate) fn check_no_diff_operand(db: &mut Program, operand: &Expr, span: Span) {
-    if matches!(operand.kind, ExprKind::Local(_) | ExprKind::Global(..) | ExprKind::Int(_) | ExprKind::Float(_)) {
+    use ExprKind::{Binary, Field, Float, Global, Int, Local, Select, Swizzle, Unary};
+    if matches!(
+        operand.kind,
+        Local(_) | Global(..) | Int(_) | Float(_) | Field(..) | Swizzle(..) | Unary(..) | Binary(..) | Select(_)
+    ) {
         db.error(
             codes::MISPLACED_NO_DIFF,
             span,
@@ -182,10 +198,14 @@ pub(super) fn check_derivative_member(db: &mut Program, id: DeclId) {
     if ty != Ty::ERROR && db.differential_pair(ty).is_none() && !db.types.is_generic(ty) {
         return db.error(codes::NOT_DIFFERENTIABLE, attribute.span, format!("`{}` is not differentiable", db.show(ty)));
     }
-    if let Some(ast::ExprKind::Member(differential, name)) = attribute.args.first().map(|arg| &arg.kind) {
-        let ty = db.checker().check_type(differential);
-        if ty != Ty::ERROR && db.members(ty, name.symbol).is_empty() {
-            db.error(codes::NO_SUCH_MEMBER, name.span, format!("`{}` has no member `{}`", db.show(ty), name.symbol));
-        }
+    let Some(named) = attribute.args.first() else { return };
+    let ast::ExprKind::Member(differential, name) = &named.kind else {
+        let message = "`[DerivativeMember]` needs a field of the differential, as in `Differential.x`";
+        return db.error(codes::UNMAPPED_FIELD, named.span, message);
+    };
+    let differential = db.checker().check_type(differential);
+    if differential != Ty::ERROR && db.members(differential, name.symbol).is_empty() {
+        let message = format!("`{}` has no member `{}`", db.show(differential), name.symbol);
+        db.error(codes::NO_SUCH_MEMBER, name.span, message);
     }
 }

@@ -5,6 +5,12 @@ use crate::{AttributeKind, DeclId, DeclKind, Program, Ty, codes};
 use slang_base::Span;
 use slang_syntax::ast::ModifierKind;
 
+/// Before the language of 2026, `dyn` is taken but promises nothing.
+pub(super) fn is_restricted(db: &Program, interface: DeclId) -> bool {
+    let decl = &db.decls[interface];
+    decl.has(ModifierKind::Dyn) && db.modules[decl.module].version >= slang_syntax::ast::LanguageVersion::V2026
+}
+
 pub(super) fn check_dyn_interface(db: &mut Program, id: DeclId) {
     if !db.decls[id].own_params().is_empty() {
         db.error(codes::INVALID_DYN, db.decls[id].span, "a `dyn` interface cannot be generic");
@@ -25,8 +31,10 @@ pub(super) fn check_dyn_interface(db: &mut Program, id: DeclId) {
 /// `id` names `interface` among its bases, at `span`.
 pub(super) fn check_dyn_base(db: &mut Program, id: DeclId, interface: DeclId, span: Span) {
     let (decl, name) = (&db.decls[id], db.decls[interface].name);
-    let problem = match (decl.kind, db.decls[interface].has(ModifierKind::Dyn)) {
-        (DeclKind::Interface, false) if decl.has(ModifierKind::Dyn) => "is not `dyn`, as this interface is",
+    let problem = match (decl.kind, is_restricted(db, interface)) {
+        (DeclKind::Interface, false) if is_restricted(db, id) && !db.decls[interface].has(ModifierKind::Dyn) => {
+            "is not `dyn`, as this interface is"
+        }
         (DeclKind::Extension, true) => "is `dyn`, so no extension can conform to it",
         (DeclKind::Struct, true) if !decl.params.is_empty() => "is `dyn`, so no generic type can conform to it",
         (DeclKind::Struct, true) => return check_plain_fields(db, id, interface),

@@ -1,6 +1,6 @@
 //! Follows control through a body: missing returns, and reads of what was never written.
 
-use crate::lints::mesh;
+use crate::lints::{mesh, optionals};
 use crate::{Body, DeclId, DeclKind, Direction, Expr, ExprKind, LabelId, LocalId, Program, Stmt, StmtKind, Ty, codes};
 use slang_base::{Set, Span};
 
@@ -18,6 +18,7 @@ struct Flow<'a> {
 
 pub(crate) fn check_flow(db: &mut Program, id: DeclId, body: &Body) {
     mesh::check_mesh_outputs(db, id, body);
+    optionals::check_absent_values(db, body);
     let signature = db.signature(id);
     let mut flow = Flow {
         db,

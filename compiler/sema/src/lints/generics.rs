@@ -24,6 +24,12 @@ pub(super) fn check_generics(db: &mut Program, id: DeclId) {
         if db.decls[param].kind == DeclKind::ValueParam {
             check_value_parameter(db, param);
         }
+        if let Some(default) = db.param_default(param).filter(|&default| !db.types.has_error(default))
+            && db.is_value(default) != (db.decls[param].kind == DeclKind::ValueParam)
+        {
+            let wanted = if db.is_value(default) { "a type" } else { "a value" };
+            db.error(codes::WRONG_GENERIC_ARGUMENTS, span, format!("the default of `{name}` must be {wanted}"));
+        }
         if let Some(default) = db.param_default(param)
             && params[position..].iter().any(|&later| mentions_param(db, default, later))
         {
@@ -61,7 +67,7 @@ fn check_value_parameter(db: &mut Program, param: DeclId) {
     let tag = db.underlying(ty);
     if db.decls[param].variable_syntax().is_some_and(|var| var.ty.is_none() && var.init.is_none()) {
         db.error(codes::UNTYPED_VALUE_PARAMETER, span, "a generic value parameter needs a type, as in `let N : int`");
-    } else if !db.is_integral(tag) && !db.is_abstract(tag) && tag != Ty::ERROR {
+    } else if !db.is_integral(tag) && (!db.is_abstract(tag) || db.all_bounds(tag).is_empty()) && tag != Ty::ERROR {
         db.error(
             codes::INVALID_VALUE_PARAMETER,
             span,
@@ -107,12 +113,30 @@ pub(crate) fn check_constraint_form(db: &mut Program, constraint: &Constraint, w
         Requirement::Conforms(_) if !db.types.is_open(subject) => {
             (codes::INVALID_CONSTRAINT, "only a generic type can be constrained")
         }
+        Requirement::Conforms(_) if db.is_value(subject) => {
+            (codes::INVALID_CONSTRAINT, "only a type can conform to an interface")
+        }
+        Requirement::Conforms(_) if !concerns_own_parameter(db, &[subject]) => {
+            (codes::INVALID_CONSTRAINT, "a constraint must be on a generic parameter of its own declaration")
+        }
+        Requirement::Equals(other) if !concerns_own_parameter(db, &[subject, other]) => {
+            (codes::INVALID_CONSTRAINT, "one side of `==` must depend on a generic parameter of this declaration")
+        }
         Requirement::Conforms(bound) if !db.is_interface(bound) => {
             (codes::INVALID_CONSTRAINT, "a constraint must name an interface")
         }
         _ => return,
     };
     db.error(code, span, problem);
+}
+
+/// An interface and its members constrain associated types, and so need no parameters of their own.
+fn concerns_own_parameter(db: &mut Program, sides: &[Ty]) -> bool {
+    let id = db.view.decl;
+    let params = db.decls[id].own_params().to_vec();
+    db.decls[id].is_library()
+        || !matches!(db.decls[id].kind, DeclKind::Function | DeclKind::Constructor | DeclKind::Struct)
+        || sides.iter().any(|&side| db.types.has_error(side) || params.iter().any(|&it| mentions_param(db, side, it)))
 }
 
 pub(crate) fn check_type_arguments(db: &mut Program, decl: DeclId, args: List, span: Span) {
@@ -134,7 +158,8 @@ pub(crate) fn check_type_arguments(db: &mut Program, decl: DeclId, args: List, s
 }
 
 fn check_element(db: &mut Program, element: Ty, span: Span) {
-    if !db.types.is_open(element) && !db.types.has_error(element) && db.types.as_scalar(element).is_none() {
+    let tag = db.underlying(element);
+    if !db.types.is_open(element) && !db.types.has_error(element) && db.types.as_scalar(tag).is_none() {
         db.error(
             codes::INVALID_ELEMENT,
             span,

@@ -1,17 +1,19 @@
 //! Where modifiers may stand, and which of them exclude one another.
 
 use crate::attributes::sites::{self, Sites};
-use crate::{Program, codes};
+use crate::{Program, Ty, TyKind, codes};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 
 /// At most one modifier of each group may be written.
-const EXCLUSIVE: [&[ModifierKind]; 6] = {
+const EXCLUSIVE: [&[ModifierKind]; 8] = {
     use ModifierKind::*;
     [
         &[Public, Internal, Private],
         &[RowMajor, ColumnMajor],
         &[Out, InOut, Ref, ConstRef],
         &[NoInterpolation, NoPerspective, PerVertex],
+        &[NoInterpolation, Linear],
+        &[Centroid, Sample],
         &[Static, Uniform],
         &[Static, Out],
     ]
@@ -25,7 +27,8 @@ fn allowed_sites(kind: ModifierKind) -> Sites {
         In | Out | GroupShared => GLOBAL | PARAMETER,
         Uniform | DynamicUniform | ReadOnly | WriteOnly | Restrict => VARIABLE & !LOCAL,
         NoInterpolation | NoPerspective | Linear | Centroid | Sample | PerVertex => VARIABLE & !LOCAL,
-        RowMajor | ColumnMajor | Shared | Coherent | Global => VARIABLE,
+        RowMajor | ColumnMajor | Shared | Global => VARIABLE,
+        Coherent => VARIABLE & !LOCAL,
         Volatile => GLOBAL,
         Const | ConstExpr | Static | Precise => VARIABLE | CODE | STORAGE,
         Inline | Prefix | Postfix => CODE,
@@ -55,9 +58,36 @@ pub(super) fn check_modifiers(db: &mut Program, syntax: &ast::Decl, site: Sites)
             ModifierKind::Const if is_pointer() => {
                 (codes::CONST_POINTER, "is ambiguous before `T*`; write `Ptr<T, Access.Read>` or `const Ptr<T>`")
             }
+            ModifierKind::Static if is_bit_field(syntax) => {
+                (codes::MODIFIER_NOT_ALLOWED, "is not allowed on a bit field")
+            }
             kind if allowed_sites(kind) & site == 0 => (codes::MODIFIER_NOT_ALLOWED, "is not allowed here"),
             _ => continue,
         };
         db.error(code, modifier.span, format!("`{}` {problem}", db.sources.snippet(modifier.span)));
     }
+}
+
+fn is_bit_field(syntax: &ast::Decl) -> bool {
+    syntax.semantics.iter().any(|semantic| matches!(semantic.kind, ast::SemanticKind::BitField(_)))
+}
+
+/// A modifier that is part of a type, rather than of a declaration.
+pub(crate) fn check_type_modifier(db: &mut Program, modifier: ast::Modifier, mut ty: Ty) {
+    while let TyKind::Array(element, _) = db.types.kind(ty) {
+        ty = element;
+    }
+    let is_matrix = matches!(db.types.kind(ty), TyKind::Matrix(..)) || db.types.is_open(ty);
+    let (code, message) = match modifier.kind {
+        _ if ty == Ty::ERROR => return,
+        ModifierKind::Dyn | ModifierKind::Some if !db.is_interface(ty) => {
+            (codes::MODIFIER_NOT_ALLOWED, "only an interface can be `dyn` or `some`")
+        }
+        ModifierKind::RowMajor | ModifierKind::ColumnMajor if !is_matrix => {
+            (codes::ORDER_OF_NON_MATRIX, "only a matrix has rows and columns to be ordered")
+        }
+        ModifierKind::Const => (codes::CONST_TYPE, "a type cannot be `const`; put that before the variable"),
+        _ => return,
+    };
+    db.error(code, modifier.span, message);
 }

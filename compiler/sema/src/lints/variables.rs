@@ -27,7 +27,7 @@ pub(super) fn check_variable(db: &mut Program, id: DeclId) {
         _ if syntax.has(ModifierKind::Coherent) && db.builtin(ty) == Builtin::Pointer => {
             Some((codes::COHERENT_POINTER, "is a pointer, which cannot be `globallycoherent`"))
         }
-        _ if db.decls[id].kind == DeclKind::Field => None,
+        _ if db.decls[id].kind == DeclKind::Field => specialization_fault(db, &syntax, ty),
         _ if owner == Some(DeclKind::Interface) => required_constant_fault(db, id, ty),
         _ => storage_fault(db, id, ty).or_else(|| constant_fault(db, id, ty)),
     };
@@ -65,7 +65,8 @@ fn storage_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
     let (is_mutable_static, has_value) = (is_static && !decl.is_const(), decl.is_defined());
     let is_unbound = is_shared || decl.is_varying();
     let owner = &db.decls[decl.parent?];
-    let (is_global, is_local) = (owner.kind == DeclKind::Module, owner.function_syntax().is_some());
+    let (is_global, is_local) =
+        (matches!(owner.kind, DeclKind::Module | DeclKind::Namespace), owner.function_syntax().is_some());
     let is_block = |db: &Program, part| db.buffer_kind(part) == Some(BufferKind::ParameterBlock);
     Some(match () {
         _ if matches!(db.types.kind(ty), TyKind::Array(..)) && db.holds(ty, &is_block) => {
@@ -102,10 +103,10 @@ fn constant_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
                 "is a specialization constant, so it must be a scalar and not `static`",
             )
         }
-        _ if decl.has(ModifierKind::Extern) && is_const && !is_static && decl.is_defined() => {
+        _ if (decl.has(ModifierKind::Extern) || decl.has(ModifierKind::Export)) && is_const != is_static => {
             (codes::CONSTANT_NEEDS_STATIC, "is linked, so it must be `static const`")
         }
-        _ if decl.is_linked || decl.has(ModifierKind::Export) => return None,
+        _ if decl.is_linked => return None,
         _ if is_const && is_static && !decl.is_defined() => {
             (codes::CONSTANT_WITHOUT_VALUE, "is `static const`, so it needs a value")
         }
@@ -115,6 +116,19 @@ fn constant_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
         ),
         _ => return None,
     })
+}
+
+/// Only a global can be a specialization constant. Elsewhere the mark is idle, but still needs a scalar.
+fn specialization_fault(db: &mut Program, syntax: &ast::Decl, ty: Ty) -> Option<Fault> {
+    let is_mark = |mark: &(AttributeKind, usize)| {
+        matches!(mark.0, AttributeKind::SpecializationConstant | AttributeKind::ConstantId)
+    };
+    let is_marked = db.marks_among(&syntax.attributes).iter().any(is_mark);
+    let tag = db.underlying(ty);
+    (is_marked && db.types.as_scalar(tag).is_none() && ty != Ty::ERROR).then_some((
+        codes::INVALID_SPECIALIZATION_CONSTANT,
+        "is not a scalar, so it cannot be a specialization constant",
+    ))
 }
 
 fn check_registers(db: &mut Program, syntax: &ast::Decl, mut ty: Ty) {
@@ -140,6 +154,7 @@ fn register_classes(db: &Program, ty: Ty) -> Option<&'static str> {
         LibraryType::Texture if is_set(TEXTURE_IS_COMBINED) => "tsu",
         LibraryType::Texture if is_set(TEXTURE_ACCESS) => "u",
         LibraryType::Texture => "t",
+        LibraryType::Buffer(BufferKind::Constant, _) => "b",
         LibraryType::Buffer(BufferKind::Structured | BufferKind::ByteAddress, access) => {
             if access == Access::Read {
                 "t"
@@ -157,6 +172,14 @@ pub(crate) fn check_local_rules(db: &mut Program, syntax: &ast::Decl, ty: Ty) {
     }
     modifiers::check_modifiers(db, syntax, sites::LOCAL);
     db.check_attribute_forms(&syntax.attributes, sites::LOCAL);
+    if let Some(semantic) = syntax.semantics.iter().find(|it| !matches!(it.kind, SemanticKind::BitField(_))) {
+        db.error(codes::MODIFIER_NOT_ALLOWED, semantic.span, "a local variable has no semantic and no register");
+    }
+    if !syntax.attributes.is_empty()
+        && let Some((code, problem)) = specialization_fault(db, syntax, ty)
+    {
+        db.error(code, syntax.attributes[0].span, format!("this {problem}"));
+    }
     if db.types.as_scalar(ty).is_some() || matches!(&syntax.kind, ast::DeclKind::Var(ast::Var { init: Some(_), .. })) {
         return;
     }
@@ -172,7 +195,9 @@ pub(crate) fn check_local_rules(db: &mut Program, syntax: &ast::Decl, ty: Ty) {
 pub(super) fn check_parameters(db: &mut Program, id: DeclId) {
     let (signature, mut after_default) = (db.signature(id), false);
     check_setter_parameter(db, id, signature.params.last());
-    for param in signature.explicit_params() {
+    check_result(db, id, signature.result);
+    let has_no_body = !db.decls[id].is_defined();
+    for (position, param) in signature.explicit_params().iter().enumerate() {
         let Some(syntax) = param.syntax.as_ref().filter(|_| !db.decls[id].is_library()) else { continue };
         modifiers::check_modifiers(db, syntax, sites::PARAMETER);
         db.check_attribute_forms(&syntax.attributes, sites::PARAMETER);
@@ -193,9 +218,32 @@ pub(super) fn check_parameters(db: &mut Program, id: DeclId) {
             }
         }
         check_mesh_parameter(db, syntax, param.ty);
+        // A body finds this out when it declares its locals.
+        let earlier = &signature.explicit_params()[..position];
+        if has_no_body && syntax.name.is_some() && earlier.iter().any(|other| other.name == param.name) {
+            db.error(codes::REDECLARATION, syntax.span, format!("`{}` is already declared", param.name));
+        }
+        if !param.direction.writes() && db.is_plain_struct(param.ty) && ends_unsized(db, param.ty) {
+            let message = format!("a `{}` has no size, so it cannot be passed by value", db.show(param.ty));
+            db.error(codes::UNSIZED_PARAMETER, syntax.span, message);
+        }
         if param.ty == Ty::VOID {
             db.error(codes::VOID_VARIABLE, syntax.span, "a parameter cannot be `void`");
         }
+    }
+}
+
+fn ends_unsized(db: &mut Program, ty: Ty) -> bool {
+    db.field_types(ty).last().is_some_and(|&last| db.is_unsized(last)) && db.has_no_size(ty)
+}
+
+fn check_result(db: &mut Program, id: DeclId, result: Ty) {
+    let (kind, syntax) = (db.decls[id].kind, db.decls[id].syntax.clone());
+    if result == Ty::VOID && matches!(kind, DeclKind::Property | DeclKind::Subscript) {
+        db.error(codes::VOID_VARIABLE, syntax.span, "a property or a subscript cannot be `void`");
+    }
+    if let Some(modifier) = syntax.modifiers.iter().find(|modifier| modifier.kind == ModifierKind::Dyn) {
+        modifiers::check_type_modifier(db, *modifier, result);
     }
 }
 

@@ -161,6 +161,7 @@ impl Program {
                     matches!(self.decls[parent].kind, DeclKind::Struct | DeclKind::Interface | DeclKind::Extension);
                 if in_type && !syntax.has(ModifierKind::Static) { DeclKind::Field } else { DeclKind::Variable }
             }
+            Syntax::Buffer(..) if self.decls[parent].kind == DeclKind::Struct => DeclKind::Field,
             Syntax::GlobalValueParam(_) | Syntax::Buffer(..) => DeclKind::Variable,
             Syntax::Func(_) => DeclKind::Function,
             Syntax::Constructor(_) => DeclKind::Constructor,
@@ -186,6 +187,8 @@ impl Program {
                 return None;
             }
             Syntax::Module(_) | Syntax::Implementing(_) if self.decls[parent].kind == DeclKind::Module => return None,
+            // The loader has seen to it.
+            Syntax::Import(_) if self.decls[parent].kind == DeclKind::Namespace => return None,
             Syntax::Import(path) | Syntax::Include(path) | Syntax::Module(path) | Syntax::Implementing(path) => {
                 self.diagnostics.error(codes::NOT_ALLOWED_HERE, path.span, "this belongs at the top level of a file");
                 return None;
@@ -265,8 +268,14 @@ impl Program {
         self.decls[contents].buffer = Some(variable);
         self.decls[variable].buffer = Some(contents);
         self.declare_all(members, contents);
-        for member in self.decls[contents].members.clone() {
-            self.enter_name(parent, member);
+        let mut open = vec![contents];
+        while let Some(contents) = open.pop() {
+            for member in self.decls[contents].members.clone() {
+                match self.decls[member].buffer {
+                    Some(nested) => open.push(nested),
+                    None => self.enter_name(parent, member),
+                }
+            }
         }
     }
 }

@@ -120,6 +120,10 @@ impl Loader<'_> {
                 self.db.declare(&decl, owner);
                 continue;
             };
+            if let Some(modifier) = decl.modifiers.iter().find(|modifier| modifier.kind != ModifierKind::Exported) {
+                let message = "this takes no modifier but `__exported`, which passes a module on to importers";
+                self.db.diagnostics.error(codes::MODIFIER_NOT_ALLOWED, modifier.span, message);
+            }
             self.steps.push(Step::Declare(path.clone(), decls));
             return match decl.kind {
                 ast::DeclKind::Import(_) => self.import(&path, target, decl.has(ModifierKind::Exported)),
@@ -165,11 +169,22 @@ impl Loader<'_> {
             }
             _ => {}
         }
+        if file.has_glsl_version {
+            self.db.use_glsl_names(module);
+        }
         self.check_file_header(module, path, &file, included_at);
-        Some(file.decls)
+        let mut decls = Vec::new();
+        for decl in file.decls {
+            hoist_imports(&decl, &mut decls);
+            decls.push(decl);
+        }
+        Some(decls)
     }
 
     fn check_file_header(&mut self, module: ModuleId, path: &Path, file: &ast::SourceFile, included_at: Option<Span>) {
+        if let Some(late) = file.decls.iter().skip(1).find(|decl| matches!(decl.kind, ast::DeclKind::Implementing(_))) {
+            self.db.diagnostics.error(codes::NOT_ALLOWED_HERE, late.span, "`implementing` must come first in its file");
+        }
         let owner = self.db.modules[module].decl;
         match (file.decls.first().map(|decl| (&decl.kind, decl)), included_at) {
             (Some((ast::DeclKind::Module(name), decl)), None) => {
@@ -214,8 +229,7 @@ impl Loader<'_> {
 
     fn import(&mut self, from: &Path, target: &ast::ModulePath, re_export: bool) {
         if !target.quoted && target.path == "glsl" {
-            let message = "GLSL-syntax input is not supported: write the shader in Slang's own syntax";
-            return self.db.diagnostics.error(codes::NOT_SUPPORTED, target.span, message);
+            return self.db.use_glsl_names(self.open[self.open.len() - 1].id);
         }
         if self.open.len() > slang_base::limits::IMPORT_DEPTH {
             let message = format!("imports nest more than {} deep", slang_base::limits::IMPORT_DEPTH);
@@ -287,5 +301,16 @@ impl Loader<'_> {
             }
         }
         Err(folders)
+    }
+}
+
+/// An `import` in a namespace means what it would before that namespace.
+fn hoist_imports(decl: &ast::Decl, imports: &mut Vec<Rc<ast::Decl>>) {
+    let ast::DeclKind::Namespace(members) = &decl.kind else { return };
+    for member in members {
+        match member.kind {
+            ast::DeclKind::Import(_) => imports.push(member.clone()),
+            _ => hoist_imports(member, imports),
+        }
     }
 }

@@ -30,6 +30,8 @@ pub(crate) struct Scopes {
     pub redeclared_numeric_names: Vec<Symbol>,
     pub has_user_operators: bool,
     pub has_user_aliases: bool,
+    /// The library's namespace of GLSL's names, once a module has asked for it.
+    pub glsl_names: Option<DeclId>,
     /// Room to spell a key of the library's index in.
     pub key: String,
     /// The functions marked `[ForwardDerivativeOf]` and the like.
@@ -223,6 +225,15 @@ impl Program {
         if let Some(usings) = self.scopes.usings.get_mut(&scope) {
             usings[index].1 = state;
         }
+    }
+
+    /// What `import glsl;` does: the module uses the library's namespace of GLSL's names.
+    pub(super) fn use_glsl_names(&mut self, module: ModuleId) {
+        let namespace = self.library_decl("__glsl");
+        let using = (self.decls[namespace].syntax.clone(), Lazy::Done(Some(namespace)));
+        self.scopes.usings.entry(self.modules[module].decl).or_default().push(using);
+        self.scopes.glsl_names = Some(namespace);
+        self.scopes.has_user_operators = true;
     }
 
     /// Reports the `using`s in `scope` that name no namespace.

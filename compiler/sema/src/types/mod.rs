@@ -260,7 +260,7 @@ impl Types {
 
     /// Whether walking it would take more stack or time than the limits allow.
     #[inline(always)]
-    pub(crate) fn is_oversized(&self, ty: Ty) -> bool {
+    pub fn is_oversized(&self, ty: Ty) -> bool {
         let entry = &self.entries[ty];
         entry.depth > limits::NESTING_DEPTH || entry.size > limits::TYPE_SIZE
     }

@@ -86,6 +86,7 @@ impl Parser<'_> {
             }
             _ if self.eat(Kind::Semicolon) => {
                 if !head.attributes.is_empty() || !head.modifiers.is_empty() {
+                    self.check_empty_decl(&head);
                     self.finish(head, decls);
                 }
             }
@@ -96,6 +97,14 @@ impl Parser<'_> {
             _ => self.expected("a declaration"),
         }
         self.ascend(outer_chain);
+    }
+
+    /// Only GLSL's `layout(…) in;` says anything without declaring a name.
+    fn check_empty_decl(&mut self, head: &Decl) {
+        if !head.has(ModifierKind::In) && !head.has(ModifierKind::Out) && !head.has(ModifierKind::Uniform) {
+            let span = head.modifiers.first().map(|it| it.span).or(head.attributes.first().map(|it| it.span));
+            self.error(codes::UNEXPECTED_TOKEN, span.unwrap_or(head.span), "expected a declaration after this");
+        }
     }
 
     fn at_decl_keyword(&self) -> bool {
@@ -147,7 +156,11 @@ impl Parser<'_> {
             }
             Word::Init => {
                 give_name(decl, special_name(CONSTRUCTOR));
-                return DeclKind::Constructor(self.function(decl, None));
+                let constructor = self.function(decl, None);
+                if let Some(clause) = constructor.result.as_ref().or(constructor.throws.as_ref()) {
+                    self.error(codes::UNEXPECTED_TOKEN, clause.span, "a constructor has no `->` and no `throws`");
+                }
+                return DeclKind::Constructor(constructor);
             }
             Word::Subscript => {
                 give_name(decl, special_name(SUBSCRIPT));
@@ -291,7 +304,9 @@ impl Parser<'_> {
         give_name(&mut decl, name);
         self.generic_params(&mut decl.generics);
         let mut body = Aggregate { bases: self.bases(&mut decl), ..Aggregate::default() };
-        if self.eat(Kind::Eq) {
+        if matches!(keyword.word, Word::Enum | Word::Interface) && !self.is(Kind::LBrace) {
+            self.expected("`{`");
+        } else if self.eat(Kind::Eq) {
             body.alias = Some(self.ty());
             self.expect(Kind::Semicolon);
         } else if !self.eat(Kind::Semicolon) {
@@ -362,6 +377,9 @@ impl Parser<'_> {
             if self.is(Kind::LParen) && !is_typedef {
                 decl.kind = DeclKind::Func(self.function(&mut decl, Some(ty)));
                 return self.finish(decl, decls);
+            }
+            if !decl.generics.params.is_empty() && !is_typedef {
+                self.error(codes::UNEXPECTED_TOKEN, name.span, "a variable cannot be generic");
             }
             ty = self.array_declarators(ty);
             decl.kind = match is_typedef {
@@ -439,6 +457,14 @@ impl Parser<'_> {
 
     /// All that follows a function's name.
     fn function(&mut self, decl: &mut Decl, mut result: Option<Expr>) -> Func {
+        match decl.name.map_or("", |name| name.symbol.as_str()) {
+            "[]" => self.error(codes::INVALID_OPERATOR, decl.span, "there is no `operator[]`; declare a `__subscript`"),
+            "=" if !decl.span.is_none() => {
+                let message = "`=` always copies, so this operator is never called";
+                self.diagnostics.warning(codes::INVALID_OPERATOR, decl.span, message);
+            }
+            _ => {}
+        }
         self.generic_params(&mut decl.generics);
         let params = self.params();
         let mut throws = None;

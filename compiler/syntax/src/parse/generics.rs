@@ -1,5 +1,6 @@
 //! Generic parameters, `where` clauses, and the choice between `a<b>(c)` as a generic and as two comparisons.
 
+use crate::codes;
 use slang_base::Symbol;
 
 use super::Parser;
@@ -45,6 +46,9 @@ impl Parser<'_> {
             }
             if is_pack { GenericParamKind::TypePack } else { GenericParamKind::Type }
         };
+        if is_pack && self.is(Kind::Eq) {
+            self.error(codes::UNEXPECTED_TOKEN, self.token().span, "a pack cannot have a default");
+        }
         let default = self.eat(Kind::Eq).then(|| self.generic_argument());
         generics.params.push(GenericParam { name, kind, default });
     }

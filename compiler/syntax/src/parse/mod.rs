@@ -33,6 +33,7 @@ pub fn file(input: preprocess::Output, default_version: LanguageVersion, diagnos
         file: input.file,
         decls,
         language_version: input.language_version,
+        has_glsl_version: input.has_glsl_version,
         generic_names: parser.generic_names,
     }
 }

@@ -78,6 +78,9 @@ impl Parser<'_> {
     pub(super) fn attribute_group(&mut self, attributes: &mut Vec<Attribute>) {
         self.at += 1;
         let doubled = self.eat(Kind::LBracket);
+        if self.is(Kind::RBracket) {
+            self.expected("an attribute");
+        }
         while matches!(self.token().kind, Kind::Ident | Kind::Scope) {
             attributes.push(self.attribute());
             self.eat(Kind::Comma);

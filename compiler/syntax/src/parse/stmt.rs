@@ -44,10 +44,30 @@ impl Parser<'_> {
         while self.is(Kind::LBracket) && !self.lost {
             self.attribute_group(&mut attributes);
         }
+        self.skip_idle_modifiers();
         let span = self.token().span;
         let kind = if self.at_local_decl() { self.local_decl(start, &mut attributes) } else { self.statement_kind() };
         self.ascend(outer_chain);
         Stmt { kind, span, attributes }
+    }
+
+    /// slangc passes over the modifiers of a statement that declares nothing, as in `precise sum += x;`.
+    fn skip_idle_modifiers(&mut self) {
+        if !self.at_modifier() || self.at_prefix_keyword() || !self.peek(1).is(Kind::Ident) {
+            return;
+        }
+        let modifier = self.bump();
+        let is_statement = !self.at_local_decl()
+            && !self.at_modifier()
+            && !self.peek(1).is(Kind::Semicolon)
+            && !self.token().is_word(Word::Layout);
+        let is_exit = matches!(self.token().word, Word::Break | Word::Continue | Word::Discard | Word::Return);
+        if !is_statement && !is_exit {
+            self.at -= 1;
+        } else if !self.speculating {
+            let message = format!("`{}` has no effect here, as nothing is declared", modifier.spelling());
+            self.diagnostics.warning(codes::MODIFIER_ON_STATEMENT, modifier.span, message);
+        }
     }
 
     fn boxed_statement(&mut self) -> Box<Stmt> {

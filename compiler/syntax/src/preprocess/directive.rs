@@ -74,18 +74,29 @@ impl Preprocessor<'_> {
             }
             // Headers shared with GLSL carry these, and they change nothing in Slang.
             "extension" => {}
-            "version" => {
-                let is_glsl = |token: &Token| token.spelling().starts_with("gl_") || token.spelling() == "layout";
-                if self.file().tokens.iter().any(is_glsl) {
-                    self.reject_glsl(span);
-                }
-            }
+            "version" => self.glsl_version(line, span),
             _ => self.diagnostics.error(codes::UNKNOWN_DIRECTIVE, span, format!("unknown directive `#{spelling}`")),
         }
     }
 
+    fn glsl_version(&mut self, line: &[Token], span: Span) {
+        if !line.first().is_some_and(|number| number.is(Kind::Number)) {
+            self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, span, "`#version` needs a number");
+        }
+        self.has_glsl_version = true;
+        let opens_block = |tokens: &[Token]| {
+            matches!(tokens[0].spelling(), "uniform" | "buffer" | "in" | "out")
+                && tokens[1].is(Kind::Ident)
+                && tokens[2].is(Kind::LBrace)
+        };
+        if self.file().tokens.windows(3).any(opens_block) {
+            self.reject_glsl(span);
+        }
+    }
+
     fn reject_glsl(&mut self, span: Span) {
-        self.diagnostics.error(codes::NOT_SUPPORTED, span, "GLSL-syntax input is not supported");
+        let message = "whole GLSL programs are not supported, only GLSL's names for types and functions";
+        self.diagnostics.error(codes::NOT_SUPPORTED, span, message);
         self.gave_up = true;
     }
 
@@ -138,6 +149,10 @@ impl Preprocessor<'_> {
                 _ => return self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, span, "`#line` needs a number"),
             },
         };
+        if let Some(name) = tokens.get(1).filter(|name| !name.is(Kind::String) && !name.is(Kind::Number)) {
+            let message = "the file's name in `#line` needs quotes";
+            return self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, name.span, message);
+        }
         let name = tokens.get(1).map(|name| name.spelling().trim_matches('"').replace("\\\\", "\\"));
         self.sources.renumber_after(line.last().map_or(span, |last| last.span), number, name);
     }
@@ -187,8 +202,8 @@ impl Preprocessor<'_> {
 
     pub(super) fn expect_line_end(&mut self, rest: &[Token], directive: &str) {
         if let Some(extra) = rest.first() {
-            let message = format!("{} after `#{directive}` is ignored", extra.describe());
-            self.diagnostics.warning(codes::TOKENS_AFTER_DIRECTIVE, extra.span, message);
+            let message = format!("expected the line to end after `#{directive}`, found {}", extra.describe());
+            self.diagnostics.error(codes::TOKENS_AFTER_DIRECTIVE, extra.span, message);
         }
     }
 }

@@ -23,6 +23,7 @@ pub struct Output {
     pub tokens: Vec<Token>,
     pub docs: Docs,
     pub language_version: Option<LanguageVersion>,
+    pub has_glsl_version: bool,
 }
 
 pub fn run(
@@ -45,6 +46,7 @@ pub fn run(
         warnings: pragma::Warnings::default(),
         docs: Docs::default(),
         language_version: None,
+        has_glsl_version: false,
         position: Span::NONE,
         produced: 0,
         depth: 0,
@@ -54,7 +56,8 @@ pub fn run(
     preprocessor.predefine();
     let tokens = preprocessor.all_tokens();
     preprocessor.finish_warnings();
-    Some(Output { file, tokens, docs: preprocessor.docs, language_version: preprocessor.language_version })
+    let Preprocessor { docs, language_version, has_glsl_version, .. } = preprocessor;
+    Some(Output { file, tokens, docs, language_version, has_glsl_version })
 }
 
 /// Tokens as text that lexes to the same tokens.
@@ -87,6 +90,7 @@ struct Preprocessor<'a> {
     warnings: pragma::Warnings,
     docs: Docs,
     language_version: Option<LanguageVersion>,
+    has_glsl_version: bool,
     /// The last token taken from a file, which `__LINE__` and `__FILE__` describe.
     position: Span,
     produced: usize,

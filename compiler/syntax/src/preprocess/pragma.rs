@@ -21,28 +21,37 @@ pub(super) struct Warnings {
 impl Preprocessor<'_> {
     pub(super) fn pragma(&mut self, line: &[Token], directive: Span) {
         match line.first().map(Token::spelling) {
-            Some("once") => self.mark_included_once(),
+            Some("once") => {
+                self.expect_line_end(&line[1..], "pragma once");
+                self.mark_included_once();
+            }
             Some("warning") => {
                 let operands = self.expand_all(&line[1..]);
+                if !matches!(&operands[..], [open, .., close] if open.is(Kind::LParen) && close.is(Kind::RParen)) {
+                    let message = "`#pragma warning` needs its orders in parentheses, as in `(disable: 30081)`";
+                    return self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, line[0].span, message);
+                }
                 let inner =
                     operands.iter().filter(|token| !matches!(token.kind, Kind::LParen | Kind::RParen | Kind::Colon));
                 for clause in inner.copied().collect::<Vec<_>>().split(|token| token.is(Kind::Semicolon)) {
                     self.warning_clause(clause);
                 }
             }
-            name => {
-                let message = format!("the unknown `#pragma {}` is ignored", name.unwrap_or(""));
-                self.diagnostics.warning(
-                    codes::UNKNOWN_PRAGMA,
-                    line.first().map_or(directive, |name| name.span),
-                    message,
-                );
+            Some(name) => {
+                let message = format!("the unknown `#pragma {name}` is ignored");
+                self.diagnostics.warning(codes::UNKNOWN_PRAGMA, line[0].span, message);
             }
+            None => self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, directive, "`#pragma` needs a name"),
         }
     }
 
     fn warning_clause(&mut self, clause: &[Token]) {
         let [specifier, numbers @ ..] = clause else { return };
+        let takes_numbers = matches!(specifier.spelling(), "suppress" | "disable" | "default" | "once" | "error");
+        if takes_numbers && (numbers.is_empty() || numbers.iter().any(|number| number.is(Kind::Ident))) {
+            let message = format!("{} needs the numbers of warnings", specifier.describe());
+            return self.diagnostics.error(codes::EXPECTED_IN_DIRECTIVE, specifier.span, message);
+        }
         let numbers = numbers.iter().filter_map(|number| number.spelling().parse().ok());
         let severity = match specifier.spelling() {
             "push" => return self.warnings.pushed.push((specifier.span, self.warnings.state.clone())),

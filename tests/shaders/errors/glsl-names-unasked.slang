@@ -1,0 +1,1 @@
+vec2 unasked; //~ error 30015

@@ -1,0 +1,1 @@
+static const int answer = 42;
