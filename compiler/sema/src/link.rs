@@ -13,17 +13,15 @@ pub(crate) struct Link {
 }
 
 impl Program {
-    /// Makes all later queries answer for the program made of `roots`, and gives its modules: each root, followed by
-    /// its imports. Global generic parameters take their arguments from the front of `specializations`.
+    /// Makes all later queries answer for the program made of `roots`, and gives its modules, the roots first.
+    /// Global generic parameters take their arguments from the front of `specializations`.
     pub fn link(&mut self, roots: &[ModuleId], specializations: &mut Vec<String>) -> Vec<ModuleId> {
         self.link = None;
         let whole = self.add_module("linked");
-        let mut listed = Set::default();
         for &root in roots {
             self.add_import(whole, root, false);
-            self.list_modules(root, &mut listed);
         }
-        let modules: Vec<ModuleId> = listed.iter().copied().collect();
+        let modules = self.with_imports(roots);
         self.modules[whole].visible = self.modules[whole].reachable.clone();
         self.view = Viewpoint::new(self.modules[whole].decl);
         self.view.sees_everything = true;
@@ -47,12 +45,16 @@ impl Program {
         modules
     }
 
-    fn list_modules(&self, module: ModuleId, listed: &mut Set<ModuleId>) {
-        if listed.insert(module) {
-            for &import in &self.modules[module].imports {
-                self.list_modules(import, listed);
-            }
+    /// Breadth first, which is the order in which slangc binds their parameters.
+    fn with_imports(&self, roots: &[ModuleId]) -> Vec<ModuleId> {
+        let mut seen = Set::default();
+        let mut modules: Vec<ModuleId> = roots.iter().copied().filter(|&root| seen.insert(root)).collect();
+        let mut next = 0;
+        while let Some(&module) = modules.get(next) {
+            modules.extend(self.modules[module].imports.iter().copied().filter(|&import| seen.insert(import)));
+            next += 1;
         }
+        modules
     }
 
     /// The first of `modules` that exports one counts, whichever was loaded first.

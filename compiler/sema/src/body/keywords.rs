@@ -229,11 +229,8 @@ impl BodyChecker<'_> {
         }
         if self.db.is_interface(target) {
             let is_known = !self.db.is_opaque(subject) && self.db.conforms(subject, target);
-            if !(is_test && is_known)
-                && !(is_test
-                    && (self.db.constraints_in_scope(self.db.view.decl).iter().any(is_optional_bound)
-                        || self.db.decls[self.db.view.decl].is_library()))
-            {
+            let is_optional = self.db.constraints_in_scope(self.db.view.decl).iter().any(is_optional_bound);
+            if !(is_test && (is_known || is_optional || self.db.decls[self.db.view.decl].is_library())) {
                 self.db.error(
                     codes::TEST_FOR_INTERFACE,
                     span,

@@ -1,0 +1,2 @@
+import far_parameter;
+Texture2D near;
