@@ -65,6 +65,14 @@ impl Project {
 }
 
 #[test]
+fn reflection_has_the_form_of_slangcs() {
+    let project = Project::new("reflection");
+    std::fs::write(project.0.join("a.slang"), include_str!("shaders/reflection.slang")).unwrap();
+    project.run("-entry grow -target spirv -o a.spv -reflection-json r.json").unwrap();
+    insta::assert_snapshot!(project.read("r.json"));
+}
+
+#[test]
 fn parameters_are_bound_as_slangc_binds_them() {
     let (project, names) = (Project::new("bindings"), ["pinned", "results", "layers", "material"]);
     let vulkan = [

@@ -39,6 +39,7 @@ macro_rules! convert {
 
 convert! {
     u32 => |value: u32| Json::Bare(value.to_string());
+    i32 => |value: i32| Json::Bare(value.to_string());
     bool => |value: bool| Json::Bare(value.to_string());
     &str => |value: &str| Json::Text(value.to_owned());
     String => Json::Text;
@@ -78,7 +79,8 @@ fn write_group(text: &mut String, depth: Option<usize>, [open, close]: [char; 2]
             new_line(text, inner);
         }
         if let Some(key) = key {
-            _ = write!(text, "\"{key}\": ");
+            write_string(text, key);
+            text.push_str(": ");
         }
         value.write(text, inner);
     }

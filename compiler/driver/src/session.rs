@@ -266,7 +266,8 @@ impl Session {
             let errors = diagnostics.error_count();
             let bindings = binding::bind(&mut module, &session.options.advanced, diagnostics);
             let is_bound = diagnostics.error_count() == errors;
-            is_bound.then(|| Lowered { reflection: job.reflect.then(|| Reflection::new(&module, bindings)), module })
+            let reflect = || Reflection::new(&module, bindings, !job.entry_points.is_empty());
+            is_bound.then(|| job.reflect.then(reflect)).map(|reflection| Lowered { reflection, module })
         })
     }
 

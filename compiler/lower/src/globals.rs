@@ -179,6 +179,7 @@ impl Lowerer<'_> {
         let is_uniform = self.request.follows_slangc && self.module.target == slang_ir::Target::Hlsl;
         let uniform = is_uniform.then(|| self.add_parameter(name, ty, annotations.clone(), span, None));
         let spec = self.module.constants.specialization.push(SpecConstant {
+            globals_before: self.module.globals.len() as u32,
             name,
             ty: lowered,
             default,
@@ -208,7 +209,7 @@ impl Lowerer<'_> {
         }
         let mut lowered = self.with_bound_handles(lowered);
         if let Some(kind) = annotations.buffer_kind.filter(|_| !self.program.is_resource(ty)) {
-            let mut layout = self.module.layouts.push_constant;
+            let mut layout = self.module.layouts.of_marked(kind);
             layout.order = annotations.matrix_order.unwrap_or(layout.order);
             lowered = self.module.types.intern(TypeKind::Buffer(Buffer {
                 kind,

@@ -71,6 +71,8 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     if request.named_constants {
         lowerer.list_constants(&modules);
     }
+    let literals = lowerer.program.string_literals(&modules);
+    lowerer.module.hashed_strings = literals.into_iter().map(|text| (text, library::hash_of(text))).collect();
     lowerer.check_assertions();
     lowerer.finish_derivatives();
     lowerer.finish_existentials();

@@ -123,7 +123,7 @@ fn bound_type(module: &mut Module, global: GlobalId) -> Option<Type> {
     let buffer = match module.types.kind(ty) {
         TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => Buffer { kind, ..buffer },
         _ if module.types.is_resource(module.types.innermost(ty)) => return Some(ty),
-        _ => Buffer { kind, element: ty, access: Access::Read, layout: module.layouts.push_constant },
+        _ => Buffer { kind, element: ty, access: Access::Read, layout: module.layouts.of_marked(kind) },
     };
     Some(module.types.intern(TypeKind::Buffer(buffer)))
 }
@@ -163,6 +163,7 @@ impl Binder<'_> {
         if (has_uniforms && globals.uniform_slot.is_none())
             || globals.parameters.iter().any(is_loose)
             || entry_points.iter().any(entry_is_loose)
+            || self.options.follows_slangc && self.has_idle_use_of_space(&globals)
         {
             if self.block_in_space_zero {
                 self.default_space = self.taken.find(Class::Space, Slot::default(), 1).index;
@@ -180,6 +181,18 @@ impl Binder<'_> {
             self.bind_entry_point(scope);
         }
         Bindings { globals, entry_points, blocks_take_spaces: self.counter.blocks_take_spaces }
+    }
+
+    /// slangc keeps a set for these, though they take no descriptor.
+    fn has_idle_use_of_space(&self, globals: &Scope) -> bool {
+        let module = self.counter.module;
+        let needs_one = |entry: &ir::EntryPoint| {
+            let params = &module.functions[entry.function].params;
+            params.iter().any(|param| entry.stage == Stage::Callable || param.annotations.varying.was_global)
+        };
+        self.counter.uses_descriptors()
+            && (globals.parameters.iter().any(|bound| bound.footprint[Class::ShaderRecord] > 0)
+                || module.entry_points.iter().any(needs_one))
     }
 
     /// In Direct3D 11 a fragment shader's targets and its `u` registers are numbered together.

@@ -2,6 +2,7 @@
 
 mod parameters;
 mod types;
+mod used;
 mod varyings;
 
 use slang_base::{Arena, Span};
@@ -20,6 +21,7 @@ pub struct Reflection {
     /// Where each line of the generated text came from, if the options ask.
     pub line_spans: Vec<Span>,
     bindings: Bindings,
+    has_named_entry_points: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -27,12 +29,14 @@ pub struct EntryReflection {
     pub varyings: Vec<Varying>,
     /// Known once its code has been generated.
     pub usage: EntryUsage,
+    /// Whether it was asked for by name and has code of its own, which is when slangc says what it uses.
+    stands_alone: bool,
     /// Of the code that holds it, with any others; known once that has been generated.
     pub requirements: Requirements,
 }
 
 impl Reflection {
-    pub(crate) fn new(source: &Module, bindings: Bindings) -> Self {
+    pub(crate) fn new(source: &Module, bindings: Bindings, has_named_entry_points: bool) -> Self {
         let mut module = Module {
             types: source.types.clone(),
             constants: source.constants.clone(),
@@ -45,6 +49,7 @@ impl Reflection {
             heaps: source.heaps.clone(),
             enums: source.enums.clone(),
             named_constants: source.named_constants.clone(),
+            hashed_strings: source.hashed_strings.clone(),
             ..Module::new(source.target, source.layouts)
         };
         for id in module.entry_points.iter_mut().map(|entry| &mut entry.function).chain(&mut module.exports) {
@@ -56,6 +61,7 @@ impl Reflection {
         let reflect = |entry| EntryReflection {
             varyings: slang_ir::varyings(source, entry),
             usage: EntryUsage::default(),
+            stands_alone: false,
             requirements: Requirements::default(),
         };
         Self {
@@ -63,13 +69,16 @@ impl Reflection {
             entry_points: source.entry_points.iter().map(reflect).collect(),
             line_spans: Vec::new(),
             bindings,
+            has_named_entry_points,
         }
     }
 
     /// Keeps what a back end has told of the entry points from `first` on, which are in one piece of code.
     pub(crate) fn note_usage(&mut self, first: usize, usages: Vec<EntryUsage>, requirements: &Requirements) {
+        let stands_alone = self.has_named_entry_points && usages.len() == 1;
         for (reflected, usage) in self.entry_points[first..].iter_mut().zip(usages) {
             reflected.usage = usage;
+            reflected.stands_alone = stands_alone;
             reflected.requirements = requirements.clone();
         }
     }

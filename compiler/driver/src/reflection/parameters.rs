@@ -1,18 +1,21 @@
 //! Describes the global parameters and the entry points, in JSON.
 
 use slang_ir::layout::Layout;
-use slang_ir::{Field, Function, Origin, Slot, SpecConstant, Stage, Type};
+use slang_ir::{
+    Binding, Field, Function, Origin, Sampling, Slot, SpecConstant, Stage, SystemValue, Target, Type, Varying,
+};
 
-use super::types::{Describer, class_name, slot_binding, with_bindings, with_user_attributes};
+use super::types::{Describer, class_name, size, slot_binding, with_bindings, with_user_attributes};
+use super::used;
 use super::{Reflection, varyings};
 use crate::binding::{Bound, Class, Counter, Footprint, Scope};
 use crate::json::Object;
+use slang_codegen::usage::EntryUsage;
 
 pub fn describe(reflection: &Reflection) -> Object {
     let (module, bindings) = (&reflection.module, &reflection.bindings);
     let mut describer = Describer { counter: Counter::new(module, bindings.blocks_take_spaces), open: Vec::new() };
-    let mut parameters = describer.scope(&bindings.globals, module.layouts.uniform, true);
-    parameters.extend(describer.specialization_constants());
+    let mut parameters = describer.globals(&bindings.globals, Detail::Declaration);
     let mut entry_points = Vec::new();
     for ((entry, scope), reflected) in
         module.entry_points.iter().zip(&bindings.entry_points).zip(&reflection.entry_points)
@@ -31,23 +34,44 @@ pub fn describe(reflection: &Reflection) -> Object {
         }
         let result = (function.result != Type::VOID).then(|| varying(Origin::Result).result(function));
         let layout = module.entry_layout(entry);
-        for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, true)) {
+        for (bound, described) in scope.parameters.iter().zip(describer.scope(scope, layout, Detail::Declaration)) {
             let owner = module.globals[bound.global].parameter.as_ref().and_then(|parameter| parameter.owner);
             own.insert(owner.map_or(0, |(_, place)| own.len().min(place as usize)), described);
         }
+        let usage = reflected.stands_alone.then_some(&reflected.usage);
         let described = Object::default()
             .with("name", entry.name.as_str())
-            .with("stage", entry.stage.name())
-            .with("parameters", own)
+            .with_some("stage", varyings::stage_name(entry.stage))
+            .with_some("parameters", Some(own).filter(|own| !own.is_empty()))
+            .with_some("usesAnySampleRateInput", runs_per_sample(entry.stage, &reflected.varyings).then_some(true))
             .with_some("result", result)
             .with_some("threadGroupSize", (entry.stage == Stage::Compute).then(|| group_size(function)))
-            .with("bindings", describer.scope(&bindings.globals, module.layouts.uniform, false));
+            .with("bindings", describer.globals(&bindings.globals, Detail::Use(usage)));
         entry_points.push(with_user_attributes(described, &function.annotations));
     }
+    let hashes =
+        module.hashed_strings.iter().fold(Object::default(), |all, &(text, hash)| all.with(text.as_str(), hash));
     Object::default()
         .with("parameters", parameters)
         .with("entryPoints", entry_points)
-        .with("bindlessSpaceIndex", module.bindless_space)
+        .with_some("hashedStrings", Some(hashes).filter(|hashes| !hashes.0.is_empty()))
+        .with_some("bindlessSpaceIndex", (module.target != Target::Hlsl).then_some(module.bindless_space))
+}
+
+/// How much is said of a parameter.
+#[derive(Clone, Copy)]
+enum Detail<'a> {
+    /// Its type and attributes too.
+    Declaration,
+    /// Its slots, and whether an entry point uses them if that is to be told.
+    Use(Option<&'a EntryUsage>),
+}
+
+fn runs_per_sample(stage: Stage, varyings: &[Varying]) -> bool {
+    let is_per_sample = |input: &Varying| {
+        input.sampling == Sampling::Sample || input.binding == Binding::System(SystemValue::SampleIndex)
+    };
+    stage == Stage::Fragment && varyings.iter().filter(|varying| !varying.output).any(is_per_sample)
 }
 
 /// A side that a specialization constant sets is 0.
@@ -56,7 +80,20 @@ fn group_size(function: &Function) -> Vec<u32> {
 }
 
 impl Describer<'_> {
-    fn scope(&mut self, scope: &Scope, layout: Layout, with_types: bool) -> Vec<Object> {
+    /// With the specialization constants among them, all in the order of their declarations.
+    fn globals(&mut self, scope: &Scope, detail: Detail) -> Vec<Object> {
+        let module = self.counter.module;
+        let mut described = self.scope(scope, module.layouts.uniform, detail);
+        let constants = module.constants.specialization.iter().filter(|(_, constant)| constant.uniform.is_none());
+        for (inserted, (_, constant)) in constants.enumerate() {
+            let is_earlier = |bound: &&Bound| bound.global.index() < constant.globals_before as usize;
+            let place = inserted + scope.parameters.iter().filter(is_earlier).count();
+            described.insert(place, self.specialization_constant(constant, detail));
+        }
+        described
+    }
+
+    fn scope(&mut self, scope: &Scope, layout: Layout, detail: Detail) -> Vec<Object> {
         let module = self.counter.module;
         let field = |bound: &Bound| {
             let global = &module.globals[bound.global];
@@ -67,17 +104,19 @@ impl Describer<'_> {
         let mut described = Vec::new();
         for ((bound, field), offset) in scope.parameters.iter().zip(&fields).zip(offsets) {
             let mut bindings = Vec::from_iter(self.uniform_binding(bound.ty, layout.within(field), offset));
-            bindings.extend(self.slots(bound, scope));
-            let variable =
-                with_user_attributes(Object::default().with("name", field.name.as_str()), &field.annotations);
-            let format = field.annotations.format.map(|format| format.name());
-            let ty = with_types.then(|| self.laid_out(bound.ty, layout.within(field), &Footprint::default()));
-            described.push(with_bindings(variable, bindings).with_some("format", format).with_some("type", ty));
+            bindings.extend(self.slots(bound, scope, detail));
+            let variable = with_bindings(Object::default().with("name", field.name.as_str()), bindings)
+                .with_some("format", self.format(field));
+            described.push(match detail {
+                Detail::Declaration => with_user_attributes(variable, &field.annotations)
+                    .with("type", self.laid_out(bound.ty, layout.within(field), &Footprint::default())),
+                Detail::Use(_) => variable,
+            });
         }
         described
     }
 
-    fn slots(&self, bound: &Bound, scope: &Scope) -> Vec<Object> {
+    fn slots(&self, bound: &Bound, scope: &Scope, detail: Detail) -> Vec<Object> {
         let relative = |class| {
             let (start, origin): (Slot, Slot) = (bound.start[class], scope.origin[class]);
             Slot { index: start.index - origin.index, space: start.space - origin.space }
@@ -88,27 +127,29 @@ impl Describer<'_> {
         }
         let binding = |class| {
             let shown = bound.shifted_from.filter(|_| class == Class::Descriptor).unwrap_or(class);
+            let is_used = match detail {
+                Detail::Use(Some(usage)) => used::is_used(self.counter.module.target, usage, bound, class),
+                _ => None,
+            };
             slot_binding(class_name(shown), relative(class), bound.footprint[class])
+                .with_some("used", is_used.map(u32::from))
         };
         let idle = bound.idle_slot.map(|(class, slot)| slot_binding(class_name(class), slot, 1));
         bound.footprint.classes().into_iter().map(binding).chain(idle).collect()
     }
 
-    fn specialization_constants(&self) -> Vec<Object> {
-        let describe = |(_, constant): (_, &SpecConstant)| {
-            let binding = slot_binding(class_name(Class::Specialization), Slot { index: constant.id, space: 0 }, 1);
-            Object::default()
-                .with("name", constant.name.as_str())
+    fn specialization_constant(&self, constant: &SpecConstant, detail: Detail) -> Object {
+        let class = class_name(Class::Specialization);
+        let binding = slot_binding(class, Slot { index: constant.id, space: 0 }, 1);
+        let named = Object::default().with("name", constant.name.as_str());
+        match detail {
+            Detail::Declaration => with_user_attributes(named, &constant.annotations)
                 .with("binding", binding)
-                .with("type", self.plain(constant.ty))
-        };
-        self.counter
-            .module
-            .constants
-            .specialization
-            .iter()
-            .filter(|(_, it)| it.uniform.is_none())
-            .map(describe)
-            .collect()
+                .with("type", self.plain(constant.ty).with("sizes", vec![size(class, 1)])),
+            Detail::Use(usage) => {
+                let is_used = usage.map(|usage| u32::from(usage.constants.contains(&constant.id)));
+                named.with("binding", binding.with_some("used", is_used))
+            }
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use slang_ir::layout::{Layout, Rules, default_length};
 use slang_ir::{
-    Access, Annotations, Buffer, BufferKind, Field, Length, Scalar, Shape, Slot, Texture, Type, TypeKind, UserArgument,
+    Access, Annotations, Buffer, BufferKind, DeclaredFormat, Field, Length, Scalar, Shape, Slot, Struct, Texture, Type,
+    TypeKind, UserArgument,
 };
 
 use crate::binding::{Class, Counter, Footprint};
@@ -27,6 +28,11 @@ pub fn class_name(class: Class) -> &'static str {
 
 fn kind(name: &str) -> Object {
     Object::default().with("kind", name)
+}
+
+/// How many slots of one class a type takes.
+pub fn size(class: &str, count: u32) -> Object {
+    kind(class).with("value", count)
 }
 
 pub fn array(count: u32, element: Object) -> Object {
@@ -110,6 +116,7 @@ impl Describer<'_> {
         let stride = match module.types.kind(ty) {
             TypeKind::Array(element, _) => layout.array_stride(module, element),
             TypeKind::Vector(element, _) => layout.extent(module, Type::scalar(element)).size,
+            TypeKind::DescriptorHandle(_) => layout.extent(module, Type::UINT).size,
             _ => 0,
         };
         Some(kind("uniform").with("offset", offset).with("size", size).with("elementStride", stride))
@@ -128,7 +135,7 @@ impl Describer<'_> {
             TypeKind::Struct(_) if module.types.is_existential(ty) => self.plain(ty),
             TypeKind::Struct(id) => {
                 let definition = &module.types.structs[id];
-                let fields = self.fields(&definition.fields, layout, before, repeat);
+                let fields = self.fields(definition, layout, before, repeat);
                 with_user_attributes(self.plain(ty).with("fields", fields), &definition.annotations)
             }
             TypeKind::Array(element, length) => {
@@ -146,18 +153,52 @@ impl Describer<'_> {
             _ => self.plain(ty),
         };
         let (footprint, extent) = (self.footprint(ty, layout), layout.extent(module, ty));
-        let mut sizes: Vec<_> = footprint
-            .classes()
-            .into_iter()
-            .map(|class| kind(class_name(class)).with("value", footprint[class]))
-            .collect();
-        sizes.extend(
-            (extent.size > 0).then(|| kind("uniform").with("value", extent.size).with("alignment", extent.align)),
-        );
-        described.with("sizes", sizes)
+        let mut order = Vec::new();
+        self.list_first_uses(ty, layout, &mut order);
+        let size_of = |class: Option<Class>| match class {
+            Some(class) => (footprint[class] > 0).then(|| size(class_name(class), footprint[class])),
+            None => {
+                (extent.size > 0).then(|| kind("uniform").with("value", extent.size).with("alignment", extent.align))
+            }
+        };
+        described.with("sizes", order.into_iter().filter_map(size_of).collect::<Vec<_>>())
     }
 
-    fn fields(&mut self, fields: &[Field], layout: Layout, before: &Footprint, repeat: u32) -> Vec<Object> {
+    /// Adds the classes of slots that a type takes, and `None` for bytes, in the order in which its fields need them.
+    fn list_first_uses(&self, ty: Type, layout: Layout, order: &mut Vec<Option<Class>>) {
+        let module = self.counter.module;
+        let classes = self.footprint(ty, layout).classes();
+        if !classes.is_empty() {
+            let fields = module.types.fields(module.types.innermost(ty));
+            fields.iter().for_each(|field| self.list_first_uses(field.ty, layout, order));
+        }
+        let bytes = (layout.extent(module, ty).size > 0).then_some(None);
+        for class in classes.into_iter().map(Some).chain(bytes) {
+            if !order.contains(&class) {
+                order.push(class);
+            }
+        }
+    }
+
+    /// A texture's declared format, or else the one that slangc takes texels other than `float`s to imply.
+    pub fn format(&self, field: &Field) -> Option<&'static str> {
+        let types = &self.counter.module.types;
+        if let Some(declared) = field.annotations.format {
+            return Some(declared.name());
+        }
+        let TypeKind::Texture(Texture { texel, .. }) = types.kind(types.innermost(field.ty)) else { return None };
+        let element = types.scalar_of(texel).filter(|&element| element != Scalar::F32)?;
+        let channels = &"rgba"[..types.part_count(texel).unwrap_or(1) as usize];
+        let suffix = match element {
+            _ if element.is_float() => "f",
+            _ if element.is_signed() => "i",
+            _ => "ui",
+        };
+        DeclaredFormat::from_name(&format!("{channels}{}{suffix}", element.bits())).map(DeclaredFormat::name)
+    }
+
+    fn fields(&mut self, definition: &Struct, layout: Layout, before: &Footprint, repeat: u32) -> Vec<Object> {
+        let fields = &definition.fields;
         let (mut described, mut taken, mut bit_words) = (Vec::new(), Footprint::default(), 0..);
         for (field, offset) in fields.iter().zip(layout.fields(self.counter.module, fields).offsets) {
             let (layout, footprint) = (layout.within(field), self.footprint(field.ty, layout));
@@ -173,7 +214,8 @@ impl Describer<'_> {
             taken = taken.plus(&footprint);
             let bit_word = (!field.annotations.bit_fields.is_empty()).then(|| bit_words.next()).flatten();
             let name = bit_word.map_or(field.name.to_string(), |word| format!("$bit_field_backing_{word}"));
-            let variable = with_user_attributes(Object::default().with("name", name), &field.annotations);
+            let named = Object::default().with_some("name", (!definition.annotations.is_tuple).then_some(name));
+            let variable = with_user_attributes(named, &field.annotations).with_some("format", self.format(field));
             let ty = self.repeated(field.ty, layout, &Footprint::default(), repeat);
             described.push(with_bindings(variable.with("type", ty), bindings));
         }
@@ -208,6 +250,22 @@ impl Describer<'_> {
             .with("elementVarLayout", with_bindings(element, element_bindings))
     }
 
+    /// Without any generic arguments.
+    fn name(&self, ty: Type) -> Option<&'static str> {
+        let types = &self.counter.module.types;
+        Some(match types.kind(ty) {
+            TypeKind::Struct(id) if types.is_existential(ty) => types.structs[id].name.as_str(),
+            TypeKind::Struct(id) if types.structs[id].annotations.is_tuple => "Tuple",
+            TypeKind::Struct(id) => types.structs[id].annotations.declared_name?.as_str(),
+            TypeKind::Vector(..) => "vector",
+            TypeKind::Matrix { .. } => "matrix",
+            TypeKind::Array(..) => "Array",
+            TypeKind::Pointer(_) => "Ptr",
+            TypeKind::Atomic(_) => "Atomic",
+            _ => types.scalar_of(ty)?.name(),
+        })
+    }
+
     /// A type with no layout, and without the types of its fields or of a buffer's contents.
     pub fn plain(&self, ty: Type) -> Object {
         let module = self.counter.module;
@@ -225,15 +283,9 @@ impl Describer<'_> {
                 kind("matrix").with("rowCount", rows).with("columnCount", columns).with("elementType", scalar(element))
             }
             TypeKind::Array(element, length) => array(default_length(module, length), self.plain(element)),
-            TypeKind::Struct(id) => kind(if module.types.is_existential(ty) { "interface" } else { "struct" })
-                .with("name", module.types.structs[id].name.as_str()),
-            TypeKind::Pointer(pointer) => kind("pointer").with_some(
-                "valueType",
-                match module.types.kind(pointer.pointee) {
-                    TypeKind::Struct(id) => Some(module.types.structs[id].name.as_str()),
-                    _ => module.types.scalar_of(pointer.pointee).map(Scalar::name),
-                },
-            ),
+            TypeKind::Struct(_) => kind(if module.types.is_existential(ty) { "Interface" } else { "struct" })
+                .with_some("name", self.name(ty)),
+            TypeKind::Pointer(pointer) => kind("pointer").with_some("valueType", self.name(pointer.pointee)),
             TypeKind::Buffer(buffer) => match buffer.kind {
                 BufferKind::Constant | BufferKind::PushConstant | BufferKind::ShaderRecord => kind("constantBuffer"),
                 BufferKind::ParameterBlock => kind("parameterBlock"),
@@ -253,7 +305,7 @@ impl Describer<'_> {
                     Shape::D3 => "texture3D",
                     Shape::Cube => "textureCube",
                     Shape::Buffer => "textureBuffer",
-                    Shape::SubpassInput => "textureSubpass",
+                    Shape::SubpassInput => "subpassInput",
                 })
                 .with_some("array", arrayed.then_some(true))
                 .with_some("multisample", multisampled.then_some(true))
@@ -264,8 +316,7 @@ impl Describer<'_> {
             TypeKind::Sampler { .. } => kind("samplerState"),
             TypeKind::AccelerationStructure => resource("accelerationStructure"),
             TypeKind::Stream { .. } => kind("outputStream"),
-            TypeKind::MeshOutput { .. } => kind("meshOutput"),
-            _ => kind("none"),
+            _ => kind("None"),
         }
     }
 }

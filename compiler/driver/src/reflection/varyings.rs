@@ -6,8 +6,11 @@ use slang_ir::{
     TypeKind, Varying,
 };
 
-use super::types::{Describer, array, slot_binding, with_bindings, with_user_attributes};
+use super::types::{Describer, array, size, slot_binding, with_bindings, with_user_attributes};
 use crate::json::Object;
+
+/// Whether it is an output, and the kind of its binding.
+const DIRECTIONS: [(bool, &str); 2] = [(false, "varyingInput"), (true, "varyingOutput")];
 
 pub struct Walker<'a> {
     pub describer: &'a Describer<'a>,
@@ -23,6 +26,11 @@ enum Numbering {
     Locations([u32; 2]),
     /// A payload has no locations, so its values are counted: the kind, and the count before this part.
     Values(&'static str, u32),
+}
+
+/// slangc names no stage of ray tracing.
+pub fn stage_name(stage: Stage) -> Option<&'static str> {
+    (!stage.is_ray_tracing()).then(|| stage.name())
 }
 
 /// HLSL and MSL match outputs by semantic, and slangc numbers a mesh's indices among them.
@@ -134,8 +142,9 @@ impl Walker<'_> {
                 Numbering::Values(kind, 0)
             }
             Numbering::Locations(mut firsts) => {
-                for (output, kind) in [(false, "varyingInput"), (true, "varyingOutput")] {
+                for (output, kind) in DIRECTIONS {
                     if let Some((first, count)) = self.locations(path, output) {
+                        let count = count * self.vertex_count(ty, path);
                         let enclosing = std::mem::replace(&mut firsts[usize::from(output)], first);
                         bindings.push(at(kind, first - enclosing, count));
                     }
@@ -143,17 +152,51 @@ impl Walker<'_> {
                 Numbering::Locations(firsts)
             }
         };
-        let stage = (!bindings.is_empty()).then(|| self.stage.name());
+        let stage = stage_name(self.stage).filter(|_| !bindings.is_empty());
+        // A field counts on from the semantic of the struct that it is in.
+        let is_within = |it: &&Varying| it.origin == self.origin && !path.is_empty() && it.path == path;
+        let semantic = self.varyings.iter().find(is_within).and_then(|it| it.semantic).or(annotations.semantic);
         with_bindings(with_user_attributes(variable, annotations).with_some("stage", stage), bindings)
-            .with_some("semanticName", annotations.semantic.map(|semantic| semantic.name.as_str().to_ascii_uppercase()))
-            .with_some("semanticIndex", annotations.semantic.map(|semantic| semantic.index).filter(|&index| index > 0))
+            .with_some("semanticName", semantic.map(|semantic| semantic.name.as_str().to_ascii_uppercase()))
+            .with_some("semanticIndex", semantic.map(|semantic| semantic.index).filter(|&index| index > 0))
             .with("type", self.ty(ty, path, inner))
     }
 
-    fn ty(&self, ty: Type, path: &[u32], mut numbering: Numbering) -> Object {
+    /// A geometry shader's array of vertices is shown with the locations of each. It is no part of any path.
+    fn vertex_count(&self, ty: Type, path: &[u32]) -> u32 {
         let module = self.describer.counter.module;
-
+        let is_whole = path.is_empty() && self.stage == Stage::Geometry;
         match module.types.kind(ty) {
+            TypeKind::Array(_, length) if is_whole => default_length(module, length),
+            _ => 1,
+        }
+    }
+
+    fn sizes(&self, ty: Type, path: &[u32], numbering: Numbering) -> Vec<Object> {
+        if let Numbering::Values(kind, _) = numbering {
+            return Vec::from_iter(
+                Some(self.value_count(ty)).filter(|&count| count > 0).map(|count| size(kind, count)),
+            );
+        }
+        let of = |(output, kind)| Some(size(kind, self.locations(path, output)?.1 * self.vertex_count(ty, path)));
+        DIRECTIONS.into_iter().filter_map(of).collect()
+    }
+
+    fn ty(&self, ty: Type, path: &[u32], numbering: Numbering) -> Object {
+        self.shape(ty, path, numbering).with("sizes", self.sizes(ty, path, numbering))
+    }
+
+    fn shape(&self, ty: Type, path: &[u32], mut numbering: Numbering) -> Object {
+        let module = self.describer.counter.module;
+        match module.types.kind(ty) {
+            TypeKind::Stream { vertex, .. } => {
+                let nothing = self.describer.plain(Type::VOID).with("sizes", Vec::<Object>::new());
+                self.describer
+                    .plain(ty)
+                    .with("elementType", self.ty(vertex, path, numbering))
+                    .with("containerVarLayout", Object::default())
+                    .with("elementVarLayout", Object::default().with("type", nothing))
+            }
             TypeKind::Struct(_) => {
                 let mut fields = Vec::new();
                 for (field, index) in module.types.fields(ty).iter().zip(0..) {
@@ -167,9 +210,15 @@ impl Walker<'_> {
                 self.describer.plain(ty).with("fields", fields)
             }
             TypeKind::Array(element, length) => {
-                // The array of a geometry shader's vertices is no part of any path.
                 let first: &[u32] = if path.is_empty() && self.stage == Stage::Geometry { &[] } else { &[0] };
-                array(default_length(module, length), self.ty(element, &[path, first].concat(), numbering))
+                let (length, inner) = (default_length(module, length), [path, first].concat());
+                let mut sizes = self.sizes(element, &inner, numbering);
+                if sizes.is_empty() {
+                    // The array is one varying, whose elements have no paths.
+                    let share = |(output, kind)| Some(size(kind, self.locations(path, output)?.1.checked_div(length)?));
+                    sizes.extend(DIRECTIONS.into_iter().filter_map(share));
+                }
+                array(length, self.shape(element, &inner, numbering).with("sizes", sizes))
             }
             _ => self.describer.plain(ty),
         }

@@ -38,6 +38,10 @@ pub struct Annotations {
     pub is_existential: bool,
     /// On a struct: it is a value with its derivative.
     pub is_differential_pair: bool,
+    /// On a struct: its name in the source, without generic arguments. The contents of a `cbuffer` have none.
+    pub declared_name: Option<Symbol>,
+    /// On a struct: it is a tuple or an `Optional`, so the names of its fields are made up.
+    pub is_tuple: bool,
     /// On a field: the bit fields that share this word, each with its offset and width.
     pub bit_fields: Vec<(Symbol, u32, u32)>,
     /// On a field: it is there only because no target has a struct with none.

@@ -49,6 +49,8 @@ pub struct SpecConstant {
     pub id: u32,
     /// The parameter that stands for it, where the target takes it as a uniform.
     pub uniform: Option<crate::GlobalId>,
+    /// How many of the module's globals are declared before it.
+    pub globals_before: u32,
     pub annotations: Annotations,
     pub span: Span,
 }

@@ -40,6 +40,15 @@ pub struct Module {
     pub enums: Arena<EnumId, Enum>,
     /// The user's `static const` values, when asked for.
     pub named_constants: Vec<NamedConstant>,
+    /// The string literals in the user's functions, each with the hash by which a host can tell it.
+    pub hashed_strings: Vec<(Symbol, i32)>,
+}
+
+impl DefaultLayouts {
+    /// Of a constant buffer that is marked as push constants or as a shader record.
+    pub fn of_marked(&self, kind: crate::BufferKind) -> Layout {
+        if kind == crate::BufferKind::PushConstant { self.push_constant } else { self.uniform }
+    }
 }
 
 /// The layouts of memory whose type does not name one.
@@ -183,6 +192,7 @@ impl Module {
             heaps: Vec::new(),
             enums: Arena::default(),
             named_constants: Vec::new(),
+            hashed_strings: Vec::new(),
         }
     }
 

@@ -7,6 +7,8 @@ mod operation;
 mod operations;
 mod traits;
 
+pub(crate) use operations::hash_of;
+
 pub(crate) use operation::{LibraryOp, PlaceOp};
 pub(crate) use traits::{Traits, text_arg};
 

@@ -172,14 +172,11 @@ impl BodyLowerer<'_, '_> {
         self.void()
     }
 
-    /// The sdbm hash, by which slangc's reflection names strings.
     fn string_hash(&mut self, text: Value) -> Value {
         let Some(text) = self.string_of(text) else {
             return self.cx.fail(codes::NOT_CONSTANT, "only a string literal can be hashed", Ty::INT).value;
         };
-        let hash =
-            text.as_str().bytes().fold(0u32, |hash, byte| hash.wrapping_mul(65599).wrapping_add(byte as i8 as u32));
-        self.b().int(Scalar::I32, hash.into())
+        self.b().int(Scalar::I32, hash_of(text).into())
     }
 
     fn atomic(&mut self, op: AtomicOp, mut values: Vec<Value>, ty: Type) -> Value {
@@ -279,4 +276,9 @@ impl BodyLowerer<'_, '_> {
             Callee::new(self.cx.program.user_override(decl).unwrap_or(decl), self.cx.program.types.list(&[resource]));
         self.call(callee, vec![Place::Value(handle)], None).value
     }
+}
+
+/// The sdbm hash, by which slangc's reflection names strings.
+pub(crate) fn hash_of(text: slang_base::Symbol) -> i32 {
+    text.as_str().bytes().fold(0, |hash: i32, byte| hash.wrapping_mul(65599).wrapping_add((byte as i8).into()))
 }

@@ -48,7 +48,7 @@ impl Lowerer<'_> {
                 if let Some(kind) = annotations.buffer_kind.filter(|_| buffer.kind == BufferKind::Constant) {
                     buffer.kind = kind;
                     if buffer.layout == self.module.layouts.uniform {
-                        buffer.layout = self.module.layouts.push_constant;
+                        buffer.layout = self.module.layouts.of_marked(kind);
                     }
                 }
                 buffer.layout.order = annotations.matrix_order.unwrap_or(buffer.layout.order);

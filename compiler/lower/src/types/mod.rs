@@ -164,7 +164,11 @@ impl Lowerer<'_> {
         for (index, &item) in items.iter().enumerate() {
             fields.push(plain_field(&format!("value{index}"), self.lower_type(item)));
         }
-        self.add_struct(&format!("Tuple {}", self.program.show_all(items)), fields)
+        let tuple = self.add_struct(&format!("Tuple {}", self.program.show_all(items)), fields);
+        if let TypeKind::Struct(id) = self.module.types.kind(tuple) {
+            self.module.types.structs[id].annotations.is_tuple = true;
+        }
+        tuple
     }
 
     fn struct_type(&mut self, ty: Ty, decl: DeclId) -> Type {
@@ -236,6 +240,9 @@ impl Lowerer<'_> {
         }
         let mut annotations = self.decl_annotations(decl, &args, None);
         annotations.is_differential_pair = self.program.decls[decl].builtin == Builtin::DifferentialPair;
+        let declared = &self.program.decls[decl];
+        annotations.is_tuple = declared.builtin == Builtin::Optional;
+        annotations.declared_name = declared.buffer.is_none().then_some(declared.name);
         let module = (!is_library).then(|| self.program.module_name(module));
         self.module.types.structs[id] =
             Struct { name: self.module.types.structs[id].name, module, fields, annotations, span };

@@ -153,7 +153,12 @@ impl BodyChecker<'_> {
             }
             Syntax::Bool(value) => Expr::new(ExprKind::Int(i64::from(*value)), Ty::BOOL, span),
             Syntax::String(text) => {
-                Expr::new(ExprKind::String(Symbol::new(text)), self.db.library_type("String", &[]), span)
+                let text = Symbol::new(text);
+                if self.frame.result.is_some() {
+                    let module = self.db.decls[self.db.view.decl].module;
+                    self.db.modules[module].string_literals.push(text);
+                }
+                Expr::new(ExprKind::String(text), self.db.library_type("String", &[]), span)
             }
             Syntax::None => Expr::new(ExprKind::Zero, Ty::NONE, span),
             Syntax::NullPtr => Expr::new(ExprKind::Zero, Ty::NULL_PTR, span),

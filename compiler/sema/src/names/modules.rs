@@ -32,6 +32,8 @@ pub(crate) struct Module {
     /// Sorted: itself and all that it imports, however indirectly. Extensions and conformances come from these.
     pub reachable: Vec<ModuleId>,
     pub imports: Vec<ModuleId>,
+    /// Those in the bodies of its functions.
+    pub string_literals: Vec<Symbol>,
     exported: Vec<ModuleId>,
     pub(super) paths: Vec<PathBuf>,
     pub(super) files: Vec<FileId>,
@@ -79,6 +81,7 @@ impl Program {
             reachable: visible.clone(),
             visible,
             imports: Vec::new(),
+            string_literals: Vec::new(),
             exported: vec![id],
             paths: Vec::new(),
             files: Vec::new(),
@@ -107,6 +110,13 @@ impl Program {
     /// Every file that was read for the module and its imports.
     pub fn dependencies(&self, module: ModuleId) -> Vec<FileId> {
         self.modules[module].reachable.iter().flat_map(|&part| self.modules[part].files.iter().copied()).collect()
+    }
+
+    /// Each string that the modules' functions mention, once.
+    pub fn string_literals(&self, modules: &[ModuleId]) -> Vec<Symbol> {
+        let mut seen = slang_base::Set::default();
+        let all = modules.iter().flat_map(|&module| self.modules[module].string_literals.iter().copied());
+        all.filter(|&text| seen.insert(text)).collect()
     }
 
     pub fn module_name(&self, module: ModuleId) -> Symbol {

@@ -33,7 +33,7 @@ fn run(cx: &mut Context) {
         match global.annotations.buffer_kind {
             Some(kind) if parameter.owner.is_none() => {
                 let (name, placement) = (global.name, parameter.placement.clone());
-                let (element, layout) = (module.global_type(id), module.layouts.push_constant);
+                let (element, layout) = (module.global_type(id), module.layouts.of_marked(kind));
                 let buffer = Buffer { kind, element, access: Access::Read, layout };
                 let buffer = add_buffer(module, name, buffer, placement, None, id);
                 moves.insert(id, (buffer, None));
