@@ -64,8 +64,7 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
     };
     let members = body.map_or(&[][..], |body| &body.members);
     let mut keys: Vec<String> = decl.name.iter().map(|name| name.symbol.to_string()).collect();
-    let generic = members.iter().map(|member| &**member).chain([decl]).filter(|decl| takes_generic_arguments(decl));
-    keys.extend(generic.map(|decl| format!("?{}", name(decl))));
+    add_generic_names(decl, &mut keys);
     if let Some(head) = head {
         keys.extend(members.iter().map(|member| format!("{head}.{}", name(member))));
     }
@@ -84,6 +83,17 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
 /// A function on elements may be told the shape, as in `asfloat<3>(bits)`.
 fn takes_generic_arguments(decl: &Decl) -> bool {
     !decl.generics.params.is_empty() || decl.attribute("__elementwise").is_some()
+}
+
+/// The parser must know these, at any depth, to tell a list of arguments from a comparison.
+fn add_generic_names(decl: &Decl, keys: &mut Vec<String>) {
+    keys.extend(decl.name.filter(|_| takes_generic_arguments(decl)).map(|name| format!("?{}", name.symbol)));
+    let members = match &decl.kind {
+        DeclKind::Extension { body, .. } | DeclKind::Interface(body) | DeclKind::Struct(body) => &body.members[..],
+        DeclKind::Namespace(members) => members,
+        _ => &[],
+    };
+    members.iter().for_each(|member| add_generic_names(member, keys));
 }
 
 fn head_name(ty: &Expr) -> &'static str {

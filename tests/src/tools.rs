@@ -9,6 +9,11 @@ use slang_compiler::{Code, Target};
 
 use crate::{Outcome, Scratch};
 
+/// Where `tests/tools.sh` has put the tools.
+pub fn folder() -> std::path::PathBuf {
+    std::env::var_os("SLANG_TEST_TOOLS").expect("the tools of tests/run").into()
+}
+
 /// Runs a program and gives what it printed.
 pub fn call(command: &mut Command) -> Outcome<String> {
     let name = command.get_program().to_string_lossy().into_owned();

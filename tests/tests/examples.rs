@@ -51,7 +51,7 @@ fn the_macro_alone_squares_numbers() {
 
 #[test]
 fn the_examples_that_only_draw_give_their_pictures() {
-    for name in ["particles", "library-user", "meshlets", "path-tracer", "fit-image"] {
+    for name in ["particles", "library-user", "meshlets", "path-tracer", "fit-image", "neural-texture"] {
         picture_by(&mut example(name)).assert_is_like(name);
     }
 }

@@ -28,7 +28,7 @@ pub use image_format::{Encoding, ImageFormat};
 pub use keywords::{DeclaredFormat, Domain, InputPrimitive, OutputTopology, Partitioning};
 pub use map::{Entry, Map, Set};
 pub use resources::{Access, BufferKind, MeshOutputKind, Topology};
-pub use scalar::Scalar;
+pub use scalar::{NarrowFloat, Scalar};
 pub use sort::{sort, sort_by, sort_by_key};
 pub use source::{FileId, Location, SourceMap, Span, decode_source};
 pub use spelling::closest_name;

@@ -42,3 +42,6 @@ pub const COPIED_STATEMENTS: usize = 1 << 19;
 pub const VARYINGS: usize = 4096;
 /// Operations in a compile-time value that depends on a generic parameter or a specialization constant.
 pub const SYMBOLIC_OPERATIONS: u32 = 256;
+
+/// The elements of a cooperative vector, or the rows or columns of a cooperative matrix.
+pub const COOPERATIVE_SIDE: i64 = 16_384;

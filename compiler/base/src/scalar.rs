@@ -90,3 +90,22 @@ impl Scalar {
         }
     }
 }
+
+/// A float with no arithmetic. Outside a cooperative matrix it is the integer that holds its bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NarrowFloat {
+    BFloat16,
+    E4M3,
+    E5M2,
+}
+
+impl NarrowFloat {
+    pub fn storage(self) -> Scalar {
+        if self == NarrowFloat::BFloat16 { Scalar::U16 } else { Scalar::U8 }
+    }
+
+    /// The name in Slang source.
+    pub fn name(self) -> &'static str {
+        ["BFloat16", "FloatE4M3", "FloatE5M2"][self as usize]
+    }
+}

@@ -31,6 +31,8 @@ pub struct Options<'a> {
     pub spirv_version_is_limit: bool,
     /// Writes hit objects with NVIDIA's SPIR-V extension, rather than the one for all vendors.
     pub nvidia_reordering: bool,
+    /// Uses Vulkan's memory model in SPIR-V, as cooperative types do unasked.
+    pub vulkan_memory_model: bool,
     /// Keeps the name of a lone entry point in SPIR-V, which is otherwise `main`.
     pub keep_entry_point_names: bool,
     pub debug: DebugLevel,

@@ -27,6 +27,7 @@ pub fn generate(
     let advanced = &options.advanced;
     let options = slang_codegen::Options {
         spirv_minor_version: advanced.spirv_minor_version,
+        vulkan_memory_model: advanced.capabilities.iter().any(|name| name == "vk_mem_model"),
         nvidia_reordering: advanced.capabilities.iter().any(|name| {
             name.starts_with("ser_nv") || name.starts_with("spvShaderInvocationReorder") && name.ends_with("NV")
         }),

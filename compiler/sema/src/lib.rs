@@ -30,6 +30,6 @@ pub use body::address_space;
 pub use db::decl::{Builtin, Decl, DeclId, DeclKind, Visibility};
 pub use names::ModuleId;
 
-pub use db::{EntryPoint, EntryRequest, Field, LibraryType, Options, Program, Witness};
+pub use db::{CooperativeKind, EntryPoint, EntryRequest, Field, LibraryType, Options, Program, Witness};
 pub use tree::*;
 pub use types::{List, Numeric, Operation, Shape, Ty, TyKind, Types};

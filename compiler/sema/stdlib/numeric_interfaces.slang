@@ -58,12 +58,12 @@ interface IFloat : IDifferentiableArithmetic
 
 // The checker gives these to the scalar types and to enums; nothing else may claim them.
 [sealed] interface __BuiltinType {}
-[sealed] interface __BuiltinArithmeticType : __BuiltinType, IArithmetic {}
+[sealed] interface __BuiltinArithmeticType : __BuiltinType, IArithmetic, ICoopElement {}
 [sealed] interface __BuiltinSignedArithmeticType : __BuiltinArithmeticType {}
 [sealed] interface __BuiltinLogicalType : __BuiltinType, ILogical {}
 [sealed] interface __BuiltinIntegerType : __BuiltinArithmeticType, __BuiltinLogicalType, IInteger {}
 [sealed] interface __BuiltinRealType : __BuiltinSignedArithmeticType {}
-[sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat {}
+[sealed] interface __BuiltinFloatingPointType : __BuiltinRealType, IFloat, IFloatingPointCoopElement {}
 [sealed] interface __EnumType : ILogical { associatedtype __Tag : __BuiltinIntegerType; }
 
 // As in slangc, an integer of any width meets both.

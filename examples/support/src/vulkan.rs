@@ -94,8 +94,35 @@ macro_rules! chain_extensions {
     )*};
 }
 
+/// Extensions that ash does not know yet, each with the structure type of its features.
+const NEWER_EXTENSIONS: [(&CStr, i32); 4] = [
+    (c"VK_KHR_shader_bfloat16", 1_000_141_000),
+    (c"VK_NV_cooperative_vector", 1_000_491_000),
+    (c"VK_EXT_shader_float8", 1_000_567_000),
+    (c"VK_NV_cooperative_matrix2", 1_000_593_000),
+];
+
+/// Room for the features of any of those.
+#[repr(C)]
+struct NewerFeatures {
+    ty: vk::StructureType,
+    next: *mut c_void,
+    features: [vk::Bool32; 8],
+}
+
+impl NewerFeatures {
+    fn new(ty: i32) -> Self {
+        Self { ty: vk::StructureType::from_raw(ty), next: std::ptr::null_mut(), features: [vk::FALSE; 8] }
+    }
+}
+
 // SAFETY, for the whole block: each call gets handles of this device and structures that outlive it.
 impl Gpu {
+    pub fn has_extension(&self, name: &str) -> bool {
+        let available = unsafe { self.instance.enumerate_device_extension_properties(self.physical) }.unwrap();
+        available.iter().any(|found| found.extension_name_as_c_str().is_ok_and(|it| it.to_bytes() == name.as_bytes()))
+    }
+
     pub fn open() -> Result<Self, Box<dyn Error>> {
         unsafe {
             let entry = ash::Entry::load()?;
@@ -141,10 +168,18 @@ impl Gpu {
             ash::ext::mesh_shader => PhysicalDeviceMeshShaderFeaturesEXT,
             ash::ext::shader_atomic_float => PhysicalDeviceShaderAtomicFloatFeaturesEXT,
             ash::khr::acceleration_structure => PhysicalDeviceAccelerationStructureFeaturesKHR,
+            ash::khr::cooperative_matrix => PhysicalDeviceCooperativeMatrixFeaturesKHR,
             ash::khr::deferred_host_operations,
             ash::khr::ray_query => PhysicalDeviceRayQueryFeaturesKHR,
             ash::khr::ray_tracing_pipeline => PhysicalDeviceRayTracingPipelineFeaturesKHR,
             ash::khr::shader_clock => PhysicalDeviceShaderClockFeaturesKHR,
+        }
+        let mut newer = NEWER_EXTENSIONS.map(|(name, number)| (name, NewerFeatures::new(number)));
+        for (name, feature) in &mut newer {
+            if available.iter().any(|found| found.extension_name_as_c_str() == Ok(name)) {
+                enabled.push(name.as_ptr());
+                feature.next = std::mem::replace(&mut features.p_next, std::ptr::from_mut(feature).cast());
+            }
         }
         let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
         unsafe {

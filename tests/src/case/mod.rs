@@ -44,6 +44,8 @@ pub struct Case {
     /// Further modules to link.
     linked: Vec<PathBuf>,
     type_arguments: Vec<String>,
+    /// The Vulkan extensions without which its SPIR-V and GLSL are validated, but not run.
+    extensions: Vec<String>,
     groups: [u32; 3],
     inputs: Vec<(String, Values)>,
     outputs: Vec<(String, Values)>,
@@ -116,6 +118,7 @@ impl Case {
             ("entry", _) => self.options.entry_points.push(rest.into()),
             ("define", _) => self.options.defines.push((name.into(), value.into())),
             ("link", _) => self.linked.push(self.path.with_file_name(rest)),
+            ("needs", _) => self.extensions.push(rest.into()),
             ("specialize", _) => self.type_arguments.push(rest.into()),
             ("conformance", _) => advanced.conformances.push(rest.into()),
             ("capability", _) => advanced.capabilities.push(rest.into()),

@@ -38,6 +38,10 @@ impl Case {
     pub(super) fn run(&self, compiled: &Compiled) -> Outcome {
         let (module, code) = (&compiled.reflection.module, &compiled.codes[0]);
         let entry = &module.entry_points[0];
+        let is_lacking = |name: &String| !crate::dispatch::vulkan().has_extension(name);
+        if matches!(compiled.target, Target::SpirV | Target::Glsl) && self.extensions.iter().any(is_lacking) {
+            return Ok(());
+        }
         let (mut dispatch, names) = self.prepare(compiled)?;
         let text = code.as_text().unwrap_or_default();
         match compiled.target {
@@ -47,7 +51,11 @@ impl Case {
                 dispatch.entry_point = "main".into();
                 dispatch.run_spirv(&tools::glsl_to_spirv(text, entry.stage)?)?;
             }
-            Target::Hlsl => dispatch.run_spirv(&dxc::to_spirv(text, entry.name.as_str(), entry.stage)?)?,
+            Target::Hlsl => {
+                let define = |(id, _, value)| format!("#define SLANG_CONSTANT_{id} {value}\n");
+                let defines: String = dispatch.constants.drain(..).map(define).collect();
+                dispatch.run_spirv(&dxc::to_spirv(&(defines + text), entry.name.as_str(), entry.stage)?)?
+            }
             Target::Msl => {
                 return self.compare(&metal::run(module, text, self.groups, &self.constants, &mut |name| {
                     self.bytes_of(name)

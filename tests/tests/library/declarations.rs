@@ -8,6 +8,8 @@ pub struct Declaration {
     /// Each without its name, such as `out T`.
     pub parameters: Vec<String>,
     pub result: String,
+    /// It is from a file about cooperative types.
+    pub is_cooperative: bool,
 }
 
 impl Declaration {
@@ -32,13 +34,19 @@ pub fn declarations() -> Vec<Declaration> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../compiler/sema/stdlib");
     let mut found = Vec::new();
     for path in slang_tests::slang_files(&folder) {
+        let name = path.strip_prefix(&folder).expect("a file of the library").to_string_lossy();
+        // GLSL's names only stand for the others.
+        if name.starts_with("glsl") {
+            continue;
+        }
+        let is_cooperative = name.starts_with("cooperative");
         let text = std::fs::read_to_string(path).expect("a readable library");
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.starts_with("//")).collect();
         let text = format!("\n{}", lines.join("\n"));
         let mut rest = text.as_str();
         while let Some(start) = rest.find("\n[") {
             let (attributes, after) = split_attributes(&rest[start..]);
-            found.extend(function(attributes, after));
+            found.extend(function(attributes, after, is_cooperative));
             rest = after;
         }
     }
@@ -56,12 +64,18 @@ fn split_attributes(text: &str) -> (&str, &str) {
     text.split_at(end.unwrap_or(text.len()))
 }
 
-fn function(attributes: &str, text: &str) -> Option<Declaration> {
+fn function(attributes: &str, text: &str, is_cooperative: bool) -> Option<Declaration> {
     let (head, rest) = text[..text.find(['{', ';'])?].split_once('(')?;
     let (result, name) = without_generics(head).rsplit_once(' ').map(|(a, b)| (a.to_owned(), b.to_owned()))?;
     let list = without_generics(rest.split_once(')')?.0);
     let parameters = list.split(',').filter_map(|parameter| Some(parameter.trim().rsplit_once(' ')?.0.to_owned()));
-    Some(Declaration { name, attributes: attributes.to_owned(), parameters: parameters.collect(), result })
+    Some(Declaration {
+        name,
+        attributes: attributes.to_owned(),
+        parameters: parameters.collect(),
+        result,
+        is_cooperative,
+    })
 }
 
 fn without_generics(text: &str) -> String {

@@ -69,6 +69,35 @@ const CALLS: &[(&str, &[&str])] = &[
     ("updatePair", &["(updatePair(pair, z, x), pair.p * pair.d)"]),
 ];
 
+/// As [`CALLS`]. `a`, `b` and `c` are cooperative vectors of `u`, `v` and `w`.
+const COOPERATIVE_CALLS: &[(&str, &[&str])] = &[
+    ("replicate", &["Long(x)", "Long(CoopVec<half, 3>(a)) * 0 + a"]),
+    ("fill", &["(a.fill(y), a)"]),
+    ("copyFrom", &["(a.copyFrom(b), a[1] = a[0] * z, a)"]),
+    ("add", &["a + b"]),
+    ("sub", &["a - b"]),
+    ("mul", &["a * b"]),
+    ("div", &["a / b"]),
+    ("mod", &["(a + Long(2)) % (b + Long(1))"]),
+    ("neg", &["-a"]),
+    ("dzero", &["a + Long.dzero()"]),
+    ("dadd", &["Long.dadd(a, b)"]),
+    ("operator*", &["a * y", "x * b"]),
+    ("fma", &["fma(a, b, c)"]),
+    ("step", &["step(a, b) * c"]),
+    ("min", &["min(a, b)"]),
+    ("max", &["max(a, b)"]),
+    ("clamp", &["clamp(c, a * 0.5, b)", "clamp(a, c, b + c)"]),
+    ("exp", &["exp(a)"]),
+    ("exp2", &["exp2(a)"]),
+    ("log", &["log(a)"]),
+    ("log2", &["log2(a)"]),
+    ("tanh", &["tanh(a)"]),
+    ("atan", &["atan(a)"]),
+    ("sin", &["sin(a)"]),
+    ("cos", &["cos(a)"]),
+];
+
 const POINT: &str = "0.31 0.73 0.56";
 
 const PRELUDE: &str = "
@@ -77,6 +106,9 @@ StructuredBuffer<float> point;
 [Differentiable] float total(float a) { return a; }
 [Differentiable] float total(float3 a) { return a.x + 0.7 * a.y - 0.4 * a.z; }
 [Differentiable] float total(float3x3 a) { return total(a[0] - 0.6 * a[1] + 0.3 * a[2]); }
+typealias Long = CoopVec<float, 3>;
+[Differentiable] float total(Long a) { return total(float3(a[0], a[1], a[2])); }
+[Differentiable] Long lengthen(float3 a) { return Long(a.x, a.y, a.z); }
 [Differentiable] float3 spread(float a) { return float3(a, 0.1 + a * a, 0.95 - 0.5 * a); }
 [Differentiable] float3x3 square(float a) { return float3x3(spread(a), spread(a * a), spread(1 - a).zxy); }
 
@@ -98,13 +130,14 @@ void compare(int at, float3 forward, float3 backward, float3 difference)
 }
 ";
 
-fn calls() -> Vec<String> {
-    let functions: Vec<_> = declarations().into_iter().filter(|function| function.is_differentiable()).collect();
+fn calls(table: &[(&str, &[&str])], is_cooperative: bool) -> Vec<String> {
+    let mut functions: Vec<_> = declarations().into_iter().filter(|function| function.is_differentiable()).collect();
     assert!(functions.len() > 100, "the library's source was misread");
-    let mut calls: Vec<String> = CALLS.iter().flat_map(|entry| entry.1).map(|&call| call.to_owned()).collect();
+    functions.retain(|function| function.is_cooperative == is_cooperative);
+    let mut calls: Vec<String> = table.iter().flat_map(|entry| entry.1).map(|&call| call.to_owned()).collect();
     let mut missing = Vec::new();
     for function in &functions {
-        let listed: usize = CALLS.iter().filter(|entry| entry.0 == function.name).map(|entry| entry.1.len()).sum();
+        let listed: usize = table.iter().filter(|entry| entry.0 == function.name).map(|entry| entry.1.len()).sum();
         if listed == 0 && function.is_plain_elementwise() {
             calls.push(format!("{} + {}", function.call(["x", "y", "z"]), function.call(["w", "u", "v"])));
         } else {
@@ -112,17 +145,25 @@ fn calls() -> Vec<String> {
             missing.extend((listed < overloads).then_some(&function.name));
         }
     }
-    assert!(missing.is_empty(), "`CALLS` needs a call of each overload of {missing:?}");
+    assert!(missing.is_empty(), "the table needs a call of each overload of {missing:?}");
     calls
 }
 
 #[test]
 fn derivatives_agree_with_finite_differences() {
     // The time that a driver takes grows faster than the size of a shader.
-    calls().chunks(24).for_each(check);
+    calls(CALLS, false).chunks(24).for_each(|calls| check(calls, "spirv", ""));
 }
 
-fn check(calls: &[String]) {
+/// lavapipe has no cooperative vectors, but the derivatives are made before they become WGSL's arrays.
+#[test]
+fn derivatives_of_cooperative_vectors_do_too() {
+    let vectors = "Long a = lengthen(u), b = lengthen(v), c = lengthen(w);";
+    let header = "spirv wgsl glsl\n//@ needs VK_NV_cooperative_vector";
+    calls(COOPERATIVE_CALLS, true).chunks(12).for_each(|calls| check(calls, header, vectors));
+}
+
+fn check(calls: &[String], targets: &str, more_variables: &str) {
     let mut source = String::from(PRELUDE);
     let mut main = String::new();
     for (index, call) in calls.iter().enumerate() {
@@ -135,6 +176,7 @@ fn check(calls: &[String]) {
                 float3x3 m = square(x), n = square(y);
                 var pair = diffPair(x, y);
                 int exponent;
+                {more_variables}
                 return total({call});
             }}"
         )
@@ -163,5 +205,10 @@ fn check(calls: &[String]) {
         }}"
     );
     let names: Vec<&str> = calls.iter().map(String::as_str).collect();
-    super::expect_no_errors(&format!("//@ targets spirv\n//@ input point: f32 {POINT}"), &source, calls.len(), &names);
+    super::expect_no_errors(
+        &format!("//@ targets {targets}\n//@ input point: f32 {POINT}"),
+        &source,
+        calls.len(),
+        &names,
+    );
 }

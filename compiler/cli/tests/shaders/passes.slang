@@ -254,3 +254,10 @@ void main() { bool go = results[0]; if (results[1]) TIMES10(TIMES10(if (go))) re
 RWStructuredBuffer<float> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { float level; if (results[1] > 0) level = 1; results[0] = level; }
+
+//# buffer-lists -target hlsl
+struct Lamp { float power; bool isOn; }
+RWStructuredBuffer<Lamp> lamps;
+static Lamp brightest;
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { if (lamps[0].isOn) brightest = lamps[1]; lamps[2] = brightest; }

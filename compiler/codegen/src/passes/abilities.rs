@@ -20,5 +20,6 @@ pub struct Abilities {
     pub byte_buffer_pieces: Pieces,
     /// Tells, from the element, the rows and the columns, whether the target has the matrix.
     pub has_matrix: fn(Scalar, u32, u32) -> bool,
+    pub has_cooperative_vectors: bool,
     pub fall_through: FallThrough,
 }

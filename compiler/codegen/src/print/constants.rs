@@ -188,7 +188,7 @@ impl Printer<'_> {
     fn composite_constant(&mut self, id: ConstId, parts: &[ConstId]) -> Expr {
         let ty = self.module.constants[id].ty;
         match self.module.types.kind(ty) {
-            TypeKind::Vector(scalar, _)
+            TypeKind::Vector(scalar, _) | TypeKind::Cooperative(slang_ir::Cooperative::Vector(scalar, _))
                 if parts.iter().all(|&part| part == parts[0]) && !self.dialect.emulates(scalar) =>
             {
                 let element = self.constant(parts[0]);

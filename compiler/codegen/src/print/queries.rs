@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::operators::Shape;
-use slang_ir::{Inst, Length, Op, Scalar, Type, TypeKind, Value};
+use slang_ir::{Cooperative, Inst, Length, Op, Scalar, Type, TypeKind, Value};
 
 impl Printer<'_> {
     pub fn type_of(&self, value: Value) -> Type {
@@ -25,6 +25,7 @@ impl Printer<'_> {
             TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) | TypeKind::Matrix { element: scalar, .. } => {
                 (scalar, 1)
             }
+            TypeKind::Cooperative(cooperative) => (cooperative.element().unwrap_or(Scalar::U32), 1),
             TypeKind::DescriptorHandle(_) => (Scalar::U32, 2),
             _ => (Scalar::U32, 1),
         }
@@ -48,6 +49,12 @@ impl Printer<'_> {
     pub fn casts_pointer(&self, inst: &Inst) -> bool {
         let is_pointer = |ty| self.module.types.as_pointer(ty).is_some();
         inst.op == Op::Bitcast && (is_pointer(inst.ty) || is_pointer(self.type_of(inst.args[0])))
+    }
+
+    /// Whether `inst` indexes, converts or does arithmetic on a cooperative matrix.
+    pub fn works_on_matrix_elements(&self, inst: &Inst) -> bool {
+        matches!(inst.op, Op::Element | Op::ElementPointer | Op::Convert | Op::Unary(_) | Op::Binary(_))
+            && matches!(self.pointee_kind(inst.args[0]), TypeKind::Cooperative(Cooperative::Matrix(_)))
     }
 
     pub fn as_int(&self, value: Value) -> Option<i64> {

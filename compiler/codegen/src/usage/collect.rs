@@ -227,6 +227,12 @@ impl<'a> Collector<'a> {
                     self.need(Feature::Scalar(scalar));
                 }
             }
+            TypeKind::Cooperative(cooperative) => {
+                cooperative.element().into_iter().for_each(|element| self.ty(Type::scalar(element)));
+                if let slang_ir::Cooperative::Matrix(_) = cooperative {
+                    self.need(Feature::CooperativeMatrices);
+                }
+            }
             TypeKind::Array(element, length) => {
                 self.ty(element);
                 if let Length::Specialized(count) = length {

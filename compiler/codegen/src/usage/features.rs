@@ -33,6 +33,7 @@ pub enum Feature {
     MeshPoints,
     /// A ray query, or an acceleration structure.
     RayQueries,
+    CooperativeMatrices,
 
     ResourceArrays,
     PushConstants,

@@ -1,6 +1,6 @@
 //! Builds and takes apart structs, arrays, vectors and matrices, a part at a time.
 
-use crate::{Builder, Length, Scalar, Type, TypeKind, Value};
+use crate::{Builder, Cooperative, Length, Scalar, Type, TypeKind, Value};
 
 impl Builder<'_> {
     /// Every field, element or row of a value; a scalar is its own one part.
@@ -25,7 +25,11 @@ impl Builder<'_> {
         const SHORT: u32 = 8;
         match self.module.types.kind(ty) {
             TypeKind::Array(_, Length::Specialized(count)) => Some(Value::Const(count)),
-            TypeKind::Array(_, Length::Fixed(count)) if count > SHORT => Some(self.uint(count)),
+            TypeKind::Array(_, Length::Fixed(count)) | TypeKind::Cooperative(Cooperative::Vector(_, count))
+                if count > SHORT =>
+            {
+                Some(self.uint(count))
+            }
             _ => None,
         }
     }

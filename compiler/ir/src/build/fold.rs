@@ -111,10 +111,12 @@ impl Module {
     ) -> Option<ConstId> {
         match self.types.kind(ty) {
             TypeKind::Scalar(to) => scalar(self, args, to),
-            TypeKind::Vector(..) | TypeKind::Matrix { .. } => self.fold_parts(ty, |module, index, part| {
-                let parts: Option<Vec<_>> = args.iter().map(|&arg| module.constant_part(arg, index)).collect();
-                module.fold_elements(&parts?, part, scalar)
-            }),
+            TypeKind::Vector(..) | TypeKind::Matrix { .. } | TypeKind::Cooperative(_) => {
+                self.fold_parts(ty, |module, index, part| {
+                    let parts: Option<Vec<_>> = args.iter().map(|&arg| module.constant_part(arg, index)).collect();
+                    module.fold_elements(&parts?, part, scalar)
+                })
+            }
             _ => None,
         }
     }

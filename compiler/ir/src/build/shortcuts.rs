@@ -20,6 +20,7 @@ impl Builder<'_> {
             Op::Unary(UnaryOp::Not) | Op::Transpose => self.made_by(args[0], op),
             Op::NonUniform => self.made_by(args[0], op).map(|_| args[0]),
             Op::Select if args[1] == args[2] => Some(args[1]),
+            Op::Select if self.module.types.holds_cooperative(ty) => Some(self.choose_by_branching(args)),
             Op::Select => self.as_int(args[0]).map(|condition| args[if condition != 0 { 1 } else { 2 }]),
             Op::OffsetPointer if self.as_int(args[1]) == Some(0) => Some(args[0]),
             Op::OffsetPointer => self.offset_within_array(args[0], args[1]),
@@ -35,6 +36,14 @@ impl Builder<'_> {
             constants.push(constant);
         }
         self.module.fold(op, &constants, ty).map(Value::Const)
+    }
+
+    /// No target has an instruction that picks between cooperative matrices.
+    fn choose_by_branching(&mut self, args: &[Value]) -> Value {
+        let chosen = self.variable_holding(args[2]);
+        let then = self.nested(|b| b.store(chosen, args[1]));
+        self.branch(args[0], then, Vec::new());
+        self.load(chosen)
     }
 
     /// The first argument of `value`, if `op` gives it.

@@ -74,6 +74,9 @@ impl Layout {
             TypeKind::Array(element, length) => {
                 self.array(self.extent(module, element), default_length(module, length))
             }
+            TypeKind::Cooperative(crate::Cooperative::Vector(scalar, count)) => {
+                self.array(self.vector(scalar, 1), count)
+            }
             TypeKind::Struct(id) => self.fields(module, &module.types.structs[id].fields).extent,
             TypeKind::Pointer(_) => self.vector(Scalar::U64, 1),
             // On Metal a handle is the resource itself, as in an argument buffer.

@@ -89,6 +89,22 @@ pub enum Operand {
     Constant(u32),
     Literal(u32),
     Enumerant(Symbol),
+    /// The value of an argument that is a constant, as a literal.
+    LiteralOf(usize),
+    TypeOf(usize),
+    /// Each element of an argument that is an array.
+    EachOf(usize),
+    /// The memory operands of an access through an argument.
+    Memory(usize, MemoryUse),
+    /// The function that an argument stands for, and its further operands. See [`Role::CallbackArgument`].
+    Callback(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemoryUse {
+    pub writes: bool,
+    /// Other invocations see it, or it sees them, with no barrier between.
+    pub is_coherent: bool,
 }
 
 /// What one target needs done about a call before it can be written.
@@ -153,6 +169,11 @@ pub enum Role {
     Abort,
     /// (query, scene, flags, mask, origin, least distance, direction, greatest distance)
     StartRayQuery,
+    /// Each `__ref` argument is shared memory that holds a cooperative vector or matrix, from there on.
+    CooperativeMemory,
+    /// It is never run. A call that has it as its first argument stands for the callee, which an instruction calls
+    /// back with a value of its own there. Its own argument, if any, is an operand that such values are taken from.
+    CallbackArgument,
 }
 
 impl Role {
@@ -169,6 +190,8 @@ impl Role {
             "abort" => Role::Abort,
             "evaluate_input" => Role::EvaluateInput,
             "start_ray_query" => Role::StartRayQuery,
+            "cooperative_memory" => Role::CooperativeMemory,
+            "callback_argument" => Role::CallbackArgument,
             _ => Role::Math(MathFunction::from_name(name)?),
         })
     }

@@ -1,6 +1,6 @@
 //! Parses a spelling, in the notation of `docs/library.md`. Nothing else reads one as text.
 
-use super::{Form, GenericArg, Instruction, Intrinsic, Mark, Operand, Piece, RayPart, Template};
+use super::{Form, GenericArg, Instruction, Intrinsic, Mark, MemoryUse, Operand, Piece, RayPart, Template};
 use crate::{AddressSpace, Scalar, Target};
 use slang_base::Symbol;
 use std::fmt;
@@ -134,6 +134,22 @@ fn operand(word: &str, call: CallShape) -> Parsed<Operand> {
     let number_after = |prefix| word.strip_prefix(prefix)?.parse::<u32>().ok();
     if let Some(position) = number_after('$') {
         return argument(position as usize, call).map(Operand::Argument);
+    }
+    if let Some((kind, position)) = word.split_once(':') {
+        let unknown = || NotationError::UnknownHole(word.to_owned());
+        let position = argument(position.parse().map_err(|_| unknown())?, call)?;
+        let memory = |writes, is_coherent| Operand::Memory(position, MemoryUse { writes, is_coherent });
+        return Ok(match kind {
+            "literal" => Operand::LiteralOf(position),
+            "type" => Operand::TypeOf(position),
+            "each" => Operand::EachOf(position),
+            "callback" => Operand::Callback(position),
+            "read" => memory(false, false),
+            "write" => memory(true, false),
+            "coherent_read" => memory(false, true),
+            "coherent_write" => memory(true, true),
+            _ => return Err(unknown()),
+        });
     }
     Ok(match (number_after('#'), word.parse()) {
         (Some(value), _) => Operand::Constant(value),

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod constants;
+mod cooperative;
 mod function;
 mod module;
 mod ops;
@@ -11,6 +12,7 @@ mod walk;
 
 pub use annotations::*;
 pub use constants::*;
+pub use cooperative::*;
 pub use function::*;
 pub use module::*;
 pub use ops::*;

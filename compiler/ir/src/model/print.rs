@@ -21,6 +21,7 @@ impl Module {
                 };
                 format!("{}[{length}]", self.type_name(element))
             }
+            TypeKind::Cooperative(cooperative) => cooperative.name(),
             TypeKind::Struct(id) => self.types.structs[id].name.as_str().into(),
             TypeKind::Pointer(pointer) => format!("Ptr<{}, {:?}>", self.type_name(pointer.pointee), pointer.space),
             TypeKind::Atomic(scalar) => format!("Atomic<{}>", scalar.name()),

@@ -1,7 +1,7 @@
 //! Interned types. Structs are nominal; every other type is equal by shape.
 
 use crate::layout::Layout;
-use crate::{Annotations, ConstId, DeclaredFormat};
+use crate::{Annotations, ConstId, Cooperative, CooperativeMatrix, DeclaredFormat};
 pub use slang_base::{Access, BufferKind, MeshOutputKind, Topology};
 use slang_base::{Arena, Map, Scalar, Span, Symbol, handle};
 
@@ -24,6 +24,7 @@ pub enum TypeKind {
         rows: u32,
         columns: u32,
     },
+    Cooperative(Cooperative),
     Array(Type, Length),
     Struct(StructId),
     Pointer(Pointer),
@@ -306,12 +307,13 @@ impl Types {
         self.as_pointer(ty).map_or(ty, |pointer| pointer.pointee)
     }
 
-    /// The element of a scalar, vector or matrix.
+    /// The element of a scalar, a vector, a matrix or a cooperative vector.
     pub fn scalar_of(&self, ty: Type) -> Option<Scalar> {
         match self.kind(ty) {
             TypeKind::Scalar(element) | TypeKind::Vector(element, _) | TypeKind::Matrix { element, .. } => {
                 Some(element)
             }
+            TypeKind::Cooperative(Cooperative::Vector(element, _)) => Some(element),
             _ => None,
         }
     }
@@ -321,6 +323,9 @@ impl Types {
         match self.kind(ty) {
             TypeKind::Vector(_, count) => self.vector(element, count),
             TypeKind::Matrix { rows, columns, .. } => self.intern(TypeKind::Matrix { element, rows, columns }),
+            TypeKind::Cooperative(Cooperative::Vector(_, count)) => {
+                self.intern(TypeKind::Cooperative(Cooperative::Vector(element, count)))
+            }
             _ => Type::scalar(element),
         }
     }
@@ -340,6 +345,7 @@ impl Types {
         match self.kind(ty) {
             TypeKind::Vector(element, _) => Some(Type::scalar(element)),
             TypeKind::Matrix { element, columns, .. } => Some(self.vector(element, columns)),
+            TypeKind::Cooperative(cooperative) => cooperative.element().map(Type::scalar),
             TypeKind::Array(element, _) | TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. } => {
                 Some(element)
             }
@@ -352,6 +358,7 @@ impl Types {
         match self.kind(ty) {
             TypeKind::Vector(_, count)
             | TypeKind::Matrix { rows: count, .. }
+            | TypeKind::Cooperative(Cooperative::Vector(_, count))
             | TypeKind::Array(_, Length::Fixed(count))
             | TypeKind::Patch { count, .. } => Some(count),
             TypeKind::Struct(id) => Some(self.structs[id].fields.len() as u32),
@@ -403,6 +410,17 @@ impl Types {
 
     pub fn is_differential_pair(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Struct(id) if self.structs[id].annotations.is_differential_pair)
+    }
+
+    pub fn as_cooperative_matrix(&self, ty: Type) -> Option<CooperativeMatrix> {
+        match self.kind(ty) {
+            TypeKind::Cooperative(Cooperative::Matrix(matrix)) => Some(matrix),
+            _ => None,
+        }
+    }
+
+    pub fn holds_cooperative(&self, ty: Type) -> bool {
+        self.contains(ty, &|part| matches!(self.kind(part), TypeKind::Cooperative(_)))
     }
 
     pub fn holds_resource(&self, ty: Type) -> bool {

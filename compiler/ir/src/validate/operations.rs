@@ -2,8 +2,8 @@
 
 use super::Shorthand;
 use crate::{
-    Access, AddressSpace, AtomicOp, BinaryOp, Buffer, BufferKind, Function, Inst, Length, Module, Op, Role, Scalar,
-    Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, UnaryOp, Value,
+    Access, AddressSpace, AtomicOp, BinaryOp, Buffer, BufferKind, Cooperative, Function, Inst, Length, Module, Op,
+    Role, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
 
 pub struct Typing<'a> {
@@ -18,6 +18,8 @@ enum Dimensions {
     Scalar,
     Vector(u32),
     Matrix(u32, u32),
+    CooperativeVector(u32),
+    CooperativeMatrix(u32, u32),
 }
 
 impl Typing<'_> {
@@ -147,6 +149,12 @@ impl Typing<'_> {
             TypeKind::Scalar(scalar) => Some((scalar, Dimensions::Scalar)),
             TypeKind::Vector(scalar, count) => Some((scalar, Dimensions::Vector(count))),
             TypeKind::Matrix { element, rows, columns } => Some((element, Dimensions::Matrix(rows, columns))),
+            TypeKind::Cooperative(Cooperative::Vector(scalar, count)) => {
+                Some((scalar, Dimensions::CooperativeVector(count)))
+            }
+            TypeKind::Cooperative(Cooperative::Matrix(it)) => {
+                Some((it.element, Dimensions::CooperativeMatrix(it.rows, it.columns)))
+            }
             _ => None,
         }
     }
@@ -168,6 +176,7 @@ impl Typing<'_> {
             (TypeKind::Vector(element, _) | TypeKind::Matrix { element, columns: 1, .. }, None) => {
                 part == Type::scalar(element)
             }
+            (TypeKind::Cooperative(whole), None) => whole.element().map(Type::scalar) == Some(part),
             (TypeKind::Matrix { element, columns, .. }, None) => self.kind(part) == TypeKind::Vector(element, columns),
             (
                 TypeKind::Array(element, _) | TypeKind::Patch { element, .. } | TypeKind::MeshOutput { element, .. },
@@ -210,6 +219,7 @@ impl Typing<'_> {
     fn splats(&self, part: Type, result: Type) -> bool {
         match self.kind(result) {
             TypeKind::Vector(element, _) | TypeKind::Matrix { element, .. } => part == Type::scalar(element),
+            TypeKind::Cooperative(whole) => whole.element().map(Type::scalar) == Some(part),
             TypeKind::Array(element, _) => self.accepts(element, part),
             _ => false,
         }

@@ -81,6 +81,10 @@ impl BodyLowerer<'_, '_> {
             let buffer = operand(self, 0);
             return self.storage_place(Op::CounterPointer, vec![buffer], ty);
         }
+        if op == PlaceOp::BufferContents {
+            let buffer = operand(self, 0);
+            return Place::Pointer(self.b().buffer_pointer(buffer), ty);
+        }
         let index = operand(self, 1);
         if op == PlaceOp::Element {
             return self.step(operands[0].clone(), Step::Element(index), ty);

@@ -50,6 +50,7 @@ pub fn what_belongs_to_a_stage(types: &Types, ty: Type) -> Option<&'static str> 
         TypeKind::Patch { .. } => Some("a patch, which only an input of a hull, domain or geometry shader can be"),
         TypeKind::RayQuery { .. } => Some("a ray query, which only a variable can be"),
         TypeKind::HitObject => Some("a hit object, which only a variable can be"),
+        TypeKind::Cooperative(_) => Some("a cooperative type, which only a variable can be"),
         TypeKind::Struct(id) => {
             types.structs[id].fields.iter().find_map(|field| what_belongs_to_a_stage(types, field.ty))
         }

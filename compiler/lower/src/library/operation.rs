@@ -17,6 +17,9 @@ pub(crate) enum LibraryOp {
     /// It may be given `bool`s, which the IR does not order.
     Compare(BinaryOp),
     Convert,
+    Zero,
+    /// A value made of the elements of a tuple.
+    Assemble,
     /// Between types of just the same size.
     BitCast,
     Reinterpret,
@@ -40,6 +43,8 @@ pub(crate) enum PlaceOp {
     /// Of a patch or a mesh's output.
     Element,
     BufferElement,
+    /// All the elements, as an array.
+    BufferContents,
     BufferCounter,
     /// A scalar at a byte offset, for an atomic.
     BytePointer,
@@ -50,6 +55,13 @@ impl LibraryOp {
     pub fn read(attribute: &ast::Attribute) -> Option<LibraryOp> {
         use LibraryOp::*;
         Some(match text_arg(attribute, 0)? {
+            "add" => Plain(Op::Binary(BinaryOp::Add)),
+            "subtract" => Plain(Op::Binary(BinaryOp::Subtract)),
+            "multiply" => Plain(Op::Binary(BinaryOp::Multiply)),
+            "divide" => Plain(Op::Binary(BinaryOp::Divide)),
+            "remainder" => Plain(Op::Binary(BinaryOp::Remainder)),
+            "negate" => Plain(Op::Unary(UnaryOp::Negate)),
+            "convert_elements" => Plain(Op::Convert),
             "and" => Plain(Op::Binary(BinaryOp::And)),
             "or" => Plain(Op::Binary(BinaryOp::Or)),
             "not" => Plain(Op::Unary(UnaryOp::Not)),
@@ -69,6 +81,7 @@ impl LibraryOp {
             "end_primitive" => Plain(Op::EndPrimitive),
             "element" => Place(PlaceOp::Element),
             "buffer_element" => Place(PlaceOp::BufferElement),
+            "buffer_contents" => Place(PlaceOp::BufferContents),
             "buffer_counter" => Place(PlaceOp::BufferCounter),
             "byte_pointer" => Place(PlaceOp::BytePointer),
             "texture_texel" => Place(PlaceOp::Texel),
@@ -95,6 +108,8 @@ impl LibraryOp {
             "equal" => Compare(BinaryOp::Equal),
             "less" => Compare(BinaryOp::Less),
             "convert" => Convert,
+            "zero" => Zero,
+            "assemble" => Assemble,
             "bit_cast" => BitCast,
             "reinterpret" => Reinterpret,
             "detach" => Detach,

@@ -84,6 +84,14 @@ impl BodyLowerer<'_, '_> {
             }
             LibraryOp::Compare(op) => self.binary(op, values[0], values[1]),
             LibraryOp::Convert => self.convert_value(values[0], ty),
+            LibraryOp::Zero => self.b().zero(ty),
+            // A wrong number of parts has been reported.
+            LibraryOp::Assemble => match self.b().parts(values[0]) {
+                parts if self.cx.module.types.part_count(ty) == Some(parts.len() as u32) => {
+                    self.b().construct(ty, parts)
+                }
+                _ => self.b().zero(ty),
+            },
             LibraryOp::BitCast => self.bit_cast(values[0], ty, true),
             LibraryOp::Reinterpret => self.bit_cast(values[0], ty, false),
             LibraryOp::Detach => self.without_derivative(values[0]),

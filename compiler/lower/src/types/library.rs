@@ -111,6 +111,8 @@ impl Lowerer<'_> {
             }
             LibraryType::Atomic => TypeKind::Atomic(self.scalar(args[0])),
             LibraryType::RayQuery => TypeKind::RayQuery { flags: self.fixed_int(args[0]) as u32 },
+            LibraryType::NarrowFloat(narrow) => TypeKind::Scalar(narrow.storage()),
+            LibraryType::Cooperative(kind) => TypeKind::Cooperative(self.cooperative_type(kind, args)),
             LibraryType::HitObject => TypeKind::HitObject,
             LibraryType::Stream(topology) => TypeKind::Stream { topology, vertex: self.lower_type(args[0]) },
             LibraryType::Patch { output } => {

@@ -1,6 +1,7 @@
 //! Concrete checker types, as IR types.
 
 mod bound_handles;
+mod cooperative;
 mod library;
 mod sizes;
 mod tags;
@@ -119,7 +120,8 @@ impl Lowerer<'_> {
 
     pub fn scalar(&mut self, ty: Ty) -> Scalar {
         let tag = self.program.underlying(ty);
-        self.program.types.as_scalar(tag).unwrap_or_else(|| {
+        let bits = self.program.narrow_float(ty).map(slang_base::NarrowFloat::storage);
+        self.program.types.as_scalar(tag).or(bits).unwrap_or_else(|| {
             self.error(codes::INVALID_SHAPE, format!("expected a scalar type, found `{}`", self.program.show(ty)));
             Scalar::I32
         })

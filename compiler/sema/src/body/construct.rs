@@ -38,6 +38,7 @@ impl BodyChecker<'_> {
         }
         if let Some(numeric) = self.db.numeric(ty)
             && self.composes(numeric.shape, &args)
+            && !args.iter().any(|arg| self.db.changes_narrow_floats(arg.ty, numeric.element))
         {
             return self.compose(ty, args, span);
         }
@@ -155,8 +156,9 @@ impl BodyChecker<'_> {
         let mut total = self.db.types.int(0);
         for arg in args {
             let ty = self.db.underlying(arg.ty);
-            let Some(part) = self.db.numeric(ty) else { return false };
-            let count = self.symbolic_count(part.shape);
+            let narrow = self.db.narrow_float(ty).map(|_| Shape::Scalar);
+            let Some(part) = self.db.numeric(ty).map(|numeric| numeric.shape).or(narrow) else { return false };
+            let count = self.symbolic_count(part);
             total = self.db.operation(crate::Operation::Binary(slang_syntax::ast::BinaryOp::Add), &[total, count]);
         }
         total == self.symbolic_count(shape)

@@ -218,6 +218,7 @@ impl BodyChecker<'_> {
             return Some((0, Conversion::Same));
         }
         if let (Some(source), Some(target)) = (self.db.numeric(from), self.db.numeric(to))
+            && !self.db.changes_narrow_floats(from, target.element)
             && let Some(cost) = self.numeric_cost(value, source, target, explicit)
         {
             return Some((cost, Conversion::Wrap(ExprKind::Convert)));

@@ -125,7 +125,7 @@ impl BodyChecker<'_> {
     fn numeric_operand(&mut self, operand: &Expr) -> Option<Numeric> {
         let ty = self.db.builtin_arg(operand.ty, Builtin::ConstantBuffer).unwrap_or(operand.ty);
         let ty = self.db.underlying(ty);
-        self.db.numeric(ty)
+        self.db.numeric(ty).filter(|numeric| self.db.narrow_float(numeric.element).is_none())
     }
 
     /// The types that the operands are converted to, and the result's.

@@ -51,7 +51,9 @@ pub enum Builtin {
     ConstantBuffer,
     DescriptorHandle,
     DifferentialPair,
-    /// Known to the IR alone.
+    /// A value whose numbers only the IR can take apart: a cooperative type, or a narrow float.
+    Numbers,
+    /// A handle, known to the IR alone.
     Opaque,
 }
 

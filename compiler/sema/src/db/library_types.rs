@@ -1,7 +1,7 @@
 //! The kinds of type that `[__type]` can name.
 
 use crate::{Builtin, Program, Ty, TyKind};
-use slang_base::{Access, BufferKind, MeshOutputKind, Topology};
+use slang_base::{Access, BufferKind, MeshOutputKind, NarrowFloat, Topology};
 use slang_syntax::ast;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,16 @@ pub enum LibraryType {
         output: bool,
     },
     MeshOutput(MeshOutputKind),
+    NarrowFloat(NarrowFloat),
+    Cooperative(CooperativeKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CooperativeKind {
+    Vector,
+    Matrix,
+    TensorLayout,
+    TensorView,
 }
 
 impl LibraryType {
@@ -76,6 +86,13 @@ impl LibraryType {
             ("mesh_output", Some("vertices")) => MeshOutput(MeshOutputKind::Vertices),
             ("mesh_output", Some("indices")) => MeshOutput(MeshOutputKind::Indices),
             ("mesh_output", Some("primitives")) => MeshOutput(MeshOutputKind::Primitives),
+            ("narrow_float", Some("bfloat16")) => NarrowFloat(slang_base::NarrowFloat::BFloat16),
+            ("narrow_float", Some("e4m3")) => NarrowFloat(slang_base::NarrowFloat::E4M3),
+            ("narrow_float", Some("e5m2")) => NarrowFloat(slang_base::NarrowFloat::E5M2),
+            ("cooperative_vector", None) => Cooperative(CooperativeKind::Vector),
+            ("cooperative_matrix", None) => Cooperative(CooperativeKind::Matrix),
+            ("tensor_layout", None) => Cooperative(CooperativeKind::TensorLayout),
+            ("tensor_view", None) => Cooperative(CooperativeKind::TensorView),
             _ => return None,
         })
     }
@@ -89,6 +106,7 @@ impl LibraryType {
             Self::Ref => Builtin::Ref,
             Self::DescriptorHandle => Builtin::DescriptorHandle,
             Self::Buffer(Constant | ParameterBlock | Texture | Storage, _) => Builtin::ConstantBuffer,
+            Self::NarrowFloat(_) | Self::Cooperative(_) => Builtin::Numbers,
             _ => Builtin::Opaque,
         }
     }
@@ -113,6 +131,13 @@ impl Program {
     pub(crate) fn buffer_kind(&self, ty: Ty) -> Option<BufferKind> {
         match self.library_kind(ty)? {
             LibraryType::Buffer(kind, _) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn narrow_float(&self, ty: Ty) -> Option<NarrowFloat> {
+        match self.library_kind(ty)? {
+            LibraryType::NarrowFloat(narrow) => Some(narrow),
             _ => None,
         }
     }

@@ -29,7 +29,7 @@ pub(crate) use declared::base_syntax;
 pub use entry_points::{EntryPoint, EntryRequest};
 pub use fields::Field;
 pub(crate) use inference::InferenceFailure;
-pub use library_types::LibraryType;
+pub use library_types::{CooperativeKind, LibraryType};
 pub(crate) use signature::{direction_of, is_mesh_array, is_no_diff, mesh_output_type};
 pub(crate) use viewpoint::Viewpoint;
 pub use witness::Witness;

@@ -159,7 +159,8 @@ pub(crate) fn check_type_arguments(db: &mut Program, decl: DeclId, args: List, s
 
 fn check_element(db: &mut Program, element: Ty, span: Span) {
     let tag = db.underlying(element);
-    if !db.types.is_open(element) && !db.types.has_error(element) && db.types.as_scalar(tag).is_none() {
+    let is_scalar = db.types.as_scalar(tag).is_some() || db.narrow_float(element).is_some();
+    if !is_scalar && !db.types.is_open(element) && !db.types.has_error(element) {
         db.error(
             codes::INVALID_ELEMENT,
             span,

@@ -30,6 +30,12 @@ impl Program {
         }
     }
 
+    /// Whether making `element`s of a `from` converts to or from a narrow float, which only the library can do.
+    pub(crate) fn changes_narrow_floats(&mut self, from: Ty, element: Ty) -> bool {
+        let own = self.numeric(from).map_or(from, |numeric| numeric.element);
+        own != element && (self.narrow_float(own).is_some() || self.narrow_float(element).is_some())
+    }
+
     pub fn shaped(&mut self, element: Ty, shape: Shape) -> Ty {
         match shape {
             Shape::Scalar => element,

@@ -112,12 +112,13 @@ impl Program {
                 return repeat(self.natural_extent(element, depth + 1)?, count);
             }
             TyKind::Named(decl, _) if self.decls[decl].kind == DeclKind::Enum => vec![self.enum_tag(decl)],
+            _ if let Some(narrow) = self.narrow_float(ty) => vec![Ty::scalar(narrow.storage())],
             TyKind::Named(decl, _) if self.decls[decl].kind == DeclKind::Struct && !self.is_abstract(ty) => {
                 match self.decls[decl].builtin {
                     Builtin::Pointer => return Some((8, 8)),
                     Builtin::DescriptorHandle => return Some((8, 4)),
                     Builtin::Tuple => self.pack_items(ty)?.to_vec(),
-                    Builtin::ConstantBuffer | Builtin::Opaque => return None,
+                    Builtin::ConstantBuffer | Builtin::Numbers | Builtin::Opaque => return None,
                     _ => self.field_types(ty),
                 }
             }

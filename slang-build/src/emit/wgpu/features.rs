@@ -56,6 +56,7 @@ fn for_code(feature: Feature) -> Option<&'static str> {
         Feature::MeshShading => "EXPERIMENTAL_MESH_SHADER",
         Feature::MeshPoints => "EXPERIMENTAL_MESH_SHADER_POINTS",
         Feature::RayQueries => "EXPERIMENTAL_RAY_QUERY",
+        Feature::CooperativeMatrices => "EXPERIMENTAL_COOPERATIVE_MATRIX",
         Feature::PushConstants => "IMMEDIATES",
         Feature::Extension(name) => return for_enable(name.as_str()),
         // The WGSL makes wide integers, atomic floats and every layout from what all devices have.

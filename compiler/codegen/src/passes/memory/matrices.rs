@@ -1,35 +1,32 @@
-//! Rewrites the matrices that a target lacks as arrays of vectors.
+//! Rewrites the matrices and the cooperative vectors that a target lacks as arrays.
 //!
-//! A value is an array of its rows. In memory that has a layout it is an array of its stored vectors, so a column-major
+//! A matrix value is an array of its rows. In memory that has a layout it is an array of its stored vectors, so a column-major
 //! one is transposed as it is loaded and stored.
 
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
-use crate::passes::{Context, Fact, Pass, Test};
+use crate::passes::{Abilities, Context, Fact, Pass, Test};
 use slang_base::Map;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
-    BinaryOp, Buffer, Builder, ConstId, ConstKind, Edit, FuncId, Initializer, Inst, InstId, Length, Module, Op,
-    Pointer, Scalar, Type, TypeKind, Value,
+    BinaryOp, Buffer, Builder, ConstId, ConstKind, Cooperative, Edit, FuncId, Initializer, Inst, InstId, Length,
+    Module, Op, Pointer, Scalar, Type, TypeKind, Value,
 };
-
-/// Tells, from the element, rows and columns, whether the target has the matrix.
-type Keep = fn(Scalar, u32, u32) -> bool;
 
 pub const PASS: Pass = Pass::new("matrices", run).needs(&[POINTERS_HAVE_SPACES]).leaves(&[ONLY_NATIVE_MATRICES]);
 
 pub const ONLY_NATIVE_MATRICES: Fact = Fact {
     claim: "every matrix is one that the target has",
-    test: Test::NoInstruction(|cx, _, inst| lacks(cx.abilities.has_matrix, cx.module.types.kind(inst.ty))),
+    test: Test::NoInstruction(|cx, _, inst| lacks(cx.abilities, cx.module.types.kind(inst.ty))),
 };
 
 fn run(cx: &mut Context) {
-    let keep = cx.abilities.has_matrix;
+    let abilities = cx.abilities;
     let module = &mut cx.module;
-    if !module.types.any(|kind| lacks(keep, kind)) {
+    if !module.types.any(|kind| lacks(abilities, kind)) {
         return;
     }
     let functions = module.reachable();
-    let mut pass = Matrices { keep, types: Map::default(), rows: Map::default() };
+    let mut pass = Matrices { abilities, types: Map::default(), rows: Map::default() };
     for &function in &functions {
         pass.rows.clear();
         module.rewrite(function, |b, id| pass.expand(b, id));
@@ -50,8 +47,22 @@ fn run(cx: &mut Context) {
     module.interfaces = interfaces;
 }
 
-fn lacks(keep: Keep, kind: TypeKind) -> bool {
-    matches!(kind, TypeKind::Matrix { element, rows, columns } if !keep(element, rows, columns))
+fn lacks(abilities: &Abilities, kind: TypeKind) -> bool {
+    match kind {
+        TypeKind::Matrix { element, rows, columns } => !(abilities.has_matrix)(element, rows, columns),
+        TypeKind::Cooperative(Cooperative::Vector(..)) => !abilities.has_cooperative_vectors,
+        _ => false,
+    }
+}
+
+/// Does an element-wise operation on cooperative vectors one element at a time.
+fn by_elements(b: &mut Builder, inst: &Inst) -> Value {
+    let element = b.module.types.part(inst.ty, 0);
+    b.array_with(inst.ty, |b, index| {
+        let pick = |&arg: &Value| if inst.op == Op::Splat { arg } else { b.element(arg, index) };
+        let args: Vec<Value> = inst.args.iter().map(pick).collect();
+        if inst.op == Op::Splat { args[0] } else { b.emit(inst.op, args, element) }
+    })
 }
 
 /// Does an element-wise operation on matrices one row at a time.
@@ -91,7 +102,7 @@ fn transpose(b: &mut Builder, value: Value, ty: Type) -> Value {
 }
 
 struct Matrices {
-    keep: Keep,
+    abilities: &'static Abilities,
     /// What each type becomes, as a value or in memory of some order.
     types: Map<(Type, Option<MatrixOrder>), Type>,
     /// The matrix and index of each pointer to a row that is not stored together.
@@ -100,7 +111,7 @@ struct Matrices {
 
 impl Matrices {
     fn is_lacking(&self, module: &Module, ty: Type) -> bool {
-        lacks(self.keep, module.types.kind(ty))
+        lacks(self.abilities, module.types.kind(ty))
     }
 
     /// Whether `ty` holds a lacking matrix that `layout` stores by columns.
@@ -131,11 +142,13 @@ impl Matrices {
             return Edit::Keep;
         }
         let inst = inst.clone();
+        let is_cooperative = matches!(b.module.types.kind(inst.ty), TypeKind::Cooperative(_));
         Edit::Replace(match inst.op {
             Op::MatrixMultiply => multiply(b, inst.args[0], inst.args[1], inst.ty),
             Op::Transpose => transpose(b, inst.args[0], inst.ty),
             Op::Select if b.type_of(inst.args[0]) == Type::BOOL => return Edit::Keep,
             Op::Splat if !self.is_lacking(b.module, inst.ty) => return Edit::Keep,
+            Op::Splat | Op::Convert | Op::Unary(_) | Op::Binary(_) if is_cooperative => by_elements(b, &inst),
             Op::Splat | Op::Convert | Op::Bitcast | Op::Unary(_) | Op::Binary(_) | Op::Select => by_rows(b, &inst),
             _ => return Edit::Keep,
         })
@@ -250,6 +263,9 @@ impl Matrices {
             TypeKind::Matrix { element, rows, columns } if self.is_lacking(module, ty) => {
                 let (count, length) = if layout.is_some() { (columns, rows) } else { (rows, columns) };
                 TypeKind::Array(module.types.vector(element, length), Length::Fixed(count))
+            }
+            TypeKind::Cooperative(Cooperative::Vector(element, count)) if self.is_lacking(module, ty) => {
+                TypeKind::Array(Type::scalar(element), Length::Fixed(count))
             }
             TypeKind::Array(element, length) => TypeKind::Array(self.retype(module, element, layout), length),
             TypeKind::Stream { topology, vertex } => {

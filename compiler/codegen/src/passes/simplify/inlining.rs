@@ -19,7 +19,7 @@ pub fn should_inline(module: &Module, function: &Function, keep_user_functions: 
     if cannot_be_called(module, function) {
         return true;
     }
-    if function.origin != FunctionOrigin::User {
+    if function.origin != FunctionOrigin::User && !function.annotations.calls.no_inline {
         let mut size = 0;
         walk(&function.body, &mut |_| size += 1);
         let is_wrapper = function.params.iter().any(|param| module.types.is_resource(param.ty));

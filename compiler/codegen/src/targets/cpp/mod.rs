@@ -4,7 +4,7 @@ mod passes;
 pub mod print;
 
 use super::BackEnd;
-use crate::checks::{bindings, mesh_counts, recursion, varyings};
+use crate::checks::{bindings, cooperative, mesh_counts, recursion, varyings};
 use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::resources::{
@@ -23,6 +23,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: true,
         byte_buffer_pieces: byte_buffers::Pieces::Words,
         has_matrix: |_, _, _| false,
+        has_cooperative_vectors: false,
         fall_through: exits::FallThrough::Keep,
     },
     passes: &[
@@ -38,6 +39,7 @@ pub const BACK_END: BackEnd = BackEnd {
         heaps::PASS,
         split_resources::PASS,
         specialize::PASS,
+        cooperative::PASS,
         passes::INLINE_STAGE_OPERATIONS,
         counters_and_samplers::PASS,
         resource_arrays::PASS,

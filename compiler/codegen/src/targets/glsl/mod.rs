@@ -5,7 +5,7 @@ mod print;
 
 use super::BackEnd;
 use crate::Options;
-use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
+use crate::checks::{bindings, cooperative, group_size, mesh_counts, recursion, varyings};
 use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
@@ -30,6 +30,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: true,
         byte_buffer_pieces: byte_buffers::Pieces::Words,
         has_matrix: super::is_float_matrix,
+        has_cooperative_vectors: true,
         fall_through: exits::FallThrough::Keep,
     },
     passes: &[
@@ -50,6 +51,7 @@ pub const BACK_END: BackEnd = BackEnd {
         heaps::PASS,
         split_resources::PASS,
         specialize::PASS,
+        cooperative::PASS,
         passes::INLINE_STAGE_OPERATIONS,
         task_payload::PASS,
         counters_and_samplers::PASS,

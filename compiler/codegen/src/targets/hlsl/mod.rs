@@ -4,7 +4,7 @@ pub mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
+use crate::checks::{bindings, cooperative, group_size, mesh_counts, recursion, varyings};
 use crate::passes::TypeTest;
 use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
@@ -26,6 +26,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: false,
         byte_buffer_pieces: byte_buffers::Pieces::Vectors,
         has_matrix: super::is_float_matrix,
+        has_cooperative_vectors: false,
         fall_through: exits::FallThrough::Remove,
     },
     passes: &[
@@ -45,6 +46,7 @@ pub const BACK_END: BackEnd = BackEnd {
         ray_objects::holders::PASS,
         split_resources::PASS,
         specialize::PASS,
+        cooperative::PASS,
         passes::INLINE_STAGE_OPERATIONS,
         task_payload::PASS,
         counters_and_samplers::PASS,
@@ -62,6 +64,7 @@ pub const BACK_END: BackEnd = BackEnd {
         nesting::PASS,
         exits::PASS,
         passes::STORAGE,
+        passes::buffer_lists::PASS,
         idioms::PASS,
     ],
     reads_usage: false,

@@ -4,7 +4,7 @@ mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{bindings, mesh_counts, recursion, varyings};
+use crate::checks::{bindings, cooperative, mesh_counts, recursion, varyings};
 use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::idioms;
@@ -24,6 +24,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: true,
         byte_buffer_pieces: byte_buffers::Pieces::Words,
         has_matrix: super::is_float_matrix,
+        has_cooperative_vectors: false,
         fall_through: exits::FallThrough::Keep,
     },
     passes: &[
@@ -42,6 +43,7 @@ pub const BACK_END: BackEnd = BackEnd {
         passes::block_references::PASS,
         split_resources::PASS,
         specialize::PASS,
+        cooperative::PASS,
         passes::INLINE_STAGE_OPERATIONS,
         task_payload::PASS,
         counters_and_samplers::PASS,

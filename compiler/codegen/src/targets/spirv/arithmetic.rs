@@ -5,7 +5,7 @@ use rspirv::spirv::{Decoration, Op, Word};
 use slang_ir::{AddressSpace, BinaryOp, Inst, Scalar, Type, TypeKind, UnaryOp, Value};
 
 /// The opcodes for floats, signed integers and unsigned integers.
-fn opcodes(op: BinaryOp) -> [Op; 3] {
+pub fn opcodes(op: BinaryOp) -> [Op; 3] {
     use Op::*;
     match op {
         BinaryOp::Add => [FAdd, IAdd, IAdd],
@@ -49,6 +49,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn element_wise(&mut self, inst: &Inst) -> Word {
+        if let TypeKind::Cooperative(result) = self.module.types.kind(inst.ty) {
+            return self.cooperative_arithmetic(inst, result);
+        }
         self.scaled(inst).unwrap_or_else(|| {
             let mut args = [0; 2];
             for (index, &arg) in inst.args.iter().enumerate() {

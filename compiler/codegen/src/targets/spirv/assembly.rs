@@ -5,18 +5,27 @@ use super::{Writer, grammar};
 use crate::codes;
 use rspirv::dr::Operand;
 use rspirv::grammar::{Instruction, OperandKind, OperandQuantifier, reflect};
-use rspirv::spirv::{BuiltIn, Capability, ExecutionMode, Op, StorageClass, Word};
+use rspirv::spirv::{BuiltIn, Capability, ExecutionMode, MemoryAccess, Op, StorageClass, Word};
 use slang_base::{Map, Symbol};
-use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type};
+use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type, Value};
 
 /// An operand whose meaning may depend on its place in the instruction.
 #[derive(Clone)]
-enum Piece {
+pub enum Piece {
     Id(Word),
     Literal(Word),
     Name(&'static str),
     Text(&'static str),
     Flags(Vec<Piece>),
+}
+
+impl Piece {
+    pub fn word(&self) -> Option<Word> {
+        match *self {
+            Piece::Id(word) | Piece::Literal(word) => Some(word),
+            _ => None,
+        }
+    }
 }
 
 /// The ids of one `spirv_asm` block; `None` is its result.
@@ -59,8 +68,8 @@ impl Writer<'_> {
     }
 
     fn spelled_instruction(&mut self, spelled: &slang_ir::Instruction, inst: &Inst) -> Word {
-        let args = self.values(&inst.args);
-        let mut pieces: Vec<Piece> = spelled.operands.iter().map(|&it| self.spelled_operand(it, &args)).collect();
+        let mut pieces = Vec::with_capacity(spelled.operands.len() + 2);
+        spelled.operands.iter().for_each(|&operand| self.spelled_operand(operand, &inst.args, &mut pieces));
         let (mut name, lacked) = self.reordering.instruction(spelled.name.as_str());
         lacked.into_iter().for_each(|position| _ = pieces.remove(position));
         let (ty, id) = (self.ty(inst.ty), self.out.id());
@@ -78,12 +87,22 @@ impl Writer<'_> {
         id
     }
 
-    fn spelled_operand(&mut self, operand: slang_ir::Operand, args: &[Word]) -> Piece {
+    fn spelled_operand(&mut self, operand: slang_ir::Operand, args: &[Value], pieces: &mut Vec<Piece>) {
+        use slang_ir::Operand::*;
         match operand {
-            slang_ir::Operand::Argument(position) => Piece::Id(args[position]),
-            slang_ir::Operand::Constant(value) => Piece::Id(self.uint(value)),
-            slang_ir::Operand::Literal(value) => Piece::Literal(value),
-            slang_ir::Operand::Enumerant(name) => Piece::Name(name.as_str()),
+            Argument(position) => pieces.push(Piece::Id(self.value(args[position]))),
+            Constant(value) => pieces.push(Piece::Id(self.uint(value))),
+            Literal(value) => pieces.push(Piece::Literal(value)),
+            Enumerant(name) => pieces.push(Piece::Name(name.as_str())),
+            LiteralOf(position) => pieces.push(Piece::Literal(self.constant_index(args[position]).unwrap_or(0))),
+            TypeOf(position) => pieces.push(Piece::Id(self.ty(self.type_of(args[position])))),
+            Memory(position, usage) => pieces.extend(self.access_through(args[position], usage)),
+            Callback(position) => pieces.extend(self.callback(args[position]).into_iter().map(Piece::Id)),
+            EachOf(position) => {
+                let (array, uint) = (self.value(args[position]), self.ty(Type::UINT));
+                let count = self.module.types.part_count(self.type_of(args[position])).unwrap_or(0);
+                pieces.extend((0..count).map(|index| Piece::Id(self.op(Op::CompositeExtract, uint, &[array, index]))));
+            }
         }
     }
 
@@ -97,7 +116,9 @@ impl Writer<'_> {
     fn read_built_in(&mut self, name: &str, ty: Type) -> Word {
         let (variable, declared) = self.built_in(name, ty);
         let (declared, ty) = (self.ty(declared), self.ty(ty));
-        let value = self.op(Op::Load, declared, &[variable]);
+        let volatile =
+            (self.has_vulkan_model && self.body.stage.is_ray_tracing()).then_some(MemoryAccess::VOLATILE.bits());
+        let value = self.op(Op::Load, declared, &Vec::from_iter([variable].into_iter().chain(volatile)));
         if declared == ty { value } else { self.op(Op::Bitcast, ty, &[value]) }
     }
 

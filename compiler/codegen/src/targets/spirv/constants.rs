@@ -71,14 +71,18 @@ impl Writer<'_> {
         }
     }
 
-    /// A constant that holds a pointer has no declaration, and is built in the current block.
+    /// Whether constants of this type have no declaration, and are built in the current block.
+    pub(super) fn must_be_built(&self, ty: Type) -> bool {
+        self.holds_pointer(ty) || self.has_vulkan_model && self.module.types.holds_cooperative(ty)
+    }
+
     pub(super) fn constant(&mut self, id: ConstId) -> Word {
         if let Some(&known @ 1..) = self.constants.ids.get(id.index()) {
             return known;
         }
         let constant = &self.module.constants[id];
         let scalar = self.module.types.scalar_of(constant.ty);
-        if scalar.is_none() && self.holds_pointer(constant.ty) {
+        if scalar.is_none() && self.must_be_built(constant.ty) {
             return self.build_constant(Some(id), constant.ty);
         }
         let scalar = scalar.unwrap_or(Scalar::U32);
@@ -126,7 +130,8 @@ impl Writer<'_> {
             return self.op(Op::CompositeConstruct, word, &parts);
         }
         let parts: Vec<Word> = match self.module.types.kind(ty) {
-            _ if !self.holds_pointer(ty) => return self.out.intern_constant(Op::ConstantNull, word, &[]),
+            TypeKind::Cooperative(cooperative) => return self.cooperative_zero(cooperative),
+            _ if !self.must_be_built(ty) => return self.out.intern_constant(Op::ConstantNull, word, &[]),
             TypeKind::Array(element, length) => {
                 vec![
                     self.build_constant(None, element);

@@ -27,6 +27,7 @@ pub struct Body<'a> {
     pub stage: Stage,
     pub has_derivatives: bool,
     pub is_precise: bool,
+    pub has_callbacks: bool,
     pub written: Written,
     function: Option<&'a Function>,
     pub params: Vec<Word>,
@@ -48,6 +49,7 @@ impl Default for Body<'_> {
             stage: Stage::Compute,
             has_derivatives: false,
             is_precise: false,
+            has_callbacks: false,
             written: Written::default(),
             function: None,
             params: Vec::new(),
@@ -132,8 +134,13 @@ impl<'a> Writer<'a> {
         }
         self.statement(Op::FunctionEnd, &[]);
         push(&mut header, Op::Label, &[self.out.id()]);
+        let start = self.out.functions.len();
         for part in [&header, &self.body.variables, &self.body.code] {
             self.out.functions.extend_from_slice(part);
+        }
+        // Mesa crashes on a callback that comes before its use.
+        if self.body.has_callbacks {
+            self.out.functions.rotate_left(start);
         }
         self.functions[id.index()] = std::mem::take(&mut self.body.written);
     }
@@ -143,8 +150,9 @@ impl<'a> Writer<'a> {
         let types = [function.result].into_iter().chain(function.params.iter().map(|param| param.ty));
         let types: Vec<Word> = types.map(|ty| self.ty(ty)).collect();
         let signature = self.out.intern_type(Op::TypeFunction, &types);
-        let control =
-            if function.annotations.calls.no_inline { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
+        // The library only asks this compiler to keep a callback, and lavapipe crashes on one that it must keep too.
+        let is_kept = function.annotations.calls.no_inline && function.origin != slang_ir::FunctionOrigin::Library;
+        let control = if is_kept { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
         let mut header = Vec::new();
         push_value(&mut header, Op::Function, types[0], id, &[control.bits(), signature]);
         self.out.name(id, function.name.as_str());

@@ -162,8 +162,8 @@ impl Writer<'_> {
         for (applies, decoration) in [
             (access == Access::Read || memory.read_only, Decoration::NonWritable),
             (access == Access::Write || memory.write_only, Decoration::NonReadable),
-            (access == Access::RasterizerOrdered || memory.coherent, Decoration::Coherent),
-            (memory.volatile, Decoration::Volatile),
+            ((access == Access::RasterizerOrdered || memory.coherent) && !self.has_vulkan_model, Decoration::Coherent),
+            (memory.volatile && !self.has_vulkan_model, Decoration::Volatile),
             (memory.restrict, Decoration::Restrict),
         ] {
             if applies {
@@ -254,7 +254,9 @@ impl Writer<'_> {
             }
             let is_mask = (SubgroupEqMask as u32..=SubgroupLtMask as u32).contains(&(built_in as u32));
             let follows_the_wave = is_mask || matches!(built_in, SubgroupSize | SubgroupLocalInvocationId);
-            if stage.is_ray_tracing() && follows_the_wave || stage == Stage::Intersection && built_in == RayTmaxKHR {
+            let changes =
+                stage.is_ray_tracing() && follows_the_wave || stage == Stage::Intersection && built_in == RayTmaxKHR;
+            if changes && !self.has_vulkan_model {
                 self.out.decorate(variable, Decoration::Volatile, &[]);
             }
             (variable, ty)

@@ -38,6 +38,7 @@ impl Writer<'_> {
             Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::BytePointer => true,
             Op::Splat => types.scalar_of(inst.ty).is_some(),
             Op::Load | Op::Element => types.is_resource(types.innermost(inst.ty)),
+            Op::Call(_) => self.has_vulkan_model && self.stands_for_callback(inst),
             _ => false,
         };
         if is_deferred {
@@ -160,6 +161,9 @@ impl Writer<'_> {
 
     fn splat(&mut self, element: Value, ty: Type) -> Word {
         let (mut part, word) = (self.value(element), self.ty(ty));
+        if let Some(narrow) = self.narrow_element_type(ty) {
+            part = self.op(spirv::Op::Bitcast, narrow, &[part]);
+        }
         let count = match self.module.types.kind(ty) {
             TypeKind::Matrix { element, rows, columns } => {
                 let row = self.vector_type(element, columns);
@@ -185,16 +189,18 @@ impl Writer<'_> {
                 let whole = self.value(whole);
                 return self.op(spirv::Op::VectorExtractDynamic, ty, &[whole, index]);
             }
-            (Value::Const(table), _) if !self.holds_pointer(whole_type) => (self.table(table), StorageClass::Private),
+            (Value::Const(table), _) if !self.must_be_built(whole_type) => (self.table(table), StorageClass::Private),
             _ => {
                 let operands = [self.local_variable(whole_type), self.value(whole)];
                 self.statement(spirv::Op::Store, &operands);
                 (operands[0], StorageClass::Function)
             }
         };
-        let pointer = self.pointer_type(class, ty);
+        let stored = self.narrow_element_type(whole_type).unwrap_or(ty);
+        let pointer = self.pointer_type(class, stored);
         let pointer = self.op(spirv::Op::AccessChain, pointer, &[variable, index]);
-        self.op(spirv::Op::Load, ty, &[pointer])
+        let element = self.op(spirv::Op::Load, stored, &[pointer]);
+        if stored == ty { element } else { self.op(spirv::Op::Bitcast, ty, &[element]) }
     }
 
     pub(super) fn constant_index(&self, value: Value) -> Option<u32> {
@@ -232,14 +238,14 @@ impl Writer<'_> {
         let mut semantics = MemorySemantics::empty();
         semantics.set(MemorySemantics::WORKGROUP_MEMORY, barrier.workgroup_memory);
         semantics.set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier.device_memory);
+        let semantics = self.barrier_semantics(semantics);
         let scope = match barrier.wait {
-            _ if barrier.device_memory => Scope::Device,
+            _ if barrier.device_memory => self.widest_scope(),
             Some(BarrierScope::Subgroup) => Scope::Subgroup,
             // Waiting is what makes a hull shader's outputs visible.
-            _ if semantics.is_empty() || self.body.stage == Stage::Hull => Scope::Invocation,
+            _ if semantics.is_empty() || self.body.stage == Stage::Hull && !self.has_vulkan_model => Scope::Invocation,
             _ => Scope::Workgroup,
         };
-        semantics.set(MemorySemantics::ACQUIRE_RELEASE, !semantics.is_empty());
         let (scope, semantics) = (self.uint(scope as Word), self.uint(semantics.bits()));
         match barrier.wait {
             None => self.statement(spirv::Op::MemoryBarrier, &[scope, semantics]),

@@ -2,13 +2,14 @@
 
 use super::Writer;
 use super::arithmetic::family;
+use super::assembly::Piece;
 use super::sections::MAX_OPERANDS;
 use super::types::stored_bool;
-use rspirv::spirv::{self, Capability, MemoryAccess, Scope, StorageClass, Word};
-use slang_ir::layout::{Layout, Rules, default_length};
+use rspirv::spirv::{self, Capability, Scope, StorageClass, Word};
+use slang_ir::layout::{Layout, default_length};
 use slang_ir::{
-    Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, Module, Op, Pointer, Scalar, Shape, Type, TypeKind,
-    UnaryOp, Value,
+    Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, MemoryUse, Module, Op, Pointer, Scalar, Shape, Type,
+    TypeKind, UnaryOp, Value,
 };
 
 /// The operands of an access chain.
@@ -24,6 +25,8 @@ struct Place {
     pointer: Pointer,
     /// The SPIR-V type that it points to.
     stored: Word,
+    /// An element of a cooperative matrix, of which the IR has only the bits.
+    is_narrow_float: bool,
 }
 
 /// How many scalars, vectors and matrices a value holds.
@@ -126,7 +129,17 @@ impl Writer<'_> {
             Some(TypeKind::Buffer(buffer)) if !self.is_wrapped(buffer) => self.block_type(buffer),
             _ => self.stored_type(pointer.pointee, pointer.layout),
         };
-        Place { id: self.access_chain(value, self.storage_class(pointer.space), stored).0, pointer, stored }
+        let step = self.current().inst(value).filter(|inst| inst.op == Op::ElementPointer);
+        let narrow = step.and_then(|it| self.narrow_element_type(self.module.types.pointee(self.type_of(it.args[0]))));
+        let stored = narrow.unwrap_or(stored);
+        let id = self.access_chain(value, self.storage_class(pointer.space), stored).0;
+        Place { id, pointer, stored, is_narrow_float: narrow.is_some() }
+    }
+
+    /// The memory operands of an access through `value`.
+    pub(super) fn access_through(&mut self, value: Value, usage: MemoryUse) -> Vec<Piece> {
+        let Some(pointer) = self.module.types.as_pointer(self.type_of(value)) else { return Vec::new() };
+        self.memory_operands(value, Pointer { layout: self.layout_of(pointer), ..pointer }, usage)
     }
 
     /// A path as an operand, or as data.
@@ -170,18 +183,6 @@ impl Writer<'_> {
         (id, is_non_uniform)
     }
 
-    /// `operands`, and the alignment that an access through a device pointer must state.
-    fn with_access(&mut self, operands: &[Word], pointer: Pointer) -> Vec<Word> {
-        let mut operands = operands.to_vec();
-        if let (AddressSpace::Device, Some(layout)) = (pointer.space, pointer.layout) {
-            self.require_storage(StorageClass::PhysicalStorageBuffer, pointer.pointee);
-            let rules = if layout.rules == Rules::C { Rules::C } else { Rules::Scalar };
-            let alignment = Layout { rules, ..layout }.extent(self.module, pointer.pointee).align;
-            operands.extend([MemoryAccess::ALIGNED.bits(), alignment]);
-        }
-        operands
-    }
-
     /// Ray queries and hit objects cannot be copied; lowering does so only to make a new one.
     fn is_pinned(&self, ty: Type) -> bool {
         matches!(self.module.types.kind(ty), TypeKind::RayQuery { .. } | TypeKind::HitObject)
@@ -192,10 +193,13 @@ impl Writer<'_> {
             return self.out.id();
         }
         let place = self.place(pointer);
-        let operands = self.with_access(&[place.id], place.pointer);
+        let operands = self.with_access(&[place.id], pointer, place.pointer, false);
         let loaded = self.op(spirv::Op::Load, place.stored, &operands);
-        let Some(layout) = place.pointer.layout else { return loaded };
         let ty = self.ty(place.pointer.pointee);
+        if place.is_narrow_float {
+            return self.op(spirv::Op::Bitcast, ty, &[loaded]);
+        }
+        let Some(layout) = place.pointer.layout else { return loaded };
         self.change_layout(loaded, place.pointer.pointee, layout, false, [place.stored, ty])
     }
 
@@ -205,11 +209,13 @@ impl Writer<'_> {
             return 0;
         }
         let (mut word, place) = (self.value(value), self.place(pointer));
-        if let Some(layout) = place.pointer.layout {
+        if place.is_narrow_float {
+            word = self.op(spirv::Op::Bitcast, place.stored, &[word]);
+        } else if let Some(layout) = place.pointer.layout {
             let ty = self.ty(place.pointer.pointee);
             word = self.change_layout(word, place.pointer.pointee, layout, true, [ty, place.stored]);
         }
-        let operands = self.with_access(&[place.id, word], place.pointer);
+        let operands = self.with_access(&[place.id, word], pointer, place.pointer, true);
         self.statement(spirv::Op::Store, &operands);
         0
     }
@@ -284,7 +290,7 @@ impl Writer<'_> {
                 return self.unsupported("an `Atomic` must be in a buffer or in group-shared memory");
             }
             AddressSpace::Workgroup | AddressSpace::TaskPayload => Scope::Workgroup,
-            _ => Scope::Device,
+            _ => self.widest_scope(),
         };
         let opcode = match op {
             AtomicOp::Load => AtomicLoad,

@@ -7,6 +7,7 @@ mod arithmetic;
 mod assembly;
 mod constants;
 mod control;
+mod cooperative;
 mod debug;
 mod entry_points;
 mod globals;
@@ -14,6 +15,7 @@ mod grammar;
 mod instructions;
 mod matrix_tails;
 mod memory;
+mod memory_model;
 mod reordering;
 mod sections;
 mod textures;
@@ -49,6 +51,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: true,
         byte_buffer_pieces: byte_buffers::Pieces::Words,
         has_matrix: super::is_float_matrix,
+        has_cooperative_vectors: true,
         fall_through: exits::FallThrough::Keep,
     },
     passes: &[
@@ -67,6 +70,7 @@ pub const BACK_END: BackEnd = BackEnd {
         heaps::PASS,
         split_resources::PASS,
         specialize::PASS,
+        crate::checks::cooperative::PASS,
         counters_and_samplers::PASS,
         interlock::PASS,
         resource_arrays::PASS,
@@ -104,8 +108,10 @@ fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
         instructions: Map::default(),
         extended_instructions: Map::default(),
         reordering: reordering::Reordering::of(module, cx.options),
+        has_vulkan_model: cx.options.vulkan_memory_model || crate::checks::cooperative::is_in_use(module),
         span: Span::NONE,
     };
+    writer.declare_memory_model();
     for (index, entry) in module.entry_points.iter().enumerate() {
         writer.begin_entry_point(index, sizes[index]);
         let reached = module.reachable_from([entry.function]);
@@ -148,6 +154,8 @@ struct Writer<'a> {
     instructions: Map<&'static str, Option<&'static Instruction<'static>>>,
     extended_instructions: Map<&'static str, Option<(Word, &'static [Capability])>>,
     reordering: reordering::Reordering,
+    /// See [`memory_model`].
+    has_vulkan_model: bool,
     /// What to blame for an error.
     span: Span,
 }

@@ -179,6 +179,12 @@ impl Writer<'_> {
             mask.set(bit, word.is_some());
             words.extend(word);
         }
+        if request.texture.access != Access::Read {
+            let (ordering, scope) =
+                self.texel_operands(request.inst.args[0], request.get(TextureOperand::Value).is_some());
+            mask |= ordering;
+            words.extend(scope);
+        }
         if mask.intersects(ImageOperands::OFFSET | ImageOperands::CONST_OFFSETS) {
             self.out.require(Capability::ImageGatherExtended);
         }

@@ -14,6 +14,8 @@ pub struct Cache {
     values: Vec<Word>,
     vectors: [[Word; 5]; 12],
     stored: Map<(Type, Layout), Word>,
+    /// By element, length and stride.
+    strided_arrays: Map<(Word, Length, u32), Word>,
     blocks: Map<Buffer, Word>,
     pointers: Map<(StorageClass, Word), Word>,
     /// See [`matrix_tails`].
@@ -29,6 +31,7 @@ impl Cache {
             values: vec![0; module.types.count()],
             vectors: Default::default(),
             stored: Map::default(),
+            strided_arrays: Map::default(),
             blocks: Map::default(),
             pointers: Map::default(),
             fills_matrix_tails: matrix_tails::any_is_filled(module),
@@ -154,6 +157,7 @@ impl Writer<'_> {
                 self.out.require(Capability::RayQueryKHR);
                 self.out.intern_type(Op::TypeRayQueryKHR, &[])
             }
+            TypeKind::Cooperative(cooperative) => self.cooperative_type(cooperative),
             TypeKind::HitObject => self.hit_object_type(),
             TypeKind::String | TypeKind::Stream { .. } | TypeKind::MeshOutput { .. } => {
                 self.unsupported(format!("a `{}` cannot be kept or copied in SPIR-V", self.module.type_name(ty)))
@@ -198,7 +202,13 @@ impl Writer<'_> {
 
     fn stored_array(&mut self, element: Type, length: Length, layout: Layout) -> Word {
         let stored = self.stored_type(element, Some(layout));
-        self.array_type(stored, length, Some(self.stride(element, layout)))
+        let key = (stored, length, self.stride(element, layout));
+        if let Some(&known) = self.types.strided_arrays.get(&key) {
+            return known;
+        }
+        let id = self.array_type(stored, length, Some(key.2));
+        self.types.strided_arrays.insert(key, id);
+        id
     }
 
     /// A stride cannot be 0, even that of an empty struct.

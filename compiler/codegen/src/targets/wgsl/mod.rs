@@ -4,7 +4,7 @@ mod passes;
 mod print;
 
 use super::BackEnd;
-use crate::checks::{bindings, group_size, mesh_counts, recursion, varyings};
+use crate::checks::{bindings, cooperative, group_size, mesh_counts, recursion, varyings};
 use crate::passes::control::exits;
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::resources::{
@@ -25,6 +25,7 @@ pub const BACK_END: BackEnd = BackEnd {
         has_combined_textures: false,
         byte_buffer_pieces: byte_buffers::Pieces::Words,
         has_matrix: super::is_float_matrix,
+        has_cooperative_vectors: false,
         fall_through: exits::FallThrough::Remove,
     },
     passes: &[
@@ -47,6 +48,7 @@ pub const BACK_END: BackEnd = BackEnd {
         heaps::PASS,
         split_resources::PASS,
         specialize::PASS,
+        cooperative::PASS,
         passes::INLINE_STAGE_OPERATIONS,
         task_payload::PASS,
         counters_and_samplers::PASS,

@@ -22,6 +22,7 @@ pub const OPERATIONS_ARE_BASIC: Fact = Fact {
         let types = &cx.module.types;
         let operand = || types.scalar_of(cx.module.type_of(function, inst.args[0]));
         match inst.op {
+            _ if types.as_cooperative_matrix(inst.ty).is_some() => false,
             Op::Binary(op) => operand().is_none_or(|scalar| scalar == Scalar::Bool && !is_logic(op)),
             Op::Unary(UnaryOp::Negate) => operand() == Some(Scalar::Bool),
             Op::Convert | Op::Bitcast => matches!(types.kind(inst.ty), TypeKind::Matrix { .. }),
@@ -87,6 +88,7 @@ impl OperationRules {
             return Some(replacement);
         }
         match (inst.op, b.module.types.kind(inst.ty)) {
+            (_, TypeKind::Cooperative(_)) => None,
             (Op::Binary(BinaryOp::Add | BinaryOp::Subtract), TypeKind::Matrix { .. }) => None,
             (Op::Unary(_) | Op::Binary(_) | Op::Splat, TypeKind::Matrix { .. }) => {
                 (!self.has_matrix_arithmetic).then(|| by_rows(b, inst))

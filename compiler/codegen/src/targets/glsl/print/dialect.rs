@@ -1,7 +1,7 @@
 //! Where GLSL's types, declarations and operators depart from C's.
 
 use super::textures::texture_type;
-use super::{operations, ray_data_location, specialized_arrays};
+use super::{cooperative, operations, ray_data_location, specialized_arrays};
 use crate::print::functions::Local;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
@@ -52,7 +52,7 @@ impl Glsl {
 }
 
 /// The scalar's name, and what its vectors' and matrices' names start with.
-fn scalar_names(p: &mut Printer, scalar: Scalar) -> (&'static str, &'static str) {
+pub fn scalar_names(p: &mut Printer, scalar: Scalar) -> (&'static str, &'static str) {
     let (name, prefix) = match scalar {
         Scalar::Bool => return ("bool", "b"),
         Scalar::I32 => return ("int", "i"),
@@ -128,6 +128,7 @@ impl Dialect for Glsl {
                 p.require("GL_EXT_ray_query");
                 "rayQueryEXT".to_owned()
             }
+            TypeKind::Cooperative(cooperative) => cooperative::type_name(p, cooperative),
             TypeKind::HitObject => {
                 p.require("GL_NV_shader_invocation_reorder");
                 "hitObjectNV".to_owned()
@@ -216,6 +217,10 @@ impl Dialect for Glsl {
             TypeKind::Vector(scalar, _) | TypeKind::Matrix { element: scalar, .. } => {
                 p.integer(scalar, 0).pass_to(&p.type_name(ty))
             }
+            TypeKind::Cooperative(cooperative) => {
+                let zero = p.integer(cooperative.element().unwrap_or(Scalar::U32), 0);
+                self.splat(p, zero, ty)
+            }
             TypeKind::Struct(_) => {
                 let parts = p.module.types.fields(ty).iter().map(|field| p.zero(field.ty)).collect();
                 p.aggregate(ty, parts)
@@ -237,8 +242,12 @@ impl Dialect for Glsl {
         }
     }
 
+    fn splat(&self, p: &mut Printer, element: Expr, ty: Type) -> Expr {
+        cooperative::stored_element(p, element, ty).pass_to(&p.type_name(ty))
+    }
+
     fn operation(&self, p: &mut Printer, inst: &Inst) -> Option<Expr> {
-        operations::print(p, self, inst)
+        cooperative::operation(p, inst).or_else(|| operations::print(p, self, inst))
     }
 
     fn unary(&self, p: &mut Printer, op: UnaryOp, operand: Expr, shape: Shape) -> Expr {
@@ -298,7 +307,7 @@ impl Dialect for Glsl {
     fn intrinsic_argument(&self, p: &mut Printer, call: &Inst, position: usize) -> Expr {
         match call.args[position] {
             Value::Global(global) if let Some(location) = ray_data_location(p.module, global) => Expr::count(location),
-            value => p.value(value),
+            value => cooperative::argument(p, call, value).unwrap_or_else(|| p.value(value)),
         }
     }
 }

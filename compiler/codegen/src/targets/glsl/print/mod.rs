@@ -1,5 +1,6 @@
 //! The GLSL of a module: its extensions, its variables and its functions.
 
+mod cooperative;
 mod dialect;
 mod operations;
 mod resources;

@@ -1,5 +1,6 @@
 //! The passes that only HLSL needs, and its rules for those that it shares.
 
+pub mod buffer_lists;
 pub mod direct3d_rules;
 pub mod first_values;
 pub mod mesh_outputs;

@@ -8,8 +8,8 @@ use crate::print::operators::{Shape, binary_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
 use crate::targets::cpp::print::{KEYWORDS, braced_aggregate, value_initialized};
 use slang_ir::{
-    Access, AddressSpace, BinaryOp, Buffer, BufferKind, Direction, Field, Inst, Intrinsic, Length, Param, Role, Scalar,
-    SpecConstant, Type, TypeKind,
+    Access, AddressSpace, BinaryOp, Buffer, BufferKind, Cooperative, Direction, Field, Inst, Intrinsic, Length, Param,
+    Role, Scalar, SpecConstant, Type, TypeKind,
 };
 use std::cell::OnceCell;
 
@@ -99,6 +99,7 @@ impl Dialect for Msl {
             TypeKind::RayQuery { .. } => {
                 "raytracing::intersection_query<raytracing::triangle_data, raytracing::instancing>".to_owned()
             }
+            TypeKind::Cooperative(Cooperative::Matrix(matrix)) => super::cooperative::type_name(p, matrix),
             TypeKind::Pointer(_) => p.lacks_word("pointers to memory other than a device's buffers"),
             TypeKind::String => p.lacks_word("strings"),
             _ => p.lacks_word("counterpart of this type"),
@@ -160,7 +161,19 @@ impl Dialect for Msl {
     fn zero(&self, p: &mut Printer, ty: Type) -> Expr {
         match p.module.types.kind(ty) {
             TypeKind::DescriptorHandle(_) if is_buffer_pointer(p, ty) => Expr::atom("nullptr"),
+            TypeKind::Cooperative(Cooperative::Matrix(matrix)) => {
+                let zero = p.integer(matrix.element, 0);
+                self.splat(p, zero, ty)
+            }
             _ => value_initialized(p, ty),
+        }
+    }
+
+    fn splat(&self, p: &mut Printer, element: Expr, ty: Type) -> Expr {
+        let name = p.type_name(ty);
+        match p.module.types.as_cooperative_matrix(ty) {
+            Some(matrix) => element.pass_to(&format!("make_filled_simdgroup_matrix<{}, 8, 8>", matrix.element.name())),
+            None => element.pass_to(&name),
         }
     }
 
@@ -183,5 +196,9 @@ impl Dialect for Msl {
         if intrinsic.role == Some(Role::StartRayQuery) {
             p.include(RAY_PARAMETERS);
         }
+    }
+
+    fn intrinsic_argument(&self, p: &mut Printer, call: &Inst, position: usize) -> Expr {
+        super::cooperative::argument(p, call, position).unwrap_or_else(|| p.value(call.args[position]))
     }
 }

@@ -3,6 +3,7 @@
 //! Metal has no variables outside functions. So the module's variables and functions are the members of one struct,
 //! which each entry point fills in from its arguments.
 
+mod cooperative;
 mod dialect;
 mod entry_points;
 mod meshes;

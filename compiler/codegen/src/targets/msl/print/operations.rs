@@ -29,6 +29,7 @@ pub fn print(p: &mut Printer, msl: &Msl, inst: &Inst) -> Option<Expr> {
         {
             p.lacks("wave operations on 64-bit integers")
         }
+        _ if p.works_on_matrix_elements(inst) => p.lacks("arithmetic on the elements of a cooperative matrix"),
         Op::BlockAt => p.address(args[0]),
         Op::Bitcast => bitcast(p, inst),
         // A handle has the type of its resource.

@@ -71,6 +71,7 @@ impl Dialect for Wgsl<'_> {
             TypeKind::DescriptorHandle(_) => "vec2<u32>".to_owned(),
             TypeKind::AccelerationStructure => "acceleration_structure".to_owned(),
             TypeKind::RayQuery { .. } => "ray_query".to_owned(),
+            TypeKind::Cooperative(slang_ir::Cooperative::Matrix(matrix)) => super::cooperative::type_name(p, matrix),
             TypeKind::Pointer(_) => p.lacks_word("pointers that are values"),
             TypeKind::String => p.lacks_word("strings"),
             _ => p.lacks_word("counterpart of this type"),
@@ -161,7 +162,8 @@ impl Dialect for Wgsl<'_> {
         if p.casts_pointer(inst) {
             return Some(p.lacks("pointers that are values"));
         }
-        wide_integers::operation(p, inst).or_else(|| operations::print(p, self, inst))
+        (super::cooperative::operation(p, inst).or_else(|| wide_integers::operation(p, inst)))
+            .or_else(|| operations::print(p, self, inst))
     }
 
     fn constant_operation(&self, p: &mut Printer, op: SpecOp, operands: &[ConstId], ty: Type) -> Option<Expr> {

@@ -1,5 +1,6 @@
 //! The WGSL of a module: its directives, its variables and its functions.
 
+mod cooperative;
 mod dialect;
 mod entry_points;
 mod lanes;
@@ -51,6 +52,7 @@ fn extension_for(feature: Feature) -> Option<(&'static str, bool)> {
         Feature::PrimitiveId => ("primitive_index", false),
         Feature::MeshShading => ("wgpu_mesh_shader", true),
         Feature::RayQueries => ("wgpu_ray_query", true),
+        Feature::CooperativeMatrices => ("wgpu_cooperative_matrix", true),
         Feature::ResourceArrays => ("wgpu_binding_array", true),
         // wgpu marks its own extensions by their names.
         Feature::Extension(name) => (name.as_str(), name.as_str().starts_with("wgpu_")),
