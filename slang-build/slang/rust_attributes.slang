@@ -25,4 +25,9 @@ public struct rust_unfilterableAttribute {}
 [__AttributeUsage(_AttributeTargets.Function)]
 public struct rust_countAttribute { public int descriptors; }
 
+[__AttributeUsage(_AttributeTargets.Struct)]
+[__AttributeUsage(_AttributeTargets.Var)]
+[__AttributeUsage(_AttributeTargets.Param)]
+public struct rust_visibilityAttribute { public string stage; }
+
 #endif

@@ -10,6 +10,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use slang_base::{Map, decode_source};
 
 use crate::items::Item;
+use crate::model::Linkage;
+use crate::stored::Stored;
 
 /// Ends each field. It cannot occur in one, since generated text has its control characters escaped.
 const END: char = '\0';
@@ -18,6 +20,7 @@ const END: char = '\0';
 #[derive(Debug, Default)]
 pub struct Product {
     pub items: Vec<Item>,
+    pub linkage: Linkage,
     pub cpp: Vec<String>,
     pub warnings: Vec<String>,
     /// A mistake, unless another shader imports this one.
@@ -108,7 +111,8 @@ impl Cache {
                 "if unused" => product.warning_if_unused = Some(next()?.into()),
                 "cpp" => product.cpp.push(next()?.into()),
                 "warning" => product.warnings.push(next()?.into()),
-                "item" => product.items.push(Item::load(&mut next)?),
+                "items" => product.items = Stored::from_text(next()?)?,
+                "linkage" => product.linkage = Stored::from_text(next()?)?,
                 _ => return Some(product),
             }
         }
@@ -125,10 +129,7 @@ impl Cache {
         product.warning_if_unused.iter().for_each(|warning| put(&["if unused", &warning.replace(END, " ")]));
         product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
         product.cpp.iter().for_each(|source| put(&["cpp", source]));
-        for item in &product.items {
-            put(&["item"]);
-            item.save(&mut put);
-        }
+        put(&["items", &product.items.to_text(), "linkage", &product.linkage.to_text()]);
         _ = write_if_changed(&self.path(task), format!("{}{END}{text}", hash(text.as_bytes())).as_bytes());
     }
 }

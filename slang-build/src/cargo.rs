@@ -25,11 +25,15 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
         root: if is_at_root { PathBuf::new() } else { root.clone() },
         cache: Some((output.with_extension("cache"), format!("{script:?}"))),
         libraries: libraries::share(&config.exports, &root, &out_dir)?,
+        manifests: libraries::manifests(),
         jobs: env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).unwrap_or(1),
         is_for_browser: env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm")),
         is_macro: false,
     };
     let generated = generate(config.clone(), &site);
+    if let Some(manifest) = &generated.manifest {
+        libraries::share_manifest(manifest, &output)?;
+    }
 
     #[cfg(feature = "cpu")]
     crate::native::link(&generated.cpp, &out_dir, site.jobs)?;

@@ -105,13 +105,11 @@ impl Outcome {
         }
         let first = &shaders[0];
         let cpp = artifacts.iter().filter(|it| it.target == Target::Cpu).flat_map(|it| it.texts.clone()).collect();
-        let (items, said) = slang_compiler::internal::with_sources(first, |sources, diagnostics| {
-            emit::generate(config, task, first.inputs(), artifacts, sources, diagnostics)
-        });
-        self.diagnostics.extend(said);
+        let emit::Generated { items, linkage, diagnostics } = emit::generate(config, task, first, artifacts);
+        self.diagnostics.extend(diagnostics);
         if !self.has_errors() {
             self.if_unused = lack_of_entry_points(task, first, items.is_empty());
-            (self.product.items, self.product.cpp) = (items, cpp);
+            (self.product.items, self.product.linkage, self.product.cpp) = (items, linkage, cpp);
         }
     }
 }

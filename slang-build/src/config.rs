@@ -6,8 +6,8 @@ use slang_base::sort;
 pub use slang_compiler::Target;
 use slang_compiler::{Compiler, EntryRequest, FileSystem, Options, Request, WgslDialect};
 
-use crate::Variant;
 use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};
+use crate::{Pipeline, Variant};
 
 #[derive(Clone, Debug, Default)]
 pub struct Config {
@@ -21,7 +21,12 @@ pub struct Config {
     pub entry_points: Vec<(PathBuf, EntryRequest)>,
     /// The links and constants of every shader.
     pub common: Request,
+    pub pipelines: Vec<Pipeline>,
     pub exports: Vec<PathBuf>,
+    /// The path of the module that holds the generated Rust, if other crates are to use that.
+    pub rust_export: Option<String>,
+    /// The folders that this crate and its dependencies export.
+    pub libraries: Vec<PathBuf>,
     pub output: Option<PathBuf>,
     pub options: Options,
     pub wgsl_dialect: Option<WgslDialect>,
@@ -83,6 +88,34 @@ impl Config {
 
     pub fn has(&self, target: Target) -> bool {
         self.targets.contains(&target)
+    }
+
+    pub fn has_glue(&self, target: Target) -> bool {
+        (target == Target::Wgsl && self.wgpu.is_some()) || (target == Target::SpirV && self.ash)
+    }
+
+    /// Whether some pipeline of the build has this entry point as a stage.
+    pub fn is_in_pipeline(&self, file: &Path, entry_point: &str) -> bool {
+        self.pipelines.iter().flat_map(|it| &it.stages).any(|(path, entry)| path == file && entry.name == entry_point)
+    }
+
+    /// Whether other crates use the Rust that is generated for what this file declares.
+    pub fn exports_rust_of(&self, file: &Path) -> bool {
+        let absolute =
+            |path: &Path| std::path::absolute(path).map(|path| slang_compiler::tidy_path(&path)).unwrap_or_default();
+        self.rust_export.is_some() && self.exports.iter().any(|folder| absolute(file).starts_with(absolute(folder)))
+    }
+
+    /// The path of a file within the folder that this crate or a dependency exports it from.
+    pub fn in_library<'a>(&self, file: &'a Path) -> Option<&'a Path> {
+        self.exports.iter().chain(&self.libraries).find_map(|folder| file.strip_prefix(folder).ok())
+    }
+
+    /// A name for a file that is the same in every crate that can import it, and on every system.
+    pub fn origin(&self, file: &Path) -> String {
+        let in_library = self.in_library(file);
+        let parts = in_library.unwrap_or(file).components().map(|part| part.as_os_str().to_string_lossy());
+        format!("{}{}", if in_library.is_some() { "library " } else { "" }, parts.collect::<Vec<_>>().join("/"))
     }
 
     /// Text that changes whenever an option that bears on one shader's result does.

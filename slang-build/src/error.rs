@@ -4,9 +4,6 @@ use std::fmt;
 
 use slang_compiler::Diagnostic;
 
-/// The code of every diagnostic that this crate reports itself.
-pub const CODE: slang_base::Code = slang_base::codes::BUILD;
-
 /// Why a build failed. It displays as all of its errors, with their source lines.
 #[derive(Clone)]
 pub struct Error(slang_compiler::Error);

@@ -9,8 +9,10 @@ use slang_compiler::{Diagnostic, WgslDialect};
 use crate::cache::{Cache, hash};
 use crate::compile::Outcome;
 use crate::config::Config;
+use crate::manifest::Manifest;
 use crate::plan::{self, Task};
-use crate::{assemble, schedule};
+use crate::stored::Stored;
+use crate::{assemble, emit, schedule};
 
 /// What a build is told by its surroundings, not by its options.
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,8 @@ pub struct Site {
     pub cache: Option<(PathBuf, String)>,
     /// The folders that dependencies export.
     pub libraries: Vec<PathBuf>,
+    /// What those among them that export their Rust say of it.
+    pub manifests: Vec<String>,
     /// The most threads that may work at once.
     pub jobs: usize,
     pub is_for_browser: bool,
@@ -50,18 +54,21 @@ pub struct Generated {
     pub missing: Vec<PathBuf>,
     /// The C++ that the code needs to be linked with.
     pub cpp: Vec<String>,
+    /// What to tell dependants, if the build exports its Rust.
+    pub manifest: Option<String>,
 }
 
 pub fn generate(mut config: Config, site: &Site) -> Generated {
     config.options.include_dirs.extend(site.libraries.iter().cloned());
+    config.libraries.clone_from(&site.libraries);
     config.options.advanced.folder_names = site.folder_names();
     let dialect = if site.is_for_browser { WgslDialect::Browser } else { WgslDialect::Naga };
     config.options.wgsl_dialect = config.wgsl_dialect.unwrap_or(dialect);
-    config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1;
+    config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1 && config.pipelines.is_empty();
 
     let mut generated = Generated::default();
     match config.settle().and_then(|()| plan::tasks(&mut config, &site.root)) {
-        Ok(tasks) => gather(&config, &tasks, outcomes(&config, &tasks, site), &mut generated),
+        Ok(tasks) => gather(&config, &tasks, outcomes_with_one_heap(&config, &tasks, site), site, &mut generated),
         Err(problem) => generated.errors.push(Diagnostic::error(problem)),
     }
     generated.folders = config.dirs.clone();
@@ -89,12 +96,33 @@ impl Generated {
     }
 }
 
-fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
+/// The bindings of the descriptor heap are in the code, but depend on which heaps the other shaders have. So those
+/// shaders whose own numbering is not that of the whole build are compiled again. The cache keeps both results.
+fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
+    let mut all = outcomes(config, &Vec::from_iter(tasks), site);
+    let heaps_of =
+        |outcome: &Outcome| Vec::from_iter(outcome.product.linkage.interfaces.iter().map(|it| it.heaps.clone()));
+    let mut heaps: Vec<_> = all.iter().flat_map(heaps_of).flatten().collect();
+    slang_base::sort(&mut heaps);
+    heaps.dedup();
+    let listed = &config.options.advanced.heaps;
+    heaps.retain(|id| !listed.contains(id));
+    let order = [&listed[..], &heaps].concat();
+    let is_misnumbered = |&index: &usize| heaps_of(&all[index]).iter().any(|own| !order.starts_with(own));
+    let again: Vec<_> = (0..tasks.len()).filter(is_misnumbered).collect();
+    let mut config = config.clone();
+    config.options.advanced.heaps = order;
+    let renumbered = outcomes(&config, &Vec::from_iter(again.iter().map(|&index| &tasks[index])), site);
+    again.into_iter().zip(renumbered).for_each(|(index, outcome)| all[index] = outcome);
+    all
+}
+
+fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
     let mut cache = site.cache.as_ref().map(|(folder, compiler)| Cache::new(folder.clone(), compiler));
     let fingerprint = hash(config.fingerprint().as_bytes());
     let describe = |task: &Task| format!("{fingerprint} {task:?}");
     let cached: Vec<_> = tasks.iter().map(|task| cache.as_mut()?.load(&describe(task))).collect();
-    let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(task, _)| task).collect();
+    let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(&task, _)| task).collect();
     let keep = |task: &Task, outcome: &Outcome| {
         if let Some(cache) = &cache
             && outcome.can_be_cached()
@@ -107,7 +135,7 @@ fn outcomes(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
     cached.into_iter().filter_map(|found| found.map(from_cache).or_else(|| fresh.next())).collect()
 }
 
-fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &mut Generated) {
+fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, site: &Site, generated: &mut Generated) {
     let mut headers = Set::default();
     let mut imported = Set::default();
     let mut files = Set::default();
@@ -137,10 +165,31 @@ fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, generated: &m
         diagnostics.retain(Diagnostic::is_error);
         if diagnostics.is_empty() {
             generated.cpp.extend(product.cpp);
-            products.push((task, product.items));
+            products.push((task, product.items, product.linkage));
         }
         generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
         generated.errors.extend(diagnostics.into_iter().filter(|error| said.insert(error.to_string())));
     }
-    generated.code = assemble::assemble(config, products);
+
+    let manifests: Vec<_> = site.manifests.iter().filter_map(|text| Manifest::from_text(text)).collect();
+    let libraries = usable(config, &manifests, &mut generated.warnings);
+    let linked = emit::link(config, products, &libraries);
+    generated.warnings.extend(linked.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
+    let shared_support = Manifest::shared_support(config, &libraries).map(|library| library.module.as_str());
+    let assembled = assemble::assemble(config, linked.units, linked.items, shared_support);
+    generated.code = assembled.code;
+    let describe = |module: &String| Manifest::new(config, module, &libraries, assembled.shared, linked.exported);
+    generated.manifest = config.rust_export.as_ref().map(describe).map(|manifest| manifest.to_text());
+}
+
+/// The libraries whose Rust fits this build. Of each other one it warns.
+fn usable<'a>(config: &Config, manifests: &'a [Manifest], warnings: &mut Vec<String>) -> Vec<&'a Manifest> {
+    let fits = |manifest: &&Manifest| {
+        let objection = manifest.objection(config);
+        let warn =
+            |why| format!("warning: this build has types of its own in place of those of `{}`: {why}", manifest.module);
+        warnings.extend(objection.as_ref().map(warn));
+        objection.is_none()
+    };
+    manifests.iter().filter(fits).collect()
 }

@@ -1,13 +1,12 @@
 //! Generated Rust, in pieces that shaders can share.
 //!
 //! An item has a key made from all that defines it, so two shaders that reach the same struct make the same item.
-//! Names, and what is inferred over the whole build, are known only when all items are put together. Until then an
-//! item's text has a [`Placeholder`] for each.
+//! Names are known only when all items are put together. Until then an item's text has a [`Placeholder`] for each.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::model::BindingUse;
+use crate::stored::stored;
 
 /// Starts and ends a placeholder in an item's text.
 const MARK: char = '\u{1}';
@@ -28,22 +27,12 @@ impl fmt::Display for Key {
     }
 }
 
-/// The numbers are places among the item's `bindings`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placeholder {
+    /// The name of an item, which is imported if it is in another module.
     Name(Key),
-    /// From here on the text is in a module within the item's own, whose names may hide those of the shader.
-    InnerModule,
-    /// A `wgpu::ShaderStages`.
-    WgpuStages(usize),
-    /// A slice of `vk::ShaderStageFlags`.
-    VulkanStages(usize),
-    /// The variant of `wgpu::TextureSampleType` for a texture of floats.
-    FloatSampleType(usize),
-    /// The same, for one that cannot be filtered.
-    UnfilteredSampleType(usize),
-    /// A `bool`: whether the sampler is one for comparisons.
-    IsCompared(usize),
+    /// The path to an item, which is not imported.
+    Path(Key),
     /// The item's `literal`.
     Literal,
 }
@@ -52,12 +41,7 @@ impl fmt::Display for Placeholder {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (kind, number) = match *self {
             Self::Name(key) => ('#', key.0),
-            Self::InnerModule => ('m', 0),
-            Self::WgpuStages(binding) => ('w', binding as u64),
-            Self::VulkanStages(binding) => ('v', binding as u64),
-            Self::FloatSampleType(binding) => ('f', binding as u64),
-            Self::UnfilteredSampleType(binding) => ('u', binding as u64),
-            Self::IsCompared(binding) => ('c', binding as u64),
+            Self::Path(key) => ('/', key.0),
             Self::Literal => ('l', 0),
         };
         write!(formatter, "{MARK}{kind}{number}{MARK}")
@@ -68,17 +52,11 @@ impl Placeholder {
     /// `text` is what stands between the marks.
     fn parse(text: &str) -> Option<Self> {
         let (kind, number) = text.split_at_checked(1)?;
-        let number: u64 = number.parse().ok()?;
+        let key = Key(number.parse().ok()?);
         Some(match kind {
-            "#" => Self::Name(Key(number)),
-            "m" => Self::InnerModule,
-            "w" => Self::WgpuStages(number as usize),
-            "v" => Self::VulkanStages(number as usize),
-            "f" => Self::FloatSampleType(number as usize),
-            "u" => Self::UnfilteredSampleType(number as usize),
-            "c" => Self::IsCompared(number as usize),
-            "l" => Self::Literal,
-            _ => return None,
+            "#" => Self::Name(key),
+            "/" => Self::Path(key),
+            _ => Self::Literal,
         })
     }
 }
@@ -96,6 +74,12 @@ pub enum Owner {
     Shader,
     /// That of the file which declares it.
     File(PathBuf),
+    /// That of the build's descriptor heap.
+    Heap,
+    /// The same module, for the types that mark handles. Unlike the heap, they are the same in every build.
+    HeapMarkers,
+    /// That of what the whole build needs of a device.
+    Device,
 }
 
 impl Owner {
@@ -114,40 +98,30 @@ pub struct Item {
     pub text: String,
     /// A shader's code, which is neither indented nor searched for placeholders.
     pub literal: String,
-    /// How each binding of a group is used. Shaders that share the item add their uses, so that one layout fits all.
-    pub bindings: Vec<BindingUse>,
+    /// If the item is a module, what is in it. `text` then comes before the module, as its comment does.
+    pub body: Option<String>,
+    /// Its implementations of the traits in `support`, which another crate with a `support` of its own repeats.
+    pub support_impls: String,
 }
 
 impl Item {
     pub fn new(key: Key, owner: Owner, name: String, text: String) -> Self {
-        Self { key, owner, name, text, literal: String::new(), bindings: Vec::new() }
+        Self { key, owner, name, text, literal: String::new(), body: None, support_impls: String::new() }
     }
 
-    /// Gives `put` the fields that [`Self::load`] reads, none of which holds a NUL.
-    pub fn save(&self, put: &mut dyn FnMut(&[&str])) {
-        let file = match &self.owner {
-            Owner::Shader => "".into(),
-            Owner::File(file) => file.to_string_lossy(),
-        };
-        let bindings: Vec<_> = self.bindings.iter().map(|used| used.to_bits().to_string()).collect();
-        put(&[&self.key.0.to_string(), &file, &self.name, &self.text, &self.literal, &bindings.join(" ")]);
-    }
-
-    pub fn load<'a>(next: &mut dyn FnMut() -> Option<&'a str>) -> Option<Self> {
-        let binding = |bits: &str| bits.parse().ok().map(BindingUse::from_bits);
-        Some(Self {
-            key: Key(next()?.parse().ok()?),
-            owner: match next()? {
-                "" => Owner::Shader,
-                file => Owner::File(file.into()),
-            },
-            name: next()?.into(),
-            text: next()?.into(),
-            literal: next()?.into(),
-            bindings: next()?.split_whitespace().map(binding).collect::<Option<_>>()?,
+    /// The items that it calls by their names.
+    pub fn references(&self) -> impl Iterator<Item = Key> {
+        let texts = [&self.text].into_iter().chain(&self.body);
+        texts.flat_map(|text| pieces(text)).filter_map(|(_, placeholder)| match placeholder? {
+            Placeholder::Name(key) => Some(key),
+            Placeholder::Path(_) | Placeholder::Literal => None,
         })
     }
 }
+
+stored! { struct Key { 0 } }
+stored! { enum Owner { Shader, File(path), Heap, HeapMarkers, Device } }
+stored! { struct Item { key, owner, name, text, literal, body, support_impls } }
 
 #[cfg(test)]
 mod tests {

@@ -3,7 +3,7 @@
 //! ```no_run
 //! use slang_build::{Build, Target};
 //!
-//! Build::new().dir("shaders").targets([Target::SpirV, Target::Wgsl]).wgpu(31).compile();
+//! Build::new().dir("shaders").targets([Target::SpirV, Target::Wgsl]).wgpu(30).compile();
 //! ```
 //!
 //! The crate then includes the result, which has a module for each shader:
@@ -25,13 +25,16 @@ mod error;
 mod generate;
 mod items;
 mod libraries;
+mod manifest;
 mod missing_files;
 mod model;
 mod names;
 #[cfg(feature = "cpu")]
 mod native;
+mod pipeline;
 mod plan;
 mod schedule;
+mod stored;
 mod tools;
 mod variant;
 
@@ -39,6 +42,7 @@ use std::path::Path;
 
 use config::Config;
 pub use error::Error;
+pub use pipeline::Pipeline;
 pub use slang_compiler::reflect::Slot;
 pub use slang_compiler::{
     Advanced, BufferLayout, Constant, Diagnostic, LanguageVersion, MatrixLayout, RegisterClass, Stage, Target,
@@ -124,12 +128,18 @@ impl Build {
         self.set(|config| config.variants.extend(variants.into_iter().map(|variant| (path.as_ref().into(), variant))))
     }
 
+    /// Puts entry points together, from one file or several, as a module with the code and the glue of that pipeline.
+    /// Stages that do not fit each other are an error. The files need not be added otherwise.
+    pub fn pipeline(&mut self, pipeline: Pipeline) -> &mut Self {
+        self.set(|config| config.pipelines.push(pipeline))
+    }
+
     /// Lets values of an interface type hold `ty`, which the host names by `id`.
     pub fn conformance(&mut self, ty: &str, interface: &str, id: u32) -> &mut Self {
         self.set(|config| config.options.advanced.conformances.push(format!("{ty}:{interface}={id}")))
     }
 
-    /// Generates glue for this major version of wgpu, 30 or 31, and adds [`Target::Wgsl`].
+    /// Generates glue for this major version of wgpu, from 27 to 31, and adds [`Target::Wgsl`].
     pub fn wgpu(&mut self, version: u32) -> &mut Self {
         self.set(|config| config.wgpu = Some(version))
     }
@@ -254,6 +264,12 @@ impl Build {
     /// `[package]` has a `links` key, which may be any unique name.
     pub fn export(&mut self, path: impl AsRef<Path>) -> &mut Self {
         self.set(|config| config.exports.push(path.as_ref().into()))
+    }
+
+    /// Has dependants use this crate's Rust for the modules that it [exports](Self::export), and not generate their own.
+    /// `module` is the public path at which this crate includes the generated file, such as `my_crate::shaders`.
+    pub fn export_rust(&mut self, module: impl Into<String>) -> &mut Self {
+        self.set(|config| config.rust_export = Some(module.into()))
     }
 
     /// Names the file written in `OUT_DIR`, in place of `shaders.rs`, so that one script can run several builds.

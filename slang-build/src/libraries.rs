@@ -12,6 +12,8 @@ use crate::cache::write_if_changed;
 
 /// The key of the metadata, and the name of the list.
 const EXPORT: &str = "SLANG_MODULES";
+/// The key of the metadata that is the path of a crate's manifest.
+const MANIFEST: &str = "SLANG_RUST";
 /// An editor runs the macro without rustc, but with what the crate's own build script has set.
 const FOR_EDITORS: &str = "SLANG_LIBRARIES";
 
@@ -40,6 +42,22 @@ pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<Pat
         println!("cargo::metadata={EXPORT}={joined}\ncargo::rustc-link-search=native={}", folder.display());
     }
     Ok(libraries)
+}
+
+/// The manifests of the direct dependencies that export their Rust.
+pub fn manifests() -> Vec<String> {
+    let is_manifest = |name: &str| name.starts_with("DEP_") && name.ends_with(MANIFEST);
+    let mut paths: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_manifest)).collect();
+    sort(&mut paths);
+    paths.iter().filter_map(|(_, path)| std::fs::read_to_string(path).ok()).collect()
+}
+
+/// Passes this crate's manifest on. Cargo runs the scripts of its dependants again whenever this one has run.
+pub fn share_manifest(text: &str, output: &Path) -> Result<(), String> {
+    let path = output.with_extension("manifest");
+    write_if_changed(&path, text.as_bytes()).map_err(|cause| format!("cannot export: {cause}"))?;
+    println!("cargo::metadata={MANIFEST}={}", path.display());
+    Ok(())
 }
 
 /// What dependencies export, as a macro can find it.

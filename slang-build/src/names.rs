@@ -1,6 +1,6 @@
 //! Makes Rust identifiers, comments and literals out of whatever text a shader or file name holds.
 
-use slang_compiler::internal::base::Set;
+use slang_base::Set;
 
 const KEYWORDS: &[&str] = &[
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else",
@@ -46,17 +46,31 @@ const IN_SCOPE: &[&str] = &[
     "wgpu",
 ];
 
+/// The letters and digits that Rust is sure to take in an identifier.
+fn is_in_word(character: char) -> bool {
+    // Latin, Greek, Cyrillic, kana, Chinese characters and Hangul.
+    let is_of_known_script = matches!(
+        character,
+        '\u{c0}'..='\u{24f}' | '\u{391}'..='\u{3ce}' | '\u{400}'..='\u{481}' | '\u{3041}'..='\u{3096}'
+            | '\u{30a1}'..='\u{30ff}' | '\u{4e00}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}'
+    );
+    character.is_ascii_alphanumeric() || (is_of_known_script && character.is_alphabetic())
+}
+
 /// Splits `viewProj`, `view_proj`, `HDRColor` and `view-proj`. Digits stay with the word before them.
 fn words(name: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    for part in name.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty()) {
-        let (bytes, mut start) = (part.as_bytes(), 0);
-        for at in 1..bytes.len() {
-            let before_lower = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
-            if bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || before_lower) {
+    for part in name.split(|character| !is_in_word(character)).filter(|part| !part.is_empty()) {
+        let (mut start, mut previous) = (0, None::<char>);
+        let mut letters = part.char_indices().peekable();
+        while let Some((at, letter)) = letters.next() {
+            if let (Some(previous), true) = (previous, letter.is_uppercase())
+                && (previous.is_lowercase() || letters.peek().is_some_and(|next| next.1.is_lowercase()))
+            {
                 words.push(&part[start..at]);
                 start = at;
             }
+            previous = Some(letter);
         }
         words.push(&part[start..]);
     }
@@ -72,18 +86,19 @@ fn identifier(name: String, fallback: &str) -> String {
 }
 
 pub fn snake_case(name: &str) -> String {
-    identifier(words(name).join("_").to_ascii_lowercase(), "unnamed")
+    identifier(words(name).join("_").to_lowercase(), "unnamed")
 }
 
 pub fn upper_case(name: &str) -> String {
-    snake_case(name).to_ascii_uppercase()
+    snake_case(name).to_uppercase()
 }
 
 /// Keeps the capitals within a word, as in `UBO`, unless the whole name is in the style `LIGHT_KIND`.
 pub fn pascal_case(name: &str) -> String {
-    let is_shouted = name.contains('_') && !name.contains(|letter: char| letter.is_ascii_lowercase());
+    let is_shouted = name.contains('_') && !name.contains(char::is_lowercase);
     let capitalize = |word: &str| {
-        word[..1].to_ascii_uppercase() + &if is_shouted { word[1..].to_ascii_lowercase() } else { word[1..].into() }
+        let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
+        first.to_uppercase() + &if is_shouted { rest.to_lowercase() } else { rest.into() }
     };
     identifier(words(name).into_iter().map(capitalize).collect(), "Unnamed")
 }
@@ -139,7 +154,7 @@ pub fn doc(indent: &str, text: &str) -> String {
 /// A string literal, raw if that can hold the text.
 pub fn string_literal(text: &str) -> String {
     // The lines are searched as a whole first, which is far quicker when unoptimised.
-    let is_plain = text.is_ascii() && !['\0', '\u{1}', '\r'].iter().any(|&control| text.contains(control));
+    let is_plain = text.is_ascii() && !['\0', '\u{1}', '\u{2}', '\r'].iter().any(|&control| text.contains(control));
     if is_plain && !text.contains("\"#") { format!("r#\"{text}\"#") } else { format!("{text:?}") }
 }
 
@@ -150,8 +165,8 @@ mod tests {
     #[test]
     fn cases_follow_rust() {
         assert_eq!(
-            ["viewProj", "HDRColor", "uv0", "2d-blur", "é"].map(snake_case),
-            ["view_proj", "hdr_color", "uv0", "_2d_blur", "unnamed"]
+            ["viewProj", "HDRColor", "uv0", "2d-blur", "größeÄußere", "²"].map(snake_case),
+            ["view_proj", "hdr_color", "uv0", "_2d_blur", "größe_äußere", "unnamed"]
         );
         assert_eq!(["UBO", "LIGHT_KIND", "Pair_int_float"].map(pascal_case), ["UBO", "LightKind", "PairIntFloat"]);
     }

@@ -8,13 +8,17 @@ use slang_base::{Set, sort};
 use slang_compiler::Request;
 use slang_compiler::tidy_path;
 
-use crate::Variant;
 use crate::config::Config;
+use crate::items::Key;
+use crate::{Pipeline, Variant};
 
-/// One compilation: a shader, or one variant of it.
+/// One compilation: a shader or a named pipeline, or one variant of either.
 #[derive(Debug)]
 pub struct Task {
     pub path: PathBuf,
+    /// The file whose module holds its items. That of a pipeline is made up from its name.
+    pub home: PathBuf,
+    pub pipeline: Option<Pipeline>,
     pub variant: Option<Variant>,
     /// All that the build and the variant ask of the file.
     pub request: Request,
@@ -31,7 +35,21 @@ impl Task {
         if let Some(variant) = &variant {
             request = variant.added_to(request);
         }
-        Self { path, variant, request, is_found }
+        Self { home: path.clone(), pipeline: None, path, variant, request, is_found }
+    }
+
+    fn of_pipeline(config: &Config, pipeline: &Pipeline, variant: Option<&Variant>) -> Result<Self, String> {
+        let (first, _) = pipeline.stages.first().ok_or(format!("the pipeline `{}` has no stages", pipeline.name))?;
+        let mut task = Self::new(config, first.clone(), variant.cloned(), false);
+        task.request.entry_points.clear();
+        task.request.stages.clone_from(&pipeline.stages);
+        let home = format!("{}.pipeline", pipeline.name.replace(['/', '\\'], "_")).into();
+        Ok(Self { home, pipeline: Some(Pipeline { variants: Vec::new(), ..pipeline.clone() }), ..task })
+    }
+
+    /// The key of the item called `name` that belongs to this task alone.
+    pub fn key(&self, name: &str) -> Key {
+        Key::of(&format!("{} {:?} {name}", self.home.display(), self.variant.as_ref().map(|variant| &variant.name)))
     }
 }
 
@@ -41,6 +59,8 @@ fn resolve_paths(config: &mut Config, root: &Path) {
         &mut config.dirs,
         &mut config.files,
         &mut config.excluded,
+        &mut config.exports,
+        &mut config.libraries,
         &mut config.common.links,
         &mut config.options.include_dirs,
     ];
@@ -50,6 +70,10 @@ fn resolve_paths(config: &mut Config, root: &Path) {
     for (path, variant) in &mut config.variants {
         paths.push(path);
         paths.extend(&mut variant.request.links);
+    }
+    for pipeline in &mut config.pipelines {
+        paths.extend(pipeline.stages.iter_mut().map(|(path, _)| path));
+        paths.extend(pipeline.variants.iter_mut().flat_map(|variant| &mut variant.request.links));
     }
     for path in paths {
         *path = tidy_path(&root.join(&path));
@@ -69,6 +93,14 @@ pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
     for (paths, is_found) in [(named, false), (find_shaders(config)?, true)] {
         let fresh = paths.into_iter().filter(|path| seen.insert(path.clone()));
         tasks.extend(fresh.map(|path| Task::new(config, path, None, is_found)));
+    }
+    for (index, pipeline) in config.pipelines.iter().enumerate() {
+        if config.pipelines[..index].iter().any(|earlier| earlier.name == pipeline.name) {
+            return Err(format!("two pipelines are called `{}`", pipeline.name));
+        }
+        for variant in pipeline.variants.iter().map(Some).chain(pipeline.variants.is_empty().then_some(None)) {
+            tasks.push(Task::of_pipeline(config, pipeline, variant)?);
+        }
     }
     Ok(tasks)
 }

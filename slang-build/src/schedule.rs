@@ -17,7 +17,7 @@ use crate::plan::Task;
 
 /// A guess from the file's text, which chooses the thread and nothing else: a wrong one costs only time.
 fn may_share_modules(task: &Task) -> bool {
-    if task.variant.is_some() || !task.request.links.is_empty() {
+    if task.variant.is_some() || task.pipeline.is_some() || !task.request.links.is_empty() {
         // A macro may change the meaning of every module.
         return task.request.defines.is_empty();
     }

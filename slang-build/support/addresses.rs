@@ -44,16 +44,3 @@ impl<T> core::fmt::Debug for DeviceAddress<T> {
         write!(formatter, "DeviceAddress({:#x})", self.0)
     }
 }
-
-/// Slang's `DescriptorHandle<T>`.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DescriptorHandle(pub [u32; 2]);
-unsafe impl Bytes for DescriptorHandle {}
-
-impl DescriptorHandle {
-    /// The handle of the resource at `index` in the heap for its type.
-    pub const fn new(index: u32) -> Self {
-        Self([index, 0])
-    }
-}

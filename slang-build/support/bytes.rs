@@ -24,7 +24,8 @@ pub fn from_bytes<T: Bytes + Copy>(bytes: &[u8]) -> impl ExactSizeIterator<Item 
 }
 
 /// A mirror whose bytes are all zero.
-pub(super) const fn zeroed<T: Bytes>() -> T {
+#[doc(hidden)]
+pub const fn zeroed<T: Bytes>() -> T {
     unsafe { core::mem::zeroed() }
 }
 

@@ -1,5 +1,4 @@
 extern crate std;
-pub(super) use std::vec::Vec;
 
 /// Why a shader stopped on the CPU, such as an index out of bounds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +73,33 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
     }
 }
 
+/// A buffer whose struct ends in an array without a length: a `Header`, and then any number of `Item`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CpuTailBuffer<Header, Item>(Vec<u8>, core::marker::PhantomData<(Header, Item)>);
+
+impl<Header: Bytes + Copy, Item: Bytes + Copy> CpuTailBuffer<Header, Item> {
+    /// Converts each value to its mirror.
+    pub fn new(header: impl Into<Header>, items: impl IntoIterator<Item = impl Into<Item>>) -> Self {
+        let items: Vec<Item> = items.into_iter().map(Into::into).collect();
+        Self([as_bytes(&header.into()), as_bytes(&items[..])].concat(), core::marker::PhantomData)
+    }
+
+    /// The header.
+    pub fn header(&self) -> Header {
+        from_bytes(&self.0).next().unwrap_or_else(zeroed)
+    }
+
+    /// The items.
+    pub fn items(&self) -> impl ExactSizeIterator<Item = Item> + '_ {
+        from_bytes(&self.0[core::mem::size_of::<Header>()..])
+    }
+
+    #[doc(hidden)]
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+}
+
 /// What a coordinate outside the image reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum CpuAddressMode {
@@ -128,7 +154,8 @@ impl CpuSampler {
 /// One resource, as the C++ takes it.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub(super) struct CpuBinding {
+#[doc(hidden)]
+pub struct CpuBinding {
     place: [u32; 3],
     channels: u32,
     address: usize,
@@ -139,16 +166,20 @@ pub(super) struct CpuBinding {
 
 /// A fault, as the C++ reports it.
 #[repr(C)]
-pub(super) struct RawFault(*const core::ffi::c_char, *const core::ffi::c_char, u32);
+#[doc(hidden)]
+pub struct RawFault(*const core::ffi::c_char, *const core::ffi::c_char, u32);
 
 /// The C++ of a compute entry point, which runs a range of workgroups.
-pub(super) type Kernel = unsafe extern "C" fn(*const CpuBinding, usize, *const [u32; 3], u64, u64, *mut RawFault) -> bool;
+#[doc(hidden)]
+pub type Kernel = unsafe extern "C" fn(*const CpuBinding, usize, *const [u32; 3], u64, u64, *mut RawFault) -> bool;
 /// The C++ of an exported function.
-pub(super) type Function = unsafe extern "C" fn(*const CpuBinding, usize, *const *mut u8, *mut u8, *mut RawFault) -> bool;
+#[doc(hidden)]
+pub type Function = unsafe extern "C" fn(*const CpuBinding, usize, *const *mut u8, *mut u8, *mut RawFault) -> bool;
 
 /// The resources of one call, which stay borrowed for `'a`. A place is a set, a binding and an array element.
 #[derive(Default)]
-pub(super) struct CpuBindings<'a> {
+#[doc(hidden)]
+pub struct CpuBindings<'a> {
     bindings: Vec<CpuBinding>,
     /// Aligned copies, each with the memory that it goes back to.
     copies: Vec<(Vec<u64>, Option<&'a mut [u8]>)>,

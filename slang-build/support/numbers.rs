@@ -21,16 +21,19 @@ pub fn from_half(bits: u16) -> f32 {
 }
 
 /// `value * scale`, clamped to `±scale` and ready to be truncated to the nearest integer.
-pub(super) fn quantize(value: f32, scale: f32) -> f32 {
+#[doc(hidden)]
+pub fn quantize(value: f32, scale: f32) -> f32 {
     value.clamp(-1.0, 1.0) * scale + if value < 0.0 { -0.5 } else { 0.5 }
 }
 
 /// Swaps rows and columns.
-pub(super) fn transpose<T: Copy, const A: usize, const B: usize>(matrix: [[T; A]; B]) -> [[T; B]; A] {
+#[doc(hidden)]
+pub fn transpose<T: Copy, const A: usize, const B: usize>(matrix: [[T; A]; B]) -> [[T; B]; A] {
     core::array::from_fn(|outer| matrix.map(|vector| vector[outer]))
 }
 
 /// Drops elements from the end, or adds zeros.
-pub(super) fn resize<T: Copy + Default, const FROM: usize, const TO: usize>(vector: [T; FROM]) -> [T; TO] {
+#[doc(hidden)]
+pub fn resize<T: Copy + Default, const FROM: usize, const TO: usize>(vector: [T; FROM]) -> [T; TO] {
     core::array::from_fn(|index| vector.get(index).copied().unwrap_or_default())
 }

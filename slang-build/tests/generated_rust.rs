@@ -7,10 +7,11 @@ fn rust_of(build: &mut Build) -> String {
     let site = Site { root: concat!(env!("CARGO_MANIFEST_DIR"), "/tests").into(), jobs: 1, ..Site::default() };
     let generated = internal::generate(build.file("shaders/ripples.slang"), &site);
     assert!(generated.errors.is_empty(), "{}", generated.code);
-    // The shader's code has snapshots of its own, and the support module after it is copied from files.
-    let is_code =
-        |line: &str| ["pub const SPIRV:", "pub const WGSL:"].iter().any(|start| line.trim().starts_with(start));
-    generated.code.lines().take_while(|line| !is_code(line)).collect::<Vec<_>>().join("\n")
+    // The shader's code has snapshots of its own, and the support module is copied from files.
+    let (code, _) = generated.code.split_once("/// The types that all generated code shares.").unwrap();
+    let (before, code) = code.split_once("    /// The code, with each entry point under its own name.").unwrap();
+    let (_, after) = code.split_once("\"#;\n").or(code.split_once("    ];\n")).unwrap();
+    format!("{before}{after}")
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use proc_macro2::Span;
 use slang_build::internal::{HAS_NAGA, HAS_SPIRV_TOOLS};
 use slang_build::{
-    Advanced, BufferLayout, Build, LanguageVersion, MatrixLayout, RegisterClass, Stage, Target, Variant, WgslDialect,
+    Advanced, BufferLayout, Build, LanguageVersion, MatrixLayout, Pipeline, RegisterClass, Stage, Target, Variant,
+    WgslDialect,
 };
 use syn::parse::{Parse, ParseStream};
 use syn::{Error, Ident, LitInt, LitStr, Result, Token};
@@ -11,10 +12,10 @@ use syn::{Error, Ident, LitInt, LitStr, Result, Token};
 use crate::values::{call, choice, constant, list, number, text, two_texts};
 
 const OPTIONS: &str = "targets, wgpu, ash, metal, bytemuck, glam, mint, derive, dir, file, source, exclude, include, \
-                       entry_point, define, link, constant, variants, conformance, matrix_layout, native_layouts, \
-                       scalar_layout, buffer_layout, register_shift, spirv_minor_version, capability, \
-                       language_version, allow_warning, deny_warning, deny_warnings, advanced, wgsl_dialect, \
-                       debug_info, optimize, hot_reload";
+                       entry_point, pipeline, define, link, constant, variants, conformance, matrix_layout, \
+                       native_layouts, scalar_layout, buffer_layout, register_shift, spirv_minor_version, \
+                       capability, language_version, allow_warning, deny_warning, deny_warnings, advanced, \
+                       wgsl_dialect, debug_info, optimize, hot_reload";
 const TARGETS: [(&str, Target); 7] = [
     ("spirv", Target::SpirV),
     ("wgsl", Target::Wgsl),
@@ -111,6 +112,7 @@ fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<(
                 None => build.entry_point(own_path()?, &first, stage),
             }
         }
+        "pipeline" => build.pipeline(call(input, pipeline)?),
         "register_shift" => {
             call(input, register_shift).map(|(class, by, space)| build.register_shift(class, by, space))?
         }
@@ -142,11 +144,13 @@ fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<(
         "wgpu" => {
             let version: LitInt = value()?.parse()?;
             match version.base10_parse()? {
-                known @ (30 | 31) => build.wgpu(known),
-                _ => return Err(Error::new(version.span(), "there is glue for wgpu 30 and 31")),
+                known @ 27..=31 => build.wgpu(known),
+                _ => return Err(Error::new(version.span(), "there is glue for wgpu 27 to 31")),
             }
         }
-        "export" => return Err(Error::new(name.span(), "only a build script can tell Cargo of this: use slang-build")),
+        "export" | "export_rust" => {
+            return Err(Error::new(name.span(), "only a build script can tell Cargo of this: use slang-build"));
+        }
         "output" => return Err(Error::new(name.span(), "the macro writes no file: put it in a module of your own")),
         _ => return Err(Error::new(name.span(), format!("unknown option `{name}`; the options are {OPTIONS}"))),
     };
@@ -171,6 +175,27 @@ fn entry_point(input: ParseStream) -> Result<(String, Option<String>, Option<Sta
         Stage::from_name(&name.to_string()).ok_or(Error::new(name.span(), "expected a stage, such as `vertex`"))
     };
     Ok((first, second, input.parse::<Option<Ident>>()?.map(stage).transpose()?))
+}
+
+/// Its name, and then `stage("file", "entry")` for each stage, `variants = [..]` and `trim_shared_blocks`.
+fn pipeline(input: ParseStream) -> Result<Pipeline> {
+    let mut pipeline = Pipeline::new(text(input)?);
+    input.parse::<Option<Token![,]>>()?;
+    while !input.is_empty() {
+        let name: Ident = input.parse()?;
+        pipeline = match name.to_string().as_str() {
+            "stage" => match call(input, entry_point)? {
+                (file, Some(function), Some(stage)) => pipeline.stage_as(file, &function, stage),
+                (file, Some(function), None) => pipeline.stage(file, &function),
+                _ => return Err(Error::new(name.span(), "expected a file and an entry point")),
+            },
+            "variants" => pipeline.variants(input.parse::<Token![=]>().and_then(|_| variants(input))?),
+            "trim_shared_blocks" => pipeline.trim_shared_blocks(),
+            _ => return Err(Error::new(name.span(), "expected `stage`, `variants` or `trim_shared_blocks`")),
+        };
+        input.parse::<Option<Token![,]>>()?;
+    }
+    Ok(pipeline)
 }
 
 /// `t, 10` for all spaces, or `t, 10, 1` for one.

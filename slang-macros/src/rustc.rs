@@ -37,6 +37,8 @@ pub fn site() -> Option<Site> {
         root: std::env::var_os("CARGO_MANIFEST_DIR")?.into(),
         cache: arguments.cache(),
         libraries: find_libraries(&link_search_paths),
+        // A macro cannot tell which crates it may name.
+        manifests: Vec::new(),
         jobs: 1,
         is_for_browser: arguments.values("--target", "wasm").next().is_some(),
         is_macro: true,

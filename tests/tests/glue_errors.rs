@@ -1,7 +1,7 @@
 //! What the generated glue cannot do is said at the shader's line.
 
-use slang_build::Build;
 use slang_build::internal::{Generated, Site, generate};
+use slang_build::{Build, Pipeline, Stage};
 use slang_tests::Scratch;
 
 fn with_wgpu(parameters: &str, value: &str) -> Generated {
@@ -12,14 +12,6 @@ fn with_wgpu(parameters: &str, value: &str) -> Generated {
     );
     scratch.write("colors.slang", source);
     generate(Build::new().file("colors.slang").wgpu(31), &Site { root: scratch.0.clone(), ..Site::default() })
-}
-
-#[test]
-fn wgpu_cannot_mix_an_array_with_a_uniform_buffer() {
-    let warnings = with_wgpu("Texture2D pictures[2]; uniform int chosen;", "pictures[chosen].Load(0)").warnings;
-    let is_right =
-        |warning: &str| warning.contains("colors.slang:2:") && warning.contains("`ParameterBlock` of its own");
-    assert!(matches!(&warnings[..], [only] if is_right(only)), "{warnings:?}");
 }
 
 #[test]
@@ -53,4 +45,70 @@ fn two_stages_cannot_read_different_push_constants_from_the_same_bytes() {
     let overlapping = messages("");
     assert!(matches!(&overlapping[..], [only] if only.contains("`[vk::offset(16)]`")), "{overlapping:?}");
     assert_eq!(messages("[vk::offset(16)]"), [""; 0]);
+}
+
+const VERTEX: &str = "struct Out { float4 clip : SV_Position; float3 normal : NORMAL; float3 color : COLOR; }
+[shader(\"vertex\")] Out place() { return {}; }
+";
+
+fn messages(files: &[(&str, &str)], build: &mut Build) -> Vec<String> {
+    let scratch = Scratch::default();
+    files.iter().for_each(|(name, text)| _ = scratch.write(name, text));
+    generate(build, &Site { root: scratch.0.clone(), ..Site::default() }).messages().collect()
+}
+
+#[track_caller]
+fn assert_says(messages: &[String], words: &[&str]) {
+    assert!(matches!(messages, [only] if words.iter().all(|word| only.contains(word))), "{messages:#?}");
+}
+
+#[test]
+fn a_fragment_shader_must_fit_some_vertex_shader_of_its_file() {
+    let with_inputs = |inputs: &str| {
+        let source = format!("{VERTEX}[shader(\"fragment\")] float4 paint({inputs}) : SV_Target {{ return 1; }}");
+        messages(&[("mesh.slang", &source)], Build::new().file("mesh.slang").wgpu(31))
+    };
+    assert_eq!(with_inputs("Out all"), [""; 0]);
+    assert_eq!(with_inputs("float3 facing : NORMAL"), [""; 0]);
+    assert_eq!(with_inputs("[vk::location(1)] float3 tint : TINT"), [""; 0]);
+    assert_says(&with_inputs("float3 color : COLOR"), &["mesh.slang:3:", "where `place` gives `normal`"]);
+    assert_says(&with_inputs("float3 color"), &["where `place` gives `normal`"]);
+    assert_says(&with_inputs("Out all, float2 uv"), &["at location 2, where `place` gives nothing"]);
+    assert_says(&with_inputs("float2 normal"), &["as float2, where `place` gives `normal` as float3"]);
+    assert_says(&with_inputs("nointerpolation float3 normal"), &["another interpolation"]);
+}
+
+#[test]
+fn the_stages_of_a_named_pipeline_must_fit() {
+    let others = "float4 paint(float3 color : COLOR) : SV_Target { return 1; }
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void count() {}";
+    let of = |pipeline| messages(&[("a.slang", VERTEX), ("b.slang", others)], Build::new().pipeline(pipeline).ash());
+    let (none, vertex) = (Pipeline::new("lit"), Pipeline::new("lit").stage("a.slang", "place"));
+    assert_eq!(of(vertex.clone()), [""; 0]);
+    assert_says(&of(vertex.clone().stage_as("b.slang", "paint", Stage::Fragment)), &["b.slang:1:", "gives `normal`"]);
+    assert_says(&of(vertex.clone().stage("b.slang", "count")), &["cannot follow"]);
+    assert_says(&of(vertex.stage("b.slang", "place")), &["there is no function `place`"]);
+    assert_says(&of(none.clone().stage_as("b.slang", "paint", Stage::Fragment)), &["needs a stage before it"]);
+    assert_says(&of(none), &["has no stages"]);
+}
+
+#[test]
+fn two_stages_cannot_see_different_resources_at_one_binding() {
+    let source = "[vk::binding(0)] ConstantBuffer<float4> corner;
+        [vk::binding(0)] Texture2D picture;
+        [shader(\"vertex\")] float4 place() : SV_Position { return corner; }
+        [shader(\"fragment\")] float4 paint() : SV_Target { return picture.Load(0); }";
+    let said = messages(&[("clash.slang", source)], Build::new().file("clash.slang").ash());
+    assert_says(&said, &["clash.slang:2:", "`corner` and `picture` have one binding"]);
+}
+
+#[test]
+fn an_old_wgpu_is_not_given_what_it_lacks() {
+    let source = "struct V { float4 p : SV_Position; }
+        [shader(\"mesh\")] [numthreads(1, 1, 1)] [outputtopology(\"triangle\")]
+        void cover(out vertices V v[3], out indices uint3 i[1]) { SetMeshOutputCounts(0, 0); }";
+    let with = |version| messages(&[("mesh.slang", source)], Build::new().file("mesh.slang").wgpu(version));
+    assert_says(&with(27), &["mesh.slang:3:", "wgpu 27 lacks `EXPERIMENTAL_MESH_SHADER`"]);
+    assert_says(&with(26), &["wgpu 27 to 31"]);
+    assert_eq!(with(28), [""; 0]);
 }

@@ -55,6 +55,27 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// In the order of the cases.
+    pub const ALL: [Stage; 14] = {
+        use Stage::*;
+        [
+            Vertex,
+            Hull,
+            Domain,
+            Geometry,
+            Fragment,
+            Compute,
+            Task,
+            Mesh,
+            RayGeneration,
+            Intersection,
+            AnyHit,
+            ClosestHit,
+            Miss,
+            Callable,
+        ]
+    };
+
     /// Each stage's usual name comes before its other names.
     const NAMES: [(&'static str, Stage); 19] = [
         ("vertex", Stage::Vertex),

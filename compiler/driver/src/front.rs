@@ -122,8 +122,12 @@ impl Front {
 
     fn entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
         let request = |entry: &EntryRequest| slang_sema::EntryRequest { name: entry.name.clone(), stage: entry.stage };
-        let requested: Vec<_> = requested.iter().map(request).collect();
-        let entry_points = self.program.entry_points(unit.shaders(), &requested);
+        let entry_points = if unit.stages.is_empty() {
+            self.program.entry_points(unit.shaders(), &requested.iter().map(request).collect::<Vec<_>>())
+        } else {
+            let find = |(module, entry): &(ModuleId, _)| self.program.entry_points(&[*module], &[request(entry)]);
+            with_distinct_names(unit.stages.iter().flat_map(find).collect())
+        };
         (!self.program.diagnostics.has_errors()).then_some(entry_points)
     }
 
@@ -172,6 +176,22 @@ impl Front {
     }
 }
 
+/// Files with one stage each often call them all `main`.
+fn with_distinct_names(mut entry_points: Vec<EntryPoint>) -> Vec<EntryPoint> {
+    let written: Vec<_> = entry_points.iter().map(|entry| entry.name).collect();
+    let mut taken: Set<_> = written.iter().copied().collect();
+    for entry in &mut entry_points {
+        if written.iter().filter(|&&name| name == entry.name).count() > 1 {
+            let stem = format!("{}_{}", entry.name, entry.stage.name());
+            let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
+            entry.name = names
+                .find_map(|name| taken.insert(Symbol::new(&name)).then(|| Symbol::new(&name)))
+                .unwrap_or(entry.name);
+        }
+    }
+    entry_points
+}
+
 fn request(unit: &Unit, entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
     let target = job.target.to_ir();
     let advanced = &options.advanced;
@@ -179,6 +199,7 @@ fn request(unit: &Unit, entry_points: Vec<EntryPoint>, job: &Job, options: &Opti
     slang_lower::Request {
         modules: unit.modules.clone(),
         entry_points,
+        stage_modules: unit.stages.iter().map(|&(module, _)| module).collect(),
         target,
         layouts: options.layouts(target),
         conformances: advanced.conformances.iter().cloned().chain(own_conformances).collect(),

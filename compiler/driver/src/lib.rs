@@ -72,20 +72,4 @@ pub mod internal {
     pub use crate::reflection::{EntryReflection, Reflection};
     pub use crate::session::{Job, LINKED_SOURCE, Loaded, Output, Session, Unit};
     pub use crate::{EntryRequest, LanguageVersion};
-
-    /// What the shader's reflection is made from.
-    pub fn bound(shader: &crate::Shader) -> &Reflection {
-        &shader.bound
-    }
-
-    /// Lets `work` report at spans of the shader's sources, and gives what it has reported.
-    pub fn with_sources<T>(
-        shader: &crate::Shader,
-        work: impl FnOnce(&base::SourceMap, &mut base::Diagnostics) -> T,
-    ) -> (T, Vec<crate::Diagnostic>) {
-        let origin = &shader.origin;
-        let mut reported = origin.warning_rules.with_same_rules();
-        let result = work(&origin.sources, &mut reported);
-        (result, crate::diagnostic::resolve_all(&mut reported, &origin.sources, &origin.options.advanced))
-    }
 }

@@ -106,6 +106,12 @@ pub struct Advanced {
     pub bindless_space: u32,
     /// Gives each type of resource a descriptor heap of its own, which wgpu and core Vulkan can describe.
     pub separate_heaps: bool,
+    /// With `separate_heaps`, the [ids](crate::reflect::Heap::id) of the heaps that come first, in this order. Shaders
+    /// that are given one list agree on their bindings. Any others follow, in the order of their ids.
+    pub heaps: Vec<String>,
+    /// In WGSL, moves arrays of resources out of a bind group that has a uniform buffer or a dynamic offset, as wgpu
+    /// demands.
+    pub separate_arrays: bool,
     /// Gives the `uniform` parameters of each graphics stage their own bytes of the push constants.
     pub separate_push_constants: bool,
     /// The major version of the naga that will read the WGSL, if that is not the latest.

@@ -18,6 +18,8 @@ pub struct Request {
     pub path: PathBuf,
     /// If empty, those of the [`Options`](crate::Options), or failing that all that are marked `[shader("..")]`.
     pub entry_points: Vec<EntryRequest>,
+    /// The stages of one pipeline, each with its file. If there are any, they are the only entry points.
+    pub stages: Vec<(PathBuf, EntryRequest)>,
     /// Macros beyond those of the options.
     pub defines: Vec<(String, String)>,
     /// The files of modules whose `export`s stand for the shader's `extern`s. Of two, the earlier counts.
@@ -102,6 +104,14 @@ impl Request {
     #[must_use]
     pub fn entry_point(mut self, name: impl Into<String>, stage: impl Into<Option<Stage>>) -> Self {
         self.entry_points.push(EntryRequest { name: name.into(), stage: stage.into() });
+        self
+    }
+
+    /// Adds a stage of one pipeline, from any file. The files are bound as one program, in which a parameter that
+    /// several declare alike is one. Stages that have one name get that of their stage after it, as in `main_vertex`.
+    #[must_use]
+    pub fn stage(mut self, path: impl AsRef<Path>, name: impl Into<String>, stage: impl Into<Option<Stage>>) -> Self {
+        self.stages.push((path.as_ref().into(), EntryRequest { name: name.into(), stage: stage.into() }));
         self
     }
 

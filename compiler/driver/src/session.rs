@@ -38,6 +38,8 @@ pub struct Unit {
     pub(crate) modules: Vec<ModuleId>,
     /// How many of them, from the first, may hold the entry points.
     shader_count: usize,
+    /// The entry points, where each comes from a module that the request names.
+    pub(crate) stages: Vec<(ModuleId, EntryRequest)>,
     generation: u32,
 }
 
@@ -164,9 +166,16 @@ impl Session {
             self.add_source(&path, &text);
             paths.push(path);
         }
+        paths.extend(request.stages.iter().map(|(path, _)| path.clone()));
         paths.extend_from_slice(&request.links);
         let modules: Vec<_> = paths.iter().map(|path| vec![path.as_path()]).collect();
-        self.load_modules(&modules, 1)
+        let mut loaded = self.load_modules(&modules, 1 + request.stages.len());
+        if let Some(unit) = &mut loaded.unit {
+            let with_module =
+                |(path, entry): &(PathBuf, EntryRequest)| Some((self.front.load(&[path])?, entry.clone()));
+            unit.stages = request.stages.iter().filter_map(with_module).collect();
+        }
+        loaded
     }
 
     /// Reads and checks files, each as a module. `None` means that there are errors.
@@ -192,7 +201,8 @@ impl Session {
             let fresh = diagnostics.take();
             diagnostics.extend(session.history.about(&files, has_errors, sources));
             diagnostics.extend(fresh);
-            let unit = Unit { name: name.clone(), modules, shader_count, generation: session.generation };
+            let unit =
+                Unit { name: name.clone(), modules, shader_count, stages: Vec::new(), generation: session.generation };
             Some(Loaded { inputs: session.inputs(&files, has_errors), unit: (!has_errors).then_some(unit) })
         };
         self.guarded(&name, load).unwrap_or_default()

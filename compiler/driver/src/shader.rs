@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostic::resolve_all;
@@ -120,6 +120,13 @@ impl Shader {
         self.origin.unmarked_entry_point.map(|(name, _)| name.as_str())
     }
 
+    /// The file that holds a declaration. `None` for the library's, and for those that the compiler has made.
+    pub fn file_of(&self, place: reflect::Place) -> Option<&Path> {
+        let sources = &self.origin.sources;
+        let name = sources.name(sources.file_of(place.0)?);
+        (!name.starts_with(crate::session::LINKED_SOURCE)).then(|| Path::new(name))
+    }
+
     /// A diagnostic of the caller's own, such as a validator's, shown at the Slang that `blamed` came from.
     ///
     /// A warning follows the options and `#pragma warning`: it may become an error, or `None`.
@@ -128,6 +135,7 @@ impl Shader {
         let entry_point = |index: usize| module.entry_points.get(index).map(|it| module.functions[it.function].span);
         let span = match blamed {
             Blame::Nothing => None,
+            Blame::Place(place) => Some(place.0).filter(|span| !span.is_none()).or_else(|| entry_point(0)),
             Blame::EntryPoint(index) => entry_point(index),
             Blame::UnmarkedEntryPoint => self.origin.unmarked_entry_point.map(|(_, span)| span),
             Blame::WgslLine(line) => {
@@ -148,6 +156,8 @@ impl Shader {
 pub enum Blame {
     /// No line.
     Nothing,
+    /// A declaration; the first entry point, if the compiler has made it.
+    Place(reflect::Place),
     /// The entry point at this index.
     EntryPoint(usize),
     /// The function that [`Shader::unmarked_entry_point`] names.

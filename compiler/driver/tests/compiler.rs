@@ -240,7 +240,7 @@ fn a_struct_may_point_to_itself() {
     let reflection = shader.reflection();
     let pushed = reflection.binding("run.$uniforms").unwrap();
     let first = &reflection.struct_in(&pushed.ty).unwrap().fields[0].ty;
-    let Type::Pointer { pointee, stride: 24 } = first else { panic!("{first:?}") };
+    let Type::Pointer { pointee, stride: 24, .. } = first else { panic!("{first:?}") };
     assert_eq!((pushed.slot, &reflection.struct_in(pointee).unwrap().fields[0].ty), (None, first));
 }
 

@@ -103,6 +103,9 @@ impl Lowerer<'_> {
                 annotations.offset = self.number(offset, args).filter(|_| self.obeys_vulkan_layouts())
             }
             Setting::RustFormat(name) => annotations.rust.vertex_format = Some(name),
+            Setting::RustVisibility(stages) => {
+                stages.iter().for_each(|&stage| annotations.rust.visibility |= 1 << stage as u32);
+            }
             Setting::RustCount(count) => annotations.rust.count = self.number(count, args),
             Setting::User(name, written) => {
                 let args = written.iter().map(|arg| self.user_argument(arg, args)).collect();

@@ -60,6 +60,55 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Notes the constant defaults of the fields of the user's structs.
+    pub fn list_field_defaults(&mut self) {
+        let lowered: Vec<_> = self.types.lowered.iter().map(|(&ty, &lowered)| (ty, lowered)).collect();
+        for (ty, lowered) in lowered {
+            let (Some((decl, args)), TypeKind::Struct(id)) =
+                (self.program.as_named(ty, DeclKind::Struct), self.module.types.kind(lowered))
+            else {
+                continue;
+            };
+            if self.program.decls[decl].is_library() {
+                continue;
+            }
+            for (index, field) in self.program.fields(decl).iter().enumerate() {
+                let default = field.decl.and_then(|field| self.constant_default(field, args));
+                if let Some(field) = self.module.types.structs[id].fields.get_mut(index) {
+                    field.annotations.default = default.filter(|&value| self.module.constants[value].ty == field.ty);
+                }
+            }
+        }
+    }
+
+    fn constant_default(&mut self, field: DeclId, args: List) -> Option<ConstId> {
+        let body = self.program.decls[field].is_defined().then(|| self.program.body(field))??;
+        let value = body.initial_value().filter(|value| self.program.first_runtime_part(value).is_none())?;
+        let reads_this = body.locals.iter().next().is_some_and(|(_, this)| this.is_used);
+        let frame = Frame::new(self.program.types.items(args), Some(body.clone()));
+        (!reads_this).then(|| self.constant_or_function(self.program.decls[field].name, value, frame).ok())?
+    }
+
+    /// The same parameter or specialization constant, as an earlier module of the pipeline's stages declares it.
+    fn twin_of_earlier_stage(&mut self, id: DeclId) -> Option<DeclId> {
+        let request = self.request;
+        let place = request.stage_modules.iter().position(|&module| module == self.program.decls[id].module)?;
+        let signature = |this: &mut Self, decl: DeclId| {
+            let is_constant = this.program.decls[decl].is_specialization_constant();
+            (is_constant || this.program.is_shader_parameter(decl)).then(|| {
+                let ty = this.variable_type(decl, List::EMPTY);
+                let Annotations { binding, constant_id, buffer_kind, format, .. } =
+                    this.decl_annotations(decl, &[], None);
+                (ty, is_constant, binding.map(|(slot, _)| slot), constant_id, buffer_kind, format)
+            })
+        };
+        let own = Some(signature(self, id)?);
+        let mut earlier = self.members_of(&request.stage_modules[..place]);
+        let decls = &self.program.decls;
+        earlier.retain(|&other| decls[other].kind == DeclKind::Variable && decls[other].name == decls[id].name);
+        earlier.into_iter().find(|&other| signature(self, other) == own)
+    }
+
     fn name_and_module(&self, id: DeclId) -> (Symbol, Option<Symbol>) {
         let decl = &self.program.decls[id];
         let in_namespace = decl.parent.is_some_and(|parent| self.program.decls[parent].kind == DeclKind::Namespace);
@@ -80,7 +129,10 @@ impl Lowerer<'_> {
         if let Some(&known) = self.globals.get(&(decl, args)) {
             return known;
         }
-        let (defined, defined_args) = self.program.defining_variable(decl, args);
+        let (defined, defined_args) = match self.twin_of_earlier_stage(decl) {
+            Some(twin) => (twin, args),
+            None => self.program.defining_variable(decl, args),
+        };
         self.globals.insert((decl, args), GlobalValue::Pending);
         let value =
             if defined == decl { self.define_global(decl, args) } else { self.global_value(defined, defined_args) };

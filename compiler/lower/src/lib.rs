@@ -32,6 +32,8 @@ use slang_sema::{EntryPoint, ModuleId, Program};
 pub struct Request {
     pub modules: Vec<ModuleId>,
     pub entry_points: Vec<EntryPoint>,
+    /// Modules that each hold some stages of one pipeline. A parameter that several declare alike is one parameter.
+    pub stage_modules: Vec<ModuleId>,
     pub target: Target,
     pub layouts: DefaultLayouts,
     /// `Type:Interface` or `Type:Interface=id`: the types that the host may put in an interface-typed value.
@@ -70,6 +72,7 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     }
     if request.named_constants {
         lowerer.list_constants(&modules);
+        lowerer.list_field_defaults();
     }
     let literals = lowerer.program.string_literals(&modules);
     lowerer.module.hashed_strings = literals.into_iter().map(|text| (text, library::hash_of(text))).collect();

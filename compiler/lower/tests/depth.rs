@@ -43,6 +43,7 @@ fn lowered(declarations: &str, result: &str) -> Module {
             conformances: Vec::new(),
             specializations: Vec::new(),
             capabilities: Vec::new(),
+            stage_modules: Vec::new(),
             named_constants: false,
             follows_slangc: false,
         };

@@ -1,18 +1,15 @@
 //! Safe Rust functions around the C++ of the CPU target.
 
-use slang_compiler::internal::base::Map;
-use slang_compiler::internal::ir::layout::{Layout, Rules};
-use slang_compiler::internal::ir::{Access, AddressSpace, Direction, Function, Module, Scalar, Type, TypeKind};
+use slang_base::Map;
+use slang_compiler::reflect::{Access, Function, LayoutRules, Parameter, Reflection, Type};
 
 use super::entry_points::Entry;
 use super::{Generator, put};
 use crate::emit::types::plain::described;
 use crate::emit::types::specialization::specialization_fields;
-use crate::items::Key;
-use crate::model::Artifact;
-use crate::model::Data;
-use crate::model::Use;
-use crate::model::resources::{Count, Resource, Resources, contents};
+use crate::items::{Key, Owner};
+use crate::model::resources::{Resource, Resources, Source};
+use crate::model::{Artifact, Contents, Count, Use, holds};
 use crate::names::{Scope, snake_case};
 
 /// Starts the symbols of one C++ file, so that no two shaders clash.
@@ -22,14 +19,14 @@ pub fn symbol_prefix(source: &str) -> String {
 
 /// Whether its field is a reference. Samplers and constants are given by value.
 fn is_borrowed(resource: &Resource) -> bool {
-    match resource.kind {
-        TypeKind::Buffer(buffer) => contents(buffer, None).1 == Use::Storage,
-        kind => matches!(kind, TypeKind::Texture(_)),
+    match Contents::of(&resource.ty) {
+        Some(contents) => contents.usage == Use::Storage,
+        None => matches!(resource.ty, Type::Texture(_)),
     }
 }
 
-/// The struct of specialization constants, and the module that it was made from.
-type Constants<'a> = Option<(Key, &'a Module)>;
+/// The struct of specialization constants, and the reflection that it was made from.
+type Constants<'a> = Option<(Key, &'a Reflection)>;
 
 /// What a shader's kernels and functions have in common.
 pub struct Kernels {
@@ -81,13 +78,13 @@ impl Kernels {
         )
     }
 
-    pub fn add_to(&self, Entry { entry, text, .. }: &mut Entry) {
+    pub fn add_to(&self, Entry { reflected, text, .. }: &mut Entry) {
         put!(
             text,
             "\n/// Runs this many workgroups on the CPU's cores.\n{} -> Result<(), support::Fault> {{",
             self.head("run", &["groups: [u32; 3]".into()])
         );
-        put!(text, "{}", self.declaration(entry.name.as_str(), "_: *const [u32; 3], _: u64, _: u64"));
+        put!(text, "{}", self.declaration(&reflected.name, "_: *const [u32; 3], _: u64, _: u64"));
         put!(text, "    unsafe {{ {}.dispatch(code, stack_bytes(), groups) }}\n}}", self.bindings());
     }
 }
@@ -100,27 +97,23 @@ impl Generator<'_> {
         resources: &Resources,
         constants: Constants,
     ) -> Kernels {
-        let module = &artifact.reflection.module;
-        let is_device_pointer = |kind| matches!(kind, TypeKind::Pointer(it) if it.space == AddressSpace::Device);
+        let reflection = &artifact.reflection;
         let kernels = Kernels {
             prefix: symbol_prefix(&artifact.texts[0]),
-            resources: self.cpu_resources(module, resources, constants),
-            has_pointers: module.types.any(is_device_pointer),
+            resources: self.cpu_resources(reflection, resources, constants),
+            has_pointers: reflection.has_pointers,
         };
-        for (index, &id) in module.exports.iter().enumerate() {
-            let function = &module.functions[id];
-            let key = self.own_key(&format!("export {index}"));
-            match self.exported_function(module, function, &kernels, key) {
-                Some(text) => {
-                    _ = self.define(key, crate::items::Owner::Shader, snake_case(function.name.as_str()), |_, _| text)
+        for (index, function) in reflection.functions.iter().enumerate() {
+            let key = self.task.key(&format!("export {index}"));
+            match self.exported_function(reflection, function, &kernels, key) {
+                Some(text) => _ = self.define(key, Owner::Shader, snake_case(&function.name), |_, _| text),
+                None => {
+                    let message = format!("Rust can call `{}` only if it takes and returns plain data", function.name);
+                    self.error(function.place, message);
                 }
-                None => self.error(
-                    function.span,
-                    format!("Rust can call `{}` only if it takes and returns plain data", function.name),
-                ),
             }
         }
-        self.finish_pointees(module);
+        self.finish_pointees(reflection);
         kernels
     }
 
@@ -134,31 +127,36 @@ impl Generator<'_> {
                      give each its own with `[vk::binding]`",
                     resource.name
                 );
-                self.error(resource.span, message);
+                self.error(resource.place, message);
             }
         }
     }
 
-    fn cpu_resources(&mut self, module: &Module, resources: &Resources, constants: Constants) -> Option<String> {
+    fn cpu_resources(
+        &mut self,
+        reflection: &Reflection,
+        resources: &Resources,
+        constants: Constants,
+    ) -> Option<String> {
         let (mut fields, mut binds, mut names) = (String::new(), String::new(), Scope::default());
         let mut borrows = false;
         self.refuse_shared_slots(resources);
         for group in &resources.groups {
             for resource in &group.resources {
-                let Some((ty, call)) = self.cpu_binding(module, resource) else { continue };
+                let Some((ty, call)) = self.cpu_binding(reflection, resource) else { continue };
                 borrows |= is_borrowed(resource);
-                let name = names.claim(&match (group.element, resource.name.as_str()) {
-                    (None, name) => name.into(),
-                    (Some(_), "data") => group.name.clone(),
-                    (Some(_), name) => format!("{}_{name}", group.name),
+                let name = names.claim(&match (group.source, resource.name.as_str()) {
+                    (Source::Block(_), "data") => group.name.clone(),
+                    (Source::Block(_), name) => format!("{}_{name}", group.name),
+                    (_, name) => name.into(),
                 });
                 let (set, binding) = (resource.slot.space, resource.slot.index);
                 let ty = match resource.count {
                     Count::One => ty,
                     Count::Exactly(count) => format!("[{ty}; {count}]"),
-                    Count::AtMost(_) => format!("support::Vec<{ty}>"),
+                    Count::Unbounded(_) => format!("support::Vec<{ty}>"),
                 };
-                put!(fields, "{}    pub {name}: {ty},", described("    ", &resource.annotations, &name));
+                put!(fields, "{}    pub {name}: {ty},", described("    ", resource.doc.as_deref(), &name));
                 if resource.count == Count::One {
                     put!(
                         binds,
@@ -179,8 +177,8 @@ impl Generator<'_> {
             let name = names.claim("constants");
             put!(fields, "    /// The specialization constants.\n    pub {name}: {key},");
             for (declared, field) in specialization_fields(declaring) {
-                let mut own = module.constants.specialization.iter().map(|(_, constant)| constant);
-                let Some(constant) = own.find(|it| (it.name, it.span) == (declared.name, declared.span)) else {
+                let mut own = reflection.specialization_constants.iter();
+                let Some(constant) = own.find(|it| (&it.name, it.id) == (&declared.name, declared.id)) else {
                     continue;
                 };
                 let (value, _) = self.constant_bytes(declaring, declared, &format!("self.{name}.{field}"));
@@ -207,21 +205,26 @@ impl{lifetime} {key}{lifetime} {{
     }
 
     /// The type of a resource's field, and the call that binds it, with `@` for its place and `$` for its value.
-    fn cpu_binding(&mut self, module: &Module, resource: &Resource) -> Option<(String, String)> {
-        let (ty, call) = match resource.kind {
-            TypeKind::Buffer(buffer) => {
-                let (data, usage) = contents(buffer, resource.annotations.enumeration);
-                let mirror = self.buffer_mirror(module, data, usage)?.name;
-                match (usage, buffer.access) {
-                    (Use::Uniform | Use::Push, _) => {
-                        return Some((self.plain(module, data)?.name, format!("copy(@, &<{mirror}>::from($))")));
+    fn cpu_binding(&mut self, reflection: &Reflection, resource: &Resource) -> Option<(String, String)> {
+        let (ty, call) = match resource.ty {
+            Type::Buffer { access, .. } => {
+                let contents = Contents::of(&resource.ty)?;
+                let whole = self.buffer_mirror(reflection, contents).map(|mirror| mirror.name);
+                let items = contents.tail(reflection).and_then(|tail| self.buffer_mirror(reflection, tail.items));
+                match (whole, items.map(|mirror| mirror.name)) {
+                    (Some(mirror), _) if contents.usage != Use::Storage => {
+                        let plain = self.plain(reflection, contents.ty)?;
+                        return Some((plain.name, format!("copy(@, &<{mirror}>::from($))")));
                     }
-                    (_, Access::Read) => (format!("&'a [{mirror}]"), "read(@, $)"),
-                    _ => (format!("&'a mut [{mirror}]"), "write(@, $)"),
+                    (Some(header), Some(item)) => {
+                        (format!("&'a mut support::CpuTailBuffer<{header}, {item}>"), "write(@, $.bytes_mut())")
+                    }
+                    (whole, item) if access == Access::Read => (format!("&'a [{}]", whole.or(item)?), "read(@, $)"),
+                    (whole, item) => (format!("&'a mut [{}]", whole.or(item)?), "write(@, $)"),
                 }
             }
-            TypeKind::Texture(texture) => {
-                let scalar = module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32);
+            Type::Texture(texture) => {
+                let scalar = texture.scalar;
                 let number = if scalar.is_float() {
                     "f32"
                 } else if scalar.is_signed() {
@@ -229,15 +232,14 @@ impl{lifetime} {key}{lifetime} {{
                 } else {
                     "u32"
                 };
-                let image =
-                    format!("support::CpuImage<{number}, {}>", module.types.part_count(texture.texel).unwrap_or(1));
-                match (texture.access, texture.combined) {
+                let image = format!("support::CpuImage<{number}, {}>", texture.channels);
+                match (texture.access, texture.is_combined) {
                     (Access::Read, false) => (format!("&'a {image}"), "texture(@, $, Default::default())"),
                     (Access::Read, true) => (format!("(&'a {image}, support::CpuSampler)"), "texture(@, $.0, $.1)"),
                     _ => (format!("&'a mut {image}"), "image(@, $)"),
                 }
             }
-            TypeKind::Sampler { .. } => ("support::CpuSampler".into(), "sampler(@, $)"),
+            Type::Sampler { .. } => ("support::CpuSampler".into(), "sampler(@, $)"),
             _ => return None,
         };
         Some((ty, call.into()))
@@ -246,31 +248,30 @@ impl{lifetime} {key}{lifetime} {{
     /// `None` if it takes or returns something that is no plain data.
     fn exported_function(
         &mut self,
-        module: &Module,
+        reflection: &Reflection,
         function: &Function,
         kernels: &Kernels,
         key: Key,
     ) -> Option<String> {
-        let layout = Layout { rules: Rules::C, ..module.layouts.uniform };
-        let mut types = |ty: Type, enumeration| {
-            let data = Some(Data { ty, layout, enumeration }).filter(|_| !module.types.holds_resource(ty))?;
-            let mirror = self.buffer_mirror(module, data, Use::Call)?;
+        let is_resource = |ty: &Type| {
+            matches!(ty, Type::Buffer { .. } | Type::Texture(_) | Type::Sampler { .. } | Type::AccelerationStructure)
+        };
+        let mut types = |Parameter { ty, stride, .. }: &Parameter| {
+            let contents = Contents { ty, stride: *stride, rules: LayoutRules::C, usage: Use::Call };
+            let mirror =
+                self.buffer_mirror(reflection, Some(contents).filter(|_| !holds(reflection, ty, &is_resource))?)?;
             let to_plain = if mirror.has_enums { "to_plain()?" } else { "into()" };
-            Some((self.plain(module, data)?.name, mirror.name, to_plain))
+            Some((self.plain(reflection, ty)?.name, mirror.name, to_plain))
         };
         let (mut names, mut parameters, mut before, mut after, mut addresses) =
             (Scope::default(), Vec::new(), String::new(), String::new(), Vec::new());
         for reserved in ["resources", "code", "stack_bytes", "result", "arguments"] {
             names.claim(reserved);
         }
-        for param in &function.params {
-            let ty = if param.direction == Direction::In { param.ty } else { module.types.pointee(param.ty) };
-            let ((plain, mirror, to_plain), name) =
-                (types(ty, param.annotations.enumeration)?, names.claim(&snake_case(param.name.as_str())));
-            let (bytes, is_written) = (
-                names.claim(&format!("{name}_bytes")),
-                !matches!(param.direction, Direction::In | Direction::ConstRef),
-            );
+        for param in &function.parameters {
+            let (plain, mirror, to_plain) = types(param)?;
+            let name = names.claim(&snake_case(&param.name));
+            let (bytes, is_written) = (names.claim(&format!("{name}_bytes")), param.is_written);
             parameters.push(format!("{name}: {}{plain}", if is_written { "&mut " } else { "" }));
             put!(before, "    let mut {bytes} = <{mirror}>::from({}{name});", if is_written { "*" } else { "" });
             addresses.push(format!("(&raw mut {bytes}).cast()"));
@@ -278,17 +279,16 @@ impl{lifetime} {key}{lifetime} {{
                 put!(after, "    *{name} = {bytes}.{to_plain};");
             }
         }
-        let (plain, mirror, to_plain) = if function.result == Type::VOID {
-            ("()".into(), "u8".into(), "")
-        } else {
-            types(function.result, function.annotations.enumeration)?
+        let (plain, mirror, to_plain) = match &function.result {
+            Some(result) => types(result)?,
+            None => ("()".into(), "u8".into(), ""),
         };
         let mut text =
-            described("", &function.annotations, function.name.as_str()) + &kernels.head(&key.to_string(), &parameters);
+            described("", function.doc.as_deref(), &function.name) + &kernels.head(&key.to_string(), &parameters);
         put!(
             text,
             " -> Result<{plain}, support::Fault> {{\n{}",
-            kernels.declaration(function.name.as_str(), "_: *const *mut u8, _: *mut u8")
+            kernels.declaration(&function.name, "_: *const *mut u8, _: *mut u8")
         );
         put!(
             text,
@@ -300,7 +300,7 @@ impl{lifetime} {key}{lifetime} {{
             "    unsafe {{ {}.call(code, stack_bytes(), &arguments, (&raw mut result).cast()) }}?;",
             kernels.bindings()
         );
-        let result = if function.result == Type::VOID { "()".into() } else { format!("result.{to_plain}") };
+        let result = if function.result.is_none() { "()".into() } else { format!("result.{to_plain}") };
         Some(text + &format!("{after}    Ok({result})\n}}"))
     }
 }

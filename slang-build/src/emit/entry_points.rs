@@ -1,52 +1,38 @@
-//! The module of each entry point: its name, its workgroup, its vertex inputs, and what the glue adds.
+//! The module of each entry point: its name, its workgroup and its code. The glue adds to it later.
 
-use slang_compiler::internal::ir::{ConstKind, EntryPoint, GroupSide, Module};
-use slang_compiler::internal::{Reflection, renamed_entry_point};
+use slang_compiler::reflect::{self, Reflection, WorkgroupSide};
 
 use super::{Generator, put};
 use crate::config::Target;
 use crate::emit::types::specialization::specialization_fields;
-use crate::emit::types::vertices::{Attribute, VertexBuffer};
-use crate::items::{Key, Owner, Placeholder};
-use crate::model::Artifact;
+use crate::items::{Key, Owner};
+use crate::model::{Artifact, EntryPoint, VertexBuffer};
 use crate::names::{doc, snake_case, string_literal};
 
 /// An entry point's module, while it is being written.
 pub struct Entry<'a> {
-    pub entry: &'a EntryPoint,
-    pub vertex_buffers: Vec<VertexBuffer>,
-    /// Set if it has `groups_for`, to the struct of constants if that function needs it.
-    pub groups_need: Option<Option<Key>>,
-    /// The targets whose languages reserve its name.
-    pub renamed_in: Vec<Target>,
+    pub reflected: &'a reflect::EntryPoint,
+    index: usize,
+    groups_need_constants: Option<bool>,
     pub text: String,
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(
-        artifact: &Artifact,
-        entry: &'a EntryPoint,
-        vertex_buffers: Vec<VertexBuffer>,
-        constants: Option<Key>,
-    ) -> Self {
-        let text =
-            format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", entry.name.as_str());
-        let mut this = Self { entry, vertex_buffers, groups_need: None, renamed_in: Vec::new(), text };
-        this.add_workgroup(&artifact.reflection, constants);
-        if !this.vertex_buffers.is_empty() {
-            this.add_vertex_inputs();
-        }
+    pub fn new(reflection: &'a Reflection, index: usize, constants: Option<Key>) -> Self {
+        let reflected = &reflection.entry_points[index];
+        let text = format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", reflected.name);
+        let mut this = Self { reflected, index, groups_need_constants: None, text };
+        this.add_workgroup(reflection, constants);
         this
     }
 
     fn add_workgroup(&mut self, reflection: &Reflection, constants: Option<Key>) {
-        let Some(size) = reflection.workgroup_size(self.entry) else { return };
+        let Some(sides) = self.reflected.workgroup_sides else { return };
         put!(self.text, "\n/// The threads in a workgroup, with any specialization constants at their defaults.");
-        put!(self.text, "pub const WORKGROUP_SIZE: [u32; 3] = {size:?};");
-        let Some(terms) = workgroup_terms(&reflection.module, self.entry) else { return };
-        let sides = reflection.module.functions[self.entry.function].annotations.workgroup_size();
-        let constants = constants.filter(|_| sides.iter().any(|side| matches!(side, GroupSide::Specialized(_))));
-        let (parameter, [x, y, z]) = (constants.map_or(String::new(), |key| format!(", constants: &{key}")), terms);
+        put!(self.text, "pub const WORKGROUP_SIZE: [u32; 3] = {:?};", self.reflected.counts.workgroup_size);
+        let [Some(x), Some(y), Some(z)] = sides.map(|side| side_expression(reflection, side)) else { return };
+        let constants = constants.filter(|_| sides.iter().any(|side| matches!(side, WorkgroupSide::Constant(_))));
+        let parameter = constants.map_or(String::new(), |key| format!(", constants: &{key}"));
         self.text += &format!(
             "
 /// The workgroups that it takes to run at least `threads`.
@@ -55,85 +41,58 @@ pub const fn groups_for(threads: [u32; 3]{parameter}) -> [u32; 3] {{
 }}
 "
         );
-        self.groups_need = Some(constants);
-    }
-
-    fn add_vertex_inputs(&mut self) {
-        let strides: Vec<_> = self.vertex_buffers.iter().map(|buffer| buffer.mirror.size).collect();
-        put!(self.text, "\n/// The stride of each vertex buffer.");
-        put!(self.text, "pub const VERTEX_STRIDES: [u32; {}] = {strides:?};", strides.len());
-        put!(self.text, "\n/// The vertex attributes.\npub const VERTEX_INPUTS: &[support::VertexInput] = &[");
-        for (index, buffer) in self.vertex_buffers.iter().enumerate() {
-            for Attribute { name, location, offset, format } in &buffer.attributes {
-                let (name, format) = (name.as_str(), format.name());
-                let place = format!("location: {location}, buffer: {index}, offset: {offset}");
-                put!(self.text, "    support::VertexInput {{ name: {name:?}, {place}, format: {format:?} }},");
-            }
-        }
-        put!(self.text, "];");
+        self.groups_need_constants = Some(constants.is_some());
     }
 
     /// Where a language reserves the entry point's name, says what it is called there.
-    pub fn note_name_in(&mut self, target: Target, module: &Module) {
-        if let Some(name) =
-            renamed_entry_point(module.target, self.entry.name.as_str()).filter(|_| target != Target::GlslEs)
-        {
-            self.renamed_in.push(target);
-            let code = target.constant();
-            put!(
-                self.text,
-                "\n/// Its name in {code}, which reserves [`NAME`].\npub const {code}_NAME: &str = {name:?};"
-            );
+    fn add_name_in(&mut self, artifact: &Artifact) {
+        let same = artifact.reflection.entry_point(&self.reflected.name).filter(|_| artifact.target != Target::GlslEs);
+        if let Some(name) = same.map(|it| &it.name_in_code).filter(|&name| *name != self.reflected.name) {
+            let code = artifact.target.constant();
+            put!(self.text, "\n/// Its name in {code}, which reserves [`NAME`].");
+            put!(self.text, "pub const {code}_NAME: &str = {name:?};");
         }
     }
+}
 
-    /// Repeats what the whole shader needs of a device, since its entry points come in one module.
-    pub fn add_requirement(&mut self, name: &str, ty: &str, value: Key) {
-        put!(self.text, "\n/// What the device needs, which is the same for every entry point of the shader.");
-        put!(self.text, "pub const {name}: {ty} = {value};");
+/// `None` if it is computed from specialization constants.
+fn side_expression(reflection: &Reflection, side: WorkgroupSide) -> Option<String> {
+    match side {
+        WorkgroupSide::Fixed(threads) => Some(threads.to_string()),
+        WorkgroupSide::Constant(id) => {
+            let (_, field) = specialization_fields(reflection).into_iter().find(|(constant, _)| constant.id == id)?;
+            Some(format!("constants.{field} as u32"))
+        }
+        WorkgroupSide::Computed => None,
     }
 }
 
 impl Generator<'_> {
-    pub(super) fn finish_entry(&mut self, mut entry: Entry, index: usize, artifacts: &[Artifact]) {
-        let name = snake_case(entry.entry.name.as_str());
+    pub(super) fn finish_entry(
+        &mut self,
+        mut entry: Entry,
+        vertex_buffers: Vec<VertexBuffer>,
+        artifacts: &[Artifact],
+    ) -> EntryPoint {
+        let (reflected, index) = (entry.reflected, entry.index);
+        let name = snake_case(&reflected.name);
+        artifacts.iter().for_each(|artifact| entry.add_name_in(artifact));
         for artifact in artifacts.iter().filter(|artifact| artifact.target.is_per_entry()) {
             let constant = artifact.target.constant();
-            let code = self.define_code(
-                &format!("{}_{index}_{constant}", name.to_ascii_uppercase()),
-                "const",
-                "str",
-                &string_literal(&artifact.texts[index]),
-            );
+            let hidden = format!("{}_{index}_{constant}", name.to_uppercase());
+            let code = self.define_code(&hidden, "const", "str", string_literal(&artifact.texts[index]));
             put!(entry.text, "\n/// The code of this entry point alone.\npub const {constant}: &str = {code};");
         }
-        let annotations = &artifacts[0].reflection.module.functions[entry.entry.function].annotations;
-        let about = doc(
-            "",
-            &annotations
-                .doc
-                .clone()
-                .unwrap_or_else(|| format!("The {} entry point `{}`.", entry.entry.stage.name(), entry.entry.name)),
-        );
-        let body = entry.text.trim_end().replace('\n', "\n    ").replace("\n    \n", "\n\n");
-        let imports = if self.config.ash { "{support, vk}" } else { "support" };
-        let inner = Placeholder::InnerModule;
-        let key = self.own_key(&format!("entry {index}"));
-        self.define(key, Owner::Shader, name, |_, key| {
-            format!("{about}pub mod {key} {{{inner}\n    use super::{imports};\n\n    {body}\n}}")
-        });
+        let usual = || format!("The {} entry point `{}`.", reflected.stage.name(), reflected.name);
+        let about = doc("", &reflected.doc.clone().unwrap_or_else(usual));
+        let module = self.define(self.task.key(&format!("entry {index}")), Owner::Shader, name, |_, _| about);
+        self.item(module).body = Some(entry.text);
+        EntryPoint {
+            name: reflected.name.clone(),
+            stage: reflected.stage,
+            module,
+            vertex_buffers,
+            groups_need_constants: entry.groups_need_constants,
+        }
     }
-}
-
-/// An expression for each side of the workgroup. `None` if one is computed from specialization constants.
-fn workgroup_terms(module: &Module, entry: &EntryPoint) -> Option<[String; 3]> {
-    let sides = module.functions[entry.function].annotations.workgroup_size();
-    let term = |axis: usize| match sides[axis] {
-        GroupSide::Fixed(size) => Some(size.to_string()),
-        GroupSide::Specialized(size) => match module.constants[size].kind {
-            ConstKind::Spec(id) => Some(format!("constants.{} as u32", specialization_fields(module)[id.index()].1)),
-            _ => None,
-        },
-    };
-    Some([term(0)?, term(1)?, term(2)?])
 }

@@ -1,27 +1,31 @@
-//! Generates the Rust items of one shader from its reflection.
+//! Generates the Rust, in two steps.
+//!
+//! [`generate`] makes the items of one shader that depend on no other: its types, its constants and its code. [`link`]
+//! adds the glue for each API, which depends on what all the shaders of the build have in common.
 
-pub mod ash;
+mod ash;
 pub mod cpu;
 mod entry_points;
+mod interface;
+mod link;
 pub mod reload;
 mod shader;
 mod slots;
+mod support;
 mod types;
 mod variants;
-pub mod wgpu;
+mod wgpu;
 
-pub use variants::variant_enum;
+pub use link::{Unit, link};
+pub use support::{support, support_parts};
 
-use std::path::Path;
-
-use slang_compiler::Inputs;
-use slang_compiler::internal::LINKED_SOURCE;
-use slang_compiler::internal::base::{Diagnostics, Map, SourceMap, Span};
-use slang_compiler::internal::ir::{self, Type};
+use slang_base::Map;
+use slang_compiler::reflect::{LayoutRules, Place, StructId};
+use slang_compiler::{Blame, Diagnostic, Severity, Shader};
 
 use crate::config::{Config, Target};
 use crate::items::{Item, Key, Owner};
-use crate::model::Artifact;
+use crate::model::{Artifact, Linkage};
 use crate::names::is_path;
 use crate::plan::Task;
 
@@ -38,43 +42,42 @@ use put;
 struct Generator<'a> {
     config: &'a Config,
     task: &'a Task,
-    inputs: &'a Inputs,
-    sources: &'a SourceMap,
+    /// For its sources, which are those of every target.
+    shader: &'a Shader,
     items: Vec<Item>,
     /// The index of each item, including those whose text is still being written.
     defined: Map<Key, usize>,
-    /// Of the types of each target's module: see [`Generator::identity`].
-    identities: Map<(ir::Target, Type, bool), Key>,
+    /// Of each target's structs: see [`Generator::identity`].
+    identities: Map<(Target, StructId, bool), Key>,
     plain_structs: Map<Key, Option<types::plain::Plain>>,
     struct_mirrors: Map<Key, types::mirrors::Mirror>,
-    /// The structs behind pointers, whose mirrors wait because they may hold that very pointer.
-    pointees: Vec<(Type, ir::layout::Layout)>,
-    diagnostics: &'a mut Diagnostics,
+    /// The structs behind pointers, whose mirrors wait because they may hold that very pointer. Each has its stride.
+    pointees: Vec<(StructId, u32, LayoutRules)>,
+    diagnostics: Vec<Diagnostic>,
 }
 
-pub fn generate(
-    config: &Config,
-    task: &Task,
-    inputs: &Inputs,
-    artifacts: Vec<Artifact>,
-    sources: &SourceMap,
-    diagnostics: &mut Diagnostics,
-) -> Vec<Item> {
+pub struct Generated {
+    pub items: Vec<Item>,
+    pub linkage: Linkage,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// `shader` is that of any one of the artifacts.
+pub fn generate(config: &Config, task: &Task, shader: &Shader, artifacts: Vec<Artifact>) -> Generated {
     let mut generator = Generator {
         config,
         task,
-        inputs,
-        sources,
+        shader,
         items: Vec::new(),
         defined: Map::default(),
         identities: Map::default(),
         plain_structs: Map::default(),
         struct_mirrors: Map::default(),
         pointees: Vec::new(),
-        diagnostics,
+        diagnostics: Vec::new(),
     };
-    generator.shader(artifacts);
-    generator.items
+    let linkage = generator.shader(artifacts);
+    Generated { items: generator.items, linkage, diagnostics: generator.diagnostics }
 }
 
 impl Generator<'_> {
@@ -89,31 +92,26 @@ impl Generator<'_> {
         key
     }
 
-    /// The key of the item called `name` that belongs to this shader alone.
-    fn own_key(&self, name: &str) -> Key {
-        Key::of(&format!(
-            "{} {:?} {name}",
-            self.task.path.display(),
-            self.task.variant.as_ref().map(|variant| &variant.name)
-        ))
-    }
-
     fn define_own(&mut self, name: &str, write: impl FnOnce(&mut Self, Key) -> String) -> Key {
-        self.define(self.own_key(name), Owner::Shader, name.into(), write)
+        self.define(self.task.key(name), Owner::Shader, name.into(), write)
     }
 
-    /// The module of the file that holds `span`; for what the compiler made up, that of the shader's file.
-    fn owner_of(&self, span: Span) -> Owner {
-        let file = self
-            .sources
-            .file_of(span)
-            .map(|file| self.sources.name(file))
-            .filter(|name| !name.starts_with(LINKED_SOURCE));
-        Owner::file(file.map_or(&*self.task.path, Path::new))
+    fn item(&mut self, key: Key) -> &mut Item {
+        &mut self.items[self.defined[&key]]
     }
 
-    fn error(&mut self, span: Span, message: impl Into<String>) {
-        self.diagnostics.error(crate::error::CODE, span, message);
+    /// The module of the file that holds a declaration; for what the compiler made up, that of the shader's file.
+    fn owner_of(&self, place: Place) -> Owner {
+        Owner::file(self.shader.file_of(place).unwrap_or(&self.task.home))
+    }
+
+    /// The same as it goes into keys.
+    fn origin_of(&self, place: Place) -> String {
+        self.config.origin(self.shader.file_of(place).unwrap_or(&self.task.home))
+    }
+
+    fn error(&mut self, place: Place, message: impl Into<String>) {
+        self.diagnostics.extend(self.shader.report(Severity::Error, Blame::Place(place), message));
     }
 }
 
@@ -122,6 +120,7 @@ pub fn adjust_options(config: &mut Config) {
     let has_glue = config.wgpu.is_some() || config.ash || config.has(Target::Cpu);
     let advanced = &mut config.options.advanced;
     advanced.separate_heaps = has_glue;
+    advanced.separate_arrays = config.wgpu.is_some();
     advanced.separate_push_constants = config.ash;
     advanced.naga_version = config.wgpu;
     // The glue finds each entry point under its own name, and pushes push constants.
@@ -134,23 +133,11 @@ pub fn check_options(config: &Config) -> Result<(), String> {
     if let Some(path) = config.derives.iter().find(|path| !is_path(path)) {
         return Err(format!("`derive` takes the path of one derive macro, such as `serde::Serialize`, not `{path}`"));
     }
+    if let Some(path) = config.rust_export.as_ref().filter(|path| !is_path(path)) {
+        return Err(format!("`export_rust` takes the path of a module, such as `my_crate::shaders`, not `{path}`"));
+    }
+    if config.rust_export.is_some() && config.exports.is_empty() {
+        return Err("`export_rust` needs a folder of modules to `export`".into());
+    }
     config.wgpu.map_or(Ok(()), wgpu::check_version)
-}
-
-/// The contents of the module `support`.
-pub fn support(config: &Config) -> String {
-    let parts = [
-        (config.ash, "use ash::vk;\n"),
-        (true, include_str!("../../support/bytes.rs")),
-        (true, include_str!("../../support/numbers.rs")),
-        (true, include_str!("../../support/enums.rs")),
-        (true, include_str!("../../support/addresses.rs")),
-        (true, include_str!("../../support/vertices.rs")),
-        (config.has(Target::Msl), include_str!("../../support/metal.rs")),
-        (config.has(Target::Hlsl), include_str!("../../support/direct3d.rs")),
-        (config.has(Target::Cpu), include_str!("../../support/cpu.rs")),
-        (config.wgpu.is_some(), include_str!("../../support/wgpu.rs")),
-        (config.ash, include_str!("../../support/ash.rs")),
-    ];
-    parts.iter().filter(|(wanted, _)| *wanted).map(|(_, text)| *text).collect::<Vec<_>>().join("\n")
 }

@@ -4,10 +4,13 @@ use std::path::Path;
 
 use slang_compiler::{Constant, Options, Request};
 
-use super::{Generator, put};
+use super::link::Glue;
+use super::{Generator, Unit, put};
 
 /// The name of each shader's function that describes it.
 pub const BUILT: &str = "built";
+/// That of the function which adds what the layouts of the whole build allow it.
+const ALLOW: &str = "allow_layouts";
 
 fn absolute(path: &Path) -> String {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
@@ -17,15 +20,16 @@ fn absolute(path: &Path) -> String {
 impl Generator<'_> {
     pub(super) fn watch_functions(&mut self) {
         // Text that was given to the build has no file to edit.
-        if self.inputs.files.iter().any(|file| self.config.is_in_memory(&file.path)) {
+        if self.shader.inputs().files.iter().any(|file| self.config.is_in_memory(&file.path)) {
             return;
         }
         let options = option_settings(&self.config.options);
         let request = request_expression(&self.task.request);
         let mut calls = String::new();
-        for path in self.inputs.files.iter().map(|file| absolute(&file.path)) {
+        for path in self.shader.inputs().files.iter().map(|file| absolute(&file.path)) {
             put!(calls, "        .source({path}, include_bytes!({path}))");
         }
+        let allow = self.task.key(ALLOW);
         let built = self.define_own(BUILT, |_, key| {
             format!(
                 "/// What this module was generated from, for a watcher to compare new code with.
@@ -34,8 +38,9 @@ pub fn {key}() -> slang_compiler::BuiltShader {{
     use slang_compiler::{{RegisterClass::*, RegisterShift, Stage::*}};
     let mut options = slang_compiler::Options::default();
 {options}    let request = {request};
-    slang_compiler::BuiltShader::new(request, options)
-{calls}        .with_constants()
+    let built = slang_compiler::BuiltShader::new(request, options)
+{calls}        .with_constants();
+    {allow}(built)
 }}"
             )
         });
@@ -48,6 +53,45 @@ pub fn {key}() -> slang_compiler::BuiltShader {{
 /// If the files cannot be watched.
 pub fn {key}(target: slang_compiler::Target) -> Result<slang_compiler::Watcher, slang_compiler::ReloadError> {{
     slang_compiler::Watcher::of({built}(), target)
+}}"
+            )
+        });
+    }
+}
+
+/// Calls that say what each entry point may come to use: all that is shown to it in every pipeline that it is in.
+pub fn allowances(glue: &Glue) -> String {
+    let interface = glue.shader.interface;
+    let target = interface.target;
+    let mut calls = String::from("\n        .with_layout_for_each_entry_point()");
+    for (index, entry) in glue.shader.linkage.entry_points.iter().enumerate() {
+        let pipelines = (0..interface.pipelines.len()).filter(|&it| glue.pipeline(it).stages.contains(&index));
+        let shown = |pipeline| -> Vec<_> {
+            let groups = glue.groups(Some(pipeline)).into_iter();
+            let members = groups.flat_map(|it| it.layout.members.iter().map(|member| (it.group.set, member)));
+            members.filter(|(_, member)| member.visibility(target).has(entry.stage)).collect()
+        };
+        let all: Vec<_> = pipelines.map(shown).collect();
+        for &(space, member) in all.first().into_iter().flatten() {
+            let same = all.iter().map(|shown| shown.iter().find(|it| (it.0, it.1.binding) == (space, member.binding)));
+            let Some(same) = same.collect::<Option<Vec<_>>>() else { continue };
+            let is_sampled = same.iter().all(|(_, member)| member.usage.is_sampled);
+            let is_compared = member.usage.is_compared || member.descriptor.is_declared_for_comparing();
+            let slot = format!("Slot {{ index: {}, space: {space} }}", member.binding);
+            calls += &format!("\n        .allow_in({:?}, {target:?}, {slot}, {is_sampled}, {is_compared})", entry.name);
+        }
+    }
+    calls
+}
+
+/// Defines the function that makes those calls, if the shader can be watched.
+pub fn add_allowances(unit: &mut Unit, calls: &str) {
+    if unit.item(unit.task.key(BUILT)).is_some() {
+        unit.define(ALLOW, |key| {
+            format!(
+                "fn {key}(built: slang_compiler::BuiltShader) -> slang_compiler::BuiltShader {{
+    use slang_compiler::{{Target::*, reflect::Slot}};
+    built{calls}
 }}"
             )
         });
@@ -81,6 +125,10 @@ fn request_expression(request: &Request) -> String {
     let mut text = format!("slang_compiler::Request::new({})", absolute(&request.path));
     let mut call = |call: String| text += &format!("\n        .{call}");
     request.entry_points.iter().for_each(|entry| call(format!("entry_point({:?}, {:?})", entry.name, entry.stage)));
+    request
+        .stages
+        .iter()
+        .for_each(|(path, it)| call(format!("stage({}, {:?}, {:?})", absolute(path), it.name, it.stage)));
     request.defines.iter().for_each(|(name, value)| call(format!("define({name:?}, {value:?})")));
     request.links.iter().for_each(|path| call(format!("link({})", absolute(path))));
     request.type_arguments.iter().for_each(|ty| call(format!("type_argument({ty:?})")));
@@ -125,7 +173,7 @@ fn option_settings(options: &Options) -> String {
     copy!("": advanced.msvc_bit_fields, advanced.ignore_capabilities, advanced.restrictive_capabilities);
     copy!("": advanced.all_warnings_are_errors, advanced.layout_is_for_vulkan, advanced.follows_slangc);
     copy!("": advanced.globals_slot, advanced.bindless_space, advanced.blocks_share_registers);
-    copy!("": advanced.separate_heaps, advanced.separate_push_constants, advanced.spirv_minor_version);
+    copy!("": advanced.separate_heaps, advanced.separate_arrays, advanced.separate_push_constants, advanced.spirv_minor_version);
     copy!("": advanced.invert_y, advanced.std430_byte_buffers, advanced.direct3d_position_w);
     copy!("": advanced.preserve_parameters, advanced.unknown_image_formats, advanced.naga_version);
     copy_items!(disabled_warnings, warnings_as_errors, register_shifts);
@@ -134,6 +182,7 @@ fn option_settings(options: &Options) -> String {
     options.include_dirs.iter().for_each(|folder| set(format!("include_dirs.push({}.into())", absolute(folder))));
     options.defines.iter().for_each(|(name, value)| set(format!("defines.push(({name:?}.into(), {value:?}.into()))")));
     advanced.conformances.iter().for_each(|it| set(format!("advanced.conformances.push({it:?}.into())")));
+    advanced.heaps.iter().for_each(|it| set(format!("advanced.heaps.push({it:?}.into())")));
     advanced.capabilities.iter().for_each(|it| set(format!("advanced.capabilities.push({it:?}.into())")));
     text
 }

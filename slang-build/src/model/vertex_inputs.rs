@@ -1,101 +1,88 @@
 //! Sorts the inputs of a vertex shader into buffers: one for each struct parameter, and one or two for loose inputs.
 
-use slang_compiler::internal::Reflection;
-use slang_compiler::internal::base::{Span, Symbol};
-use slang_compiler::internal::ir::{
-    Annotations, Binding, Field, Module, Origin, Stage, Struct, Type, TypeKind, Varying,
-};
+use slang_compiler::Stage;
+use slang_compiler::reflect::{EntryPoint, Field, Parameter, Reflection, Struct, StructId, Type, Varying};
 
 use crate::names::{pascal_case, snake_case};
 
 /// The struct that one buffer holds, and the location of each field.
 pub struct Input {
     pub name: String,
-    pub ty: Type,
+    pub id: StructId,
+    /// The struct is the shader's own, with the offsets that it has in a storage buffer.
+    pub is_declared: bool,
     pub is_per_instance: bool,
     pub locations: Vec<u32>,
 }
 
-/// Finds the inputs of each entry point, adding a struct to the types wherever the shader has no flat one.
+/// Finds the inputs of each entry point, adding a struct to the reflection wherever the shader has no flat one.
 pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
-    let Reflection { module, entry_points, .. } = reflection;
-    let mut all = Vec::new();
-    for (entry, reflected) in module.entry_points.clone().iter().zip(entry_points) {
-        let (mut inputs, mut loose) = (Vec::new(), [Vec::new(), Vec::new()]);
-        let params =
-            if entry.stage == Stage::Vertex { module.functions[entry.function].params.clone() } else { Vec::new() };
-        for (param, index) in params.iter().zip(0..) {
-            let (ty, is_per_instance) = (module.types.pointee(param.ty), param.annotations.rust.per_instance);
-            let whole = Field { name: param.name, ty, annotations: param.annotations.clone(), span: param.span };
-            let own =
-                reflected.varyings.iter().filter(|varying| varying.origin == Origin::Param(index) && !varying.output);
-            let leaves: Vec<_> = own.filter_map(|varying| leaf(module, &whole, varying)).collect();
-            match module.types.kind(ty) {
-                TypeKind::Struct(id) if !leaves.is_empty() => {
-                    let definition = module.types.structs[id].clone();
-                    let is_per_instance = is_per_instance || definition.annotations.rust.per_instance;
-                    let is_flat =
-                        definition.fields.iter().map(|field| field.ty).eq(leaves.iter().map(|(field, _)| field.ty));
-                    inputs.push(input(
-                        module,
-                        param.name.as_str(),
-                        is_flat.then_some(ty),
-                        definition,
-                        is_per_instance,
-                        leaves,
-                    ));
-                }
-                _ => loose[usize::from(is_per_instance)].extend(leaves),
-            }
-        }
-        for (leaves, (name, suffix)) in loose
-            .into_iter()
-            .zip([("vertices", "Input"), ("instances", "Instance")])
-            .filter(|(leaves, _)| !leaves.is_empty())
-        {
-            let annotations =
-                Annotations { doc: Some(format!("The loose inputs of `{}`.", entry.name)), ..Annotations::default() };
-            let type_name = Symbol::new(&(pascal_case(entry.name.as_str()) + suffix));
-            let definition =
-                Struct { name: type_name, module: None, fields: Vec::new(), annotations, span: Span::NONE };
-            inputs.push(input(module, name, None, definition, name == "instances", leaves));
-        }
-        all.push(inputs);
-    }
+    let entries = std::mem::take(&mut reflection.entry_points);
+    let of_entry = |entry: &EntryPoint| match entry.stage {
+        Stage::Vertex => inputs_of(reflection, entry),
+        _ => Vec::new(),
+    };
+    let all = entries.iter().map(of_entry).collect();
+    reflection.entry_points = entries;
     all
 }
 
-fn input(
-    module: &mut Module,
-    name: &str,
-    known: Option<Type>,
-    definition: Struct,
-    is_per_instance: bool,
-    leaves: Vec<(Field, u32)>,
-) -> Input {
-    let (fields, locations) = leaves.into_iter().unzip();
-    let ty = known.unwrap_or_else(|| module.types.add_struct(Struct { fields, ..definition }));
-    Input { name: snake_case(name), ty, is_per_instance, locations }
+fn inputs_of(reflection: &mut Reflection, entry: &EntryPoint) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    let mut loose = [Vec::new(), Vec::new()];
+    for (index, parameter) in entry.varying_parameters.iter().enumerate() {
+        let own = entry.inputs.iter().filter(|varying| varying.parameter == Some(index));
+        let leaves: Vec<_> = own.filter_map(|it| Some((leaf(reflection, parameter, it), it.location?))).collect();
+        match parameter.ty {
+            Type::Struct(id) if !leaves.is_empty() => {
+                let is_per_instance = parameter.rust.per_instance || reflection[id].rust.per_instance;
+                let (fields, locations): (Vec<_>, _) = leaves.into_iter().unzip();
+                let is_declared = reflection[id].fields.iter().map(|it| &it.ty).eq(fields.iter().map(|it| &it.ty));
+                let id = if is_declared { id } else { add_struct(reflection, reflection[id].clone(), fields) };
+                inputs.push(Input { name: snake_case(&parameter.name), id, is_declared, is_per_instance, locations });
+            }
+            _ => loose[usize::from(parameter.rust.per_instance)].extend(leaves),
+        }
+    }
+    for (leaves, is_per_instance) in loose.into_iter().zip([false, true]).filter(|(leaves, _)| !leaves.is_empty()) {
+        let (name, suffix) = if is_per_instance { ("instances", "Instance") } else { ("vertices", "Input") };
+        let mut definition = Struct::default();
+        definition.name = pascal_case(&entry.name) + suffix;
+        definition.doc = Some(format!("The loose inputs of `{}`.", entry.name));
+        let (fields, locations) = leaves.into_iter().unzip();
+        let id = add_struct(reflection, definition, fields);
+        inputs.push(Input { name: name.into(), id, is_declared: false, is_per_instance, locations });
+    }
+    inputs
 }
 
-/// The declaration of a varying, named by its whole path, and its location. `None` for a system value.
-fn leaf(module: &Module, whole: &Field, varying: &Varying) -> Option<(Field, u32)> {
-    let Binding::Location { location, .. } = varying.binding else { return None };
-    let (mut field, mut names) = (whole.clone(), Vec::new());
+fn add_struct(reflection: &mut Reflection, mut definition: Struct, fields: Vec<Field>) -> StructId {
+    definition.fields = fields;
+    reflection.structs.push(definition);
+    StructId(reflection.structs.len() - 1)
+}
+
+/// The declaration of a varying, named by its whole path.
+fn leaf(reflection: &Reflection, parameter: &Parameter, varying: &Varying) -> Field {
+    let mut field = Field::default();
+    (field.name, field.ty, field.doc) = (parameter.name.clone(), parameter.ty.clone(), parameter.doc.clone());
+    (field.rust, field.place) = (parameter.rust.clone(), parameter.place);
+    let mut names = Vec::new();
     for &index in &varying.path {
-        match module.types.kind(field.ty) {
-            TypeKind::Array(element, _) => {
-                field.ty = element;
+        match field.ty.clone() {
+            Type::Array { element, .. } => {
+                (field.ty, field.default) = (*element, None);
                 names.push(index.to_string());
             }
-            _ => {
-                field = module.types.fields(field.ty)[index as usize].clone();
-                names.push(field.name.to_string());
+            Type::Struct(id) => {
+                field = reflection[id].fields[index as usize].clone();
+                names.push(field.name.clone());
             }
+            _ => break,
         }
     }
     if !names.is_empty() {
-        field.name = Symbol::new(&names.join("_"));
+        field.name = names.join("_");
     }
-    Some((field, location))
+    field
 }

@@ -13,8 +13,11 @@ const WEIGHTS: [handles::Weight; 2] =
 const WEIGHED: [f32; 2] = [11.0, 20.0];
 
 fn materials() -> [handles::Material; 2] {
-    let handle = DescriptorHandle::new;
-    [0, 1].map(|index| handles::Material { picture: handle(1 - index), filter: handle(0), weights: handle(index) })
+    [0, 1].map(|index| handles::Material {
+        picture: DescriptorHandle::new(1 - index),
+        filter: DescriptorHandle::new(0),
+        weights: DescriptorHandle::new(index),
+    })
 }
 
 #[test]

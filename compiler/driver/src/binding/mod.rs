@@ -3,6 +3,7 @@
 //! Explicit bindings are taken first. Then come the buffer of loose plain data, the other globals in order, and the
 //! parameters of each entry point, each in the first gap that fits. An unused parameter keeps its slot.
 
+mod arrays;
 mod constants;
 mod explicit;
 mod footprint;
@@ -13,6 +14,7 @@ mod push_constants;
 mod ranges;
 
 pub use footprint::{Class, Counter, Footprint, PerClass};
+pub use heaps::heap_of;
 pub use place::Cursor;
 use ranges::Taken;
 use slang_base::{Diagnostics, Stage};
@@ -61,6 +63,9 @@ struct Binder<'a> {
     taken_on_metal: Taken,
     used: Option<Vec<GlobalId>>,
     block_in_space_zero: bool,
+    /// Whether descriptor heaps would like the first set, where they can stay bound from pipeline to pipeline.
+    has_heaps: bool,
+    heaps_come_first: bool,
     /// The space of all that is in no parameter block.
     default_space: u32,
 }
@@ -75,6 +80,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     };
     let parameters: Vec<_> =
         module.globals.handles().filter_map(|global| Some((global, bound_type(module, global)?))).collect();
+    let heaps = if options.separate_heaps { heaps::resolved_types(module) } else { Vec::new() };
     let counter = Counter::new(module, blocks_take_spaces);
     let mut binder = Binder {
         counter,
@@ -84,6 +90,8 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         taken_on_metal: Taken::default(),
         used: None,
         block_in_space_zero: false,
+        has_heaps: !heaps.is_empty(),
+        heaps_come_first: false,
         default_space: 0,
     };
     let bindings = binder.bind_all(&parameters);
@@ -94,7 +102,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     if module.target == Target::Wgsl {
         binder.fit_to_wgsl(all, &mut placements);
     }
-    let taken = binder.taken;
+    let Binder { mut taken, heaps_come_first, .. } = binder;
     for (global, placement) in placements {
         if let Some(parameter) = &mut module.globals[global].parameter {
             parameter.placement = placement;
@@ -104,10 +112,13 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     for (entry, scope) in module.entry_points.iter_mut().zip(&bindings.entry_points) {
         entry.uniform_slot = scope.uniform_slot;
     }
-    module.bindless_space = taken.find(Class::Space, Slot { index: options.bindless_space, space: 0 }, 1).index;
-    if options.separate_heaps {
-        heaps::separate(module);
+    if options.separate_arrays && module.target == Target::Wgsl {
+        arrays::separate(module, &mut taken);
     }
+    if !heaps_come_first {
+        module.bindless_space = taken.find(Class::Space, Slot { index: options.bindless_space, space: 0 }, 1).index;
+    }
+    heaps::separate(module, heaps, &options.heaps);
     if options.separate_push_constants {
         push_constants::separate(module, &bindings);
     }
@@ -153,6 +164,10 @@ impl Binder<'_> {
         globals.uniform_slot = self.options.globals_slot.filter(|_| has_uniforms && self.counter.uses_descriptors());
         if let Some(slot) = globals.uniform_slot {
             self.taken.claim(uniform_class, slot, 1);
+        }
+        if self.has_heaps && self.options.bindless_space == 0 {
+            self.heaps_come_first = self.taken.claim(Class::Space, Slot::default(), 1);
+            self.block_in_space_zero |= self.heaps_come_first;
         }
         let is_loose = |bound: &Bound| {
             bound.footprint.classes().into_iter().any(|class| class.lives_in_space() && !bound.is_explicit[class])

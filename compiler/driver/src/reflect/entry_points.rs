@@ -1,8 +1,8 @@
 //! Entry points, with what passes in and out of them.
 
 use super::{
-    Attribute, Counts, Feature, Interpolation, Parameter, ResourceUse, RustAttributes, Sampling, Stage, SystemValue,
-    Type,
+    Attribute, Counts, Feature, Interpolation, Parameter, Place, ResourceUse, RustAttributes, Sampling, Stage,
+    SystemValue, Type,
 };
 
 /// A function that a pipeline can run, and what it needs through all that it calls.
@@ -17,22 +17,59 @@ pub struct EntryPoint {
     pub stage: Stage,
     /// Its `uniform` parameters.
     pub parameters: Vec<Parameter>,
+    /// Its other parameters, as a storage buffer would hold them.
+    pub varying_parameters: Vec<Parameter>,
     /// Vertex attributes, what the stage before gives it, and system values.
     pub inputs: Vec<Varying>,
     /// Colour targets, what it gives the next stage, and system values.
     pub outputs: Vec<Varying>,
     /// The bindings that it uses, as the code declares them, and what it does with each.
     pub resources: Vec<ResourceUse>,
+    /// The places among the bindings of the push constants that it reads, and of those that are its own parameters.
+    pub push_constants: Vec<usize>,
     /// The ids of the specialization constants that it reads.
     pub specialization_constants: Vec<u32>,
     /// What it does that not every device can.
     pub features: Vec<Feature>,
     /// Its workgroup's size, and the rest of what it counts against a device's limits.
     pub counts: Counts,
+    /// What the size of its workgroup follows. `None` for a stage that has none.
+    pub workgroup_sides: Option<[WorkgroupSide; 3]>,
+    /// The corners of each primitive that a mesh shader makes. `None` for the other stages.
+    pub mesh_corners: Option<u32>,
+    /// Where it is declared.
+    pub place: Place,
     /// The user's own.
     pub attributes: Vec<Attribute>,
     /// Its documentation comment.
     pub doc: Option<String>,
+}
+
+/// The threads along one side of a workgroup.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkgroupSide {
+    /// Always this many.
+    Fixed(u32),
+    /// The specialization constant with this id.
+    Constant(u32),
+    /// Worked out from specialization constants.
+    Computed,
+}
+
+/// A function that a host on the CPU can call. Its types have the layout of C, and matrices are passed as rows.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Function {
+    /// As the source has it.
+    pub name: String,
+    /// In the order of the source.
+    pub parameters: Vec<Parameter>,
+    /// `None` for `void`.
+    pub result: Option<Parameter>,
+    /// Its documentation comment.
+    pub doc: Option<String>,
+    /// Where it is declared.
+    pub place: Place,
 }
 
 /// One scalar, vector, matrix or array of them that passes in or out of a stage. Structs are taken apart.
@@ -45,6 +82,14 @@ pub struct Varying {
     pub ty: Type,
     /// The first that it takes. `None` for a system value; a colour target has one.
     pub location: Option<u32>,
+    /// Whether `[vk::location]` placed it.
+    pub has_explicit_location: bool,
+    /// The place among the [`EntryPoint::varying_parameters`] of the one that it is a part of; `None` for a result.
+    pub parameter: Option<usize>,
+    /// The fields and elements that lead to it from there.
+    pub path: Vec<u32>,
+    /// Where it is declared.
+    pub place: Place,
     /// How many locations it takes.
     pub location_count: u32,
     /// Which source of dual-source blending it is.

@@ -10,17 +10,34 @@ mod parameters;
 mod types;
 
 pub(crate) use describe::describe;
-pub use entry_points::{EntryPoint, Varying};
-pub use parameters::{Attribute, Binding, NamedConstant, Parameter, RustAttributes, SpecializationConstant, Value};
+pub use entry_points::{EntryPoint, Function, Varying, WorkgroupSide};
+pub use parameters::{
+    Attribute, Binding, Block, NamedConstant, Parameter, RustAttributes, SpecializationConstant, Value,
+};
 pub use slang_base::{Access, BufferKind, ImageFormat, Scalar, Stage};
 pub use slang_codegen::usage::{
     AtomicKind, AtomicMemory, Capability, Count, Counts, Feature, Operations, Resource, ResourceKind, ResourceUse,
     SampleType, StorageAccess,
 };
+pub use slang_ir::layout::Rules as LayoutRules;
 pub use slang_ir::{Interpolation, Sampling, Shape, Slot, SystemValue};
-pub use types::{BitField, Enum, EnumCase, EnumId, Field, Struct, StructId, Texture, Type};
+pub use types::{BitField, Enum, EnumCase, EnumId, Field, Heap, Struct, StructId, Texture, Type};
 
 use crate::Target;
+
+/// Where something is declared, for [`Shader::file_of`](crate::Shader::file_of) and [`Blame`](crate::Blame).
+///
+/// All places are equal, so that reflections which differ only in where things are written are equal too.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Place(pub(crate) slang_base::Span);
+
+impl Eq for Place {}
+
+impl PartialEq for Place {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
 
 /// The interface of one compiled shader. Index it with a [`StructId`] or an [`EnumId`].
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +50,14 @@ pub struct Reflection {
     /// All that a host binds or pushes, in one list: the resources within the parameters of the module and of its
     /// entry points, the buffers that gather their plain data, and any descriptor heaps that have bindings apart.
     pub bindings: Vec<Binding>,
+    /// The parameter blocks that those are in, each after any block around it.
+    pub blocks: Vec<Block>,
     /// In the order of the request, or else of the source.
     pub entry_points: Vec<EntryPoint>,
+    /// The functions that the code exports to a host on the CPU.
+    pub functions: Vec<Function>,
+    /// Whether the code has device pointers, through which it can reach any memory.
+    pub has_pointers: bool,
     /// Each struct that the rest names, once for each layout that it has.
     pub structs: Vec<Struct>,
     /// Each enum of the shader and its imports.
@@ -72,6 +95,12 @@ impl Reflection {
         self.bindings.iter().find(|binding| binding.name == name)
     }
 
+    /// The place among the [`Self::bindings`] of what an entry point uses. Several may have one slot.
+    pub fn binding_of(&self, used: &ResourceUse) -> Option<usize> {
+        let mut fitting = (0..self.bindings.len()).filter(|&index| self.bindings[index].declares(&used.resource));
+        fitting.clone().find(|&index| self.bindings[index].place.0 == used.declaration).or(fitting.next())
+    }
+
     /// The struct that `ty` is, or that it holds if it is a buffer.
     pub fn struct_in(&self, ty: &Type) -> Option<&Struct> {
         match ty {
@@ -93,7 +122,7 @@ impl Reflection {
             Type::Struct(id) => self[*id].name.clone(),
             Type::Atomic(scalar) => format!("Atomic<{}>", scalar.name()),
             Type::Pointer { pointee, .. } => format!("{}*", self.type_name(pointee)),
-            Type::Handle(resource) => format!("DescriptorHandle<{}>", self.type_name(resource)),
+            Type::Handle { resource, .. } => format!("DescriptorHandle<{}>", self.type_name(resource)),
             Type::Buffer { kind, access, element, .. } => {
                 format!("{kind:?} buffer of {} ({access:?})", self.type_name(element))
             }

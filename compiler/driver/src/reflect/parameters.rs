@@ -1,8 +1,8 @@
 //! What a host supplies, and the values that it may want to know.
 
-use super::{Count, Slot, Type};
+use super::{Count, Heap, Place, Resource, ResourceKind, Slot, Stage, Type};
 
-/// A global parameter, or a `uniform` parameter of an entry point, as it is declared.
+/// A parameter of the module or of a function, as it is declared.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Parameter {
@@ -12,6 +12,14 @@ pub struct Parameter {
     pub module: Option<String>,
     /// Its type.
     pub ty: Type,
+    /// Its size, with the padding that it would have in an array.
+    pub stride: u32,
+    /// Whether it is `out`, `inout` or `ref`.
+    pub is_written: bool,
+    /// Its own.
+    pub rust: RustAttributes,
+    /// Where it is declared.
+    pub place: Place,
     /// The user's own.
     pub attributes: Vec<Attribute>,
     /// Its documentation comment.
@@ -35,6 +43,47 @@ pub struct Binding {
     pub second_slot: Option<Slot>,
     /// Its own, and those of the declarations around it.
     pub rust: RustAttributes,
+    /// The names of its parameter, and of the fields that lead to it. Empty for loose plain data and for a heap.
+    pub path: Vec<String>,
+    /// The place among the entry points of the one whose parameter it is.
+    pub entry_point: Option<usize>,
+    /// The place among the [`Reflection::blocks`](super::Reflection::blocks) of the innermost that holds it.
+    pub block: Option<usize>,
+    /// What it is, if it is a descriptor heap.
+    pub heap: Option<Heap>,
+    /// The documentation comment of the innermost declaration.
+    pub doc: Option<String>,
+    /// Where its parameter is declared.
+    pub place: Place,
+}
+
+impl Binding {
+    /// Whether the code's `resource` can be this binding. Direct3D and Metal number each kind of resource apart.
+    pub fn declares(&self, resource: &Resource) -> bool {
+        let is_same_kind = match (resource.kind, &self.ty) {
+            (ResourceKind::UniformBuffer { .. } | ResourceKind::StorageBuffer { .. }, Type::Buffer { .. })
+            | (ResourceKind::SampledTexture { .. } | ResourceKind::StorageTexture { .. }, Type::Texture(_))
+            | (ResourceKind::Sampler { .. }, Type::Sampler { .. })
+            | (ResourceKind::AccelerationStructure, Type::AccelerationStructure) => true,
+            // A `__DynamicResource` is whatever it is used as.
+            (_, ty) => *ty == Type::Opaque,
+        };
+        (is_same_kind && self.slot == Some(resource.slot)) || self.second_slot == Some(resource.slot)
+    }
+}
+
+/// A `ParameterBlock<T>`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Block {
+    /// The names of its parameter, and of the fields that lead to it.
+    pub path: Vec<String>,
+    /// The place among the entry points of the one whose parameter it is.
+    pub entry_point: Option<usize>,
+    /// A [`Type::Buffer`].
+    pub ty: Type,
+    /// Its documentation comment.
+    pub doc: Option<String>,
 }
 
 /// The `[rust::…]` attributes, which tell a host what the code does not.
@@ -51,6 +100,8 @@ pub struct RustAttributes {
     pub unfilterable: bool,
     /// `[rust::count(n)]`
     pub count: Option<u32>,
+    /// `[rust::visibility(vertex, fragment)]`; empty if there is none.
+    pub visibility: Vec<Stage>,
 }
 
 /// A use of an attribute that the shader declares with `[__AttributeUsage]`.
@@ -75,6 +126,8 @@ pub struct NamedConstant {
     pub ty: Type,
     /// Its value.
     pub value: Value,
+    /// Where it is declared.
+    pub place: Place,
     /// Its documentation comment.
     pub doc: Option<String>,
 }

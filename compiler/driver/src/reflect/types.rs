@@ -1,6 +1,6 @@
 //! Types, as they lie in memory.
 
-use super::{Access, Attribute, BufferKind, ImageFormat, Scalar, Shape};
+use super::{Access, Attribute, BufferKind, ImageFormat, LayoutRules, Place, RustAttributes, Scalar, Shape, Value};
 use crate::MatrixLayout;
 
 /// A place in [`Reflection::structs`](super::Reflection::structs).
@@ -12,7 +12,7 @@ pub struct StructId(pub usize);
 pub struct EnumId(pub usize);
 
 /// A type, with the strides that it has where it is used.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Type {
     /// A number or a `bool`.
@@ -58,9 +58,16 @@ pub enum Type {
         pointee: Box<Type>,
         /// What indexing the pointer steps by.
         stride: u32,
+        /// How what is there is laid out.
+        rules: LayoutRules,
     },
-    /// `DescriptorHandle<T>`, with the resource that it leads to.
-    Handle(Box<Type>),
+    /// `DescriptorHandle<T>`
+    Handle {
+        /// What it leads to.
+        resource: Box<Type>,
+        /// What it indexes.
+        heap: Heap,
+    },
     /// Any buffer, a parameter block, or push constants.
     Buffer {
         /// Which of those.
@@ -71,6 +78,10 @@ pub enum Type {
         element: Box<Type>,
         /// The distance between elements if it holds an array, and else the size of the one.
         size: u32,
+        /// The size of one element with the padding that it would have in an array.
+        stride: u32,
+        /// How the contents are laid out.
+        rules: LayoutRules,
     },
     /// Any texture, texel buffer or input attachment.
     Texture(Texture),
@@ -82,7 +93,18 @@ pub enum Type {
     /// `RaytracingAccelerationStructure`
     AccelerationStructure,
     /// What no host can supply, such as a ray query.
+    #[default]
     Opaque,
+}
+
+/// The array that the handles of one type of resource index, where each type has its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Heap {
+    /// Words for the type, such as `rw_textures_2d_float` or `buffers_Material`. Two heaps may have the same.
+    pub name: String,
+    /// It differs between any two heaps, and is the same in every shader.
+    pub id: String,
 }
 
 /// A texture as it is declared. [`ResourceKind`](super::ResourceKind) adds what the compiler infers from its uses.
@@ -110,7 +132,7 @@ pub struct Texture {
 }
 
 /// A struct in one layout.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Struct {
     /// An identifier: `Pair<int, float>` is `Pair_int_float`.
@@ -123,6 +145,10 @@ pub struct Struct {
     pub alignment: u32,
     /// In the order of the source. A base struct is the first, and is called `base`.
     pub fields: Vec<Field>,
+    /// Its own.
+    pub rust: RustAttributes,
+    /// Where it is declared.
+    pub place: Place,
     /// The user's own.
     pub attributes: Vec<Attribute>,
     /// Its documentation comment.
@@ -137,7 +163,7 @@ impl Struct {
 }
 
 /// What a struct stores.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Field {
     /// As the source has it. A word of bit fields has a name of the compiler's.
@@ -150,6 +176,12 @@ pub struct Field {
     pub size: u32,
     /// Empty unless it is a word that bit fields share.
     pub bit_fields: Vec<BitField>,
+    /// What its declaration gives it, if that is a constant. It is listed wherever the `static const`s are.
+    pub default: Option<Value>,
+    /// Its own.
+    pub rust: RustAttributes,
+    /// Where it is declared.
+    pub place: Place,
     /// The user's own.
     pub attributes: Vec<Attribute>,
     /// Its documentation comment.
@@ -182,6 +214,8 @@ pub struct Enum {
     pub cases: Vec<EnumCase>,
     /// `[Flags]`
     pub is_flags: bool,
+    /// Where it is declared.
+    pub place: Place,
     /// Its documentation comment.
     pub doc: Option<String>,
 }

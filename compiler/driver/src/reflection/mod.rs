@@ -8,7 +8,7 @@ mod varyings;
 use slang_base::{Arena, Span};
 use slang_codegen::usage::{EntryUsage, Requirements};
 use slang_ir::layout::default_length;
-use slang_ir::{Access, Buffer, BufferKind, EntryPoint, Function, GroupSide, Length, Module, Type, TypeKind, Varying};
+use slang_ir::{AddressSpace, EntryPoint, Function, GroupSide, Length, Module, TypeKind, Varying};
 
 use crate::binding::Bindings;
 
@@ -93,38 +93,8 @@ impl Reflection {
         entry.stage.has_workgroups().then(|| module.functions[entry.function].annotations.workgroup_size().map(size))
     }
 
-    /// Words for a type of resource, such as `rw_textures_2d_float` or `buffers_Material`.
-    pub fn heap_name(&self, resource: Type) -> String {
-        let types = &self.module.types;
-        let name = |ty| match types.kind(types.innermost(ty)) {
-            TypeKind::Struct(id) => types.structs[id].name.to_string(),
-            TypeKind::Vector(scalar, count) => format!("{}{count}", scalar.name()),
-            _ => types.scalar_of(ty).map_or("value", |scalar| scalar.name()).to_owned(),
-        };
-        let word = |applies: bool, word: &'static str| if applies { word } else { "" };
-        match types.kind(resource) {
-            TypeKind::Buffer(Buffer { kind: BufferKind::Constant, element, .. }) => {
-                format!("constants_{}", name(element))
-            }
-            TypeKind::Buffer(Buffer { access, element, .. }) => {
-                format!("{}buffers_{}", word(access != Access::Read, "rw_"), name(element))
-            }
-            TypeKind::Texture(texture) => {
-                let shape = ["1d", "2d", "3d", "cube", "buffer", "subpass"][texture.shape as usize];
-                let texel = Some(name(texture.texel)).filter(|texel| texel != "float4");
-                [
-                    word(texture.access != Access::Read, "rw_"),
-                    word(texture.combined, "combined_"),
-                    "textures_",
-                    shape,
-                    word(texture.multisampled, "_ms"),
-                    word(texture.arrayed, "_array"),
-                    &texel.map_or(String::new(), |texel| format!("_{texel}")),
-                ]
-                .concat()
-            }
-            kind => format!("{}samplers", word(kind == TypeKind::Sampler { comparison: true }, "comparison_")),
-        }
+    pub(crate) fn has_device_pointers(&self) -> bool {
+        self.module.types.any(|kind| matches!(kind, TypeKind::Pointer(it) if it.space == AddressSpace::Device))
     }
 
     /// In the format of slangc's `-reflection-json`.

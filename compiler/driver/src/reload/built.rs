@@ -25,6 +25,8 @@ pub struct BuiltShader {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Host {
     pub layouts: Vec<(Target, Slot, BindingUse)>,
+    /// What an entry point with a layout of its own may use.
+    pub shown: Vec<(String, Target, Slot, BindingUse)>,
     pub has_constants: bool,
     pub has_layout_for_each_entry_point: bool,
 }
@@ -68,10 +70,29 @@ impl BuiltShader {
     }
 
     /// Says that the program makes pipelines whose layouts hold only what their entry points use. Each entry point
-    /// may then use only what it did.
+    /// may then use only what it did, and what [`Self::allow_in`] adds.
     #[must_use]
     pub fn with_layout_for_each_entry_point(mut self) -> Self {
         self.host.has_layout_for_each_entry_point = true;
+        self
+    }
+
+    /// Says that every layout which an entry point has shows it this binding, for sampling and for comparing or not.
+    #[must_use]
+    pub fn allow_in(
+        mut self,
+        entry_point: &str,
+        target: Target,
+        slot: Slot,
+        is_sampled: bool,
+        is_compared: bool,
+    ) -> Self {
+        self.host.shown.push((
+            entry_point.into(),
+            target,
+            slot,
+            BindingUse { stages: Vec::new(), is_sampled, is_compared },
+        ));
         self
     }
 

@@ -32,6 +32,8 @@ pub struct Annotations {
     pub matrix_order: Option<MatrixOrder>,
     /// The enum that the integers within were declared as.
     pub enumeration: Option<EnumId>,
+    /// On a field: its default, if that is a constant and the reflection lists constants.
+    pub default: Option<ConstId>,
     /// On an enum: `[Flags]`.
     pub is_flags: bool,
     /// On a struct: it is the tag and the payload of an interface-typed value.
@@ -174,6 +176,8 @@ pub struct RustOptions {
     pub unfilterable: bool,
     /// The descriptors of an unbounded array or, on an entry point, of each heap.
     pub count: Option<u32>,
+    /// A bit for each stage that a binding is shown to whether it uses it or not, in the order of `Stage`.
+    pub visibility: u16,
 }
 
 impl RustOptions {
@@ -186,6 +190,7 @@ impl RustOptions {
             dynamic_offset: self.dynamic_offset || outer.dynamic_offset,
             unfilterable: self.unfilterable || outer.unfilterable,
             count: self.count.or(outer.count),
+            visibility: if self.visibility == 0 { outer.visibility } else { self.visibility },
         }
     }
 }

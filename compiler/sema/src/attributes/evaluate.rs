@@ -46,6 +46,7 @@ pub enum Setting {
     Offset(Number),
     RustFormat(Symbol),
     RustCount(Number),
+    RustVisibility(Vec<slang_base::Stage>),
     User(Symbol, Vec<UserArgument>),
 }
 
@@ -198,6 +199,15 @@ impl BodyChecker<'_> {
                 let rank = self.check_expr(first);
                 self.db.require_constant(rank);
                 Setting::Mark(kind)
+            }
+            Kind::RustVisibility => {
+                let read = |word: &str| match word {
+                    "all" => Some(slang_base::Stage::ALL.to_vec()),
+                    _ => slang_base::Stage::from_name(word).map(|stage| vec![stage]),
+                };
+                let stages =
+                    |arg| self.word(kind, arg, read, codes::INVALID_ATTRIBUTE, "`all`, or the names of stages");
+                Setting::RustVisibility(written.args.iter().map(stages).collect::<Option<Vec<_>>>()?.concat())
             }
             Kind::RustFormat => Setting::RustFormat(self.name_argument(kind, first)?),
             Kind::GlslExtension => Setting::Extension(Target::Glsl, self.name_argument(kind, first)?),

@@ -133,6 +133,7 @@ attributes! {
     RustFormat "rust_format", FIELD | PARAMETER, 1..=1;
     RustDynamicOffset "rust_dynamic_offset", RESOURCE, 0..=0;
     RustUnfilterable "rust_unfilterable", RESOURCE, 0..=0;
+    RustVisibility "rust_visibility", RESOURCE | STRUCT, 1..=14;
     RustCount "rust_count", RESOURCE | ENTRY, 1..=1;
 
     // Statements.

@@ -1,41 +1,53 @@
 //! The Vulkan features and extensions that a shader needs.
 
-use slang_compiler::internal::base::Set;
-use slang_compiler::internal::ir::layout::Rules;
-use slang_compiler::internal::ir::{Access, Scalar, Stage, TypeKind};
-use slang_compiler::internal::usage::{AtomicKind, AtomicMemory, Capability, Feature, Preamble, Requirements};
+use slang_base::Set;
+use slang_compiler::Stage;
+use slang_compiler::reflect::{AtomicKind, AtomicMemory, Capability, Feature, Scalar};
 
-use crate::emit::entry_points::Entry;
-use crate::emit::shader::Compiled;
-use crate::emit::{Generator, put};
-use crate::model::resources::Count;
+use crate::emit::link::Glue;
+use crate::emit::put;
+use crate::model::{Descriptor, Needs};
+
+/// Where ash has a feature.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Home {
+    /// This field of `support::VulkanFeatures`.
+    Core(&'static str),
+    /// The struct whose name is `PhysicalDevice` and then this.
+    Extension(&'static str),
+    /// It is newer than ash.
+    Unknown,
+}
 
 /// A field of one of Vulkan's feature structs, as ash names it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct DeviceFeature {
-    /// Its struct in `support::VulkanFeatures`; `None` for an extension's.
-    group: Option<&'static str>,
+    home: Home,
     name: &'static str,
 }
 
 const fn core(name: &'static str) -> DeviceFeature {
-    DeviceFeature { group: Some("core"), name }
+    DeviceFeature { home: Home::Core("core"), name }
 }
 
 const fn v11(name: &'static str) -> DeviceFeature {
-    DeviceFeature { group: Some("v11"), name }
+    DeviceFeature { home: Home::Core("v11"), name }
 }
 
 const fn v12(name: &'static str) -> DeviceFeature {
-    DeviceFeature { group: Some("v12"), name }
+    DeviceFeature { home: Home::Core("v12"), name }
 }
 
 const fn v13(name: &'static str) -> DeviceFeature {
-    DeviceFeature { group: Some("v13"), name }
+    DeviceFeature { home: Home::Core("v13"), name }
 }
 
-const fn of_extension(name: &'static str) -> DeviceFeature {
-    DeviceFeature { group: None, name }
+const fn of_extension(home: &'static str, name: &'static str) -> DeviceFeature {
+    DeviceFeature { home: Home::Extension(home), name }
+}
+
+const fn newer_than_ash(name: &'static str) -> DeviceFeature {
+    DeviceFeature { home: Home::Unknown, name }
 }
 
 /// `None` where Vulkan asks for no feature, or where the choice of one depends on more than the capability.
@@ -100,30 +112,45 @@ fn for_capability(capability: Capability) -> Option<DeviceFeature> {
             v13("shader_integer_dot_product")
         }
 
-        RayQueryKHR => of_extension("ray_query"),
-        RayTracingKHR => of_extension("ray_tracing_pipeline"),
-        RayTraversalPrimitiveCullingKHR => of_extension("ray_traversal_primitive_culling"),
-        RayTracingPositionFetchKHR | RayQueryPositionFetchKHR => of_extension("ray_tracing_position_fetch"),
-        RayTracingMotionBlurNV => of_extension("ray_tracing_motion_blur"),
-        RayCullMaskKHR => of_extension("ray_tracing_maintenance1"),
-        ShaderInvocationReorderEXT | ShaderInvocationReorderNV => of_extension("ray_tracing_invocation_reorder"),
-        RayTracingSpheresGeometryNV => of_extension("spheres"),
-        RayTracingLinearSweptSpheresGeometryNV => of_extension("linear_swept_spheres"),
-        RayTracingClusterAccelerationStructureNV => of_extension("cluster_acceleration_structure"),
-        MeshShadingEXT => of_extension("mesh_shader"),
-        FragmentShadingRateKHR => of_extension("primitive_fragment_shading_rate"),
-        FragmentBarycentricKHR => of_extension("fragment_shader_barycentric"),
-        FragmentDensityEXT => of_extension("fragment_density_map"),
-        FragmentShaderPixelInterlockEXT => of_extension("fragment_shader_pixel_interlock"),
-        FragmentShaderSampleInterlockEXT => of_extension("fragment_shader_sample_interlock"),
-        ComputeDerivativeGroupQuadsKHR => of_extension("compute_derivative_group_quads"),
-        ComputeDerivativeGroupLinearKHR => of_extension("compute_derivative_group_linear"),
-        QuadControlKHR => of_extension("shader_quad_control"),
-        GroupNonUniformRotateKHR => of_extension("shader_subgroup_rotate"),
-        Int64ImageEXT => of_extension("shader_image_int64_atomics"),
-        AtomicFloat16VectorNV => of_extension("shader_float16_vector_atomics"),
-        ImageFootprintNV => of_extension("image_footprint"),
-        Shader64BitIndexingEXT => of_extension("shader64_bit_indexing"),
+        RayQueryKHR => of_extension("RayQueryFeaturesKHR", "ray_query"),
+        RayTracingKHR => of_extension("RayTracingPipelineFeaturesKHR", "ray_tracing_pipeline"),
+        RayTraversalPrimitiveCullingKHR => {
+            of_extension("RayTracingPipelineFeaturesKHR", "ray_traversal_primitive_culling")
+        }
+        RayTracingPositionFetchKHR | RayQueryPositionFetchKHR => {
+            of_extension("RayTracingPositionFetchFeaturesKHR", "ray_tracing_position_fetch")
+        }
+        RayTracingMotionBlurNV => of_extension("RayTracingMotionBlurFeaturesNV", "ray_tracing_motion_blur"),
+        RayCullMaskKHR => of_extension("RayTracingMaintenance1FeaturesKHR", "ray_tracing_maintenance1"),
+        ShaderInvocationReorderNV => {
+            of_extension("RayTracingInvocationReorderFeaturesNV", "ray_tracing_invocation_reorder")
+        }
+        ShaderInvocationReorderEXT => newer_than_ash("ray_tracing_invocation_reorder"),
+        RayTracingSpheresGeometryNV => newer_than_ash("spheres"),
+        RayTracingLinearSweptSpheresGeometryNV => newer_than_ash("linear_swept_spheres"),
+        RayTracingClusterAccelerationStructureNV => newer_than_ash("cluster_acceleration_structure"),
+        MeshShadingEXT => of_extension("MeshShaderFeaturesEXT", "mesh_shader"),
+        FragmentShadingRateKHR => of_extension("FragmentShadingRateFeaturesKHR", "primitive_fragment_shading_rate"),
+        FragmentBarycentricKHR => of_extension("FragmentShaderBarycentricFeaturesKHR", "fragment_shader_barycentric"),
+        FragmentDensityEXT => of_extension("FragmentDensityMapFeaturesEXT", "fragment_density_map"),
+        FragmentShaderPixelInterlockEXT => {
+            of_extension("FragmentShaderInterlockFeaturesEXT", "fragment_shader_pixel_interlock")
+        }
+        FragmentShaderSampleInterlockEXT => {
+            of_extension("FragmentShaderInterlockFeaturesEXT", "fragment_shader_sample_interlock")
+        }
+        ComputeDerivativeGroupQuadsKHR => {
+            of_extension("ComputeShaderDerivativesFeaturesNV", "compute_derivative_group_quads")
+        }
+        ComputeDerivativeGroupLinearKHR => {
+            of_extension("ComputeShaderDerivativesFeaturesNV", "compute_derivative_group_linear")
+        }
+        QuadControlKHR => of_extension("ShaderQuadControlFeaturesKHR", "shader_quad_control"),
+        GroupNonUniformRotateKHR => of_extension("ShaderSubgroupRotateFeaturesKHR", "shader_subgroup_rotate"),
+        Int64ImageEXT => of_extension("ShaderImageAtomicInt64FeaturesEXT", "shader_image_int64_atomics"),
+        AtomicFloat16VectorNV => of_extension("ShaderAtomicFloat16VectorFeaturesNV", "shader_float16_vector_atomics"),
+        ImageFootprintNV => of_extension("ShaderImageFootprintFeaturesNV", "image_footprint"),
+        Shader64BitIndexingEXT => newer_than_ash("shader64_bit_indexing"),
         _ => return None,
     })
 }
@@ -177,7 +204,9 @@ fn for_atomic(scalar: Scalar, memory: AtomicMemory, kind: AtomicKind) -> Option<
     let [exchange, add, min_max] = match (scalar, memory) {
         (Scalar::I64 | Scalar::U64, Buffer) => return Some(v12("shader_buffer_int64_atomics")),
         (Scalar::I64 | Scalar::U64, Workgroup) => return Some(v12("shader_shared_int64_atomics")),
-        (Scalar::I64 | Scalar::U64, Texture) => return Some(of_extension("shader_image_int64_atomics")),
+        (Scalar::I64 | Scalar::U64, Texture) => {
+            return Some(of_extension("ShaderImageAtomicInt64FeaturesEXT", "shader_image_int64_atomics"));
+        }
         (Scalar::F16, Buffer) => [
             "shader_buffer_float16_atomics",
             "shader_buffer_float16_atomic_add",
@@ -213,37 +242,88 @@ fn for_atomic(scalar: Scalar, memory: AtomicMemory, kind: AtomicKind) -> Option<
         }
         _ => return None,
     };
-    Some(of_extension(match kind {
-        AtomicKind::Exchange | AtomicKind::Bitwise => exchange,
-        AtomicKind::Add => add,
-        AtomicKind::MinMax => min_max,
-    }))
+    let home = if is_later_float_atomic(scalar, kind) {
+        "ShaderAtomicFloat2FeaturesEXT"
+    } else {
+        "ShaderAtomicFloatFeaturesEXT"
+    };
+    Some(of_extension(
+        home,
+        match kind {
+            AtomicKind::Exchange | AtomicKind::Bitwise => exchange,
+            AtomicKind::Add => add,
+            AtomicKind::MinMax => min_max,
+        },
+    ))
+}
+
+fn is_later_float_atomic(scalar: Scalar, kind: AtomicKind) -> bool {
+    scalar == Scalar::F16 || kind == AtomicKind::MinMax
 }
 
 #[derive(Default)]
-struct DeviceNeeds {
+pub struct DeviceFeatures {
     features: Set<DeviceFeature>,
     /// Without `VK_`.
     extensions: Set<&'static str>,
 }
 
-impl DeviceNeeds {
-    fn of(compiled: &Compiled) -> Self {
+impl DeviceFeatures {
+    /// Those of a pipeline, or with `None` of the whole file.
+    pub fn of(glue: &Glue, pipeline: Option<usize>) -> Self {
         let mut needs = Self::default();
-        needs.add_layouts(compiled);
-        needs.add_code(compiled.requirements());
+        needs.add_code(&glue.shader.interface.needs);
+        needs.add_layouts(glue, pipeline);
+        needs.add_stages(glue, pipeline);
         needs
     }
 
-    fn add_code(&mut self, requirements: &Requirements) {
-        let Preamble::SpirV { capabilities, extensions, .. } = &requirements.preamble else { return };
-        self.features.extend(capabilities.iter().filter_map(|&capability| for_capability(capability)));
-        self.extensions.extend(extensions.iter().flat_map(|name| for_extension(name)).copied());
-        if self.extensions.contains("KHR_shader_maximal_reconvergence") {
-            self.features.insert(of_extension("shader_maximal_reconvergence"));
+    pub fn add(&mut self, other: &Self) {
+        self.features.extend(other.features.iter().copied());
+        self.extensions.extend(other.extensions.iter().copied());
+    }
+
+    /// A slice of the extensions' names.
+    pub fn extensions(&self) -> String {
+        format!("&[{}]", self.extensions.iter().map(|name| format!("c\"VK_{name}\"")).collect::<Vec<_>>().join(", "))
+    }
+
+    /// A slice of the features' names.
+    pub fn names(&self) -> String {
+        format!("&{:?}", self.features.iter().map(|feature| feature.name).collect::<Vec<_>>())
+    }
+
+    /// Statements that turn on the core features in `features`, a `support::VulkanFeatures`.
+    pub fn enable_core(&self, features: &str) -> String {
+        let mut text = String::new();
+        for DeviceFeature { home, name } in self.features.iter() {
+            if let Home::Core(group) = home {
+                put!(text, "{features}.{group}.{name} = vk::TRUE;");
+            }
         }
-        requirements.features.iter().for_each(|feature| self.add_feature(feature));
-        self.add_spelled_atomics(capabilities, requirements);
+        text
+    }
+
+    /// Statements that turn on all features in `request`, a `support::VulkanDeviceRequest`.
+    pub fn enable(&self, request: &str) -> String {
+        let mut text = self.enable_core(&format!("{request}.features"));
+        for DeviceFeature { home, name } in self.features.iter() {
+            if let Home::Extension(ty) = home {
+                put!(text, "{request}.extension_features::<vk::PhysicalDevice{ty}<'static>>().{name} = vk::TRUE;");
+            }
+        }
+        text
+    }
+
+    /// Vulkan judges a module whole, whichever entry point is then used.
+    fn add_code(&mut self, needs: &Needs) {
+        self.features.extend(needs.capabilities.iter().filter_map(|&capability| for_capability(capability)));
+        self.extensions.extend(needs.extensions.iter().flat_map(|name| for_extension(name)).copied());
+        if self.extensions.contains("KHR_shader_maximal_reconvergence") {
+            self.features.insert(of_extension("ShaderMaximalReconvergenceFeaturesKHR", "shader_maximal_reconvergence"));
+        }
+        needs.features.iter().for_each(|&feature| self.add_feature(feature));
+        self.add_spelled_atomics(needs);
     }
 
     /// Adds what no capability tells.
@@ -255,8 +335,8 @@ impl DeviceNeeds {
             Feature::ScalarLayout => v12("scalar_block_layout"),
             Feature::SpecializedWorkgroupSize => v13("maintenance4"),
             Feature::DualSourceBlending => core("dual_src_blend"),
-            Feature::DeviceClock => of_extension("shader_device_clock"),
-            Feature::WaveClock => of_extension("shader_subgroup_clock"),
+            Feature::DeviceClock => of_extension("ShaderClockFeaturesKHR", "shader_device_clock"),
+            Feature::WaveClock => of_extension("ShaderClockFeaturesKHR", "shader_subgroup_clock"),
             _ => return,
         };
         self.features.insert(needed);
@@ -265,14 +345,14 @@ impl DeviceNeeds {
     fn add_atomic(&mut self, scalar: Scalar, memory: AtomicMemory, kind: AtomicKind) {
         self.features.extend(for_atomic(scalar, memory, kind));
         if scalar.is_float() {
-            let is_later = scalar == Scalar::F16 || kind == AtomicKind::MinMax;
+            let is_later = is_later_float_atomic(scalar, kind);
             self.extensions.extend(if is_later { FLOAT_ATOMICS_2 } else { FLOAT_ATOMICS }.iter().copied());
         }
     }
 
     /// An atomic in a `spirv_asm` block shows only by its capability, which names no memory. A buffer is assumed.
-    fn add_spelled_atomics(&mut self, capabilities: &[Capability], requirements: &Requirements) {
-        for capability in capabilities {
+    fn add_spelled_atomics(&mut self, needs: &Needs) {
+        for capability in &needs.capabilities {
             let (wanted, kind) = match capability {
                 Capability::Int64Atomics => (Scalar::U64, AtomicKind::Add),
                 Capability::AtomicFloat16AddEXT => (Scalar::F16, AtomicKind::Add),
@@ -288,75 +368,45 @@ impl DeviceNeeds {
                 Feature::Atomic { scalar, kind: own, .. } => scalar == wanted && own == kind,
                 _ => false,
             };
-            if !requirements.features.iter().any(explains) {
+            if !needs.features.iter().copied().any(explains) {
                 self.add_atomic(wanted, AtomicMemory::Buffer, kind);
             }
         }
     }
 
-    /// Adds what the stages and the set layouts need, which have every resource, used or not.
-    fn add_layouts(&mut self, compiled: &Compiled) {
-        let module = compiled.module;
-        // An edit that is reloaded may start to use any buffer.
-        if module.layouts.storage.rules == Rules::Scalar {
-            self.features.insert(v12("scalar_block_layout"));
-        }
-        if module.entry_points.iter().any(|entry| entry.stage == Stage::Task) {
-            self.features.insert(of_extension("task_shader"));
-        }
-        for resource in compiled.resources.groups.iter().flat_map(|group| &group.resources) {
-            if matches!(resource.count, Count::AtMost(_)) {
+    /// Adds what the set layouts need, whether or not the stages use all that is in them.
+    fn add_layouts(&mut self, glue: &Glue, pipeline: Option<usize>) {
+        for member in glue.members(pipeline) {
+            if member.count.is_unbounded() {
                 self.features.insert(v12("descriptor_binding_partially_bound"));
             }
-            let access = match resource.kind {
-                TypeKind::Buffer(buffer) => buffer.access,
-                TypeKind::Texture(texture) => texture.access,
-                TypeKind::AccelerationStructure => {
-                    self.features.insert(of_extension("acceleration_structure"));
-                    self.extensions.extend(["KHR_acceleration_structure", "KHR_deferred_host_operations"]);
-                    continue;
-                }
-                _ => continue,
-            };
-            // Vulkan goes by the declaration, and not by whether the stage writes.
-            let is_writable_in = |stage| access != Access::Read && resource.usage.stages.has(stage);
-            if [Stage::Vertex, Stage::Hull, Stage::Domain, Stage::Geometry].into_iter().any(is_writable_in) {
-                self.features.insert(core("vertex_pipeline_stores_and_atomics"));
-            }
-            if is_writable_in(Stage::Fragment) {
-                self.features.insert(core("fragment_stores_and_atomics"));
+            if member.descriptor == Descriptor::AccelerationStructure {
+                self.features.insert(of_extension("AccelerationStructureFeaturesKHR", "acceleration_structure"));
+                self.extensions.extend(["KHR_acceleration_structure", "KHR_deferred_host_operations"]);
             }
         }
     }
-}
 
-impl Generator<'_> {
-    pub(super) fn vulkan_requirements(&mut self, compiled: &Compiled, entries: &mut [Entry]) {
-        let DeviceNeeds { features, extensions } = DeviceNeeds::of(compiled);
-        let extensions = extensions.iter().map(|name| format!("c\"VK_{name}\"")).collect::<Vec<_>>().join(", ");
-        let names: Vec<_> = features.iter().map(|feature| feature.name).collect();
-        let lists = [
-            (
-                "VULKAN_EXTENSIONS",
-                "&[&core::ffi::CStr]",
-                "device extensions needed beyond Vulkan 1.3",
-                format!("[{extensions}]"),
-            ),
-            ("VULKAN_FEATURES", "&[&str]", "features needed, by the names of ash's fields", format!("{names:?}")),
-        ];
-        for (name, ty, about, list) in lists {
-            let key = self.define_own(name, |_, key| format!("/// The {about}.\npub const {key}: {ty} = &{list};"));
-            entries.iter_mut().for_each(|entry| entry.add_requirement(name, ty, key));
+    fn add_stages(&mut self, glue: &Glue, pipeline: Option<usize>) {
+        let interface = glue.shader.interface;
+        let mut pipelines =
+            interface.pipelines.iter().enumerate().filter(|(index, _)| pipeline.is_none_or(|it| it == *index));
+        if pipelines.any(|(_, own)| own.drops_components) {
+            self.features.insert(v13("maintenance4"));
         }
-        self.define_own("enable_vulkan_features", |_, key| {
-            let mut text = String::from("/// Turns on the features needed, apart from those of extensions.\n");
-            put!(text, "pub fn {key}(features: &mut support::VulkanFeatures) {{");
-            for feature in features.iter() {
-                if let Some(group) = feature.group {
-                    put!(text, "    features.{group}.{} = vk::TRUE;", feature.name);
+        for (entry, used) in glue.stages(pipeline) {
+            let members = interface.groups.iter().flat_map(|group| &group.members);
+            // Vulkan goes by the declaration, and not by whether the stage writes.
+            let may_write =
+                members.zip(used.uses.iter().flatten()).any(|(it, own)| own.is_used() && it.descriptor.is_writable());
+            self.features.extend(match entry.stage {
+                Stage::Task => Some(of_extension("MeshShaderFeaturesEXT", "task_shader")),
+                Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry if may_write => {
+                    Some(core("vertex_pipeline_stores_and_atomics"))
                 }
-            }
-            text + "}"
-        });
+                Stage::Fragment if may_write => Some(core("fragment_stores_and_atomics")),
+                _ => None,
+            });
+        }
     }
 }

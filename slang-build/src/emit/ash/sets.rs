@@ -1,203 +1,204 @@
 //! Typed descriptor sets.
 
-use slang_compiler::internal::base::Map;
-use slang_compiler::internal::ir::{Access, BufferKind, Module, Shape, TypeKind};
+use slang_base::Map;
+use slang_compiler::Target;
+use slang_compiler::reflect::Shape;
 
-use crate::emit::shader::Compiled;
+use crate::emit::link::several;
+use crate::emit::put;
 use crate::emit::types::plain::described;
-use crate::emit::{Generator, put};
-use crate::items::{Key, Placeholder};
-use crate::model::resources::{Count, Group, Resource, contents};
+use crate::items::{Item, Key};
+use crate::model::layouts::Layout;
+use crate::model::{Count, Descriptor, Member};
+use crate::names::upper_case;
 
-pub struct Sets {
-    /// The number and type of each set.
-    pub types: Vec<(u32, Key)>,
-    /// The lines of a slice of `vk::DescriptorPoolSize`.
-    pub pool_sizes: String,
+/// The cases of `vk::DescriptorType`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DescriptorType {
+    Sampler,
+    CombinedImageSampler,
+    SampledImage,
+    StorageImage,
+    UniformTexelBuffer,
+    StorageTexelBuffer,
+    UniformBuffer,
+    StorageBuffer,
+    UniformBufferDynamic,
+    StorageBufferDynamic,
+    InputAttachment,
+    AccelerationStructure,
 }
 
-/// A resource's `vk::DescriptorType`, and the Rust type that fills it.
-type Descriptor = (&'static str, String);
-
-fn pool_sizes<'a>(descriptors: impl Iterator<Item = (&'a Resource, &'a Descriptor)>) -> String {
-    let mut counts = Map::default();
-    for (resource, (ty, _)) in descriptors {
-        let count = counts.entry(*ty).or_insert(0_u32);
-        *count = count.saturating_add(resource.count.descriptors());
-    }
-    counts
-        .iter()
-        .map(|(ty, count)| {
-            format!("        vk::DescriptorPoolSize {{ ty: vk::DescriptorType::{ty}, descriptor_count: {count} }},\n")
-        })
-        .collect()
-}
-
-impl Generator<'_> {
-    pub(super) fn descriptor_sets(&mut self, compiled: &Compiled) -> Sets {
-        let (mut types, mut all) = (Vec::new(), Vec::new());
-        for group in &compiled.resources.groups {
-            let descriptors: Vec<_> =
-                group.resources.iter().map(|resource| self.descriptor(compiled.module, resource)).collect();
-            let key = self.define_group(compiled.module, group, ["Descriptors", "Set"], |inputs, bound| {
-                set_text(group, &descriptors, inputs, bound)
-            });
-            let offsets = descriptors.iter().filter(|(ty, _)| ty.ends_with("DYNAMIC")).count();
-            let (parameter, argument) = if offsets == 0 {
-                (String::new(), "[]")
-            } else {
-                (format!("\n        offsets: [u32; {offsets}],"), "offsets")
-            };
-            let shader = self.own_key("VulkanShader");
-            let methods = format!(
-                "    /// Allocates a set for these parameters.
-    ///
-    /// # Errors
-    ///
-    /// If the pool is used up.
-    ///
-    /// # Safety
-    ///
-    /// As `vkAllocateDescriptorSets`.
-    pub unsafe fn allocate(
-        device: &ash::Device,
-        pool: vk::DescriptorPool,
-        shader: &{shader},
-    ) -> ash::prelude::VkResult<{key}> {{
-        let layouts = [shader.set_layouts[Self::SET as usize]];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
-        unsafe {{ device.allocate_descriptor_sets(&info) }}.map(|sets| {key}(sets[0]))
-    }}
-
-    /// Binds the set at its number.
-    ///
-    /// # Safety
-    ///
-    /// As `vkCmdBindDescriptorSets`.
-    pub unsafe fn bind(
-        device: &ash::Device,
-        commands: vk::CommandBuffer,
-        point: vk::PipelineBindPoint,
-        shader: &{shader},
-        set: {key},{parameter}
-    ) {{
-        unsafe {{ device.cmd_bind_descriptor_sets(commands, point, shader.layout, Self::SET, &[set.0], &{argument}) }}
-    }}
-"
-            );
-            self.extend_block(group, &methods);
-            types.push((group.set(), key));
-            all.extend(group.resources.iter().zip(descriptors));
-        }
-        Sets { types, pool_sizes: pool_sizes(all.iter().map(|(resource, descriptor)| (*resource, descriptor))) }
-    }
-
-    fn descriptor(&mut self, module: &Module, resource: &Resource) -> Descriptor {
-        let (ty, value) = match resource.kind {
-            TypeKind::Buffer(buffer) => {
-                let (data, usage) = contents(buffer, resource.annotations.enumeration);
-                let mirror = self.buffer_mirror(module, data, usage).map_or("u8".into(), |mirror| mirror.name);
-                let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-                let types =
-                    [["STORAGE_BUFFER", "STORAGE_BUFFER_DYNAMIC"], ["UNIFORM_BUFFER", "UNIFORM_BUFFER_DYNAMIC"]];
-                let ty = types[usize::from(is_uniform)][usize::from(resource.annotations.rust.dynamic_offset)];
-                return (
-                    ty,
-                    if is_uniform {
-                        format!("support::BufferRange<{mirror}>")
-                    } else {
-                        format!("support::BufferRange<[{mirror}]>")
-                    },
-                );
-            }
-            TypeKind::Texture(texture) => match (texture.shape, texture.access == Access::Read) {
-                (Shape::Buffer, true) => ("UNIFORM_TEXEL_BUFFER", "vk::BufferView"),
-                (Shape::Buffer, false) => ("STORAGE_TEXEL_BUFFER", "vk::BufferView"),
-                (Shape::SubpassInput, _) => ("INPUT_ATTACHMENT", "support::Image"),
-                _ if texture.combined => ("COMBINED_IMAGE_SAMPLER", "(support::Image, vk::Sampler)"),
-                (_, true) => ("SAMPLED_IMAGE", "support::Image"),
-                (_, false) => ("STORAGE_IMAGE", "support::Image"),
+impl DescriptorType {
+    pub fn of(descriptor: &Descriptor) -> Self {
+        match *descriptor {
+            Descriptor::Uniform { is_dynamic: false, .. } => Self::UniformBuffer,
+            Descriptor::Uniform { is_dynamic: true, .. } => Self::UniformBufferDynamic,
+            Descriptor::Storage { is_dynamic: false, .. } => Self::StorageBuffer,
+            Descriptor::Storage { is_dynamic: true, .. } => Self::StorageBufferDynamic,
+            Descriptor::Texture { view, is_combined, .. } => match view.shape {
+                Shape::Buffer => Self::UniformTexelBuffer,
+                Shape::SubpassInput => Self::InputAttachment,
+                _ if is_combined => Self::CombinedImageSampler,
+                _ => Self::SampledImage,
             },
-            TypeKind::Sampler { .. } => ("SAMPLER", "vk::Sampler"),
-            _ => ("ACCELERATION_STRUCTURE_KHR", "vk::AccelerationStructureKHR"),
-        };
-        (ty, value.into())
+            Descriptor::StorageTexture { view, .. } if view.shape == Shape::Buffer => Self::StorageTexelBuffer,
+            Descriptor::StorageTexture { .. } => Self::StorageImage,
+            Descriptor::Sampler { .. } => Self::Sampler,
+            Descriptor::AccelerationStructure => Self::AccelerationStructure,
+        }
+    }
+
+    fn expression(self) -> String {
+        let extension = if self == Self::AccelerationStructure { "_KHR" } else { "" };
+        format!("vk::DescriptorType::{}{extension}", upper_case(&format!("{self:?}")))
     }
 }
 
-/// The method that fills a part of an unbounded array, which is at `place` among the bindings.
-fn partial_write(name: &str, value: &str, place: usize) -> String {
-    format!(
+/// The Rust type that fills one descriptor.
+fn given(descriptor: &Descriptor) -> String {
+    match descriptor {
+        Descriptor::Uniform { mirror, .. } => format!("support::BufferRange<{mirror}>"),
+        Descriptor::Storage { element, header: None, .. } => format!("support::BufferRange<[{element}]>"),
+        Descriptor::Storage { element, header: Some((header, _)), .. } => {
+            format!("support::BufferRange<support::WithTail<{header}, {element}>>")
+        }
+        _ => match DescriptorType::of(descriptor) {
+            DescriptorType::UniformTexelBuffer | DescriptorType::StorageTexelBuffer => "vk::BufferView",
+            DescriptorType::CombinedImageSampler => "(support::Image, vk::Sampler)",
+            DescriptorType::Sampler => "vk::Sampler",
+            DescriptorType::AccelerationStructure => "vk::AccelerationStructureKHR",
+            _ => "support::Image",
+        }
+        .into(),
+    }
+}
+
+/// What the type of a member's field does not say.
+fn note(descriptor: &Descriptor) -> Option<String> {
+    let (view, texels) = match descriptor {
+        Descriptor::Texture { view, sample_type, .. } => (view, format!("{sample_type:?}")),
+        Descriptor::StorageTexture { view, format: Some(format), .. } => (view, format!("{format:?}")),
+        Descriptor::StorageTexture { view, format: None, .. } => (view, "the shader's type".into()),
+        _ => return None,
+    };
+    let samples = if view.is_multisampled { "multisampled " } else { "" };
+    let layers = if view.is_array { " array" } else { "" };
+    Some(format!("A {samples}`{:?}`{layers} view, with texels of {texels}.", view.shape))
+}
+
+/// The lines of a slice of `vk::DescriptorPoolSize`.
+pub fn pool_sizes<'a>(members: impl IntoIterator<Item = &'a Member>) -> String {
+    let mut counts = Map::default();
+    for member in members {
+        let count = counts.entry(DescriptorType::of(&member.descriptor)).or_insert(0_u32);
+        *count = count.saturating_add(member.count.descriptors());
+    }
+    let line = |(ty, count): (&DescriptorType, _)| {
+        format!("        vk::DescriptorPoolSize {{ ty: {}, descriptor_count: {count} }},\n", ty.expression())
+    };
+    counts.iter().map(line).collect()
+}
+
+/// The struct that a layout's set is filled with.
+pub fn descriptors_key(layout: &Layout) -> Key {
+    Key::of(&format!("descriptors of {}", layout.key))
+}
+
+pub fn items(layout: &Layout) -> Vec<Item> {
+    let (descriptors, set) = (descriptors_key(layout), layout.key);
+    let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
+    let mut fields = String::new();
+    for member in &layout.members {
+        fields += &described("    ", member.doc.as_deref(), &member.name);
+        note(&member.descriptor).iter().for_each(|note| put!(fields, "    ///\n    /// {note}"));
+        put!(fields, "    pub {}: {},", member.name, several(member.count, &given(&member.descriptor)));
+    }
+    let has_arrays = layout.members.iter().any(|member| member.count != Count::One);
+    let (lifetime, any) = if has_arrays { ("<'a>", "<'_>") } else { ("", "") };
+    let descriptors_text = format!(
+        "/// What a `{set}` is filled with.\n#[derive(Clone, Copy, Debug)]\npub struct {descriptors}{lifetime} {{\n{fields}}}"
+    );
+    let mut bound = item(set, "Set", set_text(&layout.members, &format!("{descriptors}{any}"), set));
+    bound.support_impls = format!(
+        "impl support::DescriptorSet for {set} {{
+    const LAYOUT: support::SetBindings = (Self::BINDINGS, Self::BINDING_FLAGS);
+
+    fn from_raw(set: vk::DescriptorSet) -> Self {{
+        Self(set)
+    }}
+}}
+"
+    );
+    vec![item(descriptors, "Descriptors", descriptors_text), bound]
+}
+
+/// The methods that fill a part of an unbounded array, which is at `place` among the bindings.
+fn partial_writes(member: &Member, place: usize) -> String {
+    let (name, given) = (&member.name, given(&member.descriptor));
+    let mut text = format!(
         "
     /// Writes the elements of `{name}` from `first` on, and leaves the rest.
     ///
     /// # Safety
     ///
     /// As `vkUpdateDescriptorSets`.
-    pub unsafe fn write_{name}(self, device: &ash::Device, first: u32, elements: &[{value}]) {{
+    pub unsafe fn write_{name}(self, device: &ash::Device, first: u32, elements: &[{given}]) {{
         unsafe {{ support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], first, elements) }}
     }}
 "
-    )
+    );
+    if let Some(marker) = member.handle {
+        text += &format!(
+            "
+    /// Writes one element of `{name}`, and gives its handle.
+    ///
+    /// # Safety
+    ///
+    /// As `vkUpdateDescriptorSets`.
+    pub unsafe fn put_{name}(self, device: &ash::Device, index: u32, element: {given}) -> support::DescriptorHandle<{marker}> {{
+        unsafe {{ self.write_{name}(device, index, &[element]) }};
+        support::DescriptorHandle::new(index)
+    }}
+"
+        );
+    }
+    text
 }
 
-fn set_text(group: &Group, descriptors: &[Descriptor], inputs: Key, bound: Key) -> [String; 2] {
-    let (mut fields, mut bindings, mut writes, mut flags) = (String::new(), String::new(), String::new(), Vec::new());
-    let (mut slots, mut partial_writes) = (Vec::new(), String::new());
-    for (index, (resource, (ty, value))) in group.resources.iter().zip(descriptors).enumerate() {
-        let (name, count) = (&resource.name, resource.count);
-        put!(fields, "{}    pub {name}: {},", described("    ", &resource.annotations, name), count.of(value));
-        // Several declarations may view one binding.
-        let place = slots.iter().position(|&slot| slot == resource.slot).unwrap_or(slots.len());
-        let given = if count == Count::One { format!("&[descriptors.{name}]") } else { format!("descriptors.{name}") };
+fn set_text(members: &[Member], descriptors: &str, set: Key) -> String {
+    let mut bindings = String::new();
+    let mut flags = String::new();
+    let mut writes = String::new();
+    let mut methods = String::new();
+    for (place, member) in members.iter().enumerate() {
+        let (name, number, count) = (&member.name, member.binding, member.count.descriptors());
+        let (ty, stages) =
+            (DescriptorType::of(&member.descriptor).expression(), super::stages(member.visibility(Target::SpirV)));
+        put!(bindings, "        support::layout_binding({number}, {ty}, {count}, {stages}),");
+        let flag = if member.count.is_unbounded() { "PARTIALLY_BOUND" } else { "empty()" };
+        put!(flags, "        vk::DescriptorBindingFlags::{flag},");
+        let given =
+            if member.count == Count::One { format!("&[descriptors.{name}]") } else { format!("descriptors.{name}") };
         put!(writes, "            support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], 0, {given});");
-        if matches!(count, Count::AtMost(_)) {
-            partial_writes += &partial_write(name, value, place);
-        }
-        if place == slots.len() {
-            slots.push(resource.slot);
-            put!(
-                bindings,
-                "        support::layout_binding({}, vk::DescriptorType::{ty}, {}, {}),",
-                resource.slot.index,
-                count.descriptors(),
-                Placeholder::VulkanStages(index)
-            );
-            flags.push(if matches!(count, Count::AtMost(_)) {
-                "vk::DescriptorBindingFlags::PARTIALLY_BOUND"
-            } else {
-                "Default::default()"
-            });
+        if member.count.is_unbounded() {
+            methods += &partial_writes(member, place);
         }
     }
-    let (lifetime, any) =
-        if group.resources.iter().all(|resource| resource.count == Count::One) { ("", "") } else { ("<'a>", "<'_>") };
-    let with_flags = match group.resources.iter().any(|resource| matches!(resource.count, Count::AtMost(_))) {
-        true => format!(
-            "
-        let flags = [{}];
-        let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(&flags);
-        let info = info.push_next(&mut flags);",
-            flags.join(", ")
-        ),
-        false => String::new(),
-    };
-    let pool_sizes = pool_sizes(group.resources.iter().zip(descriptors));
-    let inputs_text = format!(
-        "/// What a `{bound}` is filled with.
+    let pool_sizes = pool_sizes(members);
+    format!(
+        "/// A descriptor set that every pipeline with these parameters can use.
 #[derive(Clone, Copy, Debug)]
-pub struct {inputs}{lifetime} {{
-{fields}}}"
-    );
-    let bound_text = format!(
-        "/// A descriptor set that every shader with these parameters can use.
-#[derive(Clone, Copy, Debug)]
-pub struct {bound}(pub vk::DescriptorSet);
+pub struct {set}(pub vk::DescriptorSet);
 
-impl {bound} {{
-    /// Each is visible to the stages that use it, in any of those shaders.
+impl {set} {{
+    /// Each is visible to the stages that use it, in any of those pipelines.
     pub const BINDINGS: &'static [vk::DescriptorSetLayoutBinding<'static>] = &[
 {bindings}    ];
+
+    /// The flags of each of those.
+    pub const BINDING_FLAGS: &'static [vk::DescriptorBindingFlags] = &[
+{flags}    ];
 
     /// What one set takes from a pool.
     pub const POOL_SIZES: &'static [vk::DescriptorPoolSize] = &[
@@ -209,8 +210,7 @@ impl {bound} {{
     ///
     /// If the device is out of memory.
     pub fn create_layout(device: &ash::Device) -> ash::prelude::VkResult<vk::DescriptorSetLayout> {{
-        let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(Self::BINDINGS);{with_flags}
-        unsafe {{ device.create_descriptor_set_layout(&info, None) }}
+        support::create_set_layout(device, (Self::BINDINGS, Self::BINDING_FLAGS))
     }}
 
     /// Writes every descriptor.
@@ -218,11 +218,10 @@ impl {bound} {{
     /// # Safety
     ///
     /// As `vkUpdateDescriptorSets`.
-    pub unsafe fn write(self, device: &ash::Device, descriptors: {inputs}{any}) {{
+    pub unsafe fn write(self, device: &ash::Device, descriptors: {descriptors}) {{
         unsafe {{
 {writes}        }}
     }}
-{partial_writes}}}"
-    );
-    [inputs_text, bound_text]
+{methods}}}"
+    )
 }

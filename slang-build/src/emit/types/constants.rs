@@ -1,12 +1,12 @@
 //! `static const` values, as Rust expressions.
 
-use slang_compiler::internal::ir::layout::{MatrixOrder, default_length};
-use slang_compiler::internal::ir::{ConstId, ConstKind, Module, Scalar, TypeKind};
+use slang_compiler::MatrixLayout;
+use slang_compiler::reflect::{EnumId, Reflection, Scalar, Type, Value};
 
 use super::plain::{Math, described, field_names, plain_scalar};
 use crate::emit::Generator;
 use crate::items::Key;
-use crate::model::Data;
+use crate::model::stored_vectors;
 use crate::names::upper_case;
 
 pub fn integer(scalar: Scalar, value: i64) -> String {
@@ -28,123 +28,113 @@ fn float(scalar: Scalar, value: f64) -> String {
     }
 }
 
-/// `None` stands for zero.
-fn part(module: &Module, constant: Option<ConstId>, index: u32) -> Option<ConstId> {
-    match &module.constants[constant?].kind {
-        ConstKind::Composite(parts) => parts.get(index as usize).copied(),
-        _ => None,
+fn part(value: &Value, index: u32) -> &Value {
+    match value {
+        Value::Composite(parts) => parts.get(index as usize).unwrap_or(&Value::Zero),
+        _ => &Value::Zero,
     }
 }
 
-fn scalar_value(module: &Module, scalar: Scalar, constant: Option<ConstId>) -> String {
-    match scalar.is_float() {
-        true => float(scalar, constant.and_then(|constant| module.constants.as_float(constant)).unwrap_or(0.0)),
-        false => integer(scalar, constant.and_then(|constant| module.constants.as_int(constant)).unwrap_or(0)),
+fn scalar_value(scalar: Scalar, value: &Value) -> String {
+    match (scalar.is_float(), value) {
+        (true, &Value::Float(value)) => float(scalar, value),
+        (true, _) => float(scalar, 0.0),
+        (false, &Value::Int(value)) => integer(scalar, value),
+        (false, _) => integer(scalar, 0),
     }
+}
+
+fn list(items: Vec<String>) -> String {
+    format!("[{}]", items.join(", "))
+}
+
+fn mint(name: &str, items: Vec<String>) -> String {
+    let fields: Vec<_> = items.iter().zip(["x", "y", "z", "w"]).map(|(item, axis)| format!("{axis}: {item}")).collect();
+    format!("{name} {{ {} }}", fields.join(", "))
 }
 
 impl Generator<'_> {
-    pub fn named_constants(&mut self, module: &Module) {
-        for id in module.enums.handles().filter(|&id| module.enums[id].module.is_some()) {
-            self.enumeration(module, id);
+    pub fn named_constants(&mut self, reflection: &Reflection) {
+        for id in (0..reflection.enums.len()).map(EnumId).filter(|&id| reflection[id].module.is_some()) {
+            self.enumeration(reflection, id);
         }
-        for constant in
-            module.named_constants.iter().filter(|constant| !module.constants.is_specialized(constant.value))
-        {
-            let ty = module.constants[constant.value].ty;
-            let data = Data { ty, layout: module.layouts.uniform, enumeration: constant.annotations.enumeration };
-            let typed = match module.constants[constant.value].kind {
-                ConstKind::String(text) => Some(("&str".into(), format!("{:?}", text.as_str()))),
-                _ => self
-                    .plain(module, data)
-                    .and_then(|plain| Some((plain.name, self.value(module, data, Some(constant.value))?))),
+        for constant in &reflection.constants {
+            let typed = match &constant.value {
+                Value::Text(text) => Some(("&str".into(), format!("{text:?}"))),
+                value => {
+                    let plain = self.plain(reflection, &constant.ty);
+                    plain.and_then(|plain| Some((plain.name, self.value(reflection, &constant.ty, value)?)))
+                }
             };
             let Some((ty, value)) = typed else { continue };
-            let owner = self.owner_of(constant.span);
-            let key = Key::of(&format!("{owner:?} {} {ty} {value}", constant.name));
-            let about = described("", &constant.annotations, constant.name.as_str());
-            self.define(key, owner, upper_case(constant.name.as_str()), |_, key| {
+            let key = Key::of(&format!("{} {} {ty} {value}", self.origin_of(constant.place), constant.name));
+            let about = described("", constant.doc.as_deref(), &constant.name);
+            self.define(key, self.owner_of(constant.place), upper_case(&constant.name), |_, key| {
                 format!("{about}pub const {key}: {ty} = {value};")
             });
         }
     }
 
-    /// An expression of the plain type.
-    pub fn value(&mut self, module: &Module, data: Data, constant: Option<ConstId>) -> Option<String> {
-        let list = |items: Vec<String>| format!("[{}]", items.join(", "));
-        let mint = |name: &str, items: Vec<String>| {
-            format!(
-                "{name} {{ {} }}",
-                items
-                    .iter()
-                    .zip(["x", "y", "z", "w"])
-                    .map(|(item, axis)| format!("{axis}: {item}"))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
-        };
-        Some(match module.types.kind(data.ty) {
-            TypeKind::Scalar(scalar) => match data.enumeration.and_then(|id| self.enumeration(module, id)) {
-                Some(key) => {
-                    let (definition, value) = (
-                        &module.enums[data.enumeration?],
-                        constant.and_then(|id| module.constants.as_int(id)).unwrap_or(0),
-                    );
-                    (definition.annotations.is_flags || definition.cases.iter().any(|case| case.value == value))
-                        .then_some(())?;
-                    format!("{key}::from_raw({}).unwrap()", integer(scalar, value))
-                }
-                None => scalar_value(module, scalar, constant),
-            },
-            TypeKind::Vector(scalar, length) => {
-                let items =
-                    (0..length).map(|index| scalar_value(module, scalar, part(module, constant, index))).collect();
-                match self.math_type(scalar, length, None) {
+    /// A constant expression of the plain type. `None` if that has no such value.
+    pub fn value(&mut self, reflection: &Reflection, ty: &Type, value: &Value) -> Option<String> {
+        Some(match *ty {
+            Type::Scalar(scalar) => scalar_value(scalar, value),
+            Type::Enum(id) => self.enum_value(reflection, id, value)?,
+            Type::Vector { scalar, count } => {
+                let items = (0..count).map(|index| scalar_value(scalar, part(value, index))).collect();
+                match self.math_type(scalar, count, None) {
                     None => list(items),
                     Some((Math::Glam, name)) => format!("{name}::from_array({})", list(items)),
                     Some((Math::Mint, name)) => mint(&name, items),
                 }
             }
-            TypeKind::Matrix { element, rows, columns } => {
-                let (count, length) = data.layout.stored_vectors(rows, columns);
-                let at = |outer, inner| {
-                    let (row, column) =
-                        if data.layout.order == MatrixOrder::RowMajor { (outer, inner) } else { (inner, outer) };
-                    let row = part(module, constant, row);
-                    scalar_value(module, element, if columns == 1 { row } else { part(module, row, column) })
-                };
-                let vectors = (0..count).map(|outer| (0..length).map(|inner| at(outer, inner)).collect::<Vec<_>>());
-                match self.math_type(element, length, Some(count)) {
-                    None => list(vectors.map(list).collect()),
-                    Some((Math::Glam, name)) => {
-                        format!("{name}::from_cols_array_2d(&{})", list(vectors.map(list).collect()))
-                    }
-                    Some((Math::Mint, name)) => {
-                        mint(&name, vectors.map(|vector| mint(&format!("mint::Vector{length}"), vector)).collect())
-                    }
-                }
+            Type::Matrix { scalar, rows, columns, layout, .. } => {
+                self.matrix_value(scalar, [rows, columns], layout, value)
             }
-            TypeKind::Array(element, length) if part(module, constant, 0).is_none() => {
-                format!("[{}; {}]", self.value(module, data.part(element), None)?, default_length(module, length))
+            Type::Array { ref element, length, .. } if *value == Value::Zero => {
+                format!("[{}; {}]", self.value(reflection, element, value)?, length?)
             }
-            TypeKind::Array(element, length) => {
-                let items = (0..default_length(module, length))
-                    .map(|index| self.value(module, data.part(element), part(module, constant, index)));
+            Type::Array { ref element, length, .. } => {
+                let items = (0..length?).map(|index| self.value(reflection, element, part(value, index)));
                 list(items.collect::<Option<_>>()?)
             }
-            TypeKind::Struct(_) => {
-                let (fields, mut items) = (module.types.fields(data.ty), Vec::new());
+            Type::Struct(id) => {
+                let fields = &reflection[id].fields;
+                let mut items = Vec::new();
                 for ((field, name), index) in fields.iter().zip(field_names(fields)).zip(0..) {
-                    if self.plain(module, data.field(field)).is_some() {
-                        items.push(format!(
-                            "{name}: {}",
-                            self.value(module, data.field(field), part(module, constant, index))?
-                        ));
+                    if self.plain(reflection, &field.ty).is_some() {
+                        items.push(format!("{name}: {}", self.value(reflection, &field.ty, part(value, index))?));
                     }
                 }
-                format!("{} {{ {} }}", self.plain(module, data)?.name, items.join(", "))
+                format!("{} {{ {} }}", self.plain(reflection, ty)?.name, items.join(", "))
             }
             _ => return None,
         })
+    }
+
+    fn enum_value(&mut self, reflection: &Reflection, id: EnumId, value: &Value) -> Option<String> {
+        let definition = &reflection[id];
+        let raw = scalar_value(definition.scalar, value);
+        let Some(key) = self.enumeration(reflection, id) else { return Some(raw) };
+        let number = if let Value::Int(number) = *value { number } else { 0 };
+        let is_case = definition.is_flags || definition.cases.iter().any(|case| case.value == number);
+        is_case.then(|| format!("{key}::from_raw({raw}).unwrap()"))
+    }
+
+    fn matrix_value(&self, scalar: Scalar, [rows, columns]: [u32; 2], layout: MatrixLayout, value: &Value) -> String {
+        let (count, length) = stored_vectors(layout, rows, columns);
+        let at = |outer, inner| {
+            let (row, column) = stored_vectors(layout, outer, inner);
+            let row = part(value, row);
+            scalar_value(scalar, if columns == 1 { row } else { part(row, column) })
+        };
+        let vectors = (0..count).map(|outer| (0..length).map(|inner| at(outer, inner)).collect::<Vec<_>>());
+        match self.math_type(scalar, length, Some(count)) {
+            None => list(vectors.map(list).collect()),
+            Some((Math::Glam, name)) => format!("{name}::from_cols_array_2d(&{})", list(vectors.map(list).collect())),
+            Some((Math::Mint, name)) => {
+                mint(&name, vectors.map(|vector| mint(&format!("mint::Vector{length}"), vector)).collect())
+            }
+        }
     }
 }

@@ -1,39 +1,35 @@
 //! Enums, and the structs that stand for sets of flags.
 
-use slang_compiler::internal::ir::{Enum, EnumId, Module, Scalar, Type};
+use slang_compiler::reflect::{Enum, EnumId, Reflection, Scalar, Type};
 
 use super::constants::integer;
 use super::plain::{described, plain_scalar};
 use crate::emit::{Generator, put};
 use crate::items::Key;
-use crate::names::{Scope, doc, pascal_case, upper_case};
+use crate::names::{Scope, pascal_case, upper_case};
 
 const DERIVE: &str = "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]";
 
 impl Generator<'_> {
     /// `None` for an enum with no cases, which is left as its integer.
-    pub fn enumeration(&mut self, module: &Module, id: EnumId) -> Option<Key> {
-        let definition = Some(&module.enums[id]).filter(|definition| !definition.cases.is_empty())?;
-        let cases: Vec<_> = definition.cases.iter().map(|case| (case.name, case.value)).collect();
-        let owner = self.owner_of(definition.span);
-        let key = Key::of(&format!("{owner:?} {} {:?} {cases:?}", definition.name, definition.tag));
-        Some(self.define(key, owner, pascal_case(definition.name.as_str()), |this, key| {
-            let write = if definition.annotations.is_flags { flags_text } else { enum_text };
-            let about = described("", &definition.annotations, definition.name.as_str());
-            about + &this.extra_derives(module, Type::scalar(definition.tag)) + &write(definition, key)
+    pub fn enumeration(&mut self, reflection: &Reflection, id: EnumId) -> Option<Key> {
+        let definition = Some(&reflection[id]).filter(|definition| !definition.cases.is_empty())?;
+        let Enum { name, scalar, is_flags, place, .. } = definition;
+        let cases: Vec<_> = definition.cases.iter().map(|case| (&case.name, case.value)).collect();
+        let key = Key::of(&format!("{} {name} {scalar:?} {is_flags} {cases:?}", self.origin_of(*place)));
+        Some(self.define(key, self.owner_of(*place), pascal_case(name), |this, key| {
+            let write = if *is_flags { flags_text } else { enum_text };
+            let about = described("", definition.doc.as_deref(), name);
+            about + &this.extra_derives(reflection, &Type::Enum(id)) + &write(definition, key)
         }))
     }
 }
 
-fn about(doc_comment: Option<&str>, name: &str) -> String {
-    doc("    ", doc_comment.unwrap_or(&format!("`{name}` in the shader.")))
-}
-
 fn flags_text(definition: &Enum, key: Key) -> String {
-    let (tag, mut scope, mut constants) = (plain_scalar(definition.tag), Scope::default(), String::new());
+    let (tag, mut scope, mut constants) = (plain_scalar(definition.scalar), Scope::default(), String::new());
     for case in &definition.cases {
-        let (name, value) = (scope.claim(&upper_case(case.name.as_str())), integer(definition.tag, case.value));
-        constants += &about(case.doc.as_deref(), case.name.as_str());
+        let (name, value) = (scope.claim(&upper_case(&case.name)), integer(definition.scalar, case.value));
+        constants += &described("    ", case.doc.as_deref(), &case.name);
         put!(constants, "    pub const {name}: Self = Self({value});\n");
     }
     let methods = methods(key, &tag, &constants, "self.0", "Some(Self(raw))");
@@ -56,17 +52,18 @@ impl core::ops::BitOr for {key} {{
 
 /// A case with the value of an earlier one becomes a constant.
 fn enum_text(definition: &Enum, key: Key) -> String {
-    let (tag, is_bool, mut scope) = (plain_scalar(definition.tag), definition.tag == Scalar::Bool, Scope::default());
+    let (tag, is_bool, mut scope) =
+        (plain_scalar(definition.scalar), definition.scalar == Scalar::Bool, Scope::default());
     let (mut cases, mut aliases, mut arms) = (String::new(), String::new(), String::new());
     let mut firsts: Vec<(i64, String)> = Vec::new();
     for case in &definition.cases {
-        let about = about(case.doc.as_deref(), case.name.as_str());
+        let about = described("    ", case.doc.as_deref(), &case.name);
         if let Some((_, first)) = firsts.iter().find(|(other, _)| *other == case.value) {
-            let name = scope.claim(&upper_case(case.name.as_str()));
+            let name = scope.claim(&upper_case(&case.name));
             put!(aliases, "{about}    pub const {name}: Self = Self::{first};\n");
             continue;
         }
-        let (name, value) = (scope.claim(&pascal_case(case.name.as_str())), integer(definition.tag, case.value));
+        let (name, value) = (scope.claim(&pascal_case(&case.name)), integer(definition.scalar, case.value));
         let number = if is_bool { case.value.to_string() } else { value.clone() };
         put!(cases, "{about}{}    {name} = {number},", if firsts.is_empty() { "    #[default]\n" } else { "" });
         put!(arms, "            {value} => Some(Self::{name}),");

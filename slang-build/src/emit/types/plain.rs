@@ -1,11 +1,10 @@
 //! The plain Rust type of a Slang type: the one that a person would write, with no padding.
 
-use slang_compiler::internal::ir::layout::{MatrixOrder, default_length};
-use slang_compiler::internal::ir::{Annotations, Field, Module, Pointer, Scalar, Struct, Type, TypeKind};
+use slang_compiler::reflect::{Field, Heap, Reflection, Scalar, StructId, Type};
 
 use crate::emit::{Generator, put};
-use crate::items::Key;
-use crate::model::Data;
+use crate::items::{Key, Owner};
+use crate::model::{holds, stored_vectors};
 use crate::names::{Scope, doc, pascal_case, snake_case};
 
 #[derive(Clone)]
@@ -43,19 +42,24 @@ pub fn plain_scalar(scalar: Scalar) -> String {
 /// The same in the plain struct and in its mirrors.
 pub fn field_names(fields: &[Field]) -> Vec<String> {
     let mut scope = Scope::default();
-    fields.iter().map(|field| scope.claim(&snake_case(field.name.as_str()))).collect()
+    fields.iter().map(|field| scope.claim(&snake_case(&field.name))).collect()
 }
 
 /// The user's comment, or else the name in the shader.
-pub fn described(indent: &str, annotations: &Annotations, name: &str) -> String {
-    doc(
-        indent,
-        annotations
-            .doc
-            .as_deref()
-            .filter(|text| !text.trim().is_empty())
-            .unwrap_or(&format!("`{name}` in the shader.")),
-    )
+pub fn described(indent: &str, comment: Option<&str>, name: &str) -> String {
+    doc(indent, comment.filter(|text| !text.trim().is_empty()).unwrap_or(&format!("`{name}` in the shader.")))
+}
+
+/// The trait in `support` for the indirect arguments that have these very fields.
+fn indirect_arguments(fields: &[Field]) -> Option<&'static str> {
+    let is_word = |field: &Field| matches!(field.ty, Type::Scalar(it) | Type::Atomic(it) if matches!(it, Scalar::I32 | Scalar::U32));
+    match fields.len() {
+        _ if !fields.iter().all(is_word) => None,
+        3 => Some("DispatchArguments"),
+        4 => Some("DrawArguments"),
+        5 => Some("DrawIndexedArguments"),
+        _ => None,
+    }
 }
 
 fn array(element: Plain, count: u32) -> Plain {
@@ -69,50 +73,54 @@ fn array(element: Plain, count: u32) -> Plain {
 }
 
 impl Generator<'_> {
-    /// A key for the definition of a type, equal in every shader and target that has the same type.
-    pub fn identity(&mut self, module: &Module, ty: Type) -> Key {
-        self.identity_within(module, ty, false)
+    /// A key for the definition of a struct, equal in every shader, target and crate that has the same struct.
+    pub fn identity(&mut self, reflection: &Reflection, id: StructId) -> Key {
+        self.struct_identity(reflection, id, false)
     }
 
-    /// What a pointer behind a pointer points to counts only by name, so that this ends.
-    fn identity_within(&mut self, module: &Module, ty: Type, is_behind_pointer: bool) -> Key {
-        if let Some(&known) = self.identities.get(&(module.target, ty, is_behind_pointer)) {
+    fn struct_identity(&mut self, reflection: &Reflection, id: StructId, is_behind_pointer: bool) -> Key {
+        let memo = (reflection.target, id, is_behind_pointer);
+        if let Some(&known) = self.identities.get(&memo) {
             return known;
         }
-        let description = match module.types.kind(ty) {
-            TypeKind::Struct(id) => {
-                let definition = &module.types.structs[id];
-                let mut text = format!("{:?} {}", self.owner_of(definition.span), definition.name);
-                for field in &definition.fields {
-                    let Annotations { matrix_order, offset, enumeration, .. } = field.annotations;
-                    let enumeration = enumeration.and_then(|id| self.enumeration(module, id));
-                    let (ty, format) = (
-                        self.identity_within(module, field.ty, is_behind_pointer),
-                        field.annotations.rust.vertex_format.map(|name| name.as_str()),
-                    );
-                    text += &format!(" {} {ty} {matrix_order:?} {offset:?} {enumeration:?} {format:?}", field.name);
-                }
-                text
-            }
-            TypeKind::Array(element, length) => format!(
-                "{}[{}]",
-                self.identity_within(module, element, is_behind_pointer),
-                default_length(module, length)
-            ),
-            TypeKind::Pointer(Pointer { pointee, .. }) if !is_behind_pointer => {
-                format!("{}*", self.identity_within(module, pointee, true))
-            }
-            TypeKind::Buffer(buffer) if !is_behind_pointer => {
-                format!("{:?} {}", buffer.kind, self.identity_within(module, buffer.element, true))
-            }
-            TypeKind::Pointer(_) | TypeKind::Buffer(_) => "indirect".into(),
-            TypeKind::Texture(texture) => format!("texture {}", texture.combined),
-            TypeKind::DescriptorHandle(_) => "handle".into(),
-            kind => format!("{kind:?}"),
-        };
-        let key = Key::of(&description);
-        self.identities.insert((module.target, ty, is_behind_pointer), key);
+        let definition = &reflection[id];
+        let mut text = format!("{} {}", self.origin_of(definition.place), definition.name);
+        for Field { name, ty, rust, default, .. } in &definition.fields {
+            let ty = self.type_identity(reflection, ty, is_behind_pointer);
+            text += &format!(" {name} {ty} {:?} {default:?}", rust.vertex_format);
+        }
+        let key = Key::of(&text);
+        self.identities.insert(memo, key);
         key
+    }
+
+    /// What a pointer behind a pointer points to does not count, so that this ends.
+    fn type_identity(&mut self, reflection: &Reflection, ty: &Type, is_behind_pointer: bool) -> String {
+        match ty {
+            Type::Struct(id) => self.struct_identity(reflection, *id, is_behind_pointer).to_string(),
+            Type::Enum(id) => format!("{:?} {:?}", self.enumeration(reflection, *id), reflection[*id].scalar),
+            Type::Matrix { scalar, rows, columns, layout, .. } => format!("{scalar:?} {rows} {columns} {layout:?}"),
+            Type::Array { element, length, .. } => {
+                format!("{}[{length:?}]", self.type_identity(reflection, element, is_behind_pointer))
+            }
+            Type::Pointer { .. } | Type::Buffer { .. } if is_behind_pointer => "indirect".into(),
+            Type::Pointer { pointee, stride, .. } => {
+                format!("{}* {stride}", self.type_identity(reflection, pointee, true))
+            }
+            Type::Buffer { kind, element, .. } => format!("{kind:?} {}", self.type_identity(reflection, element, true)),
+            Type::Texture(texture) => format!("texture {}", texture.is_combined),
+            Type::Handle { heap, .. } => format!("handle {}", heap.id),
+            other => format!("{other:?}"),
+        }
+    }
+
+    /// The type that tells the handles of one heap from those of another.
+    pub fn heap_marker(&mut self, heap: &Heap) -> Key {
+        let name = pascal_case(&heap.name);
+        self.define(Key::of(&format!("heap {}", heap.id)), Owner::HeapMarkers, name, |_, key| {
+            let about = format!("Marks a `DescriptorHandle` that leads into the heap's `{}`.", snake_case(&heap.name));
+            format!("/// {about}\n#[derive(Clone, Copy, Debug)]\npub enum {key} {{}}")
+        })
     }
 
     /// The library type for a vector (one `count`) or for a matrix of `count` stored vectors, if one was asked for.
@@ -160,30 +168,28 @@ impl Generator<'_> {
     }
 
     /// `None` for a type that holds no data, such as a texture.
-    pub fn plain(&mut self, module: &Module, data: Data) -> Option<Plain> {
-        Some(match module.types.kind(data.ty) {
-            TypeKind::Scalar(scalar) | TypeKind::Atomic(scalar) => {
-                match data.enumeration.and_then(|id| self.enumeration(module, id)) {
-                    Some(key) => Plain { name: key.to_string(), default: None, dense: None },
-                    None => Self::scalar(scalar),
-                }
+    pub fn plain(&mut self, reflection: &Reflection, ty: &Type) -> Option<Plain> {
+        Some(match *ty {
+            Type::Scalar(scalar) | Type::Atomic(scalar) => Self::scalar(scalar),
+            Type::Enum(id) => match self.enumeration(reflection, id) {
+                Some(key) => Plain { name: key.to_string(), default: None, dense: None },
+                None => Self::scalar(reflection[id].scalar),
+            },
+            Type::Vector { scalar, count } => self.numbers(scalar, count, None),
+            Type::Matrix { scalar, rows, columns, layout, .. } => {
+                let (count, length) = stored_vectors(layout, rows, columns);
+                self.numbers(scalar, length, Some(count))
             }
-            TypeKind::Vector(scalar, length) => self.numbers(scalar, length, None),
-            TypeKind::Matrix { element, rows, columns } => {
-                let (count, length) = data.layout.stored_vectors(rows, columns);
-                self.numbers(element, length, Some(count))
+            Type::Array { ref element, length: Some(count @ 1..), .. } => {
+                array(self.plain(reflection, element)?, count)
             }
-            TypeKind::Array(element, length) => {
-                let count = Some(default_length(module, length)).filter(|&count| count > 0)?;
-                array(self.plain(module, data.part(element))?, count)
+            Type::Struct(id) => return self.plain_struct(reflection, id),
+            Type::Pointer { ref pointee, stride, rules } => {
+                Plain { name: self.address_of(reflection, pointee, stride, rules), default: None, dense: Some((8, 8)) }
             }
-            TypeKind::Struct(id) => return self.plain_struct(module, data, &module.types.structs[id]),
-            TypeKind::Pointer(pointer) => {
-                let name = self.address_of(module, pointer.pointee, pointer.layout.unwrap_or(module.layouts.pointer));
-                Plain { name, default: None, dense: Some((8, 8)) }
-            }
-            TypeKind::DescriptorHandle(_) => {
-                Plain { name: "support::DescriptorHandle".into(), default: None, dense: Some((8, 4)) }
+            Type::Handle { ref heap, .. } => {
+                let name = format!("support::DescriptorHandle<{}>", self.heap_marker(heap));
+                Plain { name, default: None, dense: Some((8, 4)) }
             }
             _ => return None,
         })
@@ -191,32 +197,27 @@ impl Generator<'_> {
 
     /// The attribute for the user's derives. Addresses and handles mean nothing outside the running program, and
     /// their types implement no trait of another crate, so what holds one is left out.
-    pub fn extra_derives(&self, module: &Module, ty: Type) -> String {
-        let is_reference =
-            |part| matches!(module.types.kind(part), TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_));
-        if self.config.derives.is_empty() || module.types.contains(ty, &is_reference) {
+    pub fn extra_derives(&self, reflection: &Reflection, ty: &Type) -> String {
+        let is_reference = |part: &Type| matches!(part, Type::Pointer { .. } | Type::Handle { .. });
+        if self.config.derives.is_empty() || holds(reflection, ty, &is_reference) {
             return String::new();
         }
         format!("#[derive({})]\n", self.config.derives.join(", "))
     }
 
-    /// The order of matrices is part of a plain struct only if it holds any.
-    fn plain_key(&mut self, module: &Module, data: Data) -> Key {
-        let is_usual = data.layout.order == module.layouts.uniform.order;
-        let has_matrix =
-            || module.types.contains(data.ty, &|part| matches!(module.types.kind(part), TypeKind::Matrix { .. }));
-        let order: Option<MatrixOrder> = (!is_usual && has_matrix()).then_some(data.layout.order);
-        Key::of(&format!("plain {} {order:?}", self.identity(module, data.ty)))
-    }
-
-    fn plain_struct(&mut self, module: &Module, data: Data, definition: &Struct) -> Option<Plain> {
-        let key = self.plain_key(module, data);
+    fn plain_struct(&mut self, reflection: &Reflection, id: StructId) -> Option<Plain> {
+        let key = Key::of(&format!("plain {}", self.identity(reflection, id)));
         if let Some(known) = self.plain_structs.get(&key) {
             return known.clone();
         }
-        let named = definition.fields.iter().zip(field_names(&definition.fields));
-        let fields: Vec<_> =
-            named.filter_map(|(field, name)| Some((field, name, self.plain(module, data.field(field))?))).collect();
+        let definition = &reflection[id];
+        let mut fields = Vec::new();
+        for (field, name) in definition.fields.iter().zip(field_names(&definition.fields)) {
+            let Some(mut plain) = self.plain(reflection, &field.ty) else { continue };
+            let written = field.default.as_ref().and_then(|value| self.value(reflection, &field.ty, value));
+            plain.default = written.or(plain.default);
+            fields.push((field, name, plain));
+        }
         let dense = fields.iter().try_fold((0_u32, 1), |(end, most), (_, _, plain)| {
             let (size, align) = plain.dense?;
             (end % align == 0).then_some((end.checked_add(size)?, align.max(most)))
@@ -226,34 +227,34 @@ impl Generator<'_> {
         self.plain_structs.insert(key, plain.clone());
         plain.as_ref()?;
 
-        self.define(key, self.owner_of(definition.span), pascal_case(definition.name.as_str()), |this, key| {
-            let derives_default = fields.iter().all(|(_, _, plain)| plain.default.is_none());
-            let mut text = described("", &definition.annotations, definition.name.as_str());
+        self.define(key, self.owner_of(definition.place), pascal_case(&definition.name), |this, key| {
+            let mut text = described("", definition.doc.as_deref(), &definition.name);
             text += if dense.is_some() { "#[repr(C)]\n" } else { "" };
-            text += &this.extra_derives(module, data.ty);
-            put!(
-                text,
-                "#[derive(Clone, Copy, Debug, PartialEq{})]\npub struct {key} {{",
-                if derives_default { ", Default" } else { "" }
-            );
-            for (field, name, plain) in &fields {
-                put!(
-                    text,
-                    "{}    pub {name}: {},",
-                    described("    ", &field.annotations, field.name.as_str()),
-                    plain.name
-                );
+            text += &this.extra_derives(reflection, &Type::Struct(id));
+            text += &struct_text(key, &fields);
+            if dense.is_some() {
+                text += &this.byte_impls(key, indirect_arguments(&definition.fields));
             }
-            put!(text, "}}");
-            if !derives_default {
-                put!(text, "\nimpl Default for {key} {{\n    fn default() -> Self {{\n        Self {{");
-                for (_, name, plain) in &fields {
-                    put!(text, "            {name}: {},", plain.default.as_deref().unwrap_or("Default::default()"));
-                }
-                put!(text, "        }}\n    }}\n}}");
-            }
-            text + &if dense.is_some() { this.byte_impls(key) } else { String::new() }
+            text
         });
         plain
     }
+}
+
+fn struct_text(key: Key, fields: &[(&Field, String, Plain)]) -> String {
+    let derives_default = fields.iter().all(|(_, _, plain)| plain.default.is_none());
+    let default = if derives_default { ", Default" } else { "" };
+    let mut text = format!("#[derive(Clone, Copy, Debug, PartialEq{default})]\npub struct {key} {{\n");
+    for (field, name, plain) in fields {
+        put!(text, "{}    pub {name}: {},", described("    ", field.doc.as_deref(), &field.name), plain.name);
+    }
+    put!(text, "}}");
+    if !derives_default {
+        put!(text, "\nimpl Default for {key} {{\n    fn default() -> Self {{\n        Self {{");
+        for (_, name, plain) in fields {
+            put!(text, "            {name}: {},", plain.default.as_deref().unwrap_or("Default::default()"));
+        }
+        put!(text, "        }}\n    }}\n}}");
+    }
+    text
 }

@@ -1,54 +1,59 @@
 //! The struct of a shader's specialization constants.
 
-use slang_compiler::internal::ir::{Module, Scalar, SpecConstant, Type};
+use slang_compiler::reflect::{LayoutRules, Place, Reflection, Scalar, SpecializationConstant, Type, Value};
 
 use super::plain::described;
 use crate::emit::{Generator, put};
 use crate::items::Key;
-use crate::model::Data;
 use crate::names::{Scope, snake_case};
 
 /// Each specialization constant, with the name of its field.
-pub fn specialization_fields(module: &Module) -> Vec<(&SpecConstant, String)> {
+pub fn specialization_fields(reflection: &Reflection) -> Vec<(&SpecializationConstant, String)> {
     let mut scope = Scope::default();
-    module
-        .constants
-        .specialization
-        .iter()
-        .map(|(_, constant)| (constant, scope.claim(&snake_case(constant.name.as_str()))))
-        .collect()
+    reflection.specialization_constants.iter().map(|it| (it, scope.claim(&snake_case(&it.name)))).collect()
 }
 
 impl Generator<'_> {
-    /// The struct `Constants`, if the shader has specialization constants.
-    pub fn specialization_struct(&mut self, module: &Module) -> Option<Key> {
-        let constants = Some(specialization_fields(module)).filter(|constants| !constants.is_empty())?;
-        Some(self.define_own("Constants", |this, key| {
-            let (mut fields, mut defaults, mut ids) = (String::new(), String::new(), String::new());
-            for (constant, name) in constants {
-                let data = Self::constant_data(module, constant);
-                let Some(plain) = this.plain(module, data) else { continue };
-                let value = this.value(module, data, Some(constant.default));
-                fields += &described("    ", &constant.annotations, constant.name.as_str());
-                put!(fields, "    pub {name}: {},", plain.name);
-                put!(defaults, "            {name}: {},", value.as_deref().unwrap_or("Default::default()"));
-                put!(ids, "    /// The id of `{name}`.");
-                put!(ids, "    pub const {}_ID: u32 = {};", name.to_ascii_uppercase(), constant.id);
-            }
-            let derives = this.extra_derives(module, Type::INT);
+    /// The struct `Constants`, if the shader has specialization constants. Variants that have the same share it.
+    pub fn specialization_struct(&mut self, reflection: &Reflection) -> Option<Key> {
+        let constants = Some(specialization_fields(reflection)).filter(|constants| !constants.is_empty())?;
+        let mut fields = String::new();
+        let mut defaults = String::new();
+        let mut ids = String::new();
+        for (constant, name) in constants {
+            let Some(plain) = self.plain(reflection, &constant.ty) else { continue };
+            // An enum whose default is no case takes its first.
+            let first_case = if let Type::Enum(id) = constant.ty { reflection[id].cases.first() } else { None };
+            let values = [constant.default.clone(), Some(Value::Int(first_case.map_or(0, |case| case.value)))];
+            let value = values.iter().flatten().find_map(|value| self.value(reflection, &constant.ty, value))?;
+            fields += &described("    ", constant.doc.as_deref(), &constant.name);
+            put!(fields, "    pub {name}: {},", plain.name);
+            put!(defaults, "        {name}: {value},");
+            put!(
+                ids,
+                "\n    /// The id of `{name}`.\n    pub const {}_ID: u32 = {};",
+                name.to_uppercase(),
+                constant.id
+            );
+        }
+        let derives = self.extra_derives(reflection, &Type::Scalar(Scalar::I32));
+        let key = Key::of(&format!("constants {} {fields} {defaults} {ids}", self.origin_of(Place::default())));
+        Some(self.define(key, self.owner_of(Place::default()), "Constants".into(), |_, key| {
             format!(
-                "/// The specialization constants. The default is the shader's.
+                "/// The specialization constants.
 {derives}#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct {key} {{
 {fields}}}
 
 impl {key} {{
+    /// The values that the shader gives them.
+    pub const DEFAULT: Self = Self {{
+{defaults}    }};
 {ids}}}
 
 impl Default for {key} {{
     fn default() -> Self {{
-        Self {{
-{defaults}        }}
+        Self::DEFAULT
     }}
 }}"
             )
@@ -56,14 +61,28 @@ impl Default for {key} {{
     }
 
     /// An expression for the bytes of a specialization constant whose plain value is `plain`, and their number.
-    pub fn constant_bytes(&mut self, module: &Module, constant: &SpecConstant, plain: &str) -> (String, u32) {
-        let data = Self::constant_data(module, constant);
-        let mirror = self.scalar_mirror(module, data, module.types.scalar_of(data.ty).unwrap_or(Scalar::I32));
+    pub fn constant_bytes(
+        &mut self,
+        reflection: &Reflection,
+        constant: &SpecializationConstant,
+        plain: &str,
+    ) -> (String, u32) {
+        let mirror = self.number_mirror(reflection, &constant.ty, LayoutRules::Std430);
         (mirror.pack.map_or(String::new(), |pack| pack.apply(plain)), mirror.size)
     }
 
-    pub fn constant_data(module: &Module, constant: &SpecConstant) -> Data {
-        let ty = module.types.scalar_of(constant.ty).map_or(Type::INT, Type::scalar);
-        Data { ty, layout: module.layouts.storage, enumeration: constant.annotations.enumeration }
+    /// The same as an expression that `as` turns into any number.
+    pub fn constant_number(
+        &mut self,
+        reflection: &Reflection,
+        constant: &SpecializationConstant,
+        plain: &str,
+    ) -> String {
+        let (raw, scalar) = match constant.ty {
+            Type::Enum(id) if self.enumeration(reflection, id).is_some() => (".to_raw()", Some(reflection[id].scalar)),
+            Type::Scalar(scalar) => ("", Some(scalar)),
+            _ => ("", None),
+        };
+        format!("{plain}{raw}{}", if scalar == Some(Scalar::Bool) { " as u8" } else { "" })
     }
 }

@@ -1,125 +1,93 @@
 //! The mirrors of vertex buffers, and the formats of their attributes.
 
-use slang_compiler::internal::base::Symbol;
-use slang_compiler::internal::ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_compiler::internal::ir::{Field, Module, Scalar, TypeKind};
+use slang_compiler::MatrixLayout;
+use slang_compiler::reflect::{Field, LayoutRules, Reflection, Scalar, Type};
 
 use super::mirrors::{Form, Mirror, MirrorField, Outline};
-use super::plain::field_names;
+use super::plain::{field_names, plain_scalar};
 use crate::emit::Generator;
 use crate::items::Key;
-use crate::model::Data;
-use crate::model::Use;
 use crate::model::vertex_inputs::Input;
+use crate::model::{Attribute, Contents, Family, Format, Use, VertexBuffer, VertexLayout, stored_vectors};
 use crate::names::{Scope, pascal_case};
 
-/// A format such as `unorm8x4`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Format {
-    /// `float`, `uint`, `sint`, `unorm` or `snorm`.
-    pub family: &'static str,
-    pub bits: u32,
-    pub count: u32,
+fn natural_format(scalar: Scalar, count: u32) -> Format {
+    let family = match scalar {
+        _ if scalar.is_float() => Family::Float,
+        _ if scalar.is_signed() => Family::Sint,
+        _ => Family::Uint,
+    };
+    // No API has three of anything narrower than 32 bits.
+    Format { family, bits: scalar.bits(), count: if count == 3 && scalar.bits() < 32 { 4 } else { count } }
 }
 
-impl Format {
-    fn natural(scalar: Scalar, count: u32) -> Self {
-        let family = if scalar.is_float() {
-            "float"
-        } else if scalar.is_signed() {
-            "sint"
-        } else {
-            "uint"
-        };
-        // No API has three of anything narrower than 32 bits.
-        Self { family, bits: scalar.bits(), count: if count == 3 && scalar.bits() < 32 { 4 } else { count } }
-    }
+/// Only the formats that are narrower than the shader's type, and that it can read.
+fn packed_format(text: &str, scalar: Scalar) -> Option<Format> {
+    let families = match natural_format(scalar, 1).family {
+        Family::Float => vec![Family::Unorm, Family::Snorm, Family::Float],
+        own => vec![own],
+    };
+    let (family, rest) = families.into_iter().find_map(|family| Some((family, text.strip_prefix(family.name())?)))?;
+    let (bits, count) = rest.split_once('x').unwrap_or((rest, "1"));
+    let format = Format { family, bits: bits.parse().ok()?, count: count.parse().ok()? };
+    let is_known = format.bits == 16 || (format.bits == 8 && family != Family::Float);
+    (is_known && matches!(format.count, 1 | 2 | 4) && scalar != Scalar::Bool).then_some(format)
+}
 
-    /// Only the formats that are narrower than the shader's type, and that it can read.
-    fn parse(text: &str, scalar: Scalar) -> Option<Self> {
-        let families: &[&str] = if scalar.is_float() {
-            &["unorm", "snorm", "float"]
-        } else if scalar.is_signed() {
-            &["sint"]
-        } else {
-            &["uint"]
-        };
-        let (family, rest) = families.iter().find_map(|family| Some((*family, text.strip_prefix(family)?)))?;
-        let (bits, count) = rest.split_once('x').unwrap_or((rest, "1"));
-        let format = Self { family, bits: bits.parse().ok()?, count: count.parse().ok()? };
-        let is_known =
-            matches!(format.count, 1 | 2 | 4) && (format.bits == 16 || (format.bits == 8 && family != "float"));
-        (is_known && scalar != Scalar::Bool).then_some(format)
+/// One element of a packed format, converted from the shader's scalar.
+fn packed_element(format: Format, scalar: Scalar) -> Mirror {
+    let is_signed = matches!(format.family, Family::Sint | Family::Snorm);
+    let number = format!("{}{}", if is_signed { 'i' } else { 'u' }, format.bits);
+    let mirror = Mirror::same(number.clone(), format.bits / 8, format.bits / 8);
+    let (plain, scale) = (plain_scalar(scalar), format!("f32::from({number}::MAX)"));
+    match format.family {
+        Family::Float => mirror.behind("support::to_half($ as f32)", &format!("support::from_half($) as {plain}")),
+        Family::Unorm | Family::Snorm => mirror.behind(
+            &format!("support::quantize($ as f32, {scale}) as {number}"),
+            &format!("(f32::from($) / {scale}).max(-1.0) as {plain}"),
+        ),
+        Family::Uint | Family::Sint => mirror.behind(&format!("$ as {number}"), &format!("$ as {plain}")),
     }
+}
 
-    pub fn name(self) -> String {
-        format!(
-            "{}{}{}",
-            self.family,
-            self.bits,
-            if self.count == 1 { String::new() } else { format!("x{}", self.count) }
-        )
-    }
-
-    fn size(self) -> u32 {
-        self.bits / 8 * self.count
-    }
-
-    /// One element, converted from the shader's scalar.
-    fn element(self, scalar: Scalar) -> Mirror {
-        let number = format!("{}{}", if self.family.starts_with('s') { 'i' } else { 'u' }, self.bits);
-        let (mirror, plain) =
-            (Mirror::same(number.clone(), self.bits / 8, self.bits / 8), super::plain::plain_scalar(scalar));
-        let scale = format!("f32::from({number}::MAX)");
-        match self.family {
-            "float" => mirror.behind("support::to_half($ as f32)", &format!("support::from_half($) as {plain}")),
-            "unorm" | "snorm" => mirror.behind(
-                &format!("support::quantize($ as f32, {scale}) as {number}"),
-                &format!("(f32::from($) / {scale}).max(-1.0) as {plain}"),
-            ),
-            _ => mirror.behind(&format!("$ as {number}"), &format!("$ as {plain}")),
+/// Where each attribute of a value at `offset` is in a storage buffer. `None` if some attribute is not in one piece.
+fn stored_offsets(ty: &Type, offset: u32) -> Option<Vec<u32>> {
+    match *ty {
+        Type::Scalar(Scalar::Bool) | Type::Vector { scalar: Scalar::Bool, .. } => None,
+        Type::Scalar(_) | Type::Enum(_) | Type::Vector { .. } => Some(vec![offset]),
+        Type::Matrix { rows, layout: MatrixLayout::RowMajor, stride, scalar, .. } if scalar != Scalar::Bool => {
+            Some((0..rows).map(|row| offset + row * stride).collect())
         }
+        Type::Array { ref element, length, stride } => {
+            let each = (0..length?).map(|index| stored_offsets(element, offset + index * stride));
+            Some(each.collect::<Option<Vec<_>>>()?.concat())
+        }
+        _ => None,
     }
-}
-
-pub struct Attribute {
-    pub name: Symbol,
-    pub location: u32,
-    pub offset: u32,
-    pub format: Format,
-}
-
-pub struct VertexBuffer {
-    /// In snake case.
-    pub name: String,
-    pub mirror: Mirror,
-    pub is_per_instance: bool,
-    pub attributes: Vec<Attribute>,
 }
 
 impl Generator<'_> {
-    pub fn vertex_buffers(&mut self, module: &Module, inputs: &[Input]) -> Vec<VertexBuffer> {
+    pub fn vertex_buffers(&mut self, reflection: &Reflection, inputs: &[Input]) -> Vec<VertexBuffer> {
         let mut names = Scope::default();
         for reserved in ["pass", "device", "commands"] {
             names.claim(reserved);
         }
-        inputs.iter().filter_map(|input| self.vertex_buffer(module, input, names.claim(&input.name))).collect()
+        inputs.iter().filter_map(|input| self.vertex_buffer(reflection, input, names.claim(&input.name))).collect()
     }
 
-    fn vertex_buffer(&mut self, module: &Module, input: &Input, name: String) -> Option<VertexBuffer> {
-        let TypeKind::Struct(id) = module.types.kind(input.ty) else { return None };
-        let definition = &module.types.structs[id];
-        let data = Data::new(input.ty, Layout { rules: Rules::Scalar, ..module.layouts.uniform });
-        let (mut fields, mut attributes, mut offset) = (Vec::new(), Vec::new(), 0);
+    fn vertex_buffer(&mut self, reflection: &Reflection, input: &Input, name: String) -> Option<VertexBuffer> {
+        let definition = &reflection[input.id];
+        let mut fields = Vec::new();
+        let mut attributes = Vec::new();
+        let mut offset = 0_u32;
         for ((field, name), &first) in
             definition.fields.iter().zip(field_names(&definition.fields)).zip(&input.locations)
         {
-            let (mirror, format) = self.attribute_mirror(module, data.field(field), field)?;
-            offset = round_up(offset, mirror.align.max(4));
-            let locations = format.size().div_ceil(16);
+            let (mirror, format) = self.attribute_mirror(reflection, &field.ty, field)?;
+            offset = offset.next_multiple_of(mirror.align.max(4));
             attributes.extend((0..mirror.size / format.size()).map(|index| Attribute {
-                name: field.name,
-                location: first + index * locations,
+                name: field.name.clone(),
+                location: first + index * format.size().div_ceil(16),
                 offset: offset + index * format.size(),
                 format,
             }));
@@ -127,91 +95,110 @@ impl Generator<'_> {
             fields.push(MirrorField { name, offset, mirror });
             offset += size;
         }
-        let size = round_up(offset, fields.iter().map(|field| field.mirror.align).fold(4, u32::max));
-        let key = Key::of(&format!("vertex {}", self.identity(module, input.ty)));
-        let (plain, type_name) =
-            (self.plain(module, data), format!("{}{:?}", pascal_case(definition.name.as_str()), Use::Vertex));
-        let mirror = self.define_mirror(Outline {
+        let size = offset.next_multiple_of(fields.iter().map(|field| field.mirror.align).fold(4, u32::max));
+        let key = Key::of(&format!("vertex {}", self.identity(reflection, input.id)));
+        let plain = self.plain(reflection, &Type::Struct(input.id));
+        self.define_mirror(Outline {
             key,
-            span: definition.span,
-            name: type_name,
+            place: definition.place,
+            name: [pascal_case(&definition.name), format!("{:?}", Use::Vertex)],
             plain,
             form: Form::Fields,
             fields,
             size,
+            counts_groups: false,
         });
-        Some(VertexBuffer { name, mirror, is_per_instance: input.is_per_instance, attributes })
+        let as_storage = self.as_storage(reflection, input, &attributes);
+        let layout = VertexLayout { stride: size, attributes };
+        Some(VertexBuffer { name, mirror: key, is_per_instance: input.is_per_instance, layout, as_storage })
+    }
+
+    /// The same attributes where the struct has them in a storage buffer, and the key of its mirror for that.
+    fn as_storage(
+        &mut self,
+        reflection: &Reflection,
+        input: &Input,
+        attributes: &[Attribute],
+    ) -> Option<(Key, VertexLayout)> {
+        let definition = Some(&reflection[input.id]).filter(|_| input.is_declared)?;
+        let stride = definition.size.next_multiple_of(definition.alignment);
+        let unpacked =
+            |field: &Field| stored_offsets(&field.ty, field.offset).filter(|_| field.rust.vertex_format.is_none());
+        let offsets = definition.fields.iter().map(unpacked).collect::<Option<Vec<_>>>()?.concat();
+        let moved = attributes.iter().zip(offsets).map(|(attribute, offset)| Attribute { offset, ..attribute.clone() });
+        let attributes: Vec<_> = moved.collect();
+        let can_be_read = |it: &Attribute| {
+            it.offset.is_multiple_of(it.format.size().min(4)) && it.offset + it.format.size() <= stride
+        };
+        let contents =
+            Contents { ty: &Type::Struct(input.id), stride, rules: LayoutRules::Std430, usage: Use::Storage };
+        let key = self.mirror_key(reflection, input.id, contents, stride);
+        (stride % 4 == 0 && attributes.iter().all(can_be_read)).then_some((key, VertexLayout { stride, attributes }))
     }
 
     /// The mirror, which holds one or more attributes of the format.
-    fn attribute_mirror(&mut self, module: &Module, data: Data, field: &Field) -> Option<(Mirror, Format)> {
-        Some(match module.types.kind(data.ty) {
-            TypeKind::Scalar(scalar) => self.attribute_vector(module, data, field, scalar, None)?,
-            TypeKind::Vector(scalar, length) => {
-                let (mirror, format) = self.attribute_vector(module, data, field, scalar, Some(length))?;
-                (self.behind_math_type(mirror, scalar, length, None), format)
+    fn attribute_mirror(&mut self, reflection: &Reflection, ty: &Type, field: &Field) -> Option<(Mirror, Format)> {
+        Some(match *ty {
+            Type::Scalar(scalar) => self.attribute_vector(reflection, field, scalar, None)?,
+            Type::Enum(id) => {
+                (self.number_mirror(reflection, ty, LayoutRules::Scalar), natural_format(reflection[id].scalar, 1))
+            }
+            Type::Vector { scalar, count } => {
+                let (mirror, format) = self.attribute_vector(reflection, field, scalar, Some(count))?;
+                (self.behind_math_type(mirror, scalar, count, None), format)
             }
             // Each row is an attribute, however the plain matrix is ordered.
-            TypeKind::Matrix { element, rows, columns } => {
-                let (row, format) = self.attribute_vector(module, data, field, element, Some(columns))?;
+            Type::Matrix { scalar, rows, columns, layout, .. } => {
+                let (row, format) = self.attribute_vector(reflection, field, scalar, Some(columns))?;
                 let mut mirror = row.array(rows, format.size(), u32::MAX);
-                if data.layout.order == MatrixOrder::ColumnMajor {
+                if layout == MatrixLayout::ColumnMajor {
                     mirror = mirror.behind("support::transpose($)", "support::transpose($)");
                 }
-                let (count, length) = data.layout.stored_vectors(rows, columns);
-                (self.behind_math_type(mirror, element, length, Some(count)), format)
+                let (count, length) = stored_vectors(layout, rows, columns);
+                (self.behind_math_type(mirror, scalar, length, Some(count)), format)
             }
-            TypeKind::Array(element, length) => {
-                let (mirror, format) = self.attribute_mirror(module, data.part(element), field)?;
+            Type::Array { ref element, length, .. } => {
+                let (mirror, format) = self.attribute_mirror(reflection, element, field)?;
                 let stride = mirror.size;
-                (mirror.array(default_length(module, length), stride, u32::MAX), format)
+                (mirror.array(length?, stride, u32::MAX), format)
             }
-            _ => (
-                Mirror::same(self.plain(module, data)?.name, 8, self.plain(module, data)?.dense?.1),
-                Format::natural(Scalar::U64, 1),
-            ),
+            _ => {
+                let plain = self.plain(reflection, ty)?;
+                let is_handle = matches!(ty, Type::Handle { .. });
+                let format = if is_handle { natural_format(Scalar::U32, 2) } else { natural_format(Scalar::U64, 1) };
+                (Mirror::same(plain.name, 8, plain.dense?.1), format)
+            }
         })
     }
 
     /// `length` is `None` for a scalar.
     fn attribute_vector(
         &mut self,
-        module: &Module,
-        data: Data,
+        reflection: &Reflection,
         field: &Field,
         scalar: Scalar,
         length: Option<u32>,
     ) -> Option<(Mirror, Format)> {
-        let (element, format) =
-            match field.annotations.rust.vertex_format.map(|name| name.as_str()).filter(|_| data.enumeration.is_none())
-            {
-                None => (self.scalar_mirror(module, data, scalar), Format::natural(scalar, length.unwrap_or(1))),
-                Some(text) => {
-                    let Some(format) =
-                        Format::parse(text, scalar).filter(|format| length.is_some() || format.count == 1)
-                    else {
-                        self.error(
-                            field.span,
-                            format!(
-                                "`{text}` is no packed format for `{}`; one example is `unorm8x4` for a `float4`",
-                                field.name
-                            ),
-                        );
-                        return None;
-                    };
-                    (format.element(scalar), format)
-                }
-            };
+        let (element, format) = match &field.rust.vertex_format {
+            None => {
+                let element = self.number_mirror(reflection, &Type::Scalar(scalar), LayoutRules::Scalar);
+                (element, natural_format(scalar, length.unwrap_or(1)))
+            }
+            Some(text) => {
+                let Some(format) = packed_format(text, scalar).filter(|it| length.is_some() || it.count == 1) else {
+                    let example = "one example is `unorm8x4` for a `float4`";
+                    self.error(field.place, format!("`{text}` is no packed format for `{}`; {example}", field.name));
+                    return None;
+                };
+                (packed_element(format, scalar), format)
+            }
+        };
         let Some(length) = length else { return Some((element, format)) };
         let mirror = element.array(format.count, format.bits / 8, u32::MAX);
+        if format.count == length {
+            return Some((mirror, format));
+        }
         let resized = |from: u32, to: u32| format!("support::resize::<_, {from}, {to}>($)");
-        Some((
-            if format.count == length {
-                mirror
-            } else {
-                mirror.behind(&resized(length, format.count), &resized(format.count, length))
-            },
-            format,
-        ))
+        Some((mirror.behind(&resized(length, format.count), &resized(format.count, length)), format))
     }
 }

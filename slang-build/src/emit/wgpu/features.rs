@@ -1,44 +1,73 @@
-//! The `wgpu::Features` that a shader needs.
+//! The `wgpu::Features` that a pipeline needs, by the names of the latest version.
 
-use slang_compiler::internal::base::{ImageFormat, Scalar, Set};
-use slang_compiler::internal::ir::{Access, BufferKind, Stage, TypeKind};
-use slang_compiler::internal::usage::{AtomicMemory, Feature, ResourceKind, StorageAccess};
+use slang_base::Set;
+use slang_compiler::reflect::{AtomicMemory, Feature, ImageFormat, Scalar};
+use slang_compiler::{Stage, Target};
 
-use crate::emit::entry_points::Entry;
-use crate::emit::shader::Compiled;
-use crate::model::resources::{Count, Resource};
+use super::Version;
+use crate::emit::link::Glue;
+use crate::model::{Count, Descriptor, Family, Interface, Linkage, Member};
 
 /// Storage textures beyond what every WebGPU device has need this.
 const ADAPTER_FORMATS: &str = "TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES";
 
-/// A constant expression.
-pub fn required(compiled: &Compiled, entries: &[Entry]) -> String {
-    let mut features = Set::<&str>::default();
-    features.extend(compiled.requirements().features.iter().filter_map(for_code));
+pub type Features = Set<&'static str>;
 
-    let mut attributes = entries.iter().flat_map(|entry| &entry.vertex_buffers).flat_map(|buffer| &buffer.attributes);
-    if attributes.any(|attribute| attribute.format.bits == 64) {
+/// Those of a pipeline, or with `None` of the whole file.
+pub fn required(glue: &Glue, pipeline: Option<usize>) -> Features {
+    let mut features = of_module(glue.shader.interface);
+    let buffers = glue.stages(pipeline).into_iter().flat_map(|(entry, _)| &entry.vertex_buffers);
+    if buffers.flat_map(|buffer| &buffer.layout.attributes).any(|attribute| attribute.format.bits == 64) {
         features.insert("VERTEX_ATTRIBUTE_64BIT");
     }
+    for member in glue.members(pipeline).into_iter().filter(|member| super::groups::is_bound(member)) {
+        let visibility = member.visibility(Target::Wgsl);
+        if let (Descriptor::StorageTexture { is_write_only, .. }, Some(format)) = (&member.descriptor, member.format())
+        {
+            features.extend(for_storage_texture(format, *is_write_only).iter().copied());
+        }
+        let by_condition = [
+            (member.descriptor.is_writable() && visibility.has(Stage::Vertex), "VERTEX_WRITABLE_STORAGE"),
+            (visibility.has(Stage::Task) || visibility.has(Stage::Mesh), "EXPERIMENTAL_MESH_SHADER"),
+            (member.usage.is_atomic, "TEXTURE_ATOMIC"),
+            (member.descriptor == Descriptor::AccelerationStructure, "EXPERIMENTAL_RAY_QUERY"),
+            (member.count.is_unbounded(), "PARTIALLY_BOUND_BINDING_ARRAY"),
+        ];
+        features.extend(by_condition.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, name)| name));
+        features.extend(for_array(member).0.iter().copied());
+    }
+    features
+}
 
-    // A layout has every resource of its group, whether or not the code uses it.
-    for resource in compiled.resources.groups.iter().flat_map(|group| &group.resources) {
-        if let Some(ResourceKind::StorageTexture { format: Some(format), access, .. }) = resource.declared {
-            features.extend(for_storage_texture(format, access).iter().copied());
-        }
-        if is_writable(resource) && resource.usage.stages.has(Stage::Vertex) {
-            features.insert("VERTEX_WRITABLE_STORAGE");
-        }
-        if matches!(resource.count, Count::AtMost(_)) {
-            features.insert("PARTIALLY_BOUND_BINDING_ARRAY");
-        }
-        if resource.count != Count::One {
-            features.extend(for_array(resource).iter().copied());
+/// wgpu judges a module whole, whichever entry point is then used.
+fn of_module(interface: &Interface) -> Features {
+    let mut features: Features = interface.needs.features.iter().filter_map(|&feature| for_code(feature)).collect();
+    for member in interface.groups.iter().flat_map(|group| &group.members).filter(|member| member.usage.is_used()) {
+        let (to_declare, to_index) = for_array(member);
+        features.extend(to_declare.iter().copied().chain(to_index));
+        features.extend(member.format().filter(|&format| is_norm16(format)).map(|_| "TEXTURE_FORMAT_16BIT_NORM"));
+    }
+    features
+}
+
+/// A constant expression.
+pub fn expression(version: Version, features: &Features) -> String {
+    let named = features.iter().filter_map(|name| version.feature(name)).map(|name| format!("wgpu::Features::{name}"));
+    named.reduce(|all, next| format!("{all}\n    .union({next})")).unwrap_or_else(|| "wgpu::Features::empty()".into())
+}
+
+/// What this version of wgpu cannot do at all, each with the entry point to blame.
+pub fn refusals(version: Version, linkage: &Linkage, interface: &Interface) -> Vec<(usize, String)> {
+    let features = of_module(interface);
+    let lacked = features.iter().filter(|name| version.feature(name).is_none());
+    let mut refusals: Vec<_> = lacked.map(|name| (0, format!("wgpu {} lacks `{name}` for WGSL", version.0))).collect();
+    for (index, entry) in linkage.entry_points.iter().enumerate() {
+        let mut attributes = entry.vertex_buffers.iter().flat_map(|buffer| &buffer.layout.attributes);
+        if let Some(wide) = attributes.find(|it| it.format.bits == 64 && it.format.family != Family::Float) {
+            refusals.push((index, format!("wgpu has no vertex format for the 64-bit integers of `{}`", wide.name)));
         }
     }
-
-    let named = features.iter().map(|feature| format!("wgpu::Features::{feature}"));
-    named.reduce(|all, next| format!("{all}\n    .union({next})")).unwrap_or_else(|| "wgpu::Features::empty()".into())
+    refusals
 }
 
 fn for_code(feature: Feature) -> Option<&'static str> {
@@ -79,49 +108,38 @@ fn for_enable(name: &str) -> Option<&'static str> {
     })
 }
 
-fn for_storage_texture(format: ImageFormat, access: StorageAccess) -> &'static [&'static str] {
+fn is_norm16(format: ImageFormat) -> bool {
     use ImageFormat::*;
-    let is_only_written = access == StorageAccess::Write;
-    match format {
-        R32Float | R32Sint | R32Uint => &[],
-        Rgba8Unorm | Rgba8Snorm | Rgba8Sint | Rgba8Uint | Rgba16Float | Rgba16Sint | Rgba16Uint | Rg32Float
-        | Rg32Sint | Rg32Uint | Rgba32Float | Rgba32Sint | Rgba32Uint
-            if is_only_written =>
-        {
-            &[]
-        }
-        R16Unorm | R16Snorm | Rg16Unorm | Rg16Snorm | Rgba16Unorm | Rgba16Snorm => match is_only_written {
-            true => &["TEXTURE_FORMAT_16BIT_NORM"],
-            false => &["TEXTURE_FORMAT_16BIT_NORM", ADAPTER_FORMATS],
-        },
-        Bgra8Unorm => match is_only_written {
-            true => &["BGRA8UNORM_STORAGE"],
-            false => &["BGRA8UNORM_STORAGE", ADAPTER_FORMATS],
-        },
+    matches!(format, R16Unorm | R16Snorm | Rg16Unorm | Rg16Snorm | Rgba16Unorm | Rgba16Snorm)
+}
+
+fn for_storage_texture(format: ImageFormat, is_only_written: bool) -> &'static [&'static str] {
+    use ImageFormat::*;
+    match (format, is_only_written) {
+        (R32Float | R32Sint | R32Uint, _) => &[],
+        (Rgba8Unorm | Rgba8Snorm | Rgba8Sint | Rgba8Uint | Rgba16Float | Rgba16Sint | Rgba16Uint, true) => &[],
+        (Rg32Float | Rg32Sint | Rg32Uint | Rgba32Float | Rgba32Sint | Rgba32Uint, true) => &[],
+        (Bgra8Unorm, true) => &["BGRA8UNORM_STORAGE"],
+        (Bgra8Unorm, false) => &["BGRA8UNORM_STORAGE", ADAPTER_FORMATS],
+        (_, true) if is_norm16(format) => &["TEXTURE_FORMAT_16BIT_NORM"],
+        (_, false) if is_norm16(format) => &["TEXTURE_FORMAT_16BIT_NORM", ADAPTER_FORMATS],
         _ => &[ADAPTER_FORMATS],
     }
 }
 
-fn is_writable(resource: &Resource) -> bool {
-    match resource.kind {
-        TypeKind::Buffer(buffer) => buffer.access != Access::Read,
-        TypeKind::Texture(texture) => texture.access != Access::Read,
-        _ => false,
-    }
-}
-
-/// naga decides for itself which indices are not uniform, so any array may need the feature for that.
-fn for_array(resource: &Resource) -> &'static [&'static str] {
-    const SAMPLED_INDEXING: &str = "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING";
-    match resource.kind {
-        TypeKind::Buffer(buffer) if buffer.kind == BufferKind::Constant => {
-            &["BUFFER_BINDING_ARRAY", "UNIFORM_BUFFER_BINDING_ARRAYS"]
-        }
-        TypeKind::Buffer(_) => &["BUFFER_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", SAMPLED_INDEXING],
-        TypeKind::AccelerationStructure => &["ACCELERATION_STRUCTURE_BINDING_ARRAY"],
-        _ if is_writable(resource) => {
-            &["TEXTURE_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY", "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"]
-        }
-        _ => &["TEXTURE_BINDING_ARRAY", SAMPLED_INDEXING],
+/// What it takes to have an array, and to index it. naga decides for itself which indices are not uniform, so code
+/// that uses an array may always need the second.
+fn for_array(member: &Member) -> (&'static [&'static str], Option<&'static str>) {
+    const SAMPLED_INDEXING: Option<&str> = Some("SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING");
+    match member.descriptor {
+        _ if member.count == Count::One => (&[], None),
+        Descriptor::Uniform { .. } => (&["BUFFER_BINDING_ARRAY"], Some("UNIFORM_BUFFER_BINDING_ARRAYS")),
+        Descriptor::Storage { .. } => (&["BUFFER_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY"], SAMPLED_INDEXING),
+        Descriptor::StorageTexture { .. } => (
+            &["TEXTURE_BINDING_ARRAY", "STORAGE_RESOURCE_BINDING_ARRAY"],
+            Some("STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"),
+        ),
+        Descriptor::Texture { .. } | Descriptor::Sampler { .. } => (&["TEXTURE_BINDING_ARRAY"], SAMPLED_INDEXING),
+        Descriptor::AccelerationStructure => (&["ACCELERATION_STRUCTURE_BINDING_ARRAY"], None),
     }
 }

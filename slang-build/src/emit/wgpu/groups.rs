@@ -1,26 +1,26 @@
 //! Typed bind groups.
 
-use slang_compiler::internal::ir::{Access, BufferKind, Module, Scalar, Shape, Texture, TypeKind};
-use slang_compiler::internal::usage::{ResourceKind, StorageAccess};
+use slang_compiler::Target;
+use slang_compiler::reflect::{SampleType, Shape};
 
-use crate::emit::shader::Compiled;
+use crate::emit::put;
 use crate::emit::types::plain::described;
-use crate::emit::{Generator, put};
-use crate::items::{Key, Placeholder};
-use crate::model::Use;
-use crate::model::resources::{Count, Group, Resource, contents};
+use crate::items::{Item, Key};
+use crate::model::layouts::Layout;
+use crate::model::{Count, Descriptor, GroupKind, Member, View};
 
-/// How one resource is declared, given and bound.
-struct Binding {
-    layout: String,
-    field_type: String,
-    /// A `wgpu::BindingResource`, with `$` for the field.
-    resource: String,
-    is_dynamic: bool,
+/// A storage texture that nothing uses has no format, and so no binding.
+pub fn is_bound(member: &Member) -> bool {
+    !matches!(member.descriptor, Descriptor::StorageTexture { .. }) || member.format().is_some()
 }
 
-fn dimension(texture: Texture) -> &'static str {
-    match (texture.shape, texture.arrayed) {
+/// The struct that a layout's bind group is made from.
+pub fn resources_key(layout: &Layout) -> Key {
+    Key::of(&format!("resources of {}", layout.key))
+}
+
+fn dimension(view: View) -> &'static str {
+    match (view.shape, view.is_array) {
         (Shape::D1 | Shape::Buffer, _) => "D1",
         (Shape::D3, _) => "D3",
         (Shape::Cube, false) => "Cube",
@@ -30,226 +30,219 @@ fn dimension(texture: Texture) -> &'static str {
     }
 }
 
-/// `None` for a storage texture that the code does not use, whose format nothing has settled.
-///
-/// `index` is the resource's place in its group.
-fn texture_layout(module: &Module, resource: &Resource, index: usize, texture: Texture) -> Option<String> {
-    let dimension = format!("view_dimension: wgpu::TextureViewDimension::{}", dimension(texture));
-    if texture.access != Access::Read {
-        let Some(ResourceKind::StorageTexture { format: Some(format), access, .. }) = resource.declared else {
-            return None;
-        };
-        let access = match access {
-            StorageAccess::Write => "WriteOnly",
-            StorageAccess::ReadWrite => "ReadWrite",
-            StorageAccess::Atomic => "Atomic",
-        };
-        return Some(format!(
-            "StorageTexture {{
-    access: wgpu::StorageTextureAccess::{access},
-    format: wgpu::TextureFormat::{format:?},
-    {dimension},
-}}"
-        ));
+/// How one member is declared, given and bound.
+struct Binding {
+    /// A case of `wgpu::BindingType`.
+    ty: String,
+    /// What the type of its field does not say.
+    note: Option<String>,
+    /// The type that gives one resource.
+    given: String,
+    /// A case of `wgpu::BindingResource`.
+    resource: String,
+}
+
+fn variant(name: &str, fields: &[String]) -> String {
+    format!("{name} {{\n{}}}", fields.iter().map(|field| format!("    {field},\n")).collect::<String>())
+}
+
+/// An unfilterable binding takes every float format, so it is the choice unless some shader samples the texture.
+fn texture_sample_type(member: &Member, declared: SampleType, is_unfilterable: bool) -> (&'static str, &'static str) {
+    match declared {
+        SampleType::Sint => ("Sint", "signed integers"),
+        SampleType::Uint => ("Uint", "unsigned integers"),
+        _ if declared == SampleType::Depth || member.usage.is_compared => ("Depth", "depths"),
+        _ if member.usage.is_sampled && !is_unfilterable => {
+            ("Float { filterable: true }", "floats that can be filtered")
+        }
+        _ => ("Float { filterable: false }", "floats or depths"),
     }
-    let is_never_filtered = texture.multisampled || resource.annotations.rust.unfilterable;
-    let sample_type = match module.types.scalar_of(texture.texel).unwrap_or(Scalar::F32) {
-        _ if texture.depth => "Depth".into(),
-        scalar if scalar.is_float() && is_never_filtered => Placeholder::UnfilteredSampleType(index).to_string(),
-        scalar if scalar.is_float() => Placeholder::FloatSampleType(index).to_string(),
-        scalar => if scalar.is_signed() { "Sint" } else { "Uint" }.into(),
+}
+
+fn binding(member: &Member) -> Binding {
+    let field = format!("resources.{}", member.name);
+    let handle = |ty: String, note: Option<String>, given: &str, case: &str| Binding {
+        ty,
+        note,
+        given: format!("&'a wgpu::{given}"),
+        resource: format!("{case}{}({field})", if member.count == Count::One { "" } else { "Array" }),
     };
-    Some(format!(
-        "Texture {{
-    sample_type: wgpu::TextureSampleType::{sample_type},
-    {dimension},
-    multisampled: {},
-}}",
-        texture.multisampled
-    ))
-}
-
-impl Generator<'_> {
-    /// Defines the type of each bind group, and gives its index and that type.
-    pub(super) fn bind_groups(&mut self, compiled: &Compiled) -> Vec<(u32, Key)> {
-        let (mut groups, mut fields, mut calls) = (Vec::new(), String::new(), String::new());
-        for group in &compiled.resources.groups {
-            let resources = group.resources.iter().enumerate();
-            let bindings: Vec<_> = resources.map(|(index, resource)| self.binding(compiled, resource, index)).collect();
-            self.check_arrays(compiled.module, group);
-            let key = self.define_group(compiled.module, group, ["Resources", "Group"], |inputs, bound| {
-                group_text(group, &bindings, inputs, bound)
-            });
-            let (name, offsets) = (&group.name, bindings.iter().flatten().filter(|binding| binding.is_dynamic).count());
-            let (parameter, argument) =
-                if offsets == 0 { (String::new(), "[]") } else { (format!(", offsets: [u32; {offsets}]"), "offsets") };
-            let block = self.extend_block(
-                group,
-                &format!(
-                    "    /// Binds the group at its index.
-    pub fn set(pass: &mut impl support::Pass, group: &{key}{parameter}) {{
-        pass.bind(Self::GROUP, group.raw(), &{argument});
-    }}
-"
-                ),
+    let view_dimension = |view| format!("view_dimension: wgpu::TextureViewDimension::{}", dimension(view));
+    match member.descriptor {
+        Descriptor::Uniform { .. } | Descriptor::Storage { .. } => buffer_binding(member, &field),
+        Descriptor::Texture { view, sample_type, is_unfilterable, .. } => {
+            let (sample_type, texels) = texture_sample_type(member, sample_type, is_unfilterable);
+            let sample_type = format!("sample_type: wgpu::TextureSampleType::{sample_type}");
+            let ty = variant(
+                "Texture",
+                &[sample_type, view_dimension(view), format!("multisampled: {}", view.is_multisampled)],
             );
-            if offsets == 0 {
-                put!(fields, "    /// Group {}.\n    pub {name}: &'a {key},", group.set());
-                put!(calls, "        {block}::set(pass, self.{name});");
-            } else {
-                put!(
-                    fields,
-                    "    /// Group {}, and its dynamic offsets.\n    pub {name}: (&'a {key}, [u32; {offsets}]),",
-                    group.set()
-                );
-                put!(calls, "        {block}::set(pass, self.{name}.0, self.{name}.1);");
-            }
-            groups.push((group.set(), key));
+            let samples = if view.is_multisampled { "multisampled " } else { "" };
+            handle(
+                ty,
+                Some(format!("A {samples}`{}` view of {texels}.", dimension(view))),
+                "TextureView",
+                "TextureView",
+            )
         }
-        if !groups.is_empty() {
-            self.define_own("BindGroups", |_, key| {
-                format!(
-                    "/// Every bind group of the shader.
-#[derive(Clone, Copy, Debug)]
-pub struct {key}<'a> {{
-{fields}}}
-
-impl {key}<'_> {{
-    /// Binds each group at its index.
-    pub fn set(&self, pass: &mut impl support::Pass) {{
-{calls}    }}
-}}"
-                )
-            });
+        Descriptor::StorageTexture { view, is_write_only, .. } => {
+            let access = match is_write_only {
+                true => "WriteOnly",
+                false if member.usage.is_atomic => "Atomic",
+                false => "ReadWrite",
+            };
+            let format = member.format().map_or(String::new(), |format| format!("{format:?}"));
+            let note = format!("A `{}` view of `{format}` for `{access}` storage.", dimension(view));
+            let access = format!("access: wgpu::StorageTextureAccess::{access}");
+            let ty = variant(
+                "StorageTexture",
+                &[access, format!("format: wgpu::TextureFormat::{format}"), view_dimension(view)],
+            );
+            handle(ty, Some(note), "TextureView", "TextureView")
         }
-        groups
-    }
-
-    /// Warns of a bind group that wgpu will refuse to create.
-    fn check_arrays(&mut self, module: &Module, group: &Group) {
-        let is_uniform =
-            |it: &Resource| matches!(it.kind, TypeKind::Buffer(buffer) if contents(buffer, None).1 == Use::Uniform);
-        let mut resources = group.resources.iter();
-        let array = resources.clone().find(|it| it.count != Count::One);
-        let other = resources.find(|it| is_uniform(it) || it.annotations.rust.dynamic_offset);
-        let Some((array, other)) = array.zip(other) else { return };
-        let span = array.span.or(module.functions[module.entry_points[0].function].span);
-        let message = format!(
-            "wgpu allows no uniform buffer or dynamic offset, such as `{}`, in a bind group with the array `{}`; \
-             give the array a `ParameterBlock` of its own",
-            other.name, array.name
-        );
-        self.diagnostics.warning(crate::error::CODE, span, message);
-    }
-
-    /// `None` for a resource that needs no binding.
-    fn binding(&mut self, compiled: &Compiled, resource: &Resource, index: usize) -> Option<Binding> {
-        let (layout, ty, variant) = match resource.kind {
-            TypeKind::Buffer(_) => return self.buffer_binding(compiled.module, resource),
-            TypeKind::Texture(texture) => {
-                (texture_layout(compiled.module, resource, index, texture)?, "TextureView", "TextureView")
-            }
-            TypeKind::Sampler { comparison } => {
-                // The sampler of a combined texture compares if the code of any shader does.
-                let compares = if comparison { "true".into() } else { Placeholder::IsCompared(index).to_string() };
-                let filters = !resource.annotations.rust.unfilterable;
-                (format!("Sampler(support::sampler_type({compares}, {filters}))"), "Sampler", "Sampler")
-            }
-            _ => ("AccelerationStructure { vertex_return: false }".into(), "Tlas", "AccelerationStructure"),
-        };
-        let variant = format!("{variant}{}($)", if resource.count == Count::One { "" } else { "Array" });
-        Some(Binding {
-            layout,
-            field_type: resource.count.of(&format!("&'a wgpu::{ty}")),
-            resource: variant,
-            is_dynamic: false,
-        })
-    }
-
-    fn buffer_binding(&mut self, module: &Module, resource: &Resource) -> Option<Binding> {
-        let TypeKind::Buffer(buffer) = resource.kind else { return None };
-        let (data, usage) = contents(buffer, resource.annotations.enumeration);
-        let mirror = self.buffer_mirror(module, data, usage)?;
-        let is_uniform = matches!(buffer.kind, BufferKind::Constant | BufferKind::ParameterBlock);
-        let is_dynamic = resource.annotations.rust.dynamic_offset && resource.count == Count::One;
-        let is_read_only = buffer.access == Access::Read;
-        let ty = if is_uniform { "Uniform".into() } else { format!("Storage {{ read_only: {is_read_only} }}") };
-        let size = if is_uniform { format!("wgpu::BufferSize::new({})", mirror.size) } else { "None".into() };
-        let layout = format!(
-            "Buffer {{
-    ty: wgpu::BufferBindingType::{ty},
-    has_dynamic_offset: {is_dynamic},
-    min_binding_size: {size},
-}}"
-        );
-        let typed = |wrapper: &str| format!("&'a support::{wrapper}<{}>", mirror.name);
-        let (field_type, value) = match (is_dynamic, is_uniform) {
-            (true, true) => (typed("DynamicBuffer"), "Buffer($.binding())"),
-            (true, false) => ("wgpu::BufferBinding<'a>".into(), "Buffer($)"),
-            _ => (
-                resource.count.of(&typed(if is_uniform { "UniformBuffer" } else { "ArrayBuffer" })),
-                match resource.count {
-                    Count::One => "Buffer($.raw().as_entire_buffer_binding())",
-                    _ => "BufferArray(&support::whole_buffers($.iter().map(|buffer| buffer.raw())))",
-                },
-            ),
-        };
-        Some(Binding { layout, field_type, resource: value.into(), is_dynamic })
+        Descriptor::Sampler { is_comparison, is_unfilterable } => {
+            // The sampler of a combined texture compares if the code of any shader does.
+            let kind = match (is_comparison || member.usage.is_compared, is_unfilterable) {
+                (true, _) => "Comparison",
+                (false, true) => "NonFiltering",
+                (false, false) => "Filtering",
+            };
+            handle(
+                format!("Sampler(wgpu::SamplerBindingType::{kind})"),
+                Some(format!("A `{kind}` sampler.")),
+                "Sampler",
+                "Sampler",
+            )
+        }
+        Descriptor::AccelerationStructure => {
+            handle("AccelerationStructure { vertex_return: false }".into(), None, "Tlas", "AccelerationStructure")
+        }
     }
 }
 
-fn group_text(group: &Group, bindings: &[Option<Binding>], inputs: Key, bound: Key) -> [String; 2] {
-    let (mut fields, mut layouts, mut entries) = (String::new(), String::new(), String::new());
-    for (index, (resource, binding)) in group.resources.iter().zip(bindings).enumerate() {
-        let (Some(binding), name, slot) = (binding, &resource.name, resource.slot.index) else { continue };
-        let count = if resource.count == Count::One {
-            "None".into()
-        } else {
-            format!("core::num::NonZeroU32::new({})", resource.count.descriptors())
-        };
-        put!(fields, "{}    pub {name}: {},", described("    ", &resource.annotations, name), binding.field_type);
-        put!(
-            layouts,
-            "        wgpu::BindGroupLayoutEntry {{\n            binding: {slot},\n            visibility: {},",
-            Placeholder::WgpuStages(index)
-        );
-        put!(
-            layouts,
-            "            ty: wgpu::BindingType::{},\n            count: {count},\n        }},",
-            binding.layout.replace('\n', "\n            ")
-        );
-        let value = binding.resource.replace('$', &format!("resources.{name}"));
-        put!(entries, "                wgpu::BindGroupEntry {{\n                    binding: {slot},");
-        put!(entries, "                    resource: wgpu::BindingResource::{value},\n                }},");
-    }
-    let (lifetime, any) = if fields.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
-    let inputs_text = format!(
-        "/// What a `{bound}` is made from.\n#[derive(Clone, Debug)]\npub struct {inputs}{lifetime} {{\n{fields}}}"
-    );
-    let bound_text = format!(
-        "/// A bind group that every shader with these parameters can use.
-#[derive(Clone, Debug)]
-pub struct {bound}(wgpu::BindGroup);
+fn buffer_binding(member: &Member, field: &str) -> Binding {
+    let is_dynamic = member.descriptor.is_dynamic();
+    let layout = |kind: String, size: String| {
+        let fields = [format!("ty: wgpu::BufferBindingType::{kind}"), format!("has_dynamic_offset: {is_dynamic}")];
+        variant("Buffer", &[&fields[..], &[format!("min_binding_size: {size}")]].concat())
+    };
+    // `owned` gives a `support::BufferPart`, from which the binding borrows.
+    let (ty, given, owned) = match &member.descriptor {
+        Descriptor::Storage { element, header, is_writable, .. } => {
+            let ty = layout(format!("Storage {{ read_only: {} }}", !is_writable), "None".into());
+            match header {
+                _ if is_dynamic => {
+                    let given = "wgpu::BufferBinding<'a>".into();
+                    return Binding { ty, note: None, given, resource: format!("Buffer({field})") };
+                }
+                Some((header, least)) => {
+                    (ty, format!("TailBuffer<{header}, {element}>"), Some(format!("bound({least})")))
+                }
+                None => (ty, format!("ArrayBuffer<{element}>"), Some("bound(device)".into())),
+            }
+        }
+        Descriptor::Uniform { mirror, size, .. } => {
+            let wrapper = if is_dynamic { "DynamicBuffer" } else { "UniformBuffer" };
+            (layout("Uniform".into(), format!("wgpu::BufferSize::new({size})")), format!("{wrapper}<{mirror}>"), None)
+        }
+        _ => Default::default(),
+    };
+    let resource = match (member.count, owned) {
+        (Count::One, Some(owned)) => format!("Buffer({field}.{owned}.binding())"),
+        (Count::One, None) => format!("Buffer({field}.binding())"),
+        (_, Some(owned)) => format!(
+            "BufferArray(&support::BufferPart::bindings(&support::Vec::from_iter({field}.iter().map(|it| it.{owned}))))"
+        ),
+        (_, None) => format!("BufferArray(&support::Vec::from_iter({field}.iter().map(|it| it.binding())))"),
+    };
+    Binding { ty, note: None, given: format!("&'a support::{given}"), resource }
+}
 
-impl {bound} {{
-    /// Each is visible to the stages that use it, in any of those shaders.
+pub fn items(layout: &Layout) -> Vec<Item> {
+    let members = layout.members.iter().filter(|member| is_bound(member));
+    let bindings: Vec<_> = members.map(|member| (member, binding(member))).collect();
+    let (resources, group) = (resources_key(layout), layout.key);
+    let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
+    let mut items = vec![
+        item(resources, "Resources", resources_text(&bindings, resources, group)),
+        item(group, "Group", group_text(&bindings, resources, group)),
+    ];
+    if layout.kind == GroupKind::Heap && !bindings.is_empty() {
+        let contents = Key::of(&format!("contents of {group}"));
+        items.push(item(contents, "Contents", heap_contents_text(&bindings, contents, resources)));
+    }
+    items
+}
+
+fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
+    let mut fields = String::new();
+    for (member, binding) in bindings {
+        fields += &described("    ", member.doc.as_deref(), &member.name);
+        binding.note.iter().for_each(|note| put!(fields, "    ///\n    /// {note}"));
+        put!(fields, "    pub {}: {},", member.name, crate::emit::link::several(member.count, &binding.given));
+    }
+    let lifetime = if bindings.is_empty() { "" } else { "<'a>" };
+    format!(
+        "/// What a `{group}` is made from.\n#[derive(Clone, Debug)]\npub struct {resources}{lifetime} {{\n{fields}}}"
+    )
+}
+
+fn group_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
+    let mut layouts = String::new();
+    let mut entries = String::new();
+    for (member, Binding { ty, resource, .. }) in bindings {
+        let (number, visibility) = (member.binding, super::stages(member.visibility(Target::Wgsl)));
+        let count = match member.count {
+            Count::One => "None".into(),
+            several => format!("core::num::NonZeroU32::new({})", several.descriptors()),
+        };
+        put!(
+            layouts,
+            "        wgpu::BindGroupLayoutEntry {{
+            binding: {number},
+            visibility: {visibility},
+            ty: wgpu::BindingType::{},
+            count: {count},
+        }},",
+            ty.replace('\n', "\n            ")
+        );
+        put!(entries, "                wgpu::BindGroupEntry {{\n                    binding: {number},");
+        put!(entries, "                    resource: wgpu::BindingResource::{resource},\n                }},");
+    }
+    let any = if bindings.is_empty() { "" } else { "<'_>" };
+    format!(
+        "/// A bind group that every pipeline with these parameters can use.
+#[derive(Clone, Debug)]
+pub struct {group}(wgpu::BindGroup);
+
+impl {group} {{
+    /// Each is visible to the stages that use it, in any of those pipelines.
     pub const LAYOUT_ENTRIES: &'static [wgpu::BindGroupLayoutEntry] = &[
 {layouts}    ];
 
     /// Creates the layout. wgpu treats equal layouts as one.
     pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {{
-        let (label, entries) = (Some(\"{bound}\"), Self::LAYOUT_ENTRIES);
-        device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {{ label, entries }})
+        support::create_bind_group_layout(device, \"{group}\", Self::LAYOUT_ENTRIES)
     }}
 
     /// Creates the bind group.
-    pub fn new(device: &wgpu::Device, resources: {inputs}{any}) -> Self {{
+    pub fn new(device: &wgpu::Device, resources: {resources}{any}) -> Self {{
+        Self::labelled(device, \"{group}\", resources)
+    }}
+
+    /// As `new`, with a label of your own.
+    pub fn labelled(device: &wgpu::Device, label: &str, resources: {resources}{any}) -> Self {{
         Self(device.create_bind_group(&wgpu::BindGroupDescriptor {{
-            label: Some(\"{bound}\"),
+            label: Some(label),
             layout: &Self::layout(device),
             entries: &[
 {entries}            ],
         }}))
+    }}
+
+    /// Says that `group` has this layout.
+    pub fn from_raw(group: wgpu::BindGroup) -> Self {{
+        Self(group)
     }}
 
     /// The untyped bind group.
@@ -257,6 +250,40 @@ impl {bound} {{
         &self.0
     }}
 }}"
-    );
-    [inputs_text, bound_text]
+    )
+}
+
+/// The struct that gathers what goes in the heap, and hands out the handles.
+fn heap_contents_text(bindings: &[(&Member, Binding)], contents: Key, resources: Key) -> String {
+    let mut fields = String::new();
+    let mut borrowed = String::new();
+    let mut methods = String::new();
+    for (member, binding) in bindings {
+        put!(fields, "    {}: support::Vec<{}>,", member.name, binding.given);
+        put!(borrowed, "            {0}: &self.{0},", member.name);
+    }
+    // A combined texture and its sampler have one handle, and so has a buffer with its counter.
+    for together in bindings.chunk_by(|(left, _), (right, _)| left.handle == right.handle) {
+        let (Some(marker), name) = (together[0].0.handle, &together[0].0.name) else { continue };
+        let parameters: String =
+            together.iter().map(|(member, it)| format!(", {}: {}", member.name, it.given)).collect();
+        put!(methods, "\n    /// Adds to `{name}`.");
+        put!(methods, "    pub fn add_{name}(&mut self{parameters}) -> support::DescriptorHandle<{marker}> {{");
+        together.iter().for_each(|(member, _)| put!(methods, "        self.{0}.push({0});", member.name));
+        put!(methods, "        support::DescriptorHandle::new(self.{name}.len() as u32 - 1)\n    }}");
+    }
+    format!(
+        "/// Gathers the resources of the descriptor heap, and gives the handle of each.
+#[derive(Clone, Debug, Default)]
+pub struct {contents}<'a> {{
+{fields}}}
+
+impl<'a> {contents}<'a> {{
+    /// All that has been added. wgpu wants something in each array.
+    pub fn resources(&self) -> {resources}<'_> {{
+        {resources} {{
+{borrowed}        }}
+    }}
+{methods}}}"
+    )
 }

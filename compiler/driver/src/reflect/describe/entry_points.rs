@@ -1,12 +1,15 @@
 //! Describes an entry point and its varyings.
 
-use slang_ir::{self as ir, Annotations, Binding, Function, Origin, RustOptions, TypeKind};
+use slang_ir::layout::{Layout, Rules};
+use slang_ir::{
+    self as ir, Annotations, Binding, ConstKind, Direction, Function, GroupSide, Origin, RustOptions, Stage, TypeKind,
+};
 
 use super::{Describer, attributes, rust_attributes};
-use crate::reflect::{EntryPoint, Varying};
+use crate::reflect::{self, BufferKind, EntryPoint, Parameter, Place, Type, Varying, WorkgroupSide};
 
 impl Describer<'_> {
-    pub(super) fn entry_point(&mut self, index: usize) -> EntryPoint {
+    pub(super) fn entry_point(&mut self, index: usize, bindings: &[reflect::Binding]) -> EntryPoint {
         let module = self.module;
         let entry = &module.entry_points[index];
         let function = &module.functions[entry.function];
@@ -16,6 +19,14 @@ impl Describer<'_> {
             chosen.map(|varying| self.varying(varying, function)).collect()
         };
         let renamed = slang_codegen::renamed_entry_point(module.target, entry.name.as_str());
+        let is_pushed = |binding: &reflect::Binding| {
+            let is_read =
+                binding.entry_point == Some(index) || reflected.usage.push_constants.contains(&binding.place.0);
+            is_read
+                && binding.slot.is_none()
+                && matches!(binding.ty, Type::Buffer { kind: BufferKind::PushConstant, .. })
+        };
+        let topology = function.annotations.stage.output_topology;
         EntryPoint {
             name: entry.name.to_string(),
             name_in_code: renamed.unwrap_or_else(|| entry.name.to_string()),
@@ -23,6 +34,14 @@ impl Describer<'_> {
             inputs: varyings(false),
             outputs: varyings(true),
             parameters: self.parameters(Some(index)),
+            varying_parameters: self.function_parameters(function, module.layouts.storage),
+            push_constants: (0..bindings.len()).filter(|&place| is_pushed(&bindings[place])).collect(),
+            workgroup_sides: entry
+                .stage
+                .has_workgroups()
+                .then(|| function.annotations.workgroup_size().map(|side| self.side(side))),
+            mesh_corners: (entry.stage == Stage::Mesh).then(|| topology.map_or(3, |topology| topology.corners())),
+            place: Place(function.span),
             resources: reflected.usage.resources.clone(),
             specialization_constants: reflected.usage.constants.clone(),
             features: reflected.usage.features.iter().collect(),
@@ -30,6 +49,39 @@ impl Describer<'_> {
             attributes: attributes(&function.annotations),
             doc: function.annotations.doc.clone(),
         }
+    }
+
+    fn side(&self, side: GroupSide) -> WorkgroupSide {
+        let constants = &self.module.constants;
+        match side {
+            GroupSide::Fixed(threads) => WorkgroupSide::Fixed(threads),
+            GroupSide::Specialized(size) => match constants[size].kind {
+                ConstKind::Spec(id) => WorkgroupSide::Constant(constants.specialization[id].id),
+                _ => WorkgroupSide::Computed,
+            },
+        }
+    }
+
+    pub(super) fn function(&mut self, function: &Function) -> reflect::Function {
+        let layout = Layout { rules: Rules::C, ..self.module.layouts.uniform };
+        let annotations = Annotations { enumeration: function.annotations.enumeration, ..Annotations::default() };
+        let result = ir::Field { annotations, ..ir::Field::new("result".into(), function.result, function.span) };
+        reflect::Function {
+            name: function.name.to_string(),
+            parameters: self.function_parameters(function, layout),
+            result: (function.result != ir::Type::VOID).then(|| self.parameter(&result, layout)),
+            doc: function.annotations.doc.clone(),
+            place: Place(function.span),
+        }
+    }
+
+    fn function_parameters(&mut self, function: &Function, layout: Layout) -> Vec<Parameter> {
+        let describe = |param: &ir::Param| {
+            let field = ir::Field::new(param.name, param.value_type(&self.module.types), param.span);
+            let described = self.parameter(&ir::Field { annotations: param.annotations.clone(), ..field }, layout);
+            Parameter { is_written: !matches!(param.direction, Direction::In | Direction::ConstRef), ..described }
+        };
+        function.params.iter().map(describe).collect()
     }
 
     fn varying(&mut self, varying: &ir::Varying, function: &Function) -> Varying {
@@ -44,6 +96,10 @@ impl Describer<'_> {
             name: varying.name.to_string(),
             ty: self.ty(varying.ty, self.module.layouts.storage, enumeration),
             location,
+            has_explicit_location: varying.has_explicit_location,
+            parameter: if let Origin::Param(index) = varying.origin { Some(index as usize) } else { None },
+            path: varying.path.clone(),
+            place: Place(varying.span),
             location_count: varying.location_count,
             blend_index,
             system_value: varying.system_value(),

@@ -4,13 +4,14 @@ mod bindings;
 mod entry_points;
 mod types;
 
-use slang_base::{Map, Symbol};
+use slang_base::{Map, Stage, Symbol};
 use slang_codegen::usage::{self, Preamble};
 use slang_ir::layout::Layout;
 use slang_ir::{self as ir, Annotations, ConstId, ConstKind, Module, RustOptions, UserArgument};
 
 use super::{
-    Attribute, NamedConstant, Reflection, Requirements, RustAttributes, SpecializationConstant, Struct, StructId, Value,
+    Attribute, Block, NamedConstant, Place, Reflection, Requirements, RustAttributes, SpecializationConstant, Struct,
+    StructId, Value,
 };
 use crate::{Target, reflection};
 
@@ -19,22 +20,29 @@ struct Describer<'a> {
     module: &'a Module,
     structs: Vec<Struct>,
     struct_ids: Map<(ir::Type, Layout), StructId>,
+    blocks: Vec<Block>,
 }
 
 pub fn describe(bound: &reflection::Reflection) -> Reflection {
     let module = &bound.module;
-    let mut describer = Describer { bound, module, structs: Vec::new(), struct_ids: Map::default() };
+    let mut describer =
+        Describer { bound, module, structs: Vec::new(), struct_ids: Map::default(), blocks: Vec::new() };
     let needs = bound.entry_points.first().map(|entry| entry.requirements.clone()).unwrap_or_default();
+    let parameters = describer.parameters(None);
+    let bindings = describer.bindings();
     Reflection {
         target: Target::from_ir(module.target),
-        parameters: describer.parameters(None),
-        bindings: describer.bindings(),
-        entry_points: (0..module.entry_points.len()).map(|index| describer.entry_point(index)).collect(),
+        parameters,
+        entry_points: (0..module.entry_points.len()).map(|index| describer.entry_point(index, &bindings)).collect(),
+        bindings,
+        functions: module.exports.iter().map(|&id| describer.function(&module.functions[id])).collect(),
+        has_pointers: bound.has_device_pointers(),
         enums: module.enums.iter().map(|(_, definition)| types::enumeration(definition)).collect(),
         constants: module.named_constants.iter().filter_map(|constant| describer.named_constant(constant)).collect(),
         specialization_constants: describer.specialization_constants(&needs.constants),
         requirements: requirements(needs),
         structs: describer.structs,
+        blocks: describer.blocks,
     }
 }
 
@@ -45,6 +53,7 @@ impl Describer<'_> {
             name: constant.name.to_string(),
             module: module_name(constant.module),
             value: self.value(constant.value)?,
+            place: Place(constant.span),
             ty: self.ty(ty, self.module.layouts.storage, constant.annotations.enumeration),
             doc: constant.annotations.doc.clone(),
         })
@@ -120,5 +129,6 @@ fn rust_attributes(options: RustOptions) -> RustAttributes {
         dynamic_offset: options.dynamic_offset,
         unfilterable: options.unfilterable,
         count: options.count,
+        visibility: Stage::ALL.into_iter().filter(|&stage| options.visibility >> stage as u32 & 1 == 1).collect(),
     }
 }

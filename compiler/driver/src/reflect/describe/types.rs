@@ -3,9 +3,10 @@
 use slang_ir::layout::{Layout, MatrixOrder, default_length};
 use slang_ir::{self as ir, Length, Scalar, TypeKind};
 
-use super::{Describer, attributes, module_name};
+use super::{Describer, attributes, module_name, rust_attributes};
 use crate::MatrixLayout;
-use crate::reflect::{BitField, Enum, EnumCase, EnumId, Field, Struct, StructId, Texture, Type};
+use crate::binding::heap_of;
+use crate::reflect::{BitField, Enum, EnumCase, EnumId, Field, Place, Struct, StructId, Texture, Type};
 
 impl Describer<'_> {
     /// `enumeration` is what the integers within were declared as.
@@ -34,17 +35,22 @@ impl Describer<'_> {
             TypeKind::Pointer(pointer) => {
                 let layout = pointer.layout.unwrap_or(module.layouts.pointer);
                 let stride = layout.array_stride(module, pointer.pointee);
-                Type::Pointer { pointee: Box::new(self.ty(pointer.pointee, layout, enumeration)), stride }
+                Type::Pointer {
+                    pointee: Box::new(self.ty(pointer.pointee, layout, enumeration)),
+                    stride,
+                    rules: layout.rules,
+                }
             }
-            TypeKind::DescriptorHandle(resource) => Type::Handle(Box::new(self.ty(resource, layout, enumeration))),
+            TypeKind::DescriptorHandle(resource) => Type::Handle {
+                resource: Box::new(self.ty(resource, layout, enumeration)),
+                heap: heap_of(module, resource),
+            },
             TypeKind::Buffer(buffer) => {
                 let layout = layout.of_contents(module, buffer);
-                let size = match buffer.kind.holds_array() {
-                    true => layout.array_stride(module, buffer.element),
-                    false => layout.extent(module, buffer.element).size,
-                };
+                let stride = layout.array_stride(module, buffer.element);
+                let size = if buffer.kind.holds_array() { stride } else { layout.extent(module, buffer.element).size };
                 let element = Box::new(self.ty(buffer.element, layout, enumeration));
-                Type::Buffer { kind: buffer.kind, access: buffer.access, element, size }
+                Type::Buffer { kind: buffer.kind, access: buffer.access, element, size, stride, rules: layout.rules }
             }
             TypeKind::Texture(texture) => Type::Texture(Texture {
                 shape: texture.shape,
@@ -81,6 +87,8 @@ impl Describer<'_> {
             size: laid_out.extent.size,
             alignment: laid_out.extent.align,
             fields: Vec::new(),
+            rust: rust_attributes(definition.annotations.rust),
+            place: Place(definition.span),
             attributes: attributes(&definition.annotations),
             doc: definition.annotations.doc.clone(),
         });
@@ -101,6 +109,9 @@ impl Describer<'_> {
             bit_fields: bit_fields
                 .map(|&(name, offset, width)| BitField { name: name.to_string(), offset, width })
                 .collect(),
+            default: annotations.default.and_then(|constant| self.value(constant)),
+            rust: rust_attributes(annotations.rust),
+            place: Place(field.span),
             attributes: attributes(annotations),
             doc: annotations.doc.clone(),
         }
@@ -115,6 +126,7 @@ pub fn enumeration(definition: &ir::Enum) -> Enum {
         scalar: definition.tag,
         cases: definition.cases.iter().map(case).collect(),
         is_flags: definition.annotations.is_flags,
+        place: Place(definition.span),
         doc: definition.annotations.doc.clone(),
     }
 }

@@ -12,21 +12,6 @@ fn slot_name(slot: Option<Slot>) -> String {
     slot.map_or("the push constants".into(), |slot| format!("binding {} of set {}", slot.index, slot.space))
 }
 
-/// Whether the code's `resource` is this binding. Direct3D and Metal number each kind of resource apart.
-fn declares(binding: &Binding, resource: &Resource) -> bool {
-    let is_same_kind = match resource.kind {
-        ResourceKind::UniformBuffer { .. } | ResourceKind::StorageBuffer { .. } => {
-            matches!(binding.ty, Type::Buffer { .. })
-        }
-        ResourceKind::SampledTexture { .. } | ResourceKind::StorageTexture { .. } => {
-            matches!(binding.ty, Type::Texture(_))
-        }
-        ResourceKind::Sampler { .. } => matches!(binding.ty, Type::Sampler { .. }),
-        ResourceKind::AccelerationStructure => binding.ty == Type::AccelerationStructure,
-    };
-    (is_same_kind && binding.slot == Some(resource.slot)) || binding.second_slot == Some(resource.slot)
-}
-
 fn is_same_resource(left: &Resource, right: &Resource) -> bool {
     left.slot == right.slot && std::mem::discriminant(&left.kind) == std::mem::discriminant(&right.kind)
 }
@@ -43,7 +28,7 @@ fn is_used(binding: &Binding, reflection: &Reflection) -> bool {
     let uses = |entry: &EntryPoint| match binding.ty {
         Type::Buffer { kind: BufferKind::PushConstant, .. } if binding.slot.is_none() => pushes(entry),
         Type::Buffer { kind: BufferKind::ShaderRecord, .. } if binding.slot.is_none() => true,
-        _ => entry.resources.iter().any(|used| declares(binding, &used.resource)),
+        _ => entry.resources.iter().any(|used| binding.declares(&used.resource)),
     };
     reflection.entry_points.iter().any(uses)
 }
@@ -94,12 +79,18 @@ impl Comparison<'_> {
 
     fn use_of(&mut self, entry: &EntryPoint, used: &ResourceUse) {
         let resource = &used.resource;
-        let binding = self.new.bindings.iter().find(|binding| declares(binding, resource));
+        let binding = self.new.bindings.iter().find(|binding| binding.declares(resource));
         let name = binding.map_or_else(|| slot_name(Some(resource.slot)), |binding| format!("`{}`", binding.name));
-        let (allowed, old_kind) = self.allowed(resource);
-        let is_shown = match self.host.has_layout_for_each_entry_point {
-            true => entry.resources.iter().any(|old| is_same_resource(&old.resource, resource)),
-            false => allowed.stages.contains(&entry.stage),
+        let (mut allowed, old_kind) = self.allowed(resource);
+        let is_here =
+            |it: &&(String, Target, Slot, _)| (&it.0, it.1, it.2) == (&entry.name, self.old.target, resource.slot);
+        let is_shown = match self.host.shown.iter().find(is_here) {
+            _ if !self.host.has_layout_for_each_entry_point => allowed.stages.contains(&entry.stage),
+            Some((.., own)) => {
+                allowed = own.clone();
+                true
+            }
+            None => entry.resources.iter().any(|old| is_same_resource(&old.resource, resource)),
         };
         if !is_shown {
             return self.refuse(format!("`{}` uses {name}, which its layout does not show it", entry.name));

@@ -36,8 +36,8 @@ impl Comparison<'_> {
                 }
             }
             (Type::Enum(old), Type::Enum(new)) => self.enums(place, &self.old[*old], &self.new[*new]),
-            (Type::Handle(old), Type::Handle(new)) => self.types(place, old, new),
-            (Type::Pointer { pointee, stride }, Type::Pointer { pointee: new_pointee, stride: new_stride }) => {
+            (Type::Handle { resource: old, .. }, Type::Handle { resource: new, .. }) => self.types(place, old, new),
+            (Type::Pointer { pointee, stride, .. }, Type::Pointer { pointee: new_pointee, stride: new_stride, .. }) => {
                 self.strides(place, *stride, *new_stride);
                 self.types(&Place { is_writable: true, ..place.clone() }, pointee, new_pointee);
             }
@@ -49,8 +49,8 @@ impl Comparison<'_> {
                 self.types(place, element, new_element);
             }
             (
-                Type::Buffer { kind, access, element, size },
-                Type::Buffer { kind: new_kind, access: new_access, element: new_element, size: new_size },
+                Type::Buffer { kind, access, element, size, .. },
+                Type::Buffer { kind: new_kind, access: new_access, element: new_element, size: new_size, .. },
             ) if kind == new_kind && access == new_access => {
                 if kind.holds_array() {
                     self.strides(place, *size, *new_size);

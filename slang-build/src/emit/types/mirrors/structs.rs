@@ -1,6 +1,6 @@
 //! Writes the struct of a mirror whose fields have been placed, with its padding, conversions and assertions.
 
-use slang_compiler::internal::base::Span;
+use slang_compiler::reflect::Place;
 
 use super::conversion::{Conversion, Mirror};
 use crate::emit::types::plain::Plain;
@@ -19,6 +19,8 @@ pub enum Form {
     Fields,
     /// Explicit offsets have changed their order.
     Reordered,
+    /// The bytes before an array without a length, which start where these end.
+    Header,
     /// The plain type is no struct, but the one field itself.
     Wrapper,
 }
@@ -26,12 +28,15 @@ pub enum Form {
 /// A struct mirror to be defined.
 pub struct Outline {
     pub key: Key,
-    pub span: Span,
-    pub name: String,
+    pub place: Place,
+    /// The name of the plain type, and what follows it in that of the mirror.
+    pub name: [String; 2],
     pub plain: Option<Plain>,
     pub form: Form,
     pub fields: Vec<MirrorField>,
     pub size: u32,
+    /// It is one `uint3`, as an indirect dispatch reads.
+    pub counts_groups: bool,
 }
 
 impl Generator<'_> {
@@ -53,13 +58,19 @@ impl Generator<'_> {
             None => mirror.pack = None,
         }
         self.struct_mirrors.insert(key, mirror.clone());
-        self.define(key, self.owner_of(outline.span), outline.name.clone(), |this, key| {
+        let [stem, suffix] = &outline.name;
+        let stutters = stem.ends_with(suffix.as_str());
+        let name = format!("{stem}{}", if stutters { "Bytes" } else { suffix });
+        self.define(key, self.owner_of(outline.place), name, |this, key| {
             let mut text = match &outline.plain {
                 Some(plain) if is_alias => format!(
                     "/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n",
                     plain.name
                 ),
-                _ => mirror_struct(&outline, is_aligned) + &this.byte_impls(key),
+                _ => {
+                    mirror_struct(&outline, is_aligned)
+                        + &this.byte_impls(key, outline.counts_groups.then_some("DispatchArguments"))
+                }
             };
             put!(text, "\nconst _: () = {{\n    assert!(core::mem::size_of::<{key}>() == {size});");
             fields.iter().for_each(|field| {
@@ -67,14 +78,23 @@ impl Generator<'_> {
             });
             text + "};"
         });
+        if stutters {
+            let alias = Key::of(&format!("alias of {key}"));
+            self.define(alias, self.owner_of(outline.place), format!("{stem}{suffix}"), |_, alias| {
+                format!("/// The name that every such mirror has.\npub type {alias} = {key};")
+            });
+        }
         mirror
     }
 
-    /// For a type that is nothing but its bytes.
-    pub fn byte_impls(&self, key: Key) -> String {
-        let mut text = format!("\nunsafe impl support::Bytes for {key} {{}}\n");
+    /// For a type that is nothing but its bytes. `arguments` is the trait of the indirect arguments that those are.
+    pub fn byte_impls(&mut self, key: Key, arguments: Option<&str>) -> String {
+        let impls = &mut self.item(key).support_impls;
+        put!(impls, "unsafe impl support::Bytes for {key} {{}}");
+        arguments.into_iter().for_each(|arguments| put!(impls, "impl support::{arguments} for {key} {{}}"));
+        let mut text = String::new();
         if self.config.bytemuck {
-            put!(text, "unsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");
+            put!(text, "\nunsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");
         }
         put!(
             text,
@@ -93,8 +113,9 @@ impl {key} {{
 fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
     let Outline { key, fields, size, .. } = outline;
     let about = outline.plain.as_ref().map_or("Resources".into(), |plain| format!("A `{}`", plain.name));
+    let until = if outline.form == Form::Header { ", which its array without a length follows" } else { "" };
     let mut text = format!(
-        "/// {about} as the device reads it: {size} bytes.\n#[repr(C{})]\n",
+        "/// {about} as the device reads it: {size} bytes{until}.\n#[repr(C{})]\n",
         if is_aligned { "" } else { ", packed" }
     );
     put!(text, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {key} {{");
@@ -164,11 +185,11 @@ impl {key} {{
     pub fn to_plain(self) -> Result<{plain}, support::NoSuchCase> {{
         let mut invalid = None;
         let plain = self.unpack(&mut invalid);
-        invalid.map_or(Ok(plain), Err)
+        support::unless_invalid(plain, invalid)
     }}
 
     #[doc(hidden)]
-    pub fn unpack(self, invalid: &mut Option<support::NoSuchCase>) -> {plain} {{
+    pub fn unpack(self, invalid: &mut support::Invalid) -> {plain} {{
         let bytes = self;
         {body}
     }}

@@ -1,32 +1,3 @@
-/// A part of a buffer that holds a `T`, or an array of them if `T` is a slice.
-#[repr(transparent)]
-#[derive(Debug)]
-pub struct BufferRange<T: ?Sized>(pub vk::DescriptorBufferInfo, core::marker::PhantomData<fn(&T)>);
-
-impl<T: ?Sized> Copy for BufferRange<T> {}
-
-impl<T: ?Sized> Clone for BufferRange<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> BufferRange<T> {
-    /// Says that `buffer` holds a `T` at `offset`.
-    pub fn new(buffer: vk::Buffer, offset: u64) -> Self {
-        let range = core::mem::size_of::<T>() as u64;
-        Self(vk::DescriptorBufferInfo { buffer, offset, range }, core::marker::PhantomData)
-    }
-}
-
-impl<T> BufferRange<[T]> {
-    /// Says that `buffer` holds `len` elements from `offset` on.
-    pub fn array(buffer: vk::Buffer, offset: u64, len: u64) -> Self {
-        let range = len * core::mem::size_of::<T>() as u64;
-        Self(vk::DescriptorBufferInfo { buffer, offset, range }, core::marker::PhantomData)
-    }
-}
-
 /// A texture, a storage image or an input attachment.
 #[derive(Clone, Copy, Debug)]
 pub struct Image {
@@ -37,7 +8,8 @@ pub struct Image {
 }
 
 /// What one descriptor can hold.
-pub(super) trait Descriptor: Copy {
+#[doc(hidden)]
+pub trait Descriptor: Copy {
     /// Completes `write` with this resource, and performs it.
     ///
     /// # Safety
@@ -91,7 +63,8 @@ impl Descriptor for vk::AccelerationStructureKHR {
 /// # Safety
 ///
 /// As `vkUpdateDescriptorSets`.
-pub(super) unsafe fn write_descriptors(
+#[doc(hidden)]
+pub unsafe fn write_descriptors(
     device: &ash::Device,
     set: vk::DescriptorSet,
     binding: &vk::DescriptorSetLayoutBinding<'_>,
@@ -105,7 +78,8 @@ pub(super) unsafe fn write_descriptors(
 }
 
 /// One binding of a set layout, in a form that can be a constant.
-pub(super) const fn layout_binding(
+#[doc(hidden)]
+pub const fn layout_binding(
     binding: u32,
     descriptor_type: vk::DescriptorType,
     descriptor_count: u32,
@@ -122,22 +96,70 @@ pub(super) const fn layout_binding(
 }
 
 /// The union of stage flags, in a form that can be a constant.
-pub(super) const fn all_stages(stages: &[vk::ShaderStageFlags]) -> vk::ShaderStageFlags {
+#[doc(hidden)]
+pub const fn all_stages(stages: &[vk::ShaderStageFlags]) -> vk::ShaderStageFlags {
     match stages {
         [] => vk::ShaderStageFlags::empty(),
         [first, rest @ ..] => vk::ShaderStageFlags::from_raw(first.as_raw() | all_stages(rest).as_raw()),
     }
 }
 
-/// The core features of a device, to be filled in by each shader and chained to its creation.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct VulkanFeatures {
-    /// Vulkan 1.0.
-    pub core: vk::PhysicalDeviceFeatures,
-    /// Vulkan 1.1.
-    pub v11: vk::PhysicalDeviceVulkan11Features<'static>,
-    /// Vulkan 1.2.
-    pub v12: vk::PhysicalDeviceVulkan12Features<'static>,
-    /// Vulkan 1.3.
-    pub v13: vk::PhysicalDeviceVulkan13Features<'static>,
+/// The bindings of a set layout, and the flags of each.
+pub type SetBindings = (&'static [vk::DescriptorSetLayoutBinding<'static>], &'static [vk::DescriptorBindingFlags]);
+
+/// # Errors
+///
+/// If the device is out of memory.
+#[doc(hidden)]
+pub fn create_set_layout(device: &ash::Device, (bindings, flags): SetBindings) -> ash::prelude::VkResult<vk::DescriptorSetLayout> {
+    let mut flags = vk::DescriptorSetLayoutBindingFlagsCreateInfo::default().binding_flags(flags);
+    let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(bindings).push_next(&mut flags);
+    unsafe { device.create_descriptor_set_layout(&info, None) }
+}
+
+/// A generated type of descriptor set.
+pub trait DescriptorSet: Copy {
+    #[doc(hidden)]
+    const LAYOUT: SetBindings;
+    #[doc(hidden)]
+    fn from_raw(set: vk::DescriptorSet) -> Self;
+}
+
+/// The layout from which sets of one type are allocated. They fit every pipeline that takes the type.
+#[derive(Clone, Copy, Debug)]
+pub struct SetLayout<Set>(pub vk::DescriptorSetLayout, core::marker::PhantomData<Set>);
+
+impl<Set: DescriptorSet> SetLayout<Set> {
+    /// Creates the layout. Dropping it frees nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the device is out of memory.
+    pub fn new(device: &ash::Device) -> ash::prelude::VkResult<Self> {
+        Ok(Self(create_set_layout(device, Set::LAYOUT)?, core::marker::PhantomData))
+    }
+
+    /// Allocates a set.
+    ///
+    /// # Errors
+    ///
+    /// If the pool is used up.
+    ///
+    /// # Safety
+    ///
+    /// As `vkAllocateDescriptorSets`.
+    pub unsafe fn allocate(self, device: &ash::Device, pool: vk::DescriptorPool) -> ash::prelude::VkResult<Set> {
+        let layouts = [self.0];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
+        unsafe { device.allocate_descriptor_sets(&info) }.map(|sets| Set::from_raw(sets[0]))
+    }
+
+    /// Frees the layout.
+    ///
+    /// # Safety
+    ///
+    /// It is not used again, and no set that was allocated from it is written again.
+    pub unsafe fn destroy(self, device: &ash::Device) {
+        unsafe { device.destroy_descriptor_set_layout(self.0, None) }
+    }
 }

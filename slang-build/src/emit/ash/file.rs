@@ -1,0 +1,222 @@
+//! The glue that treats a file as one: a module, and one layout with the parameters of all its entry points.
+
+use super::{c_string, dynamic_offsets, pushed_bytes, sets, specialization, stages};
+use crate::emit::link::{Glue, PipelineGroup, indented};
+use crate::emit::put;
+use crate::items::Key;
+use crate::model::{Pushed, Stages};
+
+pub fn add(glue: &mut Glue) {
+    let shader = glue.unit.task.key("VulkanShader");
+    for group in glue.groups(None) {
+        if let Some(block) = glue.unit.item(group.group.block) {
+            put!(block.text, "\nimpl {} {{\n{}}}", block.key, block_methods(&group, shader));
+        }
+    }
+    if let Some(constants) = glue.shader.linkage.constants {
+        let text = specialization_struct(glue, constants, glue.unit.task.key("Specialization"));
+        glue.unit.define("Specialization", |_| text);
+    }
+    let text = shader_struct(glue, shader);
+    glue.unit.define("VulkanShader", |_| text);
+}
+
+fn block_methods(group: &PipelineGroup, shader: Key) -> String {
+    let (set, (parameter, offsets)) = (group.layout.key, dynamic_offsets(group));
+    format!(
+        "    /// Allocates a set for these parameters.
+    ///
+    /// # Errors
+    ///
+    /// If the pool is used up.
+    ///
+    /// # Safety
+    ///
+    /// As `vkAllocateDescriptorSets`.
+    pub unsafe fn allocate(
+        device: &ash::Device,
+        pool: vk::DescriptorPool,
+        shader: &{shader},
+    ) -> ash::prelude::VkResult<{set}> {{
+        let layouts = [shader.set_layouts[Self::SET as usize]];
+        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
+        unsafe {{ device.allocate_descriptor_sets(&info) }}.map(|sets| {set}(sets[0]))
+    }}
+
+    /// Binds the set at its number.
+    ///
+    /// # Safety
+    ///
+    /// As `vkCmdBindDescriptorSets`.
+    pub unsafe fn bind(
+        device: &ash::Device,
+        commands: vk::CommandBuffer,
+        point: vk::PipelineBindPoint,
+        shader: &{shader},
+        set: {set}{parameter},
+    ) {{
+        unsafe {{ device.cmd_bind_descriptor_sets(commands, point, shader.layout, Self::SET, &[set.0], {offsets}) }}
+    }}
+"
+    )
+}
+
+fn specialization_struct(glue: &Glue, constants: Key, key: Key) -> String {
+    let (entries, parts) = specialization(glue);
+    let entries = indented(&indented(&entries));
+    let mut writes = String::new();
+    let mut size = 0;
+    for (value, bytes) in glue.shader.interface.specialized.iter().zip(parts) {
+        put!(writes, "        bytes[{size}..{}].copy_from_slice({bytes});", size + value.size);
+        size += value.size;
+    }
+    format!(
+        "/// The `{constants}` as Vulkan reads them.
+#[derive(Clone, Copy, Debug)]
+pub struct {key}([u8; {size}]);
+
+impl {key} {{
+    /// Where each constant is in the data.
+    pub const ENTRIES: &'static [vk::SpecializationMapEntry] = &[
+{entries}    ];
+
+    /// For a stage's `specialization_info`.
+    pub fn info(&self) -> vk::SpecializationInfo<'_> {{
+        vk::SpecializationInfo::default().map_entries(Self::ENTRIES).data(&self.0)
+    }}
+}}
+
+impl From<{constants}> for {key} {{
+    fn from(constants: {constants}) -> Self {{
+        let mut bytes = [0; {size}];
+{writes}        Self(bytes)
+    }}
+}}"
+    )
+}
+
+/// One range for all the file's push constants, or none.
+fn push_constant_range(glue: &Glue) -> String {
+    let entries = &glue.shader.linkage.entry_points;
+    // Data that no stage reads is still given a range, so that pushing it stays valid.
+    let readers = |pushed: &&Pushed| {
+        if pushed.readers.is_empty() { (0..entries.len()).collect() } else { pushed.readers.clone() }
+    };
+    let pushed = glue.pushed(None);
+    let flags = stages(pushed.iter().flat_map(readers).map(|entry| entries[entry].stage).collect::<Stages>());
+    let range = |size| {
+        format!("vk::PushConstantRange {{ stage_flags: support::all_stages({flags}), offset: 0, size: {size} }}")
+    };
+    pushed.iter().map(|pushed| pushed.bytes.end).max().map(range).unwrap_or_default()
+}
+
+fn push_method(pushed: &Pushed) -> String {
+    let (Pushed { name, mirror, .. }, start, bytes) = (pushed, pushed.bytes.start, pushed_bytes(pushed));
+    format!(
+        "
+    /// Sets the push constants `{name}`.
+    ///
+    /// # Safety
+    ///
+    /// As `vkCmdPushConstants`.
+    pub unsafe fn push_{name}(&self, device: &ash::Device, commands: vk::CommandBuffer, value: impl Into<{mirror}>) {{
+        let stages = Self::PUSH_CONSTANT_RANGES[0].stage_flags;
+        unsafe {{ device.cmd_push_constants(commands, self.layout, stages, {start}, {bytes}) }}
+    }}
+"
+    )
+}
+
+fn shader_struct(glue: &Glue, key: Key) -> String {
+    let (code, sets) = (glue.code(), glue.sets(None));
+    let count = sets.len();
+    let mut layouts = String::new();
+    for (index, set) in sets.into_iter().enumerate() {
+        let empty = || "support::create_set_layout(device, (&[], &[]))".into();
+        let create = set.map_or_else(empty, |layout| format!("{}::create_layout(device)", layout.key));
+        put!(layouts, "            shader.set_layouts[{index}] = {create}?;");
+    }
+    let (pool_sizes, range) = (sets::pool_sizes(glue.members(None)), push_constant_range(glue));
+    let methods: String = glue.pushed(None).into_iter().map(push_method).collect();
+    format!(
+        "/// The shader module, and one pipeline layout for the whole file. Dropping it frees nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct {key} {{
+    /// Holds every entry point.
+    pub module: vk::ShaderModule,
+    /// By set number.
+    pub set_layouts: [vk::DescriptorSetLayout; {count}],
+    /// Fits every entry point.
+    pub layout: vk::PipelineLayout,
+}}
+
+impl {key} {{
+    /// What one of each descriptor set takes from a pool.
+    pub const POOL_SIZES: &'static [vk::DescriptorPoolSize] = &[
+{pool_sizes}    ];
+
+    /// The push constants, as one range or none.
+    pub const PUSH_CONSTANT_RANGES: &'static [vk::PushConstantRange] = &[{range}];
+
+    /// Creates the module and its layouts.
+    ///
+    /// # Errors
+    ///
+    /// If the device is out of memory.
+    pub fn new(device: &ash::Device) -> ash::prelude::VkResult<Self> {{
+        unsafe {{ Self::from_spirv(device, {code}) }}
+    }}
+
+    /// Takes other code, as from a hot reload.
+    ///
+    /// # Errors
+    ///
+    /// If the device is out of memory.
+    ///
+    /// # Safety
+    ///
+    /// The code is valid SPIR-V with the same interface.
+    pub unsafe fn from_spirv(device: &ash::Device, code: &[u32]) -> ash::prelude::VkResult<Self> {{
+        let set_layouts = [vk::DescriptorSetLayout::null(); {count}];
+        let mut shader = Self {{ module: Default::default(), set_layouts, layout: Default::default() }};
+        let mut create = || unsafe {{
+{layouts}            let info = vk::PipelineLayoutCreateInfo::default().push_constant_ranges(Self::PUSH_CONSTANT_RANGES);
+            shader.layout = device.create_pipeline_layout(&info.set_layouts(&shader.set_layouts), None)?;
+            let info = vk::ShaderModuleCreateInfo::default().code(code);
+            shader.module = device.create_shader_module(&info, None)?;
+            Ok(shader)
+        }};
+        create().inspect_err(|_| unsafe {{ shader.destroy(device) }})
+    }}
+
+    /// Frees the module and the layouts.
+    ///
+    /// # Safety
+    ///
+    /// They are not used again, through this value or a copy.
+    pub unsafe fn destroy(self, device: &ash::Device) {{
+        unsafe {{
+            device.destroy_shader_module(self.module, None);
+            device.destroy_pipeline_layout(self.layout, None);
+            for layout in self.set_layouts {{
+                device.destroy_descriptor_set_layout(layout, None);
+            }}
+        }}
+    }}
+{methods}}}"
+    )
+}
+
+/// The function that puts an entry point of a `VulkanShader` in a pipeline.
+pub fn entry_point(glue: &Glue, entry: usize) -> String {
+    let shader = glue.unit.task.key("VulkanShader");
+    let name = c_string(&glue.shader.interface.stages[entry].name_in_code);
+    format!(
+        "
+/// This stage of a pipeline that has the layout of the whole file.
+pub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{
+    vk::PipelineShaderStageCreateInfo::default().stage(STAGE).module(shader.module).name({name})
+}}
+"
+    )
+}

@@ -1,0 +1,42 @@
+//! The module `support`, which is copied from the files beside this crate's sources.
+
+use super::wgpu;
+use crate::config::{Config, Target};
+
+macro_rules! files {
+    ($($file:literal)*) => { concat!($(include_str!(concat!("../../support/", $file, ".rs")), "\n"),*) };
+}
+
+/// The optional parts that a build has. Another build can use its module if it needs no other.
+pub fn support_parts(config: &Config) -> Vec<String> {
+    parts(config).into_iter().map(|(name, _)| name).collect()
+}
+
+fn parts(config: &Config) -> Vec<(String, String)> {
+    let fixed = [
+        (config.has(Target::Msl), "metal", files!("metal")),
+        (config.has(Target::Hlsl), "direct3d", files!("direct3d")),
+        (config.has(Target::Cpu), "cpu", files!("cpu")),
+        (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/pipelines")),
+    ];
+    let wgpu = config.wgpu.map(|version| {
+        let common = files!("wgpu/memory" "wgpu/buffers" "wgpu/passes" "wgpu/pipelines");
+        (format!("wgpu {version}"), wgpu::Version(version).support() + common)
+    });
+    let wanted = fixed.into_iter().filter(|(is_wanted, ..)| *is_wanted);
+    wanted.map(|(_, name, text)| (name.into(), text.into())).chain(wgpu).collect()
+}
+
+/// The contents of the module.
+pub fn support(config: &Config) -> String {
+    let mut text = String::new();
+    if config.wgpu.is_some() || config.ash || config.has(Target::Cpu) {
+        text += "extern crate alloc;\n#[doc(hidden)]\npub use alloc::vec::Vec;\n\n";
+    }
+    if config.ash {
+        text += "use ash::vk;\n\n";
+    }
+    text += files!("bytes" "numbers" "enums" "addresses" "handles" "vertices" "drawing");
+    text.extend(parts(config).into_iter().map(|(_, part)| part));
+    text
+}
