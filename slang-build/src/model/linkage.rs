@@ -220,8 +220,8 @@ stored! {
     enum Feature {
         Scalar(scalar), Atomic { scalar, memory, kind }, Waves, WavesInVertexStage, WaveExtendedTypes, WaveBarrier,
         ClipDistances, DualSourceBlending, PrimitiveId, Multiview, Barycentrics, MeshShading, MeshPoints, RayQueries,
-        ResourceArrays, PushConstants, Std430Uniforms, ScalarLayout, SpecializedWorkgroupSize, DeviceClock, WaveClock,
-        Extension(name)
+        CooperativeMatrices, ResourceArrays, PushConstants, Std430Uniforms, ScalarLayout, SpecializedWorkgroupSize,
+        DeviceClock, WaveClock, Extension(name)
     }
 }
 

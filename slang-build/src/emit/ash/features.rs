@@ -151,6 +151,19 @@ fn for_capability(capability: Capability) -> Option<DeviceFeature> {
         AtomicFloat16VectorNV => of_extension("ShaderAtomicFloat16VectorFeaturesNV", "shader_float16_vector_atomics"),
         ImageFootprintNV => of_extension("ShaderImageFootprintFeaturesNV", "image_footprint"),
         Shader64BitIndexingEXT => newer_than_ash("shader64_bit_indexing"),
+
+        CooperativeMatrixKHR => of_extension("CooperativeMatrixFeaturesKHR", "cooperative_matrix"),
+        CooperativeVectorNV => newer_than_ash("cooperative_vector"),
+        CooperativeVectorTrainingNV => newer_than_ash("cooperative_vector_training"),
+        CooperativeMatrixReductionsNV => newer_than_ash("cooperative_matrix_reductions"),
+        CooperativeMatrixConversionsNV => newer_than_ash("cooperative_matrix_conversions"),
+        CooperativeMatrixPerElementOperationsNV => newer_than_ash("cooperative_matrix_per_element_operations"),
+        CooperativeMatrixTensorAddressingNV => newer_than_ash("cooperative_matrix_tensor_addressing"),
+        CooperativeMatrixBlockLoadsNV => newer_than_ash("cooperative_matrix_block_loads"),
+        BFloat16TypeKHR => newer_than_ash("shader_b_float16_type"),
+        BFloat16CooperativeMatrixKHR => newer_than_ash("shader_b_float16_cooperative_matrix"),
+        Float8EXT => newer_than_ash("shader_float8"),
+        Float8CooperativeMatrixEXT => newer_than_ash("shader_float8_cooperative_matrix"),
         _ => return None,
     })
 }
@@ -171,6 +184,13 @@ fn for_extension(name: &str) -> &'static [&'static str] {
         "SPV_KHR_maximal_reconvergence" => &["KHR_shader_maximal_reconvergence"],
         "SPV_KHR_quad_control" => &["KHR_shader_quad_control", "KHR_shader_maximal_reconvergence"],
         "SPV_KHR_subgroup_rotate" => &["KHR_shader_subgroup_rotate"],
+        "SPV_KHR_cooperative_matrix" => &["KHR_cooperative_matrix"],
+        "SPV_KHR_bfloat16" => &["KHR_shader_bfloat16"],
+        "SPV_EXT_float8" => &["EXT_shader_float8"],
+        "SPV_NV_cooperative_vector" => &["NV_cooperative_vector"],
+        "SPV_NV_cooperative_matrix2" | "SPV_NV_tensor_addressing" => {
+            &["NV_cooperative_matrix2", "KHR_cooperative_matrix"]
+        }
         "SPV_KHR_abort" => &["KHR_shader_abort"],
         "SPV_EXT_mesh_shader" => &["EXT_mesh_shader"],
         "SPV_EXT_fragment_shader_interlock" => &["EXT_fragment_shader_interlock"],
