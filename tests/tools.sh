@@ -40,6 +40,12 @@ system_packages clang++ clang
 system_packages c++ g++
 system_packages chromium chromium
 
+if [ ! -e "$tools/bin/nvim" ] && command -v micromamba >/dev/null; then
+  micromamba create -q -y -p "$tools/neovim" -c conda-forge nvim >/dev/null
+  ln -sf "$tools/neovim/bin/nvim" "$tools/bin/"
+fi
+[ -e "$tools/bin/nvim" ] || system_packages nvim neovim
+
 # Neither Debian nor conda-forge has DXC; the source package of compushady carries Microsoft's library.
 if [ ! -e "$tools/lib/libdxcompiler.so" ]; then
   python3 -m pip --version >/dev/null 2>&1 || system_packages pip3 python3-pip

@@ -12,7 +12,7 @@ use crate::config::Config;
 use crate::manifest::Manifest;
 use crate::plan::{self, Task};
 use crate::stored::Stored;
-use crate::{assemble, emit, schedule};
+use crate::{assemble, emit, record, schedule};
 
 /// What a build is told by its surroundings, not by its options.
 #[derive(Clone, Debug, Default)]
@@ -67,7 +67,8 @@ pub fn generate(mut config: Config, site: &Site) -> Generated {
     config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1 && config.pipelines.is_empty();
 
     let mut generated = Generated::default();
-    match config.settle().and_then(|()| plan::tasks(&mut config, &site.root)) {
+    let settled = config.settle().inspect(|()| record::save(&config, site));
+    match settled.and_then(|()| plan::tasks(&mut config, &site.root)) {
         Ok(tasks) => gather(&config, &tasks, outcomes_with_one_heap(&config, &tasks, site), site, &mut generated),
         Err(problem) => generated.errors.push(Diagnostic::error(problem)),
     }

@@ -19,6 +19,8 @@ mod cache;
 mod cargo;
 mod compile;
 mod config;
+#[allow(missing_docs, reason = "public only through `internal`")]
+mod editor;
 mod emit;
 mod error;
 #[allow(missing_docs, reason = "public only through `internal`")]
@@ -33,6 +35,7 @@ mod names;
 mod native;
 mod pipeline;
 mod plan;
+mod record;
 mod schedule;
 mod stored;
 mod tools;
@@ -301,9 +304,10 @@ impl Build {
     }
 }
 
-/// What `slang-macros` and the tests need beyond the public API. It may change in any release.
+/// What `slang-macros`, the language server and the tests need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::editor::{RECORD_EXTENSION, RecordedBuild, rust_field_name, rust_type_name};
     pub use crate::generate::{Generated, Site};
     pub use crate::libraries::find_libraries;
     pub use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};

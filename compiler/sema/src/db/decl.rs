@@ -174,6 +174,11 @@ impl Decl {
         &self.params[self.outer_count as usize..end]
     }
 
+    /// Whether it is a type or an extension with a `:` after its name.
+    pub fn declares_bases(&self) -> bool {
+        !super::base_syntax(&self.syntax).is_empty()
+    }
+
     pub fn is_callable(&self) -> bool {
         matches!(self.kind, DeclKind::Function | DeclKind::Constructor | DeclKind::Subscript)
     }

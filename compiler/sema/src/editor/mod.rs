@@ -9,6 +9,7 @@ mod relations;
 
 pub use describe::Call;
 pub use offers::Offer;
+pub use relations::library_files;
 
 use crate::names::Candidate;
 use crate::{DeclId, ModuleId, Parameter, Program, Signature, Ty};
@@ -51,6 +52,8 @@ pub struct Index {
     pub mentions: Map<Span, Mention>,
     /// By the place of the declaration.
     pub locals: Map<Span, LocalInfo>,
+    /// By the `(` of each call of one.
+    pub constructors: Map<Span, DeclId>,
     /// What may stand at [`CURSOR`]. `None` if the checker has not met it.
     pub offers: Option<Vec<Offer>>,
     /// All that the name of a function may mean.
@@ -104,6 +107,9 @@ impl Program {
     }
 
     pub(crate) fn note_call(&mut self, decl: DeclId, span: Span, signature: &Rc<Signature>) {
+        if let Some(index) = self.index.as_mut().filter(|_| self.decls[decl].kind == crate::DeclKind::Constructor) {
+            index.constructors.insert(span, decl);
+        }
         if let Some(index) = self.index_for(span, self.decls[decl].name) {
             let signature = Some(signature.clone());
             index.mentions.insert(span, Mention { meaning: Meaning::Decl(decl), ty: None, signature });

@@ -28,6 +28,11 @@ fn counterpart<'a>(original: &Rc<ast::Decl>, located: &'a ast::Decl, wanted: &Rc
         .find_map(|(original, located)| counterpart(original, located, wanted))
 }
 
+/// The name and text of each of the library's files.
+pub fn library_files() -> &'static [(&'static str, &'static str)] {
+    library::files()
+}
+
 impl Program {
     /// The name and text of the library's file that has a declaration, and the bytes of its name there.
     pub fn library_source(&self, decl: DeclId) -> Option<(&'static str, &'static str, Range<usize>)> {

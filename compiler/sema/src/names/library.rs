@@ -35,6 +35,10 @@ pub(crate) fn member_names(head: &str) -> impl Iterator<Item = &'static str> {
     INDEX.iter().filter_map(move |entry| entry.0.strip_prefix(head)?.strip_prefix('.'))
 }
 
+pub(crate) fn files() -> &'static [(&'static str, &'static str)] {
+    FILES
+}
+
 /// The name and text of an item's file, and its bytes there.
 pub(crate) fn item_source(item: u16) -> (&'static str, &'static str, std::ops::Range<usize>) {
     let (file, start, end) = ITEMS[item as usize];

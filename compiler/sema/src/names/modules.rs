@@ -119,6 +119,11 @@ impl Program {
         all.filter(|&text| seen.insert(text)).collect()
     }
 
+    /// The same, for the module alone.
+    pub fn files_of(&self, module: ModuleId) -> &[FileId] {
+        &self.modules[module].files
+    }
+
     pub fn module_name(&self, module: ModuleId) -> Symbol {
         self.decls[self.modules[module].decl].name
     }
