@@ -57,6 +57,13 @@ fn the_examples_that_only_draw_give_their_pictures() {
 }
 
 #[test]
+fn inspect_prints_code_bindings_and_an_error() {
+    let printed = String::from_utf8(example("inspect").output().unwrap().stdout).unwrap();
+    let parts = ["@fragment", "range: float at byte 12", "did you mean `colour`?"];
+    assert!(parts.iter().all(|part| printed.contains(part)), "{printed}");
+}
+
+#[test]
 fn hot_reload_draws_before_it_waits() {
     let (scratch, mut line) = (Scratch::default(), String::new());
     let mut running = example("hot-reload").arg(scratch.0.join("rings.png")).stdout(Stdio::piped()).spawn().unwrap();
@@ -79,8 +86,8 @@ fn squeezed_sources(folder: &Path) -> String {
 #[test]
 fn the_code_in_the_guides_is_code_that_is_compiled() {
     let sources = squeezed_sources(&root().join("examples")) + &squeezed_sources(&root().join("tests/bindings"));
-    for page in ["README.md", "docs/wgpu.md", "docs/ash.md", "docs/cpu.md", "docs/from-slangc.md", "docs/reference.md"]
-    {
+    let guides = ["wgpu", "ash", "cpu", "compiler", "from-slangc", "reference"].map(|name| format!("docs/{name}.md"));
+    for page in guides.iter().map(String::as_str).chain(["README.md"]) {
         let text = std::fs::read_to_string(root().join(page)).unwrap();
         let blocks = text
             .split("```")

@@ -37,7 +37,8 @@ fn generate(scratch: &Scratch, is_cached: bool) -> String {
 
 fn cache_files(scratch: &Scratch) -> Vec<(PathBuf, Vec<u8>)> {
     let paths = std::fs::read_dir(scratch.0.join("cache")).unwrap().map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
+    // The record for the language server has an extension.
+    paths.filter(|path| path.extension().is_none()).map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
 }
 
 #[test]

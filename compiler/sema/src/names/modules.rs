@@ -119,7 +119,7 @@ impl Program {
         all.filter(|&text| seen.insert(text)).collect()
     }
 
-    /// The same, for the module alone.
+    /// The files that were read for the module itself.
     pub fn files_of(&self, module: ModuleId) -> &[FileId] {
         &self.modules[module].files
     }
