@@ -40,11 +40,10 @@ system_packages clang++ clang
 system_packages c++ g++
 system_packages chromium chromium
 
-if [ ! -e "$tools/bin/nvim" ] && command -v micromamba >/dev/null; then
+if [ ! -e "$tools/bin/nvim" ]; then
   micromamba create -q -y -p "$tools/neovim" -c conda-forge nvim >/dev/null
   ln -sf "$tools/neovim/bin/nvim" "$tools/bin/"
 fi
-[ -e "$tools/bin/nvim" ] || system_packages nvim neovim
 
 # Neither Debian nor conda-forge has DXC; the source package of compushady carries Microsoft's library.
 if [ ! -e "$tools/lib/libdxcompiler.so" ]; then

@@ -9,10 +9,10 @@ use slang_compiler::reflect::Slot;
 use slang_compiler::{BufferLayout, Conformance, Constant, EntryRequest, LanguageVersion, MatrixLayout};
 use slang_compiler::{RegisterClass, RegisterShift, Request, Stage, Target, WgslDialect};
 
-use crate::Variant;
 use crate::cache::{hash, write_if_changed};
 use crate::config::Config;
 use crate::generate::Site;
+use crate::{Pipeline, Variant};
 
 /// Of the files that hold records.
 pub const EXTENSION: &str = "slang-build";
@@ -99,6 +99,7 @@ structs! {
     Conformance = Conformance { ty: String::new(), interface: String::new(), id: 0 }; ty interface id;
     Request = Request::new(""); defines links constants type_arguments conformances;
     Variant = Variant::new(""); name request;
+    Pipeline = Pipeline::new(""); name stages variants trims_shared_blocks;
 }
 
 fn read_constant(text: &str) -> Option<Constant> {
@@ -164,7 +165,8 @@ macro_rules! recorded {
 
 // All that bears on what is said of a shader, or on where its parameters are.
 recorded! {
-    dirs, files, variants, excluded, sources, entry_points, common, targets, unasked_targets, wgpu, ash, metal,
+    dirs, files, variants, excluded, sources, entry_points, common, pipelines, exports, libraries,
+    targets, unasked_targets, wgpu, ash, metal,
     options.include_dirs, options.defines, options.matrix_layout, options.buffer_layout, options.wgsl_dialect,
     options.advanced.language_version, options.advanced.unscoped_enums, options.advanced.disable_short_circuit,
     options.advanced.zero_initialize, options.advanced.msvc_bit_fields, options.advanced.conformances,
@@ -180,7 +182,7 @@ pub fn save(config: &Config, site: &Site) {
     let Some((folder, _)) = &site.cache else { return };
     let root = std::path::absolute(site.root.join(".")).unwrap_or_default();
     // All the macros of a workspace share a folder.
-    let shaders = site.is_macro.then_some((&config.dirs, &config.files));
+    let shaders = site.is_macro.then_some((&config.dirs, &config.files, &config.pipelines));
     let name = hash(format!("{root:?} {:?} {shaders:?}", config.output).as_bytes());
     let mut text = String::from("root");
     root.write(&mut text);

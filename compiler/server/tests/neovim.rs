@@ -22,9 +22,10 @@ const FILES: [(&str, &str); 6] = [
     ("shaders/sea.slang", "import tone;\n[shader(\"fragment\")] float4 sea() : SV_Target { return brighten(0.1); }\n"),
 ];
 
-/// Ex commands. Those that wait give up after a minute.
-const KEYSTROKES: [&str; 8] = [
-    "lua vim.lsp.buf_attach_client(0, (vim.lsp.start or vim.lsp.start_client)({ cmd = { vim.env.SERVER }, root_dir = vim.fn.getcwd() }))",
+/// Ex commands, of which the first two are the guide's. Those that wait give up after a minute.
+const KEYSTROKES: [&str; 9] = [
+    "lua vim.lsp.config('slangd', { cmd = { vim.env.SERVER }, filetypes = { 'shaderslang' }, root_markers = { 'Cargo.lock' } })",
+    "lua vim.lsp.enable('slangd')",
     "4s/GAIN/GIAN/",
     "lua vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)",
     "lua for _, it in ipairs(vim.diagnostic.get(0)) do io.write(it.lnum + 1, ':', it.col + 1, ' ', it.code, ' ') end",

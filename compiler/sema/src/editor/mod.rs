@@ -14,6 +14,7 @@ pub use relations::library_files;
 use crate::names::Candidate;
 use crate::{DeclId, ModuleId, Parameter, Program, Signature, Ty};
 use slang_base::{Map, Span, Symbol};
+use slang_syntax::ast;
 use std::rc::Rc;
 
 /// An editor puts this name in the text where it wants to know what may stand.
@@ -76,6 +77,14 @@ impl Program {
             // A parameter's default and a local constant are declarations too, at the place of the local.
             if self.index.as_ref().is_some_and(|index| !index.mentions.contains_key(&decl.span)) {
                 self.note_use(id, decl.span);
+            }
+        }
+        // Linking would check these, and so does a conformance that has no error.
+        for id in self.module_members(module) {
+            if let ast::DeclKind::Struct(ast::Aggregate { alias: Some(alias), .. }) =
+                &self.decls[id].syntax.clone().kind
+            {
+                self.within(id, |db| db.quietly(|db| db.checker().check_type(alias)));
             }
         }
         let is_own = |&id: &DeclId| self.decls[id].module == module && self.decls[id].is_callable();
