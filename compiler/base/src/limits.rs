@@ -45,3 +45,7 @@ pub const SYMBOLIC_OPERATIONS: u32 = 256;
 
 /// The elements of a cooperative vector, or the rows or columns of a cooperative matrix.
 pub const COOPERATIVE_SIDE: i64 = 16_384;
+/// The locations between two stages that an edit may come to use, while the program that was built runs on.
+pub const RELOADED_LOCATIONS: u32 = 12;
+/// The same for `groupshared` memory, and for a task's payload. Every device with workgroups has so much.
+pub const RELOADED_WORKGROUP_BYTES: u32 = 16_352;

@@ -32,11 +32,13 @@ mod options;
 mod prepared;
 pub mod reflect;
 #[allow(missing_docs, reason = "public only through `internal`")]
+#[cfg_attr(not(feature = "unstable"), allow(dead_code, reason = "some is only for `internal`"))]
 mod reflection;
 #[cfg(feature = "watch")]
 mod reload;
 mod request;
 #[allow(missing_docs, reason = "public only through `internal`")]
+#[cfg_attr(not(feature = "unstable"), allow(dead_code, reason = "some is only for `internal`"))]
 mod session;
 mod shader;
 mod target;
@@ -59,17 +61,16 @@ pub use slang_syntax::ast::LanguageVersion;
 pub use slang_syntax::tidy_path;
 pub use target::Target;
 
-/// What `slangc-rs` and `slang-build` need beyond the public API. It may change in any release.
-#[doc(hidden)]
+/// What `slangc-rs`, `slangd-rs` and the tests need beyond the public API. It may change in any release.
+#[cfg(feature = "unstable")]
 pub mod internal {
     pub use slang_base as base;
-    pub use slang_codegen::{disassemble, renamed_entry_point, usage};
+    pub use slang_codegen::{disassemble, usage};
     pub use slang_ir as ir;
-    pub use slang_syntax::tidy_path;
 
     pub use crate::diagnostic::resolve_all;
     pub use crate::front::checking_options;
     pub use crate::reflection::{EntryReflection, Reflection};
-    pub use crate::session::{Job, LINKED_SOURCE, Loaded, Output, Session, Unit};
+    pub use crate::session::{Job, Loaded, Output, Session, Unit};
     pub use crate::{EntryRequest, LanguageVersion};
 }

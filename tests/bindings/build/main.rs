@@ -51,5 +51,6 @@ fn main() {
         .compile();
     Build::new().file("shaders/quads.slang").wgpu(31).output("meshes.rs").compile();
     Build::new().dir("shaders/stages").wgpu(31).ash().output("stages.rs").compile();
+    Build::new().file("shaders/edited.slang").wgpu(31).ash().hot_reload().output("edited.rs").compile();
     random_structs::build(&PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it")));
 }

@@ -56,6 +56,7 @@ generated! {
     bindless "bindless.rs" "Arrays of resources, and descriptor heaps."
     meshes "meshes.rs" "Mesh shaders on wgpu."
     stages "stages.rs" "Stages that are put together in pipelines."
+    edited "edited.rs" "A shader that hot reload is tried on."
     cpu "cpu.rs" "The CPU target."
 }
 

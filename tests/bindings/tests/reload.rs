@@ -23,3 +23,19 @@ fn unchanged_files_give_the_code_that_was_built() {
     let awkward = "shaders/portable/nested/type.slang";
     assert!(reload(nested::type_::watch, Target::SpirV, awkward) == words(nested::type_::SPIRV));
 }
+
+#[test]
+fn one_watcher_serves_a_whole_build_and_names_the_shaders_that_an_edit_touches() {
+    let mut watcher = slang_binding_tests::portable::watch(Target::Wgsl).unwrap();
+    let file = std::fs::File::options().write(true).open("shaders/scaled.slang").unwrap();
+    file.set_modified(file.metadata().unwrap().modified().unwrap()).unwrap();
+    // The other test touches files too.
+    let mut news = std::iter::repeat_with(|| watcher.wait(Duration::from_secs(30))).take_while(|news| !news.is_empty());
+    let is_scaled = |reload: &slang_compiler::Reload| reload.name.starts_with("scaled::");
+    let reloads: Vec<_> = news.find(|news| news.iter().any(is_scaled)).unwrap().into_iter().filter(is_scaled).collect();
+    assert_eq!(
+        Vec::from_iter(reloads.iter().map(|it| &*it.name)),
+        ["scaled::default", "scaled::doubled", "scaled::offset"]
+    );
+    assert_eq!(reloads[1].result.as_ref().unwrap().code().as_text(), Some(scaled::doubled::WGSL));
+}

@@ -96,6 +96,16 @@ impl BuiltShader {
         self
     }
 
+    /// Those that new code must be compiled with.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// What new code must be compiled from.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
     /// Compiles the sources as they were.
     ///
     /// # Errors

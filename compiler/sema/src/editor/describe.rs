@@ -117,7 +117,7 @@ impl Program {
 
     /// After the names of the user's types and namespaces around it.
     fn path(&mut self, id: DeclId) -> String {
-        let name = self.decls[id].name;
+        let name = self.decls[id].spoken_name();
         let Some(parent) = self.decls[id].parent.filter(|_| !self.decls[id].is_library()) else {
             return name.to_string();
         };

@@ -104,13 +104,13 @@ impl Program {
     }
 
     /// The index, if `span` holds `name`. What the compiler writes itself has the spans of other things.
-    fn index_for(&mut self, span: Span, name: Symbol) -> Option<&mut Index> {
+    fn index_for(&mut self, span: Span, name: &str) -> Option<&mut Index> {
         let index = self.index.as_deref_mut()?;
-        (!span.is_none() && self.sources.snippet(span) == name.as_str()).then_some(index)
+        (!span.is_none() && self.sources.snippet(span) == name).then_some(index)
     }
 
     pub(crate) fn note_use(&mut self, decl: DeclId, span: Span) {
-        if let Some(index) = self.index_for(span, self.decls[decl].name) {
+        if let Some(index) = self.index_for(span, self.decls[decl].spoken_name()) {
             index.mentions.insert(span, Mention { meaning: Meaning::Decl(decl), ty: None, signature: None });
         }
     }
@@ -119,7 +119,7 @@ impl Program {
         if let Some(index) = self.index.as_mut().filter(|_| self.decls[decl].kind == crate::DeclKind::Constructor) {
             index.constructors.insert(span, decl);
         }
-        if let Some(index) = self.index_for(span, self.decls[decl].name) {
+        if let Some(index) = self.index_for(span, self.decls[decl].spoken_name()) {
             let signature = Some(signature.clone());
             index.mentions.insert(span, Mention { meaning: Meaning::Decl(decl), ty: None, signature });
         }
@@ -129,7 +129,7 @@ impl Program {
     pub(crate) fn note_overloads(&mut self, span: Span, candidates: &[Candidate]) {
         let Some(first) = candidates.first() else { return };
         self.note_use(first.decl, span);
-        if let Some(index) = self.index_for(span, self.decls[first.decl].name) {
+        if let Some(index) = self.index_for(span, self.decls[first.decl].spoken_name()) {
             index.overloads.insert(span, candidates.to_vec());
         }
     }
@@ -142,7 +142,7 @@ impl Program {
     }
 
     pub(crate) fn note_local(&mut self, span: Span, name: Symbol, info: LocalInfo) {
-        if let Some(index) = self.index_for(span, name) {
+        if let Some(index) = self.index_for(span, name.as_str()) {
             index.mentions.insert(span, Mention { meaning: Meaning::Local(span), ty: Some(info.ty), signature: None });
             index.locals.insert(span, info);
         }

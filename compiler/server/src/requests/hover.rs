@@ -97,7 +97,10 @@ fn attribute_or_semantic(analysis: &Analysis, file: FileId, index: usize) -> Opt
         let is_known = slang_sema::AttributeKind::SPELLINGS.contains(&name.replace("::", "_").as_str());
         is_known.then(|| (format!("[{name}]"), documentation::of_attribute(&name)))?
     } else {
-        let text = documentation::of_semantic(&name).filter(|_| is(first.checked_sub(1), Kind::Colon));
+        let ends = [Kind::Semicolon, Kind::Comma, Kind::RParen, Kind::LBrace].iter().any(|&it| is(Some(last + 1), it));
+        let is_own = ends && name.starts_with(char::is_uppercase) && !name.starts_with("SV_");
+        let own = is_own.then_some("A semantic of the shader's own, which names a value that passes between stages.");
+        let text = documentation::of_semantic(&name).or(own).filter(|_| is(first.checked_sub(1), Kind::Colon));
         (format!(": {name}"), Some(text?))
     };
     Some(format!("{}\n\n{}", code(&shown), text.unwrap_or_default()))

@@ -38,6 +38,8 @@ pub struct Glue<'a, 'task> {
     pub layouts: &'a Layouts,
     pub placed: &'a ShaderLayouts,
     pub unit: &'a mut Unit<'task>,
+    /// Other code may take the place of the shader's while the program runs.
+    pub is_reloaded: bool,
 }
 
 /// A group as a pipeline, or a whole file, binds it.

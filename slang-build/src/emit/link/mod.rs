@@ -101,7 +101,13 @@ impl Linked<'_> {
 
         let mut defined = Set::default();
         for ((place, shader), placed) in places.into_iter().zip(shaders).zip(&placed) {
-            let mut glue = Glue { shader, layouts: &layouts, placed, unit: &mut self.units[place] };
+            let mut glue = Glue {
+                shader,
+                layouts: &layouts,
+                placed,
+                unit: &mut self.units[place],
+                is_reloaded: config.hot_reload,
+            };
             glue.write(api, &mut defined);
             if config.hot_reload {
                 allowances[place] += &reload::allowances(&glue);

@@ -1,6 +1,7 @@
 //! The `wgpu::Limits` that a pipeline needs, counted as wgpu counts them.
 
 use slang_base::Map;
+use slang_base::limits::{RELOADED_LOCATIONS, RELOADED_WORKGROUP_BYTES};
 use slang_compiler::{Stage, Target};
 
 use super::Version;
@@ -69,6 +70,9 @@ impl Limits {
         }
         for (entry, used) in glue.stages(pipeline) {
             limits.add_stage(entry, used);
+            if glue.is_reloaded {
+                limits.leave_room_for_edits(entry.stage);
+            }
             if entry.stage == Stage::Vertex {
                 let buffers = entry.vertex_buffers.len() as u32;
                 limits.need("max_bind_groups_plus_vertex_buffers", sets + buffers);
@@ -161,6 +165,18 @@ impl Limits {
         };
         self.need(buffers, storage);
         self.need(textures, storage_textures);
+    }
+
+    /// What hot reload admits with no regard to the old code.
+    fn leave_room_for_edits(&mut self, stage: Stage) {
+        // wgpu counts up to three system values among them.
+        self.need("max_inter_stage_shader_variables", RELOADED_LOCATIONS + 3);
+        if stage.has_workgroups() {
+            self.need("max_compute_workgroup_storage_size", RELOADED_WORKGROUP_BYTES);
+        }
+        if matches!(stage, Stage::Task | Stage::Mesh) {
+            self.need("max_task_payload_size", RELOADED_WORKGROUP_BYTES);
+        }
     }
 
     fn add_stage(&mut self, entry: &EntryPoint, used: &StageUse) {

@@ -1,12 +1,10 @@
 //! Whether the host's pipelines can be made from the new entry points.
 
+use slang_base::limits::{RELOADED_LOCATIONS, RELOADED_WORKGROUP_BYTES};
+
 use super::data::Place;
 use super::{Comparison, predecessor};
 use crate::reflect::{EntryPoint, Stage, SystemValue, Varying};
-
-/// What every device has, by WebGPU's default limits and Vulkan's least.
-const LEAST_WORKGROUP_BYTES: u32 = 16 << 10;
-const LEAST_LOCATIONS: u32 = 15;
 
 fn located(varyings: &[Varying]) -> impl Iterator<Item = &Varying> {
     varyings.iter().filter(|varying| varying.location.is_some())
@@ -67,10 +65,10 @@ impl Comparison<'_> {
             self.refuse(format!("the workgroup of `{name}` has changed from {old:?} to {new:?}"));
         }
         let limits = [
-            ("bytes of `groupshared` memory", old.workgroup_bytes.max(LEAST_WORKGROUP_BYTES), new.workgroup_bytes),
-            ("bytes of payload", old.task_payload_bytes.max(LEAST_WORKGROUP_BYTES), new.task_payload_bytes),
-            ("inputs", old.input_locations.max(LEAST_LOCATIONS), new.input_locations),
-            ("outputs", old.output_locations.max(LEAST_LOCATIONS), new.output_locations),
+            ("bytes of `groupshared` memory", old.workgroup_bytes.max(RELOADED_WORKGROUP_BYTES), new.workgroup_bytes),
+            ("bytes of payload", old.task_payload_bytes.max(RELOADED_WORKGROUP_BYTES), new.task_payload_bytes),
+            ("inputs", old.input_locations.max(RELOADED_LOCATIONS), new.input_locations),
+            ("outputs", old.output_locations.max(RELOADED_LOCATIONS), new.output_locations),
             ("vertices", old.mesh_vertices, new.mesh_vertices),
             ("primitives", old.mesh_primitives, new.mesh_primitives),
         ];
