@@ -149,3 +149,13 @@ fn constants_and_links_come_from_the_build_unless_a_variant_has_its_own() {
     let [own, plain] = ["[2, 4, 1]", "[1, 3, 1]"].map(|size| code.find(size).expect(size));
     assert!(own < code.find("pub mod plain").unwrap() && code.find("pub mod plain").unwrap() < plain);
 }
+
+/// Windows finds the module as `lib\light.slang` in the folder, and as `lib/light.slang` through the import.
+#[test]
+fn a_module_in_a_folder_has_one_name_however_it_is_reached() {
+    let user = "import lib.light; ParameterBlock<Light> sun; [shader(\"fragment\")] float paint() : SV_Target { return sun.x; }";
+    let light = "struct Light { float x; } static const int MOST = 4;";
+    let project = Project::new("folders", &[("shaders/a.slang", user), ("shaders/lib/light.slang", light)]);
+    let modules = project.modules(Build::new().dir("shaders"));
+    assert_eq!(modules, ["a", " paint", "lib", " light"]);
+}

@@ -89,7 +89,8 @@ impl Compiler {
         let path = path.as_ref();
         // Most files lack the word, and need not be parsed twice.
         let has_word = self.files.read(path).is_ok_and(|bytes| decode_source(bytes).contains("implementing"));
-        has_word && on_deep_stack(|| Session::new(self.options.clone(), self.files.clone()).is_module_part(path))
+        let (options, files) = (self.options.clone(), self.files.clone());
+        has_word && on_deep_stack(|| Session::new(options, files).is_module_part(path))
     }
 
     /// Checks a path or a [`Request`] for no target in particular, and gives the warnings.
