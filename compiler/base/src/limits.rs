@@ -12,6 +12,10 @@ pub const TYPE_SIZE: u32 = 1 << 16;
 pub const OPERATOR_CHAIN: u32 = 20_000;
 /// Depth of nested `#include`s.
 pub const INCLUDE_DEPTH: usize = 200;
+/// `#include`s that are followed for one file.
+pub const INCLUDES: usize = 1 << 14;
+/// Copies of `defer` blocks in one function, which has one for each way out of each.
+pub const DEFERRED_COPIES: usize = 1 << 15;
 /// Depth of macro uses within macro arguments.
 pub const MACRO_DEPTH: u32 = 1024;
 /// Tokens that macros and `#include`s may produce for one file.
@@ -32,6 +36,8 @@ pub const ARRAY_LENGTH: i64 = 1 << 30;
 pub const CALL_DEPTH: usize = 20_000;
 /// Instances of generic functions in one program.
 pub const INSTANCES: usize = 200_000;
+/// Combinations of the types in the interface-typed arguments of one generic function.
+pub const TYPE_COMBINATIONS: usize = 4096;
 /// Elements in one pack of generic arguments.
 pub const PACK_LENGTH: usize = 256;
 /// Fields of a struct, counting those of the structs within it.

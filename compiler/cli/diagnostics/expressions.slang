@@ -21,6 +21,11 @@ void main() { float weights[3] = { 1, 2, 1 }; results[0] = weights[3]; }
 void reset(out int count) { count = 0; }
 void start() { let count = 1; reset(count); }
 
+//# QUALIFIER_DROPPED
+readonly RWTexture2D<float> heights;
+void flatten(RWTexture2D<float> image) { image[uint2(0)] = 0; }
+void reset() { flatten(heights); }
+
 //# IMMUTABLE_RECEIVER
 struct Counter { int count; [mutating] void step() { count++; } }
 void run() { let counter = Counter(0); counter.step(); }

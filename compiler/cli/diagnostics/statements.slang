@@ -28,6 +28,12 @@ void close() throws int { defer { throw 1; } }
 enum Fault { Empty }
 void parse() throws Fault { throw 1; }
 
+//# WRONG_COUNTER
+void clear(inout int grid[4], int row) { for (int column = 0; column < 4; row++) grid[column] = 0; }
+
+//# COUNTER_RUNS_AWAY
+void clear(inout int cells[4]) { for (int i = 0; i < 4; i--) cells[i] = 0; }
+
 //# DUPLICATE_CASE
 int pick(int mode)
 {
@@ -38,6 +44,9 @@ int pick(int mode)
 RWStructuredBuffer<float> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { [ForceUnroll] for (int i = 1; i < results[0]; i++) results[i] = 0; }
+
+//# UNREACHABLE
+float half_of(float x) { return x; x /= 2; }
 
 //# MISSING_RETURN
 #language slang 2025

@@ -37,4 +37,4 @@ void debugBreak() {}
 [Differentiable] [ForceInline] T asDynamicUniform<T>(T value) { return value; }
 
 // No target has it: it stands for code that the next compiler would refuse.
-void __SyntaxError();
+[require(cpp)] int __SyntaxError();

@@ -40,6 +40,9 @@ pub fn number(text: &str) -> Result<ExprKind, Problem> {
         IntSuffix::None
     } else {
         match rest.to_ascii_lowercase().as_slice() {
+            _ if text.contains("Ll") || text.contains("lL") => {
+                return Err((codes::INVALID_SUFFIX, format!("`{text}` has an invalid suffix")));
+            }
             // A `long` has 32 bits, as in HLSL.
             b"l" => IntSuffix::None,
             b"u" | b"ul" | b"lu" => IntSuffix::U,

@@ -1,7 +1,7 @@
 //! Mutates the shaders of a conformance kit, and asks both this compiler and slangc for their SPIR-V.
 //!
-//! The mutants that only one of them accepts are written to `FOLDER`, and listed by the code of the error. slangc's
-//! answers are remembered there too, so a second run over the same seeds is quick.
+//! The mutants that only one of them accepts, or that they refuse at different lines, are written to `FOLDER` and listed
+//! by the code of the error. slangc's answers are remembered there too, so a second run over the same seeds is quick.
 
 mod reference;
 
@@ -41,9 +41,10 @@ enum Verdict {
 #[derive(Default)]
 struct Tally {
     both_accept: usize,
-    both_refuse: usize,
-    /// Of those that both refuse: the ones whose first error here is on a line where slangc has one.
     same_line: usize,
+    /// Of those that both refuse: the ones whose first error here is on no line where slangc has one.
+    other_line: usize,
+    only_one_refuses: usize,
     invalid_code: usize,
     crashes: usize,
     /// The seed and the message of each disagreement, by who refuses and with which code.
@@ -106,17 +107,22 @@ impl Comparison {
         let output = Command::new(&self.compiler).args(&arguments).output()?;
         let own = refusals(&String::from_utf8_lossy(&output.stderr));
         let tally = &mut self.tally;
-        let (refuser, refusal) = match (&verdict, own.first()) {
+        let (title, refusal) = match (&verdict, own.first()) {
             (_, None) if !output.status.success() => return Err(format!("{seed}: {}", output.status).into()),
-            (Verdict::Accepts, Some(own)) => ("this compiler", own),
-            (Verdict::Refuses(theirs), None) => ("slangc", &theirs[0]),
-            (verdict, own) => {
-                tally.count(verdict, own);
+            (Verdict::Accepts, Some(own)) => ("only this compiler refuses".into(), own),
+            (Verdict::Refuses(theirs), None) => ("only slangc refuses".into(), &theirs[0]),
+            (Verdict::Refuses(theirs), Some(own)) if theirs.iter().all(|it| it.line != own.line) => {
+                (format!("slangc refuses at another line than {}", own.code), &theirs[0])
+            }
+            (verdict, _) => {
+                *tally.of(verdict) += 1;
                 return Ok(());
             }
         };
+        let both_refuse = matches!(verdict, Verdict::Refuses(_)) && !own.is_empty();
+        *if both_refuse { &mut tally.other_line } else { &mut tally.only_one_refuses } += 1;
         let finding = format!("{seed}:{} {}", refusal.line.unwrap_or(0), refusal.message);
-        tally.disagreements.entry(format!("only {refuser} refuses, with {}", refusal.code)).or_default().push(finding);
+        tally.disagreements.entry(format!("{title}, with {}", refusal.code)).or_default().push(finding);
         let trailer = format!("// {}: {}\n// {}\n", case.id, flags.join(" "), refusal.message);
         Ok(std::fs::write(self.folder.join(format!("{seed}.slang")), format!("{text}{trailer}"))?)
     }
@@ -159,16 +165,13 @@ fn refusals(said: &str) -> Vec<Refusal> {
 }
 
 impl Tally {
-    /// For a mutant that is no disagreement.
-    fn count(&mut self, verdict: &Verdict, own: Option<&Refusal>) {
+    /// The count of the mutants that are no disagreement, and have this verdict.
+    fn of(&mut self, verdict: &Verdict) -> &mut usize {
         match verdict {
-            Verdict::Accepts => self.both_accept += 1,
-            Verdict::GivesInvalidCode => self.invalid_code += 1,
-            Verdict::Crashes => self.crashes += 1,
-            Verdict::Refuses(theirs) => {
-                self.both_refuse += 1;
-                self.same_line += usize::from(theirs.iter().any(|it| own.is_some_and(|own| own.line == it.line)));
-            }
+            Verdict::Accepts => &mut self.both_accept,
+            Verdict::GivesInvalidCode => &mut self.invalid_code,
+            Verdict::Crashes => &mut self.crashes,
+            Verdict::Refuses(_) => &mut self.same_line,
         }
     }
 
@@ -179,9 +182,10 @@ impl Tally {
             println!("{title}: {}", findings.len());
             findings.iter().for_each(|finding| println!("    {finding:.150}"));
         }
-        let Tally { both_accept, both_refuse, same_line, invalid_code, crashes, .. } = self;
+        let Tally { both_accept, same_line, other_line, only_one_refuses, invalid_code, crashes, .. } = self;
+        let both_refuse = same_line + other_line;
         let agreed = both_accept + both_refuse;
-        let judged = agreed + groups.iter().map(|(_, findings)| findings.len()).sum::<usize>();
+        let judged = agreed + only_one_refuses;
         println!("agreed on {agreed} of {judged} ({:.2}%)", 100.0 * agreed as f64 / judged as f64);
         println!("both accept {both_accept}; both refuse {both_refuse}, {same_line} of them at one line");
         println!("not judged: slangc gives invalid code for {invalid_code}, and crashes on {crashes}");

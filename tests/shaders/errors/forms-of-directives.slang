@@ -4,3 +4,4 @@
 #pragma warning //~ error 15102
 #pragma warning(disable : lossy) //~ error 15102
 #version new //~ error 15102
+#pragma (once) //~ error 15102

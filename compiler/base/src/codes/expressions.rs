@@ -13,6 +13,8 @@ catalogue! {
         "A constant index is past the end of an array, a vector or a matrix.";
     ARGUMENT_NOT_WRITABLE = 30047:
         "Something that cannot change is given for an `out` or `inout` parameter.";
+    QUALIFIER_DROPPED = 30048:
+        "An argument is `readonly`, `writeonly`, `globallycoherent` or `volatile`, and its parameter is not.";
     IMMUTABLE_RECEIVER = 30050:
         "A `[mutating]` method is called on something that cannot change.";
     UNUSED_COMPARISON = 30058:

@@ -17,10 +17,16 @@ catalogue! {
         "An error can leave a `defer`.";
     THROWN_TYPE = 30116:
         "`throw` is given another type than the function declares.";
+    WRONG_COUNTER = 30507:
+        "A `for` loop declares and tests one variable, but steps another.";
+    COUNTER_RUNS_AWAY = 30511:
+        "A `for` loop steps its counter away from the limit.";
     DUPLICATE_CASE = 30605:
         "A `switch` has two cases for one value.";
     CANNOT_UNROLL = 40020:
         "A loop must be unrolled, but is not known to end soon enough.";
+    UNREACHABLE = 41000:
+        "A statement follows a `return`, `break` or `continue`.";
     MISSING_RETURN = 41009:
         "A function that gives a value can reach its end.";
     MAY_NOT_RETURN = 41010:

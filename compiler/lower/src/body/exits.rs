@@ -2,6 +2,7 @@
 
 use crate::body::{BodyLowerer, Place, Val};
 use crate::emit::Emit;
+use slang_base::{codes, limits};
 use slang_ir::{self as ir, Label, Value};
 use slang_sema::{LabelId, LocalId, Stmt, Ty};
 use std::rc::Rc;
@@ -12,6 +13,8 @@ pub(crate) struct Exits {
     /// Each with the number of deferred blocks that were pending when it was entered.
     pub(super) labels: Vec<(LabelId, Label, usize)>,
     pub(super) deferred: Vec<Rc<[Stmt]>>,
+    /// How many deferred blocks have been written out.
+    deferred_copies: usize,
     handlers: Vec<Handler>,
     /// Locals whose variables were made before the `switch` that declares them.
     pub(super) hoisted: slang_base::Set<LocalId>,
@@ -45,6 +48,15 @@ impl BodyLowerer<'_, '_> {
     /// Runs all that was deferred after the first `depth`, the latest first.
     fn run_deferred(&mut self, depth: usize) {
         if self.frame.exits.deferred.len() == depth {
+            return;
+        }
+        self.frame.exits.deferred_copies += self.frame.exits.deferred.len() - depth;
+        if self.frame.exits.deferred_copies > limits::DEFERRED_COPIES {
+            if !std::mem::replace(&mut self.cx.has_run_away, true) {
+                let limit = limits::DEFERRED_COPIES;
+                let message = format!("the ways out of this function need more than {limit} copies of its `defer`s");
+                self.cx.error(codes::LIMIT_EXCEEDED, message);
+            }
             return;
         }
         let pending = self.frame.exits.deferred.clone();

@@ -6,6 +6,9 @@ use crate::emit::Emit;
 use slang_ir::{Length, TypeKind, Value};
 use slang_sema::{Body, DeclId, DeclKind, Expr, ExprKind, List, Ty, TyKind};
 
+/// The most defaults that are written out after the elements of a list.
+const LONGEST_PADDING: usize = 1 << 16;
+
 impl BodyLowerer<'_, '_> {
     /// The default of a parameter, or of a field of `this`.
     pub fn initializer(&mut self, decl: DeclId, args: List, this: Option<Place>) -> Val {
@@ -45,9 +48,16 @@ impl BodyLowerer<'_, '_> {
         }
         match (self.cx.module.types.kind(lowered), self.cx.program.element_type(ty)) {
             (TypeKind::Array(_, Length::Fixed(count)), Some(element)) if count as usize > values.len() => {
+                if count as usize - values.len() > LONGEST_PADDING {
+                    let defaults = self.default_value(ty).value;
+                    return self.overwritten_from_start(defaults, values, ty);
+                }
                 values.resize(count as usize, self.default_value(element).value);
             }
-            (TypeKind::Array(_, Length::Specialized(_)), Some(_)) => return self.aggregate_in_order_from(values, ty),
+            (TypeKind::Array(_, Length::Specialized(_)), Some(_)) => {
+                let zero = self.cx.zero(ty).value;
+                return self.overwritten_from_start(zero, values, ty);
+            }
             (TypeKind::Array(..) | TypeKind::Struct(_), _) => {}
             _ => return self.cx.zero(ty),
         }
@@ -83,11 +93,10 @@ impl BodyLowerer<'_, '_> {
         self.load(&whole)
     }
 
-    /// An array whose length is specialised starts with these elements.
-    fn aggregate_in_order_from(&mut self, elements: Vec<Value>, ty: Ty) -> Val {
-        let zero = self.cx.zero(ty).value;
+    /// An array that is too long to list, or whose length is specialised, starts with these elements.
+    fn overwritten_from_start(&mut self, whole: Value, elements: Vec<Value>, ty: Ty) -> Val {
         let mut b = self.b();
-        let array = b.variable_holding(zero);
+        let array = b.variable_holding(whole);
         for (value, index) in elements.into_iter().zip(0..) {
             let element = b.part_pointer(array, index);
             b.store(element, value);

@@ -6,7 +6,7 @@ use crate::emit::Emit;
 use crate::lowerer::Site;
 use crate::types::identifier;
 use crate::{Lowerer, codes};
-use slang_base::{Code, Map, Span};
+use slang_base::{Code, Map, Span, limits};
 use slang_ir::{self as ir, FuncId, Function, Value};
 use slang_sema::{AttributeKind, Callee, Direction, Signature, Ty, TyKind};
 use std::rc::Rc;
@@ -16,6 +16,8 @@ pub(crate) struct Dispatchers {
     all: Vec<Dispatcher>,
     positions: Map<FuncId, usize>,
     known: Map<(Action, Vec<Ty>), FuncId>,
+    /// How many dispatchers each generic function has.
+    combinations: Map<slang_sema::DeclId, usize>,
     /// Uses of an existential that are errors if it turns out to hold more than one type.
     needing_one_type: Vec<(usize, slang_base::Diagnostic)>,
 }
@@ -167,6 +169,7 @@ impl BodyLowerer<'_, '_> {
     fn dispatch(&mut self, action: Action, signature: Rc<Signature>, args: Vec<Place>, name: &str) -> Val {
         let key = (action.clone(), signature.params.iter().map(|param| param.ty).collect());
         let function = self.cx.dispatchers.known.get(&key).copied().unwrap_or_else(|| {
+            self.cx.count_combination(&action, name);
             let function = self.cx.declare_like(name, &signature);
             let existential = self.cx.existential_index(signature.params[action.opened_argument(args.len())].ty);
             let signature = signature.clone();
@@ -217,6 +220,20 @@ impl BodyLowerer<'_, '_> {
 }
 
 impl Lowerer<'_> {
+    /// A generic function is compiled for each combination of the types that its arguments may hold.
+    fn count_combination(&mut self, action: &Action, name: &str) {
+        let Action::Call(callee, Opening::Argument { argument: 1.., .. }) = action else { return };
+        let count = self.dispatchers.combinations.entry(callee.decl).or_default();
+        *count += 1;
+        if *count == limits::TYPE_COMBINATIONS {
+            let message = format!(
+                "the arguments of `{name}` hold more than {} combinations of types; let it take the interfaces",
+                limits::TYPE_COMBINATIONS
+            );
+            self.program.diagnostics.error(codes::LIMIT_EXCEEDED, self.blame(), message);
+        }
+    }
+
     fn need_one_type(&mut self, dynamic: Ty, code: Code, span: Span, message: String) {
         let existential = self.existential_index(dynamic);
         self.dispatchers.needing_one_type.push((existential, slang_base::Diagnostic::error(code, span, message)));

@@ -62,6 +62,15 @@ impl Program {
         }
     }
 
+    fn check_removal_year(&mut self, written: &ast::Attribute) {
+        let Some(year) = written.args.first() else { return };
+        let value = self.checker().check_expr(year);
+        let value = self.fold_integer(&value).and_then(|value| self.types.as_int(value));
+        if value.is_some_and(|year| !(-1..=9999).contains(&year)) {
+            self.error(codes::INVALID_ATTRIBUTE, year.span, "expected the year of a version of the language");
+        }
+    }
+
     fn report_clash(&mut self, written: &ast::Attribute) {
         let message = format!("`[{}]` repeats or contradicts something else on this declaration", written.name.symbol);
         self.error(codes::DUPLICATE_MODIFIER, written.span, message);
@@ -85,6 +94,7 @@ impl Program {
                     lints::check_capabilities(self, &written.args, written.span);
                 }
                 AttributeKind::AttributeUsage => _ = self.usage_of(id),
+                AttributeKind::RemovedSince => self.check_removal_year(written),
                 AttributeKind::NoDiscard if self.decls[id].is_callable() && self.signature(id).result == Ty::VOID => {
                     self.error(codes::MISPLACED_ATTRIBUTE, syntax.span, "`[NoDiscard]` needs a result to be used");
                 }

@@ -63,7 +63,12 @@ impl BodyChecker<'_> {
             AsmOperandKind::Word(word) => AsmOperand::Word(*word),
             AsmOperandKind::Id(name) => AsmOperand::Id(*name),
             AsmOperandKind::Result => AsmOperand::Result,
-            AsmOperandKind::Int(value) => AsmOperand::Literal(*value as u32),
+            AsmOperandKind::Int(value) => {
+                if u32::try_from(*value).is_err() && i32::try_from(*value as i64).is_err() {
+                    self.db.error(codes::TYPE_MISMATCH, operand.span, "a literal in `spirv_asm` has 32 bits");
+                }
+                AsmOperand::Literal(*value as u32)
+            }
             AsmOperandKind::Float(value) => AsmOperand::Literal((*value as f32).to_bits()),
             AsmOperandKind::String(text) => AsmOperand::String(slang_base::Symbol::new(text)),
             AsmOperandKind::Value(value) => AsmOperand::Value(self.check_expr(value)),

@@ -29,6 +29,10 @@ impl BodyChecker<'_> {
         let args = self.spread_packs(args);
         match callee {
             Term::Overloads(overloads) => self.call_overloads(overloads, args, span),
+            Term::Type(ty, _) if args.is_empty() && self.needs_arguments(ty) => {
+                let shown = self.db.show(ty);
+                self.fail(codes::NO_OVERLOAD, span, format!("a `{shown}` is not made from nothing; write `{shown}(0)`"))
+            }
             Term::Type(ty, selector) => {
                 let mut value = self.construct(ty, args, span);
                 if let ExprKind::Call(call) = &mut value.kind {
@@ -45,6 +49,13 @@ impl BodyChecker<'_> {
                 }
             },
         }
+    }
+
+    fn needs_arguments(&mut self, ty: Ty) -> bool {
+        let tag = self.db.underlying(ty);
+        (self.db.numeric(tag).is_some() || self.db.builtin(ty) == Builtin::Pointer)
+            && !self.db.decls[self.db.view.decl].is_library()
+            && !self.has_fitting_constructor(ty, &[])
     }
 
     /// The `operator()` of a value.

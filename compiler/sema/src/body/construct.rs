@@ -279,6 +279,10 @@ impl BodyChecker<'_> {
         if !self.db.has_own_constructor(ty) {
             return None;
         }
+        let overloads = self.constructors(ty, span);
+        if self.any_fits(&overloads, &[]) && !self.has_only_generic_constructors(ty) && !span.is_none() {
+            return Some(self.call_overloads(overloads, Vec::new(), span));
+        }
         self.quietly(|checker| checker.construct(ty, Vec::new(), span))
     }
 

@@ -82,6 +82,13 @@ impl BodyChecker<'_> {
             };
             return binary_expr(op, left, right, result, span);
         }
+        if matches!(op, BinaryOp::Shl | BinaryOp::Shr)
+            && self.db.numeric(left.ty).is_some()
+            && self.db.types.as_scalar(right.ty).is_some_and(|scalar| scalar.is_float())
+        {
+            let message = format!("`{}` shifts by an integer, not a `{}`", op.spelling(), self.db.show(right.ty));
+            return self.fail(codes::NO_OVERLOAD, span, message);
+        }
         match self
             .pointer_binary(op, left, right, span)
             .or_else(|[left, right]| self.optional_test(op, left, right, span))

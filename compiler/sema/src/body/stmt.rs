@@ -67,6 +67,7 @@ impl BodyChecker<'_> {
                 StmtKind::Block(self.scoped(|checker| {
                     let mut block = checker.check_stmts(init.as_deref().map_or(&[], std::slice::from_ref));
                     block.push(Stmt { kind: checker.check_loop(syntax, parts, name), span });
+                    lints::check_counter(checker.db, &checker.frame.locals, &block);
                     block
                 }))
             }
@@ -299,6 +300,9 @@ impl BodyChecker<'_> {
     }
 
     fn check_catch(&mut self, body: &ast::Stmt, error: Option<&Rc<ast::Decl>>, handler: &ast::Stmt) -> StmtKind {
+        if let Some(error) = error {
+            self.db.check_attribute_forms(&error.attributes, crate::attributes::sites::PARAMETER);
+        }
         let param = error.map(|error| self.parameter(error));
         self.frame.catches.push(param.as_ref().map(|param| param.ty));
         let body = self.check_block(body);

@@ -22,6 +22,7 @@ impl BodyChecker<'_> {
             self.check_atomic_place(call, signature, span);
             return;
         }
+        self.check_qualifiers_kept(call, signature);
         if let Some(&interface) = explicit.unwrap_or_default().iter().find(|&&arg| self.db.is_interface(arg))
             && self.db.is_modern()
             && !self.db.constraints(decl).is_empty()
@@ -31,6 +32,26 @@ impl BodyChecker<'_> {
                 self.db.show(interface)
             );
             self.db.error(codes::SPECIALIZED_WITH_INTERFACE, span, message);
+        }
+    }
+
+    fn check_qualifiers_kept(&mut self, call: &Call, signature: &Signature) {
+        let caller = self.db.view.decl;
+        for (arg, param) in call.args.iter().zip(&signature.params) {
+            let variable = match arg.kind {
+                ExprKind::Global(decl, _) => Some(self.db.decls[decl].syntax.clone()),
+                ExprKind::Local(local) if self.db.decls[caller].is_callable() && self.frame.closure.is_none() => {
+                    self.db.signature(caller).params.get(local.index()).and_then(|own| own.syntax.clone())
+                }
+                _ => None,
+            };
+            let Some((variable, parameter)) = variable.zip(param.syntax.as_ref()) else { continue };
+            let is_dropped = |kind| lints::MEMORY_QUALIFIERS.contains(&kind) && !parameter.has(kind);
+            if let Some(dropped) = variable.modifiers.iter().find(|modifier| is_dropped(modifier.kind)) {
+                let qualifier = self.db.sources.snippet(dropped.span);
+                let message = format!("this is `{qualifier}`, but the parameter `{}` is not", param.name);
+                self.db.error(codes::QUALIFIER_DROPPED, arg.span, message);
+            }
         }
     }
 
@@ -49,11 +70,16 @@ impl BodyChecker<'_> {
         }
     }
 
-    /// A parameter may be a reference to anything.
+    /// A parameter that is not a copy may be a reference to anything.
     fn is_private_memory(&mut self, place: &Expr) -> bool {
         match place.root().kind {
             ExprKind::Local(local) if self.db.decls[self.db.view.decl].is_callable() => {
-                local.index() >= self.db.signature(self.db.view.decl).params.len()
+                let signature = self.db.signature(self.db.view.decl);
+                let is_copy = |param: &crate::Parameter| {
+                    param.direction == crate::Direction::In
+                        && param.syntax.as_ref().is_some_and(|it| !it.has(ModifierKind::GroupShared))
+                };
+                signature.params.get(local.index()).is_none_or(is_copy)
             }
             ExprKind::Global(decl, _) => {
                 self.db.decls[decl].has(ModifierKind::Static) && !self.db.decls[decl].has(ModifierKind::GroupShared)

@@ -289,11 +289,20 @@ pub(super) fn check_overrides_something(db: &mut Program, id: DeclId) {
     let this = db.self_type(owner);
     let mut interfaces = db.all_bounds(this);
     interfaces.extend(db.bases(owner).iter().flat_map(|&base| db.all_bounds(base)));
-    let requires_it = |&interface: &Ty| {
-        db.as_named(interface, DeclKind::Interface)
-            .is_some_and(|(decl, _)| decl != owner && !db.members_named(decl, name).is_empty())
+    let declared = interfaces.iter().filter_map(|&interface| db.as_named(interface, DeclKind::Interface));
+    let namesakes: Vec<DeclId> = declared.flat_map(|(decl, _)| db.members_named(decl, name)).collect();
+    // Further parameters may have defaults, and a pack may stand for any number.
+    let own = db.signature(id);
+    let needed = own.explicit_params().iter().filter(|param| param.default.is_none()).count();
+    let may_be_met = |&other: &DeclId| {
+        db.decls[other].is_callable() && {
+            let other = db.signature(other);
+            let mut params = other.explicit_params().iter().chain(own.explicit_params());
+            (needed..=own.explicit_params().len()).contains(&other.explicit_params().len())
+                || params.any(|param| db.is_pack(param.ty))
+        }
     };
-    if !interfaces.iter().any(requires_it) {
+    if !namesakes.iter().any(may_be_met) {
         let message = format!("`{name}` is marked `override`, but no interface of its type has such a method");
         db.error(codes::OVERRIDES_NOTHING, db.decls[id].span, message);
     }

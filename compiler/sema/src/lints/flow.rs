@@ -59,7 +59,13 @@ pub(crate) fn check_flow(db: &mut Program, id: DeclId, body: &Body) {
 impl Flow<'_> {
     /// Whether control can reach the end.
     fn block(&mut self, statements: &[Stmt]) -> bool {
-        statements.iter().all(|statement| self.statement(statement))
+        let Some(last) = statements.iter().position(|statement| !self.statement(statement)) else { return true };
+        let jumps = matches!(statements[last].kind, StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_));
+        // A `break` after the `return` of a case is a habit that does no harm.
+        if let Some(next) = statements.get(last + 1).filter(|next| jumps && !matches!(next.kind, StmtKind::Break(_))) {
+            self.db.warning(codes::UNREACHABLE, next.span, "this can never run");
+        }
+        false
     }
 
     fn constant(&mut self, condition: &Expr) -> Option<bool> {

@@ -28,7 +28,7 @@ fn allowed_sites(kind: ModifierKind) -> Sites {
         Uniform | DynamicUniform | ReadOnly | WriteOnly | Restrict => VARIABLE & !LOCAL,
         NoInterpolation | NoPerspective | Linear | Centroid | Sample | PerVertex => VARIABLE & !LOCAL,
         RowMajor | ColumnMajor | Shared | Global => VARIABLE,
-        Coherent => VARIABLE & !LOCAL,
+        Coherent => VARIABLE & !LOCAL & !PARAMETER,
         Volatile => GLOBAL,
         Const | ConstExpr | Static | Precise => VARIABLE | CODE | STORAGE,
         Inline | Prefix | Postfix => CODE,
@@ -65,6 +65,23 @@ pub(super) fn check_modifiers(db: &mut Program, syntax: &ast::Decl, site: Sites)
             _ => continue,
         };
         db.error(code, modifier.span, format!("`{}` {problem}", db.sources.snippet(modifier.span)));
+    }
+}
+
+/// What a parameter must repeat of the variable that it is given.
+pub(crate) const MEMORY_QUALIFIERS: [ModifierKind; 4] =
+    [ModifierKind::ReadOnly, ModifierKind::WriteOnly, ModifierKind::Coherent, ModifierKind::Volatile];
+
+pub(super) fn check_memory_qualifiers(db: &mut Program, parameter: &ast::Decl, ty: Ty) {
+    let is_qualifier = |modifier: &&ast::Modifier| {
+        matches!(modifier.kind, ModifierKind::ReadOnly | ModifierKind::WriteOnly | ModifierKind::Restrict)
+    };
+    if let Some(modifier) = parameter.modifiers.iter().find(is_qualifier)
+        && !matches!(db.library_kind(ty), Some(crate::LibraryType::Texture))
+        && ty != Ty::ERROR
+    {
+        let message = format!("only a texture parameter can be `{}`", db.sources.snippet(modifier.span));
+        db.error(codes::MODIFIER_NOT_ALLOWED, modifier.span, message);
     }
 }
 

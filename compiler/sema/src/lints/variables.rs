@@ -14,6 +14,8 @@ type Fault = (Code, &'static str);
 const TEXTURE_ACCESS: usize = 5;
 const TEXTURE_IS_COMBINED: usize = 7;
 
+const ARRAY_OF_BLOCKS: &str = "is an array, which cannot hold a `ParameterBlock`";
+
 pub(super) fn check_variable(db: &mut Program, id: DeclId) {
     let (ty, initializer) = (db.declared_type(id), db.body(id));
     let (syntax, name) = (db.decls[id].syntax.clone(), db.decls[id].name);
@@ -27,6 +29,7 @@ pub(super) fn check_variable(db: &mut Program, id: DeclId) {
         _ if syntax.has(ModifierKind::Coherent) && db.builtin(ty) == Builtin::Pointer => {
             Some((codes::COHERENT_POINTER, "is a pointer, which cannot be `globallycoherent`"))
         }
+        _ if is_array_of_blocks(db, ty) => Some((codes::INVALID_ARRAY_ELEMENT, ARRAY_OF_BLOCKS)),
         _ if db.decls[id].kind == DeclKind::Field => specialization_fault(db, &syntax, ty),
         _ if owner == Some(DeclKind::Interface) => required_constant_fault(db, id, ty),
         _ => storage_fault(db, id, ty).or_else(|| constant_fault(db, id, ty)),
@@ -44,6 +47,18 @@ pub(super) fn check_variable(db: &mut Program, id: DeclId) {
         db.error(codes::CONSTANT_NOT_CONSTANT, part.span, message);
     }
     check_registers(db, &syntax, ty);
+    if let Some(location) = db.decls[id].written(AttributeKind::Location).map(|written| written.span)
+        && db.is_shader_parameter(id)
+        && db.is_resource(ty)
+    {
+        let message = "`[vk::location]` places an input or an output; a resource takes `[vk::binding]`";
+        db.error(codes::MISPLACED_ATTRIBUTE, location, message);
+    }
+}
+
+fn is_array_of_blocks(db: &mut Program, ty: Ty) -> bool {
+    matches!(db.types.kind(ty), TyKind::Array(..))
+        && db.holds(ty, &|db, part| db.buffer_kind(part) == Some(BufferKind::ParameterBlock))
 }
 
 fn required_constant_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
@@ -67,11 +82,7 @@ fn storage_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
     let owner = &db.decls[decl.parent?];
     let (is_global, is_local) =
         (matches!(owner.kind, DeclKind::Module | DeclKind::Namespace), owner.function_syntax().is_some());
-    let is_block = |db: &Program, part| db.buffer_kind(part) == Some(BufferKind::ParameterBlock);
     Some(match () {
-        _ if matches!(db.types.kind(ty), TyKind::Array(..)) && db.holds(ty, &is_block) => {
-            (codes::INVALID_ARRAY_ELEMENT, "is an array, which cannot hold a `ParameterBlock`")
-        }
         _ if is_shared && is_local && !is_static => {
             (codes::MODIFIER_NOT_ALLOWED, "is `groupshared` in a function, so it must be `static` too")
         }
@@ -80,6 +91,9 @@ fn storage_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
         }
         _ if is_unbound && db.holds(ty, &Program::is_resource) => {
             (codes::STATIC_RESOURCE, "holds a resource, so it cannot be `groupshared`, an input or an output")
+        }
+        _ if is_static && db.decls[id].is_marked(AttributeKind::PushConstant) => {
+            (codes::MODIFIER_NOT_ALLOWED, "is a push constant, which the host supplies, so it cannot be `static`")
         }
         _ if (is_mutable_static || is_shared) && db.has_no_size(ty) => (codes::UNSIZED_LOCAL, "needs a length"),
         _ if is_mutable_static && is_global && db.holds(ty, &Program::is_resource) => (
@@ -155,6 +169,8 @@ fn register_classes(db: &Program, ty: Ty) -> Option<&'static str> {
         LibraryType::Texture if is_set(TEXTURE_ACCESS) => "u",
         LibraryType::Texture => "t",
         LibraryType::Buffer(BufferKind::Constant, _) => "b",
+        LibraryType::Buffer(BufferKind::Append | BufferKind::Consume, _) => "u",
+        LibraryType::AccelerationStructure => "t",
         LibraryType::Buffer(BufferKind::Structured | BufferKind::ByteAddress, access) => {
             if access == Access::Read {
                 "t"
@@ -189,6 +205,8 @@ pub(crate) fn check_local_rules(db: &mut Program, syntax: &ast::Decl, ty: Ty) {
         db.error(codes::UNEXPANDED_PACK, syntax.span, "a pack is not the type of a variable; use a `Tuple`");
     } else if db.is_unsized(ty) || db.has_no_size(ty) {
         db.error(codes::UNSIZED_LOCAL, syntax.span, "a local array needs a length");
+    } else if is_array_of_blocks(db, ty) {
+        db.error(codes::INVALID_ARRAY_ELEMENT, syntax.span, format!("this {ARRAY_OF_BLOCKS}"));
     }
 }
 
@@ -218,6 +236,13 @@ pub(super) fn check_parameters(db: &mut Program, id: DeclId) {
             }
         }
         check_mesh_parameter(db, syntax, param.ty);
+        modifiers::check_memory_qualifiers(db, syntax, param.ty);
+        if param.direction.writes() && db.is_pack(param.ty) {
+            db.error(codes::MODIFIER_NOT_ALLOWED, syntax.span, "a pack of parameters cannot be `out` or `inout`");
+        }
+        if db.decls[id].is_marked(AttributeKind::Differentiable) && expands_without_end(db, param.ty) {
+            db.error(codes::RECURSIVE_TYPE, syntax.span, format!("`{}` contains itself", db.show(param.ty)));
+        }
         // A body finds this out when it declares its locals.
         let earlier = &signature.explicit_params()[..position];
         if has_no_body && syntax.name.is_some() && earlier.iter().any(|other| other.name == param.name) {
@@ -231,6 +256,12 @@ pub(super) fn check_parameters(db: &mut Program, id: DeclId) {
             db.error(codes::VOID_VARIABLE, syntax.span, "a parameter cannot be `void`");
         }
     }
+}
+
+/// `struct A<T> { A<A<T>> next; }` has no cycle among its instances, and is otherwise found only when it is laid out.
+fn expands_without_end(db: &mut Program, ty: Ty) -> bool {
+    let Some((decl, _)) = db.as_named(ty, DeclKind::Struct) else { return false };
+    db.fields(decl).iter().any(|field| db.as_named(field.ty, DeclKind::Struct).is_some_and(|(held, _)| held == decl))
 }
 
 fn ends_unsized(db: &mut Program, ty: Ty) -> bool {

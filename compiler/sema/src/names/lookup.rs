@@ -131,7 +131,10 @@ impl Program {
             DeclKind::Property | DeclKind::Subscript => Vec::new(),
             _ => self.own_members(scope, name),
         };
-        if !self.scopes.usings.is_empty() {
+        // Nothing is nearer than the scope's own. Asking anyway would resolve each `using` within the one before it.
+        let is_settled =
+            found.first().is_some_and(|own| own.distance == 0 && self.decls[own.decl].kind == DeclKind::Namespace);
+        if !self.scopes.usings.is_empty() && !is_settled {
             found.extend(self.used_members(scope, name));
         }
         found
@@ -182,15 +185,14 @@ impl Program {
     /// What the `using`s of a scope bring in, and theirs in turn. An outer namespace is nearer than one within it.
     fn used_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
         let (mut used, mut found, mut next) = (self.used_scopes(scope), Vec::new(), 0);
+        let mut seen: Set<DeclId> = used.iter().copied().collect();
         while let Some(&namespace) = used.get(next) {
             let members = self.namespace_members(namespace, name);
-            let depth = self.ancestors(namespace).count().min(9) as u32;
-            found.extend(members.into_iter().map(|member| Candidate { distance: member.distance + depth, ..member }));
-            for more in self.used_scopes(namespace) {
-                if !used.contains(&more) {
-                    used.push(more);
-                }
+            for member in members {
+                let depth = self.ancestors(namespace).count().min(9) as u32;
+                found.push(Candidate { distance: member.distance + depth, ..member });
             }
+            used.extend(self.used_scopes(namespace).into_iter().filter(|&more| seen.insert(more)));
             next += 1;
         }
         found

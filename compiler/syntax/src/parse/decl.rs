@@ -300,7 +300,8 @@ impl Parser<'_> {
             symbol: Symbol::new(&format!("${}_{}", keyword.spelling(), keyword.span.lo)),
             span: keyword.span,
         };
-        let name = if matches!(self.token().kind, Kind::LBrace | Kind::Colon) { anonymous() } else { self.name() };
+        let is_anonymous = matches!(self.token().kind, Kind::LBrace | Kind::Colon) && !keyword.is_word(Word::Interface);
+        let name = if is_anonymous { anonymous() } else { self.name() };
         give_name(&mut decl, name);
         self.generic_params(&mut decl.generics);
         let mut body = Aggregate { bases: self.bases(&mut decl), ..Aggregate::default() };
@@ -368,7 +369,7 @@ impl Parser<'_> {
             (!self.peek(1).is(Kind::LParen) && self.has_more_declarators()).then(|| (decl.clone(), ty.clone()));
         let mut ty = ty;
         loop {
-            let name = self.name_or_operator();
+            let name = self.declared_name();
             if self.lost {
                 return;
             }
@@ -401,6 +402,12 @@ impl Parser<'_> {
             }
             ty = self.type_suffixes(ty);
         }
+    }
+
+    /// As in C, a name may stand in parentheses, which is how macros pass it.
+    fn declared_name(&mut self) -> Name {
+        let is_wrapped = self.is(Kind::LParen) && self.peek(2).is(Kind::RParen) && !self.peek(3).is(Kind::LBrace);
+        if is_wrapped { self.parenthesized(Self::name) } else { self.name_or_operator() }
     }
 
     /// Whether a `,` outside brackets comes before the next `;`.
@@ -441,12 +448,13 @@ impl Parser<'_> {
 
     pub(super) fn param(&mut self) -> Rc<Decl> {
         let mut decl = self.decl_head();
-        let var = if self.peek(1).is(Kind::Colon) {
+        // In `uint3 : SV_GroupID`, the word before the colon is a type, and the parameter has no name.
+        let var = if self.peek(1).is(Kind::Colon) && !self.peek(2).spelling().starts_with("SV_") {
             self.modern_var(&mut decl, VarForm::Var)
         } else {
             let mut ty = self.ty();
-            if !matches!(self.token().kind, Kind::Comma | Kind::RParen) {
-                give_name(&mut decl, self.name());
+            if !matches!(self.token().kind, Kind::Comma | Kind::RParen | Kind::Colon) {
+                give_name(&mut decl, if self.is(Kind::LParen) { self.declared_name() } else { self.name() });
                 ty = self.array_declarators(ty);
             }
             self.variable(&mut decl, Some(ty), VarForm::Traditional)
@@ -486,6 +494,11 @@ impl Parser<'_> {
     /// `;`, or a body to step over.
     fn body(&mut self) -> Option<Body> {
         let (start, span) = (self.at, self.token().span);
+        if self.is(Kind::Semicolon) && self.peek(1).is(Kind::LBrace) {
+            self.error(codes::UNEXPECTED_TOKEN, span, "this `;` parts the function from its body");
+            self.at += 1;
+            return self.body();
+        }
         if self.eat(Kind::Semicolon) {
             return None;
         }

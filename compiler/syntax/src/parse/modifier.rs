@@ -94,7 +94,7 @@ impl Parser<'_> {
     fn attribute(&mut self) -> Attribute {
         self.eat(Kind::Scope);
         let mut name = self.name();
-        while self.eat(Kind::Scope) || self.eat(Kind::Dot) {
+        while self.eat(Kind::Scope) {
             let part = self.name();
             name = Name {
                 symbol: Symbol::new(&format!("{}_{}", name.symbol, part.symbol)),
@@ -124,6 +124,9 @@ impl Parser<'_> {
             if let Some(kind) = token.word.modifier() {
                 decl.modifiers.push(Modifier { kind, span });
                 continue;
+            }
+            if value.is_none() && matches!(token.spelling(), "binding" | "set") {
+                self.error(codes::UNEXPECTED_TOKEN, span, format!("`{}` needs `=` and a number", token.spelling()));
             }
             let (name, args) = match token.spelling() {
                 "binding" | "set" => ("vk_binding".into(), vec![value_or("binding", 0), value_or("set", 0)]),
@@ -206,9 +209,12 @@ impl Parser<'_> {
             }
             name
         };
+        if self.is(Kind::RParen) {
+            self.expected("a register");
+        }
         for (index, name) in self.list(Kind::RParen, part).into_iter().enumerate() {
             match split_register(name.symbol) {
-                Some(("space", number)) => space = Some(number),
+                Some(("space", number)) if space.is_none() => space = Some(number),
                 Some((class, number)) if index == 0 && class.len() == 1 && "bcstuBCSTU".contains(class) => {
                     slot = class.chars().next().map(|class| (class.to_ascii_lowercase(), number));
                 }

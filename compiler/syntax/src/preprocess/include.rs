@@ -70,6 +70,10 @@ impl Preprocessor<'_> {
         if self.open_files.len() > limits::INCLUDE_DEPTH {
             return self.give_up(format!("includes are nested deeper than the limit of {}", limits::INCLUDE_DEPTH));
         }
+        self.includes += 1;
+        if self.includes > limits::INCLUDES {
+            return self.give_up(format!("more files are included than the limit of {}", limits::INCLUDES));
+        }
         self.open(path, Some(canonical), span);
     }
 

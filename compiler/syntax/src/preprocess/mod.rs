@@ -49,6 +49,7 @@ pub fn run(
         has_glsl_version: false,
         position: Span::NONE,
         produced: 0,
+        includes: 0,
         depth: 0,
         gave_up: false,
     };
@@ -94,6 +95,7 @@ struct Preprocessor<'a> {
     /// The last token taken from a file, which `__LINE__` and `__FILE__` describe.
     position: Span,
     produced: usize,
+    includes: usize,
     depth: u32,
     gave_up: bool,
 }

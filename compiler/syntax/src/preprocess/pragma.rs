@@ -20,7 +20,7 @@ pub(super) struct Warnings {
 
 impl Preprocessor<'_> {
     pub(super) fn pragma(&mut self, line: &[Token], directive: Span) {
-        match line.first().map(Token::spelling) {
+        match line.first().filter(|name| name.is(Kind::Ident)).map(Token::spelling) {
             Some("once") => {
                 self.expect_line_end(&line[1..], "pragma once");
                 self.mark_included_once();
