@@ -46,7 +46,9 @@ impl BodyChecker<'_> {
         // `{}` leaves inference to the other arguments, but cannot stand for a resource.
         let empty_list = Expr::new(ExprKind::InitList([].into()), Ty::INIT_LIST, Span::NONE);
         let nearest = [empty_list, Expr::error(Span::NONE)].iter().find_map(|it| self.nearest(overloads, args, it));
+        self.drop_cooperative_overloads(&mut mismatches, args);
         let is_count = |entry: &(Candidate, Mismatch)| matches!(entry.1, Mismatch::ArgumentCount);
+        let is_overloaded = mismatches.len() > 1;
         if mismatches.iter().filter(|entry| !is_count(entry)).count() == 1 {
             mismatches.retain(|entry| !is_count(entry));
         }
@@ -56,7 +58,7 @@ impl BodyChecker<'_> {
         let (code, message) = self.headline(&name, args, &mismatches);
         let mut error = Diagnostic::error(code, span, message);
         if let Some(nearest) = &nearest {
-            let lead = if overloads.candidates.len() > 1 { "the closest is" } else { "it is declared as" };
+            let lead = if is_overloaded { "the closest is" } else { "it is declared as" };
             let shown = self.db.show_call(&name, &nearest.found.signature);
             error = error.with_help(self.explain_near_miss(nearest, args));
             error = error.with_note(self.db.decls[nearest.found.candidate.decl].span, format!("{lead} `{shown}`"));
@@ -79,6 +81,21 @@ impl BodyChecker<'_> {
             error = error.with_note(Span::NONE, format!("and {} more", others.len() - SHOWN_CANDIDATES));
         }
         self.db.report(error);
+    }
+
+    /// Few callers of `clamp` or `exp` need to hear that there is one for cooperative types too.
+    fn drop_cooperative_overloads(&mut self, mismatches: &mut Vec<(Candidate, Mismatch)>, args: &[Expr]) {
+        let is_cooperative =
+            |db: &crate::Program, ty| matches!(db.library_kind(ty), Some(crate::LibraryType::Cooperative(_)));
+        let mut is_plain = |decl| {
+            !self.db.decls[decl].is_library()
+                || !self.db.decls[decl].is_callable()
+                || !self.db.signature(decl).params.iter().any(|param| is_cooperative(self.db, param.ty))
+        };
+        let plain: Vec<_> = mismatches.iter().map(|entry| entry.0.decl).filter(|&decl| is_plain(decl)).collect();
+        if !plain.is_empty() && !args.iter().any(|arg| is_cooperative(self.db, arg.ty)) {
+            mismatches.retain(|entry| plain.contains(&entry.0.decl));
+        }
     }
 
     fn headline(&mut self, name: &str, args: &[Expr], mismatches: &[(Candidate, Mismatch)]) -> (Code, String) {
