@@ -13,6 +13,8 @@ use crate::{Diagnostic, Disk, Error, FileSystem, Options, Prepared, Request, Sha
 
 /// How many sets of macros keep their checked modules. Each holds a whole program.
 const REMEMBERED_SESSIONS: usize = 8;
+/// Each request leaves its instances and constants in the session, so one that has served this many is dropped.
+const REQUESTS_IN_A_SESSION: u32 = 1000;
 
 /// Compiles any number of shaders with the same options, and checks a module once however many of them import it.
 ///
@@ -31,8 +33,8 @@ const REMEMBERED_SESSIONS: usize = 8;
 pub struct Compiler {
     options: Arc<Options>,
     files: Arc<Overlay>,
-    /// The most recently used comes last.
-    sessions: Worker<Vec<Session>>,
+    /// Each with how many requests it has served. The most recently used comes last.
+    sessions: Worker<Vec<(Session, u32)>>,
 }
 
 impl Compiler {
@@ -122,21 +124,23 @@ impl Compiler {
         let options = Arc::new(self.options.with_defines(&request.defines));
         let files = self.files.clone();
         self.sessions.run(move |sessions| {
-            let known = sessions.iter().position(|session| session.options().defines == options.defines);
-            let reused = known.map(|index| sessions.remove(index)).and_then(|mut session| {
+            let known = sessions.iter().position(|(session, _)| session.options().defines == options.defines);
+            let reused = known.map(|index| sessions.remove(index)).and_then(|(mut session, served)| {
                 let loaded = session.load_request(&request);
-                loaded.inputs.are_current(&*files).then_some((session, loaded))
+                loaded.inputs.are_current(&*files).then_some((session, served, loaded))
             });
-            let (mut session, loaded) = reused.unwrap_or_else(|| {
+            let (mut session, served, loaded) = reused.unwrap_or_else(|| {
                 let mut session = Session::new(options, files);
                 let loaded = session.load_request(&request);
-                (session, loaded)
+                (session, 0, loaded)
             });
             let result = work(&mut session, &request, loaded);
             if sessions.len() == REMEMBERED_SESSIONS {
                 sessions.remove(0);
             }
-            sessions.push(session);
+            if served < REQUESTS_IN_A_SESSION {
+                sessions.push((session, served + 1));
+            }
             result
         })
     }
