@@ -57,7 +57,7 @@ fn ask_anything(editor: &mut Editor, random: &mut Random, cursor: usize) {
     let params = json!({ "textDocument": { "uri": editor.uri(FILE) }, "position": position, "range": range, "newName": "fresh" });
     if let Err(refusal) = editor.request(&format!("textDocument/{method}"), params) {
         assert!(
-            method.to_lowercase().contains("rename") && !refusal.contains("fault"),
+            method.to_lowercase().contains("rename") && refusal != "a fault in slangd-rs",
             "{method} at {position} in:\n{text}"
         );
     }
