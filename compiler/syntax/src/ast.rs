@@ -13,6 +13,8 @@ pub use crate::token::Body;
 pub const CONSTRUCTOR: &str = "$init";
 /// The name of every subscript.
 pub const SUBSCRIPT: &str = "$subscript";
+/// Stands where the parser has reported that it expected a name.
+pub const MISSING_NAME: &str = "$missing";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Name {

@@ -27,6 +27,9 @@ import helper;
 float user() { return help() + missing; }
 //# file helper.slang
 float help() { return alsoMissing; }
+//# half-typed
+import ;
+int pick(int3 n) { switch (n.x) { case : return 1; } return n.}
 //# include-for-import
 #include "lighting"
 //# file lighting.slang

@@ -164,6 +164,9 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn mismatch(&mut self, value: Expr, to: Ty) -> Expr {
+        if value.ty == Ty::ERROR {
+            return value;
+        }
         let (expected, found) = (self.db.show(to), self.db.show(value.ty));
         let mut error =
             Diagnostic::error(codes::TYPE_MISMATCH, value.span, format!("expected `{expected}`, found `{found}`"));

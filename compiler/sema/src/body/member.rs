@@ -4,7 +4,7 @@ use super::BodyChecker;
 use super::{Overloads, Term};
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Shape, Ty, TyKind, codes};
 use slang_base::{Diagnostic, Span, Symbol};
-use slang_syntax::ast::{Name, SUBSCRIPT};
+use slang_syntax::ast::{MISSING_NAME, Name, SUBSCRIPT};
 
 impl BodyChecker<'_> {
     pub(super) fn member(&mut self, base: Term, name: Name) -> Term {
@@ -14,7 +14,7 @@ impl BodyChecker<'_> {
                 self.offer_members(base);
                 Term::error(span)
             }
-            _ if base.is_error() => Term::error(span),
+            _ if base.is_error() || symbol_is(name, MISSING_NAME) => Term::error(span),
             Term::Namespace(namespace) => {
                 let candidates = self.db.qualified_members(namespace, symbol);
                 if candidates.is_empty() {

@@ -252,6 +252,11 @@ impl Loader<'_> {
     }
 
     fn locate_module(&mut self, from: &Path, target: &ast::ModulePath) -> Option<PathBuf> {
+        if target.path.ends_with(ast::MISSING_NAME) {
+            let importer = self.open[self.open.len() - 1].id;
+            self.db.modules[importer].losses.lacks_file = true;
+            return None;
+        }
         // `#include` may have brought the declaration from another folder.
         let written_in = self.db.sources.file_of(target.span).map(|file| PathBuf::from(self.db.sources.name(file)));
         let found = written_in.and_then(|file| self.find_module_file(&file, target).ok());

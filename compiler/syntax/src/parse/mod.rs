@@ -224,7 +224,7 @@ impl<'a> Parser<'a> {
             return Name { symbol: token.symbol(), span: token.span };
         }
         self.expected("a name");
-        Name { symbol: Symbol::new("$missing"), span: token.span }
+        Name { symbol: Symbol::new(crate::ast::MISSING_NAME), span: token.span }
     }
 
     fn expected(&mut self, what: &str) {
