@@ -45,6 +45,13 @@ fn wgpu_and_ash_draw_the_same_scene() {
 }
 
 #[test]
+fn the_engine_draws_the_same_on_wgpu_and_ash() {
+    let frame = picture_by(&mut example("engine-wgpu"));
+    frame.assert_is_like("engine");
+    assert!(frame.difference(&picture_by(&mut example("engine-ash"))) < 0.001);
+}
+
+#[test]
 fn the_macro_alone_squares_numbers() {
     assert!(call(&mut example("macro-only")).unwrap().contains("[1, 4, 9, 16, 25, 36, 49, 64]"));
 }

@@ -24,11 +24,21 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the first adapter, with its own limits and the features that `choose` picks from those it has.
     pub fn open(choose: impl FnOnce(wgpu::Features) -> wgpu::Features) -> Result<Self, Box<dyn Error>> {
+        Self::open_for(|adapter| (choose(adapter.features()), adapter.limits()))
+    }
+
+    /// Opens the first adapter with no more than this.
+    pub fn open_with(features: wgpu::Features, limits: wgpu::Limits) -> Result<Self, Box<dyn Error>> {
+        Self::open_for(|_| (features, limits))
+    }
+
+    fn open_for(choose: impl FnOnce(&wgpu::Adapter) -> (wgpu::Features, wgpu::Limits)) -> Result<Self, Box<dyn Error>> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let adapter = pollster::block_on(instance.request_adapter(&wgpu::RequestAdapterOptions::default()))?;
+        let (required_features, required_limits) = choose(&adapter);
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-            required_features: choose(adapter.features()),
-            required_limits: adapter.limits(),
+            required_features,
+            required_limits,
             // SAFETY: this accepts that experimental features may have bugs, and only a caller's choice turns one on.
             experimental_features: unsafe { wgpu::ExperimentalFeatures::enabled() },
             ..Default::default()
@@ -108,37 +118,56 @@ impl Gpu {
         })
     }
 
-    /// Draws into a black image, whose width must be a multiple of 64, and gives its pixels.
-    pub fn render(&self, size: [u32; 2], draw: impl FnOnce(&mut wgpu::RenderPass)) -> Vec<u8> {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let [color, depth] = [COLOR_FORMAT, DEPTH_FORMAT]
-            .map(|format| self.device.create_texture(&Self::texture_descriptor(size, format, usage)));
-        let view = |texture: &wgpu::Texture| texture.create_view(&wgpu::TextureViewDescriptor::default());
-        self.download(u64::from(size[0] * size[1] * 4), |encoder, buffer| {
-            draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                    view: &view(&color),
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops: wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-                        store: wgpu::StoreOp::Store,
-                    },
-                })],
-                depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-                    view: &view(&depth),
-                    depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard }),
-                    stencil_ops: None,
-                }),
-                ..Default::default()
-            }));
-            let layout =
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(size[0] * 4), rows_per_image: None };
+    /// A texture to draw into, and then to sample or read.
+    pub fn target(&self, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
+        use wgpu::TextureUsages as Use;
+        let descriptor =
+            Self::texture_descriptor(size, format, Use::RENDER_ATTACHMENT | Use::TEXTURE_BINDING | Use::COPY_SRC);
+        self.device.create_texture(&descriptor).create_view(&wgpu::TextureViewDescriptor::default())
+    }
+
+    /// Clears the targets, to black and to the furthest depth, and submits a pass that draws into them.
+    pub fn draw(
+        &self,
+        color: Option<&wgpu::TextureView>,
+        depth: Option<&wgpu::TextureView>,
+        draw: impl FnOnce(&mut wgpu::RenderPass),
+    ) {
+        let store = wgpu::StoreOp::Store;
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store };
+        let color = color
+            .map(|view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }));
+        let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store });
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: color.as_slice(),
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops,
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        };
+        self.submit(|encoder| draw(&mut encoder.begin_render_pass(&descriptor)));
+    }
+
+    /// The pixels of a target that has four bytes to each, and whose width is a multiple of 64.
+    pub fn read_pixels(&self, target: &wgpu::TextureView) -> Vec<u8> {
+        let texture = target.texture();
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(texture.width() * 4), rows_per_image: None };
+        self.download(u64::from(texture.width() * texture.height() * 4), |encoder, buffer| {
             encoder.copy_texture_to_buffer(
-                color.as_image_copy(),
+                texture.as_image_copy(),
                 wgpu::TexelCopyBufferInfo { buffer, layout },
-                color.size(),
+                texture.size(),
             );
         })
+    }
+
+    /// Draws into a black image, whose width must be a multiple of 64, and gives its pixels.
+    pub fn render(&self, size: [u32; 2], draw: impl FnOnce(&mut wgpu::RenderPass)) -> Vec<u8> {
+        let color = self.target(size, COLOR_FORMAT);
+        self.draw(Some(&color), Some(&self.target(size, DEPTH_FORMAT)), draw);
+        self.read_pixels(&color)
     }
 }

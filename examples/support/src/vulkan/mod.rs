@@ -2,12 +2,16 @@
 //!
 //! The programs that use it are short, so it frees nothing, and it panics where a call fails.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::error::Error;
 use std::ffi::{CStr, c_void};
 use std::sync::Mutex;
 
+use ash::prelude::VkResult;
 use ash::vk;
+
+mod drawing;
+pub use drawing::{OPAQUE, draw_state};
 
 pub const COLOR_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 pub const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
@@ -60,6 +64,27 @@ impl Buffer {
     pub fn read(&self) -> Vec<u8> {
         // SAFETY: the memory stays mapped, and `Gpu::submit` returns only when the device is done with it.
         unsafe { std::slice::from_raw_parts(self.mapped, self.size) }.to_vec()
+    }
+}
+
+/// One buffer that is filled from its start.
+pub struct Arena {
+    pub buffer: Buffer,
+    used: Cell<usize>,
+}
+
+impl Arena {
+    /// No device aligns any use to more.
+    const ALIGNMENT: usize = 256;
+
+    /// Copies the bytes in, and gives their offset.
+    pub fn add(&self, bytes: &[u8]) -> u64 {
+        let offset = self.used.get().next_multiple_of(Self::ALIGNMENT);
+        assert!(offset + bytes.len() <= self.buffer.size, "the arena is full");
+        self.used.set(offset + bytes.len());
+        // SAFETY: the bytes are within the mapping, and nothing has been told of them yet.
+        unsafe { self.buffer.mapped.add(offset).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        offset as u64
     }
 }
 
@@ -124,6 +149,26 @@ impl Gpu {
     }
 
     pub fn open() -> Result<Self, Box<dyn Error>> {
+        Self::open_noting(vk::DebugUtilsMessageSeverityFlagsEXT::ERROR, |instance, physical, queues| unsafe {
+            Self::create_device(instance, physical, queues)
+        })
+    }
+
+    /// Has `create` make the device, and takes the layer's warnings for complaints too.
+    ///
+    /// Buffers need the feature `buffer_device_address`, submitting `synchronization2`, and drawing `dynamic_rendering`.
+    pub fn open_with(
+        create: impl FnOnce(&ash::Instance, vk::PhysicalDevice, &[vk::DeviceQueueCreateInfo]) -> VkResult<ash::Device>,
+    ) -> Result<Self, Box<dyn Error>> {
+        use vk::DebugUtilsMessageSeverityFlagsEXT as Severity;
+        Self::open_noting(Severity::ERROR | Severity::WARNING, create)
+    }
+
+    /// As [`Self::open_with`], taking only messages of these severities for complaints.
+    pub fn open_noting(
+        severities: vk::DebugUtilsMessageSeverityFlagsEXT,
+        create: impl FnOnce(&ash::Instance, vk::PhysicalDevice, &[vk::DeviceQueueCreateInfo]) -> VkResult<ash::Device>,
+    ) -> Result<Self, Box<dyn Error>> {
         unsafe {
             let entry = ash::Entry::load()?;
             let layers = entry.enumerate_instance_layer_properties()?;
@@ -135,7 +180,7 @@ impl Gpu {
             let instance =
                 entry.create_instance(&info.enabled_layer_names(&layers).enabled_extension_names(&extensions), None)?;
             let messenger = vk::DebugUtilsMessengerCreateInfoEXT::default()
-                .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
+                .message_severity(severities)
                 .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION)
                 .pfn_user_callback(Some(complain));
             ash::ext::debug_utils::Instance::new(&entry, &instance).create_debug_utils_messenger(&messenger, None)?;
@@ -144,7 +189,8 @@ impl Gpu {
             let families = instance.get_physical_device_queue_family_properties(physical);
             let family = families.iter().position(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS));
             let family = family.ok_or("the Vulkan device cannot draw")? as u32;
-            let device = Self::create_device(&instance, physical, family)?;
+            let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
+            let device = create(&instance, physical, &queues)?;
             let pool =
                 device.create_command_pool(&vk::CommandPoolCreateInfo::default().queue_family_index(family), None)?;
             let queue = Mutex::new((device.get_device_queue(family, 0), pool));
@@ -155,8 +201,8 @@ impl Gpu {
     unsafe fn create_device(
         instance: &ash::Instance,
         physical: vk::PhysicalDevice,
-        family: u32,
-    ) -> ash::prelude::VkResult<ash::Device> {
+        queues: &[vk::DeviceQueueCreateInfo],
+    ) -> VkResult<ash::Device> {
         let available = unsafe { instance.enumerate_device_extension_properties(physical) }?;
         let mut enabled = Vec::new();
         let (mut v11, mut v12, mut v13) = Default::default();
@@ -181,7 +227,6 @@ impl Gpu {
                 feature.next = std::mem::replace(&mut features.p_next, std::ptr::from_mut(feature).cast());
             }
         }
-        let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(family).queue_priorities(&[1.0])];
         unsafe {
             instance.get_physical_device_features2(physical, &mut features);
             // This one would need the shading-rate extension too.
@@ -193,7 +238,7 @@ impl Gpu {
                 }
                 next = (*next).p_next;
             }
-            let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_extension_names(&enabled);
+            let info = vk::DeviceCreateInfo::default().queue_create_infos(queues).enabled_extension_names(&enabled);
             instance.create_device(physical, &info.push_next(&mut features), None)
         }
     }
@@ -214,6 +259,10 @@ impl Gpu {
         self.buffer_for(vk::BufferUsageFlags::empty(), bytes)
     }
 
+    pub fn arena(&self, size: usize) -> Arena {
+        Arena { buffer: self.buffer(&vec![0; size]), used: Cell::new(0) }
+    }
+
     /// For the uses that need an extension.
     pub fn buffer_for(&self, extra: vk::BufferUsageFlags, bytes: &[u8]) -> Buffer {
         use vk::BufferUsageFlags as Use;
@@ -222,6 +271,7 @@ impl Gpu {
             | Use::STORAGE_BUFFER
             | Use::VERTEX_BUFFER
             | Use::INDEX_BUFFER
+            | Use::INDIRECT_BUFFER
             | Use::TRANSFER_SRC
             | Use::TRANSFER_DST
             | Use::SHADER_DEVICE_ADDRESS;
@@ -342,77 +392,5 @@ impl Gpu {
     ) -> vk::Pipeline {
         let info = [vk::ComputePipelineCreateInfo::default().layout(layout).stage(stage)];
         unsafe { self.device.create_compute_pipelines(vk::PipelineCache::null(), &info, None) }.expect("a pipeline")[0]
-    }
-
-    /// A pipeline that draws with a depth test into the images of [`Self::render`]. It takes patches of three
-    /// points if it has tessellation stages, and else triangles.
-    pub fn graphics_pipeline(
-        &self,
-        layout: vk::PipelineLayout,
-        stages: &[vk::PipelineShaderStageCreateInfo],
-        vertex_input: &vk::PipelineVertexInputStateCreateInfo,
-    ) -> vk::Pipeline {
-        let has_patches = stages.iter().any(|stage| stage.stage == vk::ShaderStageFlags::TESSELLATION_CONTROL);
-        let topology =
-            if has_patches { vk::PrimitiveTopology::PATCH_LIST } else { vk::PrimitiveTopology::TRIANGLE_LIST };
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
-        let tessellation = vk::PipelineTessellationStateCreateInfo::default().patch_control_points(3);
-        let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-        let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
-        let samples =
-            vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
-        let depth = vk::PipelineDepthStencilStateCreateInfo::default().depth_test_enable(true).depth_write_enable(true);
-        let depth = depth.depth_compare_op(vk::CompareOp::LESS_OR_EQUAL);
-        let attachments =
-            [vk::PipelineColorBlendAttachmentState::default().color_write_mask(vk::ColorComponentFlags::RGBA)];
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
-            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
-        let mut formats = vk::PipelineRenderingCreateInfo::default()
-            .color_attachment_formats(&[COLOR_FORMAT])
-            .depth_attachment_format(DEPTH_FORMAT);
-        let info = vk::GraphicsPipelineCreateInfo::default()
-            .layout(layout)
-            .stages(stages)
-            .vertex_input_state(vertex_input)
-            .input_assembly_state(&assembly)
-            .tessellation_state(&tessellation)
-            .viewport_state(&viewport)
-            .rasterization_state(&raster)
-            .multisample_state(&samples)
-            .depth_stencil_state(&depth)
-            .color_blend_state(&blend)
-            .dynamic_state(&dynamic)
-            .push_next(&mut formats);
-        unsafe { self.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None) }.expect("a pipeline")
-            [0]
-    }
-
-    /// Draws into a black image, with `y` upwards as in wgpu, and gives its pixels.
-    pub fn render(&self, size: [u32; 2], draw: impl FnOnce(vk::CommandBuffer)) -> Vec<u8> {
-        let color = self.image(size, COLOR_FORMAT, vk::ImageUsageFlags::COLOR_ATTACHMENT);
-        let depth = self.image(size, DEPTH_FORMAT, vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT);
-        let cleared = |image: &Image, value| {
-            let attachment =
-                vk::RenderingAttachmentInfo::default().image_view(image.view).image_layout(vk::ImageLayout::GENERAL);
-            attachment.load_op(vk::AttachmentLoadOp::CLEAR).clear_value(value)
-        };
-        let colors = [cleared(&color, vk::ClearValue { color: vk::ClearColorValue { float32: [0.0, 0.0, 0.0, 1.0] } })];
-        let depth =
-            cleared(&depth, vk::ClearValue { depth_stencil: vk::ClearDepthStencilValue { depth: 1.0, stencil: 0 } });
-        let (area, [width, height]) = (vk::Rect2D::from(extent(size)), size.map(|length| length as f32));
-        self.submit(|commands| unsafe {
-            let info = vk::RenderingInfo::default().render_area(area).layer_count(1).color_attachments(&colors);
-            self.device.cmd_begin_rendering(commands, &info.depth_attachment(&depth));
-            self.device.cmd_set_viewport(
-                commands,
-                0,
-                &[vk::Viewport { x: 0.0, y: height, width, height: -height, min_depth: 0.0, max_depth: 1.0 }],
-            );
-            self.device.cmd_set_scissor(commands, 0, &[area]);
-            draw(commands);
-            self.device.cmd_end_rendering(commands);
-        });
-        self.read_image(&color)
     }
 }
