@@ -16,19 +16,16 @@ use crate::names::pascal_case;
 
 fn texture_descriptor(texture: Texture, resource: &Resource) -> Descriptor {
     let view = View { shape: texture.shape, is_array: texture.is_array, is_multisampled: texture.is_multisampled };
-    if texture.access != Access::Read {
-        return Descriptor::StorageTexture {
-            view,
-            format: texture.format,
-            is_write_only: texture.access == Access::Write,
-        };
-    }
     let sample_type = match texture.scalar {
         _ if texture.is_depth => SampleType::Depth,
         scalar if scalar.is_float() => SampleType::Float,
         scalar if scalar.is_signed() => SampleType::Sint,
         _ => SampleType::Uint,
     };
+    if texture.access != Access::Read {
+        let is_write_only = texture.access == Access::Write;
+        return Descriptor::StorageTexture { view, sample_type, format: texture.format, is_write_only };
+    }
     let is_unfilterable = texture.is_multisampled || resource.rust.unfilterable;
     Descriptor::Texture { view, sample_type, is_combined: texture.is_combined, is_unfilterable }
 }

@@ -64,6 +64,7 @@ pub enum Descriptor {
     },
     StorageTexture {
         view: View,
+        sample_type: SampleType,
         format: Option<ImageFormat>,
         is_write_only: bool,
     },
@@ -78,7 +79,7 @@ stored! {
         Uniform { mirror, size, is_dynamic },
         Storage { element, header, is_writable, is_dynamic },
         Texture { view, sample_type, is_combined, is_unfilterable },
-        StorageTexture { view, format, is_write_only },
+        StorageTexture { view, sample_type, format, is_write_only },
         Sampler { is_comparison, is_unfilterable },
         AccelerationStructure
     }

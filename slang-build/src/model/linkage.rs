@@ -208,7 +208,7 @@ stored! { struct Needs { features, extensions, capabilities } }
 stored! {
     struct Counts {
         workgroup_size, workgroup_bytes, push_constant_bytes, task_payload_bytes, input_locations, output_locations,
-        clip_distances, cull_distances, mesh_vertices, mesh_primitives
+        clip_distances, cull_distances, mesh_vertices, mesh_primitives, mesh_output_bytes
     }
 }
 stored! { enum Shape { D1, D2, D3, Cube, Buffer, SubpassInput } }

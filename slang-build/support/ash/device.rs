@@ -80,6 +80,8 @@ pub struct VulkanNeeds {
     pub features: &'static [&'static str],
     /// The limits.
     pub limits: VulkanLimits,
+    /// Whether the property `subgroup_supported_stages` must have the vertex stage.
+    pub vertex_waves: bool,
     #[doc(hidden)]
     pub enable: fn(&mut VulkanDeviceRequest),
 }

@@ -102,7 +102,7 @@ impl<T: Bytes + Copy> ArrayBuffer<T> {
 
     /// Creates the buffer from mirrors, which need no converting.
     pub fn from_slice(device: &wgpu::Device, values: &[T]) -> Self {
-        BufferOptions::default().from_slice(device, values)
+        BufferOptions::default().array_from_slice(device, values)
     }
 
     /// Creates a buffer of `len` elements whose bytes are zero.

@@ -122,11 +122,11 @@ impl<'a> BufferOptions<'a> {
 
     /// As [`ArrayBuffer::new`].
     pub fn array<T: Bytes + Copy>(self, device: &wgpu::Device, values: impl IntoIterator<Item = impl Into<T>>) -> ArrayBuffer<T> {
-        self.from_slice(device, &values.into_iter().map(Into::into).collect::<Vec<T>>())
+        self.array_from_slice(device, &values.into_iter().map(Into::into).collect::<Vec<T>>())
     }
 
     /// As [`ArrayBuffer::from_slice`].
-    pub fn from_slice<T: Bytes + Copy>(self, device: &wgpu::Device, values: &[T]) -> ArrayBuffer<T> {
+    pub fn array_from_slice<T: Bytes + Copy>(self, device: &wgpu::Device, values: &[T]) -> ArrayBuffer<T> {
         let len = values.len() as u32;
         ArrayBuffer::from_raw(self.create::<T>(device, Self::array_usage(device), as_bytes(values), bytes_in::<T>(len)), len)
     }

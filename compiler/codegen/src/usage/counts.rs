@@ -26,6 +26,8 @@ pub struct Counts {
     pub cull_distances: u32,
     pub mesh_vertices: u32,
     pub mesh_primitives: u32,
+    /// The most that those take, where they are gathered in workgroup memory.
+    pub mesh_output_bytes: u32,
 }
 
 impl Counts {
@@ -81,6 +83,12 @@ impl Counts {
         if interface.varyings.iter().any(|varying| varying.is_per_primitive() && varying.output) {
             self.mesh_vertices = interface.mesh_room(false).unwrap_or(0);
             self.mesh_primitives = interface.mesh_room(true).unwrap_or(0);
+            let arrays = interface.varyings.iter().filter(|varying| varying.output).map(|varying| {
+                let element = round_up(SHARED_LAYOUT.extent(module, varying.ty).size, WORKGROUP_GRANULE);
+                element.saturating_mul(varying.arrayed.unwrap_or(1))
+            });
+            // The two counts take one more.
+            self.mesh_output_bytes = arrays.fold(WORKGROUP_GRANULE, u32::saturating_add);
         }
     }
 }

@@ -286,6 +286,7 @@ pub struct DeviceFeatures {
     features: Set<DeviceFeature>,
     /// Without `VK_`.
     extensions: Set<&'static str>,
+    pub has_vertex_waves: bool,
 }
 
 impl DeviceFeatures {
@@ -301,6 +302,7 @@ impl DeviceFeatures {
     pub fn add(&mut self, other: &Self) {
         self.features.extend(other.features.iter().copied());
         self.extensions.extend(other.extensions.iter().copied());
+        self.has_vertex_waves |= other.has_vertex_waves;
     }
 
     /// A slice of the extensions' names.
@@ -342,6 +344,11 @@ impl DeviceFeatures {
         if self.extensions.contains("KHR_shader_maximal_reconvergence") {
             self.features.insert(of_extension("ShaderMaximalReconvergenceFeaturesKHR", "shader_maximal_reconvergence"));
         }
+        // Beside the features of Vulkan 1.2, the extension is valid only with both of these.
+        if self.extensions.contains("EXT_shader_viewport_index_layer") {
+            self.features.extend([v12("shader_output_layer"), v12("shader_output_viewport_index")]);
+        }
+        self.has_vertex_waves |= needs.features.contains(&Feature::WavesInVertexStage);
         needs.features.iter().for_each(|&feature| self.add_feature(feature));
         self.add_spelled_atomics(needs);
     }

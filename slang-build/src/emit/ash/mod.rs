@@ -51,11 +51,13 @@ pub const {needs}: support::VulkanNeeds = support::VulkanNeeds {{
     extensions: {extensions},
     features: {features},
     limits: {},
+    vertex_waves: {},
     enable: |request| {{
 {enable}    }},
 }};
 ",
-                limits.trim()
+                limits.trim(),
+                self.features.has_vertex_waves
             ),
         ]
     }

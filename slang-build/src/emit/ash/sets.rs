@@ -77,9 +77,10 @@ fn given(descriptor: &Descriptor) -> String {
 /// What the type of a member's field does not say.
 fn note(descriptor: &Descriptor) -> Option<String> {
     let (view, texels) = match descriptor {
-        Descriptor::Texture { view, sample_type, .. } => (view, format!("{sample_type:?}")),
         Descriptor::StorageTexture { view, format: Some(format), .. } => (view, format!("{format:?}")),
-        Descriptor::StorageTexture { view, format: None, .. } => (view, "the shader's type".into()),
+        Descriptor::Texture { view, sample_type, .. } | Descriptor::StorageTexture { view, sample_type, .. } => {
+            (view, format!("{sample_type:?}"))
+        }
         _ => return None,
     };
     let samples = if view.is_multisampled { "multisampled " } else { "" };

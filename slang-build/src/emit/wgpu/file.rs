@@ -18,8 +18,9 @@ pub fn add_groups(glue: &mut Glue) {
     if !groups.is_empty() {
         glue.unit.define("BindGroups", |key| bind_groups_struct(&key.to_string(), &groups, "the whole file"));
     }
-    for pushed in immediates(glue, None) {
-        glue.unit.define(&format!("set_{}", pushed.name), |key| immediates_setter(&key.to_string(), pushed));
+    let blocks = immediates(glue, None);
+    for pushed in &blocks {
+        glue.unit.define(&format!("set_{}", pushed.name), |key| immediates_setter(&key.to_string(), pushed, &blocks));
     }
 }
 

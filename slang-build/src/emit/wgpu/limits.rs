@@ -193,7 +193,7 @@ impl Limits {
                 ("max_inter_stage_shader_variables", counts.output_locations.max(1) + used.system_locations),
             ],
             Stage::Fragment => vec![
-                ("max_inter_stage_shader_variables", counts.input_locations + used.system_locations),
+                ("max_inter_stage_shader_variables", (counts.input_locations + used.system_locations).max(1)),
                 ("max_color_attachments", counts.output_locations),
             ],
             Stage::Task => {
@@ -214,7 +214,10 @@ impl Limits {
             ],
         };
         own.into_iter().for_each(|(name, value)| self.need(name, value));
-        self.need("max_compute_workgroup_storage_size", counts.workgroup_bytes);
+        self.need(
+            "max_compute_workgroup_storage_size",
+            counts.workgroup_bytes.saturating_add(counts.mesh_output_bytes),
+        );
         self.need("max_task_payload_size", counts.task_payload_bytes);
         self.has_meshes |= matches!(entry.stage, Stage::Task | Stage::Mesh);
     }

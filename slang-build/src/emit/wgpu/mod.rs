@@ -128,9 +128,9 @@ fn immediate_size(glue: &Glue, pipeline: Option<usize>) -> u32 {
     immediates(glue, pipeline).iter().map(|pushed| pushed.bytes.end).max().unwrap_or(0)
 }
 
-/// The function that sets some immediate data.
-fn immediates_setter(function: &str, Pushed { name, mirror, bytes, .. }: &Pushed) -> String {
-    let start = bytes.start;
+/// The function that sets one block among `all`. wgpu wants the padding before the first block set too.
+fn immediates_setter(function: &str, Pushed { name, mirror, bytes, .. }: &Pushed, all: &[&Pushed]) -> String {
+    let start = if all.iter().all(|other| other.bytes.start >= bytes.start) { 0 } else { bytes.start };
     format!(
         "/// Sets the immediate data `{name}`.
 pub fn {function}(pass: &mut impl support::Pass, value: impl Into<{mirror}>) {{

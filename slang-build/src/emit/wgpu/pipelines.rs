@@ -89,8 +89,9 @@ pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
     if !groups.is_empty() {
         text += &format!("\n{}", bind_groups_struct("BindGroups", &groups, "the pipeline"));
     }
-    for pushed in immediates(glue, Some(pipeline)) {
-        text += &format!("\n{}", immediates_setter(&functions.claim(&format!("set_{}", pushed.name)), pushed));
+    let blocks = immediates(glue, Some(pipeline));
+    for pushed in &blocks {
+        text += &format!("\n{}", immediates_setter(&functions.claim(&format!("set_{}", pushed.name)), pushed, &blocks));
     }
 
     let module = glue.module_of(pipeline);

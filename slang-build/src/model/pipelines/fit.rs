@@ -11,7 +11,9 @@ pub fn check(reflection: &Reflection, earlier: usize, later: usize) -> Result<()
         let [given, taken] = [earlier, later].map(|entry| entry.counts.task_payload_bytes);
         let message =
             format!("`{}` takes a payload of {taken} bytes, but `{}` gives {given}", later.name, earlier.name);
-        return if taken == 0 || taken == given { Ok(()) } else { Err(Misfit { place: later.place, message }) };
+        let mut meshes = reflection.entry_points.iter().filter(|entry| entry.stage == Stage::Mesh);
+        let none_takes_any = meshes.all(|entry| entry.counts.task_payload_bytes == 0);
+        return if taken == given || none_takes_any { Ok(()) } else { Err(Misfit { place: later.place, message }) };
     }
     for input in &later.inputs {
         let Some(first) = input.location else { continue };

@@ -12,8 +12,8 @@ use crate::print::{Expr, Printer, Statement};
 use crate::targets::wgsl::is_wide;
 use slang_base::{Map, Span};
 use slang_ir::{
-    AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Rate, Sampling, Scalar, Stage, SystemValue,
-    TypeKind, Varying,
+    AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Module, Rate, Sampling, Scalar, Stage,
+    SystemValue, TypeKind, Varying,
 };
 
 /// The built-in for the indices of a primitive, by its count of corners.
@@ -67,7 +67,6 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
     let entry = &module.entry_points[index];
     let function = &module.functions[entry.function];
     let name = p.functions[&entry.function].clone();
-    let used = module.globals_used_by(&module.reachable_from([entry.function]));
 
     p.enter(entry.function);
     let mut signature = Signature::new(p, entry.stage, &module.interfaces[index]);
@@ -86,7 +85,7 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
         Stage::Mesh => format!("@mesh({})", signature.output),
         stage => format!("@{}", stage.name()),
     };
-    if let Some(payload) = used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload) {
+    if let Some(payload) = declared_payload(module, index) {
         attributes += &format!(" @payload({})", p.variable_of(payload));
     }
     if entry.stage.has_workgroups() {
@@ -285,4 +284,19 @@ fn declare_struct(p: &mut Printer, wanted: &str, fields: Block) -> String {
     let name = p.module_name(wanted);
     p.declare_above(p.struct_of(&name, fields), p.span);
     name
+}
+
+/// wgpu wants a mesh stage to declare the payload of its task stage, even if it reads none. Where no mesh stage reads
+/// one, they all follow the module's only task stage.
+fn declared_payload(module: &Module, index: usize) -> Option<GlobalId> {
+    let used_by = |function| {
+        let used = module.globals_used_by(&module.reachable_from([function]));
+        used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload)
+    };
+    let of_stage = |stage| module.entry_points.iter().filter(move |it| it.stage == stage).map(|it| it.function);
+    let entry = &module.entry_points[index];
+    let follows_task = entry.stage == Stage::Mesh
+        && of_stage(Stage::Task).count() == 1
+        && of_stage(Stage::Mesh).all(|function| used_by(function).is_none());
+    used_by(if follows_task { of_stage(Stage::Task).next()? } else { entry.function })
 }

@@ -1,0 +1,124 @@
+//! Adds to generated code what a user would write: a value for each field of each group, and a test of each pipeline.
+//!
+//! It goes by lines and their indentation. What it misreads does not compile.
+
+use std::collections::BTreeMap;
+
+/// The names of a module and of those around it.
+type Path<'a> = Vec<&'a str>;
+
+#[derive(Default)]
+struct Module<'a> {
+    /// The line that opens it.
+    start: usize,
+    lines: Vec<&'a str>,
+}
+
+impl<'a> Module<'a> {
+    /// What follows `prefix` in each line that starts so.
+    fn after(&self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        self.lines.iter().filter_map(move |line| line.strip_prefix(prefix))
+    }
+
+    /// The lines between one that starts with `opening` and the next that starts with `closing`.
+    fn between(&self, opening: &str, closing: &str) -> Option<&[&'a str]> {
+        let rest = &self.lines[self.lines.iter().position(|line| line.starts_with(opening))? + 1..];
+        Some(&rest[..rest.iter().position(|line| line.starts_with(closing))?])
+    }
+
+    /// An expression of a struct. `value` is given the last line of each field's documentation.
+    fn literal(&self, name: &str, value: impl Fn(&str) -> String) -> Option<String> {
+        let body = [' ', '<'].iter().find_map(|end| self.between(&format!("pub struct {name}{end}"), "}"))?;
+        let field = |pair: &[&str]| {
+            let (name, _) = pair[1].strip_prefix("pub ")?.split_once(':')?;
+            Some(format!("{name}: {}, ", value(pair[0])))
+        };
+        Some(format!("{name} {{ {}}}", body.windows(2).filter_map(field).collect::<String>()))
+    }
+
+    /// The impls that make each bind group and descriptor set.
+    fn makers(&self) -> String {
+        let (mut text, mut owner) = (String::new(), "");
+        let literal =
+            |ty: &str, value: &dyn Fn(&str) -> String| self.literal(ty.split(['<', ')']).next().unwrap(), value);
+        for line in &self.lines {
+            if let Some(name) = line.strip_prefix("impl ") {
+                owner = name.trim_end_matches(" {");
+            } else if let Some(ty) = line.strip_prefix("pub fn new(device: &wgpu::Device, resources: ") {
+                let resources = literal(ty, &|_| "rig.resource(entries.next())".into()).unwrap();
+                text += &format!("crate::on_wgpu::group!({owner}, |rig, entries| {resources});\n");
+            } else if let Some(ty) = line.strip_prefix("pub unsafe fn write(self, device: &ash::Device, descriptors: ")
+            {
+                let descriptors = literal(ty, &|note| format!("rig.descriptor(bindings.next(), {note:?})")).unwrap();
+                text += &format!("crate::on_vulkan::set!({owner}, |rig, bindings| {descriptors});\n");
+            }
+        }
+        text
+    }
+
+    /// Calls each function that starts with `prefix` and takes plain data.
+    fn pushes(&self, prefix: &'a str, verb: &str, arguments: &str) -> String {
+        let call = |rest: &str| {
+            let (name, mirror) = (rest.split_once('(')?.0, rest.split_once("impl Into<")?.1.strip_suffix(">) {")?);
+            Some(format!("{verb}{name}({arguments}, support::zeroed::<{mirror}>()); "))
+        };
+        self.after(prefix).filter_map(call).collect()
+    }
+}
+
+/// How many buffers the vertex stage of the pipeline at `path` takes.
+fn vertex_buffers(modules: &BTreeMap<Path, Module>, path: &Path, function: &str) -> usize {
+    let borrowed = modules[path].after("pub use ").find_map(|rest| rest.strip_suffix(&format!("::{function};")));
+    let mut path = path.clone();
+    for segment in borrowed.into_iter().flat_map(|relative| relative.split("::")) {
+        if segment == "super" { _ = path.pop() } else { path.push(segment) }
+    }
+    let count = |prefix| modules[&path].after(prefix).count();
+    count("vk::VertexInputBindingDescription {").max(count("Some(wgpu::VertexBufferLayout {"))
+}
+
+fn tests(modules: &BTreeMap<Path, Module>, path: &Path) -> String {
+    let (module, mut text) = (&modules[path], String::new());
+    let set_vertices = |function, arguments| match vertex_buffers(modules, path, function) {
+        0 => String::new(),
+        count => format!("{function}({arguments}{}); ", ", rig.vertices()".repeat(count)),
+    };
+    let groups = |name, call| module.literal(name, |_| "rig.make()".into()).map_or(String::new(), |it| it + call);
+    if module.after("pub const PIPELINE:").next().is_some() {
+        let binds = groups("BindGroups", ".set(pass); ")
+            + &module.pushes("pub fn set_", "set_", "pass")
+            + &set_vertices("set_vertex_buffers", "pass");
+        text += &format!("crate::on_wgpu::pipeline!(PIPELINE, |rig, pass| {{ {binds}}});\n");
+    }
+    if module.after("pub const VULKAN_PIPELINE:").next().is_some() {
+        let binds = groups("DescriptorSets", ".bind(device, commands, pipeline); ")
+            + &module.pushes("pub unsafe fn push_", "push_", "device, commands, pipeline")
+            + &set_vertices("bind_vertex_buffers", "device, commands");
+        text +=
+            &format!("crate::on_vulkan::pipeline!(VULKAN_PIPELINE, |rig, device, commands, pipeline| {{ {binds}}});\n");
+    }
+    text
+}
+
+pub fn with_tests(code: &str) -> String {
+    let (mut modules, mut path) = (BTreeMap::<Path, Module>::new(), Path::new());
+    let mut is_in_text = false;
+    for (number, whole) in code.lines().enumerate() {
+        let line = whole.trim_start();
+        is_in_text = (is_in_text || line.contains(": &str = r#")) && !line.ends_with("#;");
+        if is_in_text || line.is_empty() || line.ends_with("#;") {
+            continue;
+        }
+        path.truncate((whole.len() - line.len()) / 4);
+        match line.strip_prefix("pub mod ").and_then(|rest| rest.strip_suffix(" {")) {
+            Some(name) => {
+                path.push(name);
+                modules.insert(path.clone(), Module { start: number, lines: Vec::new() });
+            }
+            None => modules.get_mut(&path).into_iter().for_each(|module| module.lines.push(line)),
+        }
+    }
+    let added = BTreeMap::from_iter(modules.iter().map(|(path, it)| (it.start, it.makers() + &tests(&modules, path))));
+    let lines = code.lines().enumerate();
+    lines.flat_map(|(number, line)| [line, "\n", added.get(&number).map_or("", String::as_str)]).collect()
+}
