@@ -6,16 +6,15 @@ use glam::{Vec2, vec2};
 mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 }
-use shaders::fountain::{self, Particle, Step};
+use shaders::fountain::{Constants, Particle, Step, advance};
 use shaders::support::{ArrayBuffer, UniformBuffer};
 
 const SIDE: usize = 512;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let gpu = Gpu::open(|_| fountain::FEATURES)?;
+    let gpu = Gpu::open(|_| advance::FEATURES)?;
     let device = &gpu.device;
-    let shader = fountain::Shader::with_constants(device, &fountain::Constants { restitution: 0.7 });
-    let pipeline = fountain::advance::pipeline(device, &shader);
+    let pipeline = advance::PIPELINE.with_constants(Constants { restitution: 0.7 }).create(device);
 
     let thrown = (0..20_000_u16).map(f32::from).map(|index| {
         let (angle, speed) = (1.3 + 0.54 * (index * 0.618_034).fract(), 2.0 + index / 2000.0);
@@ -23,13 +22,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     });
     let particles = ArrayBuffer::new(device, thrown);
     let step = UniformBuffer::new(device, Step { gravity: vec2(0.0, -9.8), seconds: 0.01 });
-    let globals =
-        fountain::GlobalsGroup::new(device, fountain::GlobalsResources { step: &step, particles: &particles });
+    let globals = advance::Group::new(device, advance::Resources { step: &step, particles: &particles });
     gpu.compute(|pass| {
         pass.set_pipeline(&pipeline);
-        fountain::BindGroups { globals: &globals }.set(pass);
+        advance::set_globals(pass, &globals);
         for _ in 0..130 {
-            fountain::advance::dispatch(pass, [particles.len(), 1, 1]);
+            advance::dispatch(pass, [particles.len(), 1, 1]);
         }
     });
     let moved: Vec<Particle> = particles.read(device, &gpu.queue)?;

@@ -3,14 +3,14 @@
 use std::error::Error;
 
 use example_support::shapes::{CHECKER_SIZE, checker, sphere};
-use example_support::webgpu::{COLOR_FORMAT, Gpu};
+use example_support::webgpu::{COLOR_FORMAT, Gpu, depth_test};
 use glam::{Mat4, Vec3, vec3};
 
 mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 }
-use shaders::globe::{self, Corner, Scene, Sun};
-use shaders::support::{ArrayBuffer, CpuImage, CpuSampler, Fault, UniformBuffer};
+use shaders::globe::{self, Corner, Scene, Sun, fragment_main};
+use shaders::support::{ArrayBuffer, CpuImage, CpuSampler, DrawState, Fault, UniformBuffer};
 use shaders::trace;
 
 const SIZE: [u32; 2] = [512, 512];
@@ -47,26 +47,21 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 fn render(gpu: &Gpu, scene: Scene) -> Vec<u8> {
     let device = &gpu.device;
-    let shader = globe::Shader::new(device);
-    let targets = [Some(COLOR_FORMAT.into())];
-    let pipeline = gpu.render_pipeline(
-        &shader.layout,
-        globe::vertex_main::state(&shader),
-        globe::fragment_main::state(&shader, &targets),
-    );
+    let state = DrawState { depth_stencil: Some(depth_test()), ..Default::default() };
+    let pipeline = fragment_main::PIPELINE.create(device, [Some(COLOR_FORMAT.into())], state);
     let corners = sphere().into_iter().map(|(position, uv)| Corner { position: position.into(), uv: uv.into() });
     let corners = ArrayBuffer::new(device, corners);
-    let resources = globe::SceneResources {
+    let resources = fragment_main::SceneResources {
         data: &UniformBuffer::new(device, scene),
         albedo: &gpu.texture(CHECKER_SIZE, &checker()),
         albedo_sampler: &device.create_sampler(&wgpu::SamplerDescriptor::default()),
     };
-    let scene = globe::SceneGroup::new(device, resources);
+    let scene = fragment_main::SceneGroup::new(device, resources);
 
     gpu.render(SIZE, |pass| {
         pass.set_pipeline(&pipeline);
-        globe::BindGroups { scene: &scene }.set(pass);
-        globe::vertex_main::set_vertex_buffers(pass, &corners);
+        fragment_main::set_scene(pass, &scene);
+        fragment_main::set_vertex_buffers(pass, &corners);
         pass.draw(0..corners.len(), 0..1);
     })
 }

@@ -4,7 +4,7 @@ mod random_structs;
 
 use std::path::PathBuf;
 
-use slang_build::{Build, MatrixLayout, Target, Variant};
+use slang_build::{Build, MatrixLayout, Pipeline, Target, Variant};
 
 fn main() {
     let all = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl];
@@ -50,7 +50,13 @@ fn main() {
         .output("bindless.rs")
         .compile();
     Build::new().file("shaders/quads.slang").wgpu(31).output("meshes.rs").compile();
-    Build::new().dir("shaders/stages").wgpu(31).ash().output("stages.rs").compile();
     Build::new().file("shaders/edited.slang").wgpu(31).ash().hot_reload().output("edited.rs").compile();
+    let filled = Pipeline::new("filled").stage("shaders/stages/apart/corner.slang", "main");
+    let filled = filled.stage("shaders/stages/apart/fill.slang", "main");
+    let trimmed = Pipeline::new("trimmed").stage("shaders/stages/pushed.slang", "place");
+    let trimmed = trimmed.stage("shaders/stages/glow.slang", "shade").trim_shared_blocks();
+    Build::new().dir("shaders/stages").pipeline(filled).pipeline(trimmed).wgpu(31).ash().output("stages.rs").compile();
+    Build::new().dir("shaders/buffers").targets([Target::Cpu]).wgpu(31).ash().output("buffers.rs").compile();
+    Build::new().dir("shaders/heaps").wgpu(31).output("heaps.rs").compile();
     random_structs::build(&PathBuf::from(std::env::var_os("OUT_DIR").expect("Cargo sets it")));
 }

@@ -1,38 +1,5 @@
-//! The code that `build/main.rs` generates. Each mistake below is a Rust error, which its right twin is not.
-//!
-//! ```
-//! use slang_binding_tests::portable::{padded::*, support::*};
-//! fn bind(device: &wgpu::Device, constants: &UniformBuffer<PaddedUniform>, items: &ArrayBuffer<PaddedStorage>) {
-//!     let _ = Padded { visible: true, ..Default::default() };
-//!     GlobalsGroup::new(device, GlobalsResources { constants, items, found: &ArrayBuffer::zeroed(device, 1) });
-//! }
-//! ```
-//!
-//! A field that the shader does not have:
-//!
-//! ```compile_fail,E0560
-//! use slang_binding_tests::portable::padded::*;
-//! let _ = Padded { shown: true, ..Default::default() };
-//! ```
-//!
-//! A buffer of the wrong type:
-//!
-//! ```compile_fail,E0308
-//! use slang_binding_tests::portable::{padded::*, support::*};
-//! fn bind(device: &wgpu::Device, constants: &UniformBuffer<PaddedUniform>, items: &ArrayBuffer<PaddedUniform>) {
-//!     GlobalsGroup::new(device, GlobalsResources { constants, items, found: &ArrayBuffer::zeroed(device, 1) });
-//! }
-//! ```
-//!
-//! A missing binding:
-//!
-//! ```compile_fail,E0063
-//! use slang_binding_tests::portable::{padded::*, support::*};
-//! fn bind(device: &wgpu::Device, constants: &UniformBuffer<PaddedUniform>, items: &ArrayBuffer<PaddedStorage>) {
-//!     GlobalsGroup::new(device, GlobalsResources { constants, items });
-//! }
-//! ```
-
+//! The code that `build/main.rs` generates.
+#![doc = include_str!("../mistakes.md")]
 // Generated code needs only `core`, has all of its documentation, and passes the stricter lints.
 #![no_std]
 #![warn(missing_docs, clippy::pedantic)]
@@ -57,6 +24,8 @@ generated! {
     meshes "meshes.rs" "Mesh shaders on wgpu."
     stages "stages.rs" "Stages that are put together in pipelines."
     edited "edited.rs" "A shader that hot reload is tried on."
+    buffers "buffers.rs" "Parts of buffers, and buffers with several uses."
+    heaps "heaps.rs" "One descriptor heap for several shaders."
     cpu "cpu.rs" "The CPU target."
 }
 

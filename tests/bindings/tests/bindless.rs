@@ -106,3 +106,30 @@ fn the_cpu_follows_handles() {
     handles::weigh::run(resources, [2, 1, 1]).unwrap();
     assert_eq!(results, WEIGHED);
 }
+
+#[test]
+fn shaders_share_one_heap_and_an_array_leaves_the_group_of_a_uniform_buffer() {
+    use slang_binding_tests::heaps::support::{ArrayBuffer, UniformBuffer};
+    use slang_binding_tests::heaps::{ground, heap, sky};
+    let (gpu, device) = (webgpu(), &webgpu().device);
+    let [black, white] = &PIXELS.map(|pixel| gpu.texture([1, 1], &pixel));
+    let (heights, seen) = (ArrayBuffer::new(device, [7.0_f32]), &ArrayBuffer::zeroed(device, 2));
+    let mut contents = heap::HeapContents::default();
+    contents.add_textures_2d(black);
+    let sky = &UniformBuffer::new(device, sky::Sky { stars: contents.add_textures_2d(white) });
+    let ground = &UniformBuffer::new(device, ground::Ground { heights: contents.add_buffers_float(&heights) });
+    let heap = &heap::HeapGroup::new(device, contents.resources());
+    gpu.compute(|pass| {
+        let globals = &ground::look::Group::new(device, ground::look::Resources { ground, seen });
+        pass.set_pipeline(&ground::look::PIPELINE.create(device));
+        ground::look::BindGroups { heap, globals }.set(pass);
+        ground::look::dispatch(pass, [1; 3]);
+
+        let globals = &sky::look::Group::new(device, sky::look::Resources { sky, seen });
+        let arrays = sky::look::Globals2Resources { clouds: &[black, white] };
+        pass.set_pipeline(&sky::look::PIPELINE.create(device));
+        sky::look::BindGroups { heap, globals, globals2: &sky::look::Globals2Group::new(device, arrays) }.set(pass);
+        sky::look::dispatch(pass, [1; 3]);
+    });
+    assert_eq!(seen.read::<f32>(device, &gpu.queue).unwrap(), [7.0, 11.0]);
+}

@@ -3,8 +3,10 @@
 use std::any::TypeId;
 
 use ash::vk;
-use slang_binding_tests::stages::{glow, lit, probe, pushed};
-use slang_tests::dispatch::{check_validation_layer, vulkan};
+use example_support::webgpu::{COLOR_FORMAT, depth_test};
+use slang_binding_tests::stages::support::{DrawState, UniformBuffer};
+use slang_binding_tests::stages::{filled, glow, lit, probe, pushed, shown, trimmed};
+use slang_tests::dispatch::{check_validation_layer, vulkan, webgpu};
 
 #[test]
 fn two_stages_push_their_own_constants() {
@@ -32,4 +34,31 @@ fn a_shared_block_has_one_layout_unless_no_layout_could_serve() {
     assert_eq!(TypeId::of::<glow::LampGroup>(), TypeId::of::<lit::LampGroup>());
     assert_eq!(sample_type(glow::LampGroup::LAYOUT_ENTRIES), wgpu::TextureSampleType::Depth);
     assert_eq!(sample_type(probe::LampGroup::LAYOUT_ENTRIES), wgpu::TextureSampleType::Float { filterable: false });
+}
+
+#[test]
+fn stages_of_one_name_from_two_files_share_a_parameter() {
+    let (gpu, device) = (webgpu(), &webgpu().device);
+    let state = DrawState { depth_stencil: Some(depth_test()), ..Default::default() };
+    let pipeline = filled::PIPELINE.create(device, [Some(COLOR_FORMAT.into())], state);
+    let one = &UniformBuffer::new(device, 1.0_f32);
+    let pixels = gpu.render([64, 1], |pass| {
+        pass.set_pipeline(&pipeline);
+        filled::set_globals(pass, &filled::Group::new(device, filled::Resources { level: one, blue: one }));
+        pass.draw(0..3, 0..1);
+    });
+    assert_eq!(pixels[..4], [255, 0, 255, 255]);
+}
+
+#[test]
+fn a_shared_block_is_whole_unless_a_pipeline_trims_it() {
+    assert_eq!(glow::shade::LampGroup::LAYOUT_ENTRIES.len(), 3);
+    assert_eq!(trimmed::LampGroup::LAYOUT_ENTRIES.len(), 1);
+}
+
+#[test]
+fn a_block_can_be_shown_to_stages_that_do_not_use_it() {
+    let entries = shown::shade::FrameGroup::LAYOUT_ENTRIES;
+    let all = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
+    assert_eq!(Vec::from_iter(entries.iter().map(|entry| entry.visibility)), [all; 2]);
 }
