@@ -61,7 +61,7 @@ struct Angle
 }
 
 //# MODIFIER_NOT_ALLOWED
-inout float exposure;
+struct Camera { inout float exposure; }
 
 //# DUPLICATE_MODIFIER
 row_major column_major float4x4 world;

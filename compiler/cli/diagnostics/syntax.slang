@@ -58,5 +58,5 @@ struct Row { float operator[](int column) { return 0; } }
 //# CONST_TYPE
 StructuredBuffer<const float> weights;
 
-//# MODIFIER_ON_STATEMENT -no-codegen
+//# IDLE_MODIFIER -no-codegen
 void add(inout float sum, float x) { precise sum += x; }

@@ -35,3 +35,5 @@ void uses(int count, float amount)
 
 [vk::location(1)] Texture2D placed; //~ error 31002
 float3 nothing() { return float3(); } //~ error 39999
+struct Fixed { const int a; __init() { a = 1; } } //~ error 30011
+void chosen(float1 x) { switch (x) { case 0: break; } } //~ error 30019

@@ -31,7 +31,8 @@ catalogue! {
         "What is in `register(…)` or `packoffset(…)` is not a register, a space or an offset.";
     CASE_OUTSIDE_SWITCH = 98001:
         "A `case` or `default` is not directly within a `switch`.";
-    MODIFIER_ON_STATEMENT = 98003: "A modifier is before a statement that declares nothing, and has no effect.";
+    IDLE_MODIFIER = 98003:
+        "A modifier has no effect where it stands, as before a statement that declares nothing.";
     INVALID_SUFFIX = 98002:
         "A number ends in letters that name no type.";
 }

@@ -106,6 +106,11 @@ fn parameter_fault(module: &Module, stage: Stage, function: &Function, param: &P
         (TypeKind::Array(..), _) if is_mesh_array => {
             (codes::MESH_OUTPUT_LENGTH, param.span, "needs a fixed length".into())
         }
+        (TypeKind::Array(_, slang_ir::Length::Unbounded), Stage::Compute)
+            if param.annotations.semantic.is_some() && !types.holds_resource(ty) =>
+        {
+            (codes::SYSTEM_VALUE_TYPE, param.span, "cannot be an array".into())
+        }
         (_, Stage::Mesh) if is_mesh_array => (codes::MESH_OUTPUT_NOT_ARRAY, param.span, "must be an array".into()),
         (_, Stage::Compute) if param.direction != Direction::In && param.annotations.semantic.is_none() => {
             (codes::STAGE_HAS_NO_OUTPUT, param.span, "cannot be an output of the compute stage".into())
@@ -265,6 +270,9 @@ fn varying_fault(module: &Module, stage: Stage, function: &Function, varying: &V
         }
         SystemValue::DispatchThreadId if !matches!(element, Scalar::U32 | Scalar::I32) => {
             (codes::SYSTEM_VALUE_TYPE, "needs a type made of `uint` or `int`".into())
+        }
+        _ if matches!(types.kind(ty), TypeKind::Matrix { .. }) && !value.is_float_array() => {
+            (codes::SYSTEM_VALUE_TYPE, "cannot be a matrix".into())
         }
         // In the other stages an array may have an element for each vertex. A `Conditional` is an array of one.
         _ if ty != varying.ty

@@ -134,6 +134,8 @@ impl Lowerer<'_> {
         if kind == BufferKind::Constant {
             self.check_constant_buffer(element);
             element = self.with_bound_handles(element);
+        } else if kind == BufferKind::ParameterBlock && self.module.target == slang_ir::Target::SpirV {
+            self.check_constant_buffer(element);
         }
         let layouts = self.module.layouts;
         // A block with no resources needs none of an argument buffer's rules, so it can be the same on every target.

@@ -8,9 +8,6 @@ use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
 
 const ERRORS_WITH_SUGGESTIONS: usize = 20;
 
-const COOPERATIVE_PREFIXES: [&str; 9] =
-    ["CoopVec", "CoopMat", "coopVec", "coopMat", "linalg", "ICoopElement", "BFloat16", "FloatE4M3", "FloatE5M2"];
-
 /// What a piece of syntax turned out to be.
 pub(crate) enum Term {
     Value(Expr),
@@ -263,13 +260,7 @@ impl BodyChecker<'_> {
 
     fn undefined(&mut self, name: Symbol, span: Span) -> Term {
         let text = name.as_str();
-        if COOPERATIVE_PREFIXES.iter().any(|prefix| text.starts_with(prefix)) {
-            let message = "cooperative vectors and matrices, and their element types, are not supported";
-            if !self.db.diagnostics.iter().any(|earlier| earlier.message == message) {
-                self.db.error(codes::NOT_SUPPORTED, span, message);
-            }
-            return Term::error(span);
-        }
+
         if text.starts_with("gl_") && self.db.scopes.glsl_names.is_some() {
             let message = format!("whole GLSL programs are not supported; for `{name}`, use an `SV_` semantic");
             return Term::Value(self.fail(codes::NOT_SUPPORTED, span, message));

@@ -98,12 +98,11 @@ impl BodyChecker<'_> {
         (is_unfit && self.db.buffer_kind(buffer.ty) == Some(BufferKind::Structured)).then_some(index.ty)
     }
 
-    /// The name of a `const` field, which only a constructor may set.
+    /// The name of a `const` field, which only its default or an initialiser list may set.
     fn constant_field(&mut self, owner: Ty, index: u32) -> Option<Symbol> {
         let (decl, _) = self.db.as_named(owner, DeclKind::Struct)?;
         let field = self.db.fields(decl).get(index as usize)?.decl?;
-        let is_being_built = self.db.decls[self.db.view.decl].kind == DeclKind::Constructor;
-        (self.db.decls[field].is_const() && !is_being_built).then(|| self.db.decls[field].name)
+        self.db.decls[field].is_const().then(|| self.db.decls[field].name)
     }
 
     /// Notes that the local at the root of a place needs memory of its own.

@@ -180,7 +180,8 @@ impl BodyChecker<'_> {
     fn check_switch(&mut self, value: &ast::Expr, cases: &[ast::SwitchCase], name: Option<Symbol>) -> StmtKind {
         let mut value = self.check_expr(value);
         if self.db.underlying(value.ty) == value.ty && !self.db.is_abstract(value.ty) {
-            if self.db.types.as_scalar(value.ty).is_some_and(|scalar| scalar.is_float()) {
+            let element = self.db.numeric(value.ty).and_then(|numeric| self.db.types.as_scalar(numeric.element));
+            if element.is_some_and(|scalar| scalar.is_float()) {
                 let span = cases.first().and_then(|case| case.labels.first()).map_or(value.span, |label| label.span);
                 value = self.fail(
                     codes::TYPE_MISMATCH,

@@ -61,6 +61,11 @@ pub(super) fn check_modifiers(db: &mut Program, syntax: &ast::Decl, site: Sites)
             ModifierKind::Static if is_bit_field(syntax) => {
                 (codes::MODIFIER_NOT_ALLOWED, "is not allowed on a bit field")
             }
+            ModifierKind::InOut | ModifierKind::Ref | ModifierKind::ConstRef if site == sites::GLOBAL => {
+                let message = format!("`{}` has no effect on a global", db.sources.snippet(modifier.span));
+                db.warning(codes::IDLE_MODIFIER, modifier.span, message);
+                continue;
+            }
             kind if allowed_sites(kind) & site == 0 => (codes::MODIFIER_NOT_ALLOWED, "is not allowed here"),
             _ => continue,
         };

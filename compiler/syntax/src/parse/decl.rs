@@ -288,7 +288,8 @@ impl Parser<'_> {
         if keyword.is_word(Word::Enum) && self.token().is_word(Word::Class) {
             head.modifiers.push(Modifier { kind: ModifierKind::EnumClass, span: self.bump().span });
         }
-        if self.is(Kind::LBracket) && self.buffer.version >= LanguageVersion::V2026 {
+        let must_precede = self.buffer.version >= LanguageVersion::V2026 || keyword.is_word(Word::Interface);
+        if self.is(Kind::LBracket) && must_precede {
             let message = format!("attributes go before `{}`", keyword.spelling());
             self.error(codes::UNEXPECTED_TOKEN, self.token().span, message);
         }

@@ -58,7 +58,9 @@ impl Parser<'_> {
         }
         if self.peek(1).is(Kind::LBracket) {
             // `out [[vk::location(0)]] float4 color`, but not `out[0] = color`.
-            return self.after_group(self.at + 1).is_some_and(|end| self.token_at(end).is(Kind::Ident));
+            let next_group = |&at: &usize| self.after_group(at).filter(|_| self.token_at(at).is(Kind::LBracket));
+            let end = std::iter::successors(self.after_group(self.at + 1), next_group).last();
+            return end.is_some_and(|end| self.token_at(end).is(Kind::Ident));
         }
         if word.is_contextual_modifier() {
             let declares_next = matches!(self.peek(2).kind, Kind::Semicolon | Kind::Eq | Kind::Comma | Kind::RParen);

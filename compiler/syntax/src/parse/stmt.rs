@@ -26,6 +26,12 @@ impl Parser<'_> {
     fn statements(&mut self, in_switch: bool) -> Vec<Stmt> {
         let mut stmts = Vec::new();
         while !(self.is(Kind::RBrace) || self.at_end() || (in_switch && self.at_case_label())) {
+            if in_switch && matches!(self.peek(1).word, Word::Case | Word::Default) {
+                self.skip_idle_modifiers();
+                if self.at_case_label() {
+                    break;
+                }
+            }
             let start = self.at;
             stmts.push(self.statement());
             if self.lost {
@@ -66,7 +72,7 @@ impl Parser<'_> {
             self.at -= 1;
         } else if !self.speculating {
             let message = format!("`{}` has no effect here, as nothing is declared", modifier.spelling());
-            self.diagnostics.warning(codes::MODIFIER_ON_STATEMENT, modifier.span, message);
+            self.diagnostics.warning(codes::IDLE_MODIFIER, modifier.span, message);
         }
     }
 
