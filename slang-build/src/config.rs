@@ -36,6 +36,7 @@ pub struct Config {
     pub wgpu: Option<u32>,
     pub ash: bool,
     pub metal: bool,
+    pub objc2_metal: bool,
     pub bytemuck: bool,
     pub derives: Vec<String>,
     pub glam: bool,

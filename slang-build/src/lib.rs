@@ -157,6 +157,11 @@ impl Build {
         self.set(|config| config.metal = true)
     }
 
+    /// As [`Self::metal`], and generates glue for objc2-metal 0.3, which is compiled only for Apple's systems.
+    pub fn objc2_metal(&mut self) -> &mut Self {
+        self.metal().set(|config| config.objc2_metal = true)
+    }
+
     /// Implements `bytemuck::Pod` for the mirrors.
     pub fn bytemuck(&mut self) -> &mut Self {
         self.set(|config| config.bytemuck = true)

@@ -85,6 +85,7 @@ fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<(
     match name.to_string().as_str() {
         "ash" => build.ash(),
         "metal" => build.metal(),
+        "objc2_metal" => build.objc2_metal(),
         "bytemuck" => build.bytemuck(),
         "glam" => build.glam(),
         "mint" => build.mint(),

@@ -46,15 +46,8 @@ fn main() -> Outcome {
                 [&settings[..]].into_iter().chain(why.lines().take(12)).map(|it| format!("// {it}\n")).collect();
             std::fs::write(&finding, heading.replace('\0', "") + &text).map_err(|error| error.to_string())
         };
-        if finding.exists() {
-            return Err(format!("{seed} {target:?}: found before"));
-        }
-        // DXC runs in this process, so a crash of its own leaves only this behind. The next run goes on past it.
-        record("error: the process ended")?;
-        let verdict = check(&case, &text, target, &accepted);
-        std::fs::remove_file(&finding).map_err(|error| error.to_string())?;
-        let Err(why) = verdict else { return Ok(()) };
-        // The validator is too old for some of what the kit uses, such as hit objects in HLSL.
+        let Err(why) = check(&case, &text, target, &accepted) else { return Ok(()) };
+        // A validator may be too old for what a case uses.
         if !is_crash(&why) && check(&case, original, target, &AtomicUsize::new(0)).is_err() {
             unjudged.fetch_add(1, Relaxed);
             println!("{target:?} of {} is refused before any change: {why:.300?}", case.id);

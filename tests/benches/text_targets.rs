@@ -6,10 +6,12 @@ use std::process::Command;
 
 use slang_compiler::Target;
 use slang_tests::kit::{self, Case};
-use slang_tests::{Outcome, Scratch, metal, tools};
+use slang_tests::{Outcome, Scratch, metal, tint, tools};
 
 const USAGE: &str = "usage:
   text_targets metal KIT [TEXT..]             Metal's cases: the clang check, and results on the CPU
+  text_targets browser KIT [TEXT..]           WGSL's cases in the browser's dialect, under Tint
+  text_targets direct3d KIT [TEXT..]          HLSL's cases, under DXC 1.9
   text_targets reference KIT SLANGC [TEXT..]  the clang check, on slangc's code for those cases
   text_targets valid CASES FILES [TEXT..]     a recorded codebase, on each text target";
 
@@ -24,6 +26,17 @@ fn main() -> Outcome {
             kit::score("Metal on the CPU", &Vec::from_iter(runs), run_metal);
             let native: Vec<_> = portable.into_iter().map(Case::as_on_command_line).collect();
             kit::score("Metal by clang", &Vec::from_iter(&native), |case| validate(case, Target::Msl));
+        }
+        ["browser", folder, texts @ ..] => {
+            let cases = cases_for("wgsl", folder, texts)?;
+            kit::score("Tint", &Vec::from_iter(&cases), |case| {
+                let (code, module) = case.for_browser().compile(Target::Wgsl)?;
+                tint::validate(code.as_text().unwrap_or_default(), &tools::kernels(&module))
+            });
+        }
+        ["direct3d", folder, texts @ ..] => {
+            let cases = cases_for("hlsl", folder, texts)?;
+            kit::score("DXC", &Vec::from_iter(&cases), |case| validate(case, Target::Hlsl));
         }
         ["reference", folder, slangc, texts @ ..] => {
             let (cases, files) = (metal_cases(folder, texts)?, Path::new(folder).join("files"));
@@ -52,6 +65,15 @@ fn metal_cases(folder: &str, texts: &[&str]) -> Outcome<Vec<Case>> {
     Ok(cases)
 }
 
+/// Those that are validated or run on a target, as its command line compiles them.
+fn cases_for(target: &str, folder: &str, texts: &[&str]) -> Outcome<Vec<Case>> {
+    let cases = matching(kit::cases(Path::new(folder))?, texts).into_iter();
+    Ok(cases
+        .filter(|case| case.expects(target, "valid") || case.expects(target, "run"))
+        .map(Case::as_on_command_line)
+        .collect())
+}
+
 fn marks() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("text-targets")
 }
@@ -68,7 +90,7 @@ fn validate_reference(case: &Case, slangc: &str, files: &Path) -> Outcome {
         Command::new(slangc).current_dir(files).args(case.arguments()).args(["-target", "metal", "-o"]).arg(&output),
     )?;
     let text = std::fs::read_to_string(output).map_err(|error| error.to_string())?;
-    kit::once(&marks(), &text, || metal::validate(&text))
+    kit::once(&marks(), &text, || metal::compile(&text))
 }
 
 /// A case that does not compile is counted, and so fails.

@@ -51,6 +51,12 @@ METAL_3(median3, max(min(x, y), min(max(x, y), z)), 'f', 'i')
 METAL_3(fmin3, min3(x, y, z), 'f') METAL_3(fmax3, max3(x, y, z), 'f') METAL_3(fmedian3, median3(x, y, z), 'f')
 METAL_3(smoothstep, (z = saturate(S((z - x) / (y - x))), z * z * (3 - 2 * z)), 'f')
 
+namespace precise {
+#define METAL_PRECISE(name) \
+    template <class T, class... U, detail::If<__is_same(detail::Scalar<T>, float)> = 0> T name(T x, U... y) { return metal::name(x, y...); }
+METAL_PRECISE(sinh) METAL_PRECISE(cosh) METAL_PRECISE(tanh) METAL_PRECISE(atan2)
+}  // namespace precise
+
 template <class T, detail::Of<T, 'f'> = 0> T ldexp(T x, detail::Vector<int, detail::count<T>> k) {
     return detail::each<detail::Scalar<T>, T>([&](int i) { return __builtin_ldexpf(detail::part(x, i), detail::part(k, i)); });
 }
@@ -108,11 +114,13 @@ METAL_PACKING(unorm4x8, 4, uchar, 0, 255) METAL_PACKING(snorm4x8, 4, char, -1, 1
 METAL_PACKING(unorm2x16, 2, ushort, 0, 65535) METAL_PACKING(snorm2x16, 2, short, -1, 32767)
 
 enum memory_order { memory_order_relaxed, memory_order_seq_cst };
-enum class mem_flags { mem_none = 0, mem_device = 1, mem_threadgroup = 2, mem_texture = 4, mem_threadgroup_imageblock = 8 };
+enum class mem_flags { mem_none = 0, mem_device = 1, mem_threadgroup = 2, mem_texture = 4, mem_threadgroup_imageblock = 8, mem_object_data = 16 };
 constexpr mem_flags operator|(mem_flags a, mem_flags b) { return mem_flags(int(a) | int(b)); }
 inline void threadgroup_barrier(mem_flags) { metal_wait_for_threadgroup(); }
 inline void simdgroup_barrier(mem_flags) {}
+#if __METAL_VERSION__ >= 320
 inline void atomic_thread_fence(mem_flags, memory_order) {}
+#endif
 
 // Threads run one at a time between barriers, so these need no more than plain operations.
 template <class T> struct atomic {
@@ -142,6 +150,12 @@ using atomic_ulong = atomic<ulong>;
         return is_equal; \
     }
 METAL_SHARED_SPACES(METAL_ATOMICS)
+#ifdef __OPENCL_CPP_VERSION__
+// An atomic float can be only in a device's memory.
+#define METAL_NOT_SHARED(name, ...) void atomic_##name##_explicit(threadgroup atomic_float*, ##__VA_ARGS__, memory_order) = delete;
+METAL_NOT_SHARED(load) METAL_NOT_SHARED(store, float) METAL_NOT_SHARED(exchange, float)
+METAL_NOT_SHARED(fetch_add, float) METAL_NOT_SHARED(fetch_sub, float)
+#endif
 inline void atomic_min_explicit(device atomic_ulong* p, ulong y, memory_order) { p->value = min(ulong(p->value), y); }
 inline void atomic_max_explicit(device atomic_ulong* p, ulong y, memory_order) { p->value = max(ulong(p->value), y); }
 

@@ -43,6 +43,20 @@ struct Buffer {
         fclose(file);
     }
 };
+
+// The table from which a shader reads the lengths of its buffers.
+struct Lengths {
+    unsigned long at_index[31] = {}, count = 0, pairs[256][2];
+    void add(int index, const Buffer& buffer) {
+        if (index >= 0) {
+            at_index[index] = buffer.size;
+            return;
+        }
+        unsigned long address = reinterpret_cast<unsigned long>(buffer.bytes), at = count++;
+        for (; at > 0 && pairs[at - 1][0] > address; at--) pairs[at][0] = pairs[at - 1][0], pairs[at][1] = pairs[at - 1][1];
+        pairs[at][0] = address, pairs[at][1] = buffer.size;
+    }
+} lengths;
 }  // namespace harness
 
 extern "C" void metal_wait_for_threadgroup() { swapcontext(&harness::contexts[harness::current], &harness::scheduler); }

@@ -2,6 +2,12 @@
 
 namespace metal {
 enum class access { sample, read, write, read_write };
+enum memory_coherence {
+    memory_coherence_threadgroup,
+#if __METAL_VERSION__ >= 320
+    memory_coherence_device,
+#endif
+};
 enum class component { x, y, z, w };
 struct sampler { ulong handle; };
 struct bias { explicit bias(float); };
@@ -45,6 +51,7 @@ template <class T, access A, Form F, bool is_depth, class... Layer> struct Textu
     METAL_WHEN(A >= access::write && F != Cube) void write(Texel, Index, Layer..., uint level = 0) const;
     METAL_WHEN(F != Samples && F != Linear) uint get_width(uint level) const;
     METAL_WHEN(has_levels) uint get_height(uint level) const;
+    METAL_WHEN(A == access::read_write) void fence();
     uint get_width() const;
     METAL_WHEN(dimensions > 1) uint get_height() const;
     METAL_WHEN(F == Volume) uint get_depth(uint level = 0) const;
@@ -54,7 +61,7 @@ template <class T, access A, Form F, bool is_depth, class... Layer> struct Textu
     METAL_WHEN(has_levels) float calculate_clamped_lod(sampler, Position) const;
     METAL_WHEN(has_levels) float calculate_unclamped_lod(sampler, Position) const;
 #define METAL_TEXEL_ATOMIC(R, name, ...) \
-    METAL_WHEN(A == access::read_write && kind_of<T> == 'i') R atomic_##name(Index, Layer..., ##__VA_ARGS__) const;
+    METAL_WHEN(A == access::read_write && kind_of<T> == 'i' && __METAL_VERSION__ >= (F == Cube ? 400 : 310)) R atomic_##name(Index, Layer..., ##__VA_ARGS__) const;
     METAL_TEXEL_ATOMIC(Texel, load) METAL_TEXEL_ATOMIC(void, store, Texel) METAL_TEXEL_ATOMIC(Texel, exchange, Texel)
     METAL_TEXEL_ATOMIC(bool, compare_exchange_weak, thread Texel*, Texel) METAL_TEXEL_ATOMIC(Texel, fetch_add, Texel)
     METAL_TEXEL_ATOMIC(Texel, fetch_sub, Texel) METAL_TEXEL_ATOMIC(Texel, fetch_min, Texel) METAL_TEXEL_ATOMIC(Texel, fetch_max, Texel)
@@ -64,7 +71,8 @@ template <class T, access A, Form F, bool is_depth, class... Layer> struct Textu
 }  // namespace detail
 
 #define METAL_TEXTURE(name, usual, form, ...) \
-    template <class T, access A = access::usual> struct name : detail::Texture<T, A, detail::form, __VA_ARGS__> {};
+    template <class T, access A = access::usual, memory_coherence = memory_coherence_threadgroup> \
+    struct name : detail::Texture<T, A, detail::form, __VA_ARGS__> {};
 METAL_TEXTURE(texture1d, sample, Line, false) METAL_TEXTURE(texture1d_array, sample, Line, false, uint)
 METAL_TEXTURE(texture2d, sample, Plane, false) METAL_TEXTURE(texture2d_array, sample, Plane, false, uint)
 METAL_TEXTURE(texturecube, sample, Cube, false) METAL_TEXTURE(texturecube_array, sample, Cube, false, uint)

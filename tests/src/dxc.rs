@@ -47,7 +47,12 @@ fn tool(path: &str) -> PathBuf {
 }
 
 pub fn validate(code: &str, entry: &str, stage: Stage) -> Outcome {
-    CURRENT.compile(code, entry, stage, Vec::new()).map(drop)
+    to_container(code, entry, stage).map(drop)
+}
+
+/// The DXIL, with the signatures beside it.
+pub fn to_container(code: &str, entry: &str, stage: Stage) -> Outcome<Vec<u8>> {
+    CURRENT.compile(code, entry, stage, Vec::new())
 }
 
 pub fn to_spirv(code: &str, entry: &str, stage: Stage) -> Outcome<Vec<u32>> {

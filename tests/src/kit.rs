@@ -151,6 +151,12 @@ impl Case {
         self
     }
 
+    pub fn for_browser(&self) -> Case {
+        let mut case = self.clone();
+        case.options.wgsl_dialect = slang_compiler::WgslDialect::Browser;
+        case
+    }
+
     /// The code, and the module as it was bound.
     pub fn compile(&self, target: Target) -> Outcome<(Code, Module)> {
         Session::run(&self.options, |session| {

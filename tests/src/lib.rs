@@ -10,6 +10,7 @@ pub mod mutants;
 pub mod picture;
 pub mod programs;
 mod random;
+pub mod tint;
 pub mod tools;
 pub mod values;
 

@@ -4,7 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use slang_compiler::internal::base::Stage;
-use slang_compiler::internal::ir::EntryPoint;
+use slang_compiler::internal::ir::{EntryPoint, Module};
+use slang_compiler::internal::renamed_entry_point;
 use slang_compiler::{Code, Target};
 
 use crate::{Outcome, Scratch};
@@ -37,6 +38,12 @@ pub fn validate(target: Target, code: &Code, entry: &EntryPoint) -> Outcome {
         Target::Msl => crate::metal::validate(text),
         _ => Ok(()),
     }
+}
+
+/// What WGSL calls a module's compute entry points.
+pub fn kernels(module: &Module) -> Vec<String> {
+    let kernels = module.entry_points.iter().filter(|entry| entry.stage == Stage::Compute).map(|it| it.name.as_str());
+    kernels.map(|name| renamed_entry_point(module.target, name).unwrap_or_else(|| name.to_owned())).collect()
 }
 
 pub fn validate_spirv(code: &[u32]) -> Outcome {

@@ -93,7 +93,8 @@ fn squeezed_sources(folder: &Path) -> String {
 #[test]
 fn the_code_in_the_guides_is_code_that_is_compiled() {
     let sources = squeezed_sources(&root().join("examples")) + &squeezed_sources(&root().join("tests/bindings"));
-    let guides = ["wgpu", "ash", "cpu", "compiler", "from-slangc", "reference"].map(|name| format!("docs/{name}.md"));
+    let guides =
+        ["wgpu", "ash", "metal", "cpu", "compiler", "from-slangc", "reference"].map(|name| format!("docs/{name}.md"));
     for page in guides.iter().map(String::as_str).chain(["README.md"]) {
         let text = std::fs::read_to_string(root().join(page)).unwrap();
         let blocks = text

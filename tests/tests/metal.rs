@@ -23,6 +23,13 @@ fn each_wrong_program_is_refused_and_its_right_twin_is_not() {
         ("float v = 1;", "double v = 1;"),
         ("matrix<float, 2, 2> m;", "matrix<int, 2, 2> m;"),
         ("float2 v = float3x2(1) * float3(1);", "float2 v = float3x2(1) * float2(1);"),
+        ("float v = precise::tanh(*given);", "float v = tanh(*given);"),
+        ("half v = half(precise::tanh(float(1.0h)));", "half v = precise::tanh(1.0h);"),
+        ("float M_PI_2_ = 1;", "float M_PI_2 = 1;"),
+        (
+            "atomic_fetch_add_explicit((device atomic_float*)data, 1.0f, memory_order_relaxed);",
+            "    threadgroup float sum;\natomic_fetch_add_explicit((threadgroup atomic_float*)&sum, 1.0f, memory_order_relaxed);",
+        ),
         ("data[0].x = *given;", "*given = 1;"),
         ("device float4* p = data;", "thread float4* p = data;"),
         ("device float4* p = data;", "float4* p = data;"),
@@ -45,7 +52,28 @@ fn each_wrong_program_is_refused_and_its_right_twin_is_not() {
         ["write", "read"].map(|access| kernel("", &texture(access), "image.write(data[0], uint2(0));")),
         ["uint2", "int2"].map(|index| kernel("", &texture("read"), &format!("data[0] = image.read({index}(0));"))),
         ["device", "thread"].map(|space| kernel(&takes(space), "", "change(data[0]);")),
+        ["image.fence();", ""].map(|fence| {
+            let body = format!("image.write(data[0], uint2(0)); {fence} data[1] = image.read(uint2(0));");
+            kernel("", &texture("read_write"), &body)
+        }),
+        ["struct Row { row value; };", "using Row = row*;"]
+            .map(|table| kernel(&format!("using row = device float*; {table}"), "", "")),
+        ["rotate_", "rotate"].map(|name| kernel(&format!("constant float {name} = 1;"), "", &format!("data[0].x = {name};"))),
+        [" | mem_flags::mem_object_data", ""].map(|flag| {
+            format!(
+                "#include <metal_stdlib>\nusing namespace metal;\n[[object]] void run(object_data uint& sent [[payload]]) {{\n\
+                 threadgroup_barrier(mem_flags::mem_threadgroup{flag});\n}}"
+            )
+        }),
     ];
+    let newer = [
+        kernel("", "", "atomic_thread_fence(mem_flags::mem_device, memory_order_seq_cst);"),
+        kernel("", ", coherent(device) device int* flags [[buffer(2)]]", ""),
+        kernel("", ", texture2d<float, access::write, memory_coherence_device> image [[texture(0)]]", ""),
+    ];
+    pairs.extend(
+        newer.map(|code| [320, 310].map(|version| format!("#if __METAL_VERSION__ < {version}\n#endif\n{code}"))),
+    );
     pairs.extend(bodies.map(|(right, wrong)| [right, wrong].map(|body| kernel("", "", body))));
     pairs.extend(params.map(|(right, wrong)| [right, wrong].map(|params| kernel("", params, ""))));
     for [right, wrong] in pairs {

@@ -20,7 +20,13 @@ impl Target {
     /// compute kernels alone.
     pub fn has_stage(self, stage: Stage) -> bool {
         let is_everywhere = matches!(stage, Stage::Vertex | Stage::Fragment) || stage.has_workgroups();
-        is_everywhere || !matches!(self, Target::Wgsl | Target::Msl)
+        match self {
+            Target::Msl => is_everywhere,
+            Target::Wgsl => {
+                is_everywhere || stage.is_ray_tracing() && !matches!(stage, Stage::Intersection | Stage::Callable)
+            }
+            _ => true,
+        }
     }
 
     /// The target's name in `__target_switch` and in the library's spellings.

@@ -6,8 +6,8 @@ mod examples;
 
 const TARGETS: [&str; 6] = ["spirv", "wgsl", "glsl", "hlsl", "metal", "cpp"];
 
-/// What it does is in annotations, which the IR's text leaves out. The snapshots of HLSL show it.
-const SEEN_ONLY_IN_CODE: &str = "semantics";
+/// What they do is in annotations, which the IR's text leaves out. The tests of HLSL show it.
+const SEEN_ONLY_IN_CODE: [&str; 2] = ["semantics", "payload-access"];
 
 /// The name of each step, with the IR that it leaves.
 fn steps(example: &examples::Example, flags: &[&str]) -> Vec<(String, String)> {
@@ -37,7 +37,7 @@ fn every_pass_has_an_example() {
     let empty = examples::parse("//# empty -entry main\n[numthreads(1, 1, 1)] void main() {}");
     for target in TARGETS {
         for (name, _) in &steps(&empty[0], &["-target", target])[1..] {
-            let needs_none = name.starts_with("check-") || name == SEEN_ONLY_IN_CODE;
+            let needs_none = name.starts_with("check-") || SEEN_ONLY_IN_CODE.contains(&name.as_str());
             assert!(needs_none || examples.iter().any(|example| example.name == name), "`{name}` has no example");
         }
     }

@@ -49,7 +49,14 @@ impl Lowerer<'_> {
                     annotations.registers.push(Register { class, index, space, span: semantic.span });
                 }
                 SemanticKind::PackOffset(offset) => annotations.offset = Some(offset),
-                SemanticKind::PayloadAccess { .. } | SemanticKind::BitField(_) => {}
+                SemanticKind::PayloadAccess { write, ref stages } => {
+                    let access = annotations.payload_access.get_or_insert_default();
+                    let flags = if write { &mut access.writes } else { &mut access.reads };
+                    for (flag, party) in flags.iter_mut().zip(slang_ir::PayloadAccess::PARTIES) {
+                        *flag |= stages.iter().any(|stage| stage.symbol.as_str() == party);
+                    }
+                }
+                SemanticKind::BitField(_) => {}
             }
         }
         if let Some(ty) = ty {
@@ -259,6 +266,7 @@ fn apply_mark(annotations: &mut Annotations, kind: AttributeKind) {
         RustDynamicOffset => rust.dynamic_offset = true,
         RustUnfilterable => rust.unfilterable = true,
         Flags => annotations.is_flags = true,
+        RayPayload => annotations.is_ray_payload = true,
         PushConstant => annotations.buffer_kind = Some(BufferKind::PushConstant),
         ShaderRecord => annotations.buffer_kind = Some(BufferKind::ShaderRecord),
         // The rest have had all their effect by the time that there is IR.

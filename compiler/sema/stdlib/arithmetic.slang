@@ -170,13 +170,14 @@ T smoothstep<T : __BuiltinFloatingPointType>(T low, T high, T x)
     return t * t * (T(3) - T(2) * t);
 }
 
-[__elementwise] [__on("spirv", "OpIsNan")] [__on("hlsl glsl metal cpp", "isnan")] [__no_double("hlsl")]
+// Metal assumes unasked that no number is infinite or a NaN, so there these three look at the bits.
+[__elementwise] [__on("spirv", "OpIsNan")] [__on("hlsl glsl cpp", "isnan")] [__no_double("hlsl")]
 bool isnan<T : __BuiltinFloatingPointType>(T x) { return __magnitudeBits(x) > 0x7f800000u; }
 
-[__elementwise] [__on("spirv", "OpIsInf")] [__on("hlsl glsl metal cpp", "isinf")] [__no_double("hlsl")]
+[__elementwise] [__on("spirv", "OpIsInf")] [__on("hlsl glsl cpp", "isinf")] [__no_double("hlsl")]
 bool isinf<T : __BuiltinFloatingPointType>(T x) { return __magnitudeBits(x) == 0x7f800000u; }
 
-[__elementwise] [__on("hlsl metal cpp", "isfinite")] [__no_double("hlsl")]
+[__elementwise] [__on("hlsl cpp", "isfinite")] [__no_double("hlsl")]
 bool isfinite<T : __BuiltinFloatingPointType>(T x) { return isnan(x) == isinf(x); }
 
 // Those of the nearest `float`, except that a finite `double` stays finite.

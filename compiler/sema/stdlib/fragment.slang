@@ -88,7 +88,7 @@ T EvaluateAttributeSnapped<T>(T input, int2 offset) { return __evaluateAtOffset(
 [__on("glsl", "+@input interpolateAtOffset")]
 T __evaluateAtOffset<T>(T input, float2 offset);
 
-[__effects] [__stages("fragment")] [__on("spirv glsl", "+@perVertex")] [__on("hlsl", "GetAttributeAtVertex")]
+[__effects] [__stages("fragment")] [__on("spirv glsl wgsl", "+@perVertex")] [__on("hlsl", "GetAttributeAtVertex")]
 [__role("evaluate_input")]
 T GetAttributeAtVertex<T>(T input, uint vertex);
 

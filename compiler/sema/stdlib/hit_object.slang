@@ -24,7 +24,7 @@ struct HitObject
 
 extension HitObject
 {
-    [ForceInline] [__effects] [__on("hlsl", "dx::HitObject::TraceRay")]
+    [ForceInline] [__effects] [__on("hlsl", "+@struct dx::HitObject::TraceRay")]
     [__stages("raygeneration closesthit miss")]
     static HitObject TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup,
         uint hitGroupStride, uint missShader, RayDesc ray, inout P payload)
@@ -166,7 +166,7 @@ extension HitObject
 
 extension HitObject
 {
-    [__effects] [__on("spirv", "+@payload OpHitObjectExecuteShaderEXT")] [__on("hlsl", "dx::HitObject::Invoke")]
+    [__effects] [__on("spirv", "+@payload OpHitObjectExecuteShaderEXT")] [__on("hlsl", "+@struct dx::HitObject::Invoke")]
     [__on("glsl", "+@payload +GL_NV_shader_invocation_reorder hitObjectExecuteShaderNV")]
     static void Invoke<P>(__constref HitObject hit, inout P payload);
 

@@ -47,6 +47,7 @@ void TraceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, u
 }
 
 [__effects] [__on("spirv", "+@payload OpTraceRayKHR")] [__on("glsl", "+@payload traceRayEXT")]
+[__role("trace_ray")] [__on("wgsl", "+@payload traceRay")]
 void __traceRay<P>(RaytracingAccelerationStructure scene, uint flags, uint mask, uint hitGroup, uint hitGroupStride,
     uint missShader, float3 origin, float tMin, float3 direction, float tMax, inout P payload);
 
@@ -83,27 +84,33 @@ void AcceptHitAndEndSearch();
 
 [__effects] [__stages("raygeneration intersection anyhit closesthit miss callable")]
 [__on("spirv", "builtin.LaunchIdKHR")] [__on("hlsl", "DispatchRaysIndex")] [__on("glsl", "builtin.gl_LaunchIDEXT")]
+[__on("wgsl", "builtin.ray_invocation_id")]
 uint3 DispatchRaysIndex();
 
 [__effects] [__stages("raygeneration intersection anyhit closesthit miss callable")]
 [__on("spirv", "builtin.LaunchSizeKHR")] [__on("hlsl", "DispatchRaysDimensions")]
 [__on("glsl", "builtin.gl_LaunchSizeEXT")]
+[__on("wgsl", "builtin.num_ray_invocations")]
 uint3 DispatchRaysDimensions();
 
 [__effects] [__stages("intersection anyhit closesthit miss")] [__on("spirv", "builtin.WorldRayOriginKHR")]
 [__on("hlsl", "WorldRayOrigin")] [__on("glsl", "builtin.gl_WorldRayOriginEXT")]
+[__on("wgsl", "builtin.world_ray_origin")]
 float3 WorldRayOrigin();
 
 [__effects] [__stages("intersection anyhit closesthit miss")] [__on("spirv", "builtin.WorldRayDirectionKHR")]
 [__on("hlsl", "WorldRayDirection")] [__on("glsl", "builtin.gl_WorldRayDirectionEXT")]
+[__on("wgsl", "builtin.world_ray_direction")]
 float3 WorldRayDirection();
 
 [__effects] [__stages("intersection anyhit closesthit miss")] [__on("spirv", "builtin.RayTminKHR")]
 [__on("hlsl", "RayTMin")] [__on("glsl", "builtin.gl_RayTminEXT")]
+[__on("wgsl", "builtin.ray_t_min")]
 float RayTMin();
 
 [__effects] [__stages("intersection anyhit closesthit miss")] [__on("spirv", "builtin.RayTmaxKHR")]
 [__on("hlsl", "RayTCurrent")] [__on("glsl", "builtin.gl_RayTmaxEXT")]
+[__on("wgsl", "builtin.ray_t_current_max")]
 float RayTCurrent();
 
 [__effects] [__stages("intersection anyhit closesthit miss")] [__on("spirv", "builtin.IncomingRayFlagsKHR")]
@@ -116,34 +123,42 @@ uint InstanceIndex();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.InstanceCustomIndexKHR")]
 [__on("hlsl", "InstanceID")] [__on("glsl", "uint(gl_InstanceCustomIndexEXT)")]
+[__on("wgsl", "builtin.instance_custom_data")]
 uint InstanceID();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.RayGeometryIndexKHR")]
 [__on("hlsl", "GeometryIndex")] [__on("glsl", "uint(gl_GeometryIndexEXT)")]
+[__on("wgsl", "builtin.geometry_index")]
 uint GeometryIndex();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.PrimitiveId")]
 [__on("hlsl", "PrimitiveIndex")] [__on("glsl", "uint(gl_PrimitiveID)")]
+[__on("wgsl", "+primitive_index builtin.primitive_index")]
 uint PrimitiveIndex();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.ObjectRayOriginKHR")]
 [__on("hlsl", "ObjectRayOrigin")] [__on("glsl", "builtin.gl_ObjectRayOriginEXT")]
+[__on("wgsl", "builtin.object_ray_origin")]
 float3 ObjectRayOrigin();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.ObjectRayDirectionKHR")]
 [__on("hlsl", "ObjectRayDirection")] [__on("glsl", "builtin.gl_ObjectRayDirectionEXT")]
+[__on("wgsl", "builtin.object_ray_direction")]
 float3 ObjectRayDirection();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.ObjectToWorldKHR")]
 [__on("hlsl", "ObjectToWorld4x3")] [__on("glsl", "builtin.gl_ObjectToWorldEXT")]
+[__on("wgsl", "builtin.object_to_world")]
 float4x3 ObjectToWorld4x3();
 
 [__effects] [__stages("intersection anyhit closesthit")] [__on("spirv", "builtin.WorldToObjectKHR")]
 [__on("hlsl", "WorldToObject4x3")] [__on("glsl", "builtin.gl_WorldToObjectEXT")]
+[__on("wgsl", "builtin.world_to_object")]
 float4x3 WorldToObject4x3();
 
 [__effects] [__stages("anyhit closesthit")] [__on("spirv", "builtin.HitKindKHR")] [__on("hlsl", "HitKind")]
 [__on("glsl", "builtin.gl_HitKindEXT")]
+[__on("wgsl", "builtin.hit_kind")]
 uint HitKind();
 
 float3x4 ObjectToWorld3x4() { return transpose(ObjectToWorld4x3()); }

@@ -12,7 +12,8 @@ use crate::names::{doc, snake_case, string_literal};
 /// An entry point's module, while it is being written.
 pub struct Entry<'a> {
     pub reflected: &'a reflect::EntryPoint,
-    index: usize,
+    pub index: usize,
+    pub vertex_buffer_count: usize,
     groups_need_constants: Option<bool>,
     pub text: String,
 }
@@ -21,7 +22,7 @@ impl<'a> Entry<'a> {
     pub fn new(reflection: &'a Reflection, index: usize, constants: Option<Key>) -> Self {
         let reflected = &reflection.entry_points[index];
         let text = format!("/// The entry point's name in the code.\npub const NAME: &str = {:?};\n", reflected.name);
-        let mut this = Self { reflected, index, groups_need_constants: None, text };
+        let mut this = Self { reflected, index, vertex_buffer_count: 0, groups_need_constants: None, text };
         this.add_workgroup(reflection, constants);
         this
     }
@@ -93,6 +94,7 @@ impl Generator<'_> {
             module,
             vertex_buffers,
             groups_need_constants: entry.groups_need_constants,
+            semantics: super::direct3d::semantics(reflected),
         }
     }
 }

@@ -5,9 +5,11 @@
 
 mod ash;
 pub mod cpu;
+mod direct3d;
 mod entry_points;
 mod interface;
 mod link;
+mod metal;
 pub mod reload;
 mod shader;
 mod slots;

@@ -63,8 +63,18 @@ impl Generator<'_> {
         }
         for (index, buffers) in vertex_buffers.into_iter().enumerate() {
             let mut entry = Entry::new(first, index, constants);
+            entry.vertex_buffer_count = buffers.len();
             if let (Some(kernels), Stage::Compute) = (&kernels, entry.reflected.stage) {
                 kernels.add_to(&mut entry);
+            }
+            for Artifact { target, reflection, .. } in &artifacts {
+                match target {
+                    Target::Hlsl => self.add_root_signature(reflection, &mut entry),
+                    Target::Msl if self.config.objc2_metal => {
+                        self.add_metal_glue(reflection, first, constants, &mut entry)
+                    }
+                    _ => {}
+                }
             }
             linkage.entry_points.push(self.finish_entry(entry, buffers, &artifacts));
         }
@@ -79,7 +89,10 @@ impl Generator<'_> {
                 None => ("[u32]", words_literal(&artifact.words)),
             };
             let head = "/// The code, with each entry point under its own name.\npub const";
-            self.define_code(artifact.target.constant(), head, ty, literal);
+            let code = self.define_code(artifact.target.constant(), head, ty, literal);
+            if let Some(version) = artifact.reflection.requirements.metal_version {
+                self.metal_library(code, version);
+            }
         }
         linkage
     }

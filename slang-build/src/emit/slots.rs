@@ -9,9 +9,9 @@ use crate::model::Contents;
 use crate::model::resources::{Group, Resource, Resources, Source};
 use crate::names::{doc, pascal_case};
 
-fn register_class(resource: &Resource) -> char {
+pub fn register_class(ty: &Type) -> char {
     let by_access = |access| if access == Access::Read { 't' } else { 'u' };
-    match resource.ty {
+    match *ty {
         Type::Buffer { kind, access, .. } => match kind {
             BufferKind::Texture => 't',
             BufferKind::Structured | BufferKind::ByteAddress => by_access(access),
@@ -30,9 +30,10 @@ fn slot_constant(target: Target, resource: &Resource) -> (&'static str, String) 
     let metal = |case: &str| ("support::MetalSlot", format!("support::MetalSlot::{case}({index})"));
     match (target, &resource.ty) {
         (Target::Hlsl, _) => {
-            let class = register_class(resource);
+            let class = register_class(&resource.ty);
             ("support::Register", format!("support::Register {{ class: '{class}', index: {index}, space: {space} }}"))
         }
+        (Target::Msl, _) if resource.count.is_unbounded() => metal("Buffer"),
         (Target::Msl, Type::Texture(_)) => metal("Texture"),
         (Target::Msl, Type::Sampler { .. }) => metal("Sampler"),
         (Target::Msl, _) => metal("Buffer"),

@@ -7,6 +7,12 @@ macro_rules! files {
     ($($file:literal)*) => { concat!($(include_str!(concat!("../../support/", $file, ".rs")), "\n"),*) };
 }
 
+const OBJC2_METAL: &str = concat!(
+    "/// The glue's own types for objc2-metal.\n#[cfg(target_vendor = \"apple\")]\npub mod metal {\n",
+    files!("objc2_metal/functions" "objc2_metal/memory" "objc2_metal/encoders"),
+    "}\n"
+);
+
 /// The optional parts that a build has. Another build can use its module if it needs no other.
 pub fn support_parts(config: &Config) -> Vec<String> {
     parts(config).into_iter().map(|(name, _)| name).collect()
@@ -15,6 +21,7 @@ pub fn support_parts(config: &Config) -> Vec<String> {
 fn parts(config: &Config) -> Vec<(String, String)> {
     let fixed = [
         (config.has(Target::Msl), "metal", files!("metal")),
+        (config.objc2_metal, "objc2-metal", OBJC2_METAL),
         (config.has(Target::Hlsl), "direct3d", files!("direct3d")),
         (config.has(Target::Cpu), "cpu", files!("cpu")),
         (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/pipelines")),

@@ -138,10 +138,12 @@ pub struct BindingUse {
     pub is_compared: bool,
     /// WGSL declares it as a texture for atomics.
     pub is_atomic: bool,
+    /// WGSL declares it as a texture that cannot be read.
+    pub is_only_written: bool,
     /// The format with which the code declares a storage texture.
     pub format: Option<ImageFormat>,
 }
-stored! { struct BindingUse { stages, is_sampled, is_compared, is_atomic, format } }
+stored! { struct BindingUse { stages, is_sampled, is_compared, is_atomic, is_only_written, format } }
 
 impl BindingUse {
     pub fn add(&mut self, other: Self) {
@@ -149,6 +151,7 @@ impl BindingUse {
         self.is_sampled |= other.is_sampled;
         self.is_compared |= other.is_compared;
         self.is_atomic |= other.is_atomic;
+        self.is_only_written |= other.is_only_written;
         self.format = self.format.or(other.format);
     }
 
@@ -160,7 +163,8 @@ impl BindingUse {
     pub fn agrees_with(self, other: Self) -> bool {
         !self.is_used()
             || !other.is_used()
-            || (self.is_compared, self.is_atomic) == (other.is_compared, other.is_atomic)
+            || (self.is_compared, self.is_atomic, self.is_only_written)
+                == (other.is_compared, other.is_atomic, other.is_only_written)
     }
 }
 

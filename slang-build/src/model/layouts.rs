@@ -246,7 +246,8 @@ impl Layout {
             let is_compared = known.usage.is_compared || known.descriptor.is_declared_for_comparing();
             let is_sampled = known.usage.is_sampled || !wanted.is_sampled;
             let has_format = wanted.format.is_none() || wanted.format == known.format();
-            let is_alike = (is_compared, known.usage.is_atomic) == (wanted.is_compared, wanted.is_atomic);
+            let is_alike = (is_compared, known.usage.is_atomic, known.usage.is_only_written)
+                == (wanted.is_compared, wanted.is_atomic, wanted.is_only_written);
             visible.union(wanted.stages) == visible && is_sampled && has_format && (is_alike || target != Target::Wgsl)
         };
         self.members.iter().zip(members).filter(|(_, member)| member.usage.is_used()).all(allows)

@@ -38,8 +38,10 @@ pub struct EntryPoint {
     pub vertex_buffers: Vec<VertexBuffer>,
     /// `Some` if it has the function `groups_for`, and true if that takes the constants.
     pub groups_need_constants: Option<bool>,
+    /// What HLSL calls each location of its inputs.
+    pub semantics: Vec<(u32, (String, u32))>,
 }
-stored! { struct EntryPoint { name, stage, module, vertex_buffers, groups_need_constants } }
+stored! { struct EntryPoint { name, stage, module, vertex_buffers, groups_need_constants, semantics } }
 
 #[derive(Clone, Debug)]
 pub struct VertexBuffer {
@@ -221,7 +223,7 @@ stored! {
         Scalar(scalar), Atomic { scalar, memory, kind }, Waves, WavesInVertexStage, WaveExtendedTypes, WaveBarrier,
         ClipDistances, DualSourceBlending, PrimitiveId, Multiview, Barycentrics, MeshShading, MeshPoints, RayQueries,
         CooperativeMatrices, ResourceArrays, PushConstants, Std430Uniforms, ScalarLayout, SpecializedWorkgroupSize,
-        DeviceClock, WaveClock, Extension(name)
+        DeviceClock, WaveClock, Extension(name), DoubleBits, PerVertexInputs, RayPipelines, CoherentBuffers, Printf, DirectHeaps
     }
 }
 

@@ -146,7 +146,7 @@ fn joined(names: &[String]) -> String {
 }
 
 /// `skipped` is how many of the names on its path lead to its group.
-fn name_of(reflection: &Reflection, binding: &Binding, skipped: usize) -> String {
+pub fn name_of(reflection: &Reflection, binding: &Binding, skipped: usize) -> String {
     match (&binding.heap, binding.entry_point) {
         (Some(heap), _) => snake_case(&heap.name),
         _ if binding.path.len() > skipped => joined(&binding.path[skipped..]),
@@ -181,7 +181,9 @@ fn use_of(reflection: &Reflection, entry: usize, used: &ResourceUse) -> BindingU
             BindingUse { is_sampled: used.operations.samples, is_compared: sample_type == SampleType::Depth, ..common }
         }
         ResourceKind::StorageTexture { format, access, .. } => {
-            BindingUse { format, is_atomic: access == StorageAccess::Atomic, ..common }
+            let is_declared_so = matches!(reflection.binding_of(used).map(|at| &reflection.bindings[at].ty), Some(Type::Texture(it)) if it.access == Access::Write);
+            let is_only_written = access == StorageAccess::Write && !is_declared_so;
+            BindingUse { format, is_atomic: access == StorageAccess::Atomic, is_only_written, ..common }
         }
         ResourceKind::Sampler { comparison } => BindingUse { is_compared: comparison, ..common },
         _ => common,

@@ -82,6 +82,12 @@ impl<'a, P: DrawPass<'a>> DrawPass<'a> for &mut P {
 }
 
 impl<T: VertexIndex> ArrayBuffer<T> {
+    /// As [`Self::from_slice`], but also for WebGL, where a buffer of indices can be nothing else.
+    pub fn indices(device: &wgpu::Device, indices: &[T]) -> Self {
+        let serves_all = BufferOptions::array_usage(device).contains(wgpu::BufferUsages::INDEX);
+        BufferOptions { label: None, usage: (!serves_all).then_some(wgpu::BufferUsages::INDEX) }.from_slice(device, indices)
+    }
+
     /// Makes these the indices of the draws that follow.
     pub fn set_as_indices<'a>(&'a self, pass: &mut impl DrawPass<'a>) {
         let format = if core::mem::size_of::<T>() == 2 { wgpu::IndexFormat::Uint16 } else { wgpu::IndexFormat::Uint32 };

@@ -1,5 +1,5 @@
 //@ expect result: f32 2 2 3 0 3 1 2 1
-//@ targets spirv glsl hlsl cpp
+//@ targets spirv wgsl glsl hlsl cpp
 int pick<T>(T value) { return 1; }
 int pick<T, let N : int>(vector<T, N> value) { return 2; }
 int pick<each T>(expand each T values) { return countof(T); }

@@ -1,4 +1,4 @@
-//@ targets spirv glsl hlsl cpp
+//@ targets spirv wgsl glsl hlsl cpp
 //@ input x: f64 3
 //@ expect y: f64 8 0.14112 0.0523599
 StructuredBuffer<double> x;

@@ -1,5 +1,5 @@
 // HLSL's own functions would do these in `float`, or refuse them.
-//@ targets spirv glsl hlsl
+//@ targets spirv wgsl glsl hlsl
 //@ input numbers: f64 4294967296.5 -4294967297.5
 //@ expect results: u32 1 1 1 1 1 1 1
 StructuredBuffer<double> numbers;

@@ -1,5 +1,5 @@
 // tests/tests/draw.rs draws with these: a triangle over the lower left half, green, clipped left of x = -0.5.
-//@ targets spirv glsl hlsl metal
+//@ targets spirv wgsl glsl hlsl metal
 struct Surface
 {
     nointerpolation int id;

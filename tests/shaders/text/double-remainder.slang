@@ -1,4 +1,4 @@
-//@ targets spirv glsl hlsl cpp
+//@ targets spirv wgsl glsl hlsl cpp
 //@ input numbers: f64 7.5 -7.5 2 4000000001.25
 //@ expect result: f64 1.5 -1.5 1.25 1.25 1.5
 StructuredBuffer<double> numbers;

@@ -1,6 +1,6 @@
 // A function that is named after the target's own does not hide that from the library.
-//@ contains glsl: float dFdxFine_1(
-//@ contains metal: bool simd_all_1(
+//@ contains glsl: float dFdxFine_(
+//@ contains metal: bool simd_all_(
 float dFdxFine(float value) { return ddx_fine(value); }
 bool simd_all(bool holds) { return WaveActiveAllTrue(holds); }
 

@@ -1,5 +1,5 @@
 //@ targets wgsl metal
 RWStructuredBuffer<uint> seen;
 
-[shader("raygeneration")]
-void main() { seen[0] = DispatchRaysIndex().x; } //~ error 36107
+[shader("callable")]
+void main(inout uint data) { seen[0] = data; } //~ error 36107

@@ -42,15 +42,16 @@ impl Case {
         if report.is_empty() { Ok(()) } else { Err(report.join("\n")) }
     }
 
-    /// The case's WGSL in the browser's dialect, unless it is not for WGSL or has none in that dialect.
-    pub fn browser_wgsl(&self) -> Option<String> {
+    /// The case's WGSL in the browser's dialect, unless it is not for WGSL or has none in that dialect. With it
+    /// come the names of its compute entry points.
+    pub fn browser_wgsl(&self) -> Option<(String, Vec<String>)> {
         let mut options = self.options.clone();
         options.wgsl_dialect = slang_compiler::WgslDialect::Browser;
         let compiled = Session::run(&options, |session| {
             let unit = session.load(&[std::slice::from_ref(&self.path), &self.linked].concat())?;
             self.targets.contains(&Target::Wgsl).then(|| self.compile(session, &unit, Target::Wgsl))?
         })?;
-        compiled.codes.first()?.as_text().map(str::to_owned)
+        Some((compiled.codes.first()?.as_text()?.to_owned(), tools::kernels(&compiled.reflection.module)))
     }
 
     fn compile(&self, session: &mut Session, unit: &Unit, target: Target) -> Option<Compiled> {

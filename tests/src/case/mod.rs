@@ -126,6 +126,8 @@ impl Case {
             ("layout", "native") => {
                 (self.options.buffer_layout, advanced.follows_slangc) = (BufferLayout::Native, true)
             }
+            ("dialect", "browser") => self.options.wgsl_dialect = slang_compiler::WgslDialect::Browser,
+            ("wgpu", _) => advanced.naga_version = Some(number(rest)?),
             ("preserve-params", _) => advanced.preserve_parameters = true,
             ("layout", "scalar") => self.options.buffer_layout = BufferLayout::Scalar,
             ("layout", "row-major") => self.options.matrix_layout = MatrixLayout::RowMajor,

@@ -1,7 +1,7 @@
 //! Binds a Metal kernel's buffers, building its argument buffers from the bytes that other targets get.
 
 use slang_compiler::internal::ir::layout::{Layout, default_length};
-use slang_compiler::internal::ir::{BufferKind, ConstKind, GroupSide, Module, Placement, Type, TypeKind};
+use slang_compiler::internal::ir::{BufferKind, ConstKind, GroupSide, Length, Module, Placement, Type, TypeKind};
 
 use super::kernel::{Argument, Launch};
 use crate::Outcome;
@@ -33,7 +33,8 @@ pub fn run(
         .unwrap_or(module.default_value(size).unwrap_or(1) as u32),
     };
     let constants = declared.iter().filter_map(|(_, it)| Some((it.id, given(it.name.as_str())?))).collect();
-    let launch = Launch { groups, group_size: [0, 1, 2].map(size), constants, buffers: Vec::new() };
+    let lengths = module.lengths_slot.map(|slot| slot.index);
+    let launch = Launch { groups, group_size: [0, 1, 2].map(size), constants, lengths, buffers: Vec::new() };
     let mut binder = Binder { module, bytes_of, launch, names: Vec::new() };
     for (name, slot) in [("$globals", module.uniform_slot), ("$entry", entry.uniform_slot)] {
         slot.into_iter().for_each(|slot| _ = binder.add(name, Argument::Slot(slot.index)));
@@ -58,6 +59,15 @@ impl Binder<'_> {
     fn parameter(&mut self, name: &str, ty: Type, placement: &Placement, flat: u32) {
         let module = self.module;
         match module.types.kind(ty) {
+            TypeKind::Array(element, Length::Unbounded) if let Some(slot) = placement.slot => {
+                let holder = self.add(&format!("{name}.addresses"), Argument::Slot(slot.index));
+                for at in 0.. {
+                    self.buffer(&format!("{name}[{at}]"), element, Argument::Within(holder, 8 * at));
+                    if self.launch.buffers.last().is_some_and(|buffer| buffer.1.is_empty()) {
+                        break;
+                    }
+                }
+            }
             TypeKind::Array(element, length) if module.types.holds_resource(element) => {
                 let count = default_length(module, length);
                 (0..count)

@@ -60,7 +60,7 @@ const BUILTINS: [(&str, &str, &str, &str); 33] = [
     ("index", "", "fragment", "*"),
 ];
 
-fn words(source: &str) -> Vec<&str> {
+pub fn words(source: &str) -> Vec<&str> {
     let lines = source.lines().filter(|line| !line.starts_with('#'));
     lines
         .flat_map(|line| tokens(line.split("//").next().unwrap_or(line)))

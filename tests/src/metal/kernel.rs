@@ -22,6 +22,8 @@ pub struct Launch {
     /// The bytes are replaced by what the kernel leaves.
     pub buffers: Vec<(Argument, Vec<u8>)>,
     pub constants: Vec<(u32, f64)>,
+    /// The index of the table of the buffers' lengths.
+    pub lengths: Option<u32>,
 }
 
 impl Launch {
@@ -33,9 +35,12 @@ impl Launch {
         let (mut buffers, mut links) = (String::new(), String::new());
         for (index, (argument, bytes)) in self.buffers.iter().enumerate() {
             buffers += &format!("Buffer buffer{index}({:?});\n", scratch.write(&index.to_string(), bytes));
-            if let Argument::Within(holder, offset) = argument {
-                links += &format!("*(char**)(buffer{holder}.bytes + {offset}) = buffer{index}.bytes;\n");
-            }
+            links += &match argument {
+                Argument::Slot(slot) => format!("lengths.add({slot}, buffer{index});\n"),
+                Argument::Within(holder, offset) => format!(
+                    "*(char**)(buffer{holder}.bytes + {offset}) = buffer{index}.bytes; lengths.add(-1, buffer{index});\n"
+                ),
+            };
         }
         let args: Vec<String> = entry.params.iter().map(|param| self.argument(param)).collect::<Outcome<_>>()?;
         let ([x, y, z], [width, height, depth]) = (self.groups, self.group_size);
@@ -60,7 +65,7 @@ impl Launch {
         );
         let (file, program) = (scratch.write("kernel.cpp", main), scratch.0.join("kernel"));
         let flags = ["-std=c++17", "-fwrapv", "-fsigned-char", "-ffp-contract=off", "-include", "harness.h", "-o"];
-        call(clang(&swizzles).args(flags).args([&program, &file]))?;
+        call(clang(source, &swizzles).args(flags).args([&program, &file]))?;
         call(Command::new("timeout").arg("20").arg(program))?;
         for (index, (_, bytes)) in self.buffers.iter_mut().enumerate() {
             *bytes = std::fs::read(scratch.0.join(index.to_string())).map_err(|error| error.to_string())?;
@@ -71,6 +76,9 @@ impl Launch {
     fn argument(&self, param: &interface::Declaration) -> Outcome<String> {
         let attribute = param.attributes.first().map_or("", String::as_str);
         if let Some(slot) = attribute.strip_prefix("buffer(").and_then(|rest| rest.trim_end_matches(')').parse().ok()) {
+            if self.lengths == Some(slot) {
+                return Ok(format!("({})&lengths", param.ty));
+            }
             let index = self.buffers.iter().position(|buffer| buffer.0 == Argument::Slot(slot));
             return Ok(format!(
                 "({})buffer{}.bytes",

@@ -1,6 +1,7 @@
 //! Checks and runs Metal code with clang and the stand-in header under `tests/metal`. Apple's compiler never sees it.
 
 mod arguments;
+mod hazards;
 mod interface;
 mod kernel;
 
@@ -92,8 +93,11 @@ fn adapt(source: &str, constants: &[(u32, f64)], declare_shared: &str) -> (Strin
     (text, format!("-DMETAL_SWIZZLES={}", swizzles.iter().map(define).collect::<String>()))
 }
 
-fn clang(swizzles: &str) -> Command {
+/// The header has only what the version that `source` asks for does. One that asks for none gets all.
+fn clang(source: &str, swizzles: &str) -> Command {
+    let asked = source.lines().next().and_then(|line| line.strip_prefix("#if __METAL_VERSION__ < "));
     let mut command = Command::new("clang++");
+    command.arg(format!("-D__METAL_VERSION__={}", asked.unwrap_or("400")));
     command.args([
         "-fdeclspec",
         "-fno-exceptions",
@@ -107,12 +111,17 @@ fn clang(swizzles: &str) -> Command {
     command
 }
 
-/// Checks types and address spaces with clang, and attributes against the specification's tables.
+/// As [`compile`], and looks for what compiles but is then wrong on Apple's devices.
 pub fn validate(source: &str) -> Outcome {
+    hazards::check(source).and_then(|()| compile(source))
+}
+
+/// Checks types and address spaces with clang, and attributes against the specification's tables.
+pub fn compile(source: &str) -> Outcome {
     interface::check(source)?;
     let (text, swizzles) = adapt(source, &[], "threadgroup TYPE& NAME = *(threadgroup TYPE*)0;");
     let scratch = Scratch::default();
-    let mut command = clang(&swizzles);
+    let mut command = clang(source, &swizzles);
     command.args([
         "-x",
         "clcpp",
@@ -129,7 +138,7 @@ pub fn validate(source: &str) -> Outcome {
     {
         return Err(said);
     }
-    call(clang(&swizzles).args(["-x", "c++", "-std=c++17", "-fsyntax-only"]).arg(file)).map(drop)
+    call(clang(source, &swizzles).args(["-x", "c++", "-std=c++17", "-fsyntax-only"]).arg(file)).map(drop)
 }
 
 /// Whether an error in a line of code shows only what OpenCL cannot do, so that plain C++ must judge it.

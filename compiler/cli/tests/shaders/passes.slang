@@ -261,3 +261,25 @@ RWStructuredBuffer<Lamp> lamps;
 static Lamp brightest;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { if (lamps[0].isOn) brightest = lamps[1]; lamps[2] = brightest; }
+
+//# buffer-lengths -target metal -entry main
+RWStructuredBuffer<uint2> items;
+[numthreads(1, 1, 1)] void main() { items[0].x = items.getCount(); }
+
+//# matrix-inputs -target hlsl -portable-layout -entry main -stage vertex
+struct Instance { float2x2 turn; }
+float4 main(Instance instance) : SV_Position { return instance.turn[0].xyxy; }
+
+//# static-aggregates -target hlsl -entry main
+static uint counts[2] = { 1, 2 };
+RWStructuredBuffer<uint> data;
+[numthreads(1, 1, 1)] void main() { counts[data[0]] = 3; data[1] = counts[0]; }
+
+//# builtin-parameters -target wgsl -entry main
+RWStructuredBuffer<uint> data;
+[noinline] uint groups() { return WorkgroupCount().x; }
+[numthreads(1, 1, 1)] void main() { data[0] = groups(); }
+
+//# uniformity -target wgsl -entry main
+RWStructuredBuffer<uint> data;
+[numthreads(1, 1, 1)] void main() { if (data[0] > 0) DeviceMemoryBarrier(); }

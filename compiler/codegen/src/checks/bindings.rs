@@ -56,10 +56,15 @@ impl Claim {
         let slot = module.slot_of(global)?;
         let ty = module.global_type(global);
         let resource = module.types.innermost(ty);
-        let numbering = numbering(module.target, module.types.kind(resource))?;
         let is_unbounded = matches!(module.types.kind(ty), TypeKind::Array(_, Length::Unbounded));
+        let is_argument_buffer = is_unbounded && module.target == Target::Msl;
+        let numbering = match is_argument_buffer {
+            true => Numbering::Buffers,
+            false => numbering(module.target, module.types.kind(resource))?,
+        };
         let count = match numbering {
             Numbering::Descriptors => 1,
+            _ if is_argument_buffer => 1,
             _ if is_unbounded => u32::MAX,
             _ => flat_length(module, ty),
         };

@@ -91,6 +91,16 @@ pub trait Dialect {
         p.declarator(field.ty, name)
     }
 
+    /// What stands between `struct` and the name. It is empty, or ends with a space.
+    fn struct_attribute(&self, _: &Struct) -> &'static str {
+        ""
+    }
+
+    /// What a field's declaration ends with because of the struct that it is in.
+    fn field_suffix(&self, _: &Struct, _: &Field) -> String {
+        String::new()
+    }
+
     /// Declares a field that fills some of the `room` bytes at `offset`, and tells how many.
     fn padding(&self, p: &mut Printer, name: &str, offset: u32, room: u32) -> (String, u32) {
         p.padding_of_integers(name, offset, room, |p| p.vector_name(Scalar::U32, 4))

@@ -11,15 +11,28 @@ pub struct Reserved {
     /// Lists of words with white space between them. A word also stands for itself with a size: `vec` covers `vec3`.
     lists: &'static [&'static str],
     prefixes: &'static [&'static str],
+    /// For the families of words that no list could hold. It must not match a name that ends with an underscore.
+    pattern: fn(&str) -> bool,
     table: OnceLock<Set<&'static str>>,
 }
 
 impl Reserved {
     pub const fn new(lists: &'static [&'static str], prefixes: &'static [&'static str]) -> Reserved {
-        Reserved { lists, prefixes, table: OnceLock::new() }
+        Reserved::with_pattern(lists, prefixes, |_| false)
+    }
+
+    pub const fn with_pattern(
+        lists: &'static [&'static str],
+        prefixes: &'static [&'static str],
+        pattern: fn(&str) -> bool,
+    ) -> Reserved {
+        Reserved { lists, prefixes, pattern, table: OnceLock::new() }
     }
 
     fn has_word(&self, name: &str) -> bool {
+        if (self.pattern)(name) {
+            return true;
+        }
         let table = self.table.get_or_init(|| self.lists.iter().flat_map(|it| it.split_ascii_whitespace()).collect());
         let stem = match name.as_bytes() {
             [.., b'1'..=b'4', b'x', b'1'..=b'4'] => &name[..name.len() - 3],
@@ -63,6 +76,12 @@ impl Reserved {
         }
         legal
     }
+
+    /// A number can make a reserved word of a free one, as it does `M_PI_2`.
+    fn legalize_numbered(&self, stem: &str, number: u32) -> String {
+        let name = format!("{stem}_{number}");
+        if self.has_word(&name) { name + "_" } else { name }
+    }
 }
 
 /// The names of a module, a function or a struct. Each maps to the last suffix tried after it.
@@ -87,7 +106,7 @@ impl Scope {
         let mut name = stem.clone();
         while self.0.contains_key(&name) || other.0.contains_key(&name) {
             suffix += 1;
-            name = format!("{}_{suffix}", stem.trim_end_matches('_'));
+            name = reserved.legalize_numbered(stem.trim_end_matches('_'), suffix);
         }
         if suffix > 0 {
             self.0.insert(stem, suffix);
@@ -103,10 +122,10 @@ mod tests {
 
     #[test]
     fn names_are_legal_and_distinct() {
-        static RESERVED: Reserved = Reserved::new(&["in vec"], &["gl_"]);
+        static RESERVED: Reserved = Reserved::new(&["in vec y_1"], &["gl_"]);
         let mut scope = Scope::default();
-        let names = ["x", "x", "x_1", "in", "in", "vec3", "gl_x", "__a__b", "é"]
+        let names = ["x", "x", "x_1", "in", "in", "vec3", "gl_x", "__a__b", "é", "y", "y"]
             .map(|wanted| scope.claim_alone(wanted, &RESERVED));
-        assert_eq!(names, ["x", "x_1", "x_1_1", "in_", "in_1", "vec3_", "vgl_x", "a_b", "v"]);
+        assert_eq!(names, ["x", "x_1", "x_1_1", "in_", "in_1", "vec3_", "vgl_x", "a_b", "v", "y", "y_1_"]);
     }
 }

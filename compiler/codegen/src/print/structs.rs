@@ -85,7 +85,8 @@ impl Printer<'_> {
         let name = self.structs.announced_name(id).unwrap_or_else(|| self.module_name(definition.name.as_str()));
         self.structs.defined.insert(id, name.clone());
         let fields = self.fields(id);
-        self.declare_above(self.struct_of(&name, fields), definition.span.or(self.span));
+        let header = [self.dialect.struct_attribute(definition), &name].concat();
+        self.declare_above(self.struct_of(&header, fields), definition.span.or(self.span));
         name
     }
 
@@ -163,7 +164,8 @@ impl Printer<'_> {
         for (index, field) in definition.fields.iter().enumerate() {
             let name = self.field_name(id, index as u32).to_owned();
             let mut bytes = padding.map(|padding| padding.fields[index]).unwrap_or_default();
-            let declaration = self.dialect.field(self, field, &name, &mut bytes);
+            let declaration =
+                self.dialect.field(self, field, &name, &mut bytes) + &self.dialect.field_suffix(definition, field);
             lines.push(self.field_line(declaration, field.span));
             self.pad(&mut lines, bytes.offset + bytes.size, bytes.after);
         }

@@ -7,8 +7,8 @@ use slang_base::{Set, Span};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
     AddressSpace, AtomicOp, BarrierScope, Binding, BufferKind, ConstId, ConstKind, Form, FuncId, Function, GlobalId,
-    GroupSide, Initializer, Inst, Intrinsic, Length, Module, Op, Operand, Rate, Role, Scalar, Stage, Stmt, SystemValue,
-    TextureOp, TextureOperand, Type, TypeKind, Value, Varying, walk,
+    GroupSide, Initializer, Inst, Interpolation, Intrinsic, Length, Module, Op, Operand, Rate, Role, Scalar, Stage,
+    Stmt, SystemValue, TextureOp, TextureOperand, Type, TypeKind, Value, Varying, walk,
 };
 
 /// The scope operand of `OpReadClockKHR` that asks for the device's clock.
@@ -92,6 +92,9 @@ impl<'a> Collector<'a> {
         if matches!(stage, Stage::Task | Stage::Mesh) {
             self.need(Feature::MeshShading);
         }
+        if stage.is_ray_tracing() {
+            self.need(Feature::RayPipelines);
+        }
         if stage == Stage::Mesh && crate::print::interface::mesh_corners(function) == 1 {
             self.need(Feature::MeshPoints);
         }
@@ -105,6 +108,9 @@ impl<'a> Collector<'a> {
 
     fn varying(&mut self, varying: &Varying) {
         self.span = varying.span.or(self.span);
+        if varying.interpolation == Interpolation::PerVertex && !varying.output {
+            self.need(Feature::PerVertexInputs);
+        }
         let feature = match varying.binding {
             Binding::Location { index: 1.., .. } => Feature::DualSourceBlending,
             Binding::Location { .. } if varying.rate == Rate::Primitive => Feature::MeshShading,
@@ -146,6 +152,16 @@ impl<'a> Collector<'a> {
             Op::Barrier(barrier) if barrier.wait == Some(BarrierScope::Subgroup) => {
                 self.need(Feature::Waves);
                 self.need(Feature::WaveBarrier);
+            }
+            Op::ResolveHandle => self.need(Feature::DirectHeaps),
+            Op::Printf => self.need(Feature::Printf),
+            Op::Bitcast | Op::Convert => {
+                let [from, to] = [self.module.type_of(function, inst.args[0]), inst.ty].map(|ty| {
+                    self.module.types.scalar_of(ty).filter(|scalar| scalar.bits() == 64).map(Scalar::is_float)
+                });
+                if from.zip(to).is_some_and(|(from, to)| from != to) {
+                    self.need(Feature::DoubleBits);
+                }
             }
             Op::Call(callee) if let Some(intrinsic) = self.module.functions[callee].intrinsic() => {
                 self.intrinsic(function, intrinsic, inst);
@@ -194,6 +210,10 @@ impl<'a> Collector<'a> {
         }
         if module.global_space(id) == AddressSpace::Handle && matches!(module.types.kind(ty), TypeKind::Array(..)) {
             self.need(Feature::ResourceArrays);
+        }
+        let buffer = module.types.as_buffer(module.types.innermost(ty));
+        if global.annotations.memory.coherent && buffer.is_some_and(|it| it.access != slang_ir::Access::Read) {
+            self.need(Feature::CoherentBuffers);
         }
         if self.rules.push_constants(module, id).is_some() {
             self.need(Feature::PushConstants);

@@ -10,6 +10,8 @@ use slang_ir::Scalar;
 pub enum Feature {
     /// Numbers that are not 32 bits wide. The target may make them from those that are, as WGSL does the 64-bit ones.
     Scalar(Scalar),
+    /// A `double` is made from, or into, 64 bits of integers.
+    DoubleBits,
     Atomic {
         scalar: Scalar,
         memory: AtomicMemory,
@@ -28,15 +30,24 @@ pub enum Feature {
     PrimitiveId,
     Multiview,
     Barycentrics,
+    /// A fragment shader reads an input as each vertex has it.
+    PerVertexInputs,
     /// A task or mesh shader, or an input that one writes for each primitive.
     MeshShading,
     MeshPoints,
     /// A ray query, or an acceleration structure.
     RayQueries,
+    /// A shader of a ray-tracing pipeline.
+    RayPipelines,
     CooperativeMatrices,
 
     ResourceArrays,
+    /// It resolves a descriptor handle by the target's own means, with no array bound for that.
+    DirectHeaps,
     PushConstants,
+    /// A buffer is `globallycoherent`.
+    CoherentBuffers,
+    Printf,
     /// A uniform buffer is packed as a storage buffer is.
     Std430Uniforms,
     /// Some memory is packed more tightly than std430 allows.

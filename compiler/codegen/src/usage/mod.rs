@@ -69,6 +69,24 @@ pub enum Preamble {
     Glsl {
         extensions: Vec<&'static str>,
     },
+    Msl {
+        version: MetalVersion,
+    },
+}
+
+/// A version of the Metal Shading Language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MetalVersion {
+    pub major: u8,
+    pub minor: u8,
+}
+
+impl MetalVersion {
+    /// The least that any code needs, for its argument buffers and pointers.
+    pub const V3_0: Self = Self { major: 3, minor: 0 };
+    pub const V3_1: Self = Self { major: 3, minor: 1 };
+    pub const V3_2: Self = Self { major: 3, minor: 2 };
+    pub const V4_0: Self = Self { major: 4, minor: 0 };
 }
 
 /// How a target declares what the IR leaves open.
@@ -76,11 +94,17 @@ pub(crate) struct DeclarationRules {
     pub storage_format: fn(&Module, &Options, Texture) -> Option<ImageFormat>,
     /// Whether push constants and shader records are never descriptors, so that their slots only count them.
     pub pushes_data: bool,
+    /// Whether a storage texture of this format that nothing reads is declared for writing alone.
+    pub narrows_access: fn(&Module, &Options, GlobalId, ImageFormat) -> bool,
 }
 
 impl DeclarationRules {
     /// For the targets that bind everything, and infer no formats.
-    pub const AS_WRITTEN: Self = Self { storage_format: |_, _, texture| named_format(texture), pushes_data: false };
+    pub const AS_WRITTEN: Self = Self {
+        storage_format: |_, _, texture| named_format(texture),
+        pushes_data: false,
+        narrows_access: |_, _, _, _| false,
+    };
 
     /// Where the host binds a global; `None` if it supplies it in another way, or not at all.
     fn binding(&self, module: &Module, global: GlobalId) -> Option<Slot> {
@@ -141,8 +165,14 @@ impl Usage {
         for (&global, &all) in operations.iter() {
             let format_of = |texture| (rules.storage_format)(module, options, texture);
             if let Some(slot) = rules.binding(module, global)
-                && let Some(resource) = Resource::of(module, global, slot, all, format_of)
+                && let Some(mut resource) = Resource::of(module, global, slot, all, format_of)
             {
+                if let ResourceKind::StorageTexture { format: Some(format), access, .. } = &mut resource.kind
+                    && !(all.reads || all.atomics)
+                    && (rules.narrows_access)(module, options, global, *format)
+                {
+                    *access = StorageAccess::Write;
+                }
                 usage.resources.insert(global, resource);
             }
         }

@@ -8,6 +8,7 @@ mod constants;
 mod explicit;
 mod footprint;
 mod heaps;
+mod metal;
 mod offsets;
 mod place;
 mod push_constants;
@@ -102,7 +103,9 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
     if module.target == Target::Wgsl {
         binder.fit_to_wgsl(all, &mut placements);
     }
+    let lengths_slot = (module.target == Target::Msl).then(|| binder.fit_to_metal(&mut placements)).flatten();
     let Binder { mut taken, heaps_come_first, .. } = binder;
+    module.lengths_slot = lengths_slot;
     for (global, placement) in placements {
         if let Some(parameter) = &mut module.globals[global].parameter {
             parameter.placement = placement;

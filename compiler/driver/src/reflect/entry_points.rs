@@ -105,3 +105,11 @@ pub struct Varying {
     /// Its own, and those of the declarations around it.
     pub rust: RustAttributes,
 }
+
+impl Varying {
+    /// What HLSL calls the first location that it takes. `None` for a system value.
+    pub fn semantic_in_hlsl(&self) -> Option<(String, u32)> {
+        let location = self.location?;
+        Some(self.semantic.clone().unwrap_or_else(|| (slang_ir::Semantic::FOR_LOCATIONS.into(), location)))
+    }
+}

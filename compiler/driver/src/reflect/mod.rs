@@ -16,8 +16,8 @@ pub use parameters::{
 };
 pub use slang_base::{Access, BufferKind, ImageFormat, Scalar, Stage};
 pub use slang_codegen::usage::{
-    AtomicKind, AtomicMemory, Capability, Count, Counts, Feature, Operations, Resource, ResourceKind, ResourceUse,
-    SampleType, StorageAccess,
+    AtomicKind, AtomicMemory, Capability, Count, Counts, Feature, MetalVersion, Operations, Resource, ResourceKind,
+    ResourceUse, SampleType, StorageAccess,
 };
 pub use slang_ir::layout::Rules as LayoutRules;
 pub use slang_ir::{Interpolation, Sampling, Shape, Slot, SystemValue};
@@ -50,6 +50,8 @@ pub struct Reflection {
     /// All that a host binds or pushes, in one list: the resources within the parameters of the module and of its
     /// entry points, the buffers that gather their plain data, and any descriptor heaps that have bindings apart.
     pub bindings: Vec<Binding>,
+    /// On Metal, where the host binds the table of the lengths of buffers, if the code may ask for one.
+    pub buffer_lengths: Option<Slot>,
     /// The parameter blocks that those are in, each after any block around it.
     pub blocks: Vec<Block>,
     /// In the order of the request, or else of the source.
@@ -82,6 +84,8 @@ pub struct Requirements {
     pub spirv_capabilities: Vec<Capability>,
     /// Of SPIR-V 1; `None` for the other targets.
     pub spirv_minor_version: Option<u8>,
+    /// The least that has all that the code uses; `None` for the other targets.
+    pub metal_version: Option<MetalVersion>,
 }
 
 impl Reflection {

@@ -45,6 +45,7 @@ impl Reflection {
             entry_points: source.entry_points.clone(),
             exports: source.exports.clone(),
             uniform_slot: source.uniform_slot,
+            lengths_slot: source.lengths_slot,
             bindless_space: source.bindless_space,
             heaps: source.heaps.clone(),
             enums: source.enums.clone(),

@@ -169,6 +169,8 @@ pub enum Role {
     Abort,
     /// (query, scene, flags, mask, origin, least distance, direction, greatest distance)
     StartRayQuery,
+    /// (scene, flags, mask, hit group, its stride, miss shader, origin, least distance, direction, greatest, payload)
+    TraceRay,
     /// Each `__ref` argument is shared memory that holds a cooperative vector or matrix, from there on.
     CooperativeMemory,
     /// It is never run. A call that has it as its first argument stands for the callee, which an instruction calls
@@ -189,6 +191,7 @@ impl Role {
             "end_interlock" => Role::EndInterlock,
             "abort" => Role::Abort,
             "evaluate_input" => Role::EvaluateInput,
+            "trace_ray" => Role::TraceRay,
             "start_ray_query" => Role::StartRayQuery,
             "cooperative_memory" => Role::CooperativeMemory,
             "callback_argument" => Role::CallbackArgument,

@@ -40,6 +40,10 @@ pub struct Annotations {
     pub is_existential: bool,
     /// On a struct: it is a value with its derivative.
     pub is_differential_pair: bool,
+    /// On a struct: `[raypayload]`.
+    pub is_ray_payload: bool,
+    /// On a field of one.
+    pub payload_access: Option<PayloadAccess>,
     /// On a struct: its name in the source, without generic arguments. The contents of a `cbuffer` have none.
     pub declared_name: Option<Symbol>,
     /// On a struct: it is a tuple or an `Optional`, so the names of its fields are made up.
@@ -50,6 +54,8 @@ pub struct Annotations {
     pub is_filler: bool,
     /// On a buffer: the compiler made it, for the plain data of parameters that are in none.
     pub gathers_loose_data: bool,
+    /// On a resource: it was taken out of a parameter block, whose layout other shaders may share.
+    pub was_in_block: bool,
 
     /// On a parameter: `uniform`.
     pub is_uniform: bool,
@@ -87,6 +93,8 @@ pub struct VaryingQualifiers {
     pub is_payload: bool,
     /// It was a global `in` or `out` variable, and has become a parameter of every entry point.
     pub was_global: bool,
+    /// In HLSL: each register holds a row of its matrix, whatever the module's order.
+    pub is_by_rows: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -96,6 +104,18 @@ pub struct MemoryQualifiers {
     pub restrict: bool,
     pub read_only: bool,
     pub write_only: bool,
+}
+
+/// `: read(…) : write(…)`, with a flag for each of the [`Self::PARTIES`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PayloadAccess {
+    pub reads: [bool; 4],
+    pub writes: [bool; 4],
+}
+
+impl PayloadAccess {
+    pub const PARTIES: [&str; 4] = ["caller", "anyhit", "closesthit", "miss"];
+    pub const ALL: Self = Self { reads: [true; 4], writes: [true; 4] };
 }
 
 /// How a function would have its calls treated.
@@ -201,6 +221,11 @@ pub struct Semantic {
     pub name: Symbol,
     pub index: u32,
     pub span: Span,
+}
+
+impl Semantic {
+    /// In HLSL, a varying that was given none has this one, with its location as the index.
+    pub const FOR_LOCATIONS: &str = "LOCATION";
 }
 
 impl Semantic {

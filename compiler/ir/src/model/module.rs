@@ -16,6 +16,9 @@ handle!(
     pub struct AssemblyId;
 );
 
+/// How many buffers Metal can bind to one function.
+pub const METAL_BUFFERS: u32 = 31;
+
 #[derive(Clone, Debug)]
 pub struct Module {
     pub target: Target,
@@ -33,6 +36,8 @@ pub struct Module {
     pub assembly: Arena<AssemblyId, Vec<AssemblyInst>>,
     /// The constant buffer that gathers the plain data of global parameters. Set by parameter binding.
     pub uniform_slot: Option<Slot>,
+    /// On Metal, the buffer that tells the lengths of the others, if any is asked. Set by parameter binding.
+    pub lengths_slot: Option<Slot>,
     /// The descriptor set of the heaps that descriptor handles index. Set by parameter binding.
     pub bindless_space: u32,
     /// Where the heap of each type of resource is bound; empty if they share the bindings that slangc gives them.
@@ -188,6 +193,7 @@ impl Module {
             interfaces: Vec::new(),
             assembly: Arena::default(),
             uniform_slot: None,
+            lengths_slot: None,
             bindless_space: 0,
             heaps: Vec::new(),
             enums: Arena::default(),

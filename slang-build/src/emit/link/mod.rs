@@ -44,7 +44,7 @@ pub fn link<'a>(config: &Config, shaders: Vec<(&'a Task, Vec<Item>, Linkage)>, l
     let unit = |(task, items, linkage)| (Unit { task, items, offers: Vec::new(), pipelines: Vec::new() }, linkage);
     let (units, mut linkages): (Vec<_>, Vec<_>) = shaders.into_iter().map(unit).unzip();
     let mut linked = Linked { units, ..Linked::default() };
-    vertices::settle(&mut linked.units, &mut linkages, &foreign);
+    vertices::settle(config, &mut linked.units, &mut linkages, &foreign);
 
     let mut allowances = vec![String::new(); linkages.len()];
     let mut apis: Vec<Box<dyn Api>> = Vec::new();

@@ -6,12 +6,13 @@
 use slang_base::{Map, Set};
 
 use super::Unit;
-use crate::emit::put;
+use crate::config::{Config, Target};
+use crate::emit::{direct3d, metal, put};
 use crate::items::Key;
 use crate::model::{Attribute, Linkage, VertexBuffer};
 
 /// `foreign` has the items of other crates, which have settled this for themselves.
-pub fn settle(units: &mut [Unit], linkages: &mut [Linkage], foreign: &Map<Key, &str>) {
+pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], foreign: &Map<Key, &str>) {
     let defined: Set<Key> = units.iter().flat_map(|unit| &unit.items).map(|item| item.key).collect();
     let mut aliases = Map::default();
     for (unit, linkage) in units.iter_mut().zip(linkages) {
@@ -25,6 +26,12 @@ pub fn settle(units: &mut [Unit], linkages: &mut [Linkage], foreign: &Map<Key, &
                 }
             }
             unit.extend_module(entry.module, &constants(&entry.vertex_buffers));
+            if config.has(Target::Hlsl) {
+                unit.extend_module(entry.module, &direct3d::input_layout(entry));
+            }
+            if config.objc2_metal {
+                unit.extend_module(entry.module, &metal::vertex_descriptor(&entry.vertex_buffers));
+            }
         }
     }
     for item in units.iter_mut().flat_map(|unit| &mut unit.items) {

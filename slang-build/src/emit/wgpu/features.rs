@@ -11,6 +11,8 @@ use crate::model::{Count, Descriptor, Family, Interface, Linkage, Member};
 /// Storage textures beyond what every WebGPU device has need this.
 const ADAPTER_FORMATS: &str = "TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES";
 
+const COHERENCE: &str = "MEMORY_DECORATION_COHERENT";
+
 pub type Features = Set<&'static str>;
 
 /// Those of a pipeline, or with `None` of the whole file.
@@ -24,7 +26,8 @@ pub fn required(glue: &Glue, pipeline: Option<usize>) -> Features {
         let visibility = member.visibility(Target::Wgsl);
         if let (Descriptor::StorageTexture { is_write_only, .. }, Some(format)) = (&member.descriptor, member.format())
         {
-            features.extend(for_storage_texture(format, *is_write_only).iter().copied());
+            features
+                .extend(for_storage_texture(format, *is_write_only || member.usage.is_only_written).iter().copied());
         }
         let by_condition = [
             (member.descriptor.is_writable() && visibility.has(Stage::Vertex), "VERTEX_WRITABLE_STORAGE"),
@@ -59,7 +62,8 @@ pub fn expression(version: Version, features: &Features) -> String {
 /// What this version of wgpu cannot do at all, each with the entry point to blame.
 pub fn refusals(version: Version, linkage: &Linkage, interface: &Interface) -> Vec<(usize, String)> {
     let features = of_module(interface);
-    let lacked = features.iter().filter(|name| version.feature(name).is_none());
+    // The compiler has warned of that one, and left it out.
+    let lacked = features.iter().filter(|name| version.feature(name).is_none() && **name != COHERENCE);
     let mut refusals: Vec<_> = lacked.map(|name| (0, format!("wgpu {} lacks `{name}` for WGSL", version.0))).collect();
     for (index, entry) in linkage.entry_points.iter().enumerate() {
         let mut attributes = entry.vertex_buffers.iter().flat_map(|buffer| &buffer.layout.attributes);
@@ -73,6 +77,13 @@ pub fn refusals(version: Version, linkage: &Linkage, interface: &Interface) -> V
 fn for_code(feature: Feature) -> Option<&'static str> {
     Some(match feature {
         Feature::Scalar(Scalar::F16) => "SHADER_F16",
+        Feature::Scalar(Scalar::F64) => "SHADER_F64",
+        Feature::Scalar(Scalar::I16 | Scalar::U16) => "SHADER_I16",
+        Feature::DoubleBits => "SHADER_INT64",
+        Feature::PerVertexInputs => "SHADER_PER_VERTEX",
+        Feature::RayPipelines => "EXPERIMENTAL_RAY_TRACING_PIPELINES",
+        Feature::CoherentBuffers => COHERENCE,
+        Feature::Printf => "DEBUG_PRINTF",
         Feature::Atomic { memory: AtomicMemory::Texture, .. } => "TEXTURE_ATOMIC",
         Feature::Waves => "SUBGROUP",
         Feature::WavesInVertexStage => "SUBGROUP_VERTEX",
@@ -91,7 +102,7 @@ fn for_code(feature: Feature) -> Option<&'static str> {
         // The WGSL makes wide integers, atomic floats and every layout from what all devices have.
         Feature::Scalar(_) | Feature::Atomic { .. } | Feature::Std430Uniforms | Feature::ScalarLayout => return None,
         // These come with features that are listed anyway.
-        Feature::ResourceArrays | Feature::WaveExtendedTypes => return None,
+        Feature::ResourceArrays | Feature::DirectHeaps | Feature::WaveExtendedTypes => return None,
         Feature::SpecializedWorkgroupSize | Feature::DeviceClock | Feature::WaveClock => return None,
     })
 }

@@ -19,7 +19,7 @@ impl Version {
             ("PRIMITIVE_INDEX", ..=28) => Some("SHADER_PRIMITIVE_INDEX"),
             // It has the first, but not for WGSL.
             ("EXPERIMENTAL_MESH_SHADER" | "EXPERIMENTAL_MESH_SHADER_POINTS" | "SHADER_BARYCENTRICS", 27) => None,
-            ("ACCELERATION_STRUCTURE_BINDING_ARRAY", ..=28) => None,
+            ("ACCELERATION_STRUCTURE_BINDING_ARRAY" | "MEMORY_DECORATION_COHERENT", ..=28) => None,
             _ => Some(name),
         }
     }

@@ -71,7 +71,7 @@ pub const BACK_END: BackEnd = BackEnd {
         idioms::PASS,
     ],
     reads_usage: true,
-    declarations: DeclarationRules { storage_format, pushes_data: true },
+    declarations: DeclarationRules { storage_format, pushes_data: true, ..DeclarationRules::AS_WRITTEN },
     reserved_entry_names: None,
     write: print::write,
 };

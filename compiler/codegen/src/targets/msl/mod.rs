@@ -12,12 +12,13 @@ use crate::passes::resources::{
     counters_and_samplers, ray_objects, specialize, split_resources, texture_operands, uniforms,
 };
 use crate::passes::stage_io::{compute_outputs, entry_points, split_varyings, task_payload, workgroup_size};
-use crate::passes::{Abilities, simplify};
+use crate::passes::{Abilities, TypeTest, simplify};
 use crate::usage::DeclarationRules;
+use slang_ir::{Module, Op, Type, Types};
 
 pub const BACK_END: BackEnd = BackEnd {
     abilities: Abilities {
-        fixed_resources: super::counted_buffers,
+        fixed_resources,
         passes_parts_of_variables: true,
         parameter_blocks: split_resources::Blocks::Keep,
         has_counted_buffers: false,
@@ -51,6 +52,7 @@ pub const BACK_END: BackEnd = BackEnd {
         compute_outputs::PASS,
         bindings::PASS,
         byte_buffers::PASS,
+        passes::buffer_lengths::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
         nesting::PASS,
@@ -63,3 +65,15 @@ pub const BACK_END: BackEnd = BackEnd {
     reserved_entry_names: Some(&print::RESERVED),
     write: print::write,
 };
+
+/// Resources are ordinary values, but a buffer's counter and its length are found through its global.
+fn fixed_resources(module: &Module) -> TypeTest {
+    match module.functions_with(|inst| inst.op == Op::ArrayLength).is_empty() {
+        true => super::counted_buffers(module),
+        false => has_length,
+    }
+}
+
+fn has_length(types: &Types, ty: Type) -> bool {
+    types.contains(ty, &|part| types.as_buffer(part).is_some_and(|buffer| !buffer.kind.holds_parameters()))
+}

@@ -85,7 +85,11 @@ pub const BACK_END: BackEnd = BackEnd {
         vector_parts::PASS,
     ],
     reads_usage: false,
-    declarations: DeclarationRules { storage_format: textures::storage_format, pushes_data: true },
+    declarations: DeclarationRules {
+        storage_format: textures::storage_format,
+        pushes_data: true,
+        ..DeclarationRules::AS_WRITTEN
+    },
     reserved_entry_names: None,
     write,
 };

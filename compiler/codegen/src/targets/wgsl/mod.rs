@@ -14,7 +14,9 @@ use crate::passes::resources::{
 use crate::passes::stage_io::{compute_outputs, entry_points, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, simplify};
 use crate::usage::{DeclarationRules, named_or_fitting_format};
-use slang_ir::{Scalar, Types};
+use crate::{Options, WgslDialect};
+use slang_base::ImageFormat;
+use slang_ir::{GlobalId, Module, Scalar, TypeKind, Types};
 
 pub const BACK_END: BackEnd = BackEnd {
     abilities: Abilities {
@@ -71,16 +73,28 @@ pub const BACK_END: BackEnd = BackEnd {
         exits::PASS,
         passes::STORAGE,
         passes::refused_constants::PASS,
+        passes::builtin_parameters::PASS,
         passes::IDIOMS,
+        passes::uniformity::PASS,
     ],
     reads_usage: true,
     declarations: DeclarationRules {
         storage_format: |module, _, texture| named_or_fitting_format(module, texture),
         pushes_data: false,
+        narrows_access,
     },
     reserved_entry_names: Some(&print::RESERVED),
     write: print::write,
 };
+
+/// Core WebGPU can both read and write only three formats. With wgpu a block or an array keeps its declared access, so
+/// that shaders which use it in different ways can share one bind group.
+fn narrows_access(module: &Module, options: &Options, global: GlobalId, format: ImageFormat) -> bool {
+    let may_be_shared = module.globals[global].annotations.was_in_block
+        || matches!(module.types.kind(module.global_type(global)), TypeKind::Array(..));
+    !matches!(format, ImageFormat::R32Float | ImageFormat::R32Sint | ImageFormat::R32Uint)
+        && (options.wgsl_dialect == WgslDialect::Browser || !may_be_shared)
+}
 
 /// The extension for waves, as the library's spellings and a browser's `enable` name it.
 pub const SUBGROUPS: &str = "subgroups";

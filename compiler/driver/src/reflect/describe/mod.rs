@@ -41,6 +41,7 @@ pub fn describe(bound: &reflection::Reflection) -> Reflection {
         constants: module.named_constants.iter().filter_map(|constant| describer.named_constant(constant)).collect(),
         specialization_constants: describer.specialization_constants(&needs.constants),
         requirements: requirements(needs),
+        buffer_lengths: module.lengths_slot,
         structs: describer.structs,
         blocks: describer.blocks,
     }
@@ -93,6 +94,7 @@ fn requirements(needs: usage::Requirements) -> Requirements {
     let common = Requirements { features: needs.features.iter().collect(), ..Requirements::default() };
     match needs.preamble {
         Preamble::None => common,
+        Preamble::Msl { version } => Requirements { metal_version: Some(version), ..common },
         Preamble::Wgsl { enables: extensions } | Preamble::Glsl { extensions } => Requirements { extensions, ..common },
         Preamble::SpirV { minor_version, capabilities, extensions } => Requirements {
             extensions,

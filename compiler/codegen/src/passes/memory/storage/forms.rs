@@ -3,7 +3,7 @@
 use super::{MemoryRules, Storage};
 use slang_base::{Arena, Map, handle};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, default_length, round_up};
-use slang_ir::{AddressSpace, Length, Module, Scalar, StructId, Type, TypeKind};
+use slang_ir::{AddressSpace, BufferKind, Length, Module, Scalar, StructId, Type, TypeKind};
 
 handle!(
     pub struct FormId;
@@ -109,6 +109,18 @@ impl Forms {
             _ => return None,
         };
         let form = self.loose_or_tight(module, ty, memory, atomics)?;
+        if self.must_wrap_address(module, form) {
+            return self.wrap(module, form, memory, self[form].extent.size);
+        }
+        let buffer_kind = module.types.as_buffer(handle).map(|buffer| buffer.kind);
+        let size = memory.wanted.extent(module, ty).size;
+        if self.rules.pads_uniform_blocks
+            && matches!(buffer_kind, Some(BufferKind::Constant | BufferKind::ParameterBlock))
+            && self[form].extent.size < size
+            && let TypeKind::Struct(id) = module.types.kind(ty)
+        {
+            return self.structure(module, id, memory, false, atomics, size).or(Some(form));
+        }
         if !self.rules.holds_only_blocks {
             return Some(form);
         }
@@ -121,6 +133,12 @@ impl Forms {
             }
             _ => self.wrap(module, form, memory, self[form].extent.size),
         }
+    }
+
+    fn must_wrap_address(&self, module: &Module, form: FormId) -> bool {
+        let stored = self[form].stored;
+        let is_address = matches!(module.types.kind(stored), TypeKind::Pointer(_) | TypeKind::DescriptorHandle(_));
+        self.rules.wraps_addresses && (is_address || module.types.is_resource(module.types.innermost(stored)))
     }
 
     pub fn shared(&mut self, module: &mut Module, ty: Type, atomics: &[Vec<u32>]) -> Option<FormId> {
@@ -246,7 +264,7 @@ impl Forms {
                 self.parts(module, ty, (element, length, stride), memory, tight, atomics)
             }
             TypeKind::Struct(id) if wanted.size > 0 || ends_unbounded(module, ty) => {
-                self.structure(module, id, memory, tight, atomics)
+                self.structure(module, id, memory, tight, atomics, 0)
             }
             TypeKind::Array(..) | TypeKind::Struct(_) => {
                 Some(self.add(ty, Type::UINT, Shape::Empty, Extent { size: 4, align: 4 }))
@@ -279,7 +297,8 @@ impl Forms {
         let is_bare_matrix = self.rules.wraps_bare_elements
             && length == Length::Unbounded
             && matches!(module.types.kind(self[part].stored), TypeKind::Matrix { .. } | TypeKind::Array(..));
-        if !memory.is_shared && round_up(self[part].extent.size, align) != stride || is_bare_matrix {
+        let is_bare_address = length == Length::Unbounded && self.must_wrap_address(module, part);
+        if !memory.is_shared && round_up(self[part].extent.size, align) != stride || is_bare_matrix || is_bare_address {
             part = self.wrap(module, part, memory, stride)?;
         }
         let stored = module.types.intern(TypeKind::Array(self[part].stored, length));

@@ -64,6 +64,10 @@ pub struct MemoryRules {
     pub holds_only_blocks: bool,
     /// Whether a matrix or an array must be in a struct to be a buffer's element.
     pub wraps_bare_elements: bool,
+    /// Whether a pointer or a resource must be in a struct to be pointed to.
+    pub wraps_addresses: bool,
+    /// Whether the struct in a uniform buffer must spell out the padding at its end.
+    pub pads_uniform_blocks: bool,
     /// Whether it has vectors that are aligned only as their elements are.
     pub has_packed_vectors: bool,
     /// Whether its `bool` is a byte that may lie in buffers. Any other `bool` is stored as an integer.
@@ -80,6 +84,8 @@ impl MemoryRules {
         aligns_uniform_aggregates: false,
         holds_only_blocks: false,
         wraps_bare_elements: false,
+        wraps_addresses: false,
+        pads_uniform_blocks: false,
         has_packed_vectors: false,
         has_byte_bools: false,
         declares_atomics: false,
@@ -134,7 +140,9 @@ fn atomic_paths(module: &Module, order: &[slang_ir::FuncId]) -> Vec<(GlobalId, V
             let Op::Atomic(_) = inst.op else { return };
             let pointee = module.types.pointee(module.type_of(function, inst.args[0]));
             let Some(global) = function.source_global(inst.args[0]) else { return };
-            if matches!(module.types.kind(pointee), TypeKind::Atomic(_)) {
+            // In a buffer every `Atomic` has a stored form anyway.
+            let is_shared = module.global_space(global) == AddressSpace::Workgroup;
+            if matches!(module.types.kind(pointee), TypeKind::Atomic(scalar) if !(is_shared && scalar.is_float())) {
                 return;
             }
             let (mut path, mut pointer): (Vec<u32>, Value) = (Vec::new(), inst.args[0]);

@@ -50,6 +50,7 @@ impl Forms {
         self.add(ty, stored, Shape::Wrapped(inner), extent)
     }
 
+    /// It is padded to at least `size` bytes.
     pub(super) fn structure(
         &mut self,
         module: &mut Module,
@@ -57,12 +58,13 @@ impl Forms {
         memory: Memory,
         tight: bool,
         atomics: &[Vec<u32>],
+        size: u32,
     ) -> Option<FormId> {
         let (ty, mut slots) = (module.types.intern(TypeKind::Struct(id)), Vec::new());
         let limit = if tight { memory.wanted.extent(module, ty).size } else { u32::MAX };
         let site = Site { name: String::new(), ty, offset: 0, limit, memory, tight, atomics: atomics.to_vec() };
         let members = self.members(module, &site, &mut slots)?;
-        let (padding, extent) = pad(&slots, memory, 0);
+        let (padding, extent) = pad(&slots, memory, size);
         let is_itself = |(member, index): (&Member, u32)| match *member {
             Member::At(at, form) => at == index && matches!(self[form].shape, Shape::Same),
             _ => false,

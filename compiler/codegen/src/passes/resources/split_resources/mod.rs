@@ -12,7 +12,8 @@ use shapes::Shapes;
 use slang_base::{Map, Symbol};
 use slang_ir::analysis::Effects;
 use slang_ir::{
-    AddressSpace, Annotations, Global, GlobalId, Initializer, Module, Parameter, Placement, Type, TypeKind, Value,
+    AddressSpace, Annotations, BufferKind, Global, GlobalId, Initializer, Module, Parameter, Placement, Type, TypeKind,
+    Value,
 };
 
 /// What becomes of a `ParameterBlock`.
@@ -128,7 +129,11 @@ fn list_members(
         }
         TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() && !shapes.is_kept(buffer) => {
             members.extend(shapes.of(&module.types, buffer.element).has_data.then(itself));
+            let first = members.len();
             list_members(module, shapes, buffer.element, part(0), name, annotations, members);
+            for member in &mut members[first..] {
+                member.annotations.was_in_block |= buffer.kind == BufferKind::ParameterBlock;
+            }
         }
         _ => members.push(itself()),
     }

@@ -12,10 +12,14 @@ use std::cell::Cell;
 /// Those of C++, which Metal has too.
 pub const KEYWORDS: &str = include_str!("keywords.txt");
 
-static RESERVED: Reserved = Reserved::new(
-    &[KEYWORDS, include_str!("reserved.txt")],
-    &["SLANG_", "M_", "FP_", "FLT_", "DBL_", "INT", "UINT", "SIG", "ATOMIC_", "CLOCK_", "PTHREAD_"],
-);
+static RESERVED: Reserved =
+    Reserved::with_pattern(&[KEYWORDS, include_str!("reserved.txt")], &["SLANG_"], may_be_macro);
+
+/// Each system's headers have hundreds of their own, in capitals or with a prefix in capitals.
+fn may_be_macro(name: &str) -> bool {
+    let first_word = name.split('_').next().unwrap_or(name);
+    name.len() > 1 && !first_word.contains(char::is_lowercase) && !name.ends_with('_')
+}
 
 pub static SYNTAX: Syntax = Syntax {
     // Signed arithmetic must go through the runtime, where it wraps.

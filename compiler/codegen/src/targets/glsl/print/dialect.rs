@@ -13,7 +13,20 @@ use slang_ir::{
 };
 use std::cell::{Cell, RefCell};
 
-static RESERVED: Reserved = Reserved::new(&[include_str!("reserved.txt")], &["gl_", "GL_"]);
+static RESERVED: Reserved = Reserved::with_pattern(&[include_str!("reserved.txt")], &["gl_", "GL_"], is_built_in);
+
+/// The types of textures, the operations on subgroups, and all that extensions add.
+fn is_built_in(name: &str) -> bool {
+    const VENDORS: [&str; 9] = ["AMD", "ARB", "ARM", "EXT", "INTEL", "KHR", "NV", "OES", "QCOM"];
+    let after = |name, prefixes: &[&str]| prefixes.iter().find_map(|prefix| str::strip_prefix(name, prefix));
+    let kinds = ["sampler", "texture", "image"];
+    let shape = after(name, &kinds).or_else(|| after(after(name, &["f16", "i64", "u64", "i", "u"])?, &kinds));
+    let is_texture = shape.is_some_and(|it| after(it, &["1D", "2D", "3D", "Cube", "Buffer"]).is_some());
+    let is_subgroup = after(name, &["subgroup"]).is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    let mut stems = VENDORS.iter().filter_map(|vendor| name.strip_suffix(vendor));
+    let is_extension = stems.any(|stem| stem.contains(char::is_lowercase));
+    (is_texture || is_subgroup || is_extension) && !name.ends_with('_')
+}
 
 pub static SYNTAX: Syntax = Syntax {
     nesting_limit: usize::MAX,

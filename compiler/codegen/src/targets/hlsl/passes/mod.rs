@@ -3,11 +3,14 @@
 pub mod buffer_lists;
 pub mod direct3d_rules;
 pub mod first_values;
+pub mod matrix_inputs;
 pub mod mesh_outputs;
 mod operations;
+pub mod payload_access;
 pub mod payload_copies;
 pub mod semantics;
 pub mod single_dispatch;
+pub mod static_aggregates;
 pub mod tessellation_factors;
 pub mod uniform_constants;
 pub mod unrolling;

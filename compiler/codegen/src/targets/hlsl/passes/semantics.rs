@@ -87,7 +87,7 @@ fn wanted(entry: &EntryPoint, varying: &Varying) -> Option<Semantic> {
     let is_color = entry.stage == Stage::Fragment && varying.output;
     let is_target = varying.semantic.is_some_and(Semantic::is_target);
     let is_settled = if is_color { is_target && index == 0 } else { varying.semantic.is_some() && !is_target };
-    let name = Symbol::new(if is_color { "SV_Target" } else { "LOCATION" });
+    let name = Symbol::new(if is_color { "SV_Target" } else { Semantic::FOR_LOCATIONS });
     (!is_settled).then_some(Semantic { name, index: location + index, span: varying.span })
 }
 

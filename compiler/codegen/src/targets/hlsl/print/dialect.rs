@@ -8,12 +8,14 @@ use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, choose_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
 use slang_ir::{
-    Access, BinaryOp, Buffer, BufferKind, ConstId, Direction, Field, Function, Hint, Inst, Length, Param, Scalar,
-    SpecConstant, SpecOp, Struct, Type, TypeKind,
+    Access, BinaryOp, Buffer, BufferKind, ConstId, Direction, Field, Function, Hint, Inst, Length, Param,
+    PayloadAccess, Scalar, SpecConstant, SpecOp, Struct, Type, TypeKind,
 };
 
-pub static RESERVED: Reserved =
-    Reserved::new(&[include_str!("reserved.txt")], &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_"]);
+pub static RESERVED: Reserved = Reserved::new(
+    &[include_str!("reserved.txt")],
+    &["RAY_FLAG_", "RAYQUERY_FLAG_", "COMMITTED_", "CANDIDATE_", "HIT_KIND_", "SLANG_CONSTANT_"],
+);
 
 pub static SYNTAX: Syntax =
     Syntax { constant_prefix: "static const", precise_prefix: "precise ", ..Syntax::like_c("HLSL", &RESERVED) };
@@ -33,6 +35,13 @@ pub fn access_prefix(access: Access) -> &'static str {
         Access::RasterizerOrdered => "RasterizerOrdered",
         Access::Feedback => "Feedback",
     }
+}
+
+pub fn payload_qualifiers(access: PayloadAccess) -> String {
+    let list = |flags: [bool; 4]| {
+        Vec::from_iter(PayloadAccess::PARTIES.into_iter().zip(flags).filter_map(|(name, has)| has.then_some(name)))
+    };
+    format!(" : read({}) : write({})", list(access.reads).join(", "), list(access.writes).join(", "))
 }
 
 fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
@@ -110,6 +119,15 @@ impl Dialect for Hlsl {
         }
         let declarator = p.declarator(declared_type(&field.annotations, field.ty), name);
         [qualifiers(&field.annotations), declarator, semantic(&field.annotations)].concat()
+    }
+
+    fn struct_attribute(&self, definition: &Struct) -> &'static str {
+        if definition.annotations.is_ray_payload { "[raypayload] " } else { "" }
+    }
+
+    fn field_suffix(&self, definition: &Struct, field: &Field) -> String {
+        let access = field.annotations.payload_access.filter(|_| definition.annotations.is_ray_payload);
+        access.map(payload_qualifiers).unwrap_or_default()
     }
 
     /// HLSL has none, so a macro stands in for the host.

@@ -36,7 +36,8 @@ pub fn qualifiers(annotations: &Annotations) -> String {
         Some(Sampling::Sample) => "sample ",
         Some(Sampling::Center) | None => "",
     };
-    [if annotations.precise.is_some() { "precise " } else { "" }, interpolation, sampling].concat()
+    let order = if annotations.varying.is_by_rows { "row_major " } else { "" };
+    [if annotations.precise.is_some() { "precise " } else { "" }, interpolation, sampling, order].concat()
 }
 
 /// `ty`, unless the user declared an `int` for a system value that Direct3D takes only as a `uint`.
@@ -225,7 +226,8 @@ fn parameter(p: &mut Printer, annotations: &Annotations, global: GlobalId, name:
         _ => "",
     };
     let is_varying = matches!(p.module.global_space(global), AddressSpace::Input | AddressSpace::Output);
-    if !is_varying && let Some(wrapper) = wrapping_struct(p, ty) {
+    let is_ray_payload = p.module.global_space(global) == AddressSpace::IncomingRayPayload;
+    if !is_varying && let Some(wrapper) = wrapping_struct(p, ty, is_ray_payload) {
         p.keep_in_variable(global, name, Expr::atom(name).member(WRAPPED_FIELD));
         return format!("{direction}{wrapper} {name}");
     }

@@ -44,7 +44,7 @@ fn declare_global(p: &mut Printer, id: GlobalId) {
     let name = p.name_global(id);
     let declarator = p.declarator(ty, &name);
     match p.module.global_space(id) {
-        AddressSpace::TaskPayload if let Some(wrapper) = operations::wrapping_struct(p, ty) => {
+        AddressSpace::TaskPayload if let Some(wrapper) = operations::wrapping_struct(p, ty, false) => {
             p.keep_in_variable(id, &name, Expr::atom(&name).member(operations::WRAPPED_FIELD));
             p.line(format!("groupshared {wrapper} {name};"));
         }

@@ -104,12 +104,16 @@ fn is_zero_array(p: &Printer, value: Value) -> bool {
 pub const WRAPPED_FIELD: &str = "value";
 
 /// The struct that holds a `ty`, unless that is one: rays and tasks carry nothing else.
-pub fn wrapping_struct(p: &mut Printer, ty: Type) -> Option<String> {
+pub fn wrapping_struct(p: &mut Printer, ty: Type, is_ray_payload: bool) -> Option<String> {
     if matches!(p.module.types.kind(ty), TypeKind::Struct(_)) {
         return None;
     }
     let field = p.declarator(ty, WRAPPED_FIELD);
-    Some(p.helper("Carrier", p.subject_of(ty), |_, name| format!("struct {name} {{\n    {field};\n}};")))
+    let (kind, attribute, access) = match is_ray_payload {
+        true => ("Payload", "[raypayload] ", super::dialect::payload_qualifiers(slang_ir::PayloadAccess::ALL)),
+        false => ("Carrier", "", String::new()),
+    };
+    Some(p.helper(kind, p.subject_of(ty), |_, name| format!("struct {attribute}{name} {{\n    {field}{access};\n}};")))
 }
 
 /// Calls an intrinsic whose last argument must be a struct.
@@ -122,16 +126,30 @@ fn with_struct_argument(p: &mut Printer, callee: FuncId, inst: &Inst) -> Option<
     let name = name.as_str();
     let (&last, others) = inst.args.split_last()?;
     let (mut args, data, ty) = (p.values(others), p.value(last), p.type_of(last));
-    let Some(wrapper) = wrapping_struct(p, p.module.types.pointee(ty)) else {
-        return Some(Expr::call(name, &[args, vec![data]].concat()));
+    let (is_changed, contents) = (p.is_reference(ty), p.module.types.pointee(ty));
+    let (whole, after) = match wrapping_struct(p, contents, is_changed) {
+        Some(wrapper) => {
+            let wrapped = p.scratch(&wrapper, Some(Expr::initializer_list(vec![data.clone()])));
+            (wrapped.clone(), is_changed.then(|| wrapped.member(WRAPPED_FIELD)))
+        }
+        // DXC crashes if a hit object is given a part of a variable.
+        None if is_changed && p.current().root(last) != last => {
+            let type_name = p.type_name(contents);
+            let copy = p.scratch(&type_name, Some(data.clone()));
+            (copy.clone(), Some(copy))
+        }
+        None => (data.clone(), None),
     };
-    let wrapped = p.scratch(&wrapper, Some(Expr::initializer_list(vec![data.clone()])));
-    args.push(wrapped.clone());
-    if !p.is_reference(ty) {
-        return Some(Expr::call(name, &args));
+    args.push(whole);
+    let call = Expr::call(name, &args);
+    let Some(after) = after else { return Some(call) };
+    if inst.ty == Type::VOID {
+        p.evaluate(call);
+        return Some(data.assign(after));
     }
-    p.evaluate(Expr::call(name, &args));
-    Some(data.assign(wrapped.member(WRAPPED_FIELD)))
+    let result = p.temporary(inst.ty, Some(call));
+    p.evaluate(data.assign(after));
+    Some(result)
 }
 
 /// Whether it reads a field that HLSL has as a `uint`, though the user declared an `int`.

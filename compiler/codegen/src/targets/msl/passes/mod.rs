@@ -1,13 +1,14 @@
 //! The passes that only Metal needs, and its rules for those that it shares.
 
 pub mod block_references;
+pub mod buffer_lengths;
 
 use crate::passes::Pass;
 use crate::passes::memory::storage::{self, MemoryRules};
 use crate::passes::operations::basic_operations::{self, FloatAtomic, OperationRules};
 use crate::passes::stage_io::inline_stage_operations;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
-use slang_ir::{AtomicOp, Builder, Inst, Op, TypeKind, Value};
+use slang_ir::{AddressSpace, AtomicOp, Builder, Inst, Op, TypeKind, Value};
 
 pub const INLINE_STAGE_OPERATIONS: Pass =
     Pass { run: |cx| inline_stage_operations::run(cx, |_, _| false), ..inline_stage_operations::CONTRACT };
@@ -21,6 +22,7 @@ const OPERATIONS: OperationRules = OperationRules { replace: missing_atomic, ..O
 
 const MEMORY: MemoryRules = MemoryRules {
     native_layout: |_, _, _| Layout { rules: Rules::MetalArgument, order: MatrixOrder::RowMajor },
+    wraps_addresses: true,
     has_packed_vectors: true,
     has_byte_bools: true,
     ..MemoryRules::COMMON
@@ -36,7 +38,8 @@ fn missing_atomic(b: &mut Builder, rules: &OperationRules, inst: &Inst) -> Optio
             rules.emit(b, inst.op, parts, ty)
         }));
     }
-    // An atomic float can be added to, but not compared.
-    let atomic = FloatAtomic::of(b, inst).filter(|atomic| matches!(atomic.op, AtomicOp::Min | AtomicOp::Max))?;
-    Some(atomic.on_integers(b))
+    // An atomic float can be added to, but not compared, and only in a device's memory.
+    let atomic = FloatAtomic::of(b, inst)?;
+    let is_shared = b.space_of(inst.args[0]) == Some(AddressSpace::Workgroup);
+    (is_shared || matches!(atomic.op, AtomicOp::Min | AtomicOp::Max)).then(|| atomic.on_integers(b))
 }

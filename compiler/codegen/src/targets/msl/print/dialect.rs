@@ -1,5 +1,6 @@
 //! Where Metal's types, declarations and operators depart from C's.
 
+use super::memory::Memory;
 use super::operations;
 use super::textures::texture_type;
 use crate::passes::memory::storage::FieldBytes;
@@ -7,25 +8,49 @@ use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
 use crate::targets::cpp::print::{KEYWORDS, braced_aggregate, value_initialized};
+use crate::usage::MetalVersion;
 use slang_ir::{
-    Access, AddressSpace, BinaryOp, Buffer, BufferKind, Cooperative, Direction, Field, Inst, Intrinsic, Length, Param,
-    Role, Scalar, SpecConstant, Type, TypeKind,
+    Access, AddressSpace, BinaryOp, Buffer, BufferKind, Cooperative, Direction, Field, Inst, Intrinsic, Length, Module,
+    Param, Role, Scalar, SpecConstant, Type, TypeKind,
 };
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
-pub static RESERVED: Reserved = Reserved::new(&[KEYWORDS, include_str!("reserved.txt")], &["METAL_", "slang_"]);
+pub static RESERVED: Reserved = Reserved::new(&[KEYWORDS, include_str!("reserved.txt")], &["METAL_", "MTL", "slang_"]);
 
 pub static SYNTAX: Syntax =
     Syntax { constant_prefix: "constant", promotes_narrow_integers: true, ..Syntax::like_c("Metal", &RESERVED) };
 
+static UNBOUNDED_ARRAY: &str = include_str!("unbounded_array.metal");
 static RAY_PARAMETERS: &str = include_str!("ray_parameters.metal");
 
-#[derive(Default)]
 pub struct Msl {
+    pub memory: Memory,
+    /// The least that has all that has been printed.
+    pub version: Cell<MetalVersion>,
     /// The member in which a task shader leaves how many meshes to launch.
     pub mesh_groups: OnceCell<String>,
     /// The member that points to a mesh's counts of vertices and primitives.
     pub mesh_counts: OnceCell<String>,
+}
+
+impl Msl {
+    pub fn new(module: &Module) -> Msl {
+        let version = Cell::new(MetalVersion::V3_0);
+        Msl { memory: Memory::of(module), version, mesh_groups: OnceCell::new(), mesh_counts: OnceCell::new() }
+    }
+
+    pub fn require(&self, version: MetalVersion) {
+        self.version.set(self.version.get().max(version));
+    }
+
+    /// Whether other threadgroups must see what is written to resources of this type.
+    pub fn is_coherent(&self, resource: TypeKind) -> bool {
+        let is_coherent = self.memory.coherent.contains(&resource);
+        if is_coherent {
+            self.require(MetalVersion::V3_2);
+        }
+        is_coherent
+    }
 }
 
 fn scalar_name(p: &mut Printer, scalar: Scalar) -> String {
@@ -51,16 +76,20 @@ fn is_buffer_pointer(p: &Printer, ty: Type) -> bool {
     }
 }
 
-fn buffer_type(p: &mut Printer, buffer: Buffer) -> String {
+fn buffer_type(p: &mut Printer, msl: &Msl, buffer: Buffer) -> String {
     let space = match buffer.kind {
         BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "constant",
         _ if buffer.access == Access::Read => "const device",
+        _ if msl.is_coherent(TypeKind::Buffer(buffer)) => "coherent(device) device",
         _ => "device",
     };
-    let name = p.pointee_name(TypeKind::Buffer(buffer));
-    let pointee = p.pointee_type(TypeKind::Buffer(buffer));
-    // Before a pointer's type, the space would be that of what it points to.
-    if is_buffer_pointer(p, pointee) { format!("{name} {space}*") } else { format!("{space} {name}*") }
+    format!("{space} {}*", p.pointee_name(TypeKind::Buffer(buffer)))
+}
+
+/// An array of resources that is an argument buffer of its own.
+fn unbounded_array(p: &mut Printer, element: Type) -> String {
+    p.include(UNBOUNDED_ARRAY);
+    format!("slang_unbounded<{}>", p.type_name(element))
 }
 
 impl Dialect for Msl {
@@ -68,19 +97,25 @@ impl Dialect for Msl {
         match kind {
             TypeKind::Void => "void".to_owned(),
             TypeKind::Scalar(scalar) => scalar_name(p, scalar),
-            TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64 | Scalar::F32)) => {
+            TypeKind::Atomic(scalar @ (Scalar::I32 | Scalar::U32 | Scalar::U64)) => {
                 format!("atomic_{}", p.vector_name(scalar, 1))
             }
-            TypeKind::Atomic(Scalar::F16) => "half".to_owned(),
+            // Each operation casts it, since some work on its bits.
+            TypeKind::Atomic(scalar @ (Scalar::F16 | Scalar::F32)) => scalar_name(p, scalar),
             TypeKind::Atomic(scalar) => p.lacks_word(&format!("atomic `{}`", scalar.name())),
             TypeKind::Vector(scalar, count) => format!("{}{count}", p.vector_name(scalar, 1)),
             TypeKind::Matrix { element, rows, columns } => format!("{}{rows}x{columns}", p.vector_name(element, 1)),
             TypeKind::Array(element, Length::Fixed(count)) => {
                 format!("array<{}, {}>", p.type_name(element), count.max(1))
             }
+            TypeKind::Array(element, Length::Unbounded)
+                if p.module.types.is_resource(p.module.types.innermost(element)) =>
+            {
+                unbounded_array(p, element)
+            }
             TypeKind::Array(element, Length::Unbounded) => format!("array<{}, 1>", p.type_name(element)),
             TypeKind::Array(..) => p.lacks_word("arrays sized by a specialization constant"),
-            TypeKind::Buffer(buffer) => buffer_type(p, buffer),
+            TypeKind::Buffer(buffer) => buffer_type(p, self, buffer),
             TypeKind::Pointer(pointer) if pointer.space == AddressSpace::Device => {
                 // With a name of its own, it can follow another address space.
                 let pointee = p.pointee_name(kind);
@@ -88,7 +123,7 @@ impl Dialect for Msl {
                 let define = |_: &mut Printer, name: &str| format!("using {name} = device {pointee}*;");
                 p.helper_named("pointer", Subject::Type(p.module.types.kind(stored)), &format!("{pointee}_ptr"), define)
             }
-            TypeKind::Texture(texture) => texture_type(p, texture),
+            TypeKind::Texture(texture) => texture_type(p, self, texture),
             TypeKind::Sampler { .. } => "sampler".to_owned(),
             TypeKind::DescriptorHandle(resource) => {
                 // A struct may hold the handle of a buffer of itself.
@@ -138,6 +173,7 @@ impl Dialect for Msl {
     }
 
     fn start_precise_function(&self, p: &mut Printer) {
+        self.require(MetalVersion::V3_2);
         p.line("#pragma METAL fp math_mode(safe)");
         p.line("#pragma METAL fp contract(off)");
     }

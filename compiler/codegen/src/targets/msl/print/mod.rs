@@ -6,6 +6,7 @@
 mod cooperative;
 mod dialect;
 mod entry_points;
+mod memory;
 mod meshes;
 mod operations;
 mod parameters;
@@ -18,12 +19,12 @@ use crate::Code;
 use crate::passes::Context;
 use crate::print::Printer;
 use crate::targets::Written;
-use crate::usage::{Preamble, Usage};
+use crate::usage::{MetalVersion, Preamble, Usage};
 use dialect::{Msl, SYNTAX};
 use slang_ir::{AddressSpace, GlobalId, Interface, Stage};
 
 pub fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
-    let msl = Msl::default();
+    let msl = Msl::new(&cx.module);
     let mut p = Printer::new(cx, &SYNTAX, &msl);
     p.name_entry_points();
     let shader = p.module_name("Shader");
@@ -41,8 +42,14 @@ pub fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
     }
     p.define_pointees();
     let includes: String = p.extensions.iter().map(|header| format!("#include <{header}>\n")).collect();
-    let text = p.finish(&format!("#include <metal_stdlib>\n{includes}using namespace metal;\n"));
-    Some(Written { code: Code::Text(text), preamble: Preamble::None })
+    let version = msl.version.get();
+    let text = p.finish(&format!("{}#include <metal_stdlib>\n{includes}using namespace metal;\n", demand(version)));
+    Some(Written { code: Code::Text(text), preamble: Preamble::Msl { version } })
+}
+
+/// An older compiler would otherwise complain of some name, or silently skip a pragma.
+fn demand(MetalVersion { major, minor }: MetalVersion) -> String {
+    format!("#if __METAL_VERSION__ < {major}{minor}0\n#error This needs Metal {major}.{minor}\n#endif\n")
 }
 
 fn declare_members(p: &mut Printer, msl: &Msl) {

@@ -4,8 +4,10 @@ use super::dialect::Msl;
 use super::textures;
 use crate::print::textures::TextureCall;
 use crate::print::{Expr, Operator, Printer, Statement, Subject};
+use crate::usage::MetalVersion;
 use slang_ir::{
-    AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Length, Op, Role, Scalar, TypeKind, Value,
+    AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Length, MathFunction, Op, Role, Scalar, Shape,
+    TypeKind, Value,
 };
 
 static ATOMIC_ADD_HALF: &str = include_str!("atomic_add_half.metal");
@@ -29,19 +31,25 @@ pub fn print(p: &mut Printer, msl: &Msl, inst: &Inst) -> Option<Expr> {
         {
             p.lacks("wave operations on 64-bit integers")
         }
+        Op::Call(callee) if let Some(name) = unsafe_when_fast(p.module.functions[callee].role()) => {
+            let singles: Vec<Expr> = args.iter().map(|&arg| p.value_as(arg, Scalar::F32)).collect();
+            let (scalar, count) = p.shape(inst.ty);
+            p.convert(Expr::call(name, &singles), (Scalar::F32, count), scalar)
+        }
         _ if p.works_on_matrix_elements(inst) => p.lacks("arithmetic on the elements of a cooperative matrix"),
         Op::BlockAt => p.address(args[0]),
         Op::Bitcast => bitcast(p, inst),
         // A handle has the type of its resource.
         Op::ResolveHandle | Op::HandleOf => p.value(args[0]),
-        Op::Atomic(op) => atomic(p, op, inst),
-        Op::Barrier(barrier) => self::barrier(barrier),
+        Op::Atomic(op) => atomic(p, msl, op, inst),
+        Op::Barrier(barrier) => self::barrier(msl, barrier),
         Op::Texture(..) => {
             let call = TextureCall::of(p, inst)?;
-            textures::print(p, &call)
+            textures::print(p, msl, &call)
         }
         Op::Printf => {
             p.require("metal_logging");
+            msl.require(MetalVersion::V3_2);
             Expr::call("os_log_default.log", &p.values(args))
         }
         Op::Discard => Expr::call("discard_fragment", &[]),
@@ -59,14 +67,33 @@ pub fn print(p: &mut Printer, msl: &Msl, inst: &Inst) -> Option<Expr> {
     })
 }
 
-fn barrier(Barrier { wait, workgroup_memory, device_memory, .. }: Barrier) -> Expr {
-    let memories = [(workgroup_memory, "threadgroup"), (device_memory, "device"), (device_memory, "texture")];
+/// The functions whose fast forms, which Metal uses unasked, give a NaN or the wrong sign for ordinary numbers.
+fn unsafe_when_fast(role: Option<Role>) -> Option<&'static str> {
+    Some(match role? {
+        Role::Math(MathFunction::Tanh) => "precise::tanh",
+        Role::Math(MathFunction::Sinh) => "precise::sinh",
+        Role::Math(MathFunction::Cosh) => "precise::cosh",
+        Role::Math(MathFunction::Atan2) => "precise::atan2",
+        _ => return None,
+    })
+}
+
+fn barrier(msl: &Msl, Barrier { wait, workgroup_memory, device_memory, .. }: Barrier) -> Expr {
+    let memories = [
+        (workgroup_memory, "threadgroup"),
+        (workgroup_memory && msl.memory.sends_payload, "object_data"),
+        (device_memory, "device"),
+        (device_memory, "texture"),
+    ];
     let flags: Vec<String> = memories.iter().filter(|it| it.0).map(|it| format!("mem_flags::mem_{}", it.1)).collect();
     let flags = Expr::atom(if flags.is_empty() { "mem_flags::mem_none".to_owned() } else { flags.join(" | ") });
     match wait {
         Some(BarrierScope::Workgroup) => flags.pass_to("threadgroup_barrier"),
         Some(BarrierScope::Subgroup) => flags.pass_to("simdgroup_barrier"),
-        None => Expr::call("atomic_thread_fence", &[flags, Expr::atom("memory_order_seq_cst")]),
+        None => {
+            msl.require(MetalVersion::V3_2);
+            Expr::call("atomic_thread_fence", &[flags, Expr::atom("memory_order_seq_cst")])
+        }
     }
 }
 
@@ -117,7 +144,7 @@ fn atomic_name(op: AtomicOp) -> &'static str {
     }
 }
 
-fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
+fn atomic(p: &mut Printer, msl: &Msl, op: AtomicOp, inst: &Inst) -> Expr {
     let ty = p.atomic_type(inst);
     let scalar = p.shape(ty).0;
     let mut name = atomic_name(op);
@@ -136,17 +163,18 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
         return p.lacks(&format!("such atomic operation on `{}`", scalar.name()));
     }
     if let Some(call) = p.current().inst(inst.args[0]).and_then(|pointer| TextureCall::of(p, pointer)) {
+        msl.require(if call.texture.shape == Shape::Cube { MetalVersion::V4_0 } else { MetalVersion::V3_1 });
         return texel_atomic(p, &call, op, name, inst);
     }
     let pointer = match p.module.types.as_pointer(p.type_of(inst.args[0])) {
-        Some(place) if p.module.types.kind(place.pointee) != TypeKind::Atomic(scalar) => {
+        Some(place) if scalar.is_float() || p.module.types.kind(place.pointee) != TypeKind::Atomic(scalar) => {
             let space = match place.space {
                 AddressSpace::Workgroup => "threadgroup",
                 AddressSpace::Storage | AddressSpace::ReadOnlyStorage => "device",
                 _ => return p.lacks("atomic operations on this memory"),
             };
-            let atomic = p.dialect.type_name(p, TypeKind::Atomic(scalar));
-            scalar_address(p, inst.args[0], &format!("{space} {atomic}"))
+            let element = p.vector_name(scalar, 1);
+            scalar_address(p, inst.args[0], &format!("{space} atomic_{element}"))
         }
         _ => p.address(inst.args[0]),
     };

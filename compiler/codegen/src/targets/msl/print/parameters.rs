@@ -2,11 +2,10 @@
 
 use super::SharedMemory;
 use super::entry_points::Wrapper;
-use super::textures::texture_type;
 use crate::print::interface::ElementPath;
 use crate::print::{Expr, Printer, Statement};
 use slang_ir::layout::default_length;
-use slang_ir::{Access, AddressSpace, GlobalId, Length, Placement, Shape, Texture, TypeKind};
+use slang_ir::{Access, AddressSpace, GlobalId, Length, METAL_BUFFERS, Placement, Shape, Texture, TypeKind};
 
 /// Metal numbers each kind of argument apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +27,7 @@ impl ArgumentTable {
     /// On the most capable devices.
     fn length(self) -> u32 {
         match self {
-            ArgumentTable::Buffer => 31,
+            ArgumentTable::Buffer => METAL_BUFFERS,
             ArgumentTable::Texture => 128,
             ArgumentTable::Sampler => 16,
         }
@@ -80,8 +79,14 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     let ty = p.module.global_type(id);
     let [first, second] = [placement.slot, placement.second_slot].map(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
-    if lengths.contains(&Length::Unbounded) {
-        p.lacks("unbounded arrays of resources, except as the last field of a `ParameterBlock`");
+    if lengths.iter().skip(1).any(|&length| length == Length::Unbounded) {
+        p.lacks("arrays of unbounded arrays of resources");
+    }
+    if let TypeKind::Array(element, Length::Unbounded) = p.module.types.kind(ty) {
+        take_indices(p, wrapper, ArgumentTable::Buffer, first, 1);
+        let type_name = format!("const device slang_element<{}>*", p.type_name(element));
+        let attribute = ArgumentTable::Buffer.attribute(first);
+        return wrapper.parameter(p, &type_name, &attribute, &name, member.member("elements"));
     }
     let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
     let count = counts.iter().fold(1, |all: u32, &it| all.saturating_mul(it));
@@ -108,7 +113,7 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     match kind {
         TypeKind::Texture(texture) if texture.combined => {
             take_indices(p, wrapper, ArgumentTable::Sampler, second, count);
-            let type_name = texture_type(p, Texture { combined: false, ..texture });
+            let type_name = p.dialect.type_name(p, TypeKind::Texture(Texture { combined: false, ..texture }));
             for (flat, name, element) in elements {
                 let halves = [
                     (&type_name[..], table.attribute(first + flat), "texture"),

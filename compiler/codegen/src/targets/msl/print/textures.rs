@@ -1,11 +1,12 @@
 //! Metal's texture types, and the operations on them.
 
+use super::dialect::Msl;
 use super::operations::reinterpret;
 use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::{Expr, Printer, Subject};
-use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand};
+use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand, TypeKind};
 
-pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
+pub fn texture_type(p: &mut Printer, msl: &Msl, texture: Texture) -> String {
     let shape = match texture.shape {
         _ if texture.access == Access::Feedback => return p.lacks_word("sampler feedback"),
         Shape::SubpassInput if texture.multisampled => return p.lacks_word("multisampled subpass inputs"),
@@ -24,7 +25,8 @@ pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
     let (kind, element) = (if texture.depth { "depth" } else { "texture" }, p.vector_name(element, 1));
     let (multisampled, arrayed) =
         (if texture.multisampled { "_ms" } else { "" }, if texture.arrayed { "_array" } else { "" });
-    let name = format!("{kind}{shape}{multisampled}{arrayed}<{element}{access}>");
+    let coherence = if msl.is_coherent(TypeKind::Texture(texture)) { ", memory_coherence_device" } else { "" };
+    let name = format!("{kind}{shape}{multisampled}{arrayed}<{element}{access}{coherence}>");
     if !texture.combined {
         return name;
     }
@@ -34,7 +36,7 @@ pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
     format!("{}<{name}>", p.helper("Combined", Subject::Module, define))
 }
 
-pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
+pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
     use TextureOperand::*;
     call.refuse(p, &[Status]);
     let (texture, mut handle) = (call.texture, p.value(call.inst.args[0]));
@@ -47,7 +49,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         handle = handle.member("texture");
     }
     if call.has(Compare) && !texture.depth {
-        let depth = texture_type(p, Texture { depth: true, combined: false, ..texture });
+        let depth = texture_type(p, msl, Texture { depth: true, combined: false, ..texture });
         handle = reinterpret(p, handle, &depth);
     }
     let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail);
@@ -84,6 +86,9 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Load => {
             args.extend(call.get_as(p, if has_levels { Level } else { SampleIndex }, Scalar::U32));
+            if msl.memory.writes_textures && matches!(texture.access, Access::ReadWrite | Access::RasterizerOrdered) {
+                handle = fenced(p, handle);
+            }
             handle.method("read", &args)
         }
         TextureOp::Store => {
@@ -111,6 +116,14 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         TextureOp::TexelPointer => return p.lacks("references to texels"),
     };
     if texture.depth || call.has(Compare) { call.spread(p, texel) } else { call.narrow(p, texel) }
+}
+
+/// Without a fence, a thread may not see its own write.
+fn fenced(p: &mut Printer, texture: Expr) -> Expr {
+    let define = |_: &mut Printer, name: &str| {
+        format!("template <typename T>\nT {name}(T texture) {{\n    texture.fence();\n    return texture;\n}}")
+    };
+    texture.pass_to(&p.helper("fenced", Subject::Module, define))
 }
 
 fn sample_options(p: &mut Printer, call: &TextureCall, args: &mut Vec<Expr>) {

@@ -1,6 +1,7 @@
 //! The passes that only WGSL needs, and its rules for those that it shares.
 
 pub mod barriers;
+pub mod builtin_parameters;
 pub mod derivatives;
 pub mod device_pointers;
 pub mod kept_rays;
@@ -9,6 +10,7 @@ pub mod missing_outputs;
 pub mod precise;
 pub mod refused_constants;
 pub mod uniform_arrays;
+pub mod uniformity;
 
 use super::is_wide;
 use crate::passes::Pass;
@@ -40,6 +42,8 @@ const OPERATIONS: OperationRules =
 const MEMORY: MemoryRules = MemoryRules {
     native_layout: |_, _, _| Layout { rules: Rules::Std430, order: MatrixOrder::RowMajor },
     aligns_uniform_aggregates: true,
+    // WebGL wants each uniform block to be a multiple of 16 bytes.
+    pads_uniform_blocks: true,
     declares_atomics: true,
     has_vectors_of: |scalar| !is_wide(scalar),
     ..MemoryRules::COMMON

@@ -134,10 +134,10 @@ impl Judge<'_> {
     fn can_fail(&self, inst: &Inst) -> bool {
         match inst.op {
             Op::Binary(op) => !op.is_comparison() && self.scalar_of(inst.args[0]) != Some(Scalar::Bool),
-            // Only a `half` is too small for some numbers, but naga cannot make an integer of every float.
+            // Sixteen bits are too few for some numbers, and naga cannot make an integer of every float.
             Op::Convert => {
                 let to = self.module.types.scalar_of(inst.ty);
-                to == Some(Scalar::F16)
+                to.is_some_and(|it| it.bits() == 16)
                     || self.scalar_of(inst.args[0]).is_some_and(Scalar::is_float) && to != Some(Scalar::F32)
             }
             // The builder has folded what it could, so a call may well be outside its domain, as `sqrt(-1.0)` is.
@@ -178,8 +178,8 @@ impl Judge<'_> {
                     && self.may_break(divisor, |divisor| divisor != 0.0)
             }
             (Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRight), &[shifted, count]) => {
-                self.scalar_of(shifted).is_some_and(|it| it.bits() == 32)
-                    && self.may_break(count, |count| (0.0..32.0).contains(&count))
+                let bits = self.scalar_of(shifted).map_or(64, Scalar::bits);
+                bits < 64 && self.may_break(count, |count| (0.0..f64::from(bits)).contains(&count))
             }
             // An index that is a constant itself is within bounds by now.
             (Op::Element | Op::ElementPointer, &[_, index @ Value::Inst(_)]) => self.is_early(index),

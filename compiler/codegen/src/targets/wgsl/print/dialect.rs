@@ -49,6 +49,9 @@ impl Dialect for Wgsl<'_> {
             TypeKind::Scalar(Scalar::U32) => "u32".to_owned(),
             TypeKind::Scalar(Scalar::F32) => "f32".to_owned(),
             TypeKind::Scalar(Scalar::F16) => "f16".to_owned(),
+            TypeKind::Scalar(Scalar::F64) => "f64".to_owned(),
+            TypeKind::Scalar(Scalar::I16) => "i16".to_owned(),
+            TypeKind::Scalar(Scalar::U16) => "u16".to_owned(),
             TypeKind::Scalar(Scalar::I64 | Scalar::U64) => wide_integers::type_name(p).to_owned(),
             TypeKind::Scalar(scalar) => p.lacks_word(&format!("`{}`", scalar.name())),
             TypeKind::Vector(scalar, count) if is_wide(scalar) => {
@@ -63,7 +66,9 @@ impl Dialect for Wgsl<'_> {
                 format!("array<{}, {}>", p.type_name(element), p.length(length))
             }
             TypeKind::Array(..) => p.lacks_word("arrays sized by a specialization constant, except `groupshared` ones"),
-            TypeKind::Atomic(scalar) if is_wide(scalar) => p.lacks_word("atomic operations on 64-bit integers"),
+            TypeKind::Atomic(scalar) if scalar.bits() != 32 => {
+                p.lacks_word(&format!("atomic operations on {}-bit numbers", scalar.bits()))
+            }
             TypeKind::Atomic(scalar) if scalar.is_float() => p.lacks_word("atomic floats outside buffers"),
             TypeKind::Atomic(scalar) => format!("atomic<{}>", p.vector_name(scalar, 1)),
             TypeKind::Texture(texture) => texture_type(p, texture),
@@ -96,7 +101,7 @@ impl Dialect for Wgsl<'_> {
 
     fn specialization_constant(&self, p: &mut Printer, constant: &SpecConstant, name: &str, default: Expr) -> String {
         if is_wide(p.shape(constant.ty).0) {
-            p.lacks("64-bit specialization constants");
+            p.lacks("64-bit integers as specialization constants");
         }
         if p.module.constants.as_float(constant.default).is_some_and(|value| !value.is_finite()) {
             p.blame(constant.span);
@@ -138,6 +143,9 @@ impl Dialect for Wgsl<'_> {
             Scalar::U32 => literal.with_suffix("u"),
             Scalar::F32 => literal.with_suffix("f"),
             Scalar::F16 => literal.with_suffix("h"),
+            Scalar::F64 => literal.with_suffix("lf"),
+            Scalar::I16 => literal.converted_to("i16"),
+            Scalar::U16 => literal.converted_to("u16"),
             Scalar::I64 | Scalar::U64 => wide_integers::literal(p, literal.bits()),
             scalar => Expr::atom(p.vector_name(scalar, 1)),
         }
@@ -183,7 +191,7 @@ impl Dialect for Wgsl<'_> {
 
     fn unary(&self, p: &mut Printer, op: UnaryOp, operand: Expr, shape: Shape) -> Expr {
         match op {
-            UnaryOp::Negate if shape.0.is_unsigned() => Expr::atom("0u").binary(BinaryOp::Subtract, operand),
+            UnaryOp::Negate if shape.0.is_unsigned() => p.integer(shape.0, 0).binary(BinaryOp::Subtract, operand),
             _ => unary_as_c(p, op, operand, shape),
         }
     }

@@ -1,7 +1,7 @@
 //! WGSL's entry points: inputs as parameters, outputs as a struct, and wgpu's mesh shaders.
 
 use super::dialect::Wgsl;
-use super::lanes;
+use super::{lanes, rays};
 use crate::WgslDialect;
 use crate::print::globals::GlobalName;
 use crate::print::interface::{mesh_corners, mesh_limits};
@@ -74,8 +74,21 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
         signature.add_varying(p, function, varying, *global);
     }
     for (builtin, ty) in builtins_read(module, entry.function) {
-        let value = lanes::in_place_of(p, function, builtin).unwrap_or_else(|| signature.builtin_input(p, builtin, ty));
-        signature.prologue.push(Statement::assign(p.builtin_variable(builtin), value));
+        let value = match lanes::in_place_of(p, function, builtin) {
+            Some(value) => {
+                let name = p.local_name(builtin);
+                signature.prologue.push(Statement::declare("let", &name, Some(value)));
+                Expr::atom(name)
+            }
+            None => signature.builtin_input(p, builtin, ty),
+        };
+        p.builtins.insert(builtin, value.to_string());
+    }
+    let used = module.globals_used_by(&module.reachable_from([entry.function]));
+    for attributes in used.into_iter().filter(|&it| module.global_space(it) == AddressSpace::HitAttribute) {
+        let name = p.local_name("barycentrics");
+        signature.params.push(format!("@builtin(hit_barycentrics) {name}: vec2<f32>"));
+        signature.prologue.push(Statement::assign(rays::barycentrics_in(p, attributes), Expr::atom(name)));
     }
     let result = signature.declare_outputs(p, &name, function);
     *wgsl.mesh_output.borrow_mut() = Expr::atom(&signature.output);
@@ -83,6 +96,9 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
     let mut attributes = match entry.stage {
         Stage::Task => "@task".to_owned(),
         Stage::Mesh => format!("@mesh({})", signature.output),
+        stage if stage.is_ray_tracing() => {
+            rays::stage_attributes(p, stage, &Vec::from_iter(signature.interface.wholes.iter().map(|whole| whole.1)))
+        }
         stage => format!("@{}", stage.name()),
     };
     if let Some(payload) = declared_payload(module, index) {
@@ -134,7 +150,14 @@ impl<'a> Signature<'a> {
         }
         let builtin = varying.system_value().and_then(|value| builtin(p, varying, value));
         let is_vector = matches!(p.module.types.kind(varying.ty), TypeKind::Scalar(_) | TypeKind::Vector(..));
-        if let Some(value) = builtin.and_then(|builtin| lanes::in_place_of(p, function, builtin)) {
+        if varying.interpolation == Interpolation::PerVertex && self.stage == Stage::Fragment && !varying.output {
+            if !is_vector {
+                p.lacks("arrays or matrices as inputs for each vertex");
+            }
+            let name = p.local_name(varying.name.as_str());
+            self.params.push(self.attributes(p, varying, 0) + &p.declarator(p.module.global_type(global), &name));
+            p.spell_global(global, Expr::atom(name));
+        } else if let Some(value) = builtin.and_then(|builtin| lanes::in_place_of(p, function, builtin)) {
             let name = p.local_name(varying.name.as_str());
             self.prologue.push(Statement::declare("let", &name, Some(value)));
             p.spell_global(global, Expr::atom(name));
@@ -210,7 +233,7 @@ impl<'a> Signature<'a> {
                 let has_two_sources = self.interface.varyings.iter().any(is_second_source);
                 if has_two_sources { format!("{location}@blend_src({index}) ") } else { location }
             }
-            (Stage::Fragment | Stage::Mesh, _) | (_, true) => location + &interpolation(p, varying),
+            (Stage::Fragment | Stage::Mesh, _) | (_, true) => location + &interpolation(varying),
             (_, false) => location,
         }
     }
@@ -264,7 +287,7 @@ impl<'a> Signature<'a> {
 }
 
 /// For what passes from one stage to the next.
-fn interpolation(p: &mut Printer, varying: &Varying) -> String {
+fn interpolation(varying: &Varying) -> String {
     let rate = if varying.rate == Rate::Primitive { "@per_primitive " } else { "" };
     let sampling = match varying.sampling {
         Sampling::Center => "",
@@ -275,8 +298,8 @@ fn interpolation(p: &mut Printer, varying: &Varying) -> String {
         Interpolation::Perspective if sampling.is_empty() => rate.to_owned(),
         Interpolation::Perspective => format!("{rate}@interpolate(perspective{sampling}) "),
         Interpolation::Linear => format!("{rate}@interpolate(linear{sampling}) "),
-        Interpolation::Flat => format!("{rate}@interpolate(flat) "),
-        Interpolation::PerVertex => p.lacks_word("inputs for each vertex"),
+        Interpolation::PerVertex if !varying.output => "@interpolate(per_vertex) ".to_owned(),
+        Interpolation::Flat | Interpolation::PerVertex => format!("{rate}@interpolate(flat) "),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::print::textures::TextureCall;
 use crate::print::{Expr, Operator, Printer, Statement};
 use crate::usage::ResourceKind;
 use slang_base::ImageFormat;
-use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst, Op, Scalar, TypeKind, UnaryOp};
+use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst, Op, Role, Scalar, TypeKind, UnaryOp};
 
 pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
@@ -16,6 +16,8 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
         Op::ArrayLength => p.address(args[0]).pass_to("arrayLength"),
         Op::Atomic(op) => atomic(p, wgsl, op, inst),
         Op::Barrier(barrier) => self::barrier(p, barrier),
+        Op::Printf => super::printf::print(p, inst),
+        Op::Call(callee) if p.module.functions[callee].role() == Some(Role::TraceRay) => super::rays::trace(p, inst),
         Op::Texture(..) => {
             let call = TextureCall::of(p, inst)?;
             textures::print(p, wgsl, &call)
@@ -41,7 +43,8 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
     if from == to {
         return p.value(inst.args[0]);
     }
-    let words = from.0.bits() * from.1 / 32;
+    // Elements of one width need no packing.
+    let words = if from.1 == to.1 { 0 } else { from.0.bits() * from.1 / 32 };
     let cast = |p: &mut Printer, value: Expr, from: Scalar, to: Scalar| match from == to {
         true => value,
         false => value.pass_to(&format!("bitcast<{}>", p.vector_name(to, words))),

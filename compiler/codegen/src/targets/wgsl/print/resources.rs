@@ -1,9 +1,10 @@
 //! The declarations of buffers, textures and samplers.
 
+use super::extensions::{is_before_naga, is_browser};
 use super::textures::{storage_texture_type, texture_type};
 use crate::print::{Printer, Subject};
 use crate::usage::{Resource, ResourceKind};
-use slang_ir::{Access, Buffer, BufferKind, GlobalId, Length, Texture, TypeKind};
+use slang_ir::{Access, Buffer, BufferKind, GlobalId, Length, Texture, Type, TypeKind};
 
 /// `usage` is `None` for push constants, which have no binding.
 pub fn declare(p: &mut Printer, id: GlobalId, usage: Option<Resource>) {
@@ -29,12 +30,24 @@ pub fn declare(p: &mut Printer, id: GlobalId, usage: Option<Resource>) {
     };
     let slot = p.module.slot_of(id);
     let binding = slot.map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index)).unwrap_or_default();
-    p.line(format!("{binding}var{space} {name}: {type_name};"));
+    let coherence = coherence(p, id, resource);
+    p.line(format!("{binding}{coherence}var{space} {name}: {type_name};"));
+}
+
+fn coherence(p: &mut Printer, id: GlobalId, resource: Type) -> &'static str {
+    match p.module.types.kind(resource) {
+        _ if !p.module.globals[id].annotations.memory.coherent => {}
+        TypeKind::Buffer(Buffer { access: Access::Read, .. })
+        | TypeKind::Texture(Texture { access: Access::Read, .. }) => {}
+        TypeKind::Buffer(_) if !is_browser(p) && !is_before_naga(p, 29) => return "@coherent ",
+        _ => p.ignores("`globallycoherent` here: only atomics are sure to reach other workgroups"),
+    }
+    ""
 }
 
 fn buffer_space(p: &Printer, buffer: Buffer, has_binding: bool) -> &'static str {
     match buffer.kind {
-        BufferKind::PushConstant if !has_binding && super::is_before_naga(p, 28) => "<push_constant>",
+        BufferKind::PushConstant if !has_binding && is_before_naga(p, 28) => "<push_constant>",
         BufferKind::PushConstant if !has_binding => "<immediate>",
         BufferKind::Constant | BufferKind::ParameterBlock | BufferKind::PushConstant => "<uniform>",
         _ if buffer.access == Access::Read => "<storage, read>",

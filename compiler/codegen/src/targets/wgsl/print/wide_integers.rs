@@ -2,7 +2,7 @@
 //!
 //! Operations on such vectors have been split into their elements.
 
-use crate::print::{Expr, Printer};
+use crate::print::{Expr, Printer, Subject};
 use crate::targets::wgsl::is_wide;
 use slang_ir::{BinaryOp, Definition, Inst, Op, Scalar, UnaryOp};
 
@@ -27,16 +27,30 @@ fn signedness(scalar: Scalar) -> Expr {
     Expr::atom(scalar.is_signed().to_string())
 }
 
+/// wgpu's own 64-bit integer, which only a shader with a `double` needs.
+fn to_native(p: &mut Printer, words: Expr, scalar: Scalar) -> Expr {
+    let body = "(words: vec2<u32>) -> u64 {\n    return u64(words.x) | (u64(words.y) << 32u);\n}";
+    let bits = words.pass_to(&p.helper("join_words", Subject::Module, |_, name| format!("fn {name}{body}")));
+    if scalar.is_signed() { bits.pass_to("i64") } else { bits }
+}
+
+fn from_native(p: &mut Printer, number: Expr) -> Expr {
+    let body = "(bits: u64) -> vec2<u32> {\n    return vec2<u32>(u32(bits), u32(bits >> 32u));\n}";
+    number.pass_to("u64").pass_to(&p.helper("split_words", Subject::Module, |_, name| format!("fn {name}{body}")))
+}
+
 /// Converts one number, where at least one of the types is wide.
 pub fn convert(p: &mut Printer, value: Expr, from: Scalar, to: Scalar) -> Expr {
     p.include(FUNCTIONS);
     match (from, to) {
         _ if is_wide(from) && is_wide(to) => value,
         (_, Scalar::Bool) => value.binary(BinaryOp::NotEqual, zero()).pass_to("any"),
+        (_, Scalar::F64) => to_native(p, value, from).pass_to("f64"),
+        (Scalar::F64, _) => from_native(p, value.pass_to(if to.is_signed() { "i64" } else { "u64" })),
         _ if to.is_float() => p.convert(Expr::call("wide_to_float", &[value, signedness(from)]), (Scalar::F32, 1), to),
         _ if is_wide(from) => p.convert(value.member("x"), (Scalar::U32, 1), to),
         _ if from.is_float() => p.convert(value, (from, 1), Scalar::F32).pass_to("wide_from_float"),
-        _ if from.is_signed() => value.pass_to("wide_from_int"),
+        _ if from.is_signed() => p.convert(value, (from, 1), Scalar::I32).pass_to("wide_from_int"),
         _ => Expr::call("wide", &[p.convert(value, (from, 1), Scalar::U32), Expr::atom("0u")]),
     }
 }
@@ -54,6 +68,14 @@ pub fn operation(p: &mut Printer, inst: &Inst) -> Option<Expr> {
             convert(p, value, from, to)
         }
         Op::Bitcast if is_wide(from) == is_wide(to) => p.value(first),
+        Op::Bitcast if to == Scalar::F64 => {
+            let words = p.value(first);
+            to_native(p, words, Scalar::U64).pass_to("bitcast<f64>")
+        }
+        Op::Bitcast if from == Scalar::F64 => {
+            let bits = p.value(first).pass_to("bitcast<u64>");
+            from_native(p, bits)
+        }
         Op::Element | Op::ElementPointer => p.value(first).index(&p.value_as(inst.args[1], Scalar::U32)),
         Op::Unary(UnaryOp::Negate) => Expr::call("wide_subtract", &[zero(), p.value(first)]),
         Op::Binary(op) => {
