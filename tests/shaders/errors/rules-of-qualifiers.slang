@@ -37,3 +37,4 @@ void uses(int count, float amount)
 float3 nothing() { return float3(); } //~ error 39999
 struct Fixed { const int a; __init() { a = 1; } } //~ error 30011
 void chosen(float1 x) { switch (x) { case 0: break; } } //~ error 30019
+inout float2 both; //~ error 31201

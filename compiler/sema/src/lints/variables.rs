@@ -92,6 +92,9 @@ fn storage_fault(db: &mut Program, id: DeclId, ty: Ty) -> Option<Fault> {
         _ if is_unbound && db.holds(ty, &Program::is_resource) => {
             (codes::STATIC_RESOURCE, "holds a resource, so it cannot be `groupshared`, an input or an output")
         }
+        _ if !is_static && db.decls[id].has(ModifierKind::InOut) && !db.holds(ty, &Program::is_resource) => {
+            (codes::MODIFIER_NOT_ALLOWED, "cannot be `inout`; a stage's inputs are `in`, and its outputs `out`")
+        }
         _ if is_static && db.decls[id].is_marked(AttributeKind::PushConstant) => {
             (codes::MODIFIER_NOT_ALLOWED, "is a push constant, which the host supplies, so it cannot be `static`")
         }

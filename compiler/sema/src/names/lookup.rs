@@ -304,7 +304,11 @@ impl Program {
     pub(crate) fn check_access(&mut self, decl: DeclId, span: slang_base::Span) {
         if !self.decls[decl].is_library() && !self.is_accessible(decl) {
             let reach = if self.visibility(decl) == Visibility::Private { "its type" } else { "its module" };
-            let message = format!("`{}` is not accessible outside {reach}", self.qualified_name(decl));
+            let what = match self.decls[decl].kind {
+                DeclKind::Constructor => "this constructor".into(),
+                _ => format!("`{}`", self.qualified_name(decl)),
+            };
+            let message = format!("{what} is not accessible outside {reach}");
             let error = slang_base::Diagnostic::error(codes::NOT_VISIBLE, span, message);
             self.report(error.with_note(self.decls[decl].span, "declared here; `public` would open it"));
         }
