@@ -150,6 +150,12 @@ impl Analysis {
         if index > 0 && tokens[index - 1].spelling() == "module" && tokens[index + 1].is(Kind::Semicolon) {
             return Some((token.span, Referent::File(self.path(file).to_owned())));
         }
+        if let Some((span, decl)) = self.named_by_attribute(&tokens[..=index]) {
+            return Some((
+                span,
+                Referent::Mention(Mention { meaning: Meaning::Decl(decl), ty: None, signature: None }),
+            ));
+        }
         let mut alike = trail.macros.iter().filter(|it| Some(it.name) == token.text).peekable();
         alike.peek()?;
         let defined_here = alike.clone().find(|it| it.name_span == token.span);
@@ -162,6 +168,28 @@ impl Analysis {
             earlier.or(alike.clone().next()).filter(|_| line.is(Kind::Hash))
         };
         Some((token.span, Referent::Macro(*defined_here.or_else(expanded).or_else(in_directive)?)))
+    }
+
+    /// What the last token names in a way of its own: `Range` in `[Range]`, or the string in `[patchconstantfunc("f")]`.
+    fn named_by_attribute(&self, tokens: &[Token]) -> Option<(Span, DeclId)> {
+        let (span, name) = match tokens {
+            [.., attribute, _, text]
+                if text.is(Kind::String) && attribute.spelling().eq_ignore_ascii_case("patchconstantfunc") =>
+            {
+                (Span { lo: text.span.lo + 1, hi: text.span.hi - 1 }, text.spelling().trim_matches('"').to_owned())
+            }
+            [.., bracket, name] if bracket.is(Kind::LBracket) => (name.span, format!("{}Attribute", name.spelling())),
+            _ => return None,
+        };
+        // Several shaders may have been checked together.
+        let nearest = |&decl: &DeclId| self.program.decls[decl].span.lo.abs_diff(span.lo);
+        let in_same_file = |&decl: &DeclId| {
+            self.program.sources.file_of(self.program.decls[decl].span) == self.program.sources.file_of(span)
+        };
+        Some((
+            span,
+            self.program.decls_named(&name).into_iter().min_by_key(|decl| (!in_same_file(decl), nearest(decl)))?,
+        ))
     }
 
     /// For the name of a type that is called.

@@ -217,3 +217,17 @@ fn a_request_that_makes_no_sense_is_refused_and_the_next_answered() {
     assert_eq!(editor.request("textDocument/hover", nowhere), Ok(Value::Null));
     assert_eq!(editor.lines("definition", MAIN, "|GAIN"), ["gain.h:1"]);
 }
+
+#[test]
+fn attributes_lead_to_what_they_name() {
+    let text = "[__AttributeUsage(_AttributeTargets.Var)] struct SliderAttribute { float most; }
+        [Slider(2)] uniform float gain;
+        struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; }
+        Factors divide() { return {}; }
+        [patchconstantfunc(\"divide\")] void hull() {}";
+    let mut editor = Editor::on("attributes", &[(MAIN, text)]);
+    assert_eq!(editor.lines("definition", MAIN, "|Slider("), ["main.slang:1"]);
+    let renamed = editor.ask_with("rename", MAIN, "|divide()", json!({ "newName": "split" })).unwrap();
+    let edits = renamed["changes"][editor.uri(MAIN)].as_array().unwrap();
+    assert_eq!(edits.iter().map(|edit| editor.covered(MAIN, &edit["range"])).collect::<Vec<_>>(), ["divide"; 2]);
+}

@@ -95,7 +95,9 @@ impl BodyChecker<'_> {
         let Match { candidate, callee, signature, takes_receiver, groups, .. } = found;
         let is_trying = std::mem::take(&mut self.frame.is_trying);
         self.check_use(callee.decl, overloads.span);
-        self.db.note_call(callee.decl, overloads.span, &signature);
+        if self.db.index.is_some() {
+            self.db.note_call(callee.decl, overloads.span, &signature);
+        }
         let (mut passed, mut selector) = (Vec::with_capacity(signature.params.len()), overloads.selector);
         match overloads.receiver {
             Some(receiver) if takes_receiver => {
@@ -222,7 +224,9 @@ impl BodyChecker<'_> {
 
     /// What holds of any mention of a declaration: that it is accessible, and still offered.
     pub(super) fn check_use(&mut self, id: DeclId, span: Span) {
-        self.db.note_use(id, span);
+        if self.db.index.is_some() {
+            self.db.note_use(id, span);
+        }
         self.db.check_access(id, span);
         let decl = &self.db.decls[id];
         let text = |attribute: &ast::Attribute| match attribute.args.last().map(|arg| &arg.kind) {

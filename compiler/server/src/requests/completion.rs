@@ -19,6 +19,10 @@ const DIRECTIVES: [&str; 14] = [
     "line", "language",
 ];
 
+/// In a line that has one of these, a `:` is seldom followed by a semantic.
+const BEFORE_OTHER_COLONS: [&str; 11] =
+    ["?", "case", "default", "struct", "interface", "enum", "extension", "where", "let", "var", "associatedtype"];
+
 /// The protocol's `CompletionItemKind`.
 #[derive(Clone, Copy)]
 enum Icon {
@@ -72,6 +76,7 @@ pub fn complete(workspace: &Workspace, path: &Path, position: Position, trigger:
         }
         _ if let Some(scope) = attribute_scope(&tokens[..at]) => attributes(scope),
         [.., "["] if trigger.is_some() => return None,
+        [.., ":"] if trigger.is_some() && words.iter().any(|word| BEFORE_OTHER_COLONS.contains(word)) => return None,
         [.., ":"] if trigger.is_some() => semantics(),
         _ => {
             let mut files = workspace.files.clone();
