@@ -22,10 +22,13 @@ const FILES: [(&str, &str); 6] = [
     ("shaders/sea.slang", "import tone;\n[shader(\"fragment\")] float4 sea() : SV_Target { return brighten(0.1); }\n"),
 ];
 
-/// Ex commands, of which the first two are the guide's. Those that wait give up after a minute.
-const KEYSTROKES: [&str; 9] = [
+/// As the guide has it.
+const SET_UP: [&str; 2] = [
     "lua vim.lsp.config('slangd', { cmd = { vim.env.SERVER }, filetypes = { 'shaderslang' }, root_markers = { 'Cargo.lock' } })",
     "lua vim.lsp.enable('slangd')",
+];
+/// Ex commands. Those that wait give up after a minute.
+const KEYSTROKES: [&str; 7] = [
     "4s/GAIN/GIAN/",
     "lua vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end)",
     "lua for _, it in ipairs(vim.diagnostic.get(0)) do io.write(it.lnum + 1, ':', it.col + 1, ' ', it.code, ' ') end",
@@ -51,6 +54,7 @@ fn an_error_appears_at_its_line_and_a_rename_leaves_the_project_compiling() {
     run(Command::new(env!("CARGO")).arg("check"));
 
     let mut neovim = Command::new("nvim");
+    neovim.args(SET_UP.iter().flat_map(|line| ["--cmd", line]));
     neovim
         .args(["--headless", "--clean", "-n", "shaders/sky.slang"])
         .args(KEYSTROKES.iter().flat_map(|keys| ["-c", keys]));
