@@ -11,12 +11,10 @@ globallycoherent RWTexture2D<float> image;
 Texture2D<float> source;
 RWStructuredBuffer<float> plain;
 
-[noinline] void raise(RWStructuredBuffer<uint> all, uint which) { InterlockedAdd(all[which], 1); }
-
 [shader("compute")] [numthreads(1, 1, 1)]
 void run(uint2 id : SV_DispatchThreadID)
 {
     image[id] = source[id];
     plain[0] = image[id];
-    raise(flags, id.x);
+    InterlockedAdd(flags[id.x], 1);
 }
