@@ -85,7 +85,7 @@ impl<T: VertexIndex> ArrayBuffer<T> {
     /// As [`Self::from_slice`], but also for WebGL, where a buffer of indices can be nothing else.
     pub fn indices(device: &wgpu::Device, indices: &[T]) -> Self {
         let serves_all = BufferOptions::array_usage(device).contains(wgpu::BufferUsages::INDEX);
-        BufferOptions { label: None, usage: (!serves_all).then_some(wgpu::BufferUsages::INDEX) }.from_slice(device, indices)
+        BufferOptions { label: None, usage: (!serves_all).then_some(wgpu::BufferUsages::INDEX) }.array_from_slice(device, indices)
     }
 
     /// Makes these the indices of the draws that follow.
