@@ -13,7 +13,9 @@ const { create, globals } = await import(process.argv[1]);
 Object.assign(globalThis, globals);
 const gpu = create(["backend=null", "enable-dawn-features=allow_unsafe_apis"]);
 const adapter = await gpu.requestAdapter();
-const optional = ["shader-f16", "subgroups", "clip-distances", "dual-source-blending", "primitive-index"];
+const optional = ["shader-f16", "subgroups", "clip-distances", "dual-source-blending", "primitive-index", "texture-formats-tier1", "texture-formats-tier2"];
+// Dawn crashes if this is collected while its device lives.
+globalThis.kept = gpu;
 const requiredLimits = {};
 for (const name in adapter.limits) if (name.startsWith("max")) requiredLimits[name] = adapter.limits[name];
 const device = await adapter.requestDevice({ requiredFeatures: optional.filter((it) => adapter.features.has(it)), requiredLimits });

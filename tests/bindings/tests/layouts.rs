@@ -48,6 +48,7 @@ impl Sample {
     fn check_metal(&self, source: &str) {
         let contents = self.contents().into_iter().chain([self.pushed.clone()]).filter(|bytes| !bytes.is_empty());
         let mut launch = Launch {
+            lengths: None,
             groups: [1; 3],
             group_size: [1; 3],
             buffers: (0..).map(Argument::Slot).zip(contents).collect(),
@@ -155,7 +156,7 @@ fn an_argument_buffer_has_the_offsets_that_clang_finds() {
         (Argument::Within(0, std::mem::offset_of!(InputsArguments, scale) as u32), scale.as_bytes().to_vec()),
         (Argument::Slot(results), vec![0; 4]),
     ];
-    let mut launch = Launch { groups: [1; 3], group_size: [1; 3], buffers, constants: Vec::new() };
+    let mut launch = Launch { groups: [1; 3], group_size: [1; 3], buffers, ..Launch::default() };
     launch.run(MSL).unwrap();
     assert_eq!(launch.buffers[3].1, as_bytes(&1021.5_f32));
 }

@@ -57,6 +57,12 @@ impl Literal {
         self.with_suffix("").pass_to(type_name)
     }
 
+    /// Whether it is negative, if it is as far from zero as a `float` can be.
+    pub fn sign_if_largest_float(self) -> Option<bool> {
+        let Number::Float(value) = self.value else { return None };
+        ((value as f32).abs() == f32::MAX).then_some(value < 0.0)
+    }
+
     /// Those of an integer, in two's complement; or of a `double`.
     pub fn bits(self) -> u64 {
         match self.value {

@@ -141,6 +141,10 @@ impl Dialect for Wgsl<'_> {
         match literal.scalar {
             Scalar::I32 => literal.with_suffix("i"),
             Scalar::U32 => literal.with_suffix("u"),
+            // The shortest digits of the largest float lie beyond it, which Tint refuses.
+            Scalar::F32 if let Some(is_negative) = literal.sign_if_largest_float() => {
+                Expr::number(format!("{}0x1.fffffep127f", if is_negative { "-" } else { "" }), is_negative)
+            }
             Scalar::F32 => literal.with_suffix("f"),
             Scalar::F16 => literal.with_suffix("h"),
             Scalar::F64 => literal.with_suffix("lf"),
