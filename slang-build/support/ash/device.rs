@@ -78,6 +78,8 @@ pub struct VulkanNeeds {
     pub extensions: &'static [&'static core::ffi::CStr],
     /// The features, by the names of ash's fields.
     pub features: &'static [&'static str],
+    /// Those among them that are newer than ash, which [`VulkanDeviceRequest::add`] leaves for you to turn on.
+    pub newer_features: &'static [&'static str],
     /// The limits.
     pub limits: VulkanLimits,
     /// Whether the property `subgroup_supported_stages` must have the vertex stage.

@@ -15,7 +15,8 @@ impl<T: Bytes> UniformBuffer<T> {
 
     /// Says that `buffer` holds a `T` at the byte `offset`.
     pub fn from_raw_at(buffer: wgpu::Buffer, offset: u64) -> Self {
-        Self(BufferPart::new(buffer, offset, bytes_in::<T>(1)), core::marker::PhantomData)
+        let size = uniform_bytes::<T>().min(buffer.size().saturating_sub(offset)).max(bytes_in::<T>(1));
+        Self(BufferPart::new(buffer, offset, size), core::marker::PhantomData)
     }
 
     /// Replaces the value, as of the next submission.

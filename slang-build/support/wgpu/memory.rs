@@ -5,6 +5,11 @@ fn bytes_in<T>(count: u32) -> u64 {
 /// wgpu copies and binds whole words.
 const WORD: u64 = wgpu::COPY_BUFFER_ALIGNMENT;
 
+/// WGSL may round a struct up to this, beyond the end of one that has the scalar layout.
+fn uniform_bytes<T>() -> u64 {
+    bytes_in::<T>(1).next_multiple_of(16)
+}
+
 /// Some bytes of a buffer.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
@@ -116,7 +121,7 @@ impl<'a> BufferOptions<'a> {
 
     /// As [`UniformBuffer::new`].
     pub fn uniform<T: Bytes>(self, device: &wgpu::Device, value: impl Into<T>) -> UniformBuffer<T> {
-        let buffer = self.create::<T>(device, wgpu::BufferUsages::UNIFORM, as_bytes(&value.into()), bytes_in::<T>(1));
+        let buffer = self.create::<T>(device, wgpu::BufferUsages::UNIFORM, as_bytes(&value.into()), uniform_bytes::<T>());
         UniformBuffer::from_raw(buffer)
     }
 
@@ -164,7 +169,7 @@ impl BufferArena {
 
     /// A part that holds `value` as of the next submission. `None` if there is no room.
     pub fn uniform<T: Bytes>(&mut self, queue: &wgpu::Queue, value: impl Into<T>) -> Option<UniformBuffer<T>> {
-        let part = UniformBuffer(self.take(bytes_in::<T>(1))?, core::marker::PhantomData);
+        let part = UniformBuffer(self.take(uniform_bytes::<T>())?, core::marker::PhantomData);
         part.write(queue, value);
         Some(part)
     }

@@ -7,7 +7,7 @@ pub trait Pass {
 }
 
 macro_rules! passes {
-    ($($pass:ident $stages:ident)*) => {$(
+    ($($pass:ident $stages:tt)*) => {$(
         impl Pass for wgpu::$pass<'_> {
             fn bind(&mut self, index: u32, group: &wgpu::BindGroup, offsets: &[u32]) {
                 self.set_bind_group(index, group, offsets);
@@ -19,7 +19,7 @@ macro_rules! passes {
         }
     )*};
 }
-passes!(RenderPass VERTEX_FRAGMENT ComputePass COMPUTE RenderBundleEncoder VERTEX_FRAGMENT);
+passes!(RenderPass [VERTEX_FRAGMENT] ComputePass [] RenderBundleEncoder [VERTEX_FRAGMENT]);
 
 /// A render pass, or a render bundle, which borrows its buffers for `'a`.
 pub trait DrawPass<'a> {

@@ -4,6 +4,12 @@ pub fn create_bind_group_layout(device: &wgpu::Device, label: &str, entries: &[w
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries })
 }
 
+#[doc(hidden)]
+pub fn empty_group(device: &wgpu::Device) -> wgpu::BindGroup {
+    let layout = &create_bind_group_layout(device, "empty", &[]);
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("empty"), layout, entries: &[] })
+}
+
 /// The name and value of each `override`.
 #[doc(hidden)]
 pub type Overrides = Vec<(&'static str, f64)>;

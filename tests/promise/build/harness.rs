@@ -106,7 +106,8 @@ pub fn with_tests(code: &str) -> String {
     for (number, whole) in code.lines().enumerate() {
         let line = whole.trim_start();
         is_in_text = (is_in_text || line.contains(": &str = r#")) && !line.ends_with("#;");
-        if is_in_text || line.is_empty() || line.ends_with("#;") {
+        // The code of the shaders is not indented with the rest.
+        if is_in_text || line.is_empty() || line.starts_with("0x") || line == "];" || line.ends_with("#;") {
             continue;
         }
         path.truncate((whole.len() - line.len()) / 4);

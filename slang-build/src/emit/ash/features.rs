@@ -315,6 +315,12 @@ impl DeviceFeatures {
         format!("&{:?}", self.features.iter().map(|feature| feature.name).collect::<Vec<_>>())
     }
 
+    /// The same, of those that ash has no field for.
+    pub fn unknown_names(&self) -> String {
+        let unknown = self.features.iter().filter(|feature| feature.home == Home::Unknown);
+        format!("&{:?}", unknown.map(|feature| feature.name).collect::<Vec<_>>())
+    }
+
     /// Statements that turn on the core features in `features`, a `support::VulkanFeatures`.
     pub fn enable_core(&self, features: &str) -> String {
         let mut text = String::new();

@@ -50,12 +50,14 @@ impl DeviceNeeds {
 pub const {needs}: support::VulkanNeeds = support::VulkanNeeds {{
     extensions: {extensions},
     features: {features},
+    newer_features: {},
     limits: {},
     vertex_waves: {},
     enable: |request| {{
 {enable}    }},
 }};
 ",
+                self.features.unknown_names(),
                 limits.trim(),
                 self.features.has_vertex_waves
             ),

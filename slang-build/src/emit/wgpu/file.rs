@@ -3,20 +3,20 @@
 use slang_compiler::Stage;
 
 use super::{
-    bind_groups_struct, group_layouts, group_setter, immediate_size, immediates, immediates_setter, overrides,
+    Version, bind_groups_struct, group_layouts, group_setter, immediate_size, immediates, immediates_setter, overrides,
 };
 use crate::emit::link::{Glue, indented};
 use crate::emit::put;
 
-pub fn add_groups(glue: &mut Glue) {
+pub fn add_groups(version: Version, glue: &mut Glue) {
     let groups = glue.groups(None);
     for group in &groups {
         if let Some(block) = glue.unit.item(group.group.block) {
-            put!(block.text, "\nimpl {} {{\n{}}}", block.key, indented(&group_setter("set", group)));
+            put!(block.text, "\nimpl {} {{\n{}}}", block.key, indented(&group_setter(version, "set", group, &groups)));
         }
     }
     if !groups.is_empty() {
-        glue.unit.define("BindGroups", |key| bind_groups_struct(&key.to_string(), &groups, "the whole file"));
+        glue.unit.define("BindGroups", |key| bind_groups_struct(version, &key.to_string(), &groups, "the whole file"));
     }
     let blocks = immediates(glue, None);
     for pushed in &blocks {

@@ -3,6 +3,7 @@
 use slang_compiler::Target;
 use slang_compiler::reflect::{SampleType, Shape};
 
+use super::Version;
 use crate::emit::put;
 use crate::emit::types::plain::described;
 use crate::items::{Item, Key};
@@ -143,7 +144,9 @@ fn buffer_binding(member: &Member, field: &str) -> Binding {
         }
         Descriptor::Uniform { mirror, size, .. } => {
             let wrapper = if is_dynamic { "DynamicBuffer" } else { "UniformBuffer" };
-            (layout("Uniform".into(), format!("wgpu::BufferSize::new({size})")), format!("{wrapper}<{mirror}>"), None)
+            // WGSL may round any other size up, and wgpu then checks it at each draw.
+            let least = if size.is_multiple_of(16) { format!("wgpu::BufferSize::new({size})") } else { "None".into() };
+            (layout("Uniform".into(), least), format!("{wrapper}<{mirror}>"), None)
         }
         _ => Default::default(),
     };
@@ -158,14 +161,14 @@ fn buffer_binding(member: &Member, field: &str) -> Binding {
     Binding { ty, note: None, given: format!("&'a support::{given}"), resource }
 }
 
-pub fn items(layout: &Layout) -> Vec<Item> {
+pub fn items(version: Version, layout: &Layout) -> Vec<Item> {
     let members = layout.members.iter().filter(|member| is_bound(member));
     let bindings: Vec<_> = members.map(|member| (member, binding(member))).collect();
     let (resources, group) = (resources_key(layout), layout.key);
     let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
     let mut items = vec![
         item(resources, "Resources", resources_text(&bindings, resources, group)),
-        item(group, "Group", group_text(&bindings, resources, group)),
+        item(group, "Group", group_text(version, &bindings, resources, group)),
     ];
     if layout.kind == GroupKind::Heap && !bindings.is_empty() {
         let contents = Key::of(&format!("contents of {group}"));
@@ -187,7 +190,7 @@ fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -
     )
 }
 
-fn group_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
+fn group_text(version: Version, bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
     let mut layouts = String::new();
     let mut entries = String::new();
     for (member, Binding { ty, resource, .. }) in bindings {
@@ -210,10 +213,14 @@ fn group_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -> St
         put!(entries, "                    resource: wgpu::BindingResource::{resource},\n                }},");
     }
     let any = if bindings.is_empty() { "" } else { "<'_>" };
+    let [empty_field, empty, no_empty] = match version.binds_gaps() {
+        true => [", #[doc(hidden)] pub Option<wgpu::BindGroup>", ", Some(support::empty_group(device))", ", None"],
+        false => [""; 3],
+    };
     format!(
         "/// A bind group that every pipeline with these parameters can use.
 #[derive(Clone, Debug)]
-pub struct {group}(wgpu::BindGroup);
+pub struct {group}(wgpu::BindGroup{empty_field});
 
 impl {group} {{
     /// Each is visible to the stages that use it, in any of those pipelines.
@@ -237,12 +244,12 @@ impl {group} {{
             layout: &Self::layout(device),
             entries: &[
 {entries}            ],
-        }}))
+        }}){empty})
     }}
 
     /// Says that `group` has this layout.
     pub fn from_raw(group: wgpu::BindGroup) -> Self {{
-        Self(group)
+        Self(group{no_empty})
     }}
 
     /// The untyped bind group.

@@ -114,7 +114,7 @@ impl Limits {
             self.need("max_bindings_per_bind_group", member.binding.saturating_add(1));
             match member.descriptor {
                 Descriptor::Uniform { size, is_dynamic, .. } => {
-                    self.need("max_uniform_buffer_binding_size", size);
+                    self.need("max_uniform_buffer_binding_size", size.next_multiple_of(16));
                     dynamic_uniforms += u32::from(is_dynamic);
                 }
                 Descriptor::Storage { is_dynamic, .. } => {

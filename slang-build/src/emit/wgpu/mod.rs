@@ -13,7 +13,7 @@ pub use version::{Version, check_version};
 use slang_compiler::reflect::Feature;
 use slang_compiler::{Stage, Target};
 
-use super::link::{Api, Glue, PipelineGroup};
+use super::link::{Api, Glue, PipelineGroup, indented};
 use super::put;
 use super::variants::Choice;
 use crate::items::{Item, Key, Owner};
@@ -73,11 +73,11 @@ impl Api for Wgpu {
     }
 
     fn layout_items(&self, layout: &Layout) -> Vec<Item> {
-        groups::items(layout)
+        groups::items(self.version, layout)
     }
 
     fn add_file(&self, glue: &mut Glue) {
-        file::add_groups(glue);
+        file::add_groups(self.version, glue);
         let (features, limits) = (features::required(glue, None), Limits::of(glue, None));
         let keys = NEEDS.map(|name| glue.unit.task.key(name));
         glue.unit.items.extend(self.needs_items(&features, &limits, keys, &Owner::Shader, "the whole file"));
@@ -94,7 +94,7 @@ impl Api for Wgpu {
         self.features.extend(features.iter().copied());
         self.limits.add(&limits);
         let [features, limits] = self.needs(&features, &limits, NEEDS, "this pipeline");
-        let (text, choice) = pipelines::pipeline(glue, pipeline);
+        let (text, choice) = pipelines::pipeline(self.version, glue, pipeline);
         (format!("\n{features}\n{limits}{text}"), choice)
     }
 
@@ -140,8 +140,19 @@ pub fn {function}(pass: &mut impl support::Pass, value: impl Into<{mirror}>) {{
     )
 }
 
-/// The function that binds one group.
-fn group_setter(function: &str, group: &PipelineGroup) -> String {
+/// The lines that bind `value`, a `group` among `all`, along with any empty groups that belong just before it.
+fn bind(version: Version, value: &str, offsets: &str, group: &PipelineGroup, all: &[PipelineGroup]) -> String {
+    let set = group.group.set;
+    let mut text = format!("pass.bind({set}, {value}.raw(), &{offsets});\n");
+    let is_gap = |index: &u32| version.binds_gaps() && all.iter().all(|other| other.group.set != *index);
+    for gap in (0..set).rev().take_while(is_gap) {
+        put!(text, "{value}.1.iter().for_each(|empty| pass.bind({gap}, empty, &[]));");
+    }
+    text
+}
+
+/// The function that binds one group among `all`.
+fn group_setter(version: Version, function: &str, group: &PipelineGroup, all: &[PipelineGroup]) -> String {
     let (parameter, offsets) = match group.dynamic_offsets() {
         0 => (String::new(), "[]"),
         count => (format!(", offsets: [u32; {count}]"), "offsets"),
@@ -149,15 +160,16 @@ fn group_setter(function: &str, group: &PipelineGroup) -> String {
     format!(
         "/// Binds `{}` at its index.
 pub fn {function}(pass: &mut impl support::Pass, group: &{}{parameter}) {{
-    pass.bind({}, group.raw(), &{offsets});
-}}
+{}}}
 ",
-        group.name, group.layout.key, group.group.set
+        group.name,
+        group.layout.key,
+        indented(&bind(version, "group", offsets, group, all))
     )
 }
 
 /// The struct that holds all the groups.
-fn bind_groups_struct(name: &str, groups: &[PipelineGroup], whose: &str) -> String {
+fn bind_groups_struct(version: Version, name: &str, groups: &[PipelineGroup], whose: &str) -> String {
     let mut fields = String::new();
     let mut calls = String::new();
     for group in groups {
@@ -165,17 +177,18 @@ fn bind_groups_struct(name: &str, groups: &[PipelineGroup], whose: &str) -> Stri
         match group.dynamic_offsets() {
             0 => {
                 put!(fields, "    /// Group {set}.\n    pub {name}: &'a {key},");
-                put!(calls, "        pass.bind({set}, self.{name}.raw(), &[]);");
+                calls += &bind(version, &format!("self.{name}"), "[]", group, groups);
             }
             count => {
                 put!(
                     fields,
                     "    /// Group {set}, and its dynamic offsets.\n    pub {name}: (&'a {key}, [u32; {count}]),"
                 );
-                put!(calls, "        pass.bind({set}, self.{name}.0.raw(), &self.{name}.1);");
+                calls += &bind(version, &format!("self.{name}.0"), &format!("self.{name}.1"), group, groups);
             }
         }
     }
+    let calls = indented(&indented(&calls));
     format!(
         "/// Every bind group of {whose}.
 #[derive(Clone, Copy, Debug)]

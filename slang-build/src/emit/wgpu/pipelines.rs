@@ -73,7 +73,7 @@ fn vertex_buffers(version: Version, buffers: &[VertexBuffer]) -> String {
     text
 }
 
-pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
+pub fn pipeline(version: Version, glue: &Glue, pipeline: usize) -> (String, Choice) {
     let ty = format!("support::PipelineInfo<'static, {}, {}>", glue.kind(pipeline).0, glue.constants().0);
     let mut text =
         format!("\n{}\npub const PIPELINE: {ty} = {};\n", glue.about_pipeline(pipeline), info(glue, pipeline));
@@ -84,10 +84,11 @@ pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
     for group in &groups {
         put!(text, "\npub use {} as {}Resources;", groups::resources_key(group.layout), group.alias);
         put!(text, "pub use {} as {}Group;", group.layout.key, group.alias);
-        text += &format!("\n{}", group_setter(&functions.claim(&format!("set_{}", group.name)), group));
+        text +=
+            &format!("\n{}", group_setter(version, &functions.claim(&format!("set_{}", group.name)), group, &groups));
     }
     if !groups.is_empty() {
-        text += &format!("\n{}", bind_groups_struct("BindGroups", &groups, "the pipeline"));
+        text += &format!("\n{}", bind_groups_struct(version, "BindGroups", &groups, "the pipeline"));
     }
     let blocks = immediates(glue, Some(pipeline));
     for pushed in &blocks {

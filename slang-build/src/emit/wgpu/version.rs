@@ -49,6 +49,12 @@ impl Version {
         (self.0 >= since).then_some((name, value))
     }
 
+    /// Whether a draw needs an empty bind group at each index that its pipeline skips. Each generated group then
+    /// carries one, since a pass cannot create it.
+    pub fn binds_gaps(self) -> bool {
+        self.0 <= 28
+    }
+
     /// A `support::VertexBufferSlot`.
     pub fn vertex_buffer_slot(self, layout: &str) -> String {
         if self.0 >= 30 { format!("Some({layout})") } else { layout.into() }
@@ -60,7 +66,7 @@ impl Version {
         let set_immediates = since(
             28,
             "set_immediates($offset, $bytes)",
-            "set_push_constants(wgpu::ShaderStages::$stages, $offset, $bytes)",
+            "set_push_constants($(wgpu::ShaderStages::$stages,)? $offset, $bytes)",
         );
         let multiview = since(28, "multiview_mask", "multiview");
         let slot = since(30, "Option<wgpu::VertexBufferLayout<'static>>", "wgpu::VertexBufferLayout<'static>");
@@ -69,13 +75,14 @@ impl Version {
             "buffer.get_mapped_range(..).map_err(|_| wgpu::BufferAsyncError)",
             "Ok(buffer.get_mapped_range(..))",
         );
-        let may_be_webgl = since(29, "device.adapter_info().backend == wgpu::Backend::Gl", "true");
+        let may_be_webgl =
+            since(29, "device.adapter_info().backend == wgpu::Backend::Gl", "cfg!(target_family = \"wasm\")");
         let each_layout = since(29, "(!entries.is_empty()).then_some(layout)", "layout");
         let immediates = since(28, "immediate_size", PUSH_CONSTANT_RANGES);
         let no_limits = super::limits::none(self);
         format!(
             "macro_rules! set_immediates {{
-    ($pass:expr, $stages:ident, $offset:expr, $bytes:expr) => {{ $pass.{set_immediates} }};
+    ($pass:expr, [$($stages:ident)?], $offset:expr, $bytes:expr) => {{ $pass.{set_immediates} }};
 }}
 
 macro_rules! render_pipeline_descriptor {{

@@ -80,7 +80,7 @@ impl Rig {
         unsafe { rig.0.instance.get_physical_device_properties2(rig.0.physical, &mut all) };
         let meets_limits = needs.limits.unmet(&all.properties.limits).is_none();
         let has_waves = !needs.vertex_waves || v11.subgroup_supported_stages.contains(vk::ShaderStageFlags::VERTEX);
-        (meets_limits && has_waves).then_some(rig)
+        (meets_limits && has_waves && needs.newer_features.is_empty()).then_some(rig)
     }
 
     pub fn device(&self) -> &ash::Device {
@@ -248,6 +248,10 @@ pub fn check<'a, Kind, C>(
     let commands = rig.commands().unwrap();
     let outcome = info.check(rig, commands, |pipeline| bind(rig, rig.device(), commands, pipeline));
     let complaints = take_complaints();
+    // Which sizes of cooperative matrix there are is no feature, but a list that each device has.
+    if complaints.iter().any(|complaint| complaint.contains("match any VkCooperativeMatrixPropertiesKHR")) {
+        return println!("Vulkan: the device lacks something");
+    }
     assert!(complaints.is_empty(), "{}", complaints.join("\n"));
     println!("Vulkan: {}", outcome.unwrap());
 }

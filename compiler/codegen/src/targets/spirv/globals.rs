@@ -83,11 +83,11 @@ impl Writer<'_> {
         let (class, pointee) = match (self.module.types.kind(innermost), view) {
             (TypeKind::Buffer(buffer), Some(element)) => {
                 let block = self.block_type(Buffer { element, ..buffer });
-                self.require_storage(StorageClass::StorageBuffer, element);
+                self.require_storage(StorageClass::StorageBuffer, element, Some(buffer.layout));
                 (StorageClass::StorageBuffer, self.in_arrays_of(ty, block))
             }
             (TypeKind::Buffer(buffer), None) => {
-                self.require_storage(buffer_class(buffer), buffer.element);
+                self.require_storage(buffer_class(buffer), buffer.element, Some(buffer.layout));
                 (buffer_class(buffer), self.ty(ty))
             }
             _ => (self.storage_class(self.module.global_space(id)), self.ty(ty)),
@@ -111,7 +111,7 @@ impl Writer<'_> {
             StorageClass::StorageBuffer if self.out.minor_version < 3 => {
                 self.out.require_any_extension(&["SPV_KHR_storage_buffer_storage_class"]);
             }
-            _ => self.require_storage(class, ty),
+            _ => self.require_storage(class, ty, None),
         }
         if self.module.global_space(id) == AddressSpace::Handle {
             self.decorate_parameter(variable, id, class);

@@ -47,7 +47,7 @@ impl Writer<'_> {
     pub(super) fn memory_operands(&mut self, value: Value, pointer: Pointer, usage: MemoryUse) -> Vec<Piece> {
         let (mut mask, mut operands) = (MemoryAccess::NONE, Vec::new());
         if let (AddressSpace::Device, Some(layout)) = (pointer.space, pointer.layout) {
-            self.require_storage(StorageClass::PhysicalStorageBuffer, pointer.pointee);
+            self.require_storage(StorageClass::PhysicalStorageBuffer, pointer.pointee, Some(layout));
             let rules = if layout.rules == Rules::C { Rules::C } else { Rules::Scalar };
             mask |= MemoryAccess::ALIGNED;
             operands.push(Piece::Literal(Layout { rules, ..layout }.extent(self.module, pointer.pointee).align));

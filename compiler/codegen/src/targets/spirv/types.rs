@@ -369,7 +369,7 @@ impl Writer<'_> {
     }
 
     /// Asks for the capabilities that narrow types need to be in this kind of memory.
-    pub(super) fn require_storage(&mut self, class: StorageClass, ty: Type) {
+    pub(super) fn require_storage(&mut self, class: StorageClass, ty: Type, layout: Option<Layout>) {
         use Capability::*;
         let (sixteen, eight) = match class {
             StorageClass::StorageBuffer | StorageClass::PhysicalStorageBuffer => {
@@ -380,8 +380,9 @@ impl Writer<'_> {
             StorageClass::Input | StorageClass::Output => (StorageInputOutput16, Int8),
             _ => return,
         };
+        let stored = |scalar| layout.filter(|_| scalar == Scalar::Bool).map_or(scalar, stored_bool);
         for (bits, capability) in [(16, sixteen), (8, eight)] {
-            if self.holds_scalar(ty, |scalar| scalar.bits() == bits) {
+            if self.holds_scalar(ty, |scalar| stored(scalar).bits() == bits) {
                 self.out.require(capability);
             }
         }
