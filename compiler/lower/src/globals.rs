@@ -84,9 +84,8 @@ impl Lowerer<'_> {
     fn constant_default(&mut self, field: DeclId, args: List) -> Option<ConstId> {
         let body = self.program.decls[field].is_defined().then(|| self.program.body(field))??;
         let value = body.initial_value().filter(|value| self.program.first_runtime_part(value).is_none())?;
-        let reads_this = body.locals.iter().next().is_some_and(|(_, this)| this.is_used);
         let frame = Frame::new(self.program.types.items(args), Some(body.clone()));
-        (!reads_this).then(|| self.constant_or_function(self.program.decls[field].name, value, frame).ok())?
+        self.constant_or_function(self.program.decls[field].name, value, frame).ok()
     }
 
     /// The same parameter or specialization constant, as an earlier module of the pipeline's stages declares it.

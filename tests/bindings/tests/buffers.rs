@@ -88,7 +88,7 @@ const AGED: [f32; 3] = [1.5, 1.5, 2.5];
 
 #[test]
 fn a_struct_has_the_defaults_of_the_shader() {
-    assert_eq!(Spark::default(), Spark { place: [0.0; 3], life: 2.5, is_hot: true });
+    assert_eq!(Spark::default(), Spark { place: [0.0; 3], life: 2.5, heat: sparks::Heat::Hot, span: 0.0 });
 }
 
 #[test]

@@ -1,8 +1,12 @@
+enum Heat { Cold, Hot }
+
 struct Spark
 {
     float3 place;
     float life = 2.5;
-    bool isHot = true;
+    Heat heat = Heat.Hot;
+    /// No constant, so Rust has zero.
+    float span = life;
 }
 
 struct Pool

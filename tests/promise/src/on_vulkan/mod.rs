@@ -247,7 +247,9 @@ pub fn check<'a, Kind, C>(
     };
     let commands = rig.commands().unwrap();
     let outcome = info.check(rig, commands, |pipeline| bind(rig, rig.device(), commands, pipeline));
-    let complaints = take_complaints();
+    let mut complaints = take_complaints();
+    // The layer blames a module's vertex stage for the waves of its other stages. wgpu's check of the same is exact.
+    complaints.retain(|complaint| !complaint.contains("VERTEX_BIT is not supported in subgroupSupportedStages"));
     // Which sizes of cooperative matrix there are is no feature, but a list that each device has.
     if complaints.iter().any(|complaint| complaint.contains("match any VkCooperativeMatrixPropertiesKHR")) {
         return println!("Vulkan: the device lacks something");
