@@ -1,6 +1,6 @@
 //! Describes a shader for the glue, with the Rust types of its data, and refuses what no API would take.
 
-use slang_compiler::reflect::{Access, BufferKind, Place, Reflection, SampleType, SystemValue, Texture, Type};
+use slang_compiler::reflect::{Access, BufferKind, Feature, Place, Reflection, SampleType, SystemValue, Texture, Type};
 use slang_compiler::{Stage, Target};
 
 use super::Generator;
@@ -43,7 +43,10 @@ fn stage_use(reflection: &Reflection, resources: &Resources, index: usize) -> St
         SystemValue::Barycentrics => 3,
         _ => 1,
     };
-    let system_inputs = entry.inputs.iter().filter_map(|input| input.system_value).map(locations).sum();
+    // A lane's index and the size of its wave are inputs too, which no parameter shows.
+    let of_waves = if entry.features.contains(&Feature::Waves) { 2 } else { 0 };
+    let system_inputs =
+        of_waves + entry.inputs.iter().filter_map(|input| input.system_value).map(locations).sum::<u32>();
     let of_group = |group: &resources::Group| group.resources.iter().map(|resource| resource.uses[index]).collect();
     StageUse {
         name_in_code: entry.name_in_code.clone(),
@@ -206,8 +209,8 @@ impl Generator<'_> {
             Some(tail) => (mirror_of(Some(tail.items)), whole.map(|header| (header.name, tail.least_bytes))),
             None => (whole, None),
         };
-        let element = element.map_or("u32".into(), |mirror| mirror.name);
-        Descriptor::Storage { element, header, is_writable: access != Access::Read, is_dynamic }
+        let (element, stride) = element.map_or(("u32".into(), 4), |mirror| (mirror.name, mirror.size));
+        Descriptor::Storage { element, stride, header, is_writable: access != Access::Read, is_dynamic }
     }
 
     fn pushed(&mut self, reflection: &Reflection, resources: &Resources) -> Vec<Pushed> {

@@ -51,6 +51,7 @@ pub enum Descriptor {
     },
     Storage {
         element: String,
+        stride: u32,
         /// What comes before the elements, and the size of the buffer with one.
         header: Option<(String, u32)>,
         is_writable: bool,
@@ -77,7 +78,7 @@ pub enum Descriptor {
 stored! {
     enum Descriptor {
         Uniform { mirror, size, is_dynamic },
-        Storage { element, header, is_writable, is_dynamic },
+        Storage { element, stride, header, is_writable, is_dynamic },
         Texture { view, sample_type, is_combined, is_unfilterable },
         StorageTexture { view, sample_type, format, is_write_only },
         Sampler { is_comparison, is_unfilterable },
@@ -136,6 +137,8 @@ pub struct BindingUse {
     pub is_sampled: bool,
     /// WGSL declares it as a depth texture, or as a comparison sampler.
     pub is_compared: bool,
+    /// It is a sampler that gathers from a texture of integers.
+    pub gathers_integers: bool,
     /// WGSL declares it as a texture for atomics.
     pub is_atomic: bool,
     /// WGSL declares it as a texture that cannot be read.
@@ -143,13 +146,14 @@ pub struct BindingUse {
     /// The format with which the code declares a storage texture.
     pub format: Option<ImageFormat>,
 }
-stored! { struct BindingUse { stages, is_sampled, is_compared, is_atomic, is_only_written, format } }
+stored! { struct BindingUse { stages, is_sampled, is_compared, gathers_integers, is_atomic, is_only_written, format } }
 
 impl BindingUse {
     pub fn add(&mut self, other: Self) {
         self.stages = self.stages.union(other.stages);
         self.is_sampled |= other.is_sampled;
         self.is_compared |= other.is_compared;
+        self.gathers_integers |= other.gathers_integers;
         self.is_atomic |= other.is_atomic;
         self.is_only_written |= other.is_only_written;
         self.format = self.format.or(other.format);

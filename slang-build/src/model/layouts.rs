@@ -244,7 +244,8 @@ impl Layout {
         let allows = |(known, member): (&Member, &Member)| {
             let (visible, wanted) = (known.visibility(target), member.usage);
             let is_compared = known.usage.is_compared || known.descriptor.is_declared_for_comparing();
-            let is_sampled = known.usage.is_sampled || !wanted.is_sampled;
+            let is_sampled = (known.usage.is_sampled || !wanted.is_sampled)
+                && (known.usage.gathers_integers || !wanted.gathers_integers);
             let has_format = wanted.format.is_none() || wanted.format == known.format();
             let is_alike = (is_compared, known.usage.is_atomic, known.usage.is_only_written)
                 == (wanted.is_compared, wanted.is_atomic, wanted.is_only_written);

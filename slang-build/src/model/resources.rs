@@ -185,7 +185,9 @@ fn use_of(reflection: &Reflection, entry: usize, used: &ResourceUse) -> BindingU
             let is_only_written = access == StorageAccess::Write && !is_declared_so;
             BindingUse { format, is_atomic: access == StorageAccess::Atomic, is_only_written, ..common }
         }
-        ResourceKind::Sampler { comparison } => BindingUse { is_compared: comparison, ..common },
+        ResourceKind::Sampler { comparison } => {
+            BindingUse { is_compared: comparison, gathers_integers: used.operations.gathers_integers, ..common }
+        }
         _ => common,
     }
 }

@@ -40,6 +40,7 @@ vulkan_limits! {
     max_bound_descriptor_sets,
     max_push_constants_size,
     max_uniform_buffer_range,
+    max_storage_buffer_range,
     max_per_stage_resources,
     max_per_stage_descriptor_samplers,
     max_per_stage_descriptor_uniform_buffers,

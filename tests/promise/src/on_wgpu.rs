@@ -31,6 +31,8 @@ macro_rules! pipeline {
 }
 pub(crate) use {group, pipeline};
 
+/// No device has more, whatever this back end says.
+const MOST_GROUPS: u32 = 8;
 const DEPTH: Format = Format::Depth32Float;
 
 pub struct Rig {
@@ -47,9 +49,8 @@ impl Rig {
         descriptor.backend_options.noop.enable = true;
         descriptor.flags = wgpu::InstanceFlags::empty();
         let adapter = pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&Default::default())).unwrap();
-        if is_real
-            && !(adapter.features().contains(required_features) && required_limits.check_limits(&adapter.limits()))
-        {
+        let has_all = adapter.features().contains(required_features) && required_limits.check_limits(&adapter.limits());
+        if (is_real && !has_all) || required_limits.max_bind_groups > MOST_GROUPS {
             return None;
         }
         // SAFETY: this accepts that experimental features may have bugs.

@@ -149,6 +149,7 @@ impl<'a> Collector<'a> {
         }
         match inst.op {
             Op::Atomic(op) => self.atomic(function, op, inst),
+            Op::Texture(TextureOp::Gather, _) => self.gather(function, inst),
             Op::Barrier(barrier) if barrier.wait == Some(BarrierScope::Subgroup) => {
                 self.need(Feature::Waves);
                 self.need(Feature::WaveBarrier);
@@ -167,6 +168,16 @@ impl<'a> Collector<'a> {
                 self.intrinsic(function, intrinsic, inst);
             }
             _ => {}
+        }
+    }
+
+    fn gather(&mut self, function: &Function, inst: &Inst) {
+        if let TypeKind::Texture(texture) = self.module.types.kind(self.module.type_of(function, inst.args[0]))
+            && !texture.combined
+            && self.module.types.scalar_of(texture.texel).is_some_and(|scalar| !scalar.is_float())
+            && let Some(sampler) = function.source_global(inst.args[1])
+        {
+            self.globals[sampler.index()].get_or_insert_default().gathers_integers = true;
         }
     }
 

@@ -80,10 +80,13 @@ pub struct Operations {
     pub samples: bool,
     /// As `samples`, with a comparison.
     pub compares: bool,
+    /// A sampler gathers from a texture of integers, and so cannot be one that filters.
+    pub gathers_integers: bool,
 }
 
 impl Operations {
-    pub(super) const NONE: Self = Self { reads: false, writes: false, atomics: false, samples: false, compares: false };
+    pub(super) const NONE: Self =
+        Self { reads: false, writes: false, atomics: false, samples: false, compares: false, gathers_integers: false };
     pub(super) const READ: Self = Self { reads: true, ..Self::NONE };
     pub(super) const WRITE: Self = Self { writes: true, ..Self::NONE };
 
@@ -108,6 +111,7 @@ impl Operations {
         self.atomics |= other.atomics;
         self.samples |= other.samples;
         self.compares |= other.compares;
+        self.gathers_integers |= other.gathers_integers;
     }
 }
 

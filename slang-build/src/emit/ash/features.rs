@@ -150,6 +150,7 @@ fn for_capability(capability: Capability) -> Option<DeviceFeature> {
         Int64ImageEXT => of_extension("ShaderImageAtomicInt64FeaturesEXT", "shader_image_int64_atomics"),
         AtomicFloat16VectorNV => of_extension("ShaderAtomicFloat16VectorFeaturesNV", "shader_float16_vector_atomics"),
         ImageFootprintNV => of_extension("ShaderImageFootprintFeaturesNV", "image_footprint"),
+        DescriptorHeapEXT => newer_than_ash("descriptor_heap"),
         Shader64BitIndexingEXT => newer_than_ash("shader64_bit_indexing"),
 
         CooperativeMatrixKHR => of_extension("CooperativeMatrixFeaturesKHR", "cooperative_matrix"),
@@ -186,6 +187,7 @@ fn for_extension(name: &str) -> &'static [&'static str] {
         "SPV_KHR_subgroup_rotate" => &["KHR_shader_subgroup_rotate"],
         "SPV_KHR_cooperative_matrix" => &["KHR_cooperative_matrix"],
         "SPV_KHR_bfloat16" => &["KHR_shader_bfloat16"],
+        "SPV_EXT_descriptor_heap" => &["EXT_descriptor_heap"],
         "SPV_EXT_float8" => &["EXT_shader_float8"],
         "SPV_NV_cooperative_vector" => &["NV_cooperative_vector"],
         "SPV_NV_cooperative_matrix2" | "SPV_NV_tensor_addressing" => {

@@ -97,8 +97,10 @@ impl Limits {
         self.need("max_descriptor_set_uniform_buffers_dynamic", of_type(DescriptorType::UniformBufferDynamic));
         self.need("max_descriptor_set_storage_buffers_dynamic", of_type(DescriptorType::StorageBufferDynamic));
         for member in members {
-            if let Descriptor::Uniform { size, .. } = member.descriptor {
-                self.need("max_uniform_buffer_range", size);
+            match member.descriptor {
+                Descriptor::Uniform { size, .. } => self.need("max_uniform_buffer_range", size),
+                Descriptor::Storage { stride, .. } => self.need("max_storage_buffer_range", stride),
+                _ => {}
             }
         }
     }

@@ -103,11 +103,12 @@ fn binding(member: &Member) -> Binding {
         }
         Descriptor::Sampler { is_comparison, is_unfilterable } => {
             // The sampler of a combined texture compares if the code of any shader does.
-            let kind = match (is_comparison || member.usage.is_compared, is_unfilterable) {
-                (true, _) => "Comparison",
-                (false, true) => "NonFiltering",
-                (false, false) => "Filtering",
-            };
+            let kind =
+                match (is_comparison || member.usage.is_compared, is_unfilterable || member.usage.gathers_integers) {
+                    (true, _) => "Comparison",
+                    (false, true) => "NonFiltering",
+                    (false, false) => "Filtering",
+                };
             handle(
                 format!("Sampler(wgpu::SamplerBindingType::{kind})"),
                 Some(format!("A `{kind}` sampler.")),

@@ -108,6 +108,12 @@ impl Comparison<'_> {
             }
             _ => {}
         }
+        let mut old_uses = self.old.entry_points.iter().flat_map(|entry| &entry.resources);
+        if used.operations.gathers_integers
+            && !old_uses.any(|old| is_same_resource(&old.resource, resource) && old.operations.gathers_integers)
+        {
+            self.refuse(format!("{name} gathers integers, and its layout has it as filtering"));
+        }
         if matches!(resource.kind, ResourceKind::StorageTexture { .. }) && old_kind != Some(resource.kind) {
             self.refuse(format!("{name} needs another access or format than its layout has"));
         }
