@@ -13,6 +13,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Format};
 use report::Style;
+use rspirv::binary::Disassemble;
 use slang_compiler::internal::base::codes::{CANNOT_OPEN_FILE, CANNOT_WRITE_FILE};
 use slang_compiler::internal::base::{Code, Diagnostics, SourceMap, Span};
 use slang_compiler::internal::{Job, Loaded, Session, Unit, resolve_all};
@@ -104,7 +105,7 @@ fn compile(command: &Command, session: &mut Session, unit: &Unit) -> Option<Vec<
                 output.path.is_none() && command.embedding.is_none() && std::io::stdout().is_terminal();
             let as_assembly = output.format == Format::SpirvAssembly || is_for_terminal;
             let bytes = match code.as_spirv() {
-                Some(words) if as_assembly => slang_compiler::internal::disassemble(words)?.into_bytes(),
+                Some(words) if as_assembly => (rspirv::dr::load_words(words).ok()?.disassemble() + "\n").into_bytes(),
                 _ => code.to_bytes().into_owned(),
             };
             products.push(match &command.embedding {

@@ -12,7 +12,6 @@ use slang_base::codes;
 pub use options::*;
 pub use targets::hlsl::passes::uniform_constants::keep_sizing_constants;
 pub use targets::renamed_entry_point;
-pub use targets::spirv::disassemble;
 
 use slang_base::{Diagnostics, Span};
 use slang_ir::Module;

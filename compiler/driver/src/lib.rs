@@ -65,7 +65,7 @@ pub use target::Target;
 #[cfg(feature = "unstable")]
 pub mod internal {
     pub use slang_base as base;
-    pub use slang_codegen::{disassemble, renamed_entry_point, usage};
+    pub use slang_codegen::{renamed_entry_point, usage};
     pub use slang_ir as ir;
 
     pub use crate::diagnostic::resolve_all;

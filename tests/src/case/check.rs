@@ -1,6 +1,7 @@
 //! Compiles a case for each of its targets, and holds the results against its comments and the outside validators.
 
-use slang_compiler::internal::{EntryRequest, Job, Reflection, Session, Unit, disassemble};
+use rspirv::binary::Disassemble;
+use slang_compiler::internal::{EntryRequest, Job, Reflection, Session, Unit};
 use slang_compiler::{Code, Diagnostic, Target};
 
 use super::Case;
@@ -102,8 +103,8 @@ impl Case {
         for (index, code) in compiled.codes.iter().enumerate() {
             let entry = compiled.reflection.module.entry_points.get(index).ok_or("there is no entry point")?;
             tools::validate(compiled.target, code, entry)?;
-            all_text +=
-                &code.as_spirv().and_then(disassemble).unwrap_or_else(|| code.as_text().unwrap_or_default().to_owned());
+            let module = code.as_spirv().and_then(|words| rspirv::dr::load_words(words).ok());
+            all_text += &module.map_or_else(|| code.as_text().unwrap_or_default().into(), |it| it.disassemble() + "\n");
         }
         for check in self.texts.iter().filter(|check| check.target == compiled.target) {
             if all_text.contains(&check.text) != check.present {

@@ -12,7 +12,7 @@ use slang_ir::{
 };
 
 /// The scope operand of `OpReadClockKHR` that asks for the device's clock.
-const DEVICE_SCOPE: Operand = Operand::Constant(rspirv::spirv::Scope::Device as u32);
+const DEVICE_SCOPE: Operand = Operand::Constant(crate::targets::spirv::grammar::Scope::Device.word);
 
 pub struct Reached {
     /// In the order of their declarations.

@@ -8,10 +8,10 @@ mod counts;
 mod features;
 mod resources;
 
+pub use crate::targets::spirv::grammar::Capability;
 pub use counts::Counts;
 pub use features::{AtomicKind, AtomicMemory, Feature, Features};
 pub use resources::{Count, Operations, Resource, ResourceKind, SampleType, StorageAccess};
-pub use rspirv::spirv::Capability;
 
 use crate::Options;
 use collect::{Collector, Reached};

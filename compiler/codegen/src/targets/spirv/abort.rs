@@ -1,8 +1,8 @@
-//! Writes `abort(format, values…)` as `SPV_KHR_abort`, which is newer than rspirv's grammar.
+//! Writes `abort(format, values…)` as `SPV_KHR_abort`, which is newer than the table of the grammar.
 
 use super::Writer;
+use super::grammar::{Decoration, Op, Word};
 use super::sections::with_string;
-use rspirv::spirv::{Decoration, Op, Word};
 use slang_ir::layout::round_up;
 use slang_ir::{ConstKind, Length, Scalar, Type, TypeKind, Value};
 

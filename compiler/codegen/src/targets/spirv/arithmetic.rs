@@ -1,29 +1,28 @@
 //! Writes operators and conversions. Most take the element and length of their scalar or vector operands.
 
 use super::Writer;
-use rspirv::spirv::{Decoration, Op, Word};
+use super::grammar::{Decoration, Op, Word};
 use slang_ir::{AddressSpace, BinaryOp, Inst, Scalar, Type, TypeKind, UnaryOp, Value};
 
 /// The opcodes for floats, signed integers and unsigned integers.
 pub fn opcodes(op: BinaryOp) -> [Op; 3] {
-    use Op::*;
     match op {
-        BinaryOp::Add => [FAdd, IAdd, IAdd],
-        BinaryOp::Subtract => [FSub, ISub, ISub],
-        BinaryOp::Multiply => [FMul, IMul, IMul],
-        BinaryOp::Divide => [FDiv, SDiv, UDiv],
-        BinaryOp::Remainder => [FRem, SRem, UMod],
-        BinaryOp::And => [BitwiseAnd; 3],
-        BinaryOp::Or => [BitwiseOr; 3],
-        BinaryOp::Xor => [BitwiseXor; 3],
-        BinaryOp::ShiftLeft => [ShiftLeftLogical; 3],
-        BinaryOp::ShiftRight => [ShiftRightLogical, ShiftRightArithmetic, ShiftRightLogical],
-        BinaryOp::Equal => [FOrdEqual, IEqual, IEqual],
-        BinaryOp::NotEqual => [FUnordNotEqual, INotEqual, INotEqual],
-        BinaryOp::Less => [FOrdLessThan, SLessThan, ULessThan],
-        BinaryOp::LessEqual => [FOrdLessThanEqual, SLessThanEqual, ULessThanEqual],
-        BinaryOp::Greater => [FOrdGreaterThan, SGreaterThan, UGreaterThan],
-        BinaryOp::GreaterEqual => [FOrdGreaterThanEqual, SGreaterThanEqual, UGreaterThanEqual],
+        BinaryOp::Add => [Op::FAdd, Op::IAdd, Op::IAdd],
+        BinaryOp::Subtract => [Op::FSub, Op::ISub, Op::ISub],
+        BinaryOp::Multiply => [Op::FMul, Op::IMul, Op::IMul],
+        BinaryOp::Divide => [Op::FDiv, Op::SDiv, Op::UDiv],
+        BinaryOp::Remainder => [Op::FRem, Op::SRem, Op::UMod],
+        BinaryOp::And => [Op::BitwiseAnd; 3],
+        BinaryOp::Or => [Op::BitwiseOr; 3],
+        BinaryOp::Xor => [Op::BitwiseXor; 3],
+        BinaryOp::ShiftLeft => [Op::ShiftLeftLogical; 3],
+        BinaryOp::ShiftRight => [Op::ShiftRightLogical, Op::ShiftRightArithmetic, Op::ShiftRightLogical],
+        BinaryOp::Equal => [Op::FOrdEqual, Op::IEqual, Op::IEqual],
+        BinaryOp::NotEqual => [Op::FUnordNotEqual, Op::INotEqual, Op::INotEqual],
+        BinaryOp::Less => [Op::FOrdLessThan, Op::SLessThan, Op::ULessThan],
+        BinaryOp::LessEqual => [Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual],
+        BinaryOp::Greater => [Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan],
+        BinaryOp::GreaterEqual => [Op::FOrdGreaterThanEqual, Op::SGreaterThanEqual, Op::UGreaterThanEqual],
     }
 }
 

@@ -1,13 +1,14 @@
 //! Writes instructions that are given by name: `spirv_asm` blocks, and the spellings of intrinsics.
 
+use super::grammar::{
+    BuiltIn, Capability, ExecutionMode, Instruction, MemoryAccess, Op, OperandKind, StorageClass, Word,
+};
 use super::sections::{push, push_value, with_string};
 use super::{Writer, grammar};
 use crate::codes;
-use rspirv::dr::Operand;
-use rspirv::grammar::{Instruction, OperandKind, OperandQuantifier, reflect};
-use rspirv::spirv::{BuiltIn, Capability, ExecutionMode, MemoryAccess, Op, StorageClass, Word};
 use slang_base::{Map, Symbol};
 use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type, Value};
+use std::rc::Rc;
 
 /// An operand whose meaning may depend on its place in the instruction.
 #[derive(Clone)]
@@ -33,7 +34,7 @@ type Ids = Map<Option<Symbol>, Word>;
 
 /// Types and constants, which are interned.
 fn is_declaration(instruction: &Instruction) -> bool {
-    ["Type", "Constant", "SpecConstant"].iter().any(|start| instruction.opname.starts_with(start))
+    ["Type", "Constant", "SpecConstant"].iter().any(|start| instruction.name.starts_with(start))
 }
 
 impl Writer<'_> {
@@ -42,8 +43,8 @@ impl Writer<'_> {
         self.out.id()
     }
 
-    fn find_instruction(&mut self, name: &'static str) -> Option<&'static Instruction<'static>> {
-        let found = *self.instructions.entry(name).or_insert_with(|| grammar::instruction(name));
+    fn find_instruction(&mut self, name: &'static str) -> Option<Rc<Instruction>> {
+        let found = self.instructions.entry(name).or_insert_with(|| Instruction::named(name).map(Rc::new)).clone();
         if found.is_none() {
             self.refuse(format!("`{name}` is not a SPIR-V instruction"));
         }
@@ -52,9 +53,9 @@ impl Writer<'_> {
 
     pub(super) fn intrinsic(&mut self, intrinsic: &Intrinsic, inst: &Inst) -> Word {
         for extension in &intrinsic.extensions {
-            match extension.as_str().parse::<Capability>() {
-                Ok(capability) => self.out.require(capability),
-                Err(()) => self.out.require_any_extension(&[extension.as_str()]),
+            match Capability::named(extension.as_str()) {
+                Some(capability) => self.out.require(capability),
+                None => self.out.require_any_extension(&[extension.as_str()]),
             }
         }
         match &intrinsic.form {
@@ -79,11 +80,11 @@ impl Writer<'_> {
             name = "OpExtInst";
         }
         let Some(instruction) = self.find_instruction(name) else { return id };
-        if instruction.operands.first().is_some_and(|operand| operand.kind == OperandKind::IdResultType) {
+        if instruction.operands.first() == Some(&OperandKind::ResultType) {
             pieces.splice(0..0, [Piece::Id(ty), Piece::Id(id)]);
         }
-        let operands = self.encode(instruction, pieces);
-        self.place_instruction(instruction, &operands);
+        let operands = self.encode(&instruction, pieces);
+        self.place_instruction(&instruction, &operands);
         id
     }
 
@@ -107,9 +108,9 @@ impl Writer<'_> {
     }
 
     fn built_in(&mut self, name: &str, ty: Type) -> (Word, Type) {
-        match name.parse::<BuiltIn>() {
-            Ok(built_in) => self.built_in_input(built_in, ty),
-            Err(()) => (self.refuse(format!("`{name}` is not a SPIR-V built-in")), ty),
+        match BuiltIn::named(name) {
+            Some(built_in) => self.built_in_input(built_in, ty),
+            None => (self.refuse(format!("`{name}` is not a SPIR-V built-in")), ty),
         }
     }
 
@@ -117,7 +118,7 @@ impl Writer<'_> {
         let (variable, declared) = self.built_in(name, ty);
         let (declared, ty) = (self.ty(declared), self.ty(ty));
         let volatile =
-            (self.has_vulkan_model && self.body.stage.is_ray_tracing()).then_some(MemoryAccess::VOLATILE.bits());
+            (self.has_vulkan_model && self.body.stage.is_ray_tracing()).then_some(MemoryAccess::VOLATILE.word);
         let value = self.op(Op::Load, declared, &Vec::from_iter([variable].into_iter().chain(volatile)));
         if declared == ty { value } else { self.op(Op::Bitcast, ty, &[value]) }
     }
@@ -136,13 +137,12 @@ impl Writer<'_> {
                         continue;
                     }
                     AssemblyOperand::Word(name) => self.find_instruction(name.as_str()),
-                    AssemblyOperand::Literal(opcode) => rspirv::grammar::INSTRUCTION_TABLE.lookup_opcode(opcode),
+                    AssemblyOperand::Literal(opcode) => Instruction::numbered(opcode).map(Rc::new),
                     _ => None,
                 };
-                if let Some(instruction) =
-                    instruction.filter(|&instruction| is_declaration(instruction) == declarations)
+                if let Some(instruction) = instruction.filter(|instruction| is_declaration(instruction) == declarations)
                 {
-                    self.assembly_line(instruction, line, &args, &mut ids);
+                    self.assembly_line(&instruction, line, &args, &mut ids);
                 }
             }
         }
@@ -156,9 +156,9 @@ impl Writer<'_> {
         }
     }
 
-    fn assembly_line(&mut self, instruction: &Instruction<'static>, line: &AssemblyInst, args: &[Word], ids: &mut Ids) {
+    fn assembly_line(&mut self, instruction: &Instruction, line: &AssemblyInst, args: &[Word], ids: &mut Ids) {
         let mut operands: Vec<&AssemblyOperand> = line.operands.iter().collect();
-        let result_at = instruction.operands.iter().position(|operand| operand.kind == OperandKind::IdResult);
+        let result_at = instruction.operands.iter().position(|&kind| kind == OperandKind::Result);
         let declared = result_at.filter(|&at| is_declaration(instruction) && at < operands.len());
         let placeholder = AssemblyOperand::Literal(0);
         let result = declared.map(|at| std::mem::replace(&mut operands[at], &placeholder));
@@ -213,28 +213,25 @@ impl Writer<'_> {
 
     /// Reads each piece as the kind of operand that the grammar has in its place.
     fn encode(&mut self, instruction: &Instruction, pieces: Vec<Piece>) -> Vec<Word> {
-        let required =
-            instruction.operands.iter().filter(|operand| operand.quantifier == OperandQuantifier::One).count();
+        let required = instruction.required_operands;
         if pieces.len() < required {
-            self.refuse(format!("`Op{}` needs at least {required} operands", instruction.opname));
+            self.refuse(format!("`Op{}` needs at least {required} operands", instruction.name));
             return vec![0; required];
         }
-        let mut kinds: Vec<OperandKind> = instruction.operands.iter().rev().map(|operand| operand.kind).collect();
-        let is_open_ended = instruction.operands.last().is_some_and(|last| {
-            last.quantifier == OperandQuantifier::ZeroOrMore || last.kind == OperandKind::LiteralContextDependentNumber
-        });
+        let mut kinds = instruction.operands.clone();
+        kinds.reverse();
         // A number may stand for an enumerant that has operands of its own.
-        let mut may_have_more = is_open_ended || instruction.opcode == Op::SpecConstantOp;
+        let mut may_have_more = instruction.is_open_ended || instruction.opcode == Op::SpecConstantOp;
         let mut words = Vec::with_capacity(pieces.len());
         for piece in pieces {
             if kinds.is_empty() && !may_have_more {
-                self.refuse(format!("this `Op{}` has too many operands", instruction.opname));
+                self.refuse(format!("this `Op{}` has too many operands", instruction.name));
             }
-            let kind = kinds.pop().unwrap_or(OperandKind::IdRef);
-            may_have_more |= grammar::is_enumerated(kind) && !matches!(piece, Piece::Name(_));
+            let kind = kinds.pop().unwrap_or(OperandKind::Id);
+            may_have_more |= matches!(kind, OperandKind::Enumerant(_)) && !matches!(piece, Piece::Name(_));
             let word = match piece {
                 Piece::Id(id) => id,
-                Piece::Text(text) if kind == OperandKind::IdRef => self.string(text),
+                Piece::Text(text) if kind == OperandKind::Id => self.string(text),
                 Piece::Text(text) => {
                     words.extend(with_string(&[], text));
                     continue;
@@ -244,8 +241,8 @@ impl Writer<'_> {
                 Piece::Name("__entryPoint") => 0,
                 _ => {
                     let value = self.enumerated(&piece, kind, &mut kinds);
-                    let is_id = matches!(kind, OperandKind::IdScope | OperandKind::IdMemorySemantics)
-                        || kind == OperandKind::IdRef && !matches!(piece, Piece::Literal(_));
+                    let is_id = matches!(kind, OperandKind::IdOf(_))
+                        || kind == OperandKind::Id && !matches!(piece, Piece::Literal(_));
                     if is_id { self.uint(value) } else { value }
                 }
             };
@@ -262,64 +259,56 @@ impl Writer<'_> {
             Piece::Id(value) | Piece::Literal(value) => return *value,
             Piece::Text(_) => return 0,
         };
-        let kind = match kind {
-            OperandKind::IdScope => OperandKind::Scope,
-            OperandKind::IdMemorySemantics => OperandKind::MemorySemantics,
-            OperandKind::LiteralExtInstInteger => {
+        let own = match kind {
+            OperandKind::IdOf(kind) | OperandKind::Enumerant(kind) => kind.enumerant(name).map(|row| (kind, row)),
+            OperandKind::ExtendedOpcode => {
                 let found =
                     *self.extended_instructions.entry(name).or_insert_with(|| grammar::extended_instruction(name));
-                let Some((opcode, capabilities)) = found else {
+                let Some(row) = found else {
                     return self.refuse(format!("`{name}` is not an instruction of GLSL.std.450"));
                 };
-                self.out.require_any(capabilities);
-                return opcode;
+                self.out.require_any(&row.capabilities());
+                return row.word;
             }
-            other => other,
+            _ => None,
         };
-        let Some((value, operand)) = grammar::enumerant(kind, name).or_else(|| grammar::prefixed_enumerant(name))
-        else {
+        let Some((kind, row)) = own.or_else(|| grammar::prefixed_enumerant(name)) else {
             return self.refuse(format!("`{name}` is not a name that SPIR-V has for this operand"));
         };
-        if !matches!(operand, Operand::Capability(_)) {
-            self.out.require_any(&operand.required_capabilities());
+        if !kind.is_capability() {
+            self.out.require_any(&row.capabilities());
         }
-        kinds.extend(operand.additional_operands().iter().rev().map(|operand| operand.kind));
-        value
+        kinds.extend(OperandKind::all_of(&row).iter().rev());
+        row.word
     }
 
     /// Writes an instruction to the section where it belongs, with all that it requires.
-    fn place_instruction(&mut self, instruction: &Instruction<'static>, words: &[Word]) {
-        self.out.require_any(instruction.capabilities);
+    fn place_instruction(&mut self, instruction: &Instruction, words: &[Word]) {
+        self.out.require_any(&instruction.capabilities);
         if instruction.capabilities.is_empty() {
-            self.out.require_any_extension(instruction.extensions);
+            self.out.require_any_extension(&instruction.extensions);
         }
         match instruction.opcode {
             Op::Capability => {
                 Capability::from_u32(words[0]).into_iter().for_each(|capability| self.out.require(capability))
             }
-            Op::ExecutionMode => {
-                self.body
-                    .written
-                    .modes
-                    .extend(ExecutionMode::from_u32(words[1]).map(|mode| (mode, words[2..].to_vec())));
-            }
+            Op::ExecutionMode => self.body.written.modes.push((ExecutionMode { word: words[1] }, words[2..].to_vec())),
             op @ (Op::Name | Op::MemberName) => push(&mut self.out.names, op, words),
             op @ Op::String => push(&mut self.out.sources, op, words),
-            op if instruction.opname.contains("Decorat") => self.out.decorate_once(op, words),
-            Op::Variable if words[2] == StorageClass::Function as Word => {
+            op if instruction.name.contains("Decorat") => self.out.decorate_once(op, words),
+            Op::Variable if words[2] == StorageClass::Function.word => {
                 push(&mut self.body.variables, Op::Variable, words)
             }
             Op::Variable => {
                 push_value(&mut self.out.declarations, Op::Variable, words[0], words[1], &words[2..]);
-                StorageClass::from_u32(words[2]).into_iter().for_each(|class| self.note_use(words[1], class));
+                self.note_use(words[1], StorageClass { word: words[2] });
             }
-            op if reflect::is_abort(op) => self.terminate(op, words),
+            op if op.aborts() => self.terminate(op, words),
             op => {
                 if op == Op::BeginInvocationInterlockEXT {
                     self.body.written.modes.push((ExecutionMode::PixelInterlockOrderedEXT, Vec::new()));
                 }
-                self.body.written.takes_derivatives |=
-                    (Op::DPdx as Word..=Op::FwidthCoarse as Word).contains(&(op as Word));
+                self.body.written.takes_derivatives |= (Op::DPdx.word..=Op::FwidthCoarse.word).contains(&op.word);
                 self.statement(op, words);
             }
         }

@@ -1,8 +1,8 @@
 //! Declares constants, and specialization constants with their expressions.
 
 use super::Writer;
+use super::grammar::{Decoration, Op, StorageClass, Word};
 use super::sections::{MAX_OPERANDS, push, with_string};
-use rspirv::spirv::{Decoration, Op, StorageClass, Word};
 use slang_base::Map;
 use slang_ir::layout::default_length;
 use slang_ir::{ConstId, ConstKind, Scalar, SpecId, SpecOp, Type, TypeKind, float_bits};
@@ -185,7 +185,7 @@ impl Writer<'_> {
         let table = self.constants.tables.get(&constant).copied().unwrap_or_else(|| {
             let (ty, value) = (self.ty(self.module.constants[constant].ty), self.constant(constant));
             let pointer = self.pointer_type(StorageClass::Private, ty);
-            let table = self.out.declare(Op::Variable, pointer, &[StorageClass::Private as Word, value]);
+            let table = self.out.declare(Op::Variable, pointer, &[StorageClass::Private.word, value]);
             if self.out.minor_version >= 4 {
                 self.out.decorate(table, Decoration::NonWritable, &[]);
             }

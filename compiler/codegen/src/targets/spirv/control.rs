@@ -3,9 +3,9 @@
 use super::Writer;
 use super::constants::literal;
 use super::entry_points::Mode;
+use super::grammar::{Decoration, FunctionControl, LoopControl, Op, SelectionControl, StorageClass, Word};
 use super::sections::{push, push_value};
 use crate::DebugLevel;
-use rspirv::spirv::{Decoration, FunctionControl, LoopControl, Op, SelectionControl, StorageClass, Word};
 use slang_ir::{Case, FuncId, Function, Hint, Initializer, Label, Scalar, Stage, Stmt, Type, Value};
 
 const MAX_CASES: usize = 16_383;
@@ -75,7 +75,7 @@ impl<'a> Writer<'a> {
     /// Writes an instruction that has a result.
     pub(super) fn op(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
         if self.constants.is_specializing {
-            return self.out.intern_constant(Op::SpecConstantOp, ty, &[&[op as Word], operands].concat());
+            return self.out.intern_constant(Op::SpecConstantOp, ty, &[&[op.word], operands].concat());
         }
         let id = self.out.id();
         push_value(&mut self.body.code, op, ty, id, operands);
@@ -97,7 +97,7 @@ impl<'a> Writer<'a> {
     pub(super) fn local_variable(&mut self, ty: Type) -> Word {
         let (id, pointee) = (self.out.id(), self.ty(ty));
         let pointer = self.pointer_type(StorageClass::Function, pointee);
-        push_value(&mut self.body.variables, Op::Variable, pointer, id, &[StorageClass::Function as Word]);
+        push_value(&mut self.body.variables, Op::Variable, pointer, id, &[StorageClass::Function.word]);
         self.mark_pointer_holder(id, ty, Decoration::AliasedPointer);
         id
     }
@@ -154,7 +154,7 @@ impl<'a> Writer<'a> {
         let is_kept = function.annotations.calls.no_inline && function.origin != slang_ir::FunctionOrigin::Library;
         let control = if is_kept { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
         let mut header = Vec::new();
-        push_value(&mut header, Op::Function, types[0], id, &[control.bits(), signature]);
+        push_value(&mut header, Op::Function, types[0], id, &[control.word, signature]);
         self.out.name(id, function.name.as_str());
         for (param, &ty) in function.params.iter().zip(&types[1..]) {
             let id = self.out.id();
@@ -240,7 +240,7 @@ impl<'a> Writer<'a> {
         };
         let first = if then.is_empty() && !otherwise.is_empty() { merge } else { self.out.id() };
         let second = if otherwise.is_empty() { merge } else { self.out.id() };
-        self.statement(Op::SelectionMerge, &[merge, control.bits()]);
+        self.statement(Op::SelectionMerge, &[merge, control.word]);
         self.end_block(Op::BranchConditional, &[condition, first, second]);
         for (label, block) in [(first, then), (second, otherwise)] {
             if label != merge {
@@ -260,7 +260,7 @@ impl<'a> Writer<'a> {
         };
         self.end_block(Op::Branch, &[header]);
         self.begin_block(header);
-        self.statement(Op::LoopMerge, &[merge, next, control.bits()]);
+        self.statement(Op::LoopMerge, &[merge, next, control.word]);
         self.end_block(Op::Branch, &[start]);
         self.arm(start, body, next);
         self.body.open_continuings += 1;
@@ -299,7 +299,7 @@ impl<'a> Writer<'a> {
                 operands.push(target);
             }
         }
-        self.statement(Op::SelectionMerge, &[merge, SelectionControl::NONE.bits()]);
+        self.statement(Op::SelectionMerge, &[merge, SelectionControl::NONE.word]);
         self.end_block(Op::Switch, &operands);
         for (index, case) in cases.iter().enumerate() {
             self.arm(labels[index], &case.body, labels[index + 1]);

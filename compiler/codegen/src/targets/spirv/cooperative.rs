@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::arithmetic::{family, opcodes};
-use rspirv::spirv::{Capability, FPEncoding, Op, Scope, Word};
+use super::grammar::{Capability, FPEncoding, Op, Scope, Word};
 use slang_base::NarrowFloat;
 use slang_ir::{BinaryOp, Cooperative, CooperativeMatrix, Inst, Role, Scalar, Type, TypeKind, Value};
 
@@ -16,7 +16,7 @@ impl Writer<'_> {
             ),
             Cooperative::Matrix(matrix) => {
                 let scope = if matrix.spans_workgroup { Scope::Workgroup } else { Scope::Subgroup };
-                let numbers = [scope as Word, matrix.rows, matrix.columns, matrix.usage as Word];
+                let numbers = [scope.word, matrix.rows, matrix.columns, matrix.usage as Word];
                 let mut operands = vec![self.matrix_element_type(matrix)];
                 operands.extend(numbers.map(|number| self.uint(number)));
                 (Op::TypeCooperativeMatrixKHR, Capability::CooperativeMatrixKHR, operands)
@@ -44,7 +44,7 @@ impl Writer<'_> {
             Some(NarrowFloat::E5M2) => (FPEncoding::Float8E5M2EXT, [Float8EXT, Float8CooperativeMatrixEXT]),
         };
         capabilities.into_iter().for_each(|capability| self.out.require(capability));
-        self.out.intern_type(Op::TypeFloat, &[matrix.element.bits(), encoding as Word])
+        self.out.intern_type(Op::TypeFloat, &[matrix.element.bits(), encoding.word])
     }
 
     /// The type of the elements of `whole`, if it is a matrix of narrow floats. The IR has their bits instead.

@@ -1,9 +1,9 @@
 //! Line numbers and source text, for debuggers.
 
 use super::Writer;
+use super::grammar::{Op, SourceLanguage, Word};
 use super::sections::{MAX_OPERANDS, push, with_string};
 use crate::DebugLevel;
-use rspirv::spirv::{Op, SourceLanguage, Word};
 use slang_base::{FileId, Map};
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Writer<'_> {
     }
 
     fn source(&mut self, file: Word, mut text: &str) {
-        let mut header = vec![SourceLanguage::Slang as Word, 1, file];
+        let mut header = vec![SourceLanguage::Slang.word, 1, file];
         if text.is_empty() {
             return push(&mut self.out.sources, Op::Source, &header);
         }

@@ -1,9 +1,8 @@
 //! Declares entry points, with their interfaces and execution modes.
 
 use super::Writer;
+use super::grammar::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
 use super::sections::{push, with_string};
-use rspirv::dr::Operand;
-use rspirv::spirv::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
 use slang_ir::{
     Annotations, Binding, ConstId, DerivativeGroup, Domain, FuncId, InputPrimitive, Interface, MeshOutputKind,
     OutputTopology, Partitioning, Stage, SystemValue, Topology, TypeKind,
@@ -89,13 +88,13 @@ impl Writer<'_> {
             modes.extend(self.derivative_group(index, size).filter(|_| takes_derivatives).map(plain));
         }
         for (_, (mode, literals)) in modes.iter().enumerate().filter(|(at, mode)| !modes[..*at].contains(mode)) {
-            self.out.require_any(&Operand::ExecutionMode(*mode).required_capabilities());
-            push(&mut self.out.modes, Op::ExecutionMode, &[&[id, *mode as Word], literals.as_slice()].concat());
+            self.out.require_any(&mode.capabilities());
+            push(&mut self.out.modes, Op::ExecutionMode, &[&[id, mode.word], literals.as_slice()].concat());
         }
 
         let lists_all = self.out.minor_version >= 4;
         variables.retain(|&(_, class)| lists_all || matches!(class, StorageClass::Input | StorageClass::Output));
-        slang_base::sort(&mut variables);
+        slang_base::sort_by_key(&mut variables, |&(id, _)| id);
         variables.dedup();
         if variables.iter().filter(|variable| variable.1 == StorageClass::PushConstant).count() > 1 {
             self.unsupported(
@@ -104,7 +103,7 @@ impl Writer<'_> {
         }
         let keeps_name = self.options.keep_entry_point_names || self.module.entry_points.len() > 1;
         let name = if keeps_name { entry.name.as_str() } else { "main" };
-        let mut operands = with_string(&[model_of(entry.stage).0 as Word, id], name);
+        let mut operands = with_string(&[model_of(entry.stage).0.word, id], name);
         operands.extend(variables.iter().map(|variable| variable.0));
         push(&mut self.out.entry_points, Op::EntryPoint, &operands);
     }
@@ -117,11 +116,10 @@ impl Writer<'_> {
         }
         let [x, y, z] = size.map(|axis| self.constant(axis));
         self.out.require_version(2);
-        push(&mut self.out.modes, Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId as Word, x, y, z]);
+        push(&mut self.out.modes, Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId.word, x, y, z]);
     }
 
     fn modes(&mut self, stage: Stage, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
-        use ExecutionMode::*;
         let mut modes = match stage {
             Stage::Fragment => fragment_modes(annotations, interface),
             Stage::Hull | Stage::Domain => tessellation_modes(stage, annotations),
@@ -131,34 +129,33 @@ impl Writer<'_> {
         };
         if annotations.stage.maximally_reconverges {
             self.out.require_any_extension(&["SPV_KHR_maximal_reconvergence"]);
-            modes.push(plain(MaximallyReconvergesKHR));
+            modes.push(plain(ExecutionMode::MaximallyReconvergesKHR));
         }
-        modes.extend(annotations.stage.has_64_bit_indexing.then(|| plain(Shader64BitIndexingEXT)));
-        modes.extend(annotations.stage.quad_derivatives.then(|| plain(QuadDerivativesKHR)));
-        modes.extend(annotations.stage.requires_full_quads.then(|| plain(RequireFullQuadsKHR)));
+        modes.extend(annotations.stage.has_64_bit_indexing.then(|| plain(ExecutionMode::Shader64BitIndexingEXT)));
+        modes.extend(annotations.stage.quad_derivatives.then(|| plain(ExecutionMode::QuadDerivativesKHR)));
+        modes.extend(annotations.stage.requires_full_quads.then(|| plain(ExecutionMode::RequireFullQuadsKHR)));
         modes
     }
 
     fn geometry_modes(&self, annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
-        use ExecutionMode::*;
         let types = &self.module.types;
         let input = match slang_ir::input_primitive(&interface.params) {
-            InputPrimitive::Point => InputPoints,
-            InputPrimitive::Line => InputLines,
-            InputPrimitive::Triangle => Triangles,
-            InputPrimitive::LineWithAdjacency => InputLinesAdjacency,
-            InputPrimitive::TriangleWithAdjacency => InputTrianglesAdjacency,
+            InputPrimitive::Point => ExecutionMode::InputPoints,
+            InputPrimitive::Line => ExecutionMode::InputLines,
+            InputPrimitive::Triangle => ExecutionMode::Triangles,
+            InputPrimitive::LineWithAdjacency => ExecutionMode::InputLinesAdjacency,
+            InputPrimitive::TriangleWithAdjacency => ExecutionMode::InputTrianglesAdjacency,
         };
         let output = interface.params.iter().find_map(|param| match types.kind(types.pointee(param.ty)) {
-            TypeKind::Stream { topology: Topology::Lines, .. } => Some(OutputLineStrip),
-            TypeKind::Stream { topology: Topology::Triangles, .. } => Some(OutputTriangleStrip),
+            TypeKind::Stream { topology: Topology::Lines, .. } => Some(ExecutionMode::OutputLineStrip),
+            TypeKind::Stream { topology: Topology::Triangles, .. } => Some(ExecutionMode::OutputTriangleStrip),
             _ => None,
         });
         vec![
             plain(input),
-            plain(output.unwrap_or(OutputPoints)),
-            counted(OutputVertices, annotations.stage.max_vertex_count),
-            counted(Invocations, annotations.stage.instances),
+            plain(output.unwrap_or(ExecutionMode::OutputPoints)),
+            counted(ExecutionMode::OutputVertices, annotations.stage.max_vertex_count),
+            counted(ExecutionMode::Invocations, annotations.stage.instances),
         ]
     }
 
@@ -185,15 +182,16 @@ impl Writer<'_> {
 }
 
 fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
-    use ExecutionMode::*;
-    let mut modes = vec![OriginUpperLeft];
-    modes.extend(annotations.stage.early_depth_stencil.then_some(EarlyFragmentTests));
+    let mut modes = vec![ExecutionMode::OriginUpperLeft];
+    modes.extend(annotations.stage.early_depth_stencil.then_some(ExecutionMode::EarlyFragmentTests));
     for (varying, _) in &interface.leaves {
         modes.extend_from_slice(match varying.binding {
-            Binding::System(SystemValue::Depth) => &[DepthReplacing],
-            Binding::System(SystemValue::DepthGreaterEqual) => &[DepthReplacing, DepthGreater],
-            Binding::System(SystemValue::DepthLessEqual) => &[DepthReplacing, DepthLess],
-            Binding::System(SystemValue::StencilRef) => &[StencilRefReplacingEXT],
+            Binding::System(SystemValue::Depth) => &[ExecutionMode::DepthReplacing],
+            Binding::System(SystemValue::DepthGreaterEqual) => {
+                &[ExecutionMode::DepthReplacing, ExecutionMode::DepthGreater]
+            }
+            Binding::System(SystemValue::DepthLessEqual) => &[ExecutionMode::DepthReplacing, ExecutionMode::DepthLess],
+            Binding::System(SystemValue::StencilRef) => &[ExecutionMode::StencilRefReplacingEXT],
             _ => &[],
         });
     }
@@ -201,25 +199,25 @@ fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode>
 }
 
 fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
-    use ExecutionMode::*;
     let settings = annotations.stage;
     let domain = settings.domain.map(|domain| match domain {
-        Domain::Triangle => Triangles,
-        Domain::Quad => Quads,
-        Domain::Isoline => Isolines,
+        Domain::Triangle => ExecutionMode::Triangles,
+        Domain::Quad => ExecutionMode::Quads,
+        Domain::Isoline => ExecutionMode::Isolines,
     });
     let spacing = match settings.partitioning {
-        Some(Partitioning::Integer | Partitioning::Pow2) => Some(SpacingEqual),
-        Some(Partitioning::FractionalEven) => Some(SpacingFractionalEven),
-        Some(Partitioning::FractionalOdd) => Some(SpacingFractionalOdd),
-        None => (stage == Stage::Domain).then_some(SpacingEqual),
+        Some(Partitioning::Integer | Partitioning::Pow2) => Some(ExecutionMode::SpacingEqual),
+        Some(Partitioning::FractionalEven) => Some(ExecutionMode::SpacingFractionalEven),
+        Some(Partitioning::FractionalOdd) => Some(ExecutionMode::SpacingFractionalOdd),
+        None => (stage == Stage::Domain).then_some(ExecutionMode::SpacingEqual),
     };
     let topology = settings.output_topology.and_then(|topology| match topology {
-        OutputTopology::TriangleClockwise => Some(VertexOrderCw),
-        OutputTopology::TriangleCounterClockwise => Some(VertexOrderCcw),
-        OutputTopology::Point => Some(PointMode),
+        OutputTopology::TriangleClockwise => Some(ExecutionMode::VertexOrderCw),
+        OutputTopology::TriangleCounterClockwise => Some(ExecutionMode::VertexOrderCcw),
+        OutputTopology::Point => Some(ExecutionMode::PointMode),
         OutputTopology::Line | OutputTopology::Triangle => None,
     });
-    let control_points = (stage == Stage::Hull).then(|| counted(OutputVertices, settings.output_control_points));
+    let control_points =
+        (stage == Stage::Hull).then(|| counted(ExecutionMode::OutputVertices, settings.output_control_points));
     [domain, spacing, topology].into_iter().flatten().map(plain).chain(control_points).collect()
 }

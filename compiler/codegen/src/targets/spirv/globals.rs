@@ -1,8 +1,7 @@
 //! Declares global variables: shader parameters, varyings, built-ins, and private and shared memory.
 
 use super::Writer;
-use rspirv::dr::Operand;
-use rspirv::spirv::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
+use super::grammar::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
 use slang_ir::{
     Access, AddressSpace, Binding, Buffer, BufferKind, GlobalId, Initializer, Interpolation, Length, Module, Rate,
@@ -59,7 +58,7 @@ impl Writer<'_> {
             let view =
                 self.declare_global(id, self.module.types.innermost(self.module.global_type(id)), Some(element)).0;
             for variable in [view, self.global(id)] {
-                self.out.decorate_once(Op::Decorate, &[variable, Decoration::Aliased as Word]);
+                self.out.decorate_once(Op::Decorate, &[variable, Decoration::Aliased.word]);
             }
             view
         });
@@ -92,7 +91,7 @@ impl Writer<'_> {
             }
             _ => (self.storage_class(self.module.global_space(id)), self.ty(ty)),
         };
-        let mut operands = vec![class as Word];
+        let mut operands = vec![class.word];
         if let (Initializer::Constant(value), StorageClass::Private) = (global.initializer, class) {
             operands.extend((!self.holds_pointer(ty)).then(|| self.constant(value)));
         }
@@ -242,20 +241,20 @@ impl Writer<'_> {
 
     /// The stage's variable for a built-in, and its type, which is `ty` unless it was first declared with another.
     pub(super) fn built_in_input(&mut self, built_in: BuiltIn, ty: Type) -> (Word, Type) {
-        use BuiltIn::*;
         let stage = self.body.stage;
         let found = self.globals.built_ins.get(&(built_in, stage)).copied().unwrap_or_else(|| {
             let pointee = self.ty(ty);
             let pointer = self.pointer_type(StorageClass::Input, pointee);
-            let variable = self.out.declare(Op::Variable, pointer, &[StorageClass::Input as Word]);
+            let variable = self.out.declare(Op::Variable, pointer, &[StorageClass::Input.word]);
             self.decorate_built_in(variable, built_in);
             if stage == Stage::Fragment && self.holds_scalar(ty, Scalar::is_integer) {
                 self.out.decorate(variable, Decoration::Flat, &[]);
             }
-            let is_mask = (SubgroupEqMask as u32..=SubgroupLtMask as u32).contains(&(built_in as u32));
-            let follows_the_wave = is_mask || matches!(built_in, SubgroupSize | SubgroupLocalInvocationId);
-            let changes =
-                stage.is_ray_tracing() && follows_the_wave || stage == Stage::Intersection && built_in == RayTmaxKHR;
+            let is_mask = (BuiltIn::SubgroupEqMask.word..=BuiltIn::SubgroupLtMask.word).contains(&built_in.word);
+            let follows_the_wave =
+                is_mask || matches!(built_in, BuiltIn::SubgroupSize | BuiltIn::SubgroupLocalInvocationId);
+            let changes = stage.is_ray_tracing() && follows_the_wave
+                || stage == Stage::Intersection && built_in == BuiltIn::RayTmaxKHR;
             if changes && !self.has_vulkan_model {
                 self.out.decorate(variable, Decoration::Volatile, &[]);
             }
@@ -268,14 +267,14 @@ impl Writer<'_> {
     }
 
     fn decorate_built_in(&mut self, variable: Word, built_in: BuiltIn) {
-        self.out.decorate(variable, Decoration::BuiltIn, &[built_in as Word]);
+        self.out.decorate(variable, Decoration::BuiltIn, &[built_in.word]);
         match (built_in, self.body.stage) {
             (BuiltIn::Layer | BuiltIn::ViewportIndex, Stage::Vertex | Stage::Domain) => {
                 self.out.require(Capability::ShaderViewportIndexLayerEXT);
             }
             (BuiltIn::PointSize, Stage::Geometry) => self.out.require(Capability::GeometryPointSize),
             (BuiltIn::PointSize, Stage::Hull | Stage::Domain) => self.out.require(Capability::TessellationPointSize),
-            _ => self.out.require_any(&Operand::BuiltIn(built_in).required_capabilities()),
+            _ => self.out.require_any(&built_in.capabilities()),
         }
     }
 

@@ -1,9 +1,9 @@
 //! Sends each instruction to its writer, and writes those on composites and stages.
 
 use super::Writer;
+use super::grammar::{self as spirv, Capability, Decoration, MemorySemantics, Scope, StorageClass, Word};
 use super::sections::MAX_OPERANDS;
 use crate::DebugLevel;
-use rspirv::spirv::{self, Capability, Decoration, MemorySemantics, Scope, StorageClass, Word};
 use slang_ir::layout::default_length;
 use slang_ir::{Barrier, BarrierScope, Definition, Inst, InstId, Op, Scalar, Stage, Type, TypeKind, Value};
 
@@ -235,18 +235,20 @@ impl Writer<'_> {
 
     fn barrier(&mut self, barrier: Barrier) {
         self.body.written.depends_on_stage = true;
-        let mut semantics = MemorySemantics::empty();
-        semantics.set(MemorySemantics::WORKGROUP_MEMORY, barrier.workgroup_memory);
-        semantics.set(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier.device_memory);
+        let mut semantics = MemorySemantics::RELAXED;
+        semantics.add_if(MemorySemantics::WORKGROUP_MEMORY, barrier.workgroup_memory);
+        semantics.add_if(MemorySemantics::UNIFORM_MEMORY | MemorySemantics::IMAGE_MEMORY, barrier.device_memory);
         let semantics = self.barrier_semantics(semantics);
         let scope = match barrier.wait {
             _ if barrier.device_memory => self.widest_scope(),
             Some(BarrierScope::Subgroup) => Scope::Subgroup,
             // Waiting is what makes a hull shader's outputs visible.
-            _ if semantics.is_empty() || self.body.stage == Stage::Hull && !self.has_vulkan_model => Scope::Invocation,
+            _ if semantics == MemorySemantics::RELAXED || self.body.stage == Stage::Hull && !self.has_vulkan_model => {
+                Scope::Invocation
+            }
             _ => Scope::Workgroup,
         };
-        let (scope, semantics) = (self.uint(scope as Word), self.uint(semantics.bits()));
+        let (scope, semantics) = (self.uint(scope.word), self.uint(semantics.word));
         match barrier.wait {
             None => self.statement(spirv::Op::MemoryBarrier, &[scope, semantics]),
             Some(group) => {
@@ -254,7 +256,7 @@ impl Writer<'_> {
                 if group == Scope::Subgroup {
                     self.out.require(Capability::GroupNonUniform);
                 }
-                let group = self.uint(group as Word);
+                let group = self.uint(group.word);
                 self.statement(spirv::Op::ControlBarrier, &[group, scope, semantics]);
             }
         }

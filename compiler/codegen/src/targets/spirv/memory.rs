@@ -3,9 +3,9 @@
 use super::Writer;
 use super::arithmetic::family;
 use super::assembly::Piece;
+use super::grammar::{self as spirv, Capability, Scope, StorageClass, Word};
 use super::sections::MAX_OPERANDS;
 use super::types::stored_bool;
-use rspirv::spirv::{self, Capability, Scope, StorageClass, Word};
 use slang_ir::layout::{Layout, default_length};
 use slang_ir::{
     Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, MemoryUse, Module, Op, Pointer, Scalar, Shape, Type,
@@ -282,7 +282,6 @@ impl Writer<'_> {
     }
 
     pub(super) fn atomic(&mut self, op: AtomicOp, args: &[Value]) -> Word {
-        use spirv::Op::*;
         let (place, mut values) = (self.place(args[0]), self.values(&args[1..]));
         let (scalar, count) = self.shape(place.pointer.pointee);
         let scope = match place.pointer.space {
@@ -293,21 +292,25 @@ impl Writer<'_> {
             _ => self.widest_scope(),
         };
         let opcode = match op {
-            AtomicOp::Load => AtomicLoad,
-            AtomicOp::Store => AtomicStore,
-            AtomicOp::Exchange => AtomicExchange,
-            AtomicOp::Add => [AtomicFAddEXT, AtomicIAdd][family(scalar).min(1)],
-            AtomicOp::Subtract => [AtomicFAddEXT, AtomicISub][family(scalar).min(1)],
-            AtomicOp::Min => [AtomicFMinEXT, AtomicSMin, AtomicUMin][family(scalar).min(2)],
-            AtomicOp::Max => [AtomicFMaxEXT, AtomicSMax, AtomicUMax][family(scalar).min(2)],
+            AtomicOp::Load => spirv::Op::AtomicLoad,
+            AtomicOp::Store => spirv::Op::AtomicStore,
+            AtomicOp::Exchange => spirv::Op::AtomicExchange,
+            AtomicOp::Add => [spirv::Op::AtomicFAddEXT, spirv::Op::AtomicIAdd][family(scalar).min(1)],
+            AtomicOp::Subtract => [spirv::Op::AtomicFAddEXT, spirv::Op::AtomicISub][family(scalar).min(1)],
+            AtomicOp::Min => {
+                [spirv::Op::AtomicFMinEXT, spirv::Op::AtomicSMin, spirv::Op::AtomicUMin][family(scalar).min(2)]
+            }
+            AtomicOp::Max => {
+                [spirv::Op::AtomicFMaxEXT, spirv::Op::AtomicSMax, spirv::Op::AtomicUMax][family(scalar).min(2)]
+            }
             _ if scalar.is_float() => return self.unsupported("SPIR-V has this atomic operation for integers only"),
-            AtomicOp::CompareExchange => AtomicCompareExchange,
-            AtomicOp::And => AtomicAnd,
-            AtomicOp::Or => AtomicOr,
-            AtomicOp::Xor => AtomicXor,
+            AtomicOp::CompareExchange => spirv::Op::AtomicCompareExchange,
+            AtomicOp::And => spirv::Op::AtomicAnd,
+            AtomicOp::Or => spirv::Op::AtomicOr,
+            AtomicOp::Xor => spirv::Op::AtomicXor,
         };
         self.require_atomic(opcode, scalar, count);
-        let mut operands = vec![place.id, self.uint(scope as Word), self.uint(0)];
+        let mut operands = vec![place.id, self.uint(scope.word), self.uint(0)];
         if op == AtomicOp::CompareExchange {
             operands.push(operands[2]);
             values.reverse();

@@ -3,7 +3,7 @@
 
 use super::Writer;
 use super::assembly::Piece;
-use rspirv::spirv::{Capability, ImageOperands, MemoryAccess, MemorySemantics, Scope, StorageClass, Word};
+use super::grammar::{Capability, ImageOperands, MemoryAccess, MemorySemantics, Scope, StorageClass, Word};
 use slang_base::Stage;
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{Access, AddressSpace, MemoryUse, Pointer, TypeKind, Value};
@@ -24,10 +24,10 @@ impl Writer<'_> {
         if self.has_vulkan_model && self.body.stage == Stage::Hull {
             semantics |= MemorySemantics::OUTPUT_MEMORY;
         }
-        let is_fence = !semantics.is_empty();
-        semantics.set(MemorySemantics::ACQUIRE_RELEASE, is_fence);
+        let is_fence = semantics != MemorySemantics::RELAXED;
+        semantics.add_if(MemorySemantics::ACQUIRE_RELEASE, is_fence);
         semantics
-            .set(MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE, is_fence && self.has_vulkan_model);
+            .add_if(MemorySemantics::MAKE_AVAILABLE | MemorySemantics::MAKE_VISIBLE, is_fence && self.has_vulkan_model);
         semantics
     }
 
@@ -56,7 +56,7 @@ impl Writer<'_> {
         if self.has_vulkan_model && is_shared {
             let declared = self.qualifiers(value);
             mask |= MemoryAccess::NON_PRIVATE_POINTER;
-            mask.set(MemoryAccess::VOLATILE, declared.volatile);
+            mask.add_if(MemoryAccess::VOLATILE, declared.volatile);
             if usage.is_coherent || declared.coherent {
                 let flush = if usage.writes {
                     MemoryAccess::MAKE_POINTER_AVAILABLE
@@ -64,10 +64,10 @@ impl Writer<'_> {
                     MemoryAccess::MAKE_POINTER_VISIBLE
                 };
                 mask |= flush;
-                operands.push(Piece::Id(self.uint(self.widest_scope() as Word)));
+                operands.push(Piece::Id(self.uint(self.widest_scope().word)));
             }
         }
-        operands.insert(0, Piece::Literal(mask.bits()));
+        operands.insert(0, Piece::Literal(mask.word));
         operands
     }
 
@@ -77,7 +77,7 @@ impl Writer<'_> {
         if self.has_vulkan_model || pointer.space == AddressSpace::Device {
             let access = self.memory_operands(value, pointer, MemoryUse { writes, is_coherent: false });
             words.extend(access.iter().filter_map(Piece::word));
-            words.pop_if(|last| access.len() == 1 && *last == MemoryAccess::NONE.bits());
+            words.pop_if(|last| access.len() == 1 && *last == MemoryAccess::NONE.word);
         }
         words
     }
@@ -88,10 +88,10 @@ impl Writer<'_> {
             return (ImageOperands::NONE, None);
         }
         let (declared, mut mask) = (self.qualifiers(texture), ImageOperands::NON_PRIVATE_TEXEL);
-        mask.set(ImageOperands::VOLATILE_TEXEL, declared.volatile);
-        mask.set(ImageOperands::MAKE_TEXEL_AVAILABLE, declared.coherent && writes);
-        mask.set(ImageOperands::MAKE_TEXEL_VISIBLE, declared.coherent && !writes);
-        (mask, declared.coherent.then(|| self.uint(self.widest_scope() as Word)))
+        mask.add_if(ImageOperands::VOLATILE_TEXEL, declared.volatile);
+        mask.add_if(ImageOperands::MAKE_TEXEL_AVAILABLE, declared.coherent && writes);
+        mask.add_if(ImageOperands::MAKE_TEXEL_VISIBLE, declared.coherent && !writes);
+        (mask, declared.coherent.then(|| self.uint(self.widest_scope().word)))
     }
 
     pub(super) fn declare_memory_model(&mut self) {

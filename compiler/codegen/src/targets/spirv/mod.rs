@@ -1,6 +1,6 @@
 //! The SPIR-V back end.
 //!
-//! It writes words straight into the module's sections, and takes opcodes, enumerants and the grammar from rspirv.
+//! It writes words straight into the module's sections.
 
 mod abort;
 mod arithmetic;
@@ -11,7 +11,7 @@ mod cooperative;
 mod debug;
 mod entry_points;
 mod globals;
-mod grammar;
+pub mod grammar;
 mod instructions;
 mod matrix_tails;
 mod memory;
@@ -35,12 +35,11 @@ use crate::passes::resources::{
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
 use crate::usage::{DeclarationRules, Usage};
-use rspirv::binary::Disassemble;
-use rspirv::grammar::Instruction;
-use rspirv::spirv::{Capability, Word};
+use grammar::{Instruction, Word};
 use sections::Sections;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{Definition, Module};
+use std::rc::Rc;
 
 pub const BACK_END: BackEnd = BackEnd {
     abilities: Abilities {
@@ -137,11 +136,6 @@ fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
     Some(Written { code: Code::Words(writer.out.finish()), preamble })
 }
 
-/// The text form of a SPIR-V module; `None` if `words` is not one.
-pub fn disassemble(words: &[u32]) -> Option<String> {
-    Some(rspirv::dr::load_words(words).ok()?.disassemble() + "\n")
-}
-
 struct Writer<'a> {
     module: &'a Module,
     options: &'a Options<'a>,
@@ -154,9 +148,9 @@ struct Writer<'a> {
     functions: Vec<control::Written>,
     body: control::Body<'a>,
     files: debug::Files,
-    /// The names looked up so far, since the grammar's tables can only be searched from the start.
-    instructions: Map<&'static str, Option<&'static Instruction<'static>>>,
-    extended_instructions: Map<&'static str, Option<(Word, &'static [Capability])>>,
+    /// The names looked up so far.
+    instructions: Map<&'static str, Option<Rc<Instruction>>>,
+    extended_instructions: Map<&'static str, Option<grammar::Row>>,
     reordering: reordering::Reordering,
     /// See [`memory_model`].
     has_vulkan_model: bool,

@@ -1,8 +1,8 @@
 //! Chooses between the two extensions that have hit objects. A module can use only one.
 
 use super::Writer;
+use super::grammar::{Capability, Op, StorageClass, Word};
 use crate::Options;
-use rspirv::spirv::{Capability, Op, StorageClass, Word};
 use slang_base::Symbol;
 use slang_ir::{AssemblyOperand, Form, Module, TypeKind};
 

@@ -1,8 +1,7 @@
 //! The sections of a module as words, with its ids, capabilities and interned declarations.
 
+use super::grammar::{self as spirv, Capability, Decoration, Op, Word};
 use crate::usage::Preamble;
-use rspirv::dr::Operand;
-use rspirv::spirv::{self, Capability, Decoration, Op, Word};
 use slang_base::Map;
 
 #[derive(Default)]
@@ -10,7 +9,7 @@ pub struct Sections {
     pub minor_version: u8,
     last_id: Word,
     capabilities: Vec<Capability>,
-    /// Those that rspirv's grammar does not have yet.
+    /// Those that the grammar does not have yet.
     pub newer_capabilities: Vec<Word>,
     extensions: Vec<&'static str>,
     imports: Vec<(&'static str, Word)>,
@@ -27,13 +26,13 @@ pub struct Sections {
 }
 
 pub fn push(section: &mut Vec<Word>, op: Op, operands: &[Word]) {
-    section.push((operands.len() as Word + 1) << 16 | op as Word);
+    section.push((operands.len() as Word + 1) << 16 | op.word);
     section.extend_from_slice(operands);
 }
 
 /// Appends an instruction that has a result type and a result.
 pub fn push_value(section: &mut Vec<Word>, op: Op, ty: Word, id: Word, operands: &[Word]) {
-    section.extend_from_slice(&[(operands.len() as Word + 3) << 16 | op as Word, ty, id]);
+    section.extend_from_slice(&[(operands.len() as Word + 3) << 16 | op.word, ty, id]);
     section.extend_from_slice(operands);
 }
 
@@ -74,7 +73,7 @@ impl Sections {
             return;
         }
         self.capabilities.push(capability);
-        self.require_any_extension(&Operand::Capability(capability).required_extensions());
+        self.require_any_extension(&capability.extensions());
         match capability {
             RayTracingKHR | RayQueryKHR | MeshShadingEXT => self.require_version(4),
             ShaderInvocationReorderEXT | ShaderInvocationReorderNV | RayTracingMotionBlurNV => {
@@ -129,9 +128,9 @@ impl Sections {
 
     pub fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
         self.decorations.extend_from_slice(&[
-            (operands.len() as Word + 3) << 16 | Op::Decorate as Word,
+            (operands.len() as Word + 3) << 16 | Op::Decorate.word,
             id,
-            decoration as Word,
+            decoration.word,
         ]);
         self.decorations.extend_from_slice(operands);
     }
@@ -150,23 +149,19 @@ impl Sections {
     }
 
     pub fn decorate_member(&mut self, id: Word, member: usize, decoration: Decoration, operands: &[Word]) {
-        push(
-            &mut self.decorations,
-            Op::MemberDecorate,
-            &[&[id, member as Word, decoration as Word], operands].concat(),
-        );
+        push(&mut self.decorations, Op::MemberDecorate, &[&[id, member as Word, decoration.word], operands].concat());
     }
 
     /// Declares a type that is unlike any other, so that it can have decorations of its own.
     pub fn unique_type(&mut self, op: Op, operands: &[Word]) -> Word {
         let id = self.id();
-        self.declarations.extend_from_slice(&[(operands.len() as Word + 2) << 16 | op as Word, id]);
+        self.declarations.extend_from_slice(&[(operands.len() as Word + 2) << 16 | op.word, id]);
         self.declarations.extend_from_slice(operands);
         id
     }
 
     pub fn intern_type(&mut self, op: Op, operands: &[Word]) -> Word {
-        let key = [&[op as Word], operands].concat();
+        let key = [&[op.word], operands].concat();
         if let Some(&id) = self.interned.get(&key) {
             return id;
         }
@@ -183,7 +178,7 @@ impl Sections {
     }
 
     pub fn intern_constant(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
-        let key = [&[op as Word, ty], operands].concat();
+        let key = [&[op.word, ty], operands].concat();
         if let Some(&id) = self.interned.get(&key) {
             return id;
         }
@@ -226,7 +221,7 @@ impl Sections {
         for &(set, id) in &self.imports {
             push(&mut words, Op::ExtInstImport, &with_string(&[id], set));
         }
-        push(&mut words, Op::MemoryModel, &[addressing as Word, memory as Word]);
+        push(&mut words, Op::MemoryModel, &[addressing.word, memory.word]);
         let Sections { entry_points, modes, sources, names, decorations, declarations, functions, .. } = self;
         [words, entry_points, modes, sources, names, decorations, declarations, functions].concat()
     }

@@ -1,10 +1,9 @@
 //! Declares image types, and writes the operations on them.
 
 use super::Writer;
+use super::grammar::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
 use crate::Options;
 use crate::usage::{named_format, named_or_fitting_format};
-use rspirv::dr::Operand;
-use rspirv::spirv::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
 use slang_ir::{
     Access, Inst, Module, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
 };
@@ -54,12 +53,7 @@ pub fn storage_format(module: &Module, options: &Options, texture: Texture) -> O
 impl Writer<'_> {
     fn format(&self, texture: Texture) -> ImageFormat {
         let declared = storage_format(self.module, self.options, texture).filter(|_| texture.access != Access::Read);
-        // SPIR-V names its formats as GLSL does, but for case and underscores.
-        let Some(name) = declared.map(|format| format.glsl_name().replace('_', "")) else {
-            return ImageFormat::Unknown;
-        };
-        let mut formats = (0..).map_while(ImageFormat::from_u32);
-        formats.find(|format| format!("{format:?}").eq_ignore_ascii_case(&name)).unwrap_or(ImageFormat::Unknown)
+        declared.and_then(|format| ImageFormat::from_glsl_name(format.glsl_name())).unwrap_or(ImageFormat::Unknown)
     }
 
     pub(super) fn image_type(&mut self, texture: Texture) -> Word {
@@ -84,13 +78,12 @@ impl Writer<'_> {
             self.out.require(Int64ImageEXT);
         }
         if format != ImageFormat::Unknown {
-            self.out.require_any(&Operand::ImageFormat(format).required_capabilities());
+            self.out.require_any(&format.capabilities());
         }
         let usage = if is_storage || texture.shape == Shape::SubpassInput { 2 } else { 1 };
         let (sampled, flags) =
             (self.scalar_type(scalar), [texture.depth, texture.arrayed, texture.multisampled].map(Word::from));
-        self.out
-            .intern_type(Op::TypeImage, &[sampled, dim as Word, flags[0], flags[1], flags[2], usage, format as Word])
+        self.out.intern_type(Op::TypeImage, &[sampled, dim.word, flags[0], flags[1], flags[2], usage, format.word])
     }
 
     pub(super) fn texture(&mut self, op: TextureOp, operands: TextureOperands, inst: &Inst) -> Word {
@@ -176,7 +169,7 @@ impl Writer<'_> {
                 (Level, None) => level,
                 _ => None,
             };
-            mask.set(bit, word.is_some());
+            mask.add_if(bit, word.is_some());
             words.extend(word);
         }
         if request.texture.access != Access::Read {
@@ -188,17 +181,16 @@ impl Writer<'_> {
         if mask.intersects(ImageOperands::OFFSET | ImageOperands::CONST_OFFSETS) {
             self.out.require(Capability::ImageGatherExtended);
         }
-        if mask.contains(ImageOperands::MIN_LOD) {
+        if mask.intersects(ImageOperands::MIN_LOD) {
             self.out.require(Capability::MinLod);
         }
-        words[mask_at] = mask.bits();
-        if mask.is_empty() {
+        words[mask_at] = mask.word;
+        if mask == ImageOperands::NONE {
             words.pop();
         }
     }
 
     fn sample(&mut self, op: TextureOp, request: Request) -> Word {
-        use Op::*;
         let has = |operand| request.operands.has(operand);
         let mut operands = vec![self.sampled_image(request), self.coordinate(request)];
         let compare = request.get(TextureOperand::Compare).map(|compare| self.value(compare));
@@ -208,20 +200,20 @@ impl Writer<'_> {
                 "choosing a level needs groups of four threads: use `SampleLevel`, or a multiple of 4 threads";
             self.diagnostics.error(crate::codes::DERIVATIVE_GROUP, self.span, message);
         }
-        // Any other stage that has no derivatives reads the top level.
+        // Op::Any other stage that has no derivatives reads the top level.
         let level = (op == TextureOp::Sample && !is_explicit && !self.body.has_derivatives)
             .then(|| self.number(Scalar::F32, 0));
         let opcodes = match (op, is_explicit || level.is_some(), compare) {
             (TextureOp::Gather, _, None) => {
                 let component = request.get(TextureOperand::Component).map(|component| self.value(component));
                 operands.push(component.unwrap_or_else(|| self.uint(0)));
-                [ImageGather, ImageSparseGather]
+                [Op::ImageGather, Op::ImageSparseGather]
             }
-            (TextureOp::Gather, _, Some(_)) => [ImageDrefGather, ImageSparseDrefGather],
-            (_, true, None) => [ImageSampleExplicitLod, ImageSparseSampleExplicitLod],
-            (_, true, Some(_)) => [ImageSampleDrefExplicitLod, ImageSparseSampleDrefExplicitLod],
-            (_, false, None) => [ImageSampleImplicitLod, ImageSparseSampleImplicitLod],
-            (_, false, Some(_)) => [ImageSampleDrefImplicitLod, ImageSparseSampleDrefImplicitLod],
+            (TextureOp::Gather, _, Some(_)) => [Op::ImageDrefGather, Op::ImageSparseDrefGather],
+            (_, true, None) => [Op::ImageSampleExplicitLod, Op::ImageSparseSampleExplicitLod],
+            (_, true, Some(_)) => [Op::ImageSampleDrefExplicitLod, Op::ImageSparseSampleDrefExplicitLod],
+            (_, false, None) => [Op::ImageSampleImplicitLod, Op::ImageSparseSampleImplicitLod],
+            (_, false, Some(_)) => [Op::ImageSampleDrefImplicitLod, Op::ImageSparseSampleDrefImplicitLod],
         };
         self.body.written.depends_on_stage |= op == TextureOp::Sample && !is_explicit;
         self.body.written.takes_derivatives |= op == TextureOp::Sample && !is_explicit && level.is_none();
@@ -246,8 +238,7 @@ impl Writer<'_> {
         let (offsets, element) = (self.value(offsets), self.scalar_type(self.shape(request.inst.ty).0));
         let texels = [0, 1, 2, 3].map(|index| {
             let offset = self.op(Op::CompositeExtract, offset_type, &[offsets, index]);
-            let gathered =
-                self.texel(opcodes, request, &[operands, &[ImageOperands::OFFSET.bits(), offset]].concat(), 4);
+            let gathered = self.texel(opcodes, request, &[operands, &[ImageOperands::OFFSET.word, offset]].concat(), 4);
             self.op(Op::CompositeExtract, element, &[gathered, 3])
         });
         let ty = self.ty(request.inst.ty);

@@ -2,9 +2,9 @@
 //!
 //! A Slang matrix's rows are the columns of its SPIR-V type, so that indexing means the same in both.
 
+use super::grammar::{Capability, Decoration, Op, StorageClass, Word};
 use super::sections::{push, with_string};
 use super::{Writer, matrix_tails};
-use rspirv::spirv::{Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{AddressSpace, Buffer, Field, Length, Module, Pointer, Scalar, Type, TypeKind};
@@ -104,7 +104,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn pointer_type(&mut self, class: StorageClass, pointee: Word) -> Word {
-        let declare = || self.out.intern_type(Op::TypePointer, &[class as Word, pointee]);
+        let declare = || self.out.intern_type(Op::TypePointer, &[class.word, pointee]);
         *self.types.pointers.entry((class, pointee)).or_insert_with(declare)
     }
 
@@ -321,11 +321,7 @@ impl Writer<'_> {
         let id = self.out.id();
         self.types.values[ty.index()] = id;
         if matches!(self.module.types.kind(pointer.pointee), TypeKind::Struct(_)) {
-            push(
-                &mut self.out.declarations,
-                Op::TypeForwardPointer,
-                &[id, StorageClass::PhysicalStorageBuffer as Word],
-            );
+            push(&mut self.out.declarations, Op::TypeForwardPointer, &[id, StorageClass::PhysicalStorageBuffer.word]);
             self.types.forward_pointers.push((id, pointer));
             self.complete_forward_pointers();
         } else {
@@ -349,7 +345,7 @@ impl Writer<'_> {
         if self.points_to_wrapper(pointer) {
             pointee = self.wrapper(pointee, target, layout);
         }
-        push(&mut self.out.declarations, Op::TypePointer, &[id, StorageClass::PhysicalStorageBuffer as Word, pointee]);
+        push(&mut self.out.declarations, Op::TypePointer, &[id, StorageClass::PhysicalStorageBuffer.word, pointee]);
         self.out.decorate(id, Decoration::ArrayStride, &[self.stride(target, layout)]);
     }
 
