@@ -47,6 +47,8 @@ pub struct Options<'a> {
     pub wgsl_dialect: WgslDialect,
     /// The major version of the naga that will read the WGSL, if that is not the latest.
     pub naga_version: Option<u32>,
+    /// Writes WGSL that other code completes: see `Advanced::wgsl_for_linking` in the driver.
+    pub wgsl_for_linking: bool,
     /// Negates the `y` of an output `SV_Position`.
     pub invert_y: bool,
     /// Gives a fragment shader's `SV_Position` the `w` that Direct3D does: the reciprocal of Vulkan's.

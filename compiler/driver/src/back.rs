@@ -41,6 +41,7 @@ pub fn generate(
         validate_ir: advanced.validate_ir,
         dump_ir: advanced.dump_ir,
         naga_version: advanced.naga_version,
+        wgsl_for_linking: advanced.wgsl_for_linking,
         wgsl_dialect: match options.wgsl_dialect {
             WgslDialect::Naga => slang_codegen::WgslDialect::Naga,
             WgslDialect::Browser => slang_codegen::WgslDialect::Browser,

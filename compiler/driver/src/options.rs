@@ -116,6 +116,13 @@ pub struct Advanced {
     pub separate_push_constants: bool,
     /// The major version of the naga that will read the WGSL, if that is not the latest.
     pub naga_version: Option<u32>,
+    /// Writes WGSL for an engine that has entry points and bind groups of its own, and completes the code with them.
+    ///
+    /// A vertex or fragment shader is then a plain function. It takes its [inputs](crate::reflect::EntryPoint::inputs)
+    /// in order, a system value in the type that WGSL gives it, and returns its outputs as the fields `output0`,
+    /// `output1` and so on. Groups and bindings count from the constants `first__group` and `first__binding`, which the
+    /// engine defines. No other name that the compiler chooses has two underscores in a row.
+    pub wgsl_for_linking: bool,
     /// Keeps parameter blocks out of register spaces of their own, as before shader model 5.1.
     pub blocks_share_registers: bool,
     /// In WGSL, makes push constants a uniform buffer, for hosts without immediate data.

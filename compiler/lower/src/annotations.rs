@@ -94,6 +94,9 @@ impl Lowerer<'_> {
             Setting::Extension(target, name) => {
                 annotations.extensions.extend((target == self.module.target).then_some(name));
             }
+            Setting::WeslImport(path) => {
+                annotations.wesl_import = (self.module.target == slang_ir::Target::Wgsl).then_some(path);
+            }
             // It sizes the interface's values, and is read where those are laid out.
             Setting::AnyValueSize(_) => {}
             Setting::Binding { index, set } => {

@@ -29,7 +29,7 @@ pub fn functions_called(module: &Module, reachable: &[FuncId]) -> Vec<&'static s
         match &intrinsic.form {
             Form::Call(name) => names.push(name.as_str()),
             Form::Template(template) => names.extend(template.callees.iter().map(|name| name.as_str())),
-            Form::Method(_) | Form::Builtin(_) | Form::Instruction(_) | Form::Replaced => {}
+            Form::Import(_) | Form::Method(_) | Form::Builtin(_) | Form::Instruction(_) | Form::Replaced => {}
         }
     }
     names
@@ -42,6 +42,7 @@ impl Printer<'_> {
         match &intrinsic.form {
             Form::Builtin(name) => Expr::atom(self.builtins.get(name.as_str()).map_or(name.as_str(), String::as_str)),
             Form::Call(name) => Expr::atom(name.as_str()).called_with(self.arguments(inst)),
+            Form::Import(path) => Expr::atom(self.import(*path)).called_with(self.arguments(inst)),
             Form::Method(name) => {
                 let mut args = self.arguments(inst);
                 args.remove(0).method(name.as_str(), &args)

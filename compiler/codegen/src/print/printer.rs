@@ -11,7 +11,7 @@ use super::{Dialect, Expr, Statement, Syntax};
 use crate::passes::Context;
 use crate::passes::memory::storage::Storage;
 use crate::{Options, codes};
-use slang_base::{Diagnostics, FileId, Map, Span};
+use slang_base::{Diagnostics, FileId, Map, Span, Symbol};
 use slang_ir::analysis::Effects;
 use slang_ir::{ConstId, FuncId, GlobalId, Module, Scalar, Type, TypeKind};
 
@@ -46,6 +46,8 @@ pub struct Printer<'a> {
 
     /// The extensions or headers that the file must ask for, in order of need.
     pub extensions: Vec<&'static str>,
+    /// The paths of the declarations that the file takes from others, each with its name here.
+    pub imports: Vec<(Symbol, String)>,
     /// Fixed pieces of code, which come before all that is generated.
     preludes: Vec<&'static str>,
     /// Types, constants and helper functions, each after those that it needs.
@@ -88,6 +90,7 @@ impl<'a> Printer<'a> {
             statement_span: Span::NONE,
             line_spans: &mut cx.line_spans,
             extensions: Vec::new(),
+            imports: Vec::new(),
             preludes: Vec::new(),
             declarations: Block::new(),
             block: Block::new(),
@@ -179,6 +182,16 @@ impl Printer<'_> {
         if !self.extensions.contains(&extension) {
             self.extensions.push(extension);
         }
+    }
+
+    /// The name here of the declaration at `path` in another file.
+    pub fn import(&mut self, path: Symbol) -> String {
+        if let Some((_, name)) = self.imports.iter().find(|known| known.0 == path) {
+            return name.clone();
+        }
+        let name = self.module_name(path.as_str().rsplit("::").next().unwrap_or_default());
+        self.imports.push((path, name.clone()));
+        name
     }
 
     /// Has the file start with a fixed piece of code.

@@ -59,6 +59,9 @@ impl Printer<'_> {
 
     pub fn field_name(&mut self, id: StructId, index: u32) -> &str {
         let definition = &self.module.types.structs[id];
+        if definition.annotations.wesl_import.is_some() {
+            return definition.fields[index as usize].name.as_str();
+        }
         let reserved = self.syntax.reserved;
         let names = self.structs.fields.entry(id).or_insert_with(|| {
             let mut scope = Scope::default();
@@ -79,6 +82,9 @@ impl Printer<'_> {
             return name.clone();
         }
         let definition = &self.module.types.structs[id];
+        if let Some(path) = definition.annotations.wesl_import {
+            return self.import(path);
+        }
         if let Some(name) = self.dialect.builtin_struct(definition) {
             return name.to_owned();
         }

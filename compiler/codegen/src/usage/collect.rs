@@ -3,7 +3,7 @@
 use super::DeclarationRules;
 use super::features::{AtomicKind, AtomicMemory, Feature, Features};
 use super::resources::Operations;
-use slang_base::{Set, Span};
+use slang_base::{Set, Span, Symbol};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
     AddressSpace, AtomicOp, BarrierScope, Binding, BufferKind, ConstId, ConstKind, Form, FuncId, Function, GlobalId,
@@ -19,6 +19,7 @@ pub struct Reached {
     pub globals: Vec<(GlobalId, Operations)>,
     /// The specialization constants.
     pub constants: Vec<ConstId>,
+    pub imports: Vec<(Symbol, Span)>,
     pub features: Features,
 }
 
@@ -31,6 +32,7 @@ pub struct Collector<'a> {
     has_seen_type: Vec<bool>,
     seen_constants: Set<ConstId>,
     constants: Vec<ConstId>,
+    imports: Vec<(Symbol, Span)>,
     features: Features,
     /// The last place in the user's code that the walk has passed.
     span: Span,
@@ -74,6 +76,7 @@ impl<'a> Collector<'a> {
             has_seen_type: vec![false; module.types.count()],
             seen_constants: Set::default(),
             constants: Vec::new(),
+            imports: Vec::new(),
             features: Features::default(),
             span: Span::NONE,
         }
@@ -81,7 +84,7 @@ impl<'a> Collector<'a> {
 
     fn finish(self) -> Reached {
         let met = self.module.globals.handles().filter_map(|id| Some((id, self.globals[id.index()]?)));
-        Reached { globals: met.collect(), constants: self.constants, features: self.features }
+        Reached { globals: met.collect(), constants: self.constants, imports: self.imports, features: self.features }
     }
 
     fn need(&mut self, feature: Feature) {
@@ -334,6 +337,11 @@ impl<'a> Collector<'a> {
         for &extension in &intrinsic.extensions {
             let is_about_waves = extension.as_str() == crate::targets::wgsl::SUBGROUPS;
             self.need(if is_about_waves { Feature::Waves } else { Feature::Extension(extension) });
+        }
+        if let Form::Import(path) = intrinsic.form
+            && self.imports.iter().all(|known| known.0 != path)
+        {
+            self.imports.push((path, self.span));
         }
         if intrinsic.role == Some(Role::Wave) {
             self.need(Feature::Waves);

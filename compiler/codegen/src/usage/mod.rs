@@ -15,7 +15,7 @@ pub use resources::{Count, Operations, Resource, ResourceKind, SampleType, Stora
 
 use crate::Options;
 use collect::{Collector, Reached};
-use slang_base::{ImageFormat, Map, Span};
+use slang_base::{ImageFormat, Map, Span, Symbol};
 use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, Texture};
 
 /// What one entry point needs, through all that it calls.
@@ -27,6 +27,8 @@ pub struct EntryUsage {
     pub push_constants: Vec<Span>,
     /// The ids of the specialization constants that it reads.
     pub constants: Vec<u32>,
+    /// The paths of the WESL functions that it calls, each with its first call.
+    pub imports: Vec<(Symbol, Span)>,
     pub features: Features,
     pub counts: Counts,
 }
@@ -192,6 +194,7 @@ impl Usage {
                 push_constants: pushed.map(|global| module.globals[global].span).collect(),
                 constants: constant_ids(module, &reached.constants),
                 counts: Counts::of(module, rules, index, globals),
+                imports: reached.imports,
                 features: reached.features,
             };
             usage.entry_points.push(entry);

@@ -29,6 +29,8 @@ pub struct EntryPoint {
     pub push_constants: Vec<usize>,
     /// The ids of the specialization constants that it reads.
     pub specialization_constants: Vec<u32>,
+    /// The paths of the `[wesl::import]` functions that it calls, each with the place of a call.
+    pub imports: Vec<(String, Place)>,
     /// What it does that not every device can.
     pub features: Vec<Feature>,
     /// Its workgroup's size, and the rest of what it counts against a device's limits.

@@ -28,6 +28,8 @@ pub struct Intrinsic {
 pub enum Form {
     /// `name(arguments)`
     Call(Symbol),
+    /// The same, of the function at this path in a WESL module.
+    Import(Symbol),
     /// `first.name(others)`
     Method(Symbol),
     /// A bare name. Outside GLSL it is a built-in input, which the entry point must then take.

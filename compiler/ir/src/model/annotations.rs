@@ -67,6 +67,8 @@ pub struct Annotations {
     pub calls: CallHints,
     /// On a function: the GLSL extensions or WGSL `enable`s that the user's spellings in it need.
     pub extensions: Vec<Symbol>,
+    /// On a function or a struct, in WGSL: the path of the WESL declaration that stands for it.
+    pub wesl_import: Option<Symbol>,
     pub stage: StageSettings,
     /// On a fragment shader: the positions, among its varyings, of those that a mesh shader writes per primitive.
     pub per_primitive_inputs: Vec<u32>,

@@ -51,6 +51,13 @@ impl Lowerer<'_> {
 
     /// Whether the target has the function.
     pub fn define_as_intrinsic(&mut self, id: FuncId, callee: &Callee, signature: &Signature) -> bool {
+        if let Some(path) = self.module.functions[id].annotations.wesl_import {
+            let pure = self.program.decls[callee.decl].has_attribute("__readNone")
+                && signature.params.iter().all(|param| !param.direction.writes());
+            self.module.functions[id].definition =
+                Definition::Intrinsic(Intrinsic { pure, ..Intrinsic::new(Form::Import(path)) });
+            return true;
+        }
         let traits = self.traits(callee.decl);
         let text = match &traits {
             Some(traits) => self.library_spelling(traits, signature).map(|spelling| spelling.text),

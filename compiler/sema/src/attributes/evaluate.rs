@@ -33,6 +33,7 @@ pub enum Setting {
     MaxVertexCount(Number),
     Instances(Number),
     Extension(Target, Symbol),
+    WeslImport(Symbol),
     AnyValueSize(Number),
     Binding {
         index: Number,
@@ -93,7 +94,7 @@ impl Number {
 }
 
 fn shown(kind: AttributeKind) -> String {
-    format!("`[{}]`", kind.name().replacen("vk_", "vk::", 1).replacen("rust_", "rust::", 1))
+    format!("`[{}]`", AttributeKind::as_written(kind.name()))
 }
 
 impl Program {
@@ -212,6 +213,10 @@ impl BodyChecker<'_> {
             Kind::RustFormat => Setting::RustFormat(self.name_argument(kind, first)?),
             Kind::GlslExtension => Setting::Extension(Target::Glsl, self.name_argument(kind, first)?),
             Kind::WgslExtension => Setting::Extension(Target::Wgsl, self.name_argument(kind, first)?),
+            Kind::WeslImport => {
+                let wanted = "the path of a declaration, such as \"package::noise::simplex\"";
+                Setting::WeslImport(self.word(kind, first, wesl_path, codes::INVALID_ATTRIBUTE, wanted)?)
+            }
             Kind::PatchConstantFunction => Setting::PatchConstantFunction(self.function_argument(kind, first)?),
             Kind::MaxTessellationFactor => {
                 let factor = self.check_expr(first);
@@ -283,6 +288,13 @@ impl BodyChecker<'_> {
         }
         self.fail(codes::NOT_CONSTANT, value.span, "an attribute's arguments must be constants")
     }
+}
+
+fn wesl_path(text: &str) -> Option<Symbol> {
+    let is_name = |name: &str| {
+        name.starts_with(|first: char| !first.is_numeric()) && name.chars().all(|it| it.is_alphanumeric() || it == '_')
+    };
+    (text.contains("::") && text.split("::").all(is_name)).then(|| Symbol::new(text))
 }
 
 fn one_of(names: &[&str]) -> String {

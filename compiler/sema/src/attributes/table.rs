@@ -86,6 +86,7 @@ attributes! {
     SpirvInstruction "vk_spirv_instruction", ENTRY, 0..=2;
     GlslExtension "__glsl_extension", DECLARATION, 1..=1;
     WgslExtension "__wgsl_extension", DECLARATION, 1..=1;
+    WeslImport "wesl_import", STRUCT | FUNCTION | METHOD | ACCESSOR, 1..=1;
 
     // Differentiation.
     Differentiable "Differentiable" | "BackwardDifferentiable", CODE, 0..=1;
@@ -181,7 +182,7 @@ impl AttributeKind {
     /// `vk::binding` for the spelling `vk_binding`.
     pub fn as_written(spelling: &str) -> String {
         match spelling.split_once('_') {
-            Some((scope @ ("vk" | "gl" | "rust"), rest)) => format!("{scope}::{rest}"),
+            Some((scope @ ("vk" | "gl" | "rust" | "wesl"), rest)) => format!("{scope}::{rest}"),
             _ => spelling.to_owned(),
         }
     }
@@ -195,5 +196,6 @@ impl AttributeKind {
         use AttributeKind::*;
         (self.is_hlsl_stage_attribute() && !matches!(self, Shader | EarlyDepthStencil))
             || matches!(self, Location | BlendIndex | ConstantId | InputAttachment | Offset | RustFormat | RustCount)
+            || self == WeslImport
     }
 }

@@ -62,7 +62,7 @@ impl Writer<'_> {
             _ if intrinsic.role == Some(Role::Abort) => self.abort(&inst.args),
             Form::Builtin(name) => self.read_built_in(name.as_str(), inst.ty),
             Form::Instruction(instruction) => self.spelled_instruction(instruction, inst),
-            Form::Call(_) | Form::Method(_) | Form::Template(_) | Form::Replaced => {
+            Form::Call(_) | Form::Import(_) | Form::Method(_) | Form::Template(_) | Form::Replaced => {
                 self.refuse("this call is no SPIR-V instruction".into())
             }
         }

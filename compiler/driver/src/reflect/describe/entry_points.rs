@@ -44,6 +44,7 @@ impl Describer<'_> {
             place: Place(function.span),
             resources: reflected.usage.resources.clone(),
             specialization_constants: reflected.usage.constants.clone(),
+            imports: reflected.usage.imports.iter().map(|&(path, span)| (path.to_string(), Place(span))).collect(),
             features: reflected.usage.features.iter().collect(),
             counts: reflected.usage.counts,
             attributes: attributes(&function.annotations),

@@ -303,7 +303,7 @@ fn interpolation(varying: &Varying) -> String {
     }
 }
 
-fn declare_struct(p: &mut Printer, wanted: &str, fields: Block) -> String {
+pub fn declare_struct(p: &mut Printer, wanted: &str, fields: Block) -> String {
     let name = p.module_name(wanted);
     p.declare_above(p.struct_of(&name, fields), p.span);
     name

@@ -5,6 +5,7 @@ mod dialect;
 mod entry_points;
 mod extensions;
 mod lanes;
+mod linking;
 mod operations;
 mod printf;
 mod rays;
@@ -37,14 +38,17 @@ pub fn write(cx: &mut Context, usage: &Usage) -> Option<Written> {
     p.gap();
     p.called_functions();
     for index in 0..p.module.entry_points.len() {
-        entry_points::print(&mut p, &wgsl, index);
+        match linking::is_called(&p, index) {
+            true => linking::print_called(&mut p, index),
+            false => entry_points::print(&mut p, &wgsl, index),
+        }
     }
     // The host may set any constant that the usage lists, and wgpu refuses one that the code lacks.
     for &constant in &usage.constants {
         p.constant(constant);
     }
     let enables = extensions::enables(&mut p, usage);
-    let header = extensions::directives(&p, &enables);
+    let header = linking::imports(&p) + &extensions::directives(&p, &enables);
     Some(Written { code: Code::Text(p.finish(&header)), preamble: Preamble::Wgsl { enables } })
 }
 

@@ -29,7 +29,7 @@ pub fn declare(p: &mut Printer, id: GlobalId, usage: Option<Resource>) {
         _ => p.lacks_word("arrays of arrays of resources"),
     };
     let slot = p.module.slot_of(id);
-    let binding = slot.map(|slot| format!("@group({}) @binding({}) ", slot.space, slot.index)).unwrap_or_default();
+    let binding = slot.map(|slot| super::linking::binding(p, slot)).unwrap_or_default();
     let coherence = coherence(p, id, resource);
     p.line(format!("{binding}{coherence}var{space} {name}: {type_name};"));
 }
