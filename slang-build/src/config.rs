@@ -66,13 +66,27 @@ impl Config {
         if let Some(minor @ 7..) = self.options.advanced.spirv_minor_version {
             return Err(format!("there is no SPIR-V 1.{minor}"));
         }
-        let needs = |what: &str, feature: &str| Err(format!("{what} needs the `{feature}` feature of slang-build"));
-        match () {
-            _ if self.has(Target::Cpu) && !cfg!(feature = "cpu") => needs("`Target::Cpu`", "cpu"),
-            _ if self.has(Target::GlslEs) && !HAS_NAGA => needs("`Target::GlslEs`", "naga"),
-            _ if self.optimize && !HAS_SPIRV_TOOLS => needs("`optimize`", "spirv-tools"),
-            _ => crate::emit::check_options(self),
+        self.check_features()?;
+        crate::emit::check_options(self)
+    }
+
+    fn check_features(&self) -> Result<(), String> {
+        let needs = [
+            (self.wgpu.is_some(), "wgpu", "wgpu", cfg!(feature = "wgpu")),
+            (self.ash, "ash", "ash", cfg!(feature = "ash")),
+            (self.has(Target::Msl), "Target::Msl", "msl", cfg!(feature = "msl")),
+            (self.has(Target::Hlsl), "Target::Hlsl", "hlsl", cfg!(feature = "hlsl")),
+            (self.has(Target::Glsl), "Target::Glsl", "glsl", cfg!(feature = "glsl")),
+            (self.has(Target::Cpu), "Target::Cpu", "cpu", cfg!(feature = "cpu")),
+            (self.has(Target::GlslEs), "Target::GlslEs", "naga", HAS_NAGA),
+            (self.optimize, "optimize", "spirv-tools", HAS_SPIRV_TOOLS),
+        ];
+        for (is_asked, what, feature, is_on) in needs {
+            if is_asked && !is_on {
+                return Err(format!("`{what}` needs the `{feature}` feature of slang-build"));
+            }
         }
+        Ok(())
     }
 
     /// One with the build's options, and its sources in memory.

@@ -13,12 +13,17 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(all(feature = "ash", feature = "hlsl", feature = "msl", feature = "wgpu")),
+    allow(unused, reason = "the model serves the glue for every API")
+)]
 
 mod assemble;
 mod cache;
 mod cargo;
 mod compile;
 mod config;
+#[cfg(feature = "editor")]
 #[allow(missing_docs, reason = "public only through `internal`")]
 mod editor;
 mod emit;
@@ -312,6 +317,7 @@ impl Build {
 /// What `slang-macros`, the language server and the tests need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "editor")]
     pub use crate::editor::{RECORD_EXTENSION, RecordedBuild, rust_field_name, rust_type_name};
     pub use crate::generate::{Generated, Site};
     pub use crate::libraries::find_libraries;

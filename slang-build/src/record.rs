@@ -194,6 +194,7 @@ pub fn save(config: &Config, site: &Site) {
 }
 
 /// The crate's folder, and the settings.
+#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the language server reads"))]
 pub fn load(path: &Path) -> Option<(PathBuf, Config)> {
     let text = std::fs::read_to_string(path).ok()?;
     let mut lines = text.lines().map(|line| line.split('\t'));

@@ -251,3 +251,35 @@ fn the_macro_takes_source_and_what_slangc_takes_as_flags() {
     project.save("src/main.rs", main);
     assert_eq!(project.run().0, "[8, 1, 3] [4, 2, 3] 4 10300 11");
 }
+
+#[test]
+fn without_the_default_features_there_are_two_targets_and_the_rest_are_refused_by_name() {
+    let dependencies = "[build-dependencies]
+        slang-build = { path = 'ROOT/slang-build', default-features = false }
+        slang-compiler = { path = 'ROOT/compiler/driver', default-features = false }";
+    let project = Project::new("least", dependencies);
+    let script = r#"
+        use slang_build::{Build, Target};
+        fn main() {
+            let build = || Build::new().dir("shaders").clone();
+            let mut said = String::new();
+            for refused in [build().wgpu(31), build().ash(), build().metal(), build().targets([Target::Hlsl])] {
+                said += &format!("{} ", refused.try_compile().unwrap_err());
+            }
+            let refused = slang_compiler::compile("shaders/first.slang", Target::Glsl, &Default::default());
+            said += &refused.unwrap_err().to_string();
+            println!("cargo::rustc-env=SAID={}", said.replace('\n', " "));
+            build().compile();
+        }"#;
+    project.save("build.rs", script);
+    let main = r#"
+        mod shaders { include!(concat!(env!("OUT_DIR"), "/shaders.rs")); }
+        fn main() { print!("{:x} {} {}", shaders::first::SPIRV[0], shaders::first::WGSL.contains("@compute"), env!("SAID")); }"#;
+    project.save("src/main.rs", main);
+    let printed = project.run().0;
+    assert!(printed.starts_with("7230203 true "), "{printed}");
+    for feature in ["wgpu", "ash", "msl", "hlsl"] {
+        assert!(printed.contains(&format!("needs the `{feature}` feature of slang-build")), "{printed}");
+    }
+    assert!(printed.contains("`Target::Glsl` needs the `glsl` feature of slang-compiler"), "{printed}");
+}

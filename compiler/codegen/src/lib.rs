@@ -1,5 +1,10 @@
 //! IR passes and back ends. Part of slang-compiler, with no stable API.
 
+#![cfg_attr(
+    not(all(feature = "cpp", feature = "glsl", feature = "hlsl", feature = "msl")),
+    allow(dead_code, unused_imports, reason = "the shared passes and the printer serve every back end")
+)]
+
 mod checks;
 mod options;
 mod passes;
@@ -10,6 +15,7 @@ pub mod usage;
 use slang_base::codes;
 
 pub use options::*;
+#[cfg(feature = "hlsl")]
 pub use targets::hlsl::passes::uniform_constants::keep_sizing_constants;
 pub use targets::renamed_entry_point;
 
@@ -35,7 +41,7 @@ pub struct Generated {
 
 /// Compiles a module, whose parameters are bound, for its target. `None` means that errors were reported.
 pub fn generate(module: Module, options: &Options, diagnostics: &mut Diagnostics) -> Option<Generated> {
-    let back_end = targets::back_end(module.target);
+    let back_end = targets::back_end(module.target).expect("the driver refuses a target whose feature is off");
     let mut cx = passes::Context::new(module, &back_end.abilities, options, diagnostics);
     cx.run_all(back_end.passes)?;
     let usage = match back_end.reads_usage || options.describe_usage {

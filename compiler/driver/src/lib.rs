@@ -19,6 +19,7 @@
 //! | Compile again after each edit | `Watcher` and `BuildWatcher`, with the feature `watch` |
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "reflection-json"), allow(dead_code, reason = "only the JSON tells all of a binding"))]
 
 mod back;
 mod binding;

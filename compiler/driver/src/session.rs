@@ -269,8 +269,14 @@ impl Session {
             self.front.sources_and_diagnostics().1.error(codes::NOT_SUPPORTED, Span::NONE, message);
             return None;
         }
+        if let Some(feature) = job.target.missing_feature() {
+            let message = format!("`Target::{:?}` needs the `{feature}` feature of slang-compiler", job.target);
+            self.front.sources_and_diagnostics().1.error(codes::NOT_SUPPORTED, Span::NONE, message);
+            return None;
+        }
         self.guarded(&unit.name, |session| {
             let mut module = session.front.lower(unit, job, &session.options)?;
+            #[cfg(feature = "hlsl")]
             slang_codegen::keep_sizing_constants(&mut module);
             let diagnostics = session.front.sources_and_diagnostics().1;
             let errors = diagnostics.error_count();

@@ -96,6 +96,7 @@ impl Shader {
     }
 
     /// The parameters, their bindings and their layouts, in the format of slangc's `-reflection-json`.
+    #[cfg(feature = "reflection-json")]
     pub fn reflection_json(&self) -> String {
         on_deep_stack(|| self.bound.to_json())
     }

@@ -51,6 +51,18 @@ impl Target {
         if self == Self::GlslEs { Self::Wgsl } else { self }
     }
 
+    /// The Cargo feature of `slang-compiler` that it needs, if that is off. All are on by default.
+    pub fn missing_feature(self) -> Option<&'static str> {
+        let (feature, is_on) = match self {
+            Self::SpirV | Self::Wgsl | Self::GlslEs => return None,
+            Self::Msl => ("msl", cfg!(feature = "msl")),
+            Self::Hlsl => ("hlsl", cfg!(feature = "hlsl")),
+            Self::Glsl => ("glsl", cfg!(feature = "glsl")),
+            Self::Cpu => ("cpu", cfg!(feature = "cpu")),
+        };
+        (!is_on).then_some(feature)
+    }
+
     pub(crate) fn to_ir(self) -> ir::Target {
         match self {
             Self::SpirV => ir::Target::SpirV,

@@ -191,15 +191,6 @@ pub const ROOT_SIGNATURE: support::RootSignature = support::RootSignature {{
     }
 }
 
-pub fn semantics(entry: &reflect::EntryPoint) -> Vec<(u32, (String, u32))> {
-    let mut semantics = Vec::new();
-    for input in entry.inputs.iter().filter(|_| entry.stage == Stage::Vertex) {
-        let (Some(first), Some((name, index))) = (input.location, input.semantic_in_hlsl()) else { continue };
-        semantics.extend((0..input.location_count).map(|step| (first + step, (name.clone(), index + step))));
-    }
-    semantics
-}
-
 /// A `DXGI_FORMAT`. Each size of texel has its families in a row, after the float.
 fn dxgi_format(Format { family, bits, count }: Format) -> u32 {
     let unorm_or_uint = match (bits, count) {

@@ -1,5 +1,6 @@
 //! The module of each entry point: its name, its workgroup and its code. The glue adds to it later.
 
+use slang_compiler::Stage;
 use slang_compiler::reflect::{self, Reflection, WorkgroupSide};
 
 use super::{Generator, put};
@@ -68,6 +69,16 @@ fn side_expression(reflection: &Reflection, side: WorkgroupSide) -> Option<Strin
     }
 }
 
+/// What HLSL calls each location of a vertex.
+fn semantics(entry: &reflect::EntryPoint) -> Vec<(u32, (String, u32))> {
+    let mut semantics = Vec::new();
+    for input in entry.inputs.iter().filter(|_| entry.stage == Stage::Vertex) {
+        let (Some(first), Some((name, index))) = (input.location, input.semantic_in_hlsl()) else { continue };
+        semantics.extend((0..input.location_count).map(|step| (first + step, (name.clone(), index + step))));
+    }
+    semantics
+}
+
 impl Generator<'_> {
     pub(super) fn finish_entry(
         &mut self,
@@ -94,7 +105,7 @@ impl Generator<'_> {
             module,
             vertex_buffers,
             groups_need_constants: entry.groups_need_constants,
-            semantics: super::direct3d::semantics(reflected),
+            semantics: semantics(reflected),
         }
     }
 }

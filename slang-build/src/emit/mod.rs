@@ -3,12 +3,17 @@
 //! [`generate`] makes the items of one shader that depend on no other: its types, its constants and its code. [`link`]
 //! adds the glue for each API, which depends on what all the shaders of the build have in common.
 
+#[cfg(feature = "ash")]
 mod ash;
+#[cfg(any(feature = "cpu", feature = "editor"))]
 pub mod cpu;
+#[cfg(feature = "hlsl")]
 mod direct3d;
 mod entry_points;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
 mod interface;
 mod link;
+#[cfg(feature = "msl")]
 mod metal;
 pub mod reload;
 mod shader;
@@ -16,6 +21,7 @@ mod slots;
 mod support;
 mod types;
 mod variants;
+#[cfg(feature = "wgpu")]
 mod wgpu;
 
 pub use link::{Unit, link};
@@ -141,5 +147,7 @@ pub fn check_options(config: &Config) -> Result<(), String> {
     if config.rust_export.is_some() && config.exports.is_empty() {
         return Err("`export_rust` needs a folder of modules to `export`".into());
     }
-    config.wgpu.map_or(Ok(()), wgpu::check_version)
+    #[cfg(feature = "wgpu")]
+    config.wgpu.map_or(Ok(()), wgpu::check_version)?;
+    Ok(())
 }

@@ -1,7 +1,5 @@
 //! The items of one shader, in order: its types, where its parameters are bound, its entry points and its code.
 
-use slang_compiler::Stage;
-
 use super::Generator;
 use super::entry_points::Entry;
 use crate::config::Target;
@@ -44,6 +42,7 @@ impl Generator<'_> {
         let cpu = compiled().find(|(artifact, _)| artifact.target == Target::Cpu && !artifact.texts.is_empty());
         let has_entry_points = !first.entry_points.is_empty();
         let constants = if has_entry_points || cpu.is_some() { self.specialization_struct(first) } else { None };
+        #[cfg(any(feature = "cpu", feature = "editor"))]
         let kernels = cpu.map(|(artifact, found)| self.cpu_functions(artifact, found, constants.zip(Some(first))));
 
         let mut linkage = Linkage { constants, ..Linkage::default() };
@@ -51,6 +50,7 @@ impl Generator<'_> {
             if has_entry_points {
                 resources.groups.iter().for_each(|group| self.slots(artifact.target, group));
             }
+            #[cfg(any(feature = "ash", feature = "wgpu"))]
             if self.config.has_glue(artifact.target) && (has_entry_points || self.config.rust_export.is_some()) {
                 linkage.interfaces.push(self.interface(&artifact.reflection, resources, first));
             }
@@ -64,12 +64,15 @@ impl Generator<'_> {
         for (index, buffers) in vertex_buffers.into_iter().enumerate() {
             let mut entry = Entry::new(first, index, constants);
             entry.vertex_buffer_count = buffers.len();
-            if let (Some(kernels), Stage::Compute) = (&kernels, entry.reflected.stage) {
+            #[cfg(any(feature = "cpu", feature = "editor"))]
+            if let (Some(kernels), slang_compiler::Stage::Compute) = (&kernels, entry.reflected.stage) {
                 kernels.add_to(&mut entry);
             }
             for Artifact { target, reflection, .. } in &artifacts {
                 match target {
+                    #[cfg(feature = "hlsl")]
                     Target::Hlsl => self.add_root_signature(reflection, &mut entry),
+                    #[cfg(feature = "msl")]
                     Target::Msl if self.config.objc2_metal => {
                         self.add_metal_glue(reflection, first, constants, &mut entry)
                     }
@@ -78,6 +81,7 @@ impl Generator<'_> {
             }
             linkage.entry_points.push(self.finish_entry(entry, buffers, &artifacts));
         }
+        #[cfg(feature = "wgpu")]
         if let (Some(version), Some(interface)) = (self.config.wgpu, linkage.interface(Target::Wgsl)) {
             for (entry, message) in super::wgpu::refusals(super::wgpu::Version(version), &linkage, interface) {
                 self.error(first.entry_points[entry].place, message);
@@ -90,6 +94,7 @@ impl Generator<'_> {
             };
             let head = "/// The code, with each entry point under its own name.\npub const";
             let code = self.define_code(artifact.target.constant(), head, ty, literal);
+            #[cfg(feature = "msl")]
             if let Some(version) = artifact.reflection.requirements.metal_version {
                 self.metal_library(code, version);
             }

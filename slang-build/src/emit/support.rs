@@ -1,6 +1,5 @@
 //! The module `support`, which is copied from the files beside this crate's sources.
 
-use super::wgpu;
 use crate::config::{Config, Target};
 
 macro_rules! files {
@@ -26,12 +25,18 @@ fn parts(config: &Config) -> Vec<(String, String)> {
         (config.has(Target::Cpu), "cpu", files!("cpu")),
         (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/pipelines")),
     ];
-    let wgpu = config.wgpu.map(|version| {
+    let mut parts = Vec::new();
+    for (is_wanted, name, text) in fixed {
+        if is_wanted {
+            parts.push((name.into(), text.into()));
+        }
+    }
+    #[cfg(feature = "wgpu")]
+    if let Some(version) = config.wgpu {
         let common = files!("wgpu/memory" "wgpu/buffers" "wgpu/passes" "wgpu/pipelines");
-        (format!("wgpu {version}"), wgpu::Version(version).support() + common)
-    });
-    let wanted = fixed.into_iter().filter(|(is_wanted, ..)| *is_wanted);
-    wanted.map(|(_, name, text)| (name.into(), text.into())).chain(wgpu).collect()
+        parts.push((format!("wgpu {version}"), super::wgpu::Version(version).support() + common));
+    }
+    parts
 }
 
 /// The contents of the module.

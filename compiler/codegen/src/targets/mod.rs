@@ -1,8 +1,14 @@
 //! The back ends. Each says what its target has, lists its passes, and writes the code.
 
+#[cfg(feature = "cpp")]
 pub mod cpp;
+#[cfg(feature = "glsl")]
 pub mod glsl;
+#[cfg(feature = "hlsl")]
 pub mod hlsl;
+#[cfg(any(feature = "cpp", feature = "msl"))]
+mod like_cpp;
+#[cfg(feature = "msl")]
 pub mod msl;
 pub mod spirv;
 pub mod wgsl;
@@ -34,20 +40,27 @@ pub struct Written {
 /// Vulkan and Direct3D too shade every pixel, unless the pipeline asks for the shader's rate. So a target may drop it.
 const NO_SHADING_RATE: &str = "`SV_ShadingRate`: every pixel is shaded";
 
-pub fn back_end(target: Target) -> &'static BackEnd {
+/// `None` if its Cargo feature is off.
+pub fn back_end(target: Target) -> Option<&'static BackEnd> {
     match target {
-        Target::SpirV => &spirv::BACK_END,
-        Target::Wgsl => &wgsl::BACK_END,
-        Target::Glsl => &glsl::BACK_END,
-        Target::Hlsl => &hlsl::BACK_END,
-        Target::Msl => &msl::BACK_END,
-        Target::Cpp => &cpp::BACK_END,
+        Target::SpirV => Some(&spirv::BACK_END),
+        Target::Wgsl => Some(&wgsl::BACK_END),
+        #[cfg(feature = "glsl")]
+        Target::Glsl => Some(&glsl::BACK_END),
+        #[cfg(feature = "hlsl")]
+        Target::Hlsl => Some(&hlsl::BACK_END),
+        #[cfg(feature = "msl")]
+        Target::Msl => Some(&msl::BACK_END),
+        #[cfg(feature = "cpp")]
+        Target::Cpp => Some(&cpp::BACK_END),
+        #[allow(unreachable_patterns, reason = "with every feature")]
+        _ => None,
     }
 }
 
 /// What the code calls an entry point, if the target's language does not allow its own name.
 pub fn renamed_entry_point(target: Target, name: &str) -> Option<String> {
-    let reserved = back_end(target).reserved_entry_names?;
+    let reserved = back_end(target)?.reserved_entry_names?;
     (!reserved.allows(name)).then(|| reserved.legalize(name))
 }
 
@@ -72,7 +85,7 @@ pub fn is_counted_buffer(types: &Types, ty: Type) -> bool {
     })
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "hlsl", feature = "msl"))]
 mod tests {
     use super::{Target, renamed_entry_point};
 

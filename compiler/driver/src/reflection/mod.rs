@@ -1,9 +1,7 @@
 //! What a host needs to know of a compiled module, kept after code generation has taken the module apart.
 
-mod parameters;
-mod types;
-mod used;
-mod varyings;
+#[cfg(feature = "reflection-json")]
+mod json;
 
 use slang_base::{Arena, Span};
 use slang_codegen::usage::{EntryUsage, Requirements};
@@ -96,12 +94,5 @@ impl Reflection {
 
     pub(crate) fn has_device_pointers(&self) -> bool {
         self.module.types.any(|kind| matches!(kind, TypeKind::Pointer(it) if it.space == AddressSpace::Device))
-    }
-
-    /// In the format of slangc's `-reflection-json`.
-    pub fn to_json(&self) -> String {
-        let mut text = String::new();
-        crate::json::Json::from(parameters::describe(self)).write(&mut text, Some(0));
-        text + "\n"
     }
 }

@@ -7,7 +7,7 @@ pub use glue::{Api, Glue, PipelineGroup, indented, several};
 
 use slang_base::{Map, Set};
 
-use super::{ash, put, reload, variants, wgpu};
+use super::{put, reload, variants};
 use crate::config::{Config, Target};
 use crate::items::{Item, Key};
 use crate::manifest::Manifest;
@@ -48,8 +48,11 @@ pub fn link<'a>(config: &Config, shaders: Vec<(&'a Task, Vec<Item>, Linkage)>, l
 
     let mut allowances = vec![String::new(); linkages.len()];
     let mut apis: Vec<Box<dyn Api>> = Vec::new();
-    apis.extend(config.wgpu.map(|version| Box::new(wgpu::Wgpu::new(version)) as _));
-    apis.extend(config.ash.then(|| Box::new(ash::Ash::default()) as _));
+    #[cfg(feature = "wgpu")]
+    apis.extend(config.wgpu.map(|version| Box::new(super::wgpu::Wgpu::new(version)) as _));
+    #[cfg(feature = "ash")]
+    apis.extend(config.ash.then(|| Box::new(super::ash::Ash::default()) as _));
+    #[cfg(any(feature = "ash", feature = "wgpu"))]
     for api in &mut apis {
         linked.add_glue(config, &mut **api, &linkages, libraries, &mut allowances);
     }

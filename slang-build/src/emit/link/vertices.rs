@@ -7,7 +7,7 @@ use slang_base::{Map, Set};
 
 use super::Unit;
 use crate::config::{Config, Target};
-use crate::emit::{direct3d, metal, put};
+use crate::emit::put;
 use crate::items::Key;
 use crate::model::{Attribute, Linkage, VertexBuffer};
 
@@ -26,11 +26,13 @@ pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], for
                 }
             }
             unit.extend_module(entry.module, &constants(&entry.vertex_buffers));
+            #[cfg(feature = "hlsl")]
             if config.has(Target::Hlsl) {
-                unit.extend_module(entry.module, &direct3d::input_layout(entry));
+                unit.extend_module(entry.module, &crate::emit::direct3d::input_layout(entry));
             }
+            #[cfg(feature = "msl")]
             if config.objc2_metal {
-                unit.extend_module(entry.module, &metal::vertex_descriptor(&entry.vertex_buffers));
+                unit.extend_module(entry.module, &crate::emit::metal::vertex_descriptor(&entry.vertex_buffers));
             }
         }
     }

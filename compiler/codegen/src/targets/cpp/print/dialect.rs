@@ -6,11 +6,9 @@ use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
 use crate::print::tree::Declaration;
 use crate::print::{DerivedConstant, Dialect, Expr, Literal, Printer, Statement, Syntax};
+use crate::targets::like_cpp::{KEYWORDS, braced_aggregate, value_initialized};
 use slang_ir::{AddressSpace, BinaryOp, Direction, Inst, Length, Param, Scalar, SpecConstant, Type, TypeKind, UnaryOp};
 use std::cell::Cell;
-
-/// Those of C++, which Metal has too.
-pub const KEYWORDS: &str = include_str!("keywords.txt");
 
 static RESERVED: Reserved =
     Reserved::with_pattern(&[KEYWORDS, include_str!("reserved.txt")], &["SLANG_"], may_be_macro);
@@ -35,25 +33,6 @@ pub struct Cpp {
     pub has_textures: Cell<bool>,
     /// How many places there are so far at which invocations wait for each other.
     pub meeting_points: Cell<u32>,
-}
-
-/// `Light{ a, b }`. An array is a struct around one of C's, and so has a second pair of braces.
-pub fn braced_aggregate(p: &mut Printer, ty: Type, parts: Vec<Expr>) -> Expr {
-    match p.module.types.kind(ty) {
-        TypeKind::Array(..) => Expr::braced(p.type_name(ty) + "{{ ", parts, " }}"),
-        _ => Expr::braced(p.type_name(ty) + "{ ", parts, " }"),
-    }
-}
-
-/// The zero of any type but a scalar.
-pub fn value_initialized(p: &mut Printer, ty: Type) -> Expr {
-    match p.module.types.kind(ty) {
-        TypeKind::Vector(scalar, _) | TypeKind::Matrix { element: scalar, .. } => {
-            p.integer(scalar, 0).pass_to(&p.type_name(ty))
-        }
-        TypeKind::Pointer(_) | TypeKind::Buffer(_) => Expr::atom("nullptr").cast(&p.type_name(ty)),
-        _ => Expr::braced(p.type_name(ty) + "{", Vec::new(), "}"),
-    }
 }
 
 /// The runtime's function for an operator that C++ leaves undefined for some operands.

@@ -8,8 +8,6 @@ mod operations;
 mod specialization;
 mod stack;
 
-pub use dialect::{KEYWORDS, braced_aggregate, value_initialized};
-
 use super::passes::meetings::has_meeting;
 use crate::Code;
 use crate::passes::Context;

@@ -7,7 +7,7 @@ use crate::passes::memory::storage::FieldBytes;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
-use crate::targets::cpp::print::{KEYWORDS, braced_aggregate, value_initialized};
+use crate::targets::like_cpp::{KEYWORDS, braced_aggregate, value_initialized};
 use crate::usage::MetalVersion;
 use slang_ir::{
     Access, AddressSpace, BinaryOp, Buffer, BufferKind, Cooperative, Direction, Field, Inst, Intrinsic, Length, Module,

@@ -1,18 +1,30 @@
 //! Describes the global parameters and the entry points, in JSON.
 
+mod types;
+mod used;
+mod varyings;
+
 use slang_ir::layout::Layout;
 use slang_ir::{
     Binding, Field, Function, Origin, Sampling, Slot, SpecConstant, Stage, SystemValue, Target, Type, Varying,
 };
 
-use super::types::{Describer, class_name, size, slot_binding, with_bindings, with_user_attributes};
-use super::used;
-use super::{Reflection, varyings};
+use super::Reflection;
 use crate::binding::{Bound, Class, Counter, Footprint, Scope};
-use crate::json::Object;
+use crate::json::{Json, Object};
 use slang_codegen::usage::EntryUsage;
+use types::{Describer, class_name, size, slot_binding, with_bindings, with_user_attributes};
 
-pub fn describe(reflection: &Reflection) -> Object {
+impl Reflection {
+    /// In the format of slangc's `-reflection-json`.
+    pub fn to_json(&self) -> String {
+        let mut text = String::new();
+        Json::from(describe(self)).write(&mut text, Some(0));
+        text + "\n"
+    }
+}
+
+fn describe(reflection: &Reflection) -> Object {
     let (module, bindings) = (&reflection.module, &reflection.bindings);
     let mut describer = Describer { counter: Counter::new(module, bindings.blocks_take_spaces), open: Vec::new() };
     let mut parameters = describer.globals(&bindings.globals, Detail::Declaration);
