@@ -8,6 +8,7 @@ mod hint;
 mod image_format;
 mod keywords;
 pub mod limits;
+pub mod lists;
 mod map;
 mod render;
 mod resources;

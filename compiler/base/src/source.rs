@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use crate::Arena;
+use crate::lists::*;
 
 /// A range of bytes in a [`SourceMap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,7 +87,7 @@ impl File {
         self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
             let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-            std::iter::once(0).chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1)).collect()
+            std::iter::once(0).chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1)).into_vec()
         })
     }
 
@@ -197,7 +198,7 @@ impl SourceMap {
 /// Decodes a file: UTF-8 or UTF-16, with or without a byte-order mark. Bytes that are not UTF-8 are read as Latin-1.
 pub fn decode_source(bytes: Vec<u8>) -> String {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>())
+        String::from_utf16_lossy(&bytes.chunks_exact(2).mapped(|pair| unit([pair[0], pair[1]])))
     };
     match bytes.as_slice() {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),

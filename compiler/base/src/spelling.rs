@@ -1,5 +1,7 @@
 //! Finds the name that the user probably meant.
 
+use crate::lists::*;
+
 /// The candidate nearest to `wanted`, if any is near enough to be a slip. Ties go to the first in alphabetical order.
 pub fn closest_name<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = (wanted.len() + 1) / 3;
@@ -15,7 +17,7 @@ pub fn closest_name<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a s
 /// Insertions, deletions, replacements and swaps of neighbours. A change of case is free.
 fn edit_distance(left: &[u8], right: &[u8]) -> usize {
     let mut older = vec![0; right.len() + 1];
-    let mut previous: Vec<usize> = (0..=right.len()).collect();
+    let mut previous: Vec<usize> = (0..=right.len()).into_vec();
     let mut current = older.clone();
     for (i, a) in left.iter().enumerate() {
         current[0] = i + 1;
