@@ -1,6 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use slang_base::Symbol;
+use slang_base::lists::*;
 
 use super::Parser;
 use crate::ast::{Expr, ExprKind, IntSuffix, KeywordOp, LanguageVersion, Name, Stmt, StmtKind, UnaryOp};
@@ -378,7 +379,7 @@ impl Parser<'_> {
         let params = self.params();
         self.expect(Kind::FatArrow);
         let outer = self.locals.len();
-        self.locals.extend(params.iter().filter_map(|param| param.name).map(|name| name.symbol));
+        self.locals.push_all(params.iter().filter_map(|param| param.name).map(|name| name.symbol));
         let body = if self.is(Kind::LBrace) {
             self.block()
         } else {

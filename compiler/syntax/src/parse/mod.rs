@@ -16,6 +16,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use library::{library_ranges, parse_library, parse_library_at};
+use slang_base::lists::*;
 use slang_base::{Code, Damage, Diagnostics, Set, Span, Symbol, limits};
 
 use crate::ast::{Body, Expr, LanguageVersion, Name, SourceFile, Stmt};
@@ -307,7 +308,7 @@ impl<'a> Parser<'a> {
         self.lost = self.at_end();
         let skipped = &self.tokens[start..self.at];
         if let (Some(first), Some(last)) = (skipped.first(), skipped.last()) {
-            let names = skipped.iter().filter(|token| token.is(Kind::Ident)).map(Token::symbol).collect();
+            let names = skipped.iter().filter(|token| token.is(Kind::Ident)).mapped(Token::symbol);
             // What is missing at the end is reported there.
             let end = if self.at_end() { Span { lo: 0, hi: self.token().span.hi + 1 } } else { last.span };
             self.diagnostics.damage.push(Damage { span: first.span.to(end), names });

@@ -1,5 +1,6 @@
 //! What surrounds a declaration: modifiers and attributes before it, semantics after.
 
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 
 use super::Parser;
@@ -134,7 +135,7 @@ impl Parser<'_> {
                 "binding" | "set" => ("vk_binding".into(), vec![value_or("binding", 0), value_or("set", 0)]),
                 "local_size_x" | "local_size_y" | "local_size_z" => (
                     "numthreads".into(),
-                    ["local_size_x", "local_size_y", "local_size_z"].map(|axis| value_or(axis, 1)).into(),
+                    ["local_size_x", "local_size_y", "local_size_z"].map_each(|axis| value_or(axis, 1)).into(),
                 ),
                 "shaderRecordNV" | "shaderRecordEXT" => ("vk_shader_record".into(), Vec::new()),
                 name @ ("location"
@@ -142,11 +143,11 @@ impl Parser<'_> {
                 | "offset"
                 | "push_constant"
                 | "constant_id"
-                | "input_attachment_index") => (format!("vk_{name}"), value.iter().cloned().collect()),
+                | "input_attachment_index") => (format!("vk_{name}"), value.iter().cloned().into_vec()),
                 name if name.starts_with('r') && name.contains(|letter: char| letter.is_ascii_digit()) => {
                     ("format".into(), vec![Expr { kind: ExprKind::String(name.into()), span }])
                 }
-                name => (name.into(), value.iter().cloned().collect()),
+                name => (name.into(), value.iter().cloned().into_vec()),
             };
             if decl.attribute(&name).is_none() {
                 decl.attributes.push(Attribute { name: Name { symbol: Symbol::new(&name), span }, args, span });
@@ -158,7 +159,7 @@ impl Parser<'_> {
         while self.eat(Kind::Colon) {
             let span = self.token().span;
             let kind = if self.is(Kind::Number) { self.bit_field() } else { self.named_semantic() };
-            semantics.extend(kind.map(|kind| Semantic { kind, span }));
+            semantics.push_all(kind.map(|kind| Semantic { kind, span }));
         }
     }
 

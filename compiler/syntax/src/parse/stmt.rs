@@ -7,6 +7,7 @@ use crate::ast::{Attribute, CaseLabel, DeclKind, Expr, ExprKind, Name, NamedCase
 use crate::codes;
 use crate::token::Kind;
 use crate::word::Word;
+use slang_base::lists::*;
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Stmt {
@@ -239,7 +240,7 @@ impl Parser<'_> {
     /// A statement in which `local` is in scope.
     fn statement_with(&mut self, local: Option<Name>) -> Box<Stmt> {
         let outer = self.locals.len();
-        self.locals.extend(local.map(|name| name.symbol));
+        self.locals.push_all(local.map(|name| name.symbol));
         let stmt = self.controlled_statement();
         self.locals.truncate(outer);
         stmt

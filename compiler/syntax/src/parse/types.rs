@@ -1,6 +1,7 @@
 //! Types where only a type can stand, and the look-ahead that tells a declaration or cast from an expression.
 
 use slang_base::Span;
+use slang_base::lists::*;
 
 use super::Parser;
 use crate::ast::{BinaryOp, Expr, ExprKind, KeywordOp};
@@ -150,7 +151,7 @@ impl Parser<'_> {
             [Token { kind: Kind::Dot | Kind::Scope, .. }, name] => Some(name.symbol()),
             _ => None,
         };
-        let rest: Option<Vec<_>> = tail.chunks(2).map(member).collect();
+        let rest = tail.chunks(2).try_mapped(member);
         rest.zip(self.surroundings.as_mut()).is_some_and(|(rest, around)| around.is_type(first.symbol(), &rest))
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_base::{Diagnostic, FileId, Span, Symbol, decode_source, limits};
 
 use super::directive::{directive_at, end_of_branch};
@@ -80,7 +81,7 @@ impl Preprocessor<'_> {
     fn find(&mut self, name: &str, span: Span, is_quoted: bool) -> Option<PathBuf> {
         let relative = name.replace("\\\\", "/").replace('\\', "/");
         let beside = self.file().path.parent().unwrap_or(Path::new("")).to_owned();
-        let mut folders: Vec<&Path> = self.options.include_dirs.iter().map(PathBuf::as_path).collect();
+        let mut folders: Vec<&Path> = self.options.include_dirs.iter().mapped(PathBuf::as_path);
         folders.insert(if is_quoted { 0 } else { folders.len() }, &beside);
         if let Some(path) = folders.iter().map(|folder| folder.join(&relative)).find(|path| self.files.exists(path)) {
             // The tidy name is better in messages, but a link before a `..` makes it another file.
@@ -91,7 +92,7 @@ impl Preprocessor<'_> {
         let shown = |folder: &&Path| {
             format!("`{}`", if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.display())
         };
-        let searched = folders.iter().map(shown).collect::<Vec<_>>().join(", ");
+        let searched = folders.iter().mapped(shown).join(", ");
         let error = Diagnostic::error(codes::INCLUDE_NOT_FOUND, span, format!("cannot find the file `{name}`"));
         self.diagnostics.push(error.with_note(Span::NONE, format!("searched {searched}")));
         None

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use slang_base::lists::*;
 use slang_base::{Diagnostic, MacroDefinition, MacroUse, Map, Span, Symbol, limits};
 
 use super::Preprocessor;
@@ -304,7 +305,7 @@ impl Preprocessor<'_> {
 
     pub(super) fn expand_all(&mut self, tokens: &[Token]) -> Vec<Token> {
         self.reading(tokens, |this| {
-            std::iter::from_fn(|| Some(this.next_expanded()).filter(|token| !token.is(Kind::End))).collect()
+            std::iter::from_fn(|| Some(this.next_expanded()).filter(|token| !token.is(Kind::End))).into_vec()
         })
     }
 

@@ -3,6 +3,7 @@
 //! Most warnings are found long after preprocessing, so each change of state is recorded in the sink as a rule over a
 //! range of the source: from the pragma to the end of its file, and again whenever another file is entered or resumed.
 
+use slang_base::lists::*;
 use slang_base::{Severity, Span};
 
 use super::Preprocessor;
@@ -33,7 +34,7 @@ impl Preprocessor<'_> {
                 }
                 let inner =
                     operands.iter().filter(|token| !matches!(token.kind, Kind::LParen | Kind::RParen | Kind::Colon));
-                for clause in inner.copied().collect::<Vec<_>>().split(|token| token.is(Kind::Semicolon)) {
+                for clause in inner.copied().into_vec().split(|token| token.is(Kind::Semicolon)) {
                     self.warning_clause(clause);
                 }
             }
