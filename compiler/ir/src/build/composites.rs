@@ -1,12 +1,13 @@
 //! Builds and takes apart structs, arrays, vectors and matrices, a part at a time.
 
 use crate::{Builder, Cooperative, Length, Scalar, Type, TypeKind, Value};
+use slang_base::lists::*;
 
 impl Builder<'_> {
     /// Every field, element or row of a value; a scalar is its own one part.
     pub fn parts(&mut self, value: Value) -> Vec<Value> {
         let count = self.module.types.part_count(self.type_of(value)).unwrap_or(1);
-        (0..count).map(|index| self.part(value, index)).collect()
+        (0..count).mapped(|index| self.part(value, index))
     }
 
     /// Makes a composite of type `ty`, or a scalar, from each of its parts in turn, given its index and type.

@@ -1,6 +1,7 @@
 //! Runs a function at compile time, within a budget of steps.
 
 use crate::{ConstId, Definition, FuncId, Function, Inst, Label, Module, Op, Stmt, Type, Value};
+use slang_base::lists::*;
 
 const MAX_STEPS: u32 = 200_000;
 const MAX_CALL_DEPTH: u32 = 128;
@@ -8,7 +9,7 @@ const MAX_CALL_DEPTH: u32 = 128;
 /// The result of a call on constants; `None` if it touches anything outside itself, or takes too long.
 pub fn evaluate_call(module: &mut Module, function: FuncId, args: &[ConstId]) -> Option<ConstId> {
     let mut machine = Machine { module, memory: Vec::new(), steps: 0, depth: 0 };
-    match machine.call(function, args.iter().map(|&arg| Datum::Constant(arg)).collect())? {
+    match machine.call(function, args.iter().mapped(|&arg| Datum::Constant(arg)))? {
         Datum::Constant(result) => Some(result),
         _ => None,
     }
@@ -174,10 +175,10 @@ impl Machine<'_> {
                 result
             }
             Op::Call(callee) if matches!(self.module.functions[callee].definition, Definition::Body) => {
-                self.call(callee, args.iter().map(|&arg| frame.get(arg)).collect::<Option<_>>()?)?
+                self.call(callee, args.iter().try_mapped(|&arg| frame.get(arg))?)?
             }
             op => {
-                let args: Option<Vec<_>> = args.iter().map(|&arg| frame.constant(arg)).collect();
+                let args = args.iter().try_mapped(|&arg| frame.constant(arg));
                 Datum::Constant(self.module.fold(op, &args?, inst.ty)?)
             }
         })
@@ -190,8 +191,7 @@ fn reach<'a>(module: &mut Module, mut cell: &'a mut Cell, path: &[u32], work: &m
             let ty = module.constants[whole].ty;
             let count = module.types.part_count(ty).filter(|&count| count < MAX_STEPS)?;
             *work += count;
-            let parts: Option<_> =
-                (0..count).map(|index| module.constant_part(whole, index).map(Cell::Whole)).collect();
+            let parts: Option<_> = (0..count).try_mapped(|index| module.constant_part(whole, index).map(Cell::Whole));
             *cell = Cell::Parts(ty, parts?);
         }
         let Cell::Parts(_, parts) = cell else { return None };
@@ -205,7 +205,7 @@ fn read(module: &mut Module, cell: &Cell, work: &mut u32) -> ConstId {
     match cell {
         Cell::Whole(whole) => *whole,
         Cell::Parts(ty, parts) => {
-            let parts = parts.iter().map(|part| read(module, part, work)).collect();
+            let parts = parts.iter().mapped(|part| read(module, part, work));
             module.composite(*ty, parts)
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::{BinaryOp, ConstId, ConstKind, Module, Op, Scalar, SpecOp, Type, TypeKind, UnaryOp};
 use slang_base::Map;
+use slang_base::lists::*;
 
 /// The value of a scalar constant.
 #[derive(Clone, Copy, Debug)]
@@ -113,7 +114,7 @@ impl Module {
             TypeKind::Scalar(to) => scalar(self, args, to),
             TypeKind::Vector(..) | TypeKind::Matrix { .. } | TypeKind::Cooperative(_) => {
                 self.fold_parts(ty, |module, index, part| {
-                    let parts: Option<Vec<_>> = args.iter().map(|&arg| module.constant_part(arg, index)).collect();
+                    let parts = args.iter().try_mapped(|&arg| module.constant_part(arg, index));
                     module.fold_elements(&parts?, part, scalar)
                 })
             }

@@ -1,6 +1,7 @@
 //! Finds the constant or earlier value that an operation would give, so that the builder need not emit it.
 
 use crate::{AddressSpace, BinaryOp, Builder, ConstKind, Inst, Op, Scalar, Type, TypeKind, UnaryOp, Value};
+use slang_base::lists::*;
 
 impl Builder<'_> {
     pub(crate) fn shortcut(&mut self, op: Op, args: &[Value], ty: Type) -> Option<Value> {
@@ -80,9 +81,9 @@ impl Builder<'_> {
         let source = *inst.args.first()?;
         match inst.op {
             Op::Splat => Some(self.splat(source, ty)),
-            Op::Construct => Some(self.construct(ty, picked.iter().map(|&at| inst.args[at as usize]).collect())),
+            Op::Construct => Some(self.construct(ty, picked.iter().mapped(|&at| inst.args[at as usize]))),
             Op::Swizzle(inner) => {
-                let composed: Vec<u8> = picked.iter().map(|&at| inner.elements[at as usize]).collect();
+                let composed: Vec<u8> = picked.iter().mapped(|&at| inner.elements[at as usize]);
                 Some(self.swizzle(source, &composed))
             }
             _ => None,
@@ -104,7 +105,7 @@ impl Builder<'_> {
         match (self.kind_of(source), self.module.types.kind(ty)) {
             (TypeKind::Vector(_, count), TypeKind::Vector(..)) => {
                 let is_inside = picked.iter().all(|&at| (0..i64::from(count)).contains(&at));
-                is_inside.then(|| self.swizzle(source, &picked.iter().map(|&at| at as u8).collect::<Vec<_>>()))
+                is_inside.then(|| self.swizzle(source, &picked.iter().mapped(|&at| at as u8)))
             }
             _ => (self.type_of(source) == ty && picked.iter().copied().eq(0..picked.len() as i64)).then_some(source),
         }

@@ -6,6 +6,7 @@ use crate::{
     Annotations, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module, Origin, Param, Rate,
     Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points, patch_constant_function,
 };
+use slang_base::lists::*;
 use slang_base::{Span, Symbol, limits};
 
 /// Lists inputs and outputs in slangc's order: parameters, then the result, then a patch constant function's.
@@ -40,7 +41,7 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
 /// Notes what the other entry points show of this one's varyings, so that it can be compiled without them.
 pub fn isolate_varyings(module: &mut Module, entry: &EntryPoint) {
     let found = varyings(module, entry).into_iter().zip(0..).filter(|(it, _)| it.rate == Rate::Primitive && !it.output);
-    let positions = found.map(|(_, position)| position).collect();
+    let positions = found.mapped(|(_, position)| position);
     module.functions[entry.function].annotations.per_primitive_inputs = positions;
 }
 

@@ -1,6 +1,7 @@
 //! Gives each parameter and result its run of locations.
 
 use crate::{Binding, Origin, Rate, Varying};
+use slang_base::lists::*;
 use std::ops::Range;
 
 /// The inputs or the outputs of one parameter or result, whose locations so far count from its own start.
@@ -19,7 +20,7 @@ pub struct Group {
 /// A patch's constants follow its control points, so that a domain shader agrees with the hull shader whichever it
 /// takes first. Among them, the result of the patch constant function leads, as in Direct3D.
 pub fn place_groups(varyings: &mut [Varying], groups: &[Group], output: bool) {
-    let mut in_turn: Vec<&Group> = groups.iter().filter(|group| group.output == output && group.length > 0).collect();
+    let mut in_turn: Vec<&Group> = groups.iter().filtered(|group| group.output == output && group.length > 0);
     slang_base::sort_by_key(&mut in_turn, |group| {
         let constant =
             varyings[group.varyings.clone()].iter().find(|it| it.rate == Rate::Patch && it.location_count > 0);

@@ -4,6 +4,7 @@ use super::MathFunction::{self, *};
 use super::Role;
 use crate::build::fold::{Number, widen};
 use crate::{BinaryOp, ConstId, FuncId, Module, Op, Scalar, Type};
+use slang_base::lists::*;
 
 impl Module {
     pub(crate) fn fold_intrinsic(&mut self, callee: FuncId, args: &[ConstId], ty: Type) -> Option<ConstId> {
@@ -38,11 +39,11 @@ impl Module {
     fn fold_element(&mut self, function: MathFunction, args: &[ConstId], to: Scalar) -> Option<ConstId> {
         let from = self.types.scalar_of(self.constants[args[0]].ty)?;
         let result = if from.is_float() {
-            let args: Option<Vec<_>> = args.iter().map(|&arg| self.constants.as_float(arg)).collect();
+            let args = args.iter().try_mapped(|&arg| self.constants.as_float(arg));
             // Outside a function's domain, devices differ.
             Number::Float(on_floats(function, &args?).filter(|result| result.is_finite())?)
         } else {
-            let args: Option<Vec<_>> = args.iter().map(|&arg| Some(widen(from, self.constants.as_int(arg)?))).collect();
+            let args = args.iter().try_mapped(|&arg| Some(widen(from, self.constants.as_int(arg)?)));
             Number::Int(on_integers(function, &args?, from.bits())? as i64)
         };
         Some(self.intern_number(to, result))

@@ -4,6 +4,7 @@ use crate::{
     ConstId, ConstKind, Definition, FuncId, Function, Hint, Initializer, Length, Module, Op, Stmt, Type, TypeKind,
     Value,
 };
+use slang_base::lists::*;
 use std::fmt::{self, Write};
 
 impl Module {
@@ -41,8 +42,7 @@ impl Module {
     }
 
     fn constant_text(&self, id: ConstId) -> String {
-        let list =
-            |parts: &[ConstId]| parts.iter().map(|&part| self.constant_text(part)).collect::<Vec<_>>().join(", ");
+        let list = |parts: &[ConstId]| parts.iter().mapped(|&part| self.constant_text(part)).join(", ");
         match &self.constants[id].kind {
             ConstKind::Int(value) => value.to_string(),
             ConstKind::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
@@ -65,7 +65,7 @@ impl Module {
 
     pub fn function_text(&self, id: FuncId) -> String {
         let function = &self.functions[id];
-        let params: Vec<_> = function.params.iter().map(|param| self.type_name(param.ty)).collect();
+        let params = function.params.iter().mapped(|param| self.type_name(param.ty));
         let (name, result) = (function.name.as_str(), self.type_name(function.result));
         let mut text = format!("fn {name}.{}({}) -> {result}\n", id.index(), params.join(", "));
         if let Definition::Intrinsic(intrinsic) = &function.definition {
@@ -83,7 +83,7 @@ impl Module {
             let line = match stmt {
                 Stmt::Eval(id) => {
                     let inst = &function.insts[*id];
-                    let args: Vec<_> = inst.args.iter().map(|&arg| self.value_text(arg)).collect();
+                    let args = inst.args.iter().mapped(|&arg| self.value_text(arg));
                     let op = match inst.op {
                         Op::Call(callee) => format!("{}.{}", self.functions[callee].name.as_str(), callee.index()),
                         op => format!("{op:?}"),
@@ -101,7 +101,7 @@ impl Module {
                 }
                 Stmt::Switch { label, cases, .. } => {
                     let heading = |case: &crate::Case| if case.is_default { "default" } else { "case" };
-                    headings = cases.iter().map(|case| format!("{} {:?}", heading(case), case.values)).collect();
+                    headings = cases.iter().mapped(|case| format!("{} {:?}", heading(case), case.values));
                     format!("switch L{} {operand}", label.index())
                 }
                 Stmt::Labelled { label, .. } => format!("block L{}", label.index()),

@@ -1,6 +1,7 @@
 //! Walks the statements of a function, the paths to its pointers, and the calls between functions.
 
 use crate::{Block, FuncId, Function, GlobalId, Inst, InstId, Module, Op, Stmt, Value};
+use slang_base::lists::*;
 
 impl Stmt {
     /// Visits the blocks directly inside, in source order.
@@ -99,7 +100,7 @@ impl Function {
     pub fn find(&self, test: impl Fn(&Inst) -> bool) -> Vec<&Inst> {
         let mut found = Vec::new();
         if self.may_hold(&test) {
-            self.for_each_inst(|_, inst| found.extend(test(inst).then_some(inst)));
+            self.for_each_inst(|_, inst| found.push_all(test(inst).then_some(inst)));
         }
         found
     }
@@ -173,7 +174,7 @@ impl Module {
         let mut is_seen = vec![false; self.functions.len()];
         let mut order = Vec::new();
         // A stack rather than recursion, since calls nest as deeply as a shader likes.
-        let mut pending: Vec<_> = roots.into_iter().map(|root| (root, false)).collect();
+        let mut pending = roots.into_iter().mapped(|root| (root, false));
         pending.reverse();
         while let Some((id, has_callees)) = pending.pop() {
             if has_callees {
@@ -206,11 +207,11 @@ impl Module {
                 }
             });
         }
-        self.globals.handles().filter(|global| used[global.index()]).collect()
+        self.globals.handles().filtered(|global| used[global.index()])
     }
 
     /// The functions that [may hold](Function::may_hold) an instruction that passes `test`.
     pub fn functions_with(&self, test: impl Fn(&Inst) -> bool) -> Vec<FuncId> {
-        self.functions.handles().filter(|&id| self.functions[id].may_hold(&test)).collect()
+        self.functions.handles().filtered(|&id| self.functions[id].may_hold(&test))
     }
 }

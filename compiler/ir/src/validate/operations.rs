@@ -5,6 +5,7 @@ use crate::{
     Access, AddressSpace, AtomicOp, BinaryOp, Buffer, BufferKind, Cooperative, Function, Inst, Length, Module, Op,
     Role, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, UnaryOp, Value,
 };
+use slang_base::lists::*;
 
 pub struct Typing<'a> {
     pub module: &'a Module,
@@ -37,7 +38,7 @@ impl Typing<'_> {
     }
 
     pub fn is_well_typed(&self, inst: &Inst) -> bool {
-        let args: Vec<Type> = inst.args.iter().map(|&arg| self.type_of(arg)).collect();
+        let args: Vec<Type> = inst.args.iter().mapped(|&arg| self.type_of(arg));
         let result = inst.ty;
         let gives_nothing = result == Type::VOID;
         match inst.op {
