@@ -2,6 +2,7 @@
 
 use crate::db::Viewpoint;
 use crate::{AttributeKind, DeclId, DeclKind, List, ModuleId, Program, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Map, Set, Span};
 use slang_syntax::ast::{self, ModifierKind};
 
@@ -25,7 +26,7 @@ impl Program {
         self.modules[whole].visible = self.modules[whole].reachable.clone();
         self.view = Viewpoint::new(self.modules[whole].decl);
         self.view.sees_everything = true;
-        let members: Vec<DeclId> = modules.iter().flat_map(|&module| self.module_members(module)).collect();
+        let members: Vec<DeclId> = modules.iter().flat_mapped(|&module| self.module_members(module));
         let mut link = Link::default();
         for &decl in &members {
             let is_parameter = matches!(
@@ -48,10 +49,10 @@ impl Program {
     /// Breadth first, which is the order in which slangc binds their parameters.
     fn with_imports(&self, roots: &[ModuleId]) -> Vec<ModuleId> {
         let mut seen = Set::default();
-        let mut modules: Vec<ModuleId> = roots.iter().copied().filter(|&root| seen.insert(root)).collect();
+        let mut modules: Vec<ModuleId> = roots.iter().copied().filtered(|&root| seen.insert(root));
         let mut next = 0;
         while let Some(&module) = modules.get(next) {
-            modules.extend(self.modules[module].imports.iter().copied().filter(|&import| seen.insert(import)));
+            modules.push_all(self.modules[module].imports.iter().copied().filter(|&import| seen.insert(import)));
             next += 1;
         }
         modules
@@ -143,11 +144,9 @@ impl Program {
     /// The `static_assert`s outside functions that could not be decided before linking: each condition and its error.
     pub fn open_assertions(&self) -> Vec<(Ty, slang_base::Diagnostic)> {
         let reachable = self.linked_assertions.iter().filter(|entry| self.is_reachable(entry.0));
-        reachable
-            .map(|(_, value, span, message)| {
-                (*value, slang_base::Diagnostic::error(codes::STATIC_ASSERTION, *span, message))
-            })
-            .collect()
+        reachable.mapped(|(_, value, span, message)| {
+            (*value, slang_base::Diagnostic::error(codes::STATIC_ASSERTION, *span, message))
+        })
     }
 
     /// What keeps a function or a variable from some stage of `target`: a `[require]` of its own, or of a type in it.

@@ -4,6 +4,7 @@ use super::{AttributeKind, UserArgument};
 use crate::body::BodyChecker;
 use crate::body::Term;
 use crate::{Callee, DeclId, Expr, Program, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{
     Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Span, Stage, Symbol, Target, limits,
 };
@@ -107,7 +108,7 @@ impl Program {
             } else {
                 self.within(context, |program| program.checker().setting(written))
             };
-            attributes.extend(setting.map(|setting| Attribute { setting, span: written.span }));
+            attributes.push_all(setting.map(|setting| Attribute { setting, span: written.span }));
         }
         attributes
     }
@@ -208,7 +209,7 @@ impl BodyChecker<'_> {
                 };
                 let stages =
                     |arg| self.word(kind, arg, read, codes::INVALID_ATTRIBUTE, "`all`, or the names of stages");
-                Setting::RustVisibility(written.args.iter().map(stages).collect::<Option<Vec<_>>>()?.concat())
+                Setting::RustVisibility(written.args.iter().try_mapped(stages)?.concat())
             }
             Kind::RustFormat => Setting::RustFormat(self.name_argument(kind, first)?),
             Kind::GlslExtension => Setting::Extension(Target::Glsl, self.name_argument(kind, first)?),
@@ -228,7 +229,7 @@ impl BodyChecker<'_> {
     }
 
     fn numbers(&mut self, kind: AttributeKind, args: &[ast::Expr]) -> Option<Vec<Number>> {
-        let numbers: Vec<Option<Number>> = args.iter().map(|arg| self.number(kind, arg)).collect();
+        let numbers: Vec<Option<Number>> = args.iter().mapped(|arg| self.number(kind, arg));
         numbers.into_iter().collect()
     }
 

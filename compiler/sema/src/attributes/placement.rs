@@ -5,6 +5,7 @@ use super::sites::{self, Sites};
 use crate::lints;
 use crate::{DeclId, DeclKind, Program, Ty, codes};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, ModifierKind};
 
 impl Program {
@@ -58,7 +59,7 @@ impl Program {
             } else if kind.is_some_and(|kind| earlier.iter().any(|&other| excludes(kind, other))) {
                 self.report_clash(written);
             }
-            earlier.extend(kind);
+            earlier.push_all(kind);
         }
     }
 

@@ -5,6 +5,7 @@ use super::sites::{self, Sites};
 use crate::body::BodyChecker;
 use crate::{DeclId, DeclKind, Expr, ExprKind, ModuleId, Program, Ty, codes};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast;
 
 #[derive(Clone, Debug)]
@@ -59,7 +60,7 @@ impl Program {
     /// Where the `[__AttributeUsage]`s of a definition allow it.
     pub(super) fn usage_of(&mut self, definition: DeclId) -> Sites {
         let usages = self.decls[definition].all_written(AttributeKind::AttributeUsage);
-        let targets: Vec<ast::Expr> = usages.flat_map(|usage| usage.args.clone()).collect();
+        let targets: Vec<ast::Expr> = usages.flat_mapped(|usage| usage.args.clone());
         let mut allowed = 0;
         for target in &targets {
             let target = self.within(definition, |program| program.checker().generic_argument(target));

@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use crate::{DeclKind, Expr, ExprKind, Shape, Ty, TyKind};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{AccessorKind, SUBSCRIPT};
 
 const LETTERS: &str = "xyzw";
@@ -29,7 +30,7 @@ impl BodyChecker<'_> {
 
     /// For operands that no overload of the operator takes.
     pub(super) fn advise_operator(&mut self, spelling: &str, operands: &[Expr]) -> Option<String> {
-        let numeric: Vec<_> = operands.iter().map(|operand| self.db.numeric(operand.ty)).collect();
+        let numeric = operands.iter().mapped(|operand| self.db.numeric(operand.ty));
         let is_function = |operand: &Expr| {
             let named = self.db.as_named(operand.ty, DeclKind::Struct);
             matches!(operand.kind, ExprKind::Aggregate(_))
@@ -38,7 +39,7 @@ impl BodyChecker<'_> {
         let generic = operands.iter().find(|operand| matches!(self.db.types.kind(operand.ty), TyKind::Param(_)));
         let is_float =
             |number: &crate::Numeric| self.db.types.as_scalar(number.element).is_some_and(|it| it.is_float());
-        Some(match numeric.iter().map(|number| number.map(|number| number.shape)).collect::<Vec<_>>()[..] {
+        Some(match numeric.iter().mapped(|number| number.map(|number| number.shape))[..] {
             _ if operands.iter().any(is_function) => "a function must be called, with `(…)`".into(),
             _ if let Some(generic) = generic => {
                 format!("constrain the type, as in `{} : IArithmetic` or `IFloat`", self.db.show(generic.ty))

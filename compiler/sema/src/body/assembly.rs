@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use crate::{AsmInstruction, AsmOperand, Expr, ExprKind, Ty, codes};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, AsmOperandKind};
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ impl BodyChecker<'_> {
         let mut ty = Ty::VOID;
         for instruction in instructions {
             let written = instruction.result_type.iter().chain(&instruction.result).chain(&instruction.operands);
-            let operands: Vec<AsmOperand> = written.map(|operand| self.assembly_operand(operand)).collect();
+            let operands: Vec<AsmOperand> = written.mapped(|operand| self.assembly_operand(operand));
             match &operands[..] {
                 [AsmOperand::Type(result), AsmOperand::Result, ..] => ty = *result,
                 [AsmOperand::Result, ..] | [_, AsmOperand::Result, ..] => {
@@ -79,9 +80,7 @@ impl BodyChecker<'_> {
             }
             AsmOperandKind::Type(ty) => AsmOperand::Type(self.check_type(ty)),
             AsmOperandKind::Immediate(value) => AsmOperand::Immediate(self.generic_argument(value)),
-            AsmOperandKind::Or(flags) => {
-                AsmOperand::Flags(flags.iter().map(|flag| self.assembly_operand(flag)).collect())
-            }
+            AsmOperandKind::Or(flags) => AsmOperand::Flags(flags.iter().mapped(|flag| self.assembly_operand(flag))),
             AsmOperandKind::Builtin(name, ty) => AsmOperand::Builtin(name.symbol, self.check_type(ty)),
             AsmOperandKind::Helper(name, ty) if name.symbol.as_str() == "__sampledType" => {
                 AsmOperand::SampledType(self.check_type(ty))

@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::overloads::Match;
 use super::{Overloads, Term};
 use crate::{AttributeKind, Builtin, Call, DeclId, DeclKind, Direction, Expr, ExprKind, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, LanguageVersion};
 
@@ -74,7 +75,7 @@ impl BodyChecker<'_> {
         for arg in args {
             match self.db.types.kind(arg.ty) {
                 TyKind::Pack(items) => {
-                    spread.extend(
+                    spread.push_all(
                         self.db.types.items(items).iter().zip(0..).map(|(&ty, index)| arg.clone().field(index, ty)),
                     );
                 }
@@ -109,11 +110,11 @@ impl BodyChecker<'_> {
         }
         let mut args = args.into_iter();
         for (param, group) in signature.params[passed.len()..].iter().zip(groups) {
-            let mut given: Vec<Expr> = args.by_ref().take(group.len()).collect();
+            let mut given: Vec<Expr> = args.by_ref().take(group.len()).into_vec();
             passed.push(match (self.db.types.kind(param.ty), param.default) {
                 (TyKind::Pack(items), _) => {
                     let parts = given.into_iter().zip(self.db.types.items(items).to_vec());
-                    let parts = parts.map(|(arg, ty)| self.pass(arg, ty, param.direction)).collect();
+                    let parts = parts.mapped(|(arg, ty)| self.pass(arg, ty, param.direction));
                     Expr::new(ExprKind::Aggregate(parts), param.ty, span)
                 }
                 (_, Some(default)) if given.is_empty() => {

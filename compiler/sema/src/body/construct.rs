@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::Overloads;
 use crate::names::Candidate;
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, List, Shape, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::CONSTRUCTOR;
 use std::iter::Peekable;
@@ -84,7 +85,7 @@ impl BodyChecker<'_> {
         let members = self.members_to_fill(ty, span).unwrap_or_default();
         let is_hidden = |member: &Member| member.decl.is_some_and(|field| !self.db.is_accessible(field));
         if members.len() == args.len() && !members.iter().any(is_hidden) && self.db.numeric(ty).is_none() {
-            let values = args.into_iter().zip(&members).map(|(arg, member)| self.convert(arg, member.ty)).collect();
+            let values = args.into_iter().zip(&members).mapped(|(arg, member)| self.convert(arg, member.ty));
             return self.assemble(ty, values, span);
         }
         let message = format!("cannot make a `{}` from ({})", self.db.show(ty), self.show_args(&args));
@@ -110,10 +111,10 @@ impl BodyChecker<'_> {
         let decl = generic.decl;
         let mut patterns: Vec<Vec<Ty>> = Vec::new();
         for constructor in self.db.members_named(decl, Symbol::new(CONSTRUCTOR)) {
-            patterns.push(self.db.signature(constructor).params.iter().map(|param| param.ty).collect());
+            patterns.push(self.db.signature(constructor).params.iter().mapped(|param| param.ty));
         }
         if patterns.is_empty() && self.db.decls[decl].kind == DeclKind::Struct {
-            patterns.push(self.db.fields(decl).iter().map(|field| field.ty).collect());
+            patterns.push(self.db.fields(decl).iter().mapped(|field| field.ty));
         }
         if self.db.decls[decl].builtin == Builtin::Tuple {
             return self.tuple(args, span);
@@ -189,16 +190,16 @@ impl BodyChecker<'_> {
     pub(super) fn members_to_fill(&mut self, ty: Ty, span: Span) -> Option<Vec<Member>> {
         let plain = |ty| Member { decl: None, ty, default: None };
         if let Some(items) = self.db.pack_items(ty) {
-            return Some(items.iter().copied().map(plain).collect());
+            return Some(items.iter().copied().mapped(plain));
         }
         match self.db.types.kind(ty) {
             TyKind::Vector(_, count) | TyKind::Matrix(_, count, _) | TyKind::Array(_, count) => {
                 let element = self.db.element_type(ty)?;
                 let count = self.db.types.as_int(count).filter(|&count| count <= 1 << 20)?;
-                Some((0..count).map(|_| plain(element)).collect())
+                Some((0..count).mapped(|_| plain(element)))
             }
             TyKind::Named(decl, args) if self.db.is_plain_struct(ty) => {
-                let mut members: Vec<Member> = self.db.base_struct(ty).into_iter().map(plain).collect();
+                let mut members: Vec<Member> = self.db.base_struct(ty).into_iter().mapped(plain);
                 for field in self.db.fields(decl).iter().filter_map(|field| field.decl) {
                     members.push(self.field_member(field, args, span));
                 }
@@ -246,7 +247,7 @@ impl BodyChecker<'_> {
     }
 
     fn construct_base(&mut self, base: Ty, items: &mut Items, span: Span) -> Option<Expr> {
-        let available: Vec<Expr> = items.clone().collect();
+        let available: Vec<Expr> = items.clone().into_vec();
         (0..=available.len()).rev().find_map(|count| {
             let value = self.quietly(|checker| checker.construct(base, available[..count].to_vec(), span))?;
             items.take(count).for_each(drop);
@@ -272,7 +273,7 @@ impl BodyChecker<'_> {
         let word = |field: &crate::Field| {
             if field.bits.is_empty() { values.next() } else { Some(Expr::new(ExprKind::Zero, field.ty, span)) }
         };
-        Expr::new(ExprKind::Aggregate(fields.iter().filter_map(word).collect()), ty, span)
+        Expr::new(ExprKind::Aggregate(fields.iter().filter_mapped(word)), ty, span)
     }
 
     pub(super) fn default_construction(&mut self, ty: Ty, span: Span) -> Option<Expr> {
@@ -290,6 +291,6 @@ impl BodyChecker<'_> {
     pub(crate) fn field_defaults(&mut self, ty: Ty) -> Option<Expr> {
         let members = self.members_to_fill(ty, Span::NONE).filter(|_| self.db.is_plain_struct(ty))?;
         let default = |member: Member| member.default.unwrap_or(Expr::new(ExprKind::Default, member.ty, Span::NONE));
-        Some(self.assemble(ty, members.into_iter().map(default).collect(), Span::NONE))
+        Some(self.assemble(ty, members.into_iter().mapped(default), Span::NONE))
     }
 }

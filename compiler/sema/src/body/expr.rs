@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use crate::names::{Candidate, foreign};
 use crate::{DeclId, DeclKind, Derivative, Expr, ExprKind, List, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Code, Diagnostic, Scalar, Span, Symbol, closest_name, limits};
 use slang_syntax::ast::{self, ExprKind as Syntax, FloatSuffix, IntSuffix};
 
@@ -72,7 +73,7 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn check_exprs(&mut self, syntax: &[ast::Expr]) -> Vec<Expr> {
-        syntax.iter().map(|expr| self.check_expr(expr)).collect()
+        syntax.iter().mapped(|expr| self.check_expr(expr))
     }
 
     pub(crate) fn expect_value(&mut self, term: Term, span: Span) -> Expr {
@@ -211,18 +212,18 @@ impl BodyChecker<'_> {
     }
 
     fn tuple_term(&mut self, parts: &[ast::Expr], span: Span) -> Term {
-        let terms: Vec<Term> = parts.iter().map(|part| self.term(part)).collect();
+        let terms: Vec<Term> = parts.iter().mapped(|part| self.term(part));
         if !terms.is_empty() && terms.iter().all(|term| matches!(term, Term::Type(..))) {
-            let types: Vec<Ty> = terms.into_iter().map(|term| self.expect_type(term, span)).collect();
+            let types: Vec<Ty> = terms.into_iter().mapped(|term| self.expect_type(term, span));
             let pack = self.db.types.pack(&types);
             return Term::of_type(self.db.library_type("Tuple", &[pack]));
         }
-        let values = terms.into_iter().map(|term| self.expect_value(term, span)).collect();
+        let values = terms.into_iter().mapped(|term| self.expect_value(term, span));
         Term::Value(self.tuple(values, span))
     }
 
     pub(super) fn tuple(&mut self, values: Vec<Expr>, span: Span) -> Expr {
-        let pack = self.db.types.pack(&values.iter().map(|value| value.ty).collect::<Vec<_>>());
+        let pack = self.db.types.pack(&values.iter().mapped(|value| value.ty));
         Expr::new(ExprKind::Aggregate(values), self.db.library_type("Tuple", &[pack]), span)
     }
 
@@ -282,7 +283,7 @@ impl BodyChecker<'_> {
             self.db.report(error.with_help(format!("a case is named after its enum: `{case}`")).with_fix(span, case));
             return Term::error(span);
         }
-        let mut known: Vec<_> = self.frame.names().map(Symbol::as_str).collect();
+        let mut known = self.frame.names().mapped(Symbol::as_str);
         known.extend(self.db.names_in_scope());
         self.report_misspelling(error, name, &known);
         Term::error(span)

@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use crate::{DeclId, Expr, ExprKind, LabelId, Local, LocalId, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Arena, Diagnostic, Map, Span, Symbol};
 
 #[derive(Clone, Copy)]
@@ -85,7 +86,7 @@ impl Frame {
     pub(super) fn declarations(&self) -> Vec<(Symbol, Span)> {
         let own =
             self.entries.iter().rev().map(|entry| (entry.name, self.declaration_of(entry.name).unwrap_or_default()));
-        own.chain(self.closure.iter().flat_map(|closure| closure.outer.declarations())).collect()
+        own.chain(self.closure.iter().flat_map(|closure| closure.outer.declarations())).into_vec()
     }
 
     pub(super) fn local_decl(&self, name: Symbol) -> Option<DeclId> {

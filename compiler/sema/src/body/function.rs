@@ -7,6 +7,7 @@ use crate::lints;
 use crate::{
     Body, DeclId, DeclKind, Direction, Expr, ExprKind, Local, LocalId, Parameter, Stmt, StmtKind, Ty, TyKind, codes,
 };
+use slang_base::lists::*;
 use slang_base::{Arena, Diagnostics, Span, Symbol};
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
@@ -56,7 +57,7 @@ impl BodyChecker<'_> {
         };
         let tokens = func.body.as_ref()?;
         let signature = self.db.signature(id);
-        let names: Vec<Symbol> = signature.params.iter().map(|param| param.name).collect();
+        let names: Vec<Symbol> = signature.params.iter().mapped(|param| param.name);
         let (mut from_parser, errors) = (Diagnostics::default(), self.db.diagnostics.error_count());
         let block = slang_syntax::parse_body(tokens, &names, self.db, &mut from_parser);
         let (is_damaged, known) = (from_parser.has_errors(), self.db.diagnostics.len());

@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::construct::Items;
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Span, limits};
 use slang_syntax::ast::LanguageVersion;
 
@@ -251,7 +252,7 @@ impl BodyChecker<'_> {
         if item.ty == Ty::INIT_LIST {
             return true;
         }
-        let [given, wanted] = [item.ty, ty].map(|ty| self.db.numeric(ty).map(|numeric| numeric.shape));
+        let [given, wanted] = [item.ty, ty].map_each(|ty| self.db.numeric(ty).map(|numeric| numeric.shape));
         (scalars == Scalars::Splat || given == wanted) && self.conversion_cost(item, ty).is_some()
     }
 }

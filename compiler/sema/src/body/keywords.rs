@@ -5,6 +5,7 @@ use super::Term;
 use crate::db::decl::Requirement;
 use crate::lints;
 use crate::{Builtin, Derivative, Expr, ExprKind, Operation, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, BinaryOp, KeywordOp};
 
@@ -57,7 +58,7 @@ impl BodyChecker<'_> {
     }
 
     fn measure(&mut self, operation: Operation, operands: &[ast::Expr], span: Span) -> Expr {
-        let types: Vec<Ty> = operands.iter().map(|operand| self.type_or_type_of(operand)).collect();
+        let types: Vec<Ty> = operands.iter().mapped(|operand| self.type_or_type_of(operand));
         let ty = types[0];
         let is_valid = match operation {
             Operation::CountOf => {
@@ -259,8 +260,10 @@ impl BodyChecker<'_> {
         fn collect(condition: &Expr, facts: &mut Vec<(Ty, Requirement)>) {
             match &condition.kind {
                 ExprKind::Is { subject, target, .. } => {
-                    facts
-                        .extend([(*subject, Requirement::Conforms(*target)), (*subject, Requirement::Equals(*target))]);
+                    facts.push_all([
+                        (*subject, Requirement::Conforms(*target)),
+                        (*subject, Requirement::Equals(*target)),
+                    ]);
                 }
                 ExprKind::Binary(BinaryOp::And, left, right) => {
                     collect(left, facts);

@@ -6,13 +6,14 @@ use super::frame::Closure;
 use crate::db::decl::Lazy;
 use crate::lints;
 use crate::{Body, DeclKind, Direction, Expr, ExprKind, Parameter, Signature, Stmt, StmtKind, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast;
 use std::rc::Rc;
 
 impl BodyChecker<'_> {
     pub(super) fn check_lambda(&mut self, params: &[Rc<ast::Decl>], body: &ast::Stmt, span: Span) -> Expr {
-        let params = params.iter().map(|param| self.parameter(param)).collect();
+        let params = params.iter().mapped(|param| self.parameter(param));
         self.closure(params, span, |checker| checker.check_block(body))
     }
 
@@ -29,8 +30,8 @@ impl BodyChecker<'_> {
         let signature = self.db.signature_of(&callee);
         let (receiver, name) = (overloads.receiver.clone().filter(|_| signature.has_this), Symbol::new("$receiver"));
         self.closure(signature.explicit_params().to_vec(), span, |checker| {
-            let locals: Vec<_> = checker.frame.locals.iter().skip(1).map(|(id, local)| (id, local.ty)).collect();
-            let args = locals.into_iter().map(|(id, ty)| Expr::new(ExprKind::Local(id), ty, span)).collect();
+            let locals = checker.frame.locals.iter().skip(1).mapped(|(id, local)| (id, local.ty));
+            let args = locals.into_iter().mapped(|(id, ty)| Expr::new(ExprKind::Local(id), ty, span));
             let receiver = receiver.and_then(|receiver| checker.frame.capture(name, *receiver)).map(Box::new);
             let call = checker.call_overloads(Overloads { receiver, ..overloads }, args, span);
             checker.frame.result = Some(call.ty);
@@ -91,7 +92,7 @@ impl BodyChecker<'_> {
             self.db.decls[owner].members.push(field);
         }
         let result = inner.result.unwrap_or(Ty::VOID);
-        let pack = self.db.pack_of(&params.iter().map(|param| param.ty).collect::<Vec<_>>());
+        let pack = self.db.pack_of(&params.iter().mapped(|param| param.ty));
         self.db.decls[owner].bases = Lazy::Done(Rc::from([self.db.library_type("IFunc", &[result, pack])]));
         let this = Parameter { no_diff: true, ..Parameter::new("closure", ty, Direction::In) };
         let signature = Signature { has_this: true, ..Signature::new([vec![this], params].concat(), result) };
@@ -101,6 +102,6 @@ impl BodyChecker<'_> {
         self.db.decls[call].signature = Lazy::Done(Rc::new(signature));
         self.db.decls[call].body = Lazy::Done(Some(body.clone()));
         lints::check_flow(self.db, call, &body);
-        Expr::new(ExprKind::Aggregate(closure.captures.into_iter().map(|capture| capture.1).collect()), ty, span)
+        Expr::new(ExprKind::Aggregate(closure.captures.into_iter().mapped(|capture| capture.1)), ty, span)
     }
 }

@@ -5,6 +5,7 @@ use super::frame::Binding;
 use crate::db::decl::Lazy;
 use crate::lints;
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Hint, Stmt, StmtKind, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
@@ -84,7 +85,7 @@ impl BodyChecker<'_> {
             self.db.add_hidden(Symbol::new(&format!("{name}_is_due")), DeclKind::Variable, self.db.view.decl, syntax);
         self.db.decls[is_due].ty = Lazy::Done(Ty::BOOL);
         self.db.decls[is_due].body = Lazy::Done(Some(super::initializer_body(Default::default(), truth(true))));
-        let then = [(variable, value), (is_due, truth(false))].map(|(decl, value)| {
+        let then = [(variable, value), (is_due, truth(false))].map_each(|(decl, value)| {
             let place = self.global_value(decl, args, span);
             Stmt { kind: StmtKind::Expr(self.assign(place, value, span)), span }
         });

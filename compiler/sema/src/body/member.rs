@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::{Overloads, Term};
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Shape, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span, Symbol};
 use slang_syntax::ast::{MISSING_NAME, Name, SUBSCRIPT};
 
@@ -19,11 +20,8 @@ impl BodyChecker<'_> {
                 let candidates = self.db.qualified_members(namespace, symbol);
                 if candidates.is_empty() {
                     let message = format!("the namespace `{}` has no `{symbol}`", self.db.decls[namespace].name);
-                    let known: Vec<_> = self.db.decls[namespace]
-                        .members
-                        .iter()
-                        .map(|&member| self.db.decls[member].name.as_str())
-                        .collect();
+                    let known =
+                        self.db.decls[namespace].members.iter().mapped(|&member| self.db.decls[member].name.as_str());
                     self.report_misspelling(Diagnostic::error(codes::NO_SUCH_MEMBER, span, message), symbol, &known);
                     return Term::error(span);
                 }
@@ -118,10 +116,8 @@ impl BodyChecker<'_> {
         let is_tuple = self.db.builtin(value.ty) == Builtin::Tuple;
         let ty = if is_tuple {
             let items = self.db.pack_items(value.ty)?;
-            elements =
-                text.strip_prefix('_')?.split('_').map(|index| index.parse().ok()).collect::<Option<Vec<u8>>>()?;
-            let types =
-                elements.iter().map(|&index| items.get(usize::from(index)).copied()).collect::<Option<Vec<_>>>()?;
+            elements = text.strip_prefix('_')?.split('_').try_mapped(|index| index.parse().ok())?;
+            let types = elements.iter().try_mapped(|&index| items.get(usize::from(index)).copied())?;
             let pack = self.db.types.pack(&types);
             if let [only] = types[..] { only } else { self.db.library_type("Tuple", &[pack]) }
         } else {
@@ -249,7 +245,7 @@ fn vector_swizzle(text: &str) -> Option<Vec<u8>> {
         b'w' | b'a' => Some(3),
         _ => None,
     };
-    if text.len() > 4 { None } else { text.bytes().map(index).collect() }
+    if text.len() > 4 { None } else { text.bytes().try_mapped(index) }
 }
 
 /// `_m01_m23` counts from zero, `_12_34` from one.
@@ -261,5 +257,5 @@ fn matrix_swizzle(text: &str) -> Option<Vec<(u8, u8)>> {
     };
     let parts = text.strip_prefix('_')?.split('_');
     parts.clone().all(|part| part.starts_with('m') == text.starts_with("_m")).then_some(())?;
-    parts.map(cell).collect::<Option<Vec<_>>>().filter(|cells| cells.len() <= 4)
+    parts.try_mapped(cell).filter(|cells| cells.len() <= 4)
 }

@@ -3,6 +3,7 @@
 use super::{BodyChecker, Term};
 use crate::editor::{CURSOR, LocalInfo, Meaning, Offer};
 use crate::{LocalId, Ty};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, ExprKind as Syntax};
 
@@ -40,7 +41,7 @@ impl BodyChecker<'_> {
 
     fn offer_scope(&mut self) {
         let locals: Vec<(Symbol, Span)> = self.frame.declarations();
-        let mut offers: Vec<_> = locals.into_iter().map(|(name, declared)| Offer::local(name, declared)).collect();
+        let mut offers = locals.into_iter().mapped(|(name, declared)| Offer::local(name, declared));
         offers.extend(self.db.offers_in_scope());
         self.db.set_offers(offers);
     }

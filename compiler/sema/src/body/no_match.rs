@@ -5,6 +5,7 @@ use super::{BodyChecker, Overloads};
 use crate::db::InferenceFailure;
 use crate::names::Candidate;
 use crate::{Expr, ExprKind, Signature, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Code, Diagnostic, Span};
 
 const SHOWN_CANDIDATES: usize = 4;
@@ -71,7 +72,7 @@ impl BodyChecker<'_> {
             let decl = &self.db.decls[other.decl];
             decl.is_callable() && Some(other.decl) != closest && !(closest.is_some() && decl.is_library())
         };
-        let others: Vec<_> = mismatches.iter().filter(is_worth_showing).map(|entry| entry.0).collect();
+        let others = mismatches.iter().filter(is_worth_showing).mapped(|entry| entry.0);
         for &other in others.iter().take(SHOWN_CANDIDATES) {
             let signature = self.db.candidate_signature(other);
             let note = format!("there is `{}`", self.db.show_call(&name, &signature));
@@ -92,7 +93,7 @@ impl BodyChecker<'_> {
                 || !self.db.decls[decl].is_callable()
                 || !self.db.signature(decl).params.iter().any(|param| is_cooperative(self.db, param.ty))
         };
-        let plain: Vec<_> = mismatches.iter().map(|entry| entry.0.decl).filter(|&decl| is_plain(decl)).collect();
+        let plain = mismatches.iter().map(|entry| entry.0.decl).filtered(|&decl| is_plain(decl));
         if !plain.is_empty() && !args.iter().any(|arg| is_cooperative(self.db, arg.ty)) {
             mismatches.retain(|entry| plain.contains(&entry.0.decl));
         }
@@ -170,7 +171,7 @@ impl BodyChecker<'_> {
         }
         for miss in misses.iter_mut().filter(|miss| miss.change == Change::Replace) {
             let kinds = [miss.found.signature.explicit_params()[miss.position].ty, args[miss.position].ty]
-                .map(|ty| self.db.types.kind(ty));
+                .map_each(|ty| self.db.types.kind(ty));
             use crate::TyKind::{Matrix, Vector};
             if matches!(kinds, [Vector(..), Vector(..)] | [Matrix(..), Matrix(..)]) {
                 miss.change = Change::Resize;

@@ -5,6 +5,7 @@ use super::{Overloads, Term};
 use crate::lints;
 use crate::names::Candidate;
 use crate::{Builtin, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Scalar, Span, Symbol};
 use slang_syntax::ast::{self, BinaryOp, UnaryOp};
 
@@ -169,7 +170,7 @@ impl BodyChecker<'_> {
             }
         };
         let result = self.db.shaped(if is_comparison(op) { Ty::BOOL } else { elements[0] }, shape);
-        Some((elements.map(|element| self.db.shaped(element, shape)), result))
+        Some((elements.map_each(|element| self.db.shaped(element, shape)), result))
     }
 
     fn pointer_binary(&mut self, op: BinaryOp, left: Expr, right: Expr, span: Span) -> Result<Expr, [Expr; 2]> {

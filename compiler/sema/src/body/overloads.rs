@@ -6,6 +6,7 @@ use super::convert::cost;
 use crate::db::InferenceFailure;
 use crate::names::Candidate;
 use crate::{AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, Parameter, Shape, Signature, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast;
 use std::ops::Range;
@@ -220,7 +221,7 @@ impl BodyChecker<'_> {
     /// The type that a parameter's type is matched against.
     fn inference_source(&mut self, param: Ty, args: &[Expr], shape: Shape) -> Option<Ty> {
         if self.db.is_pack(param) {
-            return Some(self.db.pack_of(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>()));
+            return Some(self.db.pack_of(&args.iter().mapped(|arg| arg.ty)));
         }
         let ty = args.first()?.ty;
         if let (crate::ExprKind::InitList(parts), TyKind::Array(..)) = (&args[0].kind, self.db.types.kind(param)) {
@@ -270,6 +271,6 @@ impl BodyChecker<'_> {
     }
 
     pub(super) fn show_args(&self, args: &[Expr]) -> String {
-        self.db.show_all(&args.iter().map(|arg| arg.ty).collect::<Vec<_>>())
+        self.db.show_all(&args.iter().mapped(|arg| arg.ty))
     }
 }

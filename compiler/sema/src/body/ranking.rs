@@ -3,6 +3,7 @@
 use super::BodyChecker;
 use super::overloads::Match;
 use crate::{AttributeKind, DeclId, DeclKind, Parameter, TyKind};
+use slang_base::lists::*;
 
 /// A reason to prefer one overload to another. Each decides only among those that the earlier ones left level.
 #[derive(Clone, Copy)]
@@ -86,7 +87,7 @@ impl BodyChecker<'_> {
             if !applies {
                 continue;
             }
-            let penalties: Vec<i64> = matches.iter().map(|found| self.penalty(preference, found)).collect();
+            let penalties: Vec<i64> = matches.iter().mapped(|found| self.penalty(preference, found));
             let least = penalties.iter().min().copied();
             let mut penalties = penalties.into_iter();
             matches.retain(|_| penalties.next() == least);

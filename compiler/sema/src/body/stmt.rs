@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::frame::Breakable;
 use crate::lints;
 use crate::{Builtin, Case, DeclKind, Expr, ExprKind, Hint, LabelId, Loop, Stmt, StmtKind, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Set, Span, Symbol};
 use slang_syntax::ast::{self, StmtKind as Syntax};
 use std::rc::Rc;
@@ -147,7 +148,7 @@ impl BodyChecker<'_> {
         let then = self.scoped(|checker| {
             let local = checker.declare_local(name.symbol, ty, name.span, false);
             let unwrap = Stmt { kind: StmtKind::Let(local, Some(held.clone().field(0, ty))), span };
-            std::iter::once(unwrap).chain(checker.check_block(then)).collect()
+            std::iter::once(unwrap).chain(checker.check_block(then)).into_vec()
         });
         let otherwise = otherwise.map_or(Vec::new(), |otherwise| self.check_block(otherwise));
         let test = StmtKind::If { condition: held.field(1, Ty::BOOL), then, otherwise, hint: Hint::None };
@@ -193,7 +194,7 @@ impl BodyChecker<'_> {
         }
         let mut seen = Set::default();
         let (label, cases) = self.breakable(name, false, |checker| {
-            checker.scoped(|checker| cases.iter().map(|case| checker.check_case(case, value.ty, &mut seen)).collect())
+            checker.scoped(|checker| cases.iter().mapped(|case| checker.check_case(case, value.ty, &mut seen)))
         });
         StmtKind::Switch { label, value, cases }
     }
@@ -212,7 +213,7 @@ impl BodyChecker<'_> {
                 self.db.error(codes::DUPLICATE_CASE, label.span, "the `switch` already has this case");
             }
             case.is_default |= value.is_none();
-            case.values.extend(value);
+            case.values.push_all(value);
         }
         case.body = self.check_stmts(&syntax.body);
         case
@@ -223,11 +224,11 @@ impl BodyChecker<'_> {
             let check = |case: &ast::NamedCase| {
                 case.names.iter().for_each(|name| lints::check_case_name(checker.db, *name, by_stage));
                 (
-                    case.names.iter().map(|name| name.symbol).collect(),
+                    case.names.iter().mapped(|name| name.symbol),
                     checker.scoped(|checker| checker.check_stmts(&case.body)),
                 )
             };
-            cases.iter().map(check).collect()
+            cases.iter().mapped(check)
         });
         StmtKind::Labelled(label, vec![Stmt { kind: StmtKind::Choose { by_stage, cases }, span }])
     }

@@ -6,6 +6,7 @@ use crate::db::decl::Lazy;
 use crate::lints;
 use crate::names::Candidate;
 use crate::{Builtin, DeclId, DeclKind, Expr, ExprKind, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Span, limits};
 use slang_syntax::ast::{self, ExprKind as Syntax};
 
@@ -62,7 +63,7 @@ impl BodyChecker<'_> {
             }
             // A function value is anything that can be called in this way.
             Syntax::FuncType { params, result } => {
-                let params: Vec<Ty> = params.iter().map(|param| self.check_type(param)).collect();
+                let params: Vec<Ty> = params.iter().mapped(|param| self.check_type(param));
                 let args = [self.check_type(result), self.db.pack_of(&params)];
                 self.db.library_type("IFunc", &args)
             }
@@ -99,7 +100,7 @@ impl BodyChecker<'_> {
             }
             self.term_as_argument(term, arg.span)
         };
-        let args: Vec<Ty> = args.iter().enumerate().map(argument).collect();
+        let args: Vec<Ty> = args.iter().enumerate().mapped(argument);
         if !values.is_empty() && !self.keep_those_for_enums(&mut base, &values) {
             return Term::error(span);
         }

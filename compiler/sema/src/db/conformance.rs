@@ -1,6 +1,7 @@
 //! Which interfaces a type conforms to, and what its associated types are.
 
 use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, TyKind};
+use slang_base::lists::*;
 use slang_base::{Map, Scalar, limits};
 use slang_syntax::ast;
 
@@ -147,11 +148,11 @@ impl Program {
                     found.push(next);
                 }
             } else if self.decls[decl].kind == DeclKind::Struct {
-                pending.extend(self.conformances(next.interface, wanted).into_iter().rev());
+                pending.push_all(self.conformances(next.interface, wanted).into_iter().rev());
             } else if !seen.contains(&next.interface) {
                 seen.push(next.interface);
                 let bases = self.inherited_interfaces(next.interface, ty);
-                pending.extend(bases.into_iter().rev().map(|interface| Conformance { interface, ..next }));
+                pending.push_all(bases.into_iter().rev().map(|interface| Conformance { interface, ..next }));
             }
         }
     }
@@ -195,12 +196,12 @@ impl Program {
         let mut bases = Vec::new();
         match self.types.kind(ty) {
             TyKind::Scalar(scalar) => {
-                bases.extend(scalar_interfaces(scalar).iter().map(|name| self.library_type(name, &[])))
+                bases.push_all(scalar_interfaces(scalar).iter().map(|name| self.library_type(name, &[])))
             }
             _ if self.is_interface(ty) => self.split_conjunction(ty, &mut bases),
             TyKind::Named(decl, args) => {
                 let args = self.types.items(args);
-                bases.extend(self.bases(decl).iter().map(|&base| self.substitute(base, &args)));
+                bases.push_all(self.bases(decl).iter().map(|&base| self.substitute(base, &args)));
                 if self.decls[decl].kind == DeclKind::Enum {
                     bases.push(self.library_type("__EnumType", &[]));
                 }

@@ -3,6 +3,7 @@
 use crate::db::decl::{Constraint, Requirement};
 use crate::lints;
 use crate::{DeclId, DeclKind, Operation, Program, Ty, TyKind};
+use slang_base::lists::*;
 use slang_syntax::ast::{self, ConstraintKind};
 use std::rc::Rc;
 
@@ -38,7 +39,7 @@ impl Program {
             ConstraintKind::Conforms(bound) => {
                 let (bound, mut parts) = (self.checker().check_type(bound), Vec::new());
                 self.split_conjunction(bound, &mut parts);
-                parts.into_iter().map(Requirement::Conforms).collect()
+                parts.into_iter().mapped(Requirement::Conforms)
             }
             ConstraintKind::Equals(other) => {
                 // The subject is what gets rewritten, so it must be the longer and the less concrete side.
@@ -53,10 +54,11 @@ impl Program {
             }
             ConstraintKind::NonEmpty => vec![Requirement::NonEmpty],
         };
-        let constraints: Vec<_> = requirements
-            .into_iter()
-            .map(|requirement| Constraint { subject, requirement, optional: written.optional })
-            .collect();
+        let constraints = requirements.into_iter().mapped(|requirement| Constraint {
+            subject,
+            requirement,
+            optional: written.optional,
+        });
         for constraint in &constraints {
             lints::check_constraint_form(self, constraint, written);
         }
@@ -105,7 +107,7 @@ impl Program {
                 let TyKind::Named(decl, _) = self.types.kind(interface) else { continue };
                 for constraint in self.inner_constraints(decl) {
                     let args = self.requirement_args(interface, base);
-                    constraints.extend(self.applied_to(ty, constraint, &self.types.items(args)));
+                    constraints.push_all(self.applied_to(ty, constraint, &self.types.items(args)));
                 }
             }
         }
@@ -154,7 +156,7 @@ impl Program {
     /// Substitutes in a chain of associated types without simplifying it, which would need these very facts.
     fn substitute_literally(&mut self, ty: Ty, args: &[Ty]) -> Ty {
         let TyKind::Associated(decl, inner) = self.types.kind(ty) else { return self.substitute(ty, args) };
-        let inner: Vec<Ty> = self.types.items(inner).iter().map(|&arg| self.substitute_literally(arg, args)).collect();
+        let inner: Vec<Ty> = self.types.items(inner).iter().mapped(|&arg| self.substitute_literally(arg, args));
         let inner = self.types.list(&inner);
         self.types.intern(TyKind::Associated(decl, inner))
     }
@@ -183,7 +185,7 @@ impl Program {
             }
             TyKind::Associated(decl, args) => {
                 let args = self.types.items(args);
-                bounds = self.bases(decl).iter().map(|&bound| self.substitute(bound, &args)).collect();
+                bounds = self.bases(decl).iter().mapped(|&bound| self.substitute(bound, &args));
             }
             _ => {}
         }

@@ -9,6 +9,7 @@ use crate::{
     AttributeKind, Body, Callee, DeclId, DeclKind, Derivative, Direction, Expr, List, Parameter, Program, Signature,
 };
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast;
 use std::rc::Rc;
 
@@ -41,7 +42,7 @@ impl Program {
             let body = self.within(decl, |program| {
                 program.forwarding_body(&signature, false, |checker, _| checker.check_expr(written))
             });
-            partials.extend(
+            partials.push_all(
                 body.map(|body| Callee::new(self.add_adapter("partial", decl, signature.clone(), body), primal.args)),
             );
         }
@@ -50,7 +51,7 @@ impl Program {
 
     fn associated_function(&mut self, primal: &Callee, derivative: Option<Derivative>) -> Option<Callee> {
         let (_, direct, reverse) = ASSOCIATIONS.into_iter().find(|entry| entry.0 == derivative)?;
-        let derivatives: Vec<_> = derivative.into_iter().collect();
+        let derivatives = derivative.into_iter().into_vec();
         if self.decls[primal.decl].is_marked(direct) {
             let (signature, body) =
                 (self.derived_signature(primal.decl, &derivatives), self.attached_body(primal.decl, derivative, true)?);
@@ -133,7 +134,7 @@ impl Program {
         let show = |param: &Parameter| {
             format!("{}{}", if param.direction == Direction::InOut { "inout " } else { "" }, self.show(param.ty))
         };
-        let params: Vec<_> = wanted.params.iter().map(show).collect();
+        let params = wanted.params.iter().mapped(show);
         let message = format!(
             "`[{}]` needs a function that takes ({}) and gives `{}`",
             attribute.name(),
@@ -159,7 +160,7 @@ impl Program {
             let owner = self.enclosing_type(primal.decl).unwrap_or(owner);
             let ty = self.self_type(owner);
             let ty = self.substitute(ty, &args);
-            let members: Vec<_> = self.members(ty, name).into_iter().filter(|member| member.decl == function).collect();
+            let members = self.members(ty, name).into_iter().filtered(|member| member.decl == function);
             if !members.is_empty() || self.decls[function].outer_count > 0 {
                 candidates = members;
             }

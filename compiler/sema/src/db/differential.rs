@@ -3,6 +3,7 @@
 use crate::db::decl::Lazy;
 use crate::{AttributeKind, DeclId, DeclKind, Derivative, Direction, Parameter, Program, Signature, Ty, codes};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
 
@@ -36,7 +37,7 @@ impl Program {
         if self.is_pack(ty) {
             let element = self.each_of(ty);
             if let Some(items) = self.pack_items(ty) {
-                let pairs: Vec<Ty> = items.iter().map(|&item| self.differential_pair(item).unwrap_or(item)).collect();
+                let pairs: Vec<Ty> = items.iter().mapped(|&item| self.differential_pair(item).unwrap_or(item));
                 return Some(self.types.pack(&pairs));
             }
             let pair = self.differential_pair(element)?;
@@ -101,7 +102,7 @@ impl Program {
                 let is_excluded = field.decl.is_some_and(|decl| program.decls[decl].has(ModifierKind::NoDiff));
                 let differential = if is_excluded { None } else { program.differential(ty) };
                 is_own_differential &= differential == Some(ty);
-                tracked.extend(differential.map(|differential| (field.name, differential)));
+                tracked.push_all(differential.map(|differential| (field.name, differential)));
             }
             let kind = if is_own_differential { DeclKind::Alias } else { DeclKind::Struct };
             let differential = program.synthesize("Differential", kind, source, span);
@@ -140,8 +141,7 @@ impl Program {
     pub fn differentiable_parts(&mut self, decl: DeclId, derivatives: &[Derivative]) -> (Vec<bool>, bool) {
         let signature = self.derived_signature(decl, derivatives);
         self.within(decl, |program| {
-            let params =
-                signature.params.iter().map(|param| program.pair_for(param.ty, param.no_diff).is_some()).collect();
+            let params = signature.params.iter().mapped(|param| program.pair_for(param.ty, param.no_diff).is_some());
             (params, program.pair_for(signature.result, signature.result_no_diff).is_some())
         })
     }

@@ -1,6 +1,7 @@
 //! Finds a program's entry points.
 
 use crate::{AttributeKind, DeclId, DeclKind, ModuleId, Program, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span, Stage, Symbol, closest_name};
 use slang_syntax::ast;
 
@@ -23,14 +24,12 @@ pub struct EntryPoint {
 impl Program {
     /// Those requested, or if none is, every function of the modules that is marked `[shader]`.
     pub fn entry_points(&mut self, modules: &[ModuleId], requested: &[EntryRequest]) -> Vec<EntryPoint> {
-        let mut functions: Vec<DeclId> = modules.iter().flat_map(|&module| self.module_members(module)).collect();
+        let mut functions: Vec<DeclId> = modules.iter().flat_mapped(|&module| self.module_members(module));
         let methods = functions
             .iter()
             .filter(|&&decl| self.decls[decl].kind == DeclKind::Struct)
             .flat_map(|&decl| &self.decls[decl].members);
-        functions.extend(
-            methods.copied().filter(|&method| self.decls[method].has(ast::ModifierKind::Static)).collect::<Vec<_>>(),
-        );
+        functions.extend(methods.copied().filtered(|&method| self.decls[method].has(ast::ModifierKind::Static)));
         functions.retain(|&decl| self.decls[decl].kind == DeclKind::Function);
         let mut found = Vec::new();
         if requested.is_empty() {
@@ -41,7 +40,7 @@ impl Program {
                     let definition = self.within(decl, |program| program.definition(decl));
                     stage = stage.filter(|_| definition == decl || self.declared_stage(definition).is_none());
                 }
-                found.extend(stage.map(|stage| EntryPoint {
+                found.push_all(stage.map(|stage| EntryPoint {
                     name: self.decls[decl].name,
                     stage,
                     decl,
@@ -50,7 +49,7 @@ impl Program {
             }
         } else {
             let end = modules.first().map_or(Span::NONE, |&module| self.end_of(module));
-            found.extend(requested.iter().filter_map(|request| self.find_entry_point(&functions, end, request)));
+            found.push_all(requested.iter().filter_map(|request| self.find_entry_point(&functions, end, request)));
         }
         for (position, entry) in found.iter().enumerate() {
             let is_twin = |other: &&EntryPoint| {
@@ -116,7 +115,7 @@ impl Program {
         if let Some(text) = &entry.specialization
             && let ast::ExprKind::Generic(_, args) = slang_syntax::parse_type(text, &mut self.diagnostics).kind
         {
-            written.extend(args.iter().map(|arg| self.checker().generic_argument(arg)));
+            written.push_all(args.iter().map(|arg| self.checker().generic_argument(arg)));
         }
         while written.len() < self.decls[entry.decl].own_params().len() && !specializations.is_empty() {
             written.push(self.parse_argument(&specializations.remove(0)));

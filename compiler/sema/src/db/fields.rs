@@ -1,6 +1,7 @@
 //! What a struct stores: its base, its fields, and the words that hold its bit fields.
 
 use crate::{DeclId, DeclKind, Program, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Scalar, Symbol};
 use slang_syntax::ast::SemanticKind;
 use std::rc::Rc;
@@ -101,6 +102,6 @@ impl Program {
     pub fn field_types(&mut self, ty: Ty) -> Vec<Ty> {
         let Some((decl, args)) = self.as_named(ty, DeclKind::Struct) else { return Vec::new() };
         let args = self.types.items(args);
-        self.fields(decl).iter().map(|field| self.substitute(field.ty, &args)).collect()
+        self.fields(decl).iter().mapped(|field| self.substitute(field.ty, &args))
     }
 }

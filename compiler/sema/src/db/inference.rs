@@ -3,6 +3,7 @@
 use crate::db::decl::{Constraint, Requirement};
 use crate::{Builtin, DeclId, DeclKind, List, Program, Ty, TyKind};
 use slang_base::Scalar;
+use slang_base::lists::*;
 use std::rc::Rc;
 
 /// The arguments found so far for one declaration's parameters.
@@ -32,7 +33,7 @@ pub(crate) enum InferenceFailure {
 impl Inference {
     /// Keeps what has been found so far as it is.
     pub fn settle(&mut self) {
-        self.settled = (0..self.args.len()).filter(|&slot| self.args[slot].is_some()).collect();
+        self.settled = (0..self.args.len()).filtered(|&slot| self.args[slot].is_some());
     }
 
     fn slot(&self, program: &Program, param: DeclId) -> Option<usize> {
@@ -45,7 +46,7 @@ impl Program {
     /// `given` are the first arguments: those of enclosing declarations, then any that were written out.
     pub(crate) fn start_inference(&self, decl: DeclId, given: &[Ty]) -> Inference {
         let params = self.decls[decl].params.clone();
-        let mut args: Vec<_> = given.iter().copied().map(Some).collect();
+        let mut args = given.iter().copied().mapped(Some);
         args.resize(params.len() - usize::from(self.decls[decl].kind == DeclKind::Interface), None);
         Inference {
             decl,
@@ -121,7 +122,7 @@ impl Program {
             TyKind::Vector(element, count) if is_scalar => {
                 self.unify(element, actual, inference);
                 if let TyKind::Param(param) = self.types.kind(count) {
-                    inference.guesses.extend(inference.slot(self, param).map(|slot| (slot, self.types.int(1))));
+                    inference.guesses.push_all(inference.slot(self, param).map(|slot| (slot, self.types.int(1))));
                 }
             }
             TyKind::Matrix(element, ..) if is_scalar => self.unify(element, actual, inference),
@@ -172,7 +173,7 @@ impl Program {
         }
         let seen = std::mem::replace(&mut inference.elements, outer);
         for pattern in seen.iter().map(|entry| entry.0).chain([pack]) {
-            let found: Vec<Ty> = seen.iter().filter(|entry| entry.0 == pattern).map(|entry| entry.1).collect();
+            let found: Vec<Ty> = seen.iter().filter(|entry| entry.0 == pattern).mapped(|entry| entry.1);
             if found.len() == items.len() {
                 let whole = if known.is_some() { self.types.pack(&found) } else { self.expansion(found[0], actual) };
                 self.unify(pattern, whole, inference);
@@ -230,7 +231,7 @@ impl Program {
     }
 
     fn infer_from_constraint(&mut self, constraint: &Constraint, inference: &mut Inference) {
-        let known: Vec<Ty> = inference.args.iter().map(|arg| arg.unwrap_or(Ty::ERROR)).collect();
+        let known: Vec<Ty> = inference.args.iter().mapped(|arg| arg.unwrap_or(Ty::ERROR));
         let (Requirement::Conforms(other) | Requirement::Equals(other)) = constraint.requirement else { return };
         let fixed = inference.args.clone();
         for (side, pattern) in [(constraint.subject, other), (other, constraint.subject)] {

@@ -37,6 +37,7 @@ pub use witness::Witness;
 use crate::link::Link;
 use crate::names::{Module, Scopes};
 use crate::{Decl, DeclId, List, ModuleId, Ty, Types};
+use slang_base::lists::*;
 use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span, limits};
 use slang_syntax::{FileSystem, PreprocessOptions};
 use std::rc::Rc;
@@ -194,7 +195,7 @@ impl Program {
     /// A declaration's own parameters as its arguments, as it appears from inside.
     pub fn identity_args(&mut self, decl: DeclId) -> Vec<Ty> {
         let params = self.decls[decl].params.clone();
-        params.iter().map(|&param| self.types.intern(crate::TyKind::Param(param))).collect()
+        params.iter().mapped(|&param| self.types.intern(crate::TyKind::Param(param)))
     }
 
     pub(crate) fn identity_list(&mut self, decl: DeclId) -> List {

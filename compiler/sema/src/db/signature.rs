@@ -3,6 +3,7 @@
 use crate::db::decl::Lazy;
 use crate::{AttributeKind, Builtin, Callee, DeclId, DeclKind, Direction, Parameter, Program, Shape, Signature, Ty};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 use std::rc::Rc;
 
@@ -58,7 +59,7 @@ impl Program {
     fn resolve_signature(&mut self, id: DeclId) -> Signature {
         let (syntax, parent) = (self.decls[id].syntax.clone(), self.decls[id].parent.unwrap_or(id));
         let mut signature = Signature::new(Vec::new(), Ty::VOID);
-        signature.params.extend(self.this_parameter(id));
+        signature.params.push_all(self.this_parameter(id));
         signature.has_this = !signature.params.is_empty();
         signature.result_no_diff = syntax.has(ModifierKind::NoDiff);
         match (&syntax.kind, self.decls[id].kind) {
@@ -76,7 +77,7 @@ impl Program {
                 signature.params.push(Parameter { no_diff, ..Parameter::new(name, storage.result, Direction::In) });
             }
             (ast::DeclKind::Func(func) | ast::DeclKind::Constructor(func), kind) => {
-                signature.params.extend(func.params.iter().map(|param| self.checker().parameter(param)));
+                signature.params.push_all(func.params.iter().map(|param| self.checker().parameter(param)));
                 // As in C, `f(void)` takes nothing.
                 if func.params.len() == 1 {
                     signature.params.retain(|param| param.ty != Ty::VOID || !param.name.as_str().is_empty());
@@ -90,7 +91,7 @@ impl Program {
                 }
             }
             (ast::DeclKind::Subscript { params, ty, .. }, _) => {
-                signature.params.extend(params.iter().map(|param| self.checker().parameter(param)));
+                signature.params.push_all(params.iter().map(|param| self.checker().parameter(param)));
                 signature.result = self.declared_type(id);
                 signature.result_no_diff |= is_no_diff(ty);
             }

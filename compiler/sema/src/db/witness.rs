@@ -4,6 +4,7 @@ use crate::body::Overloads;
 use crate::names::Candidate;
 use crate::{Body, Callee, DeclId, DeclKind, Program, Signature, Ty};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast::ModifierKind;
 use std::rc::Rc;
 
@@ -40,8 +41,9 @@ impl Program {
         if self.decls[required.decl].is_defined() {
             let mut overrides = self.members(this, name);
             overrides.retain(|other| self.decls[other.decl].has(ModifierKind::Override));
-            overrides
-                .extend(candidates.into_iter().filter(|other| self.replaces_default_unmarked(other, this, interface)));
+            overrides.push_all(
+                candidates.into_iter().filter(|other| self.replaces_default_unmarked(other, this, interface)),
+            );
             let exact = self.exact_witness(required.decl, &signature, &overrides, own);
             let adapter = || self.adapter(required.decl, &signature, this, overrides, own);
             return exact.map(Witness::Function).or_else(adapter).or(Some(Witness::Function(required.clone())));
@@ -122,7 +124,7 @@ impl Program {
             let is_incidental = self.bases(owner).is_empty();
             (Some(owner) != source, it.distance, is_incidental, looseness, demands)
         };
-        let mut ranked: Vec<_> = candidates.iter().map(|it| (rank(it), *it)).collect();
+        let mut ranked = candidates.iter().mapped(|it| (rank(it), *it));
         slang_base::sort_by_key(&mut ranked, |entry| entry.0);
         candidates.iter_mut().zip(ranked).for_each(|(slot, entry)| *slot = entry.1);
     }
@@ -158,7 +160,7 @@ impl Program {
             let callee = Callee::new(decl, self.types.list(&args));
             let found = self.signature_of(&callee);
             let shape = |signature: &Signature| {
-                let params: Vec<_> = signature.params.iter().map(|param| (param.ty, param.direction)).collect();
+                let params = signature.params.iter().mapped(|param| (param.ty, param.direction));
                 (params, signature.has_this, signature.result, signature.throws)
             };
             (shape(&found) == shape(wanted)).then_some(callee)

@@ -4,6 +4,7 @@ use super::{Meaning, Mention};
 use crate::db::decl::Requirement;
 use crate::names::Candidate;
 use crate::{DeclId, DeclKind, Direction, Parameter, Program, Signature, Ty};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, ModifierKind};
 use std::rc::Rc;
@@ -51,7 +52,7 @@ impl Program {
 
     /// `name(float x, out float y)`
     pub(crate) fn show_call(&self, name: &str, signature: &Signature) -> String {
-        let params: Vec<_> = signature.explicit_params().iter().map(|param| self.show_parameter(param)).collect();
+        let params = signature.explicit_params().iter().mapped(|param| self.show_parameter(param));
         format!("{name}({})", params.join(", "))
     }
 
@@ -83,7 +84,7 @@ impl Program {
             let signature = self.candidate_signature(candidate);
             let (decl, result) = (&self.decls[candidate.decl], self.show(signature.result));
             let head = if decl.kind == DeclKind::Constructor { result } else { format!("{result} {}", decl.name) };
-            let params = signature.explicit_params().iter().map(|param| self.show_parameter(param)).collect();
+            let params = signature.explicit_params().iter().mapped(|param| self.show_parameter(param));
             calls.push(Call { decl: Some(candidate.decl), head, params });
         }
         if let Some(ty) = ty.filter(|&ty| self.is_plain_struct(ty) && !self.has_own_constructor(ty))
@@ -94,7 +95,7 @@ impl Program {
                 |(field, ty): (&crate::Field, Ty)| Some(format!("{} {}", self.show(ty), self.decls[field.decl?].name));
             calls.insert(
                 0,
-                Call { decl: None, head: self.show(ty), params: fields.iter().zip(types).filter_map(show).collect() },
+                Call { decl: None, head: self.show(ty), params: fields.iter().zip(types).filter_mapped(show) },
             );
         }
         calls
@@ -143,7 +144,7 @@ impl Program {
                 Requirement::Conforms(bound) if constraint.subject == subject => Some(self.show(bound)),
                 _ => None,
             });
-            shown.push(match bounds.collect::<Vec<_>>().join(" & ") {
+            shown.push(match bounds.into_vec().join(" & ") {
                 _ if self.decls[param].kind == DeclKind::ValueParam => {
                     let ty = self.declared_type(param);
                     format!("let {name} : {}", self.show(ty))

@@ -13,6 +13,7 @@ pub use relations::library_files;
 
 use crate::names::Candidate;
 use crate::{DeclId, ModuleId, Parameter, Program, Signature, Ty};
+use slang_base::lists::*;
 use slang_base::{Map, Span, Symbol};
 use slang_syntax::ast;
 use std::rc::Rc;
@@ -88,7 +89,7 @@ impl Program {
             }
         }
         let is_own = |&id: &DeclId| self.decls[id].module == module && self.decls[id].is_callable();
-        for id in self.decls.handles().filter(is_own).collect::<Vec<_>>() {
+        for id in self.decls.handles().filtered(is_own) {
             for param in self.signature(id).explicit_params() {
                 let Some(span) = param.syntax.as_ref().map(|syntax| syntax.span) else { continue };
                 let is_mutable = self.index.as_ref().and_then(|it| it.locals.get(&span)).is_none_or(|it| it.is_mutable);

@@ -3,6 +3,7 @@
 use super::Meaning;
 use crate::names::{Candidate, library};
 use crate::{DeclId, DeclKind, ModuleId, Program, Shape, Ty, TyKind};
+use slang_base::lists::*;
 use slang_base::{Set, Span, Symbol};
 use slang_syntax::ast::ModifierKind;
 
@@ -60,13 +61,13 @@ impl Program {
         let mut offers = Vec::new();
         for &name in names.iter().filter(|name| can_be_typed(name.as_str())) {
             let candidates = self.lookup(name);
-            offers.extend(self.offer(&candidates));
+            offers.push_all(self.offer(&candidates));
         }
         let shapes = ["", "2", "3", "4", "2x2", "3x3", "4x4", "3x4", "4x3"];
         let numeric = SCALARS.iter().flat_map(|scalar| shapes.map(|shape| format!("{scalar}{shape}")));
         let others = ["void", "int8_t", "int16_t", "int64_t", "uint8_t", "uint16_t", "uint64_t"].map(String::from);
         let offer = |name: String| Offer { name: Symbol::new(&name), meaning: Meaning::BuiltinType, detail: None };
-        offers.extend(numeric.chain(others).map(offer));
+        offers.push_all(numeric.chain(others).map(offer));
         offers
     }
 
@@ -83,7 +84,7 @@ impl Program {
     /// The members that are reached through a value of the type, or else through its name.
     pub(crate) fn offers_of_type(&mut self, ty: Ty, through_value: bool) -> Vec<Offer> {
         let mut owners = self.all_bounds(ty);
-        owners.extend(std::iter::successors(Some(ty), |&derived| self.base_struct(derived)).take(64));
+        owners.push_all(std::iter::successors(Some(ty), |&derived| self.base_struct(derived)).take(64));
         let mut names = Set::default();
         for owner in owners.into_iter().rev() {
             names.extend(self.member_names(owner).into_iter().map(Symbol::new));
@@ -99,7 +100,7 @@ impl Program {
                 let is_static = decl.has(ModifierKind::Static) || decl.is_type() || decl.kind == DeclKind::EnumCase;
                 is_static != through_value
             });
-            offers.extend(self.offer(&candidates));
+            offers.push_all(self.offer(&candidates));
         }
         offers
     }
@@ -114,14 +115,14 @@ impl Program {
             Shape::Matrix(rows, columns) => {
                 for (row, column) in (0..size(rows)).flat_map(|row| (0..size(columns)).map(move |column| (row, column)))
                 {
-                    picks.extend([(format!("_m{row}{column}"), 1), (format!("_{}{}", row + 1, column + 1), 1)]);
+                    picks.push_all([(format!("_m{row}{column}"), 1), (format!("_{}{}", row + 1, column + 1), 1)]);
                 }
             }
             shape => {
                 let count = if let Shape::Vector(count) = shape { size(count) } else { 1 };
                 for letters in ["xyzw", "rgba"] {
-                    picks.extend((0..count).map(|at| (letters[at..=at].to_owned(), 1)));
-                    picks.extend((2..=count).map(|length| (letters[..length].to_owned(), length)));
+                    picks.push_all((0..count).map(|at| (letters[at..=at].to_owned(), 1)));
+                    picks.push_all((2..=count).map(|length| (letters[..length].to_owned(), length)));
                 }
             }
         }
@@ -129,6 +130,6 @@ impl Program {
             let ty = if length == 1 { numeric.element } else { self.types.vector(numeric.element, length as i64) };
             Offer { name: Symbol::new(&name), meaning: Meaning::BuiltinValue, detail: Some(self.show(ty)) }
         };
-        picks.into_iter().map(offer).collect()
+        picks.into_iter().mapped(offer)
     }
 }

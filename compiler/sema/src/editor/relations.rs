@@ -3,6 +3,7 @@
 use crate::names::library;
 use crate::{DeclId, DeclKind, ModuleId, Program};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, ModifierKind};
 use std::ops::Range;
 use std::rc::Rc;
@@ -53,7 +54,7 @@ impl Program {
     /// The user's declarations that have this name.
     pub fn decls_named(&self, name: &str) -> Vec<DeclId> {
         let name = Symbol::new(name);
-        self.decls.iter().filter(|(_, decl)| decl.name == name && !decl.is_library()).map(|(id, _)| id).collect()
+        self.decls.iter().filter(|(_, decl)| decl.name == name && !decl.is_library()).mapped(|(id, _)| id)
     }
 
     /// Whether they declare one thing: a prototype and its definition, an `extern` and its `export`, or a namespace.

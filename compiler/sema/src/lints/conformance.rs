@@ -6,6 +6,7 @@ use crate::lints::differentiation;
 use crate::lints::dyn_interfaces;
 use crate::names::Candidate;
 use crate::{AttributeKind, Callee, DeclId, DeclKind, Program, Ty, TyKind, Witness, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 
@@ -288,9 +289,9 @@ pub(super) fn check_overrides_something(db: &mut Program, id: DeclId) {
     }
     let this = db.self_type(owner);
     let mut interfaces = db.all_bounds(this);
-    interfaces.extend(db.bases(owner).iter().flat_map(|&base| db.all_bounds(base)));
+    interfaces.push_all(db.bases(owner).iter().flat_map(|&base| db.all_bounds(base)));
     let declared = interfaces.iter().filter_map(|&interface| db.as_named(interface, DeclKind::Interface));
-    let namesakes: Vec<DeclId> = declared.flat_map(|(decl, _)| db.members_named(decl, name)).collect();
+    let namesakes: Vec<DeclId> = declared.flat_mapped(|(decl, _)| db.members_named(decl, name));
     // Further parameters may have defaults, and a pack may stand for any number.
     let own = db.signature(id);
     let needed = own.explicit_params().iter().filter(|param| param.default.is_none()).count();

@@ -9,6 +9,7 @@ use crate::lints::modifiers;
 use crate::lints::variables;
 use crate::{AttributeKind, DeclId, DeclKind, ExprKind, ModuleId, Program, Ty, Visibility, codes};
 use slang_base::Diagnostic;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 
 pub(crate) fn check_module(db: &mut Program, module: ModuleId) {
@@ -237,7 +238,7 @@ fn check_visibility(db: &mut Program, id: DeclId) {
         DeclKind::Function | DeclKind::Constructor | DeclKind::Subscript => {
             let signature = db.signature(id);
             let result = (db.decls[id].kind != DeclKind::Constructor).then_some(signature.result);
-            signature.explicit_params().iter().map(|param| param.ty).chain(result).chain(signature.throws).collect()
+            signature.explicit_params().iter().map(|param| param.ty).chain(result).chain(signature.throws).into_vec()
         }
         _ => return,
     };

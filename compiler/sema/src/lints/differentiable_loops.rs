@@ -4,6 +4,7 @@ use crate::{
     Body, DeclId, Derivative, Expr, ExprKind, Hint, LocalId, Loop, Program, Stmt, StmtKind, codes, walk_expressions,
     walk_statements,
 };
+use slang_base::lists::*;
 
 struct Loops<'a> {
     program: &'a mut Program,
@@ -20,7 +21,7 @@ pub(super) fn check_bounds(db: &mut Program, id: DeclId, body: &Body) {
 
 fn locals_in(expr: &Expr) -> Vec<LocalId> {
     let mut locals = Vec::new();
-    expr.walk(&mut |part| locals.extend(if let ExprKind::Local(local) = part.kind { Some(local) } else { None }));
+    expr.walk(&mut |part| locals.push_all(if let ExprKind::Local(local) = part.kind { Some(local) } else { None }));
     locals
 }
 

@@ -4,6 +4,7 @@ use crate::db::ASSOCIATIONS;
 use crate::lints::differentiable_loops;
 use crate::{AttributeKind, DeclId, DeclKind, Derivative, Direction, Expr, ExprKind, Program, Ty, codes};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast::{self, ModifierKind};
 
 pub(crate) fn check_vector_condition(db: &mut Program, span: Span) {
@@ -57,7 +58,7 @@ pub(crate) fn check_no_diff_operand(db: &mut Program, operand: &Expr, span: Span
 }
 
 fn is_in_differentiable_function(db: &mut Program) -> bool {
-    let around: Vec<DeclId> = db.ancestors(db.view.decl).filter(|&id| db.decls[id].is_callable()).collect();
+    let around: Vec<DeclId> = db.ancestors(db.view.decl).filtered(|&id| db.decls[id].is_callable());
     around.is_empty()
         || around
             .into_iter()
@@ -110,7 +111,7 @@ fn check_reverse_association(
         return;
     }
     let served: Vec<DeclId> =
-        named.iter().map(|named| named.decl).filter(|&primal| db.can_serve(id, primal, derivative)).collect();
+        named.iter().map(|named| named.decl).filtered(|&primal| db.can_serve(id, primal, derivative));
 
     if db.requiring_interface(id).is_some() {
         db.error(codes::DERIVATIVE_OF_REQUIREMENT, span, "an interface's requirement cannot be a derivative");

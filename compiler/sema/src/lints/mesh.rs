@@ -2,18 +2,14 @@
 
 use crate::db::is_mesh_array;
 use crate::{Body, DeclId, Direction, Expr, ExprKind, LocalId, Program, StmtKind, codes, walk_statements};
+use slang_base::lists::*;
 
 pub(super) fn check_mesh_outputs(db: &mut Program, id: DeclId, body: &Body) {
     let signature = db.signature(id);
     let is_output =
         |param: &&crate::Parameter| db.is_mesh_output(param.ty) || param.syntax.as_deref().is_some_and(is_mesh_array);
-    let outputs: Vec<LocalId> = signature
-        .params
-        .iter()
-        .enumerate()
-        .filter(|entry| is_output(&entry.1))
-        .map(|entry| LocalId::new(entry.0))
-        .collect();
+    let outputs: Vec<LocalId> =
+        signature.params.iter().enumerate().filter(|entry| is_output(&entry.1)).mapped(|entry| LocalId::new(entry.0));
     if !outputs.is_empty() {
         walk_statements(&body.statements, &mut |statement| match &statement.kind {
             // slangc lets a copy pass that nothing uses.

@@ -1,6 +1,7 @@
 //! The value of an `Optional` that can never have one.
 
 use crate::{Body, Builtin, Expr, ExprKind, Program, StmtKind, codes, walk_expressions, walk_statements};
+use slang_base::lists::*;
 
 /// Finds each local that starts as `none`, and is then used for its `value` and for nothing else.
 pub(super) fn check_absent_values(db: &mut Program, body: &Body) {
@@ -18,7 +19,7 @@ pub(super) fn check_absent_values(db: &mut Program, body: &Body) {
         let (mut uses, mut reads) = (0, Vec::new());
         walk_expressions(&body.statements, &mut |expr| match &expr.kind {
             ExprKind::Storage(call) if db.decls[call.callee.decl].name.as_str() == "value" => {
-                reads.extend(call.args.first().filter(|this| is_it(this)).map(|_| expr.span));
+                reads.push_all(call.args.first().filter(|this| is_it(this)).map(|_| expr.span));
             }
             _ => uses += usize::from(is_it(expr)),
         });

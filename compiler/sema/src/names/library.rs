@@ -7,6 +7,7 @@
 use crate::lints;
 use crate::{DeclId, List, Program, Ty};
 use slang_base::Symbol;
+use slang_base::lists::*;
 
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
@@ -51,7 +52,7 @@ impl Program {
     pub(crate) fn library_decls(&mut self, key: &str) -> Vec<DeclId> {
         let mut found = Vec::new();
         for &(_, item) in entries(key) {
-            found.extend(self.library_item(item));
+            found.push_all(self.library_item(item));
         }
         found
     }

@@ -1,6 +1,7 @@
 //! Finds and reads the files of modules, and has each module checked once it is whole.
 
 use crate::{ModuleId, Program, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span, Symbol};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::{Path, PathBuf};
@@ -75,7 +76,7 @@ impl Loader<'_> {
         self.db.modules[id].is_loading = true;
         self.open.push(OpenModule { id, canonical_path, errors: self.db.diagnostics.error_count(), is_readable: true });
         self.steps.push(Step::Finish);
-        self.steps.extend(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
+        self.steps.push_all(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
     }
 
     fn take_and_note_losses(&mut self, step: Step) {
@@ -157,7 +158,7 @@ impl Loader<'_> {
         let parsed =
             slang_syntax::parse_file(path, options, &*self.db.files, &mut self.db.sources, &mut self.db.diagnostics);
         self.db.options.preprocess.language_version = default;
-        self.db.modules[module].files.extend(self.db.sources.files().skip(known_files));
+        self.db.modules[module].files.push_all(self.db.sources.files().skip(known_files));
         self.db.modules[module].paths.push(self.db.files.canonical(path));
         let file = parsed?;
         self.db.scopes.generic_names.extend(file.generic_names.iter().copied());
@@ -197,7 +198,7 @@ impl Loader<'_> {
             }
             (Some((ast::DeclKind::Implementing(name), _)), Some(_)) => {
                 let primary = self.find_module_file(path, name).ok().map(|found| self.db.files.canonical(&found));
-                self.db.sources.trail.files.extend(primary.clone().map(|primary| (name.span, primary)));
+                self.db.sources.trail.files.push_all(primary.clone().map(|primary| (name.span, primary)));
                 let stem = Path::new(&name.path).file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
                 let wanted = self.db.decls[owner].name;
                 if primary.as_ref() != self.db.modules[module].paths.first()
@@ -210,7 +211,7 @@ impl Loader<'_> {
             (Some((ast::DeclKind::Implementing(name), _)), None) if self.db.index.is_some() && self.open.len() == 1 => {
                 // An editor that has opened a part goes on to the whole.
                 let primary = self.find_module_file(path, name).ok();
-                self.db.sources.trail.files.extend(primary.map(|primary| (name.span, primary)));
+                self.db.sources.trail.files.push_all(primary.map(|primary| (name.span, primary)));
             }
             (Some((ast::DeclKind::Implementing(name), _)), None) if self.open.len() > 1 => {
                 let message = "this file is part of another module; import that one instead";
@@ -264,8 +265,7 @@ impl Loader<'_> {
             Ok(path) => Some(path),
             Err(_) if let Some(path) = self.imported_already(target) => Some(path),
             Err(folders) => {
-                let shown: Vec<_> =
-                    folders.iter().map(|folder| format!("`{}`", Path::new(".").join(folder).display())).collect();
+                let shown = folders.iter().mapped(|folder| format!("`{}`", Path::new(".").join(folder).display()));
                 let error = Diagnostic::error(
                     codes::CANNOT_OPEN_FILE,
                     target.span,
@@ -298,7 +298,7 @@ impl Loader<'_> {
             name += ".slang";
         }
         let mut folders = vec![from.parent().unwrap_or(Path::new("")).to_path_buf()];
-        folders.extend(self.db.options.preprocess.include_dirs.iter().cloned());
+        folders.push_all(self.db.options.preprocess.include_dirs.iter().cloned());
         for name in [name.clone(), name.replace('_', "-"), target.path.clone()] {
             if let Some(path) = folders.iter().map(|folder| folder.join(&name)).find(|path| self.db.files.exists(path))
             {

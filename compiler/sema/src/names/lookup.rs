@@ -3,6 +3,7 @@
 use super::library;
 use crate::db::decl::Lazy;
 use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, Visibility, codes};
+use slang_base::lists::*;
 use slang_base::{Map, Set, Symbol};
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::PathBuf;
@@ -144,7 +145,7 @@ impl Program {
     pub(crate) fn own_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
         let members = self.members_named(scope, name);
         let outer = if members.is_empty() { List::EMPTY } else { self.identity_list(scope) };
-        members.into_iter().map(|decl| Candidate { decl, outer, distance: 0, owner: None }).collect()
+        members.into_iter().mapped(|decl| Candidate { decl, outer, distance: 0, owner: None })
     }
 
     /// The members of a namespace, or of the global scope, that the current module can see; the nearest first.
@@ -192,7 +193,7 @@ impl Program {
                 let depth = self.ancestors(namespace).count().min(9) as u32;
                 found.push(Candidate { distance: member.distance + depth, ..member });
             }
-            used.extend(self.used_scopes(namespace).into_iter().filter(|&more| seen.insert(more)));
+            used.push_all(self.used_scopes(namespace).into_iter().filter(|&more| seen.insert(more)));
             next += 1;
         }
         found
@@ -218,7 +219,7 @@ impl Program {
                 }
                 _ => None,
             };
-            used.extend(resolved);
+            used.push_all(resolved);
         }
         used
     }
@@ -320,10 +321,12 @@ impl Program {
         let modules = self.current_module().visible.iter().map(|&module| self.modules[module].decl);
         for scope in self.ancestors(self.view.decl).chain(modules) {
             let decl = &self.decls[scope];
-            names.extend(decl.members.iter().chain(decl.params.iter()).map(|&member| self.decls[member].name.as_str()));
+            names.push_all(
+                decl.members.iter().chain(decl.params.iter()).map(|&member| self.decls[member].name.as_str()),
+            );
         }
-        names.extend(["float", "float2", "float3", "float4", "float3x3", "float4x4", "int", "uint", "uint3", "bool"]);
-        names.extend(library::top_level_names());
+        names.push_all(["float", "float2", "float3", "float4", "float3x3", "float4x4", "int", "uint", "uint3", "bool"]);
+        names.push_all(library::top_level_names());
         names
     }
 }

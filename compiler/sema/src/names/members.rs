@@ -3,6 +3,7 @@
 use super::{Candidate, library};
 use crate::{DeclId, DeclKind, List, Program, Ty, TyKind};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_syntax::ast::{CONSTRUCTOR, ModifierKind};
 
 // The distances of a type's members, by where they are declared. Its own are at 0.
@@ -183,10 +184,10 @@ impl Program {
 
     /// The names of a type's members, to suggest one in place of a misspelling.
     pub(crate) fn member_names(&mut self, ty: Ty) -> Vec<&'static str> {
-        let mut names: Vec<_> = self.library_head(ty).into_iter().flat_map(library::member_names).collect();
+        let mut names = self.library_head(ty).into_iter().flat_mapped(library::member_names);
         for owner in self.direct_bases(ty).into_iter().chain([ty]) {
             if let TyKind::Named(decl, _) = self.types.kind(owner) {
-                names.extend(self.decls[decl].members.iter().map(|&member| self.decls[member].name.as_str()));
+                names.push_all(self.decls[decl].members.iter().map(|&member| self.decls[member].name.as_str()));
             }
         }
         names

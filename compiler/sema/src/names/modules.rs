@@ -2,6 +2,7 @@
 
 use crate::db::decl::blank_syntax;
 use crate::{DeclId, DeclKind, Program};
+use slang_base::lists::*;
 use slang_base::{FileId, Span, Symbol, handle};
 use slang_syntax::ast::{self, LanguageVersion};
 use std::path::{Path, PathBuf};
@@ -109,14 +110,14 @@ impl Program {
 
     /// Every file that was read for the module and its imports.
     pub fn dependencies(&self, module: ModuleId) -> Vec<FileId> {
-        self.modules[module].reachable.iter().flat_map(|&part| self.modules[part].files.iter().copied()).collect()
+        self.modules[module].reachable.iter().flat_mapped(|&part| self.modules[part].files.iter().copied())
     }
 
     /// Each string that the modules' functions mention, once.
     pub fn string_literals(&self, modules: &[ModuleId]) -> Vec<Symbol> {
         let mut seen = slang_base::Set::default();
         let all = modules.iter().flat_map(|&module| self.modules[module].string_literals.iter().copied());
-        all.filter(|&text| seen.insert(text)).collect()
+        all.filtered(|&text| seen.insert(text))
     }
 
     /// The files that were read for the module itself.

@@ -1,6 +1,7 @@
 //! Types as the user would write them.
 
 use crate::{DeclId, DeclKind, Operation, Program, Ty, TyKind};
+use slang_base::lists::*;
 
 /// Deeper arguments are shown as `…`, since a type can be exponentially longer than its source.
 const MAX_DEPTH: u32 = 6;
@@ -15,7 +16,7 @@ impl Program {
     }
 
     fn show_list(&self, types: &[Ty], depth: u32) -> String {
-        types.iter().map(|&ty| self.show_at(ty, depth + 1)).collect::<Vec<_>>().join(", ")
+        types.iter().mapped(|&ty| self.show_at(ty, depth + 1)).join(", ")
     }
 
     fn show_at(&self, ty: Ty, depth: u32) -> String {

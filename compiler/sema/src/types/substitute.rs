@@ -1,6 +1,7 @@
 //! Replaces generic parameters by arguments, and simplifies what that makes known.
 
 use crate::{Builtin, DeclId, DeclKind, List, Operation, Program, Ty, TyKind};
+use slang_base::lists::*;
 
 impl Program {
     /// Parameters beyond the end of `args` stay as they are.
@@ -27,7 +28,7 @@ impl Program {
                 let pack = self.substitute_at(pack, args, None);
                 if let TyKind::Pack(items) = self.types.kind(pack) {
                     let count = self.types.items(items).len();
-                    let items: Vec<Ty> = (0..count).map(|i| self.substitute_at(pattern, args, Some(i))).collect();
+                    let items: Vec<Ty> = (0..count).mapped(|i| self.substitute_at(pattern, args, Some(i)));
                     return self.types.pack(&items);
                 }
                 let pattern = self.substitute_at(pattern, args, None);
@@ -158,7 +159,7 @@ impl Program {
             (_, TyKind::Expand(_, inner)) => self.expansion(pattern, inner),
             (_, TyKind::Pack(items)) => {
                 let count = self.types.items(items).len();
-                let items: Vec<Ty> = (0..count).map(|index| self.pick_each(pattern, index)).collect();
+                let items: Vec<Ty> = (0..count).mapped(|index| self.pick_each(pattern, index));
                 self.types.pack(&items)
             }
             _ => self.types.intern(TyKind::Expand(pattern, pack)),

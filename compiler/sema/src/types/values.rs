@@ -1,6 +1,7 @@
 //! Compile-time arithmetic on integers and packs, in a normal form so that `N + 1` and `1 + N` are one value.
 
 use crate::{Builtin, DeclKind, Operation, Program, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Scalar, limits};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
 
@@ -176,7 +177,7 @@ impl Program {
             }
         } else {
             let sign = if op == BinaryOp::Sub { -1 } else { 1 };
-            terms.extend(right.into_iter().map(|(factors, coefficient)| (factors, coefficient.wrapping_mul(sign))));
+            terms.push_all(right.into_iter().map(|(factors, coefficient)| (factors, coefficient.wrapping_mul(sign))));
         }
         slang_base::sort_by(&mut terms, |a, b| b.0.cmp(&a.0));
         terms.dedup_by(|next, kept| {

@@ -12,6 +12,7 @@ pub(crate) use needs::Known;
 use crate::{AttributeKind, DeclId, Program, codes};
 use names::{Capability, Meaning, Places};
 use needs::Used;
+use slang_base::lists::*;
 use slang_base::{Span, Stage, Target};
 use slang_syntax::ast::{self, BinaryOp};
 
@@ -48,10 +49,10 @@ fn read_into(all: &mut Alternative, syntax: &ast::Expr, unknown: &mut Vec<ast::N
             None => unknown.push(ast::Name { symbol: *symbol, span: syntax.span }),
         },
         ast::ExprKind::Binary(BinaryOp::BitOr, left, right) => {
-            let sides = [left, right].map(|side| read(std::slice::from_ref(side), unknown));
+            let sides = [left, right].map_each(|side| read(std::slice::from_ref(side), unknown));
             let either =
                 |first: &Capability| Capability { meaning: Meaning::Features, places: places_of(&sides), ..*first };
-            all.0.extend(sides[0].0.first().map(either));
+            all.0.push_all(sides[0].0.first().map(either));
         }
         ast::ExprKind::Binary(_, left, right) => {
             read_into(all, left, unknown);
@@ -93,12 +94,12 @@ fn check_capability_name(db: &mut Program, name: ast::Name) {
 
 /// One for each `[require]` on the declaration.
 fn own_alternatives(db: &Program, id: DeclId) -> Vec<Alternative> {
-    db.decls[id].all_written(AttributeKind::Require).map(|written| read(&written.args, &mut Vec::new())).collect()
+    db.decls[id].all_written(AttributeKind::Require).mapped(|written| read(&written.args, &mut Vec::new()))
 }
 
 /// One for each `[require]` on or around the declaration.
 fn alternatives(db: &Program, id: DeclId) -> Vec<Alternative> {
-    db.ancestors(id).flat_map(|outer| own_alternatives(db, outer)).collect()
+    db.ancestors(id).flat_mapped(|outer| own_alternatives(db, outer))
 }
 
 /// What keeps a function or a variable from some stage of `target`: a `[require]` of its own, or of a type in it.

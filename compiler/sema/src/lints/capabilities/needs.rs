@@ -4,6 +4,7 @@ use super::names::{self, Capability, Meaning, Places};
 use super::{Alternative, places_of};
 use crate::lints::capabilities;
 use crate::{DeclId, DeclKind, Expr, ExprKind, ModuleId, Program, Stmt, StmtKind, Ty, TyKind};
+use slang_base::lists::*;
 use slang_base::{Map, Set, Span, Stage, Symbol, limits};
 use slang_syntax::ast;
 use std::rc::Rc;
@@ -125,13 +126,13 @@ fn needs_of_type(db: &mut Program, ty: Ty) -> Rc<Needs> {
         return known.clone();
     }
     let kind = db.types.kind(ty);
-    let mut used: Vec<Used> = db.types.parts(kind).into_iter().map(Used::Type).collect();
+    let mut used: Vec<Used> = db.types.parts(kind).into_iter().mapped(Used::Type);
     if let TyKind::Named(decl, _) = kind
         && db.decls[decl].kind == DeclKind::Struct
     {
         used.push(Used::Decl(decl));
     }
-    let uses: Vec<Use> = used.into_iter().map(|used| Use::new(used, Span::NONE)).collect();
+    let uses: Vec<Use> = used.into_iter().mapped(|used| Use::new(used, Span::NONE));
     let needs = Rc::new(needs_of_all(db, &uses));
     db.needs.of_types.insert(ty, needs.clone());
     needs
@@ -163,7 +164,7 @@ pub(super) fn uses_of(db: &mut Program, id: DeclId) -> Vec<Use> {
     let span = db.decls[id].span;
     let of_type = |ty| Use::new(Used::Type(ty), span);
     if db.decls[id].kind == DeclKind::Struct {
-        return db.fields(id).iter().filter(|field| field.decl.is_some()).map(|field| of_type(field.ty)).collect();
+        return db.fields(id).iter().filter(|field| field.decl.is_some()).mapped(|field| of_type(field.ty));
     }
     if db.decls[id].kind == DeclKind::Variable {
         return vec![of_type(db.declared_type(id))];
@@ -172,7 +173,7 @@ pub(super) fn uses_of(db: &mut Program, id: DeclId) -> Vec<Use> {
         return Vec::new();
     }
     let signature = db.signature(id);
-    let mut uses: Vec<Use> = signature.params.iter().map(|param| of_type(param.ty)).collect();
+    let mut uses: Vec<Use> = signature.params.iter().mapped(|param| of_type(param.ty));
     if db.decls[id].kind != DeclKind::Constructor {
         uses.push(of_type(signature.result));
     }
@@ -211,7 +212,7 @@ fn collect(body: &crate::Body, statements: &[Stmt], context: Use, uses: &mut Vec
 fn collect_cases(body: &crate::Body, cases: &[(Vec<Symbol>, Vec<Stmt>)], outer: Use, uses: &mut Vec<Use>) -> Places {
     let is_default = |name: &Symbol| name.as_str() == "default";
     let labels = |names: &[Symbol]| -> Vec<Capability> {
-        names.iter().filter(|name| !is_default(name)).filter_map(|&name| Capability::named(name)).collect()
+        names.iter().filter(|name| !is_default(name)).filter_mapped(|&name| Capability::named(name))
     };
     let union = |labels: &[Capability]| labels.iter().fold(Places::NONE, |all, label| all.or(label.places));
     let named = cases.iter().fold(Places::NONE, |all, case| all.or(union(&labels(&case.0))));
