@@ -2,6 +2,7 @@
 
 use crate::body::Frame;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::layout::MatrixOrder;
 use slang_ir::{
@@ -75,9 +76,9 @@ impl Lowerer<'_> {
             Setting::NumThreads(sides) => {
                 let side =
                     |axis: usize| sides.get(axis).map_or(GroupSide::Fixed(1), |&side| self.group_side(side, args));
-                stage.threads = Some(([0, 1, 2].map(side), span));
+                stage.threads = Some(([0, 1, 2].map_each(side), span));
             }
-            Setting::WaveSize(sizes) => stage.wave_size = [0, 1, 2].map(|at| self.number(*sizes.get(at)?, args)),
+            Setting::WaveSize(sizes) => stage.wave_size = [0, 1, 2].map_each(|at| self.number(*sizes.get(at)?, args)),
             Setting::Domain(domain) => stage.domain = Some(domain),
             Setting::Partitioning(partitioning) => stage.partitioning = Some(partitioning),
             Setting::OutputTopology(topology) => stage.output_topology = Some(topology),
@@ -92,7 +93,7 @@ impl Lowerer<'_> {
             Setting::MaxVertexCount(count) => stage.max_vertex_count = self.number(count, args),
             Setting::Instances(count) => stage.instances = self.number(count, args),
             Setting::Extension(target, name) => {
-                annotations.extensions.extend((target == self.module.target).then_some(name));
+                annotations.extensions.push_all((target == self.module.target).then_some(name));
             }
             Setting::WeslImport(path) => {
                 annotations.wesl_import = (self.module.target == slang_ir::Target::Wgsl).then_some(path);
@@ -118,7 +119,7 @@ impl Lowerer<'_> {
             }
             Setting::RustCount(count) => annotations.rust.count = self.number(count, args),
             Setting::User(name, written) => {
-                let args = written.iter().map(|arg| self.user_argument(arg, args)).collect();
+                let args = written.iter().mapped(|arg| self.user_argument(arg, args));
                 annotations.user_attributes.push(UserAttribute { name, args });
             }
         }

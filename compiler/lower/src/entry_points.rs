@@ -4,6 +4,7 @@ use crate::body::{BodyLowerer, Frame, Place, Val};
 use crate::instances::{Implementation, Instance, Known};
 use crate::lowerer::Site;
 use crate::{Lowerer, checks};
+use slang_base::lists::*;
 use slang_ir::{self as ir, GlobalId, Stage, TypeKind, Value};
 use slang_sema::{AttributeKind, Callee, Direction, EntryPoint, LocalId, Parameter, Signature, Ty};
 
@@ -147,7 +148,7 @@ impl Lowerer<'_> {
         let mut stated = Vec::new();
         for decl in self.members_of(&self.request.modules) {
             if self.program.decls[decl].is_marked(AttributeKind::Partitioning) {
-                stated.extend(self.decl_annotations(decl, &[], None).stage.partitioning);
+                stated.push_all(self.decl_annotations(decl, &[], None).stage.partitioning);
             }
         }
         if stated.iter().all(|other| *other == stated[0]) {

@@ -3,6 +3,7 @@
 use crate::body::Frame;
 use crate::types::identifier;
 use crate::{Lowerer, checks, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{
     Access, AddressSpace, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer, NamedConstant,
@@ -24,7 +25,7 @@ pub(crate) enum GlobalValue {
 impl Lowerer<'_> {
     /// Declares what the host supplies, in the order in which it is bound.
     pub fn declare_parameters(&mut self, modules: &[ModuleId]) {
-        let members: Vec<DeclId> = modules.iter().flat_map(|&module| self.program.members_by_depth(module)).collect();
+        let members: Vec<DeclId> = modules.iter().flat_mapped(|&module| self.program.members_by_depth(module));
         for decl in members {
             let is_variable = self.program.decls[decl].kind == DeclKind::Variable;
             if self.program.is_shader_parameter(decl)
@@ -37,7 +38,7 @@ impl Lowerer<'_> {
     }
 
     pub fn members_of(&self, modules: &[ModuleId]) -> Vec<DeclId> {
-        modules.iter().flat_map(|&module| self.program.module_members(module)).collect()
+        modules.iter().flat_mapped(|&module| self.program.module_members(module))
     }
 
     pub fn list_constants(&mut self, modules: &[ModuleId]) {
@@ -62,7 +63,7 @@ impl Lowerer<'_> {
 
     /// Notes the constant defaults of the fields of the user's structs.
     pub fn list_field_defaults(&mut self) {
-        let lowered: Vec<_> = self.types.lowered.iter().map(|(&ty, &lowered)| (ty, lowered)).collect();
+        let lowered = self.types.lowered.iter().mapped(|(&ty, &lowered)| (ty, lowered));
         for (ty, lowered) in lowered {
             let (Some((decl, args)), TypeKind::Struct(id)) =
                 (self.program.as_named(ty, DeclKind::Struct), self.module.types.kind(lowered))

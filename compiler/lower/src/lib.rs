@@ -23,6 +23,7 @@ mod lowerer;
 mod types;
 
 use slang_base::codes;
+use slang_base::lists::*;
 
 use lowerer::Lowerer;
 use slang_ir::{DefaultLayouts, Module, Target};
@@ -75,7 +76,7 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
         lowerer.list_field_defaults();
     }
     let literals = lowerer.program.string_literals(&modules);
-    lowerer.module.hashed_strings = literals.into_iter().map(|text| (text, library::hash_of(text))).collect();
+    lowerer.module.hashed_strings = literals.into_iter().mapped(|text| (text, library::hash_of(text)));
     lowerer.check_assertions();
     lowerer.finish_derivatives();
     lowerer.finish_existentials();

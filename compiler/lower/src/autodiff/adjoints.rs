@@ -5,6 +5,7 @@ use super::reverse::Reverse;
 use super::signatures::is_copied;
 use super::tape::Entry;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Direction, FuncId, Function, Inst, InstId, Op, Type, TypeKind, Value};
 use slang_sema::Derivative;
 
@@ -234,7 +235,7 @@ impl Differentiator<'_, '_> {
                 // Through a variable of its own, since the same value may be passed twice.
                 (Some(tracked), Direction::In) => {
                     companions.push(self.zeroed_variable(tracked.ty));
-                    gathered.extend(companions.last().map(|&variable| (arg, variable)));
+                    gathered.push_all(companions.last().map(|&variable| (arg, variable)));
                 }
                 (Some(tracked), _) => {
                     companions.push(self.adjoint(reverse, arg).unwrap_or_else(|| self.zeroed_variable(tracked.ty)))
@@ -247,7 +248,7 @@ impl Differentiator<'_, '_> {
         }
         let Some(signature) = signature else { return };
         args.extend(companions);
-        args.extend(
+        args.push_all(
             signature
                 .result
                 .filter(|tracked| !tracked.is_handle)

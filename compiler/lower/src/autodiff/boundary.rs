@@ -4,6 +4,7 @@ use super::signatures::{Mask, TrackedSignature};
 use crate::body::{BodyLowerer, Frame, Place, Val};
 use crate::emit::Emit;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_ir::{Builder, Direction, FuncId, InstId, Op, Type, Value};
 use slang_sema::{Builtin, Callee, Derivative, Parameter, Signature};
 
@@ -91,14 +92,14 @@ impl BodyLowerer<'_, '_> {
             let types = [param.value_type(&b.module.types), tracked.ty];
             let mut halves = given_halves(&mut b, given, types);
             if b.space_of(given).is_some() {
-                halves = halves.map(|half| b.variable_holding(half));
+                halves = halves.map_each(|half| b.variable_holding(half));
                 outputs.push((given, halves));
             }
             args.push(halves[0]);
             tangents.push(halves[1]);
         }
         let result_tangent = signature.result.map(|result| b.variable(result.ty));
-        args.extend(tangents.into_iter().chain(result_tangent));
+        args.push_all(tangents.into_iter().chain(result_tangent));
         let mut result = b.call(derived, args);
         write_pairs(&mut b, outputs);
         if let Some(variable) = result_tangent {
@@ -123,7 +124,7 @@ impl BodyLowerer<'_, '_> {
             // Of an `out` parameter the user gives only the adjoint, if it has one.
             if param.direction == Direction::Out {
                 args.push(b.zero(ty));
-                adjoints.extend(tracked.and_then(|_| public.next()).map(|adjoint| b.variable_holding(adjoint)));
+                adjoints.push_all(tracked.and_then(|_| public.next()).map(|adjoint| b.variable_holding(adjoint)));
                 continue;
             }
             let Some(given) = public.next() else { break };
@@ -135,7 +136,7 @@ impl BodyLowerer<'_, '_> {
             // A pair that comes by value is one of handles, which nothing adds to.
             if b.space_of(given).is_some() {
                 let initial = if param.direction == Direction::In { b.zero(tracked.ty) } else { adjoint };
-                let variables = [value, initial].map(|half| b.variable_holding(half));
+                let variables = [value, initial].map_each(|half| b.variable_holding(half));
                 outputs.push((given, variables));
                 adjoint = variables[1];
             }
@@ -143,7 +144,7 @@ impl BodyLowerer<'_, '_> {
             adjoints.push(adjoint);
         }
         let result_adjoint = signature.result.filter(|result| !result.is_handle).and_then(|_| public.next());
-        args.extend(adjoints.into_iter().chain(result_adjoint));
+        args.push_all(adjoints.into_iter().chain(result_adjoint));
         let nothing = b.call(derived, args);
         write_pairs(&mut b, outputs);
         self.return_value(nothing);
@@ -211,7 +212,7 @@ fn given_halves(b: &mut Builder, given: Value, types: [Type; 2]) -> [Value; 2] {
 /// Each is a pointer to a pair, and the variables that hold its new halves.
 fn write_pairs(b: &mut Builder, outputs: Vec<(Value, [Value; 2])>) {
     for (pointer, variables) in outputs {
-        let halves = variables.map(|variable| b.load(variable));
+        let halves = variables.map_each(|variable| b.load(variable));
         let pair = make_pair(b, b.pointee_of(pointer), halves);
         b.store(pointer, pair);
     }
@@ -223,8 +224,8 @@ pub(super) fn split_pair(b: &mut Builder, pair: Value, types: [Type; 2]) -> [Val
     if parts.len() == 2 && b.type_of(parts[0]) == types[0] {
         return [parts[0], parts[1]];
     }
-    [0, 1].map(|half| {
-        let halves = parts.iter().map(|&part| b.field(part, half)).collect();
+    [0, 1].map_each(|half| {
+        let halves = parts.iter().mapped(|&part| b.field(part, half));
         b.construct(types[half as usize], halves)
     })
 }
@@ -235,7 +236,7 @@ pub(super) fn make_pair(b: &mut Builder, ty: Type, halves: [Value; 2]) -> Value 
         return b.construct(ty, halves.to_vec());
     }
     b.construct_with(ty, |b, index, pair| {
-        let halves = halves.map(|half| b.part(half, index));
+        let halves = halves.map_each(|half| b.part(half, index));
         b.construct(pair, halves.to_vec())
     })
 }

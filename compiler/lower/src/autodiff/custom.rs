@@ -6,6 +6,7 @@ use super::rules::Rule;
 use super::signatures::{Mask, TrackedSignature};
 use crate::body::Val;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Direction, FuncId, Param, Type, Value};
 use slang_sema::{Callee, Derivative};
 
@@ -55,8 +56,9 @@ impl Differentiator<'_, '_> {
             let mut b = self.b();
             let is_added = !is_forward && param.direction == Direction::In;
             let is_written = wanted.direction != Direction::In;
-            let mut halves = [own, companion].map(|half| if b.space_of(half).is_some() { b.load(half) } else { half });
-            let types = halves.map(|half| b.type_of(half));
+            let mut halves =
+                [own, companion].map_each(|half| if b.space_of(half).is_some() { b.load(half) } else { half });
+            let types = halves.map_each(|half| b.type_of(half));
             if is_added && is_written {
                 halves[1] = b.zero(types[1]);
             }
@@ -68,7 +70,7 @@ impl Differentiator<'_, '_> {
             }
             args.push(arg);
         }
-        args.extend(has_adjoint.then(|| signature.result_companion()));
+        args.push_all(has_adjoint.then(|| signature.result_companion()));
         let mut value = self.b().call(function, args);
         for output in outputs {
             let pair = self.b().load(output.variable);
@@ -100,7 +102,7 @@ impl Differentiator<'_, '_> {
                     self.clear(Value::Param(index));
                 }
             }
-            let value = self.b().call(primal, (0..signature.params.len() as u32).map(Value::Param).collect());
+            let value = self.b().call(primal, (0..signature.params.len() as u32).mapped(Value::Param));
             self.return_value(value);
         }
     }
@@ -123,14 +125,14 @@ impl Differentiator<'_, '_> {
         let source = self.cx.module.functions[forward].clone();
         let function = source.variant(source.params.clone(), source.result);
         let linear = self.cx.module.define(function, |b| {
-            let value = b.call(forward, (0..source.params.len() as u32).map(Value::Param).collect());
+            let value = b.call(forward, (0..source.params.len() as u32).mapped(Value::Param));
             b.push(slang_ir::Stmt::Return((source.result != Type::VOID).then_some(value)));
         });
-        let is_tangent = (0..source.params.len()).map(|index| index >= signature.params.len()).collect();
+        let is_tangent = (0..source.params.len()).mapped(|index| index >= signature.params.len());
         self.cx.set_tracked_signature(linear, Some(Mask { params: is_tangent, result: false }));
-        let mut args: Vec<Value> = (0..signature.params.len() as u32).map(Value::Param).collect();
-        let mut adjoints: Vec<Value> = signature.companions().into_iter().flatten().collect();
-        adjoints.extend(signature.result.map(|_| self.b().variable_holding(signature.result_companion())));
+        let mut args: Vec<Value> = (0..signature.params.len() as u32).mapped(Value::Param);
+        let mut adjoints: Vec<Value> = signature.companions().into_iter().flatten().into_vec();
+        adjoints.push_all(signature.result.map(|_| self.b().variable_holding(signature.result_companion())));
         for &adjoint in &adjoints {
             let ty = self.b().pointee_of(adjoint);
             args.push(self.b().zero(ty));
@@ -148,15 +150,14 @@ impl Differentiator<'_, '_> {
         derivative: Derivative,
     ) {
         let (args, result): (Vec<Value>, _) =
-            ((0..signature.params.len() as u32).map(Value::Param).collect(), signature.result_companion());
+            ((0..signature.params.len() as u32).mapped(Value::Param), signature.result_companion());
         let mut tangent = None;
         for (&partial, companion) in partials.iter().zip(signature.companions()).filter(|_| signature.result.is_some())
         {
             let Some(companion) = companion else { continue };
-            self.cx
-                .derivatives
-                .rules
-                .extend([Derivative::Forward, Derivative::Backward].map(|by| ((partial, by), Rule::Body(partial))));
+            self.cx.derivatives.rules.extend(
+                [Derivative::Forward, Derivative::Backward].map_each(|by| ((partial, by), Rule::Body(partial))),
+            );
             let mut b = self.b();
             let slope = b.call(partial, args.clone());
             let factor = if derivative == Derivative::Forward { companion } else { result };

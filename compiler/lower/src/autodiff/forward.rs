@@ -9,6 +9,7 @@ use super::tape::{Entry, Tape};
 use crate::Lowerer;
 use crate::emit::Emit;
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Direction, FuncId, Function, Inst, InstId, Label, Op, Stmt, Type, TypeKind, UnaryOp, Value};
 use slang_sema::Derivative;
 
@@ -84,7 +85,7 @@ impl Differentiator<'_, '_> {
     fn sweep_inst(&mut self, sweep: &mut Sweep, id: InstId) {
         let inst = &sweep.source.insts[id];
         let own = Value::Inst(id);
-        let args: Vec<Value> = inst.args.iter().map(|&arg| sweep.value(arg)).collect();
+        let args: Vec<Value> = inst.args.iter().mapped(|&arg| sweep.value(arg));
         self.cx.span = inst.span;
         for (&arg, index) in args.iter().zip(0..) {
             self.record(sweep, Entry::Argument(id, index), |this| this.b().load(arg));
@@ -150,7 +151,7 @@ impl Differentiator<'_, '_> {
             return if is_handed_over { self.b().zero(inst.ty) } else { self.b().call(callee, args) };
         };
         let output = signature.result.map(|tracked| self.b().variable(tracked.ty));
-        args.extend(output);
+        args.push_all(output);
         let derived = self.cx.derive(callee, Derivative::Forward);
         let value = self.b().call(derived, args);
         if let Some(output) = output {
@@ -186,7 +187,7 @@ impl Differentiator<'_, '_> {
                 self.b().select(args[0], if_true, if_false)
             }
             Op::Binary(_) | Op::MatrixMultiply => {
-                let terms = [0, 1].map(|side| {
+                let terms = [0, 1].map_each(|side| {
                     tangent(side).map(|tangent| self.term(inst.op, side, tangent, [args[0], args[1]], value))
                 });
                 terms.into_iter().flatten().reduce(|a, b| self.b().binary(BinaryOp::Add, a, b))?

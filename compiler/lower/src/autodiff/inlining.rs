@@ -7,6 +7,7 @@ use super::Differentiator;
 use super::rules::Rule;
 use crate::emit::Emit;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Direction, Map, Set};
 use slang_ir::analysis::Effect;
 use slang_ir::{Block, Case, Draft, FuncId, Function, FunctionOrigin, InstId, Label, Op, Stmt, Type, Value};
@@ -155,7 +156,7 @@ impl Differentiator<'_, '_> {
 
     fn copy_inst(&mut self, id: InstId, copy: &Copy, preparation: &mut Preparation) -> Value {
         let inst = &copy.source.insts[id];
-        let args: Vec<Value> = inst.args.iter().map(|arg| copy.values.get(arg).copied().unwrap_or(*arg)).collect();
+        let args: Vec<Value> = inst.args.iter().mapped(|arg| copy.values.get(arg).copied().unwrap_or(*arg));
         let is_excluded = self.cx.derivatives.excluded.contains(&(copy.id, id));
         let is_handed_over = copy.handed_over == Some(id);
         self.cx.span = inst.span.or(self.cx.span);
@@ -206,7 +207,7 @@ impl Differentiator<'_, '_> {
     fn inline_call(&mut self, callee: FuncId, body: FuncId, args: Vec<Value>, preparation: &mut Preparation) -> Value {
         let signature = self.cx.tracked_signature(callee);
         let source = &self.cx.module.functions[callee];
-        let (ty, directions) = (source.result, source.params.iter().map(|param| param.direction).collect::<Vec<_>>());
+        let (ty, directions) = (source.result, source.params.iter().mapped(|param| param.direction));
         let mut values = Map::default();
         let mut written_back = Vec::new();
         for (index, mut arg) in args.into_iter().enumerate() {
@@ -219,7 +220,7 @@ impl Differentiator<'_, '_> {
                         let initial = self.b().load(arg);
                         let initial = self.without_derivative(initial);
                         let temporary = self.b().variable_holding(initial);
-                        written_back.extend((direction != Direction::ConstRef).then_some((arg, temporary)));
+                        written_back.push_all((direction != Direction::ConstRef).then_some((arg, temporary)));
                         arg = temporary;
                     }
                 }
@@ -270,7 +271,7 @@ pub(super) fn rebuild(
                 is_default: case.is_default,
                 body: block(&case.body),
             });
-            Stmt::Switch { label: relabel(label), selector: operand.unwrap_or(selector), cases: cases.collect() }
+            Stmt::Switch { label: relabel(label), selector: operand.unwrap_or(selector), cases: cases.into_vec() }
         }
         Stmt::Labelled { label, ref body } => Stmt::Labelled { label: relabel(label), body: block(body) },
         Stmt::Break(label) => Stmt::Break(relabel(label)),

@@ -11,6 +11,7 @@ use super::signatures::{TrackedSignature, is_copied};
 use super::tape::{Entry, Iteration, Tape};
 use crate::codes;
 use crate::emit::{Emit, may_exit};
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::{
     AddressSpace, BinaryOp, Block, Direction, FuncId, Function, InstId, Label, Op, Scalar, Stmt, Type, Value,
@@ -141,7 +142,7 @@ impl Differentiator<'_, '_> {
             }
             Stmt::If { condition, then, otherwise, .. } => {
                 let [then, otherwise] =
-                    [then, otherwise].map(|side| self.nested(|this| this.reverse_block(reverse, side)));
+                    [then, otherwise].map_each(|side| self.nested(|this| this.reverse_block(reverse, side)));
                 if !then.is_empty() || !otherwise.is_empty() {
                     let condition = self.primal(reverse, *condition);
                     self.b().branch(condition, then, otherwise);
@@ -238,7 +239,7 @@ impl Differentiator<'_, '_> {
             let depth = reverse.depth_of(value);
             return self.recall(&mut reverse.tape, Entry::Value(id), inst.ty, &reverse.loops[..depth]);
         }
-        let args = inst.args.iter().map(|&arg| self.primal(reverse, arg)).collect();
+        let args = inst.args.iter().mapped(|&arg| self.primal(reverse, arg));
         self.b().emit_derived(inst.op, args, inst.ty)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::Lowerer;
 use crate::instances::{Implementation, Instance, Source};
+use slang_base::lists::*;
 use slang_ir::{Definition, FuncId, FunctionOrigin, Op};
 use slang_sema::{AttributeKind, Callee, Derivative};
 
@@ -31,7 +32,7 @@ impl Lowerer<'_> {
             Some(Source::Widened(scalar, shape)) => match self.rule(scalar, derivative) {
                 Rule::Constant => Rule::Constant,
                 Rule::Partials(partials) => {
-                    Rule::Partials(partials.into_iter().map(|partial| self.widen(partial, shape)).collect())
+                    Rule::Partials(partials.into_iter().mapped(|partial| self.widen(partial, shape)))
                 }
                 _ => Rule::Body(self.element_by_element(function, scalar, shape)),
             },
@@ -60,7 +61,7 @@ impl Lowerer<'_> {
         }
         let partials = self.program.partials(callee);
         if !partials.is_empty() {
-            return Rule::Partials(partials.iter().map(|partial| self.function(partial)).collect());
+            return Rule::Partials(partials.iter().mapped(|partial| self.function(partial)));
         }
         let decl = &self.program.decls[callee.decl];
         let is_adapter = self.module.functions[function].origin == FunctionOrigin::Generated

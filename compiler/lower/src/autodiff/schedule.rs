@@ -6,6 +6,7 @@
 use super::{Derivatives, Differentiator, Rule};
 use crate::Lowerer;
 use crate::lowerer::Site;
+use slang_base::lists::*;
 use slang_ir::FuncId;
 use slang_sema::Derivative;
 
@@ -59,7 +60,7 @@ impl Lowerer<'_> {
                 self.derivatives.effects = Default::default();
                 self.derivatives.pending.extend(std::mem::take(&mut self.derivatives.written));
             }
-            let waiting: Vec<FuncId> = self.derivatives.pending.keys().copied().collect();
+            let waiting: Vec<FuncId> = self.derivatives.pending.keys().copied().into_vec();
             if waiting.is_empty() {
                 return;
             }

@@ -3,6 +3,7 @@
 use super::types::Tracked;
 use crate::Lowerer;
 use crate::types::identifier;
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Direction, FuncId, Param, Type, Value};
 use slang_sema::{DeclId, Derivative};
 use std::rc::Rc;
@@ -97,7 +98,7 @@ impl TrackedSignature {
     /// For each parameter, the derivative's parameter that holds its tangent or adjoint.
     pub fn companions(&self) -> Vec<Option<Value>> {
         let mut next = self.params.len() as u32..;
-        self.params.iter().map(|tracked| tracked.and_then(|_| next.next().map(Value::Param))).collect()
+        self.params.iter().mapped(|tracked| tracked.and_then(|_| next.next().map(Value::Param)))
     }
 
     /// The derivative's parameter for the result's tangent or adjoint.

@@ -3,6 +3,7 @@
 use crate::Lowerer;
 use crate::body::{BodyLowerer, Place, Val};
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Length, Type, TypeKind, Value};
 use slang_sema::{Callee, Ty};
 
@@ -62,7 +63,7 @@ impl BodyLowerer<'_, '_> {
             return self.sum_of_parts(a, b);
         };
         let dadd = self.cx.differential_method("dadd", source);
-        let args = [a, b].map(|value| Place::Value(Val { value, ty: source }));
+        let args = [a, b].map_each(|value| Place::Value(Val { value, ty: source }));
         let sum = self.call(dadd, args.to_vec(), None).value;
         if let Some(slang_ir::Op::Call(function)) = self.draft.function.inst(sum).map(|inst| inst.op) {
             self.cx.derivatives.unmarked.insert(function);
@@ -87,7 +88,7 @@ impl BodyLowerer<'_, '_> {
             }
             TypeKind::Struct(_) => {
                 let pairs = self.b().parts(a).into_iter().zip(self.b().parts(b));
-                let parts = pairs.map(|(a, b)| self.sum(a, b)).collect();
+                let parts = pairs.mapped(|(a, b)| self.sum(a, b));
                 self.b().construct(ty, parts)
             }
             // Whether an `Optional` has a value.

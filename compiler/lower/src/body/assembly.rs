@@ -3,6 +3,7 @@
 use crate::body::BodyLowerer;
 use crate::codes;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{AssemblyInst, AssemblyOperand, Op, Scalar, Target, Type, Value};
 use slang_sema::{AsmInstruction, AsmOperand, Direction};
 
@@ -20,8 +21,7 @@ impl BodyLowerer<'_, '_> {
                 .as_str()
                 .parse()
                 .map_or(AssemblyOperand::Word(instruction.opcode), AssemblyOperand::Literal);
-            let operands =
-                instruction.operands.iter().map(|operand| self.assembly_operand(operand, &mut args)).collect();
+            let operands = instruction.operands.iter().mapped(|operand| self.assembly_operand(operand, &mut args));
             lowered.push(AssemblyInst { opcode, operands, span: instruction.span });
         }
         let block = self.cx.module.assembly.push(lowered);
@@ -38,7 +38,7 @@ impl BodyLowerer<'_, '_> {
             AsmOperand::Type(ty) => return AssemblyOperand::Type(self.type_here(*ty)),
             AsmOperand::Builtin(name, ty) => return AssemblyOperand::Builtin(*name, self.type_here(*ty)),
             AsmOperand::Flags(flags) => {
-                return AssemblyOperand::Flags(flags.iter().map(|flag| self.assembly_operand(flag, args)).collect());
+                return AssemblyOperand::Flags(flags.iter().mapped(|flag| self.assembly_operand(flag, args)));
             }
             AsmOperand::Immediate(value) => {
                 let value = self.concrete(*value);

@@ -5,6 +5,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::instances::{Implementation, Instance, Known};
 use crate::library::LibraryOp;
+use slang_base::lists::*;
 use slang_ir::{ConstId, FuncId, Type, TypeKind, Value};
 use slang_sema::{AttributeKind, Call, Callee, DeclKind, Direction, Parameter, Signature, Ty, TyKind};
 use slang_syntax::ast::ModifierKind;
@@ -68,8 +69,7 @@ impl BodyLowerer<'_, '_> {
             }
         }
 
-        let known: Vec<Known> =
-            signature.params.iter().zip(&args).map(|(param, arg)| self.known_of(param, arg)).collect();
+        let known: Vec<Known> = signature.params.iter().zip(&args).mapped(|(param, arg)| self.known_of(param, arg));
         let function = self.cx.instance(Instance { callee, known: known.clone() }, implementation);
         self.cx.derivatives.unmarked.extend(may_be_unmarked.then_some(function));
         let result = self.invoke(function, &signature, &known, args);
@@ -113,8 +113,8 @@ impl BodyLowerer<'_, '_> {
     fn strings_in(&mut self, pack: Value) -> Option<ConstId> {
         let ty = self.b().type_of(pack);
         let types = &self.cx.module.types;
-        let fields: Vec<Type> = types.fields(ty).iter().map(|field| field.ty).collect();
-        let is_string: Vec<bool> = fields.iter().map(|&field| types.kind(field) == TypeKind::String).collect();
+        let fields: Vec<Type> = types.fields(ty).iter().mapped(|field| field.ty);
+        let is_string: Vec<bool> = fields.iter().mapped(|&field| types.kind(field) == TypeKind::String);
         is_string.contains(&true).then_some(())?;
         let mut parts = Vec::new();
         for ((field, is_string), index) in fields.into_iter().zip(is_string).zip(0..) {
@@ -156,7 +156,7 @@ impl BodyLowerer<'_, '_> {
             let no = self.b().bool(false);
             let place = self.variable(slang_base::Symbol::new("error"), error);
             let has_failed = self.b().variable_holding(no);
-            values.extend(self.pointer_to(&place).into_iter().chain([has_failed]));
+            values.push_all(self.pointer_to(&place).into_iter().chain([has_failed]));
             (place, has_failed)
         });
         let result = Val { value: self.b().call(function, values), ty: signature.result };

@@ -5,6 +5,7 @@ use crate::emit::Emit;
 use crate::types::identifier;
 use crate::{Lowerer, codes};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{ConstId, FuncId, Scalar, Value};
 use slang_sema::{Expr, Operation, Ty, TyKind};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
@@ -83,7 +84,7 @@ impl BodyLowerer<'_, '_> {
     pub fn value_of(&mut self, value: Ty, ty: Ty) -> Val {
         let lowered = self.cx.lower_type(ty);
         if let (Some(values), Some(types)) = (self.cx.program.pack_items(value), self.cx.program.pack_items(ty)) {
-            let parts = values.iter().zip(types.iter()).map(|(&value, &ty)| self.value_of(value, ty).value).collect();
+            let parts = values.iter().zip(types.iter()).mapped(|(&value, &ty)| self.value_of(value, ty).value);
             return Val { value: self.b().construct(lowered, parts), ty };
         }
         let value = self.evaluate(value, Scalar::I32);
@@ -111,7 +112,7 @@ impl BodyLowerer<'_, '_> {
             Operation::Cast(scalar) => scalar,
             _ => within,
         };
-        let values: Vec<Value> = operands.iter().map(|&operand| self.evaluate(operand, within)).collect();
+        let values: Vec<Value> = operands.iter().mapped(|&operand| self.evaluate(operand, within));
         let scalar = self.working_scalar(operation, &values, within);
         let mut b = self.b();
         match operation {

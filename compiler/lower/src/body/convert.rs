@@ -3,6 +3,7 @@
 use crate::body::{BodyLowerer, Place, Step, Val};
 use crate::codes;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Scalar, Type, TypeKind, Value};
 use slang_sema::{Builtin, Ty};
 
@@ -190,7 +191,7 @@ impl BodyLowerer<'_, '_> {
             });
         };
         let part = self.cx.module.types.part(ty, 0);
-        let parts = (0..count).map(|_| self.assemble(part, scalars)).collect();
+        let parts = (0..count).mapped(|_| self.assemble(part, scalars));
         self.b().construct(ty, parts)
     }
 }

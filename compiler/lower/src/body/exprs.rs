@@ -5,6 +5,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::library::LibraryOp;
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, ConstKind, Op, Scalar, Type, UnaryOp, Value};
 use slang_sema::{Direction, Expr, ExprKind, Operation, Ty, TyKind};
 use slang_syntax::ast;
@@ -38,7 +39,7 @@ impl BodyLowerer<'_, '_> {
     /// `a + b + c` leans to the left as deeply as it is long. So it is lowered from the innermost link outwards, and
     /// each link finds its first operand done.
     fn lower_chain(&mut self, whole: &Expr) -> Val {
-        let links: Vec<&Expr> = std::iter::successors(Some(whole), |link| self.first_operand(link)).collect();
+        let links: Vec<&Expr> = std::iter::successors(Some(whole), |link| self.first_operand(link)).into_vec();
         for &link in links[1..].iter().rev() {
             let value = self.actual(link);
             self.frame.lowered_operand = Some((link, value));
@@ -181,7 +182,7 @@ impl BodyLowerer<'_, '_> {
                 self.convert_value(value, ty)
             }
             ExprKind::Compose(parts) => {
-                let parts: Vec<Value> = parts.iter().map(|part| self.expr(part).value).collect();
+                let parts: Vec<Value> = parts.iter().mapped(|part| self.expr(part).value);
                 self.compose(&parts, ty)
             }
             ExprKind::Unary(op, operand) => {
@@ -305,7 +306,7 @@ impl BodyLowerer<'_, '_> {
         let pack = self.expr(pack);
         let items = self.cx.program.pack_items(pack.ty).unwrap_or_default();
         let parts = items.iter().zip(0..).map(|(&ty, index)| self.step(Place::Value(pack), Step::Field(index), ty));
-        let mut parts: Vec<Place> = parts.collect();
+        let mut parts: Vec<Place> = parts.into_vec();
         let is_first = matches!(query, Operation::First | Operation::TrimFirst);
         let end = if is_first && !parts.is_empty() { Some(parts.remove(0)) } else { parts.pop() };
         match (query, end) {
@@ -372,7 +373,7 @@ impl BodyLowerer<'_, '_> {
             return Val { value: self.b().select(condition, if_true, if_false), ty };
         }
         let result = (lowered != Type::VOID).then(|| Place::Pointer(self.b().variable(lowered), ty));
-        let [then, otherwise] = [if_true, if_false].map(|side| {
+        let [then, otherwise] = [if_true, if_false].map_each(|side| {
             self.nested(|lowerer| {
                 let value = lowerer.expr(side).value;
                 result.iter().for_each(|result| lowerer.store(result, value));

@@ -3,6 +3,7 @@
 use crate::body::{BodyLowerer, Frame, Place, Step, Val};
 use crate::codes;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{Length, TypeKind, Value};
 use slang_sema::{Body, DeclId, DeclKind, Expr, ExprKind, List, Ty, TyKind};
 
@@ -116,7 +117,7 @@ impl BodyLowerer<'_, '_> {
             return if is_zero { self.cx.zero(ty) } else { Val { value: self.b().splat(element, lowered), ty } };
         }
         if let Some(items) = self.cx.program.pack_items(ty) {
-            let parts = items.iter().map(|&item| self.default_value(item).value).collect();
+            let parts = items.iter().mapped(|&item| self.default_value(item).value);
             return Val { value: self.b().construct(lowered, parts), ty };
         }
         match self.cx.program.default_value(ty).filter(|_| self.cx.program.builtin(ty) != slang_sema::Builtin::Optional)

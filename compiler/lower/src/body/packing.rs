@@ -3,6 +3,7 @@
 use crate::body::BodyLowerer;
 use crate::codes;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{BinaryOp, Scalar, Type, TypeKind, Value};
 
@@ -76,7 +77,7 @@ impl BodyLowerer<'_, '_> {
                 let placed = layout.fields(&self.cx.module, types.fields(ty)).offsets.into_iter().zip(types.fields(ty));
                 let position =
                     |(at, field)| Position { offset: whole.offset + at, layout: layout.within(field), ..whole };
-                return placed.map(position).collect();
+                return placed.mapped(position);
             }
             TypeKind::Matrix { element, rows, .. } if layout.order == MatrixOrder::ColumnMajor && !whole.by_rows => {
                 (element.bits() / 8, Some(rows * element.bits() / 8))
@@ -87,7 +88,7 @@ impl BodyLowerer<'_, '_> {
             }
         };
         let count = self.cx.module.types.part_count(ty).unwrap_or(0);
-        (0..count).map(|index| Position { offset: whole.offset + index * stride, spacing, ..whole }).collect()
+        (0..count).mapped(|index| Position { offset: whole.offset + index * stride, spacing, ..whole })
     }
 
     fn pack_at(&mut self, value: Value, position: Position, words: &mut [Value]) {
@@ -111,7 +112,7 @@ impl BodyLowerer<'_, '_> {
                 let bits = b.convert(bits, Scalar::U32);
                 let shift = b.uint(offset % 4 * 8);
                 let shifted = b.binary(BinaryOp::ShiftLeft, bits, shift);
-                words.get(first).map(|&word| b.binary(BinaryOp::Or, word, shifted)).into_iter().collect()
+                words.get(first).map(|&word| b.binary(BinaryOp::Or, word, shifted)).into_iter().into_vec()
             }
             _ if size == 4 => vec![b.bitcast(value, Type::UINT)],
             _ => {

@@ -4,6 +4,7 @@ use crate::body::BodyLowerer;
 use crate::codes;
 use crate::emit::Emit;
 use crate::globals::GlobalValue;
+use slang_base::lists::*;
 use slang_ir::{Buffer, BufferKind, GlobalId, Scalar, Stage, TypeKind, Value};
 use slang_sema::{Builtin, Callee, DeclId, Expr, ExprKind, List, Ty, TyKind};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
@@ -133,8 +134,7 @@ impl BodyLowerer<'_, '_> {
             }
             ExprKind::MatrixSwizzle(base, cells) => {
                 let base = self.place(base);
-                let mut cells: Vec<Place> =
-                    cells.iter().map(|&(row, column)| self.cell(base.clone(), row, column)).collect();
+                let mut cells: Vec<Place> = cells.iter().mapped(|&(row, column)| self.cell(base.clone(), row, column));
                 if cells.len() == 1 { cells.remove(0) } else { Place::Gathered(cells, ty) }
             }
             ExprKind::Bits { width: 0, .. } => Place::Value(self.cx.zero(ty)),
@@ -195,11 +195,11 @@ impl BodyLowerer<'_, '_> {
             let parts = picked
                 .iter()
                 .map(|&index| self.step(base.clone(), Step::Field(index.into()), items[usize::from(index)]));
-            return Place::Gathered(parts.collect(), ty);
+            return Place::Gathered(parts.into_vec(), ty);
         }
         match (base, picked) {
             (Place::Part(whole, Step::Swizzle(first), _), _) => {
-                let picked: Vec<u8> = picked.iter().map(|&index| first[usize::from(index)]).collect();
+                let picked: Vec<u8> = picked.iter().mapped(|&index| first[usize::from(index)]);
                 self.swizzle(*whole, &picked, ty)
             }
             (base, &[index]) => {
@@ -216,8 +216,9 @@ impl BodyLowerer<'_, '_> {
         for part in parts {
             let place = lower(self, part);
             match self.cx.program.pack_items(place.ty()).filter(|_| self.cx.program.is_pack(part.ty)) {
-                Some(items) => elements
-                    .extend(items.iter().zip(0..).map(|(&ty, index)| self.step(place.clone(), Step::Field(index), ty))),
+                Some(items) => elements.push_all(
+                    items.iter().zip(0..).map(|(&ty, index)| self.step(place.clone(), Step::Field(index), ty)),
+                ),
                 None => elements.push(place),
             }
         }
@@ -285,7 +286,7 @@ impl BodyLowerer<'_, '_> {
                 return self.read_step(whole, step, ty);
             }
             Place::Gathered(parts, _) => {
-                let parts = parts.iter().map(|part| self.load(part).value).collect();
+                let parts = parts.iter().mapped(|part| self.load(part).value);
                 let lowered = self.cx.lower_type(ty);
                 self.b().construct(lowered, parts)
             }

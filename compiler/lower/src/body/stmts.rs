@@ -4,6 +4,7 @@ use crate::body::{BodyLowerer, Place, Val};
 use crate::codes;
 use crate::emit::{Emit, may_exit};
 use crate::instances::Fit;
+use slang_base::lists::*;
 use slang_base::{Symbol, limits};
 use slang_ir::{self as ir, Block, Label, Op, Scalar, Stage, Type, Value};
 use slang_sema::{Case, Expr, LabelId, LocalId, Loop, Stmt, StmtKind, Ty};
@@ -164,7 +165,7 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn unroll(&mut self, counter: LocalId, bounds: [Ty; 2], body: &[Stmt]) {
-        let [start, end] = bounds.map(|bound| {
+        let [start, end] = bounds.map_each(|bound| {
             let bound = self.concrete(bound);
             self.cx.fixed_int(bound)
         });
@@ -193,9 +194,9 @@ impl BodyLowerer<'_, '_> {
                 self.frame.exits.hoisted.insert(local);
             }
         }
-        let written: Vec<&Case> = cases.iter().filter(|case| case.is_default || !case.values.is_empty()).collect();
+        let written: Vec<&Case> = cases.iter().filtered(|case| case.is_default || !case.values.is_empty());
         let mut taken = slang_base::Set::default();
-        let mut cases: Vec<ir::Case> = written.iter().map(|case| self.empty_case(case, &mut taken)).collect();
+        let mut cases: Vec<ir::Case> = written.iter().mapped(|case| self.empty_case(case, &mut taken));
         // As with a constant `if`, what cannot run need not make sense for these generic arguments.
         if let Some(known) = self.b().as_int(selector) {
             let entered = &written[ir::entered_case(&cases, known)..];
@@ -237,7 +238,7 @@ impl BodyLowerer<'_, '_> {
             _ if by_stage => Fit::None,
             name => self.cx.target_fit(name),
         };
-        let fits: Vec<Fit> = cases.iter().map(|case| case.0.iter().map(fit).max().unwrap_or(Fit::None)).collect();
+        let fits: Vec<Fit> = cases.iter().mapped(|case| case.0.iter().map(fit).max().unwrap_or(Fit::None));
         match fits
             .iter()
             .max()

@@ -1,6 +1,7 @@
 //! What each stage demands of its entry point's parameters and attributes.
 
 use crate::codes;
+use slang_base::lists::*;
 use slang_base::{Code, Diagnostic, Span};
 use slang_ir::{
     Binding, DerivativeGroup, Direction, EntryPoint, Function, GroupSide, MeshOutputKind, Module, OutputTopology,
@@ -12,13 +13,13 @@ type Fault = (Code, Span, String);
 
 pub fn entry_point_errors(module: &Module, entry: &EntryPoint) -> Vec<Diagnostic> {
     let function = &module.functions[entry.function];
-    let mut faults: Vec<Fault> = result_fault(module, function).into_iter().collect();
-    faults.extend(function.params.iter().filter_map(|param| parameter_fault(module, entry.stage, function, param)));
+    let mut faults: Vec<Fault> = result_fault(module, function).into_iter().into_vec();
+    faults.push_all(function.params.iter().filter_map(|param| parameter_fault(module, entry.stage, function, param)));
     if faults.is_empty() {
-        faults.extend(stage_fault(module, entry.stage, function).or_else(|| group_size_fault(module, function)));
+        faults.push_all(stage_fault(module, entry.stage, function).or_else(|| group_size_fault(module, function)));
         let varyings = slang_ir::varyings(module, entry);
-        faults.extend(varyings.iter().filter_map(|varying| varying_fault(module, entry.stage, function, varying)));
-        faults.extend(
+        faults.push_all(varyings.iter().filter_map(|varying| varying_fault(module, entry.stage, function, varying)));
+        faults.push_all(
             varyings
                 .iter()
                 .filter(|it| it.output && matches!(it.binding, Binding::System(value) if is_depth(value)))
@@ -26,7 +27,7 @@ pub fn entry_point_errors(module: &Module, entry: &EntryPoint) -> Vec<Diagnostic
                 .map(|second| (codes::SECOND_DEPTH, second.span, "a shader can write only one depth".into())),
         );
     }
-    faults.into_iter().map(|(code, span, message)| Diagnostic::error(code, span, message)).collect()
+    faults.into_iter().mapped(|(code, span, message)| Diagnostic::error(code, span, message))
 }
 
 fn result_fault(module: &Module, function: &Function) -> Option<Fault> {
@@ -207,7 +208,7 @@ fn group_size_fault(module: &Module, function: &Function) -> Option<Fault> {
     if module.target == Target::Hlsl && sides.iter().any(|side| side.fixed().is_none()) {
         return Some((codes::UNSUPPORTED, span, "HLSL has no specialization constants to size a group by".into()));
     }
-    let [x, y, z] = sides.map(GroupSide::fixed);
+    let [x, y, z] = sides.map_each(GroupSide::fixed);
     let x = x?;
     let y = y.unwrap_or(1);
     let z = z.unwrap_or(1);

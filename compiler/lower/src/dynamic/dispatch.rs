@@ -6,6 +6,7 @@ use crate::emit::Emit;
 use crate::lowerer::Site;
 use crate::types::identifier;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Code, Map, Span, limits};
 use slang_ir::{self as ir, FuncId, Function, Value};
 use slang_sema::{AttributeKind, Callee, Direction, Signature, Ty, TyKind};
@@ -167,7 +168,7 @@ impl BodyLowerer<'_, '_> {
     }
 
     fn dispatch(&mut self, action: Action, signature: Rc<Signature>, args: Vec<Place>, name: &str) -> Val {
-        let key = (action.clone(), signature.params.iter().map(|param| param.ty).collect());
+        let key = (action.clone(), signature.params.iter().mapped(|param| param.ty));
         let function = self.cx.dispatchers.known.get(&key).copied().unwrap_or_else(|| {
             self.cx.count_combination(&action, name);
             let function = self.cx.declare_like(name, &signature);
@@ -191,7 +192,7 @@ impl BodyLowerer<'_, '_> {
 
     /// A tag that names no member goes to the last.
     fn switch_on_tag(&mut self, dispatcher: &Dispatcher, members: &[(Ty, u32)]) {
-        let args: Vec<Value> = (0..self.draft.function.params.len() as u32).map(Value::Param).collect();
+        let args: Vec<Value> = (0..self.draft.function.params.len() as u32).mapped(Value::Param);
         let opened = dispatcher.action.opened_argument(dispatcher.signature.params.len());
         let call = |lowerer: &mut Self, case: FuncId| {
             let result = lowerer.b().call(case, args.clone());
@@ -212,7 +213,7 @@ impl BodyLowerer<'_, '_> {
                 is_default: false,
                 body: self.nested(|lowerer| call(lowerer, case)),
             };
-            let cases = rest.iter().zip(members).map(case).collect();
+            let cases = rest.iter().zip(members).mapped(case);
             self.b().push(ir::Stmt::Switch { label, selector, cases });
         }
         call(self, last);
@@ -309,11 +310,10 @@ impl Lowerer<'_> {
 
     /// A function of the compiler's own with this signature.
     pub fn declare_like(&mut self, name: &str, signature: &Signature) -> FuncId {
-        let mut params: Vec<_> = signature
+        let mut params = signature
             .params
             .iter()
-            .map(|param| self.plain_parameter(identifier(param.name.as_str()).as_str(), param.ty, param.direction))
-            .collect();
+            .mapped(|param| self.plain_parameter(identifier(param.name.as_str()).as_str(), param.ty, param.direction));
         params.extend(self.error_parameters(signature));
         let function = Function::new(identifier(name), params, self.lower_type(signature.result), Span::NONE);
         self.module.functions.push(function)
@@ -411,7 +411,7 @@ impl Lowerer<'_> {
         for (function, span) in functions {
             let mut callees = Vec::new();
             self.module.functions[function].for_each_inst(|_, inst| {
-                callees.extend(if let ir::Op::Call(callee) = inst.op { Some(callee) } else { None })
+                callees.push_all(if let ir::Op::Call(callee) = inst.op { Some(callee) } else { None })
             });
             if self.module.reachable_from(callees).contains(&function) {
                 let message = format!(

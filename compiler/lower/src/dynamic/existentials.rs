@@ -7,6 +7,7 @@ use crate::body::Frame;
 use crate::emit::Emit;
 use crate::types::{identifier, plain_field};
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{FuncId, Type, TypeKind};
 use slang_sema::{DeclKind, ModuleId, Setting, Ty, TyKind};
@@ -105,7 +106,7 @@ impl Lowerer<'_> {
                 let ty = self.program.self_type(id);
                 self.existentials
                     .registered
-                    .extend(self.program.direct_bases(ty).into_iter().map(|interface| (ty, interface, None)));
+                    .push_all(self.program.direct_bases(ty).into_iter().map(|interface| (ty, interface, None)));
             }
         }
         // Those that ask for a tag get it before any is handed out.
@@ -113,7 +114,8 @@ impl Lowerer<'_> {
     }
 
     pub fn existential_type(&mut self, ty: Ty) -> Type {
-        let lowered = self.add_struct(&self.program.show(ty), HEADER.map(|name| plain_field(name, Type::UINT)).into());
+        let lowered =
+            self.add_struct(&self.program.show(ty), HEADER.map_each(|name| plain_field(name, Type::UINT)).into());
         if let TypeKind::Struct(id) = self.module.types.kind(lowered) {
             self.module.types.structs[id].annotations.is_existential = true;
         }
@@ -177,7 +179,7 @@ impl Lowerer<'_> {
 
     pub fn existentials_within(&self, ty: Type) -> Vec<usize> {
         let all = &self.existentials.all;
-        (0..all.len()).filter(|&index| self.module.types.contains(ty, &|part| part == all[index].lowered)).collect()
+        (0..all.len()).filtered(|&index| self.module.types.contains(ty, &|part| part == all[index].lowered))
     }
 
     /// Whether values of the existential are made from bytes.
@@ -270,7 +272,7 @@ impl Lowerer<'_> {
             }
         }
         // Words, not an array of them, which std140 would pad.
-        let words = (0..size.div_ceil(4)).map(|word| plain_field(&format!("word{word}"), Type::UINT)).collect();
+        let words = (0..size.div_ceil(4)).mapped(|word| plain_field(&format!("word{word}"), Type::UINT));
         fields.insert(0, plain_field("payload", self.add_struct(&format!("{name} payload"), words)));
         if let TypeKind::Struct(id) = self.module.types.kind(lowered) {
             self.module.types.structs[id].fields.extend(fields);

@@ -6,6 +6,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::types::identifier;
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{self as ir, BinaryOp, Function, Type, Value};
 use slang_sema::{Builtin, Ty};
 
@@ -21,8 +22,7 @@ impl BodyLowerer<'_, '_> {
 
     fn call_helper(&mut self, helper: Helper, name: &str, args: Vec<Value>, result: Type) -> Value {
         let function = self.cx.existentials.known_helpers.get(&helper).copied().unwrap_or_else(|| {
-            let params =
-                args.iter().map(|&arg| ir::Param::new("value", self.b().type_of(arg), ir::Direction::In)).collect();
+            let params = args.iter().mapped(|&arg| ir::Param::new("value", self.b().type_of(arg), ir::Direction::In));
             let function = self.cx.module.functions.push(Function::new(identifier(name), params, result, Span::NONE));
             self.cx.existentials.known_helpers.insert(helper, function);
             self.cx.existentials.helpers.push((helper, function, self.cx.blame()));

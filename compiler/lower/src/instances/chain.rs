@@ -2,6 +2,7 @@
 
 use crate::Lowerer;
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::FuncId;
 
 const SHOWN_INSTANCES: usize = 6;
@@ -19,7 +20,7 @@ impl Lowerer<'_> {
                 break;
             };
             let show = |(&param, &arg)| format!("`{} = {}`", self.program.decls[param].name, self.program.show(arg));
-            let arguments: Vec<_> = decl.params.iter().zip(args.iter()).map(show).collect();
+            let arguments = decl.params.iter().zip(args.iter()).mapped(show);
             notes
                 .push((call, format!("in `{}`, which is used here with {}", decl.spoken_name(), arguments.join(", "))));
             next = self.instances.first_callers.get(&id).copied();

@@ -3,6 +3,7 @@
 use crate::Lowerer;
 use crate::instances::{Implementation, Instance, Known};
 use crate::types::identifier;
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{self as ir, AddressSpace, FuncId, Function, FunctionOrigin, TypeKind};
 use slang_sema::{Callee, DeclId, DeclKind, Direction, Parameter, Signature, Ty};
@@ -61,7 +62,7 @@ impl Lowerer<'_> {
     /// Where a function that throws leaves its error, and says that it did.
     pub fn error_parameters(&mut self, signature: &Signature) -> Vec<ir::Param> {
         let outputs = signature.throws.into_iter().flat_map(|error| [("error", error), ("failed", Ty::BOOL)]);
-        outputs.map(|(name, ty)| self.plain_parameter(name, ty, Direction::InOut)).collect()
+        outputs.mapped(|(name, ty)| self.plain_parameter(name, ty, Direction::InOut))
     }
 
     pub fn plain_parameter(&mut self, name: &str, ty: Ty, direction: Direction) -> ir::Param {

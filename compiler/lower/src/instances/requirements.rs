@@ -2,6 +2,7 @@
 
 use crate::library::text_arg;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Code, Diagnostic};
 use slang_ir::{Stage, Target};
 use slang_sema::DeclId;
@@ -84,7 +85,7 @@ impl Lowerer<'_> {
             return;
         }
         if let Some(stage) = self.current_stage().filter(|stage| !stages.contains(stage)) {
-            let names: Vec<&str> = stages.iter().map(|stage| stage.name()).collect();
+            let names: Vec<&str> = stages.iter().mapped(|stage| stage.name());
             let message =
                 format!("{what} is not available in the {} stage, only in: {}", stage.name(), names.join(", "));
             self.unavailable(codes::UNAVAILABLE, message);

@@ -3,6 +3,7 @@
 use super::{Implementation, Instance};
 use crate::lowerer::Site;
 use crate::{Lowerer, checks};
+use slang_base::lists::*;
 use slang_base::{Set, Span};
 use slang_ir::{FuncId, FunctionOrigin, Op};
 use slang_sema::Signature;
@@ -49,7 +50,7 @@ impl Lowerer<'_> {
         // Callees are taken in the order of their calls, so that errors come in the order of the source.
         let mut stack = Vec::new();
         loop {
-            stack.extend(self.instances.worklist.drain(..).rev());
+            stack.push_all(self.instances.worklist.drain(..).rev());
             let Some(id) = stack.pop() else { return };
             self.define_if_pending(id);
         }
@@ -77,7 +78,7 @@ impl Lowerer<'_> {
             if is_dispatcher {
                 self.draft_dispatcher(id);
             }
-            stack.extend(self.calls_in(id).into_iter().map(|(callee, _)| callee));
+            stack.push_all(self.calls_in(id).into_iter().map(|(callee, _)| callee));
         }
         if is_final {
             self.instances.complete.extend(seen.iter().copied());
@@ -106,7 +107,7 @@ impl Lowerer<'_> {
                 order.push(id);
             } else if !is_done(self, id) && seen.insert(id) {
                 stack.push((id, true));
-                stack.extend(self.calls_in(id).into_iter().map(|(callee, _)| (callee, false)));
+                stack.push_all(self.calls_in(id).into_iter().map(|(callee, _)| (callee, false)));
             }
         }
         order

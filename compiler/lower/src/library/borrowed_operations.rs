@@ -5,6 +5,7 @@ use crate::codes;
 use crate::emit::Emit;
 use crate::library::text_arg;
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, UnaryOp, Value};
 use slang_sema::{DeclId, Ty};
 
@@ -35,13 +36,13 @@ impl BodyLowerer<'_, '_> {
     /// `None` if the function borrows none.
     pub fn borrowed_operation(&mut self, decl: DeclId, args: &[Place], ty: Ty) -> Option<Val> {
         let name = Symbol::new(text_arg(self.cx.program.decls[decl].attribute("__intrinsic_op")?, 0)?);
-        let values: Vec<Value> = args.iter().map(|arg| self.load(arg).value).collect();
+        let values: Vec<Value> = args.iter().mapped(|arg| self.load(arg).value);
         Some(Val { value: self.apply_borrowed(name.as_str(), &values, ty), ty })
     }
 
     fn apply_borrowed(&mut self, name: &str, values: &[Value], result: Ty) -> Value {
         let ty = self.cx.lower_type(result);
-        let types: Vec<_> = values.iter().map(|&value| self.b().type_of(value)).collect();
+        let types = values.iter().mapped(|&value| self.b().type_of(value));
         let is_arithmetic = types.iter().all(|&it| it == types[0] && self.cx.module.types.scalar_of(it).is_some());
         let binary = BINARY.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
         let value = match (name, binary, values) {

@@ -5,6 +5,7 @@ use crate::body::{BodyLowerer, Frame, Place, Val};
 use crate::emit::Emit;
 use crate::instances::Source;
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Definition, Direction, FuncId, Function, Op, Scalar, Stmt, Type, TypeKind, Value};
 use slang_sema::{Callee, Shape, Signature};
 
@@ -33,7 +34,7 @@ impl BodyLowerer<'_, '_> {
             match *statement {
                 Stmt::Eval(id) => {
                     let inst = &source.insts[id];
-                    let args = inst.args.iter().map(|&arg| map(self, &widened, arg)).collect();
+                    let args = inst.args.iter().mapped(|&arg| map(self, &widened, arg));
                     let op =
                         if let Op::Call(callee) = inst.op { Op::Call(self.cx.widen(callee, shape)) } else { inst.op };
                     let ty = self.cx.widen_type(inst.ty, shape);

@@ -7,6 +7,7 @@ use crate::instances::Fit;
 use crate::library::{Traits, text_arg};
 use crate::{Lowerer, codes};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{
     CallShape, Definition, Form, FuncId, Function, GenericArg, Intrinsic, Role, Scalar, Target, Type, Value,
 };
@@ -149,7 +150,7 @@ impl Lowerer<'_> {
             true => GenericArg::Int(self.fixed_int(arg)),
             false => GenericArg::Type(self.lower_type(arg)),
         };
-        args.iter().map(lower).collect()
+        args.iter().mapped(lower)
     }
 }
 
@@ -160,7 +161,7 @@ impl BodyLowerer<'_, '_> {
         let mut function = caller.variant(caller.params.clone(), caller.result);
         function.annotations = caller.annotations.clone();
         function.span = self.cx.span;
-        let mut args: Vec<Value> = (0..function.params.len() as u32).map(Value::Param).collect();
+        let mut args: Vec<Value> = (0..function.params.len() as u32).mapped(Value::Param);
         for value in extra {
             let value = self.expr(value);
             function.params.push(self.cx.plain_parameter("operand", value.ty, slang_sema::Direction::In));
@@ -180,6 +181,6 @@ fn plain_instruction(written: &str, count: usize) -> Option<&str> {
     let mut words = written.split_whitespace();
     let opcode = words.next()?;
     let operands =
-        ["resultType", "resultId"].map(String::from).into_iter().chain((0..count).map(|it| format!("_{it}")));
+        ["resultType", "resultId"].map_each(String::from).into_iter().chain((0..count).map(|it| format!("_{it}")));
     words.eq(operands).then_some(opcode)
 }

@@ -4,6 +4,7 @@ use crate::body::{BodyLowerer, Place, Val};
 use crate::codes;
 use crate::emit::Emit;
 use crate::library::LibraryOp;
+use slang_base::lists::*;
 use slang_ir::{
     Access, AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Length, Op, Scalar, Shape, Stage, TextureOp,
     TextureOperand, TextureOperands, Type, TypeKind, Value,
@@ -102,7 +103,7 @@ impl BodyLowerer<'_, '_> {
                 self.b().emit(Op::ArrayLength, vec![elements], ty)
             }
             LibraryOp::MakeTuple => {
-                let parts = values.into_iter().flat_map(|pack| self.b().parts(pack)).collect();
+                let parts = values.into_iter().flat_mapped(|pack| self.b().parts(pack));
                 self.b().emit(Op::Construct, parts, ty)
             }
             LibraryOp::DynamicObject => self.dynamic_object(values[0], values[1], result),
@@ -207,7 +208,7 @@ impl BodyLowerer<'_, '_> {
         let mut b = self.b();
         let mut is_needed = b.bool(false);
         for &order in orders {
-            let [is_ordered, applies] = [RELAXED, exempt].map(|other| {
+            let [is_ordered, applies] = [RELAXED, exempt].map_each(|other| {
                 let other = b.int(Scalar::I32, other);
                 b.binary(BinaryOp::NotEqual, order, other)
             });
@@ -270,7 +271,7 @@ impl BodyLowerer<'_, '_> {
         let location = self.b().convert(location, Scalar::I32);
         self.b().emit(
             Op::Texture(op, operands),
-            [texture, location].into_iter().chain(sample).chain(value).collect(),
+            [texture, location].into_iter().chain(sample).chain(value).into_vec(),
             ty,
         )
     }

@@ -9,6 +9,7 @@ mod tags;
 pub(crate) use slang_sema::LibraryType;
 
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{Map, Span, Symbol, limits};
 use slang_ir::{Annotations, EnumId, Field, Length, Scalar, Struct, Type, TypeKind};
 use slang_sema::{Builtin, DeclId, DeclKind, Ty, TyKind};
@@ -44,8 +45,7 @@ const MAX_NAME_LENGTH: usize = 60;
 
 /// Text as an identifier: `Pair<int, float>` is `Pair_int_float`.
 pub(crate) fn identifier(text: &str) -> Symbol {
-    let words: Vec<&str> =
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').filtered(|word| !word.is_empty());
     let name: String =
         words.join("_").chars().take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX }).collect();
     Symbol::new(if name.starts_with(|c: char| c.is_alphabetic() || c == '_') { &name } else { "unnamed" })
@@ -213,7 +213,7 @@ impl Lowerer<'_> {
             let mut annotations =
                 field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
             let named = |&(decl, offset, width): &(DeclId, u32, u32)| (self.program.decls[decl].name, offset, width);
-            annotations.bit_fields = field.bits.iter().map(named).collect();
+            annotations.bit_fields = field.bits.iter().mapped(named);
             let ty = self.annotated_type(ty, &annotations);
             // The order of a matrix among the generic arguments reaches only the fields that are made from them.
             let is_matrix = |part| matches!(self.module.types.kind(part), TypeKind::Matrix { .. });

@@ -6,6 +6,7 @@ use crate::Lowerer;
 use crate::autodiff::TrackedSignature;
 use crate::autodiff::activity::passes_derivatives;
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Direction, FuncId, Function, FunctionOrigin, Inst, InstId, Label, Op, Stmt, Type, TypeKind, Value};
 use slang_sema::Derivative;
 use std::rc::Rc;
@@ -239,8 +240,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     }
 
     fn call(&mut self, id: InstId, callee: FuncId, args: &[Value]) -> Taint {
-        let directions: Vec<Direction> =
-            self.cx.module.functions[callee].params.iter().map(|it| it.direction).collect();
+        let directions: Vec<Direction> = self.cx.module.functions[callee].params.iter().mapped(|it| it.direction);
         let has_derivative = self.cx.offers_derivative(callee, self.needed);
         let (takes, gives) = match () {
             _ if self.is_excluded(id) => (vec![false; args.len()], false),
@@ -281,7 +281,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     /// Which parameters have derivatives, and whether the result does.
     fn tracked_parts(&mut self, callee: FuncId) -> (Vec<bool>, bool) {
         let signature = self.cx.tracked_signature(callee);
-        (signature.params.iter().map(Option::is_some).collect(), signature.result.is_some())
+        (signature.params.iter().mapped(Option::is_some), signature.result.is_some())
     }
 
     /// The same for a function with no derivative, which may still say that it needs none.

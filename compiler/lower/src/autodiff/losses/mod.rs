@@ -7,6 +7,7 @@ use crate::instances::Source;
 use crate::lowerer::Site;
 use crate::{Lowerer, Request, codes};
 use flow::Flow;
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Set, Span};
 use slang_ir::{FuncId, Function, FunctionOrigin, InstId, Op};
 use slang_sema::{AttributeKind, Callee, DeclId, DeclKind, Derivative, List, Program};
@@ -170,7 +171,7 @@ pub fn check_unused_functions(program: &mut Program, request: &Request, used: &S
         let is_plain = decl.params.is_empty() && decl.is_defined() && decl.kind != DeclKind::Subscript;
         is_derived_from_body(program, *id) && is_plain && request.modules.contains(&decl.module) && !used.contains(id)
     };
-    let unused: Vec<DeclId> = program.decls.handles().filter(is_unused).collect();
+    let unused: Vec<DeclId> = program.decls.handles().filtered(is_unused);
     let mut lowerer = Lowerer::new(program, request);
     for decl in unused {
         // Other errors, such as a target's lack of something, are none until the function is called.
