@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slang_base::SourceMap;
+use slang_base::lists::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DebugLevel {
@@ -70,7 +71,7 @@ impl Options<'_> {
     pub(crate) fn name_in_code(&self, file: &str) -> String {
         let renamed = self.folder_names.iter().find_map(|(folder, name)| {
             let parts = Path::new(file).strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
-            Some(format!("{name}{}", parts.collect::<Vec<_>>().join("/")))
+            Some(format!("{name}{}", parts.into_vec().join("/")))
         });
         renamed.unwrap_or_else(|| file.to_owned())
     }

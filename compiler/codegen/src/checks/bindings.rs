@@ -5,6 +5,7 @@ use crate::passes::resources::resource_arrays::flat_length;
 use crate::passes::resources::split_resources::RESOURCES_STAND_ALONE;
 use crate::passes::{Context, Pass};
 use slang_base::Diagnostic;
+use slang_base::lists::*;
 use slang_ir::{Access, BufferKind, GlobalId, Length, Module, Shape, Slot, Target, Type, TypeKind};
 
 /// It comes after the passes that add bindings, and those that show what is never used.
@@ -14,7 +15,7 @@ fn run(cx: &mut Context) {
     let module = &cx.module;
     for entry in &module.entry_points {
         let used = module.globals_used_by(&module.reachable_from([entry.function]));
-        let mut claims: Vec<Claim> = used.into_iter().filter_map(|global| Claim::of(module, global)).collect();
+        let mut claims: Vec<Claim> = used.into_iter().filter_mapped(|global| Claim::of(module, global));
         slang_base::sort_by_key(&mut claims, |claim| (claim.numbering as u8, claim.slot.space, claim.slot.index));
         for (position, claim) in claims.iter().enumerate() {
             let rivals = claims[position + 1..].iter().take_while(|later| claim.reaches(later));
@@ -105,7 +106,7 @@ fn can_share(module: &Module, first: &Claim, second: &Claim) -> bool {
     if !matches!(module.target, Target::SpirV | Target::Glsl) {
         return false;
     }
-    let [first_global, second_global] = [first.global, second.global].map(|global| &module.globals[global]);
+    let [first_global, second_global] = [first.global, second.global].map_each(|global| &module.globals[global]);
     // A heap, or a `__DynamicResource` seen as two types, takes descriptors whose type the host chooses for each.
     if first.is_unbounded && second.is_unbounded || first_global.span == second_global.span {
         return true;
@@ -131,7 +132,7 @@ fn can_share(module: &Module, first: &Claim, second: &Claim) -> bool {
 }
 
 fn clash(module: &Module, first: &Claim, second: &Claim) -> Diagnostic {
-    let [earlier, later] = [first.global, second.global].map(|global| &module.globals[global]);
+    let [earlier, later] = [first.global, second.global].map_each(|global| &module.globals[global]);
     let (earlier, later) = if earlier.span.lo <= later.span.lo { (earlier, later) } else { (later, earlier) };
     let message = format!("`{}` and `{}` are both used, but have one binding", earlier.name, later.name);
     let help = match first.numbering {

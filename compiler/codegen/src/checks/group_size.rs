@@ -2,6 +2,7 @@
 
 use crate::codes;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::{GroupSide, Stage, Target};
 
 pub const PASS: Pass = Pass::new("check group size", run);
@@ -29,7 +30,7 @@ fn run(cx: &mut Context) {
     for entry in module.entry_points.iter().filter(|entry| entry.stage.has_workgroups()) {
         let threads = module.functions[entry.function].annotations.stage.threads;
         let Some(((size, span), limit)) = threads.zip(limit(module.target, entry.stage)) else { continue };
-        let size = size.map(|side| match side {
+        let size = size.map_each(|side| match side {
             GroupSide::Fixed(count) => count,
             GroupSide::Specialized(count) => module.default_value(count).unwrap_or(1) as u32,
         });

@@ -3,6 +3,7 @@
 use super::schedule::Placement;
 use super::tree::{self, Arm, Block};
 use super::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::{Case, Hint, Op, Scalar, Stmt, UnaryOp, Value};
 
 impl Printer<'_> {
@@ -71,7 +72,7 @@ impl Printer<'_> {
         let mut printed = Vec::with_capacity(cases.len() + 1);
         for (index, case) in cases.iter().enumerate() {
             printed.push(tree::Case {
-                values: case.values.iter().map(|&value| self.integer(scalar, value)).collect(),
+                values: case.values.iter().mapped(|&value| self.integer(scalar, value)),
                 is_default: case.is_default,
                 body: self.case_body(&case.body, index + 1 == cases.len()),
             });

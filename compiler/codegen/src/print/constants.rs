@@ -2,6 +2,7 @@
 
 use super::tree::{Declaration, string_literal};
 use super::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_base::{Span, limits};
 use slang_ir::{BinaryOp, ConstId, ConstKind, Scalar, SpecId, SpecOp, Type, TypeKind};
 
@@ -202,7 +203,7 @@ impl Printer<'_> {
             }
             TypeKind::Array(..) if self.is_plain_constant(id) => self.declare_table(id),
             _ => {
-                let parts = parts.iter().map(|&part| self.constant(part)).collect();
+                let parts = parts.iter().mapped(|&part| self.constant(part));
                 self.construct(ty, parts)
             }
         }
@@ -235,7 +236,7 @@ impl Printer<'_> {
         let constant = &self.module.constants[id];
         match &constant.kind {
             ConstKind::Composite(parts) if self.module.types.scalar_of(constant.ty).is_none() => {
-                let parts = parts.iter().map(|&part| self.initializer(part)).collect();
+                let parts = parts.iter().mapped(|&part| self.initializer(part));
                 self.aggregate(constant.ty, parts)
             }
             _ => self.constant(id),

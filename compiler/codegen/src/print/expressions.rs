@@ -1,6 +1,7 @@
 //! Values and places, for the operations that all targets write much alike.
 
 use super::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Direction, FuncId, Inst, Op, Scalar, Type, TypeKind, Value};
 
 impl Printer<'_> {
@@ -30,7 +31,7 @@ impl Printer<'_> {
     }
 
     pub fn values(&mut self, values: &[Value]) -> Vec<Expr> {
-        values.iter().map(|&value| self.value(value)).collect()
+        values.iter().mapped(|&value| self.value(value))
     }
 
     /// A value that may be printed more than once.

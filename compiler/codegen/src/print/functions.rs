@@ -4,6 +4,7 @@ use super::schedule::{Placement, Schedule};
 use super::tree::Declaration;
 use super::{Expr, Printer, Statement};
 use crate::passes::control::exits::always_exits;
+use slang_base::lists::*;
 use slang_ir::{Definition, FuncId, Function, Inst, InstId, Op, Stmt, Type, Value};
 
 /// The function being printed.
@@ -91,7 +92,7 @@ impl<'a> Printer<'a> {
         self.enter(id);
         let names = self.frame().params.clone();
         let params = function.params.iter().zip(names).map(|(param, name)| self.dialect.parameter(self, param, &name));
-        let params = params.collect::<Vec<_>>().join(", ");
+        let params = params.into_vec().join(", ");
         let signature = self.dialect.signature(self, function, &name, &params);
         self.define_function(signature, Vec::new());
         self.functions.insert(id, name);
@@ -102,7 +103,7 @@ impl<'a> Printer<'a> {
         let function = &self.module.functions[id];
         self.blame(function.span);
         self.local_scope = Default::default();
-        let params = function.params.iter().map(|param| self.local_name(param.name.as_str())).collect();
+        let params = function.params.iter().mapped(|param| self.local_name(param.name.as_str()));
         self.frame = Some(Frame {
             function,
             schedule: Schedule::new(self.module, function, &mut self.effects, self.syntax),

@@ -3,6 +3,7 @@
 use super::intrinsics::builtins_read;
 use super::tree::Declaration;
 use super::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::{FuncId, GlobalId, Initializer, Scalar};
 
 /// How a global is written where it is used.
@@ -67,7 +68,7 @@ impl Printer<'_> {
             let is_kept = |&id: &GlobalId| {
                 self.module.globals[id].parameter.as_ref().is_some_and(|it| it.owner.is_none() || is_alone)
             };
-            globals.extend(self.module.globals.handles().filter(is_kept));
+            globals.push_all(self.module.globals.handles().filter(is_kept));
             slang_base::sort_by_key(&mut globals, |id| id.index());
             globals.dedup();
         }

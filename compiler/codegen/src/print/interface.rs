@@ -1,6 +1,7 @@
 //! What the back ends share in printing an entry point's signature.
 
 use super::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Function, GroupSide, Interface, TypeKind, Varying};
 
@@ -52,7 +53,7 @@ impl Printer<'_> {
     pub fn pieces(&mut self, varying: &Varying) -> Vec<Piece> {
         self.blame(varying.span);
         let (element, lengths) = self.peel_arrays(varying.ty);
-        let mut counts: Vec<u32> = lengths.into_iter().map(|length| default_length(self.module, length)).collect();
+        let mut counts: Vec<u32> = lengths.into_iter().mapped(|length| default_length(self.module, length));
         let stride = varying.location_count / counts.iter().product::<u32>().max(1);
         let (type_name, rows) = match self.module.types.kind(element) {
             TypeKind::Matrix { element, rows, columns } => {
@@ -66,12 +67,12 @@ impl Printer<'_> {
             type_name: type_name.clone(),
             distance: flat / rows * stride + flat % rows,
         };
-        (0..counts.iter().product()).map(piece).collect()
+        (0..counts.iter().product()).mapped(piece)
     }
 
     /// The three sides of an entry point's workgroup, as a list.
     pub fn workgroup_size(&mut self, function: &Function) -> String {
-        Expr::list(&function.annotations.workgroup_size().map(|side| match side {
+        Expr::list(&function.annotations.workgroup_size().map_each(|side| match side {
             GroupSide::Fixed(threads) => Expr::count(threads),
             GroupSide::Specialized(constant) => self.constant(constant),
         }))

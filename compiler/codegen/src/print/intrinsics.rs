@@ -2,6 +2,7 @@
 
 use super::tree::{Precedence, TemplatePart};
 use super::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{Form, FuncId, FunctionOrigin, Inst, Intrinsic, Module, Piece, Scalar, Template, Type, Value};
 
 /// The built-in inputs that intrinsics read in `entry` and what it calls, with their types.
@@ -28,7 +29,7 @@ pub fn functions_called(module: &Module, reachable: &[FuncId]) -> Vec<&'static s
         };
         match &intrinsic.form {
             Form::Call(name) => names.push(name.as_str()),
-            Form::Template(template) => names.extend(template.callees.iter().map(|name| name.as_str())),
+            Form::Template(template) => names.push_all(template.callees.iter().map(|name| name.as_str())),
             Form::Import(_) | Form::Method(_) | Form::Builtin(_) | Form::Instruction(_) | Form::Replaced => {}
         }
     }
@@ -53,7 +54,7 @@ impl Printer<'_> {
     }
 
     fn arguments(&mut self, call: &Inst) -> Vec<Expr> {
-        (0..call.args.len()).map(|position| self.dialect.intrinsic_argument(self, call, position)).collect()
+        (0..call.args.len()).mapped(|position| self.dialect.intrinsic_argument(self, call, position))
     }
 
     fn expand(&mut self, template: &Template, call: &Inst) -> Expr {

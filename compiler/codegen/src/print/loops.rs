@@ -3,6 +3,7 @@
 use super::tree::{Arm, Block, Declaration, Located};
 use super::{Expr, Printer, Statement};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{Hint, Label, Op, Stmt, Value, walk};
 
 /// The parts of a loop, in the order in which each turn runs them.
@@ -105,7 +106,7 @@ impl Printer<'_> {
             Statement::Evaluate(assignment) => Some(assignment),
             _ => None,
         };
-        let steps: Vec<Expr> = steps.into_iter().filter_map(as_clause).collect();
+        let steps: Vec<Expr> = steps.into_iter().filter_mapped(as_clause);
         match test {
             None if steps.is_empty() && self.syntax.has_continuing_blocks => Statement::Loop(body),
             Some(test) if steps.is_empty() => Statement::While { hint, test, body },
@@ -118,7 +119,7 @@ impl Printer<'_> {
         if let (Some(again), true) = (&again, steps.is_empty()) {
             return Statement::DoWhile { hint, body: tested(test, body), test: again.clone() };
         }
-        steps.extend(again.map(leave_unless));
+        steps.push_all(again.map(leave_unless));
         if !has_continue {
             body.extend(steps);
             return Statement::While { hint, test: test.unwrap_or(Expr::atom("true")), body };
@@ -142,7 +143,7 @@ impl Printer<'_> {
 }
 
 fn loop_with_continuing(Turn { test, body, mut steps, again }: Turn) -> Statement {
-    steps.extend(again.map(|again| Statement::BreakIf(again.logical_not()).at(Span::NONE)));
+    steps.push_all(again.map(|again| Statement::BreakIf(again.logical_not()).at(Span::NONE)));
     let mut body = tested(test, body);
     body.push(Statement::Continuing(steps).at(Span::NONE));
     Statement::Loop(body)
@@ -154,7 +155,7 @@ fn leave_unless(test: Expr) -> Located {
 
 /// `body`, after a statement that leaves the loop unless `test` holds.
 fn tested(test: Option<Expr>, body: Block) -> Block {
-    test.map(leave_unless).into_iter().chain(body).collect()
+    test.map(leave_unless).into_iter().chain(body).into_vec()
 }
 
 fn continues(body: &[Stmt], label: Label) -> bool {

@@ -1,6 +1,7 @@
 //! Conversions, operators and selection: as the dialect has them, and as C does for the dialects to fall back on.
 
 use super::{Expr, Operator, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Inst, Scalar, UnaryOp, Value};
 
 /// The element and the length of a scalar or a vector.
@@ -32,7 +33,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn select(&mut self, inst: &Inst) -> Expr {
-        let [condition, if_true, if_false] = [0, 1, 2].map(|index| self.value(inst.args[index]));
+        let [condition, if_true, if_false] = [0, 1, 2].map_each(|index| self.value(inst.args[index]));
         if self.dialect.can_choose(self, inst.ty) {
             let count = self.shape_of(inst.args[0]).1;
             return self.dialect.choose(self, condition, count, [if_true, if_false], inst.ty);

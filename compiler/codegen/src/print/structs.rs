@@ -3,6 +3,7 @@
 use super::names::Scope;
 use super::tree::Block;
 use super::{Printer, Statement};
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{Length, Scalar, StructId, Type, TypeKind};
 
@@ -43,7 +44,7 @@ impl Printer<'_> {
     }
 
     pub fn brackets(&mut self, lengths: &[Length]) -> String {
-        lengths.iter().map(|&length| format!("[{}]", self.length(length))).collect()
+        lengths.iter().mapped(|&length| format!("[{}]", self.length(length))).concat()
     }
 
     /// `name` with its type, as in a variable, field or parameter.
@@ -65,7 +66,7 @@ impl Printer<'_> {
         let reserved = self.syntax.reserved;
         let names = self.structs.fields.entry(id).or_insert_with(|| {
             let mut scope = Scope::default();
-            definition.fields.iter().map(|field| scope.claim_alone(field.name.as_str(), reserved)).collect()
+            definition.fields.iter().mapped(|field| scope.claim_alone(field.name.as_str(), reserved))
         });
         &names[index as usize]
     }

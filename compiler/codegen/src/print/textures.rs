@@ -1,6 +1,7 @@
 //! The operands of a texture operation, in the pieces that targets ask for.
 
 use super::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{
     BinaryOp, ConstKind, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, TypeKind, Value,
 };
@@ -104,10 +105,10 @@ impl<'i> TextureCall<'i> {
         if let Value::Const(constant) = offsets
             && let ConstKind::Composite(parts) = &p.module.constants[constant].kind
         {
-            return Some(parts.iter().map(|&part| p.constant(part)).collect());
+            return Some(parts.iter().mapped(|&part| p.constant(part)));
         }
         let array = p.repeatable(offsets);
-        Some((0..4).map(|index| array.clone().index(&Expr::count(index))).collect())
+        Some((0..4).mapped(|index| array.clone().index(&Expr::count(index))))
     }
 
     /// A gather with four offsets, as four gathers that each give the texel at their own.
@@ -116,7 +117,7 @@ impl<'i> TextureCall<'i> {
             let offset = self.get(p, TextureOperand::Offset);
             return gather(p, offset);
         };
-        let texels: Vec<Expr> = offsets.into_iter().map(|offset| gather(p, Some(offset)).member("w")).collect();
+        let texels: Vec<Expr> = offsets.into_iter().mapped(|offset| gather(p, Some(offset)).member("w"));
         let scalar = p.shape(self.inst.ty).0;
         Expr::call(&p.vector_name(sampled_scalar(scalar), 4), &texels)
     }
@@ -140,7 +141,7 @@ impl<'i> TextureCall<'i> {
         let (scalar, count) = p.shape_of(value);
         let scalar = sampled_scalar(scalar);
         let mut parts = vec![p.value_as(value, scalar)];
-        parts.extend((count..4).map(|_| p.integer(scalar, 0)));
+        parts.push_all((count..4).map(|_| p.integer(scalar, 0)));
         if count == 4 { parts.remove(0) } else { Expr::call(&p.vector_name(scalar, 4), &parts) }
     }
 

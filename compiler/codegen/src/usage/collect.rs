@@ -3,6 +3,7 @@
 use super::DeclarationRules;
 use super::features::{AtomicKind, AtomicMemory, Feature, Features};
 use super::resources::Operations;
+use slang_base::lists::*;
 use slang_base::{Set, Span, Symbol};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
@@ -84,7 +85,7 @@ impl<'a> Collector<'a> {
 
     fn finish(self) -> Reached {
         let met = self.module.globals.handles().filter_map(|id| Some((id, self.globals[id.index()]?)));
-        Reached { globals: met.collect(), constants: self.constants, imports: self.imports, features: self.features }
+        Reached { globals: met.into_vec(), constants: self.constants, imports: self.imports, features: self.features }
     }
 
     fn need(&mut self, feature: Feature) {
@@ -160,7 +161,7 @@ impl<'a> Collector<'a> {
             Op::ResolveHandle => self.need(Feature::DirectHeaps),
             Op::Printf => self.need(Feature::Printf),
             Op::Bitcast | Op::Convert => {
-                let [from, to] = [self.module.type_of(function, inst.args[0]), inst.ty].map(|ty| {
+                let [from, to] = [self.module.type_of(function, inst.args[0]), inst.ty].map_each(|ty| {
                     self.module.types.scalar_of(ty).filter(|scalar| scalar.bits() == 64).map(Scalar::is_float)
                 });
                 if from.zip(to).is_some_and(|(from, to)| from != to) {

@@ -1,6 +1,7 @@
 //! What an entry point counts against a device's limits, beside its resources.
 
 use super::DeclarationRules;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules, default_length, round_up};
 use slang_ir::{AddressSpace, Binding, GlobalId, GroupSide, Interface, Length, Module, SystemValue};
 
@@ -42,7 +43,7 @@ impl Counts {
         let mut counts = Counts::default();
         if entry.stage.has_workgroups() {
             let sides = module.functions[entry.function].annotations.workgroup_size();
-            counts.workgroup_size = sides.map(|side| match side {
+            counts.workgroup_size = sides.map_each(|side| match side {
                 GroupSide::Fixed(threads) => threads,
                 GroupSide::Specialized(size) => default_length(module, Length::Specialized(size)),
             });

@@ -15,6 +15,7 @@ pub use resources::{Count, Operations, Resource, ResourceKind, SampleType, Stora
 
 use crate::Options;
 use collect::{Collector, Reached};
+use slang_base::lists::*;
 use slang_base::{ImageFormat, Map, Span, Symbol};
 use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, Texture};
 
@@ -149,7 +150,7 @@ pub(crate) struct Usage {
 impl Usage {
     pub fn of(module: &Module, options: &Options, rules: &DeclarationRules) -> Usage {
         let reached: Vec<Reached> =
-            (0..module.entry_points.len()).map(|index| Collector::entry_point(module, rules, index)).collect();
+            (0..module.entry_points.len()).mapped(|index| Collector::entry_point(module, rules, index));
         let others = Collector::beside_entry_points(module, rules, options.preserve_parameters);
 
         // One entry point's comparison makes a depth texture for all, so the declarations wait for the sum.
@@ -190,8 +191,8 @@ impl Usage {
             let globals = reached.globals.iter().map(|used| used.0);
             let pushed = globals.clone().filter(|&global| rules.push_constants(module, global).is_some());
             let entry = EntryUsage {
-                resources: reached.globals.iter().filter_map(use_of).collect(),
-                push_constants: pushed.map(|global| module.globals[global].span).collect(),
+                resources: reached.globals.iter().filter_mapped(use_of),
+                push_constants: pushed.mapped(|global| module.globals[global].span),
                 constants: constant_ids(module, &reached.constants),
                 counts: Counts::of(module, rules, index, globals),
                 imports: reached.imports,
@@ -219,5 +220,5 @@ fn constant_ids(module: &Module, constants: &[ConstId]) -> Vec<u32> {
         ConstKind::Spec(spec) => Some(module.constants.specialization[spec].id),
         _ => None,
     };
-    constants.iter().filter_map(id).collect()
+    constants.iter().filter_mapped(id)
 }

@@ -4,6 +4,7 @@
 
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Scalar, Stmt, Target, Type, UnaryOp, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -250,7 +251,7 @@ fn merge_falling_cases(b: &mut Builder, label: Label, selector: Value, cases: Ve
                 b.push(Stmt::Break(label));
             });
             let is_default = run.iter().any(|case| case.is_default);
-            merged.push(Case { values: run.drain(..).flat_map(|case| case.values).collect(), is_default, body });
+            merged.push(Case { values: run.drain(..).flat_mapped(|case| case.values), is_default, body });
         }
     }
     merged

@@ -11,6 +11,7 @@
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Block, Builder, Function, InstId, Op, Stmt, UnaryOp, Value};
 
 /// An `if` with no more levels than this is left alone, even in a function that is flattened.
@@ -133,7 +134,7 @@ impl Sequence {
                 Stmt::If { condition, then, otherwise, .. } if flattens => {
                     let branches = [(then, true), (otherwise, false)].into_iter().filter(|(it, _)| !it.is_empty());
                     let branches: Vec<(Value, Block)> =
-                        branches.map(|(it, when)| (new_flag(b, condition, when, &mut statements), it)).collect();
+                        branches.mapped(|(it, when)| (new_flag(b, condition, when, &mut statements), it));
                     self.runs.push(Run { flag, statements: std::mem::take(&mut statements) });
                     for (taken, branch) in branches {
                         self.add(b, Some(taken), branch);
@@ -222,7 +223,7 @@ impl Imports<'_> {
         }
         let mut inst = b.inst(id).clone();
         if only_names(b, id) {
-            inst.args = inst.args.iter().map(|&arg| self.get(b, arg)).collect();
+            inst.args = inst.args.iter().mapped(|&arg| self.get(b, arg));
         } else {
             let variable = *self.kept.entry(id).or_insert_with(|| b.variable(inst.ty));
             (inst.op, inst.args, inst.name) = (Op::Load, vec![variable], None);

@@ -6,6 +6,7 @@
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Abilities, Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder};
 use slang_ir::{
     BinaryOp, Buffer, Builder, ConstId, ConstKind, Cooperative, Edit, FuncId, Initializer, Inst, InstId, Length,
@@ -60,7 +61,7 @@ fn by_elements(b: &mut Builder, inst: &Inst) -> Value {
     let element = b.module.types.part(inst.ty, 0);
     b.array_with(inst.ty, |b, index| {
         let pick = |&arg: &Value| if inst.op == Op::Splat { arg } else { b.element(arg, index) };
-        let args: Vec<Value> = inst.args.iter().map(pick).collect();
+        let args: Vec<Value> = inst.args.iter().mapped(pick);
         if inst.op == Op::Splat { args[0] } else { b.emit(inst.op, args, element) }
     })
 }
@@ -69,7 +70,7 @@ fn by_elements(b: &mut Builder, inst: &Inst) -> Value {
 pub fn by_rows(b: &mut Builder, inst: &Inst) -> Value {
     b.construct_with(inst.ty, |b, index, row| {
         let pick = |&arg: &Value| if let TypeKind::Matrix { .. } = b.kind_of(arg) { b.part(arg, index) } else { arg };
-        let args: Vec<Value> = inst.args.iter().map(pick).collect();
+        let args: Vec<Value> = inst.args.iter().mapped(pick);
         if inst.op == Op::Splat { b.splat(args[0], row) } else { b.emit(inst.op, args, row) }
     })
 }
@@ -245,7 +246,7 @@ impl Matrices {
         match module.constants[constant].kind.clone() {
             _ if ty == module.constants[constant].ty => constant,
             ConstKind::Composite(parts) => {
-                let parts = parts.into_iter().map(|part| self.constant(module, part)).collect();
+                let parts = parts.into_iter().mapped(|part| self.constant(module, part));
                 module.composite(ty, parts)
             }
             _ => module.zero(ty),

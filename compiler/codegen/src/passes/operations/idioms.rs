@@ -9,6 +9,7 @@ use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
 use crate::print::schedule::{MAX_DEPTH, is_path};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::analysis::{Effects, written_args};
 use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Scalar, Shorthand, Stmt, Type, TypeKind, Value, walk};
 
@@ -73,7 +74,7 @@ fn join_conditions(b: &mut Builder, block: &mut Block, uses: &[u32]) {
         if is_match {
             let (steps, right) = (steps.to_vec(), b.inst(second).args[1]);
             joined.truncate(joined.len() - 4);
-            joined.extend(steps.into_iter().chain([Stmt::Eval(load)]));
+            joined.push_all(steps.into_iter().chain([Stmt::Eval(load)]));
             (b.inst_mut(load).op, b.inst_mut(load).args) = (Op::Binary(op), vec![condition, right]);
         }
     }
@@ -167,7 +168,7 @@ impl KnownVariables {
                     b.inst_mut(id).args[index] = self.reread(b, b.inst(id).args[index]);
                 }
                 self.forget_written(b, id);
-                learned.extend(self.learn(b, id));
+                learned.push_all(self.learn(b, id));
             } else {
                 if let Some(operand) = stmt.operand_mut() {
                     *operand = self.reread(b, *operand);

@@ -3,6 +3,7 @@
 use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::analysis::Effects;
 use slang_ir::{Builder, Edit, InstId, Op, Shorthand, TypeKind, Value};
 
@@ -36,7 +37,7 @@ pub fn join(b: &mut Builder, id: InstId) {
     while let [first, ..] = *rest {
         let whole = source(b, first);
         let of_whole = |&part| source(b, part).filter(|found| Some(found.0) == whole.map(|it| it.0));
-        let picked: Vec<u8> = rest.iter().map_while(of_whole).map(|found| found.2).collect();
+        let picked: Vec<u8> = rest.iter().map_while(of_whole).mapped(|found| found.2);
         let part = match whole {
             Some((vector, count, _)) if picked.iter().copied().eq(0..count as u8) => vector,
             Some((vector, ..)) if picked.len() > 1 => b.swizzle(vector, &picked),

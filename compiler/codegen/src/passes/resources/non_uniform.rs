@@ -6,6 +6,7 @@
 
 use super::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::analysis::written_args;
 use slang_ir::{
@@ -145,12 +146,12 @@ impl Flows {
 
     /// Marking a resource marks whatever picked it.
     fn mark(&mut self, module: &Module, owner: FuncId, function: &Function, mut value: Value) {
-        self.marked.extend(Node::of(owner, value));
+        self.marked.push_all(Node::of(owner, value));
         let types = &module.types;
         while let Some(step) = function.inst(value).filter(|step| types.holds_resource(types.pointee(step.ty))) {
             let (Some(&base), Some(&last)) = (step.args.first(), step.args.last()) else { break };
             if picks_resource(module, step) {
-                self.marked.extend(Node::of(owner, last));
+                self.marked.push_all(Node::of(owner, last));
             }
             value = base;
         }

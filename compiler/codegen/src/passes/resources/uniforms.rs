@@ -3,6 +3,7 @@
 //! Resources among that data stay there, for `split_resources`.
 
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::{
     Access, AddressSpace, Buffer, BufferKind, Field, GlobalId, Length, Module, Parameter, Placement, Slot, Type,
@@ -97,7 +98,7 @@ fn gather(module: &mut Module, entry: Option<usize>, members: &[GlobalId], moves
         let global = &module.globals[id];
         let annotations = global.annotations.clone();
         fields.push(Field { name: global.name, ty: module.global_type(id), annotations, span: global.span });
-        contents.parts.extend(global.parameter.as_ref().map(|parameter| parameter.placement.clone()));
+        contents.parts.push_all(global.parameter.as_ref().map(|parameter| parameter.placement.clone()));
     }
     let span = fields[0].span;
     let element = module.types.invent_struct(type_name, fields, span);

@@ -1,6 +1,7 @@
 //! Removes instructions whose values and writes nothing needs, branches left empty, and functions never called.
 
 use crate::passes::Context;
+use slang_base::lists::*;
 use slang_ir::analysis::{Effects, Memory, written_args};
 use slang_ir::{Block, FuncId, Function, InstId, Module, Op, Stmt, Value};
 
@@ -84,7 +85,7 @@ impl Marker<'_> {
             match *stmt {
                 Stmt::Eval(id) => self.scan_inst(id, construct),
                 _ if stmt.is_exit() => {
-                    self.pending.extend(stmt.operand());
+                    self.pending.push_all(stmt.operand());
                     self.mark_construct(construct);
                 }
                 _ => {
@@ -124,7 +125,7 @@ impl Marker<'_> {
         while !self.constructs[index as usize].is_live {
             let construct = &mut self.constructs[index as usize];
             construct.is_live = true;
-            self.pending.extend(construct.operand);
+            self.pending.push_all(construct.operand);
             index = construct.parent;
         }
     }

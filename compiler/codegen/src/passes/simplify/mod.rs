@@ -11,6 +11,7 @@ use super::{Context, Fact, Pass, Test};
 use crate::DebugLevel;
 use crate::checks::recursion::NO_RECURSION;
 use control::Exit;
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::analysis::{Clock, Effects, Memory, Moment, captured_args, written_args};
 use slang_ir::{
@@ -59,7 +60,7 @@ pub fn in_function(cx: &mut Context, id: FuncId, inlined: &[bool], effects: &mut
     let mut source = cx.module.take_function(id);
     let mut header = source.variant(source.params.clone(), source.result);
     header.annotations = std::mem::take(&mut source.annotations);
-    let args = (0..source.params.len() as u32).map(Value::Param).collect();
+    let args = (0..source.params.len() as u32).mapped(Value::Param);
     cx.module.functions[id] = copy(cx, header, &source, inlined, effects, |_| args);
     dead_code::in_function(&mut cx.module, id, effects);
 }

@@ -1,6 +1,7 @@
 //! Finds the loops that must be unrolled because a sample's offset, which must be a constant, depends on them.
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_ir::{Function, Hint, Op, Stmt, TextureOp, TextureOperand, walk_mut};
 
 /// Makes those loops `[ForceUnroll]`, and tells whether there were any.
@@ -8,13 +9,13 @@ pub fn mark_loops(function: &mut Function) -> bool {
     let (mut pending, mut variables) = (Vec::new(), Vec::new());
     for (_, inst) in function.insts.iter() {
         if let Op::Texture(TextureOp::Sample, operands) = inst.op {
-            pending.extend(operands.get(TextureOperand::Offset, &inst.args));
+            pending.push_all(operands.get(TextureOperand::Offset, &inst.args));
         }
     }
     let mut seen = Set::default();
     while let Some(value) = pending.pop() {
         if let Some(inst) = function.inst(value).filter(|_| seen.insert(value)) {
-            variables.extend((inst.op == Op::Variable).then_some(value));
+            variables.push_all((inst.op == Op::Variable).then_some(value));
             pending.extend_from_slice(&inst.args);
         }
     }

@@ -1,5 +1,6 @@
 //! Tracks what local variables are known to hold, so that loads of them need not be emitted.
 
+use slang_base::lists::*;
 use slang_ir::{Builder, ConstKind, InstId, Op, TypeKind, Value};
 
 /// A larger array is not tracked element by element, unless it holds resources.
@@ -126,7 +127,7 @@ impl Variables {
             };
             match *known {
                 Known::Nothing => *known = Known::Parts(vec![Known::Nothing; count as usize]),
-                Known::Whole(whole) => *known = Known::Parts(b.parts(whole).into_iter().map(Known::Whole).collect()),
+                Known::Whole(whole) => *known = Known::Parts(b.parts(whole).into_iter().mapped(Known::Whole)),
                 Known::Parts(_) => {}
             }
             let Known::Parts(parts) = known else { return };
@@ -158,7 +159,7 @@ impl Variables {
             Step::Fixed(index) => b.int(slang_ir::Scalar::I32, index.into()),
             Step::Varying(index) => index,
         });
-        Some((whole, indices.collect()))
+        Some((whole, indices.into_vec()))
     }
 
     /// Notes what a load gave, for the next one.

@@ -2,6 +2,7 @@
 
 use super::split_varyings::VARYINGS_ARE_SPLIT;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Module, Stage, Varying};
 
 pub const PASS: Pass =
@@ -27,7 +28,7 @@ fn run(cx: &mut Context) {
 pub fn keep_private(module: &mut Module, test: fn(Stage, &Varying) -> bool) {
     let mut dropped = Vec::new();
     for (entry, interface) in module.entry_points.iter().zip(&mut module.interfaces) {
-        dropped.extend(interface.leaves.extract_if(.., |leaf| test(entry.stage, &leaf.0)).map(|leaf| leaf.1));
+        dropped.push_all(interface.leaves.extract_if(.., |leaf| test(entry.stage, &leaf.0)).map(|leaf| leaf.1));
     }
     if dropped.is_empty() {
         return;

@@ -3,6 +3,7 @@
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Barrier, BarrierScope, Edit, Function, GlobalId, Inst, Module, Op, Stage, Target, Type, Value,
 };
@@ -73,7 +74,7 @@ fn reached_by_atomics(module: &Module) -> Vec<GlobalId> {
         let function = &module.functions[id];
         function.for_each_inst(|_, inst| {
             if let Op::Atomic(_) = inst.op {
-                globals.extend(function.source_global(inst.args[0]));
+                globals.push_all(function.source_global(inst.args[0]));
             }
         });
     }

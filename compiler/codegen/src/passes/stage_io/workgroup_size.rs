@@ -2,6 +2,7 @@
 
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, ConstId, Edit, FuncId, GroupSide, Module, Op, Scalar, Type, Value};
 
 pub const PASS: Pass = Pass::new("workgroup size", run).leaves(&[SIZE_IS_KNOWN]);
@@ -41,7 +42,7 @@ fn run(cx: &mut Context) {
 
 /// `[numthreads]` as three `uint` constants, any of which may be specialized.
 pub fn of_entry_point(module: &mut Module, function: FuncId) -> [ConstId; 3] {
-    module.functions[function].annotations.workgroup_size().map(|side| match side {
+    module.functions[function].annotations.workgroup_size().map_each(|side| match side {
         GroupSide::Fixed(size) => module.constants.int(Scalar::U32, size.into()),
         GroupSide::Specialized(size) if module.constants[size].ty == Type::UINT => size,
         GroupSide::Specialized(size) => module.fold(Op::Convert, &[size], Type::UINT).unwrap_or(size),

@@ -2,6 +2,7 @@
 
 use super::{Arm, Case, Declaration, Expr, Located, Statement};
 use slang_base::Span;
+use slang_base::lists::*;
 
 /// Deeper blocks are indented no further, which keeps the text linear in size.
 const MAX_INDENT: usize = 32;
@@ -202,13 +203,13 @@ impl Renderer {
 
     fn case(&mut self, case: &Case, joins_labels: bool) {
         self.indent();
-        let mut labels: Vec<String> = case.values.iter().map(Expr::to_string).collect();
+        let mut labels: Vec<String> = case.values.iter().mapped(Expr::to_string);
         if joins_labels && !(labels.is_empty() && case.body.is_empty()) {
-            labels.extend(case.is_default.then(|| "default".to_owned()));
+            labels.push_all(case.is_default.then(|| "default".to_owned()));
             labels = vec![format!("case {}:", labels.join(", "))];
         } else {
-            labels = labels.iter().map(|label| format!("case {label}:")).collect();
-            labels.extend(case.is_default.then(|| "default:".to_owned()));
+            labels = labels.iter().mapped(|label| format!("case {label}:"));
+            labels.push_all(case.is_default.then(|| "default:".to_owned()));
         }
         self.put(&labels.join(" "));
         if case.body.is_empty() {

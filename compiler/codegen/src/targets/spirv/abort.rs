@@ -3,6 +3,7 @@
 use super::Writer;
 use super::grammar::{Decoration, Op, Word};
 use super::sections::with_string;
+use slang_base::lists::*;
 use slang_ir::layout::round_up;
 use slang_ir::{ConstKind, Length, Scalar, Type, TypeKind, Value};
 
@@ -25,7 +26,7 @@ impl Writer<'_> {
             _ => &ConstKind::Zero,
         };
         let ConstKind::String(format) = format else { return self.unsupported("the format must be a string literal") };
-        let text: Vec<Word> = with_string(&[], format.as_str()).into_iter().map(|word| self.uint(word)).collect();
+        let text: Vec<Word> = with_string(&[], format.as_str()).into_iter().mapped(|word| self.uint(word));
         let (uint, length) = (self.scalar_type(Scalar::U32), text.len() as u32);
         let ty = self.array_type(uint, Length::Fixed(length), Some(4));
         let value = self.out.intern_constant(Op::ConstantComposite, ty, &text);
@@ -35,18 +36,17 @@ impl Writer<'_> {
             self.add_members(value, self.type_of(arg), &mut members);
         }
 
-        let message = self.out.unique_type(Op::TypeStruct, &members.iter().map(|member| member.ty).collect::<Vec<_>>());
+        let message = self.out.unique_type(Op::TypeStruct, &members.iter().mapped(|member| member.ty));
         let mut end = 0;
         for (index, member) in members.iter().enumerate() {
             let offset = round_up(end, member.align);
             self.out.decorate_member(message, index, Decoration::Offset, &[offset]);
             end = offset + member.size;
         }
-        let value =
-            self.op(Op::CompositeConstruct, message, &members.iter().map(|member| member.value).collect::<Vec<_>>());
+        let value = self.op(Op::CompositeConstruct, message, &members.iter().mapped(|member| member.value));
         self.out.newer_capabilities.push(CAPABILITY);
         self.out.require_any_extension(&["SPV_KHR_abort"]);
-        self.body.code.extend([3 << 16 | OPCODE, message, value]);
+        self.body.code.push_all([3 << 16 | OPCODE, message, value]);
         let unreachable = self.out.id();
         self.begin_block(unreachable);
         0

@@ -2,6 +2,7 @@
 
 use super::Writer;
 use super::grammar::{Decoration, Op, Word};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, BinaryOp, Inst, Scalar, Type, TypeKind, UnaryOp, Value};
 
 /// The opcodes for floats, signed integers and unsigned integers.
@@ -57,12 +58,10 @@ impl Writer<'_> {
                 args[index] = self.numeric(arg);
             }
             let TypeKind::Matrix { rows, .. } = self.module.types.kind(inst.ty) else { return self.apply(inst, args) };
-            let rows: Vec<Word> = (0..rows)
-                .map(|row| {
-                    let args = [0, inst.args.len() - 1].map(|index| self.row(args[index], inst.args[index], row));
-                    self.apply(inst, args)
-                })
-                .collect();
+            let rows: Vec<Word> = (0..rows).mapped(|row| {
+                let args = [0, inst.args.len() - 1].map_each(|index| self.row(args[index], inst.args[index], row));
+                self.apply(inst, args)
+            });
             let ty = self.ty(inst.ty);
             self.op(Op::CompositeConstruct, ty, &rows)
         })
@@ -138,7 +137,7 @@ impl Writer<'_> {
             (Scalar::Bool, BinaryOp::Equal) => Op::LogicalEqual,
             (Scalar::Bool, BinaryOp::NotEqual | BinaryOp::Xor) => Op::LogicalNotEqual,
             (Scalar::Bool, _) => {
-                let [left, right] = [left, right].map(|operand| self.convert(scalar, Scalar::I32, count, operand));
+                let [left, right] = [left, right].map_each(|operand| self.convert(scalar, Scalar::I32, count, operand));
                 let result = self.binary(op, Scalar::I32, count, left, right);
                 return if op.is_comparison() { result } else { self.convert(Scalar::I32, scalar, count, result) };
             }
@@ -241,7 +240,7 @@ impl Writer<'_> {
         for index in 0..count {
             let (part, (scalar, length)) = (self.part_type(ty, index), self.shape(ty));
             let part_word = if let Some(part) = part { self.ty(part) } else { self.vector_type(scalar, length) };
-            let options = options.map(|option| self.op(Op::CompositeExtract, part_word, &[option, index]));
+            let options = options.map_each(|option| self.op(Op::CompositeExtract, part_word, &[option, index]));
             parts.push(if let Some(part) = part {
                 self.select_by_parts(condition, options, part)
             } else {

@@ -6,6 +6,7 @@ use super::grammar::{
 use super::sections::{push, push_value, with_string};
 use super::{Writer, grammar};
 use crate::codes;
+use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type, Value};
 use std::rc::Rc;
@@ -98,11 +99,12 @@ impl Writer<'_> {
             LiteralOf(position) => pieces.push(Piece::Literal(self.constant_index(args[position]).unwrap_or(0))),
             TypeOf(position) => pieces.push(Piece::Id(self.ty(self.type_of(args[position])))),
             Memory(position, usage) => pieces.extend(self.access_through(args[position], usage)),
-            Callback(position) => pieces.extend(self.callback(args[position]).into_iter().map(Piece::Id)),
+            Callback(position) => pieces.push_all(self.callback(args[position]).into_iter().map(Piece::Id)),
             EachOf(position) => {
                 let (array, uint) = (self.value(args[position]), self.ty(Type::UINT));
                 let count = self.module.types.part_count(self.type_of(args[position])).unwrap_or(0);
-                pieces.extend((0..count).map(|index| Piece::Id(self.op(Op::CompositeExtract, uint, &[array, index]))));
+                pieces
+                    .push_all((0..count).map(|index| Piece::Id(self.op(Op::CompositeExtract, uint, &[array, index]))));
             }
         }
     }
@@ -157,13 +159,12 @@ impl Writer<'_> {
     }
 
     fn assembly_line(&mut self, instruction: &Instruction, line: &AssemblyInst, args: &[Word], ids: &mut Ids) {
-        let mut operands: Vec<&AssemblyOperand> = line.operands.iter().collect();
+        let mut operands: Vec<&AssemblyOperand> = line.operands.iter().into_vec();
         let result_at = instruction.operands.iter().position(|&kind| kind == OperandKind::Result);
         let declared = result_at.filter(|&at| is_declaration(instruction) && at < operands.len());
         let placeholder = AssemblyOperand::Literal(0);
         let result = declared.map(|at| std::mem::replace(&mut operands[at], &placeholder));
-        let pieces: Vec<Piece> =
-            operands.into_iter().map(|operand| self.assembly_operand(operand, args, ids)).collect();
+        let pieces: Vec<Piece> = operands.into_iter().mapped(|operand| self.assembly_operand(operand, args, ids));
         match (instruction.opcode, pieces.as_slice()) {
             (Op::Extension, &[Piece::Text(name)]) => return self.out.require_any_extension(&[name]),
             (Op::ExtInstImport, &[_, Piece::Text(set)]) => {
@@ -206,7 +207,7 @@ impl Writer<'_> {
             AssemblyOperand::Type(ty) => Piece::Id(self.ty(*ty)),
             AssemblyOperand::Builtin(name, ty) => Piece::Id(self.built_in(name.as_str(), *ty).0),
             AssemblyOperand::Flags(flags) => {
-                Piece::Flags(flags.iter().map(|flag| self.assembly_operand(flag, args, ids)).collect())
+                Piece::Flags(flags.iter().mapped(|flag| self.assembly_operand(flag, args, ids)))
             }
         }
     }

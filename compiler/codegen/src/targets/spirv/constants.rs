@@ -4,6 +4,7 @@ use super::Writer;
 use super::grammar::{Decoration, Op, StorageClass, Word};
 use super::sections::{MAX_OPERANDS, push, with_string};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{ConstId, ConstKind, Scalar, SpecId, SpecOp, Type, TypeKind, float_bits};
 
@@ -101,7 +102,7 @@ impl Writer<'_> {
                 } else {
                     Op::ConstantComposite
                 };
-                let parts: Vec<Word> = parts.iter().map(|&part| self.constant(part)).collect();
+                let parts: Vec<Word> = parts.iter().mapped(|&part| self.constant(part));
                 let ty = self.ty(constant.ty);
                 self.out.intern_constant(op, ty, &parts)
             }
@@ -126,7 +127,7 @@ impl Writer<'_> {
     fn build_constant(&mut self, constant: Option<ConstId>, ty: Type) -> Word {
         let word = self.ty(ty);
         if let Some(ConstKind::Composite(parts)) = constant.map(|constant| &self.module.constants[constant].kind) {
-            let parts: Vec<Word> = parts.iter().map(|&part| self.constant(part)).collect();
+            let parts: Vec<Word> = parts.iter().mapped(|&part| self.constant(part));
             return self.op(Op::CompositeConstruct, word, &parts);
         }
         let parts: Vec<Word> = match self.module.types.kind(ty) {
@@ -139,7 +140,7 @@ impl Writer<'_> {
                 ]
             }
             TypeKind::Struct(_) => {
-                self.module.types.fields(ty).iter().map(|field| self.build_constant(None, field.ty)).collect()
+                self.module.types.fields(ty).iter().mapped(|field| self.build_constant(None, field.ty))
             }
             _ => {
                 let zero = self.number(Scalar::U64, 0);
@@ -165,7 +166,7 @@ impl Writer<'_> {
 
     fn specialization_op(&mut self, op: SpecOp, args: &[ConstId], to: Scalar) -> Word {
         let from = self.module.types.scalar_of(self.module.constants[args[0]].ty).unwrap_or(to);
-        let args: Vec<Word> = args.iter().map(|&arg| self.constant(arg)).collect();
+        let args: Vec<Word> = args.iter().mapped(|&arg| self.constant(arg));
         let outer = std::mem::replace(&mut self.constants.is_specializing, true);
         let word = match op {
             SpecOp::Unary(op) => self.unary(op, from, 1, args[0]),

@@ -6,6 +6,7 @@ use super::entry_points::Mode;
 use super::grammar::{Decoration, FunctionControl, LoopControl, Op, SelectionControl, StorageClass, Word};
 use super::sections::{push, push_value};
 use crate::DebugLevel;
+use slang_base::lists::*;
 use slang_ir::{Case, FuncId, Function, Hint, Initializer, Label, Scalar, Stage, Stmt, Type, Value};
 
 const MAX_CASES: usize = 16_383;
@@ -148,7 +149,7 @@ impl<'a> Writer<'a> {
     fn header(&mut self, function: &Function) -> Vec<Word> {
         let id = self.body.written.id;
         let types = [function.result].into_iter().chain(function.params.iter().map(|param| param.ty));
-        let types: Vec<Word> = types.map(|ty| self.ty(ty)).collect();
+        let types: Vec<Word> = types.mapped(|ty| self.ty(ty));
         let signature = self.out.intern_type(Op::TypeFunction, &types);
         // The library only asks this compiler to keep a callback, and lavapipe crashes on one that it must keep too.
         let is_kept = function.annotations.calls.no_inline && function.origin != slang_ir::FunctionOrigin::Library;
@@ -288,7 +289,7 @@ impl<'a> Writer<'a> {
         if cases.iter().map(|case| case.values.len()).sum::<usize>() > MAX_CASES {
             self.unsupported(format!("a `switch` cannot have more than {MAX_CASES} cases in SPIR-V"));
         }
-        let mut labels: Vec<Word> = cases.iter().map(|_| self.out.id()).collect();
+        let mut labels: Vec<Word> = cases.iter().mapped(|_| self.out.id());
         let merge = self.out.id();
         labels.push(merge);
         self.body.targets[label.index()] = (merge, 0);

@@ -4,6 +4,7 @@ use super::Writer;
 use super::arithmetic::{family, opcodes};
 use super::grammar::{Capability, FPEncoding, Op, Scope, Word};
 use slang_base::NarrowFloat;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Cooperative, CooperativeMatrix, Inst, Role, Scalar, Type, TypeKind, Value};
 
 impl Writer<'_> {
@@ -18,16 +19,16 @@ impl Writer<'_> {
                 let scope = if matrix.spans_workgroup { Scope::Workgroup } else { Scope::Subgroup };
                 let numbers = [scope.word, matrix.rows, matrix.columns, matrix.usage as Word];
                 let mut operands = vec![self.matrix_element_type(matrix)];
-                operands.extend(numbers.map(|number| self.uint(number)));
+                operands.push_all(numbers.map_each(|number| self.uint(number)));
                 (Op::TypeCooperativeMatrixKHR, Capability::CooperativeMatrixKHR, operands)
             }
             Cooperative::TensorLayout { dimensions, clamp_mode } => {
-                let operands = [dimensions, clamp_mode].map(|number| self.uint(number.into()));
+                let operands = [dimensions, clamp_mode].map_each(|number| self.uint(number.into()));
                 (Op::TypeTensorLayoutNV, Capability::TensorAddressingNV, operands.into())
             }
             Cooperative::TensorView { dimensions, has_sizes, permutation } => {
                 let mut operands = vec![self.uint(dimensions.into()), self.number(Scalar::Bool, has_sizes.into())];
-                operands.extend(permutation[..dimensions.into()].iter().map(|&place| self.uint(place.into())));
+                operands.push_all(permutation[..dimensions.into()].iter().map(|&place| self.uint(place.into())));
                 (Op::TypeTensorViewNV, Capability::TensorAddressingNV, operands)
             }
         };
@@ -160,7 +161,7 @@ fn unsigned(ty: Cooperative) -> Cooperative {
 
 /// The instructions that convert elements. Between two, the elements are unsigned.
 fn steps(from: Cooperative, to: Cooperative) -> &'static [Op] {
-    let [source, target] = [from, to].map(|ty| ty.element().unwrap_or(Scalar::U32));
+    let [source, target] = [from, to].map_each(|ty| ty.element().unwrap_or(Scalar::U32));
     match (is_float(from), is_float(to)) {
         (true, true) => &[Op::FConvert],
         (true, false) if target.is_signed() => &[Op::ConvertFToS],

@@ -3,6 +3,7 @@
 use super::Writer;
 use super::grammar::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
 use super::sections::{push, with_string};
+use slang_base::lists::*;
 use slang_ir::{
     Annotations, Binding, ConstId, DerivativeGroup, Domain, FuncId, InputPrimitive, Interface, MeshOutputKind,
     OutputTopology, Partitioning, Stage, SystemValue, Topology, TypeKind,
@@ -55,7 +56,7 @@ impl Writer<'_> {
     /// How a workgroup's invocations can be grouped in fours.
     fn derivative_group(&self, index: usize, size: [ConstId; 3]) -> Option<ExecutionMode> {
         let entry = &self.module.entry_points[index];
-        let [x, y, z] = size.map(|axis| self.module.default_value(axis).unwrap_or(1));
+        let [x, y, z] = size.map_each(|axis| self.module.default_value(axis).unwrap_or(1));
         let is_linear =
             self.module.functions[entry.function].annotations.stage.derivative_group == Some(DerivativeGroup::Linear);
         match entry.stage.has_workgroups() {
@@ -85,7 +86,7 @@ impl Writer<'_> {
         }
         if entry.stage.has_workgroups() {
             self.workgroup_size(id, size, &mut modes);
-            modes.extend(self.derivative_group(index, size).filter(|_| takes_derivatives).map(plain));
+            modes.push_all(self.derivative_group(index, size).filter(|_| takes_derivatives).map(plain));
         }
         for (_, (mode, literals)) in modes.iter().enumerate().filter(|(at, mode)| !modes[..*at].contains(mode)) {
             self.out.require_any(&mode.capabilities());
@@ -104,17 +105,17 @@ impl Writer<'_> {
         let keeps_name = self.options.keep_entry_point_names || self.module.entry_points.len() > 1;
         let name = if keeps_name { entry.name.as_str() } else { "main" };
         let mut operands = with_string(&[model_of(entry.stage).0.word, id], name);
-        operands.extend(variables.iter().map(|variable| variable.0));
+        operands.push_all(variables.iter().map(|variable| variable.0));
         push(&mut self.out.entry_points, Op::EntryPoint, &operands);
     }
 
     fn workgroup_size(&mut self, entry: Word, size: [ConstId; 3], modes: &mut Vec<Mode>) {
         let fixed: Option<Vec<Word>> =
-            size.iter().map(|&axis| Some(self.module.constants.as_int(axis)? as Word)).collect();
+            size.iter().try_mapped(|&axis| Some(self.module.constants.as_int(axis)? as Word));
         if let Some(fixed) = fixed {
             return modes.push((ExecutionMode::LocalSize, fixed));
         }
-        let [x, y, z] = size.map(|axis| self.constant(axis));
+        let [x, y, z] = size.map_each(|axis| self.constant(axis));
         self.out.require_version(2);
         push(&mut self.out.modes, Op::ExecutionModeId, &[entry, ExecutionMode::LocalSizeId.word, x, y, z]);
     }
@@ -131,9 +132,9 @@ impl Writer<'_> {
             self.out.require_any_extension(&["SPV_KHR_maximal_reconvergence"]);
             modes.push(plain(ExecutionMode::MaximallyReconvergesKHR));
         }
-        modes.extend(annotations.stage.has_64_bit_indexing.then(|| plain(ExecutionMode::Shader64BitIndexingEXT)));
-        modes.extend(annotations.stage.quad_derivatives.then(|| plain(ExecutionMode::QuadDerivativesKHR)));
-        modes.extend(annotations.stage.requires_full_quads.then(|| plain(ExecutionMode::RequireFullQuadsKHR)));
+        modes.push_all(annotations.stage.has_64_bit_indexing.then(|| plain(ExecutionMode::Shader64BitIndexingEXT)));
+        modes.push_all(annotations.stage.quad_derivatives.then(|| plain(ExecutionMode::QuadDerivativesKHR)));
+        modes.push_all(annotations.stage.requires_full_quads.then(|| plain(ExecutionMode::RequireFullQuadsKHR)));
         modes
     }
 
@@ -183,7 +184,7 @@ impl Writer<'_> {
 
 fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode> {
     let mut modes = vec![ExecutionMode::OriginUpperLeft];
-    modes.extend(annotations.stage.early_depth_stencil.then_some(ExecutionMode::EarlyFragmentTests));
+    modes.push_all(annotations.stage.early_depth_stencil.then_some(ExecutionMode::EarlyFragmentTests));
     for (varying, _) in &interface.leaves {
         modes.extend_from_slice(match varying.binding {
             Binding::System(SystemValue::Depth) => &[ExecutionMode::DepthReplacing],
@@ -195,7 +196,7 @@ fn fragment_modes(annotations: &Annotations, interface: &Interface) -> Vec<Mode>
             _ => &[],
         });
     }
-    modes.into_iter().map(plain).collect()
+    modes.into_iter().mapped(plain)
 }
 
 fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
@@ -219,5 +220,5 @@ fn tessellation_modes(stage: Stage, annotations: &Annotations) -> Vec<Mode> {
     });
     let control_points =
         (stage == Stage::Hull).then(|| counted(ExecutionMode::OutputVertices, settings.output_control_points));
-    [domain, spacing, topology].into_iter().flatten().map(plain).chain(control_points).collect()
+    [domain, spacing, topology].into_iter().flatten().map(plain).chain(control_points).into_vec()
 }

@@ -3,6 +3,7 @@
 use super::Writer;
 use super::grammar::{BuiltIn, Capability, Decoration, Op, StorageClass, Word};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{
     Access, AddressSpace, Binding, Buffer, BufferKind, GlobalId, Initializer, Interpolation, Length, Module, Rate,
     Sampling, Scalar, Stage, SystemValue, Type, TypeKind, Varying,
@@ -93,7 +94,7 @@ impl Writer<'_> {
         };
         let mut operands = vec![class.word];
         if let (Initializer::Constant(value), StorageClass::Private) = (global.initializer, class) {
-            operands.extend((!self.holds_pointer(ty)).then(|| self.constant(value)));
+            operands.push_all((!self.holds_pointer(ty)).then(|| self.constant(value)));
         }
         let pointer = self.pointer_type(class, pointee);
         let variable = self.out.declare(Op::Variable, pointer, &operands);

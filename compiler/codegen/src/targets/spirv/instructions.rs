@@ -4,6 +4,7 @@ use super::Writer;
 use super::grammar::{self as spirv, Capability, Decoration, MemorySemantics, Scope, StorageClass, Word};
 use super::sections::MAX_OPERANDS;
 use crate::DebugLevel;
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Barrier, BarrierScope, Definition, Inst, InstId, Op, Scalar, Stage, Type, TypeKind, Value};
 
@@ -70,7 +71,7 @@ impl Writer<'_> {
             Op::Element => self.element(args[0], args[1], inst.ty),
             Op::Swizzle(swizzle) => {
                 let (mut operands, ty) = (vec![self.value(args[0]); 2], self.ty(inst.ty));
-                operands.extend(swizzle.picked().iter().map(|&index| Word::from(index)));
+                operands.push_all(swizzle.picked().iter().map(|&index| Word::from(index)));
                 self.op(spirv::Op::VectorShuffle, ty, &operands)
             }
             Op::Construct => self.plain(spirv::Op::CompositeConstruct, inst),

@@ -4,6 +4,7 @@
 //! ends with its last element, so in such a module a padded row-major matrix is stored as an array of its rows.
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Module, Type, TypeKind};
 
@@ -17,7 +18,7 @@ pub fn any_is_filled(module: &Module) -> bool {
             TypeKind::Pointer(pointer) => pointer.layout.map(|layout| (pointer.pointee, layout)),
             _ => None,
         };
-        pending.extend(contents.filter(|(_, layout)| has_offsets || layout.rules == Rules::D3dConstant));
+        pending.push_all(contents.filter(|(_, layout)| has_offsets || layout.rules == Rules::D3dConstant));
     }
     let mut seen = Set::default();
     while let Some((ty, layout)) = pending.pop() {

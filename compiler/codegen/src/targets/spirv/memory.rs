@@ -6,6 +6,7 @@ use super::assembly::Piece;
 use super::grammar::{self as spirv, Capability, Scope, StorageClass, Word};
 use super::sections::MAX_OPERANDS;
 use super::types::stored_bool;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, default_length};
 use slang_ir::{
     Access, AddressSpace, AtomicOp, BinaryOp, BufferKind, Inst, MemoryUse, Module, Op, Pointer, Scalar, Shape, Type,
@@ -81,7 +82,7 @@ impl Writer<'_> {
                 let (offset, size) = (self.value(inst.args[1]), self.uint(scalar.bits() / 8 * count));
                 let offset = self.convert(self.shape(self.type_of(inst.args[1])).0, Scalar::U32, 1, offset);
                 let indices = [self.uint(0), self.binary(BinaryOp::Divide, Scalar::U32, 1, offset, size)];
-                chain.operands.extend(indices);
+                chain.operands.push_all(indices);
             }
             _ => {}
         }
@@ -231,8 +232,7 @@ impl Writer<'_> {
             }
             TypeKind::Matrix { element, rows, columns } => {
                 let row = self.vector_type(element, columns);
-                let rows: Vec<_> =
-                    (0..rows).map(|at| self.op(spirv::Op::CompositeExtract, row, &[value, at])).collect();
+                let rows = (0..rows).mapped(|at| self.op(spirv::Op::CompositeExtract, row, &[value, at]));
                 return self.op(spirv::Op::CompositeConstruct, to, &rows);
             }
             _ if self.out.minor_version >= 4

@@ -5,6 +5,7 @@ use super::Writer;
 use super::assembly::Piece;
 use super::grammar::{Capability, ImageOperands, MemoryAccess, MemorySemantics, Scope, StorageClass, Word};
 use slang_base::Stage;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{Access, AddressSpace, MemoryUse, Pointer, TypeKind, Value};
 
@@ -76,7 +77,7 @@ impl Writer<'_> {
         let mut words = operands.to_vec();
         if self.has_vulkan_model || pointer.space == AddressSpace::Device {
             let access = self.memory_operands(value, pointer, MemoryUse { writes, is_coherent: false });
-            words.extend(access.iter().filter_map(Piece::word));
+            words.push_all(access.iter().filter_map(Piece::word));
             words.pop_if(|last| access.len() == 1 && *last == MemoryAccess::NONE.word);
         }
         words

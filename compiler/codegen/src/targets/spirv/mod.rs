@@ -37,6 +37,7 @@ use crate::passes::{Abilities, Context, simplify};
 use crate::usage::{DeclarationRules, Usage};
 use grammar::{Instruction, Word};
 use sections::Sections;
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::{Definition, Module};
 use std::rc::Rc;
@@ -94,8 +95,8 @@ pub const BACK_END: BackEnd = BackEnd {
 };
 
 fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
-    let functions: Vec<_> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
-    let sizes: Vec<_> = functions.into_iter().map(|id| workgroup_size::of_entry_point(&mut cx.module, id)).collect();
+    let functions = cx.module.entry_points.iter().mapped(|entry| entry.function);
+    let sizes = functions.into_iter().mapped(|id| workgroup_size::of_entry_point(&mut cx.module, id));
     let module = &cx.module;
     let mut writer = Writer {
         module,

@@ -4,6 +4,7 @@ use super::Writer;
 use super::grammar::{Capability, Dim, ImageFormat, ImageOperands, Op, StorageClass, Word};
 use crate::Options;
 use crate::usage::{named_format, named_or_fitting_format};
+use slang_base::lists::*;
 use slang_ir::{
     Access, Inst, Module, Scalar, Shape, Texture, TextureOp, TextureOperand, TextureOperands, Type, TypeKind, Value,
 };
@@ -82,7 +83,7 @@ impl Writer<'_> {
         }
         let usage = if is_storage || texture.shape == Shape::SubpassInput { 2 } else { 1 };
         let (sampled, flags) =
-            (self.scalar_type(scalar), [texture.depth, texture.arrayed, texture.multisampled].map(Word::from));
+            (self.scalar_type(scalar), [texture.depth, texture.arrayed, texture.multisampled].map_each(Word::from));
         self.out.intern_type(Op::TypeImage, &[sampled, dim.word, flags[0], flags[1], flags[2], usage, format.word])
     }
 
@@ -170,13 +171,13 @@ impl Writer<'_> {
                 _ => None,
             };
             mask.add_if(bit, word.is_some());
-            words.extend(word);
+            words.push_all(word);
         }
         if request.texture.access != Access::Read {
             let (ordering, scope) =
                 self.texel_operands(request.inst.args[0], request.get(TextureOperand::Value).is_some());
             mask |= ordering;
-            words.extend(scope);
+            words.push_all(scope);
         }
         if mask.intersects(ImageOperands::OFFSET | ImageOperands::CONST_OFFSETS) {
             self.out.require(Capability::ImageGatherExtended);
@@ -217,7 +218,7 @@ impl Writer<'_> {
         };
         self.body.written.depends_on_stage |= op == TextureOp::Sample && !is_explicit;
         self.body.written.takes_derivatives |= op == TextureOp::Sample && !is_explicit && level.is_none();
-        operands.extend(compare);
+        operands.push_all(compare);
         if let Some(offsets @ (Value::Inst(_) | Value::Param(_))) = request.get(TextureOperand::Offsets) {
             return self.gather_by_texel(opcodes, request, &operands, offsets);
         }
@@ -236,7 +237,7 @@ impl Writer<'_> {
         self.out.require(Capability::ImageGatherExtended);
         let offset_type = self.ty(self.module.types.innermost(self.type_of(offsets)));
         let (offsets, element) = (self.value(offsets), self.scalar_type(self.shape(request.inst.ty).0));
-        let texels = [0, 1, 2, 3].map(|index| {
+        let texels = [0, 1, 2, 3].map_each(|index| {
             let offset = self.op(Op::CompositeExtract, offset_type, &[offsets, index]);
             let gathered = self.texel(opcodes, request, &[operands, &[ImageOperands::OFFSET.word, offset]].concat(), 4);
             self.op(Op::CompositeExtract, element, &[gathered, 3])

@@ -5,6 +5,7 @@ mod words;
 use crate::codes;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Access, BinaryOp, Builder, Edit, Function, Inst, Op, Scalar, Target, Type, TypeKind, Value};
 use words::Words;
@@ -128,7 +129,7 @@ impl Bytes {
                     let part = b.module.types.part(ty, index);
                     self.load(b, part, layout, at.saturating_add(offset))
                 });
-                let parts = parts.collect();
+                let parts = parts.into_vec();
                 b.construct(ty, parts)
             }
         }
@@ -184,10 +185,10 @@ fn parts_of(b: &Builder, ty: Type, layout: Layout) -> Vec<(u32, Layout)> {
         _ => {
             let fields = b.module.types.fields(ty);
             let offsets = layout.fields(b.module, fields).offsets;
-            return offsets.into_iter().zip(fields.iter().map(|field| layout.within(field))).collect();
+            return offsets.into_iter().zip(fields.iter().map(|field| layout.within(field))).into_vec();
         }
     };
-    (0..count).map(|index| (index * stride, layout)).collect()
+    (0..count).mapped(|index| (index * stride, layout))
 }
 
 fn by_constant(b: &mut Builder, op: BinaryOp, left: Value, right: u32) -> Value {

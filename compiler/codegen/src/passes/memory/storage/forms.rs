@@ -1,6 +1,7 @@
 //! Chooses how a type is stored: as itself where the target already lays it out as wanted, else as near as it can.
 
 use super::{MemoryRules, Storage};
+use slang_base::lists::*;
 use slang_base::{Arena, Map, handle};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, default_length, round_up};
 use slang_ir::{AddressSpace, BufferKind, Length, Module, Scalar, StructId, Type, TypeKind};
@@ -155,7 +156,7 @@ impl Forms {
     fn same_members(&mut self, module: &Module, id: StructId) -> Vec<Member> {
         let fields = module.types.structs[id].fields.iter().zip(0..);
         let unused = Extent { size: 0, align: 1 };
-        fields.map(|(field, index)| Member::At(index, self.add(field.ty, field.ty, Shape::Same, unused))).collect()
+        fields.mapped(|(field, index)| Member::At(index, self.add(field.ty, field.ty, Shape::Same, unused)))
     }
 
     pub(super) fn add(&mut self, logical: Type, stored: Type, shape: Shape, extent: Extent) -> FormId {

@@ -2,6 +2,7 @@
 
 use super::forms::{FormId, Forms, Member, Shape};
 use crate::passes::operations::basic_operations::emulate_atomic;
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, AtomicOp, BinaryOp, Block, Builder, Edit, FuncId, GlobalId, InstId, Length, Module, Op, Role, Scalar,
@@ -212,7 +213,7 @@ impl Paths<'_> {
                     let ty = b.module.types.part(ty, index);
                     self.member(b, pointer, member, ty)
                 };
-                Place::Scattered(members.iter().zip(0..).map(part).collect(), ty)
+                Place::Scattered(members.iter().zip(0..).mapped(part), ty)
             }
             Member::Transposed(member) => {
                 let columns = b.module.types.transposed(ty);
@@ -230,7 +231,7 @@ impl Paths<'_> {
             },
             Place::Scattered(ref parts, _) => parts[index as usize].clone(),
             Place::Picked(ref choices, picked) => {
-                Place::Picked(choices.iter().map(|it| self.field(b, it, index, ty)).collect(), picked)
+                Place::Picked(choices.iter().mapped(|it| self.field(b, it, index, ty)), picked)
             }
             _ => Place::Empty(ty),
         }
@@ -258,7 +259,7 @@ impl Paths<'_> {
                 None => Place::Picked(parts.clone(), index),
             },
             Place::Picked(ref choices, picked) => {
-                Place::Picked(choices.iter().map(|it| self.element(b, it, index)).collect(), picked)
+                Place::Picked(choices.iter().mapped(|it| self.element(b, it, index)), picked)
             }
         }
     }
@@ -277,7 +278,7 @@ impl Paths<'_> {
             Place::Empty(ty) => return b.zero(ty),
             Place::Scattered(_, ty) | Place::Row(_, _, ty) => ty,
             Place::Picked(ref choices, index) => {
-                let values: Vec<Value> = choices.iter().map(|choice| self.load(b, choice)).collect();
+                let values: Vec<Value> = choices.iter().mapped(|choice| self.load(b, choice));
                 let ty = b.module.types.array(b.type_of(values[0]), values.len() as u32);
                 let all = b.construct(ty, values);
                 return b.element(all, index);

@@ -2,6 +2,7 @@
 
 use super::forms::{Form, FormId, Forms, Member, Memory, Shape, ends_unbounded};
 use super::{FieldBytes, Padding};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::layout::{Extent, Layout, MatrixOrder, Rules, round_up};
 use slang_ir::{Field, Length, Module, StructId, Type, TypeKind};
@@ -89,7 +90,7 @@ impl Forms {
         let fields = module.types.fields(site.ty).to_vec();
         let (wanted, mut members) = (site.memory.wanted, vec![Member::Empty; fields.len()]);
         let offsets = wanted.fields(module, &fields).offsets;
-        let mut order: Vec<usize> = (0..fields.len()).collect();
+        let mut order: Vec<usize> = (0..fields.len()).into_vec();
         order.retain(|&at| wanted.extent(module, fields[at].ty).size > 0 || ends_unbounded(module, fields[at].ty));
         slang_base::sort_by_key(&mut order, |&at| offsets[at]);
         if order.iter().rev().skip(1).any(|&at| ends_unbounded(module, fields[at].ty)) {
@@ -108,7 +109,7 @@ impl Forms {
                 limit: order.get(position + 1).map_or(site.limit, |&next| site.offset.saturating_add(offsets[next])),
                 memory: Memory { wanted: wanted.within(field), ..site.memory },
                 tight: site.tight,
-                atomics: site.atomics.iter().filter(leads_here).map(|path| path[1..].to_vec()).collect(),
+                atomics: site.atomics.iter().filter(leads_here).mapped(|path| path[1..].to_vec()),
             };
             members[at] = self.member(module, &inner, slots)?;
         }
@@ -166,7 +167,7 @@ impl Forms {
     }
 
     fn define(&mut self, module: &mut Module, name: &str, slots: Vec<Slot>, padding: Padding) -> Type {
-        let fields = slots.into_iter().map(|slot| Field::new(slot.name, slot.ty, Span::NONE)).collect();
+        let fields = slots.into_iter().mapped(|slot| Field::new(slot.name, slot.ty, Span::NONE));
         self.storage.padding.insert(module.types.structs.next_handle(), padding);
         module.types.invent_struct(name, fields, Span::NONE)
     }

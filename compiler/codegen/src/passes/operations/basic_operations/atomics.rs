@@ -1,5 +1,6 @@
 //! Makes the atomic operations that a target lacks from a loop that compares and exchanges.
 
+use slang_base::lists::*;
 use slang_ir::{AtomicOp, BinaryOp, Block, Builder, Hint, Inst, Op, Scalar, Stmt, Type, Value};
 
 /// An atomic operation on a float.
@@ -40,7 +41,8 @@ pub fn emulate_atomic(
 ) -> Value {
     let stored = Type::scalar(stored);
     let on_bits = |b: &mut Builder, op: AtomicOp, operands: &[Value]| {
-        let args = std::iter::once(pointer).chain(operands.iter().map(|&operand| b.bitcast(operand, stored))).collect();
+        let args =
+            std::iter::once(pointer).chain(operands.iter().map(|&operand| b.bitcast(operand, stored))).into_vec();
         if op == AtomicOp::Store {
             return b.emit(Op::Atomic(op), args, Type::VOID);
         }
@@ -66,7 +68,7 @@ pub fn emulate_atomic(
         }
         let found = on_bits(b, AtomicOp::CompareExchange, &[expected, updated]);
         b.store(seen, found);
-        let [found, expected] = [found, expected].map(|value| b.bitcast(value, Type::scalar(scalar.unsigned())));
+        let [found, expected] = [found, expected].map_each(|value| b.bitcast(value, Type::scalar(scalar.unsigned())));
         let is_done = b.binary(BinaryOp::Equal, found, expected);
         b.branch(is_done, vec![Stmt::Break(label)], Block::new());
     });

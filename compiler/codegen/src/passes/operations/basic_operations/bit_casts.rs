@@ -1,6 +1,7 @@
 //! Reduces bit casts to those between numbers of one width.
 
 use super::OperationRules;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Builder, Op, Scalar, Type, TypeKind, Value};
 
 /// The scalar or vector that a bit cast takes `ty` for.
@@ -18,7 +19,7 @@ pub fn regroup_bits(b: &mut Builder, rules: &OperationRules, value: Value, ty: T
     let ((from, from_count), (to, to_count)) = (bits_shape(b, b.type_of(value)), bits_shape(b, ty));
     let is_plain = |b: &Builder, ty: Type| b.module.types.scalar_of(ty).is_some();
     let [source_type, result_type] =
-        [(from, from_count), (to, to_count)].map(|(it, count)| b.module.types.vector(it, count));
+        [(from, from_count), (to, to_count)].map_each(|(it, count)| b.module.types.vector(it, count));
     if from == Scalar::Bool || to == Scalar::Bool {
         let number = if from == Scalar::Bool { b.convert(value, Scalar::U32) } else { value };
         let number_type = if to == Scalar::Bool { b.module.types.with_scalar(ty, Scalar::U32) } else { ty };

@@ -8,6 +8,7 @@ pub use atomics::{FloatAtomic, emulate_atomic};
 use crate::passes::memory::matrices::{ONLY_NATIVE_MATRICES, by_rows};
 use crate::passes::{Context, Fact, Pass, Test};
 use bit_casts::{bits_shape, regroup_bits};
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Builder, Edit, Inst, InstId, Length, Op, Scalar, Shorthand, Type, TypeKind, UnaryOp, Value};
 
 /// Each target runs it with rules of its own.
@@ -101,7 +102,8 @@ impl OperationRules {
             (Op::Bitcast, _) => regroup_bits(b, self, args[0], inst.ty),
             (Op::Splat, TypeKind::Array(..)) => Some(b.array_with(inst.ty, |_, _| args[0])),
             (Op::Binary(op), _) if scalar.is_none() => {
-                let [left, right] = [args[0], args[1]].map(|pointer| b.bitcast(pointer, Type::scalar(Scalar::U64)));
+                let [left, right] =
+                    [args[0], args[1]].map_each(|pointer| b.bitcast(pointer, Type::scalar(Scalar::U64)));
                 Some(b.binary(op, left, right))
             }
             (Op::Binary(op), _) if is_logic(op) => None,
@@ -117,14 +119,14 @@ impl OperationRules {
             Op::Splat => inst.args[0],
             Op::Swizzle(swizzle) => b.part(inst.args[0], u32::from(swizzle.elements[index as usize])),
             op => {
-                let elements = inst.args.iter().map(|&arg| b.part(arg, index)).collect();
+                let elements = inst.args.iter().mapped(|&arg| b.part(arg, index));
                 self.emit(b, op, elements, ty)
             }
         })
     }
 
     fn on_bools_as_numbers(&self, b: &mut Builder, inst: &Inst) -> Value {
-        let numbers: Vec<Value> = inst.args.iter().map(|&arg| b.convert(arg, Scalar::I32)).collect();
+        let numbers: Vec<Value> = inst.args.iter().mapped(|&arg| b.convert(arg, Scalar::I32));
         let is_comparison = matches!(inst.op, Op::Binary(op) if op.is_comparison());
         let ty = if is_comparison { inst.ty } else { b.type_of(numbers[0]) };
         let result = self.emit(b, inst.op, numbers, ty);

@@ -6,6 +6,7 @@ use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{FuncId, Function, Inst, InstId, Module, Op, Stmt, Type, TypeKind, Value, walk_mut};
 
 pub const PASS: Pass = Pass::new("ray objects", run).needs(&[SIMPLIFIED]).leaves(&[NO_COPIED_QUERIES]);
@@ -116,11 +117,11 @@ impl Merges {
     fn note_store(&mut self, module: &Module, function: &Function, id: InstId, position: usize) {
         let store = &function.insts[id];
         let Some(load) = function.inst(store.args[1]).filter(|load| load.op == Op::Load) else {
-            return self.copies.extend(matches!(store.args[1], Value::Const(_)).then_some(id));
+            return self.copies.push_all(matches!(store.args[1], Value::Const(_)).then_some(id));
         };
         let is_variable = |value| function.inst(value).is_some_and(|inst| inst.op == Op::Variable);
         let is_whole = |value| is_variable(value) || function.inst(value).is_none();
-        let [target, source] = [store.args[0], load.args[0]].map(|place| resolve(&self.merged, place));
+        let [target, source] = [store.args[0], load.args[0]].map_each(|place| resolve(&self.merged, place));
         // One variable cannot be two queries that are under way at once.
         let overlap = self.uses.get(&target).zip(self.uses.get(&source)).is_some_and(|(old, new)| old.1 > new.0);
         if target == source {
@@ -156,7 +157,7 @@ fn merge_objects(module: &mut Module, id: FuncId) {
         keep(&mut body);
         walk_mut(&mut body, &mut |stmt| stmt.for_each_block_mut(keep));
         b.draft.function.map_uses(&mut body, |value| resolve(&merged, value));
-        b.draft.block.extend(variables.iter().map(|&variable| Stmt::Eval(variable)).chain(body));
+        b.draft.block.push_all(variables.iter().map(|&variable| Stmt::Eval(variable)).chain(body));
     });
     crate::passes::simplify::dead_code::in_function(module, id, &mut slang_ir::analysis::Effects::default());
 }

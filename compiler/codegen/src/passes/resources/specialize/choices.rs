@@ -7,6 +7,7 @@ use super::called_body;
 use crate::codes;
 use crate::passes::resources::resource_arrays::{advance, flat_length};
 use crate::passes::{Context, TypeTest, simplify};
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Map};
 use slang_ir::analysis::Effects;
 use slang_ir::{
@@ -41,7 +42,7 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context) {
                     && function.source_global(arg).is_none()
             };
             function.for_each_inst(|_, inst| {
-                takers.extend(called_body(module, inst.op).filter(|_| inst.args.iter().any(is_built)))
+                takers.push_all(called_body(module, inst.op).filter(|_| inst.args.iter().any(is_built)))
             });
         }
         if takers.is_empty() {
@@ -65,7 +66,7 @@ pub fn resolve(cx: &mut Context, id: FuncId) {
             _ => return,
         };
         for &arg in offered.iter().filter(|&&arg| is_fixed_resource(module, is_fixed, module.type_of(function, arg))) {
-            candidates.extend(function.source_global(arg).filter(|source| !candidates.contains(source)));
+            candidates.push_all(function.source_global(arg).filter(|source| !candidates.contains(source)));
         }
     });
     let mut chooser =
@@ -117,7 +118,7 @@ impl Chooser<'_> {
         let inst = b.inst(id).clone();
         let stores_resource = inst.op == Op::Store && self.codes.contains_key(&inst.args[0]);
         if gives_resource || stores_resource {
-            let args = inst.args.iter().map(|&arg| self.encode(b, arg)).collect();
+            let args = inst.args.iter().mapped(|&arg| self.encode(b, arg));
             let ty = self.code_type(b, inst.ty);
             let code = b.emit(inst.op, args, ty);
             self.codes.insert(Value::Inst(id), code);
@@ -190,7 +191,7 @@ impl Chooser<'_> {
             Some(step) => self.repeat(b, step, picked),
             None => picked.get(arg).copied().unwrap_or(*arg),
         };
-        let args = inst.args.iter().map(settle).collect();
+        let args = inst.args.iter().mapped(settle);
         b.emit_derived(inst.op, args, inst.ty)
     }
 
@@ -204,7 +205,7 @@ impl Chooser<'_> {
             whole if types.is_resource(ty) => is_same_resource(types.kind(types.innermost(whole)), types.kind(ty)),
             whole => whole == ty,
         };
-        let candidates: Vec<GlobalId> = self.candidates.iter().copied().filter(fits).collect();
+        let candidates: Vec<GlobalId> = self.candidates.iter().copied().filtered(fits);
         if candidates.is_empty() {
             let message = "cannot tell which shader parameter this resource comes from";
             return self.diagnostics.error(codes::UNRESOLVED_RESOURCE, inst.span, message);

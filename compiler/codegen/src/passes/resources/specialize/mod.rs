@@ -14,6 +14,7 @@ use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
 use crate::passes::{Context, Fact, Pass, Test};
 use arguments::Convention;
 use recipes::Recipe;
+use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::analysis::Effects;
 use slang_ir::{AddressSpace, Definition, Direction, Edit, FuncId, Function, Inst, Module, Op, Param, Stmt};
@@ -37,7 +38,7 @@ fn run(cx: &mut Context) {
     unset::refuse_uses(cx);
     choices::inline_takers_of_built_arrays(cx);
     let mut pass = Specializer { convention: Convention::of(cx), effects: Effects::default(), copies: Map::default() };
-    let mut pending: Vec<FuncId> = cx.module.entry_points.iter().map(|entry| entry.function).collect();
+    let mut pending: Vec<FuncId> = cx.module.entry_points.iter().mapped(|entry| entry.function);
     for id in cx.module.exports.clone() {
         pass.settle_export(cx, id);
         pending.push(id);
@@ -141,7 +142,7 @@ impl Specializer {
         header.annotations = source.annotations.clone();
         simplify::instantiate(cx, header, callee, &mut self.effects, |b| {
             let mut next_param = 0;
-            recipes.iter().map(|recipe| recipe.emit(b, &mut next_param)).collect()
+            recipes.iter().mapped(|recipe| recipe.emit(b, &mut next_param))
         })
     }
 }

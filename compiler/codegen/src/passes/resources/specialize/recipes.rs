@@ -1,5 +1,6 @@
 //! How a copy of a function rebuilds an argument that cannot be passed.
 
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Builder, Op, TextureOp, Type, Value};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,7 +82,7 @@ impl Recipe {
                 Value::Param(*next_param - 1)
             }
             Recipe::Apply(op, ty, operands) => {
-                let args = operands.iter().map(|operand| operand.emit(b, next_param)).collect();
+                let args = operands.iter().mapped(|operand| operand.emit(b, next_param));
                 b.emit(*op, args, *ty)
             }
         }

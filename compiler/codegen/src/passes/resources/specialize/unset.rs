@@ -7,6 +7,7 @@ use super::called_body;
 use super::choices::makes_choice;
 use crate::codes;
 use crate::passes::{Context, simplify};
+use slang_base::lists::*;
 use slang_ir::{FuncId, Inst, Module, Op, Value};
 
 pub fn refuse_uses(cx: &mut Context) {
@@ -18,9 +19,8 @@ pub fn refuse_uses(cx: &mut Context) {
         }
         let module = &cx.module;
         let reached = module.reachable().into_iter().filter(|id| holders.contains(id));
-        let uses: Vec<&Inst> =
-            reached.flat_map(|id| module.functions[id].find(|inst| takes_unset(module, inst))).collect();
-        let takers: Vec<FuncId> = uses.iter().filter_map(|inst| called_body(module, inst.op)).collect();
+        let uses: Vec<&Inst> = reached.flat_mapped(|id| module.functions[id].find(|inst| takes_unset(module, inst)));
+        let takers: Vec<FuncId> = uses.iter().filter_mapped(|inst| called_body(module, inst.op));
         if takers.is_empty() {
             for inst in uses {
                 cx.diagnostics.error(codes::UNSET_RESOURCE, inst.span, "this resource is never given a value");

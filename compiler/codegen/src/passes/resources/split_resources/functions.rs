@@ -3,6 +3,7 @@
 use super::shapes::Shapes;
 use crate::codes;
 use crate::passes::Context;
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Symbol};
 use slang_ir::{
     AddressSpace, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Op, Param, Stmt, Type, TypeKind, Value,
@@ -54,7 +55,7 @@ impl Splitter<'_> {
             // An instruction that no statement mentions carries the old type.
             let inst = Inst { op: Op::Construct, args: Vec::new(), ty: param.ty, name: None, span: param.span };
             let stand_in = Value::Inst(b.draft.function.insts.push(inst));
-            self.pieces.insert(stand_in, (first..first + pieces.len() as u32).map(Value::Param).collect());
+            self.pieces.insert(stand_in, (first..first + pieces.len() as u32).mapped(Value::Param));
             stand_ins.push(stand_in);
         }
         if self.shapes.comes_apart(&b.module.types, b.draft.function.result) {
@@ -81,7 +82,7 @@ impl Splitter<'_> {
             return if ty == Type::VOID { Vec::new() } else { vec![value] };
         }
         let pieces = self.shapes.pieces(&b.module.types, ty);
-        pieces.into_iter().map(|piece| if piece == ty { value } else { b.zero(piece) }).collect()
+        pieces.into_iter().mapped(|piece| if piece == ty { value } else { b.zero(piece) })
     }
 
     fn inst(&mut self, b: &mut Builder, id: InstId) -> Edit {
@@ -159,11 +160,9 @@ impl Splitter<'_> {
             TypeKind::Struct(_) => {
                 let types = &b.module.types;
                 let fields = self.shapes.fields(types, ty).iter().map(|field| field.ty);
-                (0..).zip(fields.filter(|&field| !self.shapes.pieces(types, field).is_empty())).collect()
+                (0..).zip(fields.filter(|&field| !self.shapes.pieces(types, field).is_empty())).into_vec()
             }
-            _ => (0..b.module.types.part_count(ty).unwrap_or(0))
-                .map(|index| (index, b.module.types.part(ty, 0)))
-                .collect(),
+            _ => (0..b.module.types.part_count(ty).unwrap_or(0)).mapped(|index| (index, b.module.types.part(ty, 0))),
         };
         let mut read = Vec::new();
         for (index, part) in parts {
@@ -178,16 +177,14 @@ impl Splitter<'_> {
         let message = "this constant buffer holds resources, so it cannot be copied out of an argument buffer; \
                        make it a `ParameterBlock`";
         self.diagnostics.error(codes::UNSUPPORTED, b.draft.span, message);
-        self.shapes.pieces(&b.module.types, buffer).into_iter().map(|piece| b.zero(piece)).collect()
+        self.shapes.pieces(&b.module.types, buffer).into_iter().mapped(|piece| b.zero(piece))
     }
 
     /// The pieces of a composite, from the type and pieces of each part.
     fn construct(&self, b: &mut Builder, ty: Type, parts: Vec<(Type, Vec<Value>)>) -> Vec<Value> {
         if !matches!(b.module.types.kind(ty), TypeKind::Struct(_)) {
             let pieces = self.shapes.pieces(&b.module.types, ty).into_iter().enumerate();
-            return pieces
-                .map(|(at, piece)| b.construct(piece, parts.iter().map(|part| part.1[at]).collect()))
-                .collect();
+            return pieces.mapped(|(at, piece)| b.construct(piece, parts.iter().mapped(|part| part.1[at])));
         }
         let (mut data, mut resources) = (Vec::new(), Vec::new());
         for (part, pieces) in parts {
@@ -195,21 +192,21 @@ impl Splitter<'_> {
             data.extend_from_slice(&pieces[..has_data]);
             resources.extend_from_slice(&pieces[has_data..]);
         }
-        (!data.is_empty()).then(|| b.construct(ty, data)).into_iter().chain(resources).collect()
+        (!data.is_empty()).then(|| b.construct(ty, data)).into_iter().chain(resources).into_vec()
     }
 
     fn apply(&self, b: &mut Builder, inst: &Inst) -> Vec<Value> {
-        let args: Vec<Vec<Value>> = inst.args.iter().map(|&arg| self.pieces_of(b, arg)).collect();
+        let args: Vec<Vec<Value>> = inst.args.iter().mapped(|&arg| self.pieces_of(b, arg));
         let pieces = self.shapes.pieces(&b.module.types, b.module.types.pointee(inst.ty));
         let is_pointer = |b: &Builder, value: Value| b.space_of(value).is_some();
         match inst.op {
-            Op::Variable => pieces.into_iter().map(|piece| b.variable(piece)).collect(),
+            Op::Variable => pieces.into_iter().mapped(|piece| b.variable(piece)),
             Op::Load | Op::ByteLoad | Op::Element | Op::ElementPointer if pieces.is_empty() => Vec::new(),
             Op::Load => {
                 let loaded = args[0].iter().map(|&piece| if is_pointer(b, piece) { b.load(piece) } else { piece });
-                let mut loaded: Vec<Value> = loaded.collect();
+                let mut loaded: Vec<Value> = loaded.into_vec();
                 // A resource cannot be behind a device pointer, nor in a storage buffer.
-                loaded.extend(pieces[loaded.len()..].iter().map(|&piece| b.zero(piece)));
+                loaded.push_all(pieces[loaded.len()..].iter().map(|&piece| b.zero(piece)));
                 loaded
             }
             Op::Store => {
@@ -227,22 +224,22 @@ impl Splitter<'_> {
                     Op::Field(_) => b.field(args[0][0], data_index),
                     _ => b.field_pointer(args[0][0], data_index),
                 });
-                data.into_iter().chain(args[0].iter().copied().skip(first).take(shape.resources.len())).collect()
+                data.into_iter().chain(args[0].iter().copied().skip(first).take(shape.resources.len())).into_vec()
             }
             Op::Element | Op::ElementPointer => {
                 let index = inst.args[1];
                 let step = |&piece: &Value| {
                     if is_pointer(b, piece) { b.element_pointer(piece, index) } else { b.element(piece, index) }
                 };
-                args[0].iter().map(step).collect()
+                args[0].iter().mapped(step)
             }
             Op::Construct => {
-                let parts = inst.args.iter().map(|&arg| b.type_of(arg)).zip(args).collect();
+                let parts = inst.args.iter().map(|&arg| b.type_of(arg)).zip(args).into_vec();
                 self.construct(b, inst.ty, parts)
             }
-            Op::Splat => args[0].iter().zip(pieces).map(|(&element, piece)| b.splat(element, piece)).collect(),
-            Op::Select => args[1].iter().zip(&args[2]).map(|(&yes, &no)| b.select(inst.args[0], yes, no)).collect(),
-            Op::NonUniform => args[0].iter().map(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))).collect(),
+            Op::Splat => args[0].iter().zip(pieces).mapped(|(&element, piece)| b.splat(element, piece)),
+            Op::Select => args[1].iter().zip(&args[2]).mapped(|(&yes, &no)| b.select(inst.args[0], yes, no)),
+            Op::NonUniform => args[0].iter().mapped(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))),
             Op::BufferPointer => {
                 let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return Vec::new() };
                 let mut contents = args[0].clone();
@@ -251,15 +248,15 @@ impl Splitter<'_> {
                 }
                 contents
             }
-            Op::ResolveHandle => pieces.into_iter().map(|piece| b.emit(inst.op, inst.args.clone(), piece)).collect(),
+            Op::ResolveHandle => pieces.into_iter().mapped(|piece| b.emit(inst.op, inst.args.clone(), piece)),
             Op::Call(callee) if matches!(b.module.functions[callee].definition, Definition::Body) => {
                 let result = b.call(callee, args.concat());
-                pieces.iter().map(|_| result).collect()
+                pieces.iter().mapped(|_| result)
             }
             op => {
-                let args = inst.args.iter().zip(args).map(|(&arg, pieces)| whole_argument(b, arg, &pieces)).collect();
+                let args = inst.args.iter().zip(args).mapped(|(&arg, pieces)| whole_argument(b, arg, &pieces));
                 let result = b.emit(op, args, inst.ty);
-                pieces.iter().map(|_| result).collect()
+                pieces.iter().mapped(|_| result)
             }
         }
     }

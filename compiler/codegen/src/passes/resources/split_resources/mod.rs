@@ -9,6 +9,7 @@ use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Fact, Pass, Test, simplify};
 use shapes::Shapes;
+use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::analysis::Effects;
 use slang_ir::{
@@ -75,7 +76,7 @@ fn split_globals(module: &mut Module, shapes: &Shapes) -> Map<Value, Vec<Value>>
         // A loose parameter keeps its own name, though it has become a field.
         let name = if global.annotations.gathers_loose_data { "" } else { global.name.as_str() };
         list_members(module, shapes, ty, &placement, name, &global.annotations, &mut members);
-        let mut values: Vec<Value> = shape.has_data.then_some(Value::Global(id)).into_iter().collect();
+        let mut values: Vec<Value> = shape.has_data.then_some(Value::Global(id)).into_iter().into_vec();
         for (resource, member) in shape.resources.into_iter().zip(members) {
             let owner = global.parameter.as_ref().and_then(|parameter| parameter.owner);
             let piece = Global {
@@ -128,7 +129,7 @@ fn list_members(
             }
         }
         TypeKind::Buffer(buffer) if buffer.kind.holds_parameters() && !shapes.is_kept(buffer) => {
-            members.extend(shapes.of(&module.types, buffer.element).has_data.then(itself));
+            members.push_all(shapes.of(&module.types, buffer.element).has_data.then(itself));
             let first = members.len();
             list_members(module, shapes, buffer.element, part(0), name, annotations, members);
             for member in &mut members[first..] {

@@ -2,6 +2,7 @@
 
 use super::Blocks;
 use crate::passes::resources::counters_and_samplers::counter_type;
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
@@ -70,7 +71,7 @@ impl Shapes {
                 self.compute(types, element, is_done);
                 let Some(inner) = &self.shapes[element.index()] else { return };
                 shape.has_data = inner.has_data;
-                shape.resources = inner.resources.iter().map(|&it| types.intern(TypeKind::Array(it, length))).collect();
+                shape.resources = inner.resources.iter().mapped(|&it| types.intern(TypeKind::Array(it, length)));
             }
             TypeKind::Struct(_) => {
                 let mut is_changed = types.fields(ty).is_empty();
@@ -148,7 +149,7 @@ impl Shapes {
 
     fn strip(&mut self, types: &mut Types, ty: Type, id: StructId) {
         let old = types.structs[id].fields.clone();
-        let mut fields: Vec<Field> = old.iter().filter(|field| self.of(types, field.ty).has_data).cloned().collect();
+        let mut fields: Vec<Field> = old.iter().filter(|field| self.of(types, field.ty).has_data).cloned().into_vec();
         if fields.is_empty() {
             // No value has this type any more, but a pointer or a payload may still name it.
             let mut filler = Field::new("unused".into(), Type::UINT, types.structs[id].span);
@@ -182,7 +183,7 @@ impl Shapes {
     /// The types of a value's pieces.
     pub fn pieces(&self, types: &Types, ty: Type) -> Vec<Type> {
         let shape = self.of(types, ty);
-        shape.has_data.then_some(ty).into_iter().chain(shape.resources).collect()
+        shape.has_data.then_some(ty).into_iter().chain(shape.resources).into_vec()
     }
 
     /// Whether a value, or a pointer, becomes anything but one of the same type.
@@ -225,7 +226,7 @@ impl Shapes {
         }
         let mut parts = parts.clone();
         parts.retain(|&part| self.of(&module.types, module.constants[part].ty).has_data);
-        let parts = parts.into_iter().map(|part| self.constant(module, part)).collect();
+        let parts = parts.into_iter().mapped(|part| self.constant(module, part));
         module.composite(ty, parts)
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::passes::{Context, simplify};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::analysis::Effects;
 use slang_ir::{AddressSpace, FuncId, GlobalId, Initializer, Op, Value};
 
@@ -10,7 +11,7 @@ pub fn localize(cx: &mut Context) {
     let is_static = |&id: &GlobalId| {
         module.global_space(id) == AddressSpace::Private && module.types.holds_resource(module.global_type(id))
     };
-    let statics: Vec<GlobalId> = module.globals.handles().filter(is_static).collect();
+    let statics: Vec<GlobalId> = module.globals.handles().filtered(is_static);
     if statics.is_empty() {
         return;
     }
@@ -21,7 +22,7 @@ pub fn localize(cx: &mut Context) {
             is_user |= matches!(inst.op, Op::Call(callee) if users.contains(&callee));
             is_user |= inst.args.iter().any(|arg| matches!(arg, Value::Global(global) if statics.contains(global)));
         });
-        users.extend(is_user.then_some(id));
+        users.push_all(is_user.then_some(id));
     }
     simplify::run_inlining(cx, &users);
     for id in cx.module.reachable().into_iter().filter(|id| users.contains(id)) {

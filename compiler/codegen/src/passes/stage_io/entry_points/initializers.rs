@@ -1,5 +1,6 @@
 //! Runs the initializers of `static` variables as an entry point or an export starts.
 
+use slang_base::lists::*;
 use slang_ir::{Builder, FuncId, GlobalId, Initializer, Module, Value};
 
 /// The initializers that `roots` need, each after those of the globals that it reads.
@@ -9,12 +10,12 @@ pub fn initializers(module: &Module, roots: impl IntoIterator<Item = FuncId>) ->
     }
     let read_by = |roots: Vec<FuncId>| {
         let globals = module.globals_used_by(&module.reachable_from(roots)).into_iter().rev();
-        globals.map(|global| (global, false)).collect::<Vec<_>>()
+        globals.mapped(|global| (global, false))
     };
     let mut is_seen = vec![false; module.globals.len()];
     let mut order = Vec::new();
     // A stack rather than recursion, since each `static` of a long chain may read the one before.
-    let mut pending = read_by(roots.into_iter().collect());
+    let mut pending = read_by(roots.into_iter().into_vec());
     while let Some((global, has_inputs)) = pending.pop() {
         let Initializer::Function(initializer) = module.globals[global].initializer else { continue };
         if has_inputs {

@@ -12,6 +12,7 @@ use crate::checks::varyings::VARYINGS_FIT;
 use crate::passes::{Context, Fact, Pass, Test};
 use initializers::{initialize, initializers};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Block, Builder, Direction, EntryPoint, Field, FuncId, Initializer, Interface, Label, Origin, Param,
     Stage, Stmt, Target, Type, TypeKind, Value, patch_constant_function, varyings,
@@ -37,7 +38,7 @@ fn run(cx: &mut Context) {
         let mut patch_function = patch_constant_function(module, &entry);
         let initializers = initializers(module, [entry.function].into_iter().chain(patch_function));
         if module.target == Target::Hlsl {
-            module.exports.extend(patch_function.take());
+            module.exports.push_all(patch_function.take());
         }
         let interface = Interface { varyings, params, ..Interface::default() };
         let mut wrapper =
@@ -83,7 +84,7 @@ impl Wrapper<'_> {
         let params = self.interface.params.clone();
         self.gather_payloads(b, &params);
         let args: Vec<Value> =
-            (0..).zip(&params).map(|(index, param)| self.argument(b, Origin::Param(index), param)).collect();
+            (0..).zip(&params).mapped(|(index, param)| self.argument(b, Origin::Param(index), param));
         b.draft.function.map_uses(&mut body, |value| match value {
             Value::Param(index) => args[index as usize],
             _ => value,
@@ -114,12 +115,12 @@ impl Wrapper<'_> {
     /// Vulkan gives a shader one payload, so several `inout` parameters become the fields of one.
     fn gather_payloads(&mut self, b: &mut Builder, params: &[Param]) {
         let is_payload = |(_, param): &(u32, &Param)| matches!(param.direction, Direction::Out | Direction::InOut);
-        let payloads: Vec<(u32, &Param)> = (0..).zip(params).filter(is_payload).collect();
+        let payloads: Vec<(u32, &Param)> = (0..).zip(params).filtered(is_payload);
         if !self.entry.stage.is_ray_tracing() || payloads.len() < 2 || b.module.target == Target::Hlsl {
             return;
         }
         let field = |(_, param): &(u32, &Param)| Field::new(param.name, param.value_type(&b.module.types), param.span);
-        let fields = payloads.iter().map(field).collect();
+        let fields = payloads.iter().mapped(field);
         let ty = b.module.types.invent_struct("Payloads", fields, b.draft.span);
         let is_callable = self.entry.stage == Stage::Callable;
         let space = if is_callable { AddressSpace::IncomingCallableData } else { AddressSpace::IncomingRayPayload };
@@ -127,8 +128,7 @@ impl Wrapper<'_> {
         self.payloads = payloads
             .iter()
             .zip(0..)
-            .map(|(payload, field)| (Origin::Param(payload.0), b.field_pointer(whole, field)))
-            .collect();
+            .mapped(|(payload, field)| (Origin::Param(payload.0), b.field_pointer(whole, field)));
     }
 
     fn add_whole(&mut self, b: &mut Builder, origin: Origin, name: Symbol, ty: Type, space: AddressSpace) -> Value {

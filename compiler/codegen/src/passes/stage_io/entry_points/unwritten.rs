@@ -2,6 +2,7 @@
 //!
 //! Each stays an output, but is not stored, so that an optimiser may drop it.
 
+use slang_base::lists::*;
 use slang_ir::{Function, Op, Origin, Stmt, Value, Varying, walk};
 
 pub fn mark(function: &Function, varyings: &mut [Varying]) {
@@ -13,7 +14,7 @@ pub fn mark(function: &Function, varyings: &mut [Varying]) {
     function.for_each_inst(|_, inst| {
         if !matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer) {
             let targets = inst.args.iter().filter(|&&arg| variables.contains(&function.root(arg)));
-            written.extend(targets.map(|&pointer| leading_fields(function, pointer)));
+            written.push_all(targets.map(|&pointer| leading_fields(function, pointer)));
         }
     });
     for varying in varyings {

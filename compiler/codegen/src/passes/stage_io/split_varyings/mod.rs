@@ -12,6 +12,7 @@ use crate::passes::{Context, Fact, Pass, Test};
 use crate::{Options, codes};
 pub use leaves::fit;
 use places::{Place, Step, agree};
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::analysis::Effects;
 use slang_ir::{
@@ -47,7 +48,7 @@ fn run(cx: &mut Context) {
         };
         let mut functions = module.reachable_from([entry]);
         functions.retain(|&id| !module.functions[id].find(uses_varying).is_empty());
-        let vertex_reads: Vec<_> = functions.iter().map(|&id| splitter.find_vertex_reads(module, id)).collect();
+        let vertex_reads = functions.iter().mapped(|&id| splitter.find_vertex_reads(module, id));
         for varying in 0..splitter.interface.varyings.len() {
             if splitter.interface.varyings[varying].output {
                 splitter.leaf(module, &splitter.interface.varyings[varying].clone());

@@ -2,6 +2,7 @@
 
 use super::{specialization, stack};
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, FuncId, GlobalId, Param, Scalar, Slot, Type};
 
 /// The local that holds the module's variables during a call.
@@ -19,7 +20,7 @@ pub fn print(p: &mut Printer) {
         });
         let kernel = Expr::atom(format!("Shader::{}", p.functions[&entry.function])).address();
         let mut args = vec![Expr::atom(SHADER), kernel, Expr::call(&format!("slang::{size}"), &[])];
-        args.extend(["groups", "first", "end"].map(Expr::atom));
+        args.push_all(["groups", "first", "end"].map_each(Expr::atom));
         let params = "const uint32_t* groups, uint64_t first, uint64_t end";
         export(p, entry.function, entry.name.as_str(), params, Expr::call("dispatch", &args));
     }
@@ -40,7 +41,7 @@ fn exported_call(p: &mut Printer, id: FuncId) -> Expr {
         let ty = if p.is_reference(param.ty) { p.module.types.pointee(param.ty) } else { param.ty };
         host_value(p, Expr::atom("args").index(&Expr::count(index)), ty)
     };
-    let args: Vec<Expr> = function.params.iter().zip(0..).map(argument).collect();
+    let args: Vec<Expr> = function.params.iter().zip(0..).mapped(argument);
     let call = Expr::atom(SHADER).method(&p.functions[&id], &args);
     if function.result == Type::VOID { call } else { host_value(p, Expr::atom("result"), function.result).assign(call) }
 }
@@ -75,7 +76,7 @@ fn supply(p: &mut Printer, global: GlobalId) {
     match p.module.global_space(global) {
         AddressSpace::Handle => {
             let slot = p.module.slot_of(global).unwrap_or(Slot { space: u32::MAX, index: u32::MAX });
-            let [space, index] = [slot.space, slot.index].map(|it| p.integer(Scalar::U32, it.into()));
+            let [space, index] = [slot.space, slot.index].map_each(|it| p.integer(Scalar::U32, it.into()));
             p.evaluate(Expr::call("slang::bind", &[member, space, index]));
         }
         AddressSpace::Workgroup => {

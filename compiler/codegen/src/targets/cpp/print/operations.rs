@@ -5,6 +5,7 @@ use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::tree::string_literal;
 use crate::print::{Expr, Printer, Subject};
 use crate::targets::cpp::passes::meetings::is_meeting;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, AtomicOp, BarrierScope, BinaryOp, Inst, Length, Op, Scalar, Shape, TextureOp, TextureOperand,
     TypeKind, Value,
@@ -47,7 +48,7 @@ pub fn print(p: &mut Printer, cpp: &Cpp, inst: &Inst) -> Option<Expr> {
         }
         Op::ArrayLength if p.current().inst(args[0])?.op == Op::BufferPointer => p.value(args[0]).method("length", &[]),
         Op::Swizzle(swizzle) => {
-            let picked: Vec<String> = swizzle.picked().iter().map(u8::to_string).collect();
+            let picked: Vec<String> = swizzle.picked().iter().mapped(u8::to_string);
             p.value(args[0]).pass_to(&format!("swizzle<{}>", picked.join(", ")))
         }
         Op::Convert => p.value(args[0]).pass_to(&format!("convert<{}>", scalar.name())),
@@ -183,9 +184,9 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
         }
         TextureOp::Size => {
             let size = handle.clone().method("size", &[call.get(p, Level).unwrap_or(Expr::atom("0u"))]);
-            let mut parts: Vec<Expr> = (0..call.size_dimensions()).map(|axis| size.clone().slice(axis, 1, 3)).collect();
+            let mut parts: Vec<Expr> = (0..call.size_dimensions()).mapped(|axis| size.clone().slice(axis, 1, 3));
             let layers = if call.texture.shape == Shape::Cube { "image.layers / 6" } else { "image.layers" };
-            parts.extend(call.texture.arrayed.then(|| handle.member(layers)));
+            parts.push_all(call.texture.arrayed.then(|| handle.member(layers)));
             return Expr::call(&p.type_name(call.inst.ty), &parts);
         }
         TextureOp::LevelCount => return handle.member("image.levels"),
@@ -203,7 +204,7 @@ fn texture(p: &mut Printer, call: &TextureCall) -> Expr {
 /// Some elements of a scalar or vector, followed by zeros up to `count`.
 fn pad(p: &mut Printer, value: Value, picked: std::ops::Range<u32>, count: u32, scalar: Scalar) -> Expr {
     let (whole, (from, length)) = (p.repeatable(value), p.shape_of(value));
-    let mut parts: Vec<Expr> = picked.map(|index| whole.clone().slice(index, 1, length)).collect();
+    let mut parts: Vec<Expr> = picked.mapped(|index| whole.clone().slice(index, 1, length));
     parts.resize(count as usize, p.integer(from, 0));
     let padded = if count == 1 { parts.remove(0) } else { Expr::call(&p.vector_name(from, count), &parts) };
     let rounded = if from.is_float() && !scalar.is_float() { padded.pass_to("rint") } else { padded };

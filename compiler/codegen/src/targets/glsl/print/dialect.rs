@@ -7,6 +7,7 @@ use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, unary_as_c};
 use crate::print::{DerivedConstant, Dialect, Expr, Literal, Printer, Subject, Syntax};
 use crate::targets::glsl::passes::specialized_arrays::holds_specialized_array;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, BinaryOp, ConstId, Direction, Hint, Inst, Intrinsic, Length, Param, Pointer, Role, Scalar,
     SpecConstant, Type, TypeKind, UnaryOp, Value,
@@ -235,7 +236,7 @@ impl Dialect for Glsl {
                 self.splat(p, zero, ty)
             }
             TypeKind::Struct(_) => {
-                let parts = p.module.types.fields(ty).iter().map(|field| p.zero(field.ty)).collect();
+                let parts = p.module.types.fields(ty).iter().mapped(|field| p.zero(field.ty));
                 p.aggregate(ty, parts)
             }
             TypeKind::Array(element, Length::Fixed(count @ ..=MAX_LISTED_ZEROS)) => {

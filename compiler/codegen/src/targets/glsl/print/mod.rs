@@ -14,6 +14,7 @@ use crate::print::Printer;
 use crate::targets::Written;
 use crate::usage::{Preamble, Usage};
 use dialect::{Glsl, SYNTAX};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, BufferKind, GlobalId, Module};
 
 pub fn write(cx: &mut Context, usage: &Usage) -> Option<Written> {
@@ -44,7 +45,7 @@ pub fn write(cx: &mut Context, usage: &Usage) -> Option<Written> {
     resources::define_pointer_types(&mut p, &glsl);
 
     let extensions = std::mem::take(&mut p.extensions);
-    let directives: String = extensions.iter().map(|name| format!("#extension {name} : require\n")).collect();
+    let directives: String = extensions.iter().mapped(|name| format!("#extension {name} : require\n")).concat();
     let text = p.finish(&format!("#version 460\n{directives}{layouts}"));
     Some(Written { code: Code::Text(text), preamble: Preamble::Glsl { extensions } })
 }

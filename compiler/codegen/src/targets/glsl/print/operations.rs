@@ -5,6 +5,7 @@ use super::resources::{binding, memory_qualifiers};
 use super::textures;
 use crate::print::textures::TextureCall;
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{
     Access, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Op, Scalar, Stage, TextureOperand, TypeKind, Value,
 };
@@ -151,7 +152,7 @@ fn atomic(p: &mut Printer, op: AtomicOp, inst: &Inst) -> Expr {
     let mut args = match &texel {
         Some(call) => {
             let place = [Some(p.value(call.inst.args[0])), call.get_as(p, TextureOperand::Coordinate, Scalar::I32)];
-            place.into_iter().chain([call.get_as(p, TextureOperand::SampleIndex, Scalar::I32)]).flatten().collect()
+            place.into_iter().chain([call.get_as(p, TextureOperand::SampleIndex, Scalar::I32)]).flatten().into_vec()
         }
         None => vec![p.value(inst.args[0])],
     };

@@ -4,6 +4,7 @@ use super::dialect::Glsl;
 use crate::print::globals::GlobalName;
 use crate::print::interface::{mesh_corners, mesh_limits};
 use crate::print::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{
     Binding, ConstKind, DerivativeGroup, Domain, EntryPoint, Function, GroupSide, InputPrimitive, Interface,
     Interpolation, OutputTopology, Partitioning, Rate, Sampling, Scalar, Stage, SystemValue, Topology, TypeKind,
@@ -184,8 +185,8 @@ pub fn layouts(p: &mut Printer, glsl: &Glsl, entry: &EntryPoint, interface: &Int
     }
     match entry.stage {
         Stage::Fragment => {
-            inputs.extend(settings.early_depth_stencil.then(|| "early_fragment_tests".to_owned()));
-            inputs.extend(glsl.has_interlock.get().then(|| "pixel_interlock_ordered".to_owned()));
+            inputs.push_all(settings.early_depth_stencil.then(|| "early_fragment_tests".to_owned()));
+            inputs.push_all(glsl.has_interlock.get().then(|| "pixel_interlock_ordered".to_owned()));
         }
         Stage::Task => p.require("GL_EXT_mesh_shader"),
         Stage::Mesh => {
@@ -203,7 +204,7 @@ pub fn layouts(p: &mut Printer, glsl: &Glsl, entry: &EntryPoint, interface: &Int
                 InputPrimitive::TriangleWithAdjacency => "triangles_adjacency",
             };
             inputs.push(shape.to_owned());
-            inputs.extend(settings.instances.map(|count| format!("invocations = {count}")));
+            inputs.push_all(settings.instances.map(|count| format!("invocations = {count}")));
             let topology =
                 interface.params.iter().find_map(|param| match p.module.types.kind(p.module.types.pointee(param.ty)) {
                     TypeKind::Stream { topology, .. } => Some(topology),
@@ -230,13 +231,13 @@ pub fn layouts(p: &mut Printer, glsl: &Glsl, entry: &EntryPoint, interface: &Int
                 OutputTopology::Point => Some("point_mode"),
                 OutputTopology::Line | OutputTopology::Triangle => None,
             });
-            inputs.extend([domain, spacing, topology].into_iter().flatten().map(str::to_owned));
+            inputs.push_all([domain, spacing, topology].into_iter().flatten().map(str::to_owned));
         }
         stage if stage.is_ray_tracing() => p.require("GL_EXT_ray_tracing"),
         _ => {}
     }
     let declared = [(inputs, "in"), (outputs, "out")].into_iter().filter(|(words, _)| !words.is_empty());
-    declared.map(|(words, direction)| format!("layout({}) {direction};\n", words.join(", "))).collect()
+    declared.mapped(|(words, direction)| format!("layout({}) {direction};\n", words.join(", "))).concat()
 }
 
 fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
@@ -252,5 +253,5 @@ fn local_size(p: &mut Printer, function: &Function) -> Vec<String> {
         },
         GroupSide::Fixed(threads) => format!("local_size_{axis} = {threads}"),
     };
-    function.annotations.workgroup_size().into_iter().zip("xyz".chars()).map(describe).collect()
+    function.annotations.workgroup_size().into_iter().zip("xyz".chars()).mapped(describe)
 }

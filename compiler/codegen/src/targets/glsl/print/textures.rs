@@ -4,6 +4,7 @@ use super::dialect::Glsl;
 use super::operations::capitalized;
 use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{Access, BinaryOp, Function, Inst, Op, Scalar, Shape, Texture, TextureOp, TextureOperand};
 
 pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
@@ -64,13 +65,13 @@ pub fn print(p: &mut Printer, glsl: &Glsl, call: &TextureCall) -> Expr {
     match call.op {
         TextureOp::Sample | TextureOp::Gather => sample(p, call, args),
         TextureOp::Load if texture.shape == Shape::SubpassInput => {
-            args.extend(call.get_as(p, SampleIndex, Scalar::I32));
+            args.push_all(call.get_as(p, SampleIndex, Scalar::I32));
             call.narrow(p, Expr::call("subpassLoad", &args))
         }
         TextureOp::Load if texture.combined && texture.depth => p.lacks("such read of a shadow texture"),
         TextureOp::Load | TextureOp::Store => {
             let offset = call.get(p, Offset);
-            args.extend(
+            args.push_all(
                 [call.get_as(p, Coordinate, Scalar::I32), level(p), call.get_as(p, SampleIndex, Scalar::I32)]
                     .into_iter()
                     .flatten(),
@@ -94,7 +95,7 @@ pub fn print(p: &mut Printer, glsl: &Glsl, call: &TextureCall) -> Expr {
             read(p, call, name, args, None)
         }
         TextureOp::Size => {
-            args.extend(level(p));
+            args.push_all(level(p));
             Expr::call(&format!("{kind}Size"), &args).pass_to(&p.type_name(call.inst.ty))
         }
         TextureOp::LevelCount if !has_levels => Expr::atom("1u"),
@@ -102,7 +103,7 @@ pub fn print(p: &mut Printer, glsl: &Glsl, call: &TextureCall) -> Expr {
         TextureOp::SampleCount => Expr::call(&format!("{kind}Samples"), &args).pass_to("uint"),
         TextureOp::LevelOfDetail => {
             glsl.takes_derivatives.set(true);
-            args.extend(call.get(p, Coordinate));
+            args.push_all(call.get(p, Coordinate));
             Expr::call("textureQueryLod", &args)
         }
         TextureOp::TexelPointer => p.lacks("references to texels"),
@@ -113,13 +114,13 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
     use TextureOperand::*;
     let (texture, is_gather) = (call.texture, call.op == TextureOp::Gather);
     let length = call.dimensions() + u32::from(texture.arrayed);
-    let mut coordinate: Vec<Expr> = call.get(p, Coordinate).into_iter().collect();
+    let mut coordinate: Vec<Expr> = call.get(p, Coordinate).into_iter().into_vec();
     match call.get(p, Compare) {
         Some(compare) if !is_gather && length < 4 => {
-            coordinate.extend((length == 1).then(|| Expr::atom("0.0")).into_iter().chain([compare]));
+            coordinate.push_all((length == 1).then(|| Expr::atom("0.0")).into_iter().chain([compare]));
             args.push(Expr::call(&format!("vec{}", length.max(2) + 1), &coordinate));
         }
-        compare => args.extend(coordinate.into_iter().chain(compare)),
+        compare => args.push_all(coordinate.into_iter().chain(compare)),
     }
     if call.has(Compare) && (call.has(Level) || call.has(Bias)) && length > 2 {
         p.require("GL_EXT_texture_shadow_lod");
@@ -132,7 +133,7 @@ fn sample(p: &mut Printer, call: &TextureCall, mut args: Vec<Expr>) -> Expr {
     if matches!(call.operand(Offsets), Some(slang_ir::Value::Inst(_) | slang_ir::Value::Param(_))) {
         call.refuse(p, &[Status]);
         let texels = call.gather_each(p, |_, offset| {
-            let args: Vec<_> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
+            let args = args.iter().cloned().chain(offset).chain(component.clone()).into_vec();
             Expr::call("textureGatherOffset", &args)
         });
         return call.narrow(p, texels);
@@ -169,13 +170,13 @@ fn read(p: &mut Printer, call: &TextureCall, name: &str, mut args: Vec<Expr>, la
             p.require("GL_ARB_sparse_texture2");
             let texel_type = p.vector_name(sampled_scalar(p.shape(call.inst.ty).0), if is_depth { 1 } else { 4 });
             let texel = p.scratch(&texel_type, None);
-            args.extend([texel.clone()].into_iter().chain(last));
+            args.push_all([texel.clone()].into_iter().chain(last));
             let code = Expr::call(&format!("sparse{}ARB", capitalized(name)), &args);
             p.evaluate(status.assign(code.pass_to("uint")));
             texel
         }
         None => {
-            args.extend(last);
+            args.push_all(last);
             Expr::call(&[name, if call.has(TextureOperand::MinLevel) { "ARB" } else { "" }].concat(), &args)
         }
     };

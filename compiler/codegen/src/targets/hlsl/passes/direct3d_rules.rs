@@ -3,6 +3,7 @@
 use crate::codes;
 use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_base::{Set, Span};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
@@ -25,11 +26,11 @@ fn run(cx: &mut Context) {
         let functions = module.reachable_from([entry.function]);
         let globals = module.globals_used_by(&functions);
         let mut faults: Vec<Fault> = Vec::new();
-        faults.extend(interface.varyings.iter().filter_map(|varying| varying_fault(module, entry.stage, varying)));
-        faults.extend(semantic_fault(module, &interface.varyings));
-        faults.extend(globals.iter().filter_map(|&global| resource_fault(module, entry.stage, global)));
-        faults.extend(shared_memory_fault(module, entry.stage, &globals));
-        faults.extend(stage_fault(module, entry, interface, &globals));
+        faults.push_all(interface.varyings.iter().filter_map(|varying| varying_fault(module, entry.stage, varying)));
+        faults.push_all(semantic_fault(module, &interface.varyings));
+        faults.push_all(globals.iter().filter_map(|&global| resource_fault(module, entry.stage, global)));
+        faults.push_all(shared_memory_fault(module, entry.stage, &globals));
+        faults.push_all(stage_fault(module, entry, interface, &globals));
         functions.iter().for_each(|&function| body_faults(module, function, &mut faults));
         for (span, rule) in faults {
             let span = span.or(module.functions[entry.function].span);
@@ -124,7 +125,7 @@ fn body_faults(module: &Module, id: FuncId, faults: &mut Vec<Fault>) {
         Stmt::Loop { span, .. } if !can_end(stmt) => faults.push((span, "a loop must be able to end".into())),
         Stmt::Eval(id) => {
             let inst = &function.insts[id];
-            faults.extend(broken_rule(module, function, inst).map(|rule| (inst.span, rule.into())));
+            faults.push_all(broken_rule(module, function, inst).map(|rule| (inst.span, rule.into())));
         }
         _ => {}
     });

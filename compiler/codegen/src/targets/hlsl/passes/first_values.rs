@@ -5,6 +5,7 @@
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Pass};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Block, Direction, Edit, Function, Length, Module, Op, Stmt, Type, TypeKind, Value};
 
 pub const PASS: Pass = Pass::new("first values", run).needs(&[POINTERS_HAVE_SPACES]);
@@ -42,11 +43,10 @@ fn run(cx: &mut Context) {
 fn unsettled(module: &Module, function: &Function) -> Vec<Value> {
     let mut search = Search { module, function, waiting: Map::default(), found: Vec::new() };
     let outputs = (0..).zip(&function.params).filter(|(_, param)| param.direction == Direction::Out);
-    let outputs: Vec<Value> =
-        outputs.map(|(index, _)| Value::Param(index)).filter(|_| !function.body.is_empty()).collect();
+    let outputs: Vec<Value> = outputs.map(|(index, _)| Value::Param(index)).filtered(|_| !function.body.is_empty());
     search.waiting.extend(outputs.iter().map(|&param| (param, 0)));
     search.block(&function.body, 0);
-    search.found.extend(outputs.into_iter().filter(|param| search.waiting.contains_key(param)));
+    search.found.push_all(outputs.into_iter().filter(|param| search.waiting.contains_key(param)));
     search.found.retain(|&place| can_be_cleared(module, module.types.pointee(module.type_of(function, place))));
     search.found
 }

@@ -6,6 +6,7 @@ use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
 use crate::passes::stage_io::inline_stage_operations::MESH_CALLS_ARE_IN_ENTRY_POINTS;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Edit, Function, Inst, Label, MeshOutputKind, Module, Op, Stage, Stmt, TypeKind, Value};
 
 pub const PASS: Pass = Pass::new("mesh outputs", run)
@@ -68,7 +69,7 @@ impl Checker<'_> {
                     is_set || ends && cases.iter().any(|case| case.is_default) && !self.left_early.contains(label)
                 }
                 &Stmt::Break(label) => {
-                    self.left_early.extend((!is_set).then_some(label));
+                    self.left_early.push_all((!is_set).then_some(label));
                     true
                 }
                 Stmt::Continue(_) | Stmt::Return(_) | Stmt::Unreachable => true,

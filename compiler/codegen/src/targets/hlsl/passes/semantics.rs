@@ -6,6 +6,7 @@
 use crate::checks::varyings::VARYINGS_FIT;
 use crate::codes;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::{
     Annotations, Binding, Direction, EntryPoint, FuncId, Module, Origin, Semantic, Stage, StructId, TypeKind, Varying,
@@ -27,9 +28,9 @@ const VARYINGS_HAVE_SEMANTICS: Fact = Fact {
     test: Test::Module(|cx| {
         let module = &cx.module;
         // The interfaces keep the varyings once the signatures no longer have them.
-        let mut all: Vec<Varying> = module.interfaces.iter().flat_map(|it| it.varyings.clone()).collect();
+        let mut all: Vec<Varying> = module.interfaces.iter().flat_mapped(|it| it.varyings.clone());
         if module.interfaces.is_empty() {
-            all.extend(module.entry_points.iter().flat_map(|entry| varyings(module, entry)));
+            all.push_all(module.entry_points.iter().flat_map(|entry| varyings(module, entry)));
         }
         all.iter().all(|it| it.semantic.is_some() || it.output || !matches!(it.binding, Binding::Location { .. }))
     }),
@@ -37,7 +38,7 @@ const VARYINGS_HAVE_SEMANTICS: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    let entries: Vec<_> = module.entry_points.iter().map(|entry| (entry.clone(), varyings(module, entry))).collect();
+    let entries = module.entry_points.iter().mapped(|entry| (entry.clone(), varyings(module, entry)));
     let innermost = |module: &Module, entry, varying: &Varying| Site::of(module, entry, varying, varying.path.len());
     // `None` for a site that would need two.
     let mut wishes: Map<Site, Option<(Symbol, u32)>> = Map::default();

@@ -4,6 +4,7 @@ use crate::codes;
 use crate::passes::stage_io::inline_stage_operations::MESH_CALLS_ARE_IN_ENTRY_POINTS;
 use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
 
 pub const PASS: Pass = Pass::new("single dispatch", run)
@@ -18,7 +19,7 @@ const ONE_DISPATCH: Fact = Fact {
 fn run(cx: &mut Context) {
     for id in cx.module.functions_with(|inst| inst.op == Op::DispatchMesh) {
         let (function, mut calls) = (&cx.module.functions[id], Vec::new());
-        function.for_each_inst(|id, inst| calls.extend((inst.op == Op::DispatchMesh).then_some(id)));
+        function.for_each_inst(|id, inst| calls.push_all((inst.op == Op::DispatchMesh).then_some(id)));
         let payload = function.insts[calls[0]].args.get(3).copied();
         if let Some(&other) = calls.iter().find(|&&call| function.insts[call].args.get(3) != payload.as_ref()) {
             let message = "in HLSL every `DispatchMesh` of a shader must be given the same payload";
@@ -36,7 +37,7 @@ fn run(cx: &mut Context) {
             let body = leave_instead(b, body, groups, label);
             b.push(Stmt::Labelled { label, body });
             let groups = b.load(groups);
-            let args = b.parts(groups).into_iter().chain(payload).collect();
+            let args = b.parts(groups).into_iter().chain(payload).into_vec();
             b.emit(Op::DispatchMesh, args, Type::VOID);
         });
     }

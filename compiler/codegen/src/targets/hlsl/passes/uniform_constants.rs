@@ -1,6 +1,7 @@
 //! Reads each specialization constant that is a uniform from that parameter.
 
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, TypeKind, Value};
 
@@ -91,6 +92,6 @@ fn read(b: &mut Builder, constant: ConstId) -> Value {
         _ => return Value::Const(constant),
     };
     let ty = constants[constant].ty;
-    let args = operands.clone().into_iter().map(|operand| read(b, operand)).collect();
+    let args = operands.clone().into_iter().mapped(|operand| read(b, operand));
     b.emit(op, args, ty)
 }

@@ -4,6 +4,7 @@
 
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::{Function, Hint, Inst, Label, Op, Stmt, Value, walk, walk_mut};
 
@@ -89,7 +90,7 @@ impl<'a> Finder<'a> {
             Stmt::Eval(id) => Some(&self.function.insts[id]).filter(|inst| inst.op == Op::Store),
             _ => None,
         };
-        block.iter().filter_map(store).collect()
+        block.iter().filter_mapped(store)
     }
 
     fn is_constant_exit(&self, test: &Stmt, label: Label) -> bool {

@@ -7,6 +7,7 @@ use crate::passes::memory::storage::FieldBytes;
 use crate::print::names::Reserved;
 use crate::print::operators::{Shape, binary_as_c, choose_as_c};
 use crate::print::{Dialect, Expr, Literal, Printer, Subject, Syntax};
+use slang_base::lists::*;
 use slang_ir::{
     Access, BinaryOp, Buffer, BufferKind, ConstId, Direction, Field, Function, Hint, Inst, Length, Param,
     PayloadAccess, Scalar, SpecConstant, SpecOp, Struct, Type, TypeKind,
@@ -217,7 +218,7 @@ impl Dialect for Hlsl {
             return None;
         }
         let (dividend, divisor) = (p.constant(dividend), p.constant(divisor));
-        let [zero, one] = [0, 1].map(|value| p.integer(p.shape(ty).0, value));
+        let [zero, one] = [0, 1].map_each(|value| p.integer(p.shape(ty).0, value));
         Some(dividend.binary(op, divisor.clone().binary(BinaryOp::Equal, zero).ternary(one, divisor)))
     }
 

@@ -4,6 +4,7 @@ use super::operations::{WRAPPED_FIELD, wrapping_struct};
 use crate::print::interface::mesh_corners;
 use crate::print::intrinsics::builtins_read;
 use crate::print::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Annotations, Binding, Function, GlobalId, Interface, Interpolation, Length, MeshOutputKind, Module,
     Origin, Rate, Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, input_primitive,
@@ -171,7 +172,7 @@ fn print_attributes(p: &mut Printer, stage: Stage, function: &Function) {
     }
     let settings = function.annotations.stage;
     let quoted = |word: &str| format!("\"{word}\"");
-    let wave_sizes: Vec<String> = settings.wave_size.iter().flatten().map(u32::to_string).collect();
+    let wave_sizes: Vec<String> = settings.wave_size.iter().flatten().mapped(u32::to_string);
     let attributes = [
         ("maxvertexcount", settings.max_vertex_count.map(|count| count.to_string())),
         ("instance", settings.instances.map(|count| count.to_string())),

@@ -4,6 +4,7 @@ use super::entry_points::declared_type;
 use super::textures;
 use crate::print::textures::TextureCall;
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{
     Access, AtomicOp, Barrier, BarrierScope, BinaryOp, BufferKind, ConstKind, Form, FuncId, Inst, Intrinsic, Mark, Op,
     Scalar, Type, TypeKind, Value,
@@ -163,7 +164,7 @@ fn is_declared_unsigned(p: &Printer, read: &Inst) -> bool {
 fn array_length(p: &mut Printer, array: Value) -> Option<Expr> {
     let handle = p.current().inst(array).filter(|inst| inst.op == Op::BufferPointer)?.args[0];
     let is_bytes = matches!(p.kind_of(handle), TypeKind::Buffer(buffer) if buffer.kind == BufferKind::ByteAddress);
-    let outputs: Vec<Expr> = (0..if is_bytes { 1 } else { 2 }).map(|_| p.scratch("uint", None)).collect();
+    let outputs: Vec<Expr> = (0..if is_bytes { 1 } else { 2 }).mapped(|_| p.scratch("uint", None));
     let query = p.value(handle).method("GetDimensions", &outputs);
     p.evaluate(query);
     Some(if is_bytes { outputs[0].clone().binary(BinaryOp::Divide, Expr::atom("4u")) } else { outputs[0].clone() })
@@ -178,7 +179,7 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
     if from == Scalar::F64 {
         let (value, low, high) = (p.value(inst.args[0]), p.scratch(&words, None), p.scratch(&words, None));
         p.evaluate(Expr::call("asuint", &[value, low.clone(), high.clone()]));
-        let [low, high] = [low, high].map(|word| p.convert(word, (Scalar::U32, count), to));
+        let [low, high] = [low, high].map_each(|word| p.convert(word, (Scalar::U32, count), to));
         return high.binary(BinaryOp::ShiftLeft, Expr::atom("32")).binary(BinaryOp::Or, low);
     }
     if to == Scalar::F64 {

@@ -4,6 +4,7 @@ use super::dialect::access_prefix;
 use crate::print::textures::TextureCall;
 use crate::print::{Expr, Printer};
 use crate::usage::named_format;
+use slang_base::lists::*;
 use slang_base::{Encoding, ImageFormat};
 use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand, TypeKind};
 
@@ -35,7 +36,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
     use TextureOperand::*;
     let (texture, handle) = (call.texture, p.value(call.inst.args[0]));
     let operands = |p: &mut Printer, wanted: &[TextureOperand]| -> Vec<Expr> {
-        wanted.iter().filter_map(|&operand| call.get(p, operand)).collect()
+        wanted.iter().filter_mapped(|&operand| call.get(p, operand))
     };
     match call.op {
         TextureOp::Sample => {
@@ -43,15 +44,15 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
             let words = [(Compare, "Cmp"), (Bias, "Bias"), (Level, "Level"), (GradientX, "Grad")];
             let name: String = words.iter().filter(|word| call.has(word.0)).map(|word| word.1).collect();
             let mut args = operands(p, &[Sampler, Coordinate, Compare, Bias, GradientX, GradientY]);
-            args.extend(call.get(p, Level).filter(|_| !is_zero));
-            args.extend(call.get(p, Offset).filter(|_| texture.shape != Shape::Cube));
+            args.push_all(call.get(p, Level).filter(|_| !is_zero));
+            args.push_all(call.get(p, Offset).filter(|_| texture.shape != Shape::Cube));
             args.extend(operands(p, &[MinLevel, Status]));
             handle.method(&format!("Sample{name}{}", if is_zero { "Zero" } else { "" }), &args)
         }
         TextureOp::Gather => {
             let mut args = operands(p, &[Sampler, Coordinate, Compare, Offset]);
             args.extend(call.offsets(p).unwrap_or_default());
-            args.extend(call.get(p, Status));
+            args.push_all(call.get(p, Status));
             let channel = ["Red", "Green", "Blue", "Alpha"][call.component(p)];
             handle.method(&format!("Gather{}{channel}", if call.has(Compare) { "Cmp" } else { "" }), &args)
         }
@@ -83,10 +84,11 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         TextureOp::Size | TextureOp::LevelCount | TextureOp::SampleCount => dimensions(p, call, handle),
         TextureOp::LevelOfDetail => {
             let args: Vec<Expr> =
-                [Sampler, Coordinate].iter().filter_map(|&it| Some(p.repeatable(call.operand(it)?))).collect();
+                [Sampler, Coordinate].iter().filter_mapped(|&it| Some(p.repeatable(call.operand(it)?)));
             Expr::call(
                 "float2",
-                &["", "Unclamped"].map(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)),
+                &["", "Unclamped"]
+                    .map_each(|kind| handle.clone().method(&format!("CalculateLevelOfDetail{kind}"), &args)),
             )
         }
     }
@@ -101,7 +103,7 @@ fn dimensions(p: &mut Printer, call: &TextureCall, handle: Expr) -> Expr {
     let length = call.size_dimensions() + u32::from(texture.arrayed);
     let all = p.scratch("uint4", None);
     let mut args = Vec::from_iter(has_levels.then(|| call.get(p, TextureOperand::Level).unwrap_or(Expr::atom("0u"))));
-    args.extend(
+    args.push_all(
         (0..length + u32::from(has_levels || texture.multisampled)).map(|index| all.clone().slice(index, 1, 4)),
     );
     p.evaluate(handle.method("GetDimensions", &args));

@@ -6,6 +6,7 @@ use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Fact, Pass, Test, simplify};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::analysis::Effects;
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
@@ -50,8 +51,8 @@ fn run(cx: &mut Context) {
                     b.inst_mut(call).args[position] = block;
                     Some(b.type_of(block))
                 };
-                let blocks: Blocks = positions.map(replace).collect();
-                calls.extend(blocks.iter().any(Option::is_some).then_some((call, (callee, blocks))));
+                let blocks: Blocks = positions.mapped(replace);
+                calls.push_all(blocks.iter().any(Option::is_some).then_some((call, (callee, blocks))));
             }
             Edit::Keep
         });
@@ -82,7 +83,7 @@ fn inline_what_cannot_be_passed(cx: &mut Context) {
     if types.any(has_unpassable) {
         let takes_one =
             |function: &Function| function.params.iter().any(|it| holds_buffer(it.ty) || is_unbounded(it.ty));
-        let inlined: Vec<FuncId> = cx.module.functions.iter().filter(|it| takes_one(it.1)).map(|it| it.0).collect();
+        let inlined: Vec<FuncId> = cx.module.functions.iter().filter(|it| takes_one(it.1)).mapped(|it| it.0);
         simplify::run_inlining(cx, &inlined);
     }
 }
@@ -127,6 +128,6 @@ fn copy_taking(cx: &mut Context, callee: FuncId, blocks: &Blocks, effects: &mut 
             let contents = b.buffer_pointer(param);
             if declared[index].direction == Direction::In { b.load(contents) } else { contents }
         };
-        (0..blocks.len()).map(argument).collect()
+        (0..blocks.len()).mapped(argument)
     })
 }

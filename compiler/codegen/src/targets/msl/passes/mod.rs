@@ -7,6 +7,7 @@ use crate::passes::Pass;
 use crate::passes::memory::storage::{self, MemoryRules};
 use crate::passes::operations::basic_operations::{self, FloatAtomic, OperationRules};
 use crate::passes::stage_io::inline_stage_operations;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{AddressSpace, AtomicOp, Builder, Inst, Op, TypeKind, Value};
 
@@ -34,7 +35,7 @@ fn missing_atomic(b: &mut Builder, rules: &OperationRules, inst: &Inst) -> Optio
     if let TypeKind::Vector(..) = b.module.types.kind(inst.ty) {
         return Some(b.construct_with(inst.ty, |b, index, ty| {
             let mut parts = vec![b.part_pointer(inst.args[0], index)];
-            parts.extend(inst.args[1..].iter().map(|&operand| b.part(operand, index)));
+            parts.push_all(inst.args[1..].iter().map(|&operand| b.part(operand, index)));
             rules.emit(b, inst.op, parts, ty)
         }));
     }

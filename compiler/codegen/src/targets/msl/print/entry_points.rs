@@ -6,6 +6,7 @@ use super::varyings::add_varying;
 use crate::print::intrinsics::builtins_read;
 use crate::print::tree::Block;
 use crate::print::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{EntryPoint, Interface, Stage, SystemValue, Varying};
 use std::ops::Range;
@@ -137,7 +138,7 @@ fn add_parameters(p: &mut Printer, entry: &EntryPoint, interface: &Interface, ou
     let mut globals = p.globals_for(&module.reachable_from([entry.function]));
     // A mesh's output that nothing writes is still read, and so needs its memory.
     let unwritten = interface.leaves.iter().map(|leaf| leaf.1).filter(|leaf| !globals.contains(leaf));
-    globals.extend(unwritten.collect::<Vec<_>>());
+    globals.extend(unwritten.into_vec());
     for global in globals {
         add_global(p, global, wrapper);
     }

@@ -5,6 +5,7 @@ use crate::print::interface::{mesh_corners, mesh_limits};
 use crate::print::tree::Declaration;
 use crate::print::{Expr, Printer, Statement};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, EntryPoint, Interface, Scalar, SystemValue};
 use std::mem::take;
 
@@ -40,8 +41,8 @@ pub fn epilogue(
         Statement::Guarded(lane.clone().binary(BinaryOp::Equal, zero.clone()), Box::new(Statement::Evaluate(action)))
     };
     wrapper.prologue.push(Statement::declare("threadgroup uint2", &counts, None));
-    let [mesh, counts, index] = [&mesh[..], &counts, MESH_INDEX].map(Expr::atom);
-    wrapper.prologue.extend([in_first_lane(counts.clone().assign(zero.clone().pass_to("uint2"))), barrier.clone()]);
+    let [mesh, counts, index] = [&mesh[..], &counts, MESH_INDEX].map_each(Expr::atom);
+    wrapper.prologue.push_all([in_first_lane(counts.clone().assign(zero.clone().pass_to("uint2"))), barrier.clone()]);
     wrapper.hand_over(wrapper.member(counts_member), counts.clone().address());
 
     let fill = |type_name: &str, assignments: Vec<Statement>, setter: &str| {
@@ -64,7 +65,7 @@ pub fn epilogue(
         }
     }
 
-    let [vertex_count, primitive_count] = ["x", "y"].map(|part| counts.clone().member(part));
+    let [vertex_count, primitive_count] = ["x", "y"].map_each(|part| counts.clone().member(part));
     vec![
         barrier,
         in_first_lane(mesh.clone().method("set_primitive_count", std::slice::from_ref(&primitive_count))),
@@ -76,7 +77,7 @@ pub fn epilogue(
 /// A loop up to `count`, whose turns are dealt out among the lanes of a group of this `size`.
 fn shared_loop(lane: &Expr, size: &Expr, count: Expr, body: Vec<Statement>) -> Statement {
     let index = Expr::atom(MESH_INDEX);
-    let [x, y, z] = ["x", "y", "z"].map(|side| size.clone().member(side));
+    let [x, y, z] = ["x", "y", "z"].map_each(|side| size.clone().member(side));
     let lanes = x.binary(BinaryOp::Multiply, y).binary(BinaryOp::Multiply, z);
     Statement::For {
         hint: "",
@@ -87,6 +88,6 @@ fn shared_loop(lane: &Expr, size: &Expr, count: Expr, body: Vec<Statement>) -> S
         }),
         test: Some(index.clone().binary(BinaryOp::Less, count)),
         steps: vec![index.update(BinaryOp::Add, lanes)],
-        body: body.into_iter().map(|statement| statement.at(Span::NONE)).collect(),
+        body: body.into_iter().mapped(|statement| statement.at(Span::NONE)),
     }
 }

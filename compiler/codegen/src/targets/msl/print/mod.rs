@@ -21,6 +21,7 @@ use crate::print::Printer;
 use crate::targets::Written;
 use crate::usage::{MetalVersion, Preamble, Usage};
 use dialect::{Msl, SYNTAX};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, GlobalId, Interface, Stage};
 
 pub fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
@@ -41,7 +42,7 @@ pub fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
         entry_points::print(&mut p, &msl, index, &shader);
     }
     p.define_pointees();
-    let includes: String = p.extensions.iter().map(|header| format!("#include <{header}>\n")).collect();
+    let includes: String = p.extensions.iter().mapped(|header| format!("#include <{header}>\n")).concat();
     let version = msl.version.get();
     let text = p.finish(&format!("{}#include <metal_stdlib>\n{includes}using namespace metal;\n", demand(version)));
     Some(Written { code: Code::Text(text), preamble: Preamble::Msl { version } })
@@ -56,7 +57,7 @@ fn declare_members(p: &mut Printer, msl: &Msl) {
     let module = p.module;
     let mut globals = p.globals_to_declare();
     // An entry point copies every varying, used or not.
-    globals.extend(module.interfaces.iter().flat_map(|interface| interface.leaves.iter().map(|leaf| leaf.1)));
+    globals.push_all(module.interfaces.iter().flat_map(|interface| interface.leaves.iter().map(|leaf| leaf.1)));
     for global in globals {
         match SharedMemory::of(p, global) {
             _ if p.globals.contains_key(&global) => {}

@@ -5,6 +5,7 @@ use super::textures;
 use crate::print::textures::TextureCall;
 use crate::print::{Expr, Operator, Printer, Statement, Subject};
 use crate::usage::MetalVersion;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, AtomicOp, Barrier, BarrierScope, BinaryOp, Inst, Length, MathFunction, Op, Role, Scalar, Shape,
     TypeKind, Value,
@@ -32,7 +33,7 @@ pub fn print(p: &mut Printer, msl: &Msl, inst: &Inst) -> Option<Expr> {
             p.lacks("wave operations on 64-bit integers")
         }
         Op::Call(callee) if let Some(name) = unsafe_when_fast(p.module.functions[callee].role()) => {
-            let singles: Vec<Expr> = args.iter().map(|&arg| p.value_as(arg, Scalar::F32)).collect();
+            let singles: Vec<Expr> = args.iter().mapped(|&arg| p.value_as(arg, Scalar::F32));
             let (scalar, count) = p.shape(inst.ty);
             p.convert(Expr::call(name, &singles), (Scalar::F32, count), scalar)
         }
@@ -85,7 +86,7 @@ fn barrier(msl: &Msl, Barrier { wait, workgroup_memory, device_memory, .. }: Bar
         (device_memory, "device"),
         (device_memory, "texture"),
     ];
-    let flags: Vec<String> = memories.iter().filter(|it| it.0).map(|it| format!("mem_flags::mem_{}", it.1)).collect();
+    let flags: Vec<String> = memories.iter().filter(|it| it.0).mapped(|it| format!("mem_flags::mem_{}", it.1));
     let flags = Expr::atom(if flags.is_empty() { "mem_flags::mem_none".to_owned() } else { flags.join(" | ") });
     match wait {
         Some(BarrierScope::Workgroup) => flags.pass_to("threadgroup_barrier"),
@@ -219,16 +220,16 @@ fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, name: &str, i
     let (coordinate, layer) = call.coordinate_and_layer(p, Scalar::U32, Scalar::U32);
     let (handle, four) = (p.value(call.inst.args[0]), p.vector_name(scalar, 4));
     let mut args = Vec::from_iter([coordinate].into_iter().chain(layer));
-    let mut operands: Vec<Expr> = inst.args[1..].iter().map(|&operand| p.repeatable(operand)).collect();
+    let mut operands: Vec<Expr> = inst.args[1..].iter().mapped(|&operand| p.repeatable(operand));
     if op == AtomicOp::CompareExchange {
         let expected = operands.remove(0);
         let old = p.scratch(&four, Some(expected.clone().pass_to(&four)));
-        args.extend([old.clone().address(), operands.remove(0).pass_to(&four)]);
+        args.push_all([old.clone().address(), operands.remove(0).pass_to(&four)]);
         let attempt = handle.method(&format!("atomic_{name}"), &args);
         retry(p, attempt, old.clone().member("x"), expected);
         return old.member("x");
     }
-    args.extend(operands.into_iter().map(|operand| operand.pass_to(&four)));
+    args.push_all(operands.into_iter().map(|operand| operand.pass_to(&four)));
     let result = handle.method(&format!("atomic_{name}"), &args);
     if p.is_used(inst) { result.member("x") } else { result }
 }

@@ -4,6 +4,7 @@ use super::SharedMemory;
 use super::entry_points::Wrapper;
 use crate::print::interface::ElementPath;
 use crate::print::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Access, AddressSpace, GlobalId, Length, METAL_BUFFERS, Placement, Shape, Texture, TypeKind};
 
@@ -77,7 +78,7 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
     let name = p.variable_of(id);
     let member = wrapper.member(&name);
     let ty = p.module.global_type(id);
-    let [first, second] = [placement.slot, placement.second_slot].map(|slot| slot.unwrap_or_default().index);
+    let [first, second] = [placement.slot, placement.second_slot].map_each(|slot| slot.unwrap_or_default().index);
     let (resource, lengths) = p.peel_arrays(ty);
     if lengths.iter().skip(1).any(|&length| length == Length::Unbounded) {
         p.lacks("arrays of unbounded arrays of resources");
@@ -88,7 +89,7 @@ fn add_resource(p: &mut Printer, id: GlobalId, placement: &Placement, wrapper: &
         let attribute = ArgumentTable::Buffer.attribute(first);
         return wrapper.parameter(p, &type_name, &attribute, &name, member.member("elements"));
     }
-    let counts: Vec<u32> = lengths.iter().map(|&length| default_length(p.module, length)).collect();
+    let counts: Vec<u32> = lengths.iter().mapped(|&length| default_length(p.module, length));
     let count = counts.iter().fold(1, |all: u32, &it| all.saturating_mul(it));
     let kind = p.module.types.kind(resource);
     let (table, access) = match kind {

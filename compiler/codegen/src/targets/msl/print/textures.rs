@@ -4,6 +4,7 @@ use super::dialect::Msl;
 use super::operations::reinterpret;
 use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{Access, Scalar, Shape, Texture, TextureOp, TextureOperand, TypeKind};
 
 pub fn texture_type(p: &mut Printer, msl: &Msl, texture: Texture) -> String {
@@ -56,7 +57,7 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
     let (coordinate, layer) =
         call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
     let mut args = Vec::from_iter(sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer));
-    args.extend(call.get(p, Compare));
+    args.push_all(call.get(p, Compare));
     let has_levels = texture.has_levels() && texture.shape != Shape::D1;
     let suffix = if call.has(Compare) { "_compare" } else { "" };
     let texel = match call.op {
@@ -67,7 +68,7 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
             if matches!(texture.shape, Shape::D1 | Shape::Cube) {
                 call.refuse(p, &[Offset]);
             }
-            args.extend(call.get(p, Offset));
+            args.push_all(call.get(p, Offset));
             handle.method(&format!("sample{suffix}"), &args)
         }
         TextureOp::Gather => {
@@ -79,13 +80,13 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
                 has_component.then(|| Expr::atom(format!("component::{}", &"xyzw"[call.component(p)..][..1])));
             let texels = call.gather_each(p, |_, offset| {
                 let offset = offset.or((texture.shape != Shape::Cube).then(|| Expr::atom("int2(0)")));
-                let args: Vec<Expr> = args.iter().cloned().chain(offset).chain(component.clone()).collect();
+                let args: Vec<Expr> = args.iter().cloned().chain(offset).chain(component.clone()).into_vec();
                 handle.clone().method(&format!("gather{suffix}"), &args)
             });
             return call.narrow(p, texels);
         }
         TextureOp::Load => {
-            args.extend(call.get_as(p, if has_levels { Level } else { SampleIndex }, Scalar::U32));
+            args.push_all(call.get_as(p, if has_levels { Level } else { SampleIndex }, Scalar::U32));
             if msl.memory.writes_textures && matches!(texture.access, Access::ReadWrite | Access::RasterizerOrdered) {
                 handle = fenced(p, handle);
             }
@@ -98,8 +99,8 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
         TextureOp::Size => {
             let level = Vec::from_iter(call.operand(Level).filter(|_| has_levels).map(|level| p.repeatable(level)));
             let sides = ["get_width", "get_height", "get_depth"].into_iter().take(call.size_dimensions() as usize);
-            let mut parts: Vec<Expr> = sides.map(|side| handle.clone().method(side, &level)).collect();
-            parts.extend(texture.arrayed.then(|| handle.method("get_array_size", &[])));
+            let mut parts: Vec<Expr> = sides.mapped(|side| handle.clone().method(side, &level));
+            parts.push_all(texture.arrayed.then(|| handle.method("get_array_size", &[])));
             return Expr::call(&p.type_name(call.inst.ty), &parts);
         }
         TextureOp::LevelCount => {
@@ -109,7 +110,8 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
         TextureOp::LevelOfDetail if has_levels => {
             return Expr::call(
                 "float2",
-                &["clamped", "unclamped"].map(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)),
+                &["clamped", "unclamped"]
+                    .map_each(|kind| handle.clone().method(&format!("calculate_{kind}_lod"), &args)),
             );
         }
         TextureOp::LevelOfDetail => return p.lacks("levels for this texture"),
@@ -132,6 +134,6 @@ fn sample_options(p: &mut Printer, call: &TextureCall, args: &mut Vec<Expr>) {
         args.push(Expr::call(&format!("gradient{}", ["", "2d", "3d", "cube"][call.texture.shape as usize]), &[x, y]));
     }
     for (operand, option) in [(Bias, "bias"), (Level, "level"), (MinLevel, "min_lod_clamp")] {
-        args.extend(call.get(p, operand).map(|value| value.pass_to(option)));
+        args.push_all(call.get(p, operand).map(|value| value.pass_to(option)));
     }
 }

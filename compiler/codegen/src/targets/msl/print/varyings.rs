@@ -3,6 +3,7 @@
 use super::entry_points::{MESH_INDEX, Wrapper};
 use crate::print::{Expr, Printer, Statement};
 use crate::targets::NO_SHADING_RATE;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Binding, GlobalId, Interpolation, Sampling, Stage, SystemValue, Varying};
 
 fn builtin(stage: Stage, varying: &Varying, value: SystemValue) -> Option<&'static str> {
@@ -110,7 +111,8 @@ pub fn add_varying(
             let filled = wrapper.output_for(varying);
             filled.fields.push(p.field_line(format!("{type_name} {name} [[{attribute}]]{length}"), varying.span));
             for piece in &pieces {
-                let [to, from] = [output.clone().member(&name), member.clone()].map(|whole| piece.path.within(whole));
+                let [to, from] =
+                    [output.clone().member(&name), member.clone()].map_each(|whole| piece.path.within(whole));
                 filled.assignments.push(Statement::assign(to, from));
             }
         }

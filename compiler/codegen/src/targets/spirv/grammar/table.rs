@@ -4,6 +4,7 @@
 //! `Kind number|Name|capabilities|extensions|operands` says the rest. As text it costs a user's build nothing.
 
 use super::{Capability, Word};
+use slang_base::lists::*;
 
 static TABLE: &str = include_str!("table.txt");
 
@@ -23,14 +24,14 @@ impl Row {
     pub fn capabilities(&self) -> Vec<Capability> {
         let mut capabilities = Vec::new();
         for number in self.capabilities.split_terminator(' ') {
-            capabilities.extend(number.parse().ok().and_then(Capability::from_u32));
+            capabilities.push_all(number.parse().ok().and_then(Capability::from_u32));
         }
         capabilities
     }
 
     /// Any one of them brings it.
     pub fn extensions(&self) -> Vec<&'static str> {
-        self.extensions.split_terminator(' ').collect()
+        self.extensions.split_terminator(' ').into_vec()
     }
 }
 

@@ -4,6 +4,7 @@
 
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Direction, Edit, Form, FuncId, Module, Op, Param, Value};
 
 pub const PASS: Pass = Pass::new("builtin parameters", run).leaves(&[BUILTINS_ARE_PASSED]);
@@ -53,7 +54,7 @@ fn run(cx: &mut Context) {
         if !is_entry {
             let param =
                 |&(reader, name): &(FuncId, _)| Param::new(name, module.functions[reader].result, Direction::In);
-            let params: Vec<Param> = needed.iter().map(param).collect();
+            let params: Vec<Param> = needed.iter().mapped(param);
             module.functions[id].params.extend(params);
         }
         let param_for =

@@ -3,6 +3,7 @@
 use crate::passes::resources::ray_objects::LOCAL_RAY_QUERIES;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Edit, FuncId, Inst, Mark, Module, Op, RayPart, Role, Value};
 
 pub const PASS: Pass = Pass::new("kept rays", run).needs(&[LOCAL_RAY_QUERIES]).leaves(&[RAYS_ARE_KEPT]);
@@ -30,7 +31,7 @@ fn asked_part(module: &Module, inst: &Inst) -> Option<RayPart> {
 fn keep_rays(module: &mut Module, id: FuncId) {
     let mut asked = Vec::new();
     module.functions[id].for_each_inst(|_, inst| {
-        asked.extend(asked_part(module, inst).map(|part| (inst.args[0], part, inst.ty)));
+        asked.push_all(asked_part(module, inst).map(|part| (inst.args[0], part, inst.ty)));
     });
     let mut kept: Map<(Value, RayPart), Value> = Map::default();
     module.prepend(id, |b| {

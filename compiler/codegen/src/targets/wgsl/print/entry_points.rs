@@ -10,6 +10,7 @@ use crate::print::names::Scope;
 use crate::print::tree::Block;
 use crate::print::{Expr, Printer, Statement};
 use crate::targets::wgsl::is_wide;
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Module, Rate, Sampling, Scalar, Stage,
@@ -279,7 +280,7 @@ impl<'a> Signature<'a> {
             "@builtin(vertex_count) vertex_count: u32".to_owned(),
             "@builtin(primitive_count) primitive_count: u32".to_owned(),
         ];
-        let fields = fields.into_iter().map(|field| p.field_line(field, Span::NONE)).collect();
+        let fields = fields.into_iter().mapped(|field| p.field_line(field, Span::NONE));
         let mesh = declare_struct(p, &format!("{entry}_Mesh"), fields);
         p.line(format!("var<workgroup> {}: {mesh};", self.output));
         p.gap();

@@ -4,6 +4,7 @@ use crate::WgslDialect;
 use crate::print::Printer;
 use crate::targets::wgsl::SUBGROUPS;
 use crate::usage::{Feature, Usage};
+use slang_base::lists::*;
 use slang_ir::Scalar;
 
 struct Extension {
@@ -80,7 +81,7 @@ pub fn enables(p: &mut Printer, usage: &Usage) -> Vec<&'static str> {
 }
 
 pub fn directives(p: &Printer, enables: &[&str]) -> String {
-    let mut header: String = enables.iter().map(|name| format!("enable {name};\n")).collect();
+    let mut header: String = enables.iter().mapped(|name| format!("enable {name};\n")).concat();
     // Slang lets a shader sample, or use its wave, in any control flow, as the other targets do.
     if enables.contains(&SUBGROUPS) {
         header += "diagnostic(off, subgroup_uniformity);\n";

@@ -3,10 +3,11 @@
 use crate::print::intrinsics::builtins_read;
 use crate::print::tree::Block;
 use crate::print::{Expr, Printer, Statement};
+use slang_base::lists::*;
 use slang_ir::{Scalar, Slot, Stage, SystemValue, Varying};
 
 pub fn imports(p: &Printer) -> String {
-    p.imports.iter().map(|(path, name)| format!("import {path} as {name};\n")).collect()
+    p.imports.iter().mapped(|(path, name)| format!("import {path} as {name};\n")).concat()
 }
 
 pub fn binding(p: &Printer, Slot { space, index }: Slot) -> String {

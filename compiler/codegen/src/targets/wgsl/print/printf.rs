@@ -2,6 +2,7 @@
 
 use crate::print::{Expr, Printer};
 use crate::targets::wgsl::is_wide;
+use slang_base::lists::*;
 use slang_ir::{ConstKind, Inst, Scalar, Value};
 
 /// What follows a `%`.
@@ -67,5 +68,5 @@ fn numbers(p: &mut Printer, value: Value, wanted: Scalar) -> Option<Vec<Expr>> {
     p.module.types.scalar_of(p.type_of(value)).filter(|_| !is_wide(scalar))?;
     let whole = if count > 1 { p.repeatable(value) } else { p.value(value) };
     let wanted = if scalar.is_float() && wanted.is_float() { scalar } else { wanted };
-    Some((0..count).map(|at| p.convert(whole.clone().slice(at, 1, count), (scalar, 1), wanted)).collect())
+    Some((0..count).mapped(|at| p.convert(whole.clone().slice(at, 1, count), (scalar, 1), wanted)))
 }

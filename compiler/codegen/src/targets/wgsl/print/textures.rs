@@ -6,6 +6,7 @@ use crate::print::{Expr, Printer};
 use crate::targets::wgsl::is_wide;
 use crate::usage::{Resource, StorageAccess, named_or_fitting_format};
 use slang_base::ImageFormat;
+use slang_base::lists::*;
 use slang_ir::{Access, BinaryOp, ConstId, ConstKind, Scalar, Shape, Texture, TextureOp, TextureOperand, Value};
 
 /// What stands for the shape in a texture's type.
@@ -65,15 +66,15 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, call: &TextureCall) -> Expr {
     let declared = p.current().source_global(handle).and_then(|global| wgsl.usage.resource(global));
     let is_depth = declared.map_or(texture.depth, Resource::is_depth_texture);
     let mut args = vec![p.value(handle)];
-    args.extend(call.get(p, Sampler));
+    args.push_all(call.get(p, Sampler));
     let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather);
     let (coordinate, layer) =
         call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::I32 }, Scalar::I32);
     if call.has(Coordinate) {
         args.push(coordinate);
     }
-    args.extend(layer);
-    args.extend(call.get_as(p, Compare, Scalar::F32));
+    args.push_all(layer);
+    args.push_all(call.get_as(p, Compare, Scalar::F32));
     let name = match call.op {
         TextureOp::Sample => sample(p, call, is_depth, &mut args),
         TextureOp::Gather => {
@@ -85,7 +86,7 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, call: &TextureCall) -> Expr {
         }
         TextureOp::Load => {
             let extra = call.get_as(p, SampleIndex, Scalar::I32).or_else(|| call.get_as(p, Level, Scalar::I32));
-            args.extend(extra.or_else(|| (texture.access == Access::Read).then(|| Expr::atom("0"))));
+            args.push_all(extra.or_else(|| (texture.access == Access::Read).then(|| Expr::atom("0"))));
             "textureLoad"
         }
         TextureOp::Store => {
@@ -94,7 +95,7 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, call: &TextureCall) -> Expr {
         }
         TextureOp::Size => {
             let layers = args[0].clone().pass_to("textureNumLayers");
-            args.extend(call.get(p, Level).filter(|_| texture.has_levels()));
+            args.push_all(call.get(p, Level).filter(|_| texture.has_levels()));
             let size = Expr::call("textureDimensions", &args);
             return if texture.arrayed { Expr::call(&p.type_name(call.inst.ty), &[size, layers]) } else { size };
         }
@@ -124,7 +125,7 @@ fn gather(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &[Expr]) ->
                     .clone()
                     .binary(BinaryOp::Add, offset.pass_to("vec2<f32>").binary(BinaryOp::Divide, size));
             }
-            offset => args.extend(offset),
+            offset => args.push_all(offset),
         }
         if !is_depth {
             args.insert(0, Expr::count(call.component(p) as u32));
@@ -156,11 +157,11 @@ fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Ex
         }
         if call.has(Level) { "textureSampleCompareLevel" } else { "textureSampleCompare" }
     } else if call.has(GradientX) {
-        args.extend([call.get(p, GradientX), call.get(p, GradientY)].into_iter().flatten());
+        args.push_all([call.get(p, GradientX), call.get(p, GradientY)].into_iter().flatten());
         "textureSampleGrad"
     } else if call.has(Level) {
         let scalar = if is_depth { Scalar::I32 } else { Scalar::F32 };
-        args.extend(if call.is_level_zero(p) { Some(p.integer(scalar, 0)) } else { call.get_as(p, Level, scalar) });
+        args.push_all(if call.is_level_zero(p) { Some(p.integer(scalar, 0)) } else { call.get_as(p, Level, scalar) });
         "textureSampleLevel"
     } else if let Some(bias) = call.get(p, Bias) {
         args.push(bias);
@@ -171,6 +172,6 @@ fn sample(p: &mut Printer, call: &TextureCall, is_depth: bool, args: &mut Vec<Ex
     if call.texture.shape == Shape::D1 {
         call.refuse(p, &[Offset]);
     }
-    args.extend(call.get(p, Offset));
+    args.push_all(call.get(p, Offset));
     name
 }

@@ -4,6 +4,7 @@
 
 use crate::print::{Expr, Printer, Subject};
 use crate::targets::wgsl::is_wide;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Definition, Inst, Op, Scalar, UnaryOp};
 
 static FUNCTIONS: &str = include_str!("wide_integers.wgsl");
@@ -15,7 +16,7 @@ pub fn type_name(p: &mut Printer) -> &'static str {
 }
 
 pub fn literal(p: &mut Printer, bits: u64) -> Expr {
-    let words = [bits as u32, (bits >> 32) as u32].map(|word| p.integer(Scalar::U32, word.into()));
+    let words = [bits as u32, (bits >> 32) as u32].map_each(|word| p.integer(Scalar::U32, word.into()));
     Expr::call(type_name(p), &words)
 }
 

@@ -1,5 +1,6 @@
 //! WGSL's uniformity analysis: for each function, a graph of what each value and each place in the code depends on.
 
+use slang_base::lists::*;
 use slang_base::{Map, Set, Span};
 use slang_ir::{
     Access, AddressSpace, Barrier, Case, Definition, Form, FuncId, Function, Inst, InstId, Intrinsic, Label, Module,
@@ -123,12 +124,12 @@ impl<'a> Graph<'a> {
             if let Some(cause) = varying {
                 return Err(Unmet { barrier, cause });
             }
-            summary.required.extend(inputs.into_iter().map(|input| (input, barrier)));
+            summary.required.push_all(inputs.into_iter().map(|input| (input, barrier)));
         }
-        summary.result = self.sources(self.returns.iter().map(|it| it.1).collect(), &mut Set::default());
+        summary.result = self.sources(self.returns.iter().mapped(|it| it.1), &mut Set::default());
         for at in pointers {
             let left = self.returns.iter().map(|(state, _)| state.variables[&Value::Param(at as u32)]);
-            summary.left.push((at, self.sources(left.collect(), &mut Set::default())));
+            summary.left.push((at, self.sources(left.into_vec(), &mut Set::default())));
         }
         Ok(summary)
     }
@@ -138,7 +139,7 @@ impl<'a> Graph<'a> {
         let mut sources = Sources::default();
         while let Some(node) = pending.pop() {
             if seen.insert(node) {
-                sources.inputs.extend((node <= self.function.params.len()).then_some(node));
+                sources.inputs.push_all((node <= self.function.params.len()).then_some(node));
                 sources.varying = sources.varying.or(self.varying.get(&node).copied());
                 pending.extend(&self.edges[node]);
             }
@@ -169,7 +170,7 @@ impl<'a> Graph<'a> {
     }
 
     fn using(&mut self, state: &State, values: &[Value]) -> Node {
-        self.node(values.iter().filter_map(|&value| self.of(value)).chain([state.control]).collect())
+        self.node(values.iter().filter_map(|&value| self.of(value)).chain([state.control]).into_vec())
     }
 
     /// `None` if control does not reach the block's end.
@@ -182,8 +183,8 @@ impl<'a> Graph<'a> {
                 }
                 Stmt::If { condition, then, otherwise, .. } => {
                     let control = self.using(&state, &[*condition]);
-                    let ends = [then, otherwise].map(|arm| self.block(arm, State { control, ..state.clone() }));
-                    state = self.meet(stmt, state.control, ends.into_iter().flatten().collect(), control)?;
+                    let ends = [then, otherwise].map_each(|arm| self.block(arm, State { control, ..state.clone() }));
+                    state = self.meet(stmt, state.control, ends.into_iter().flatten().into_vec(), control)?;
                 }
                 Stmt::Switch { label, selector, cases } => {
                     state = self.switch(stmt, *label, *selector, cases, state)?
@@ -228,7 +229,7 @@ impl<'a> Graph<'a> {
         let entered = State { control: self.using(&state, &[selector]), ..state.clone() };
         let mut ends = Vec::from_iter(cases.iter().filter_map(|case| self.block(&case.body, entered.clone())));
         ends.extend(self.breaks.remove(&label).unwrap_or_default());
-        ends.extend(cases.iter().all(|case| !case.is_default).then(|| entered.clone()));
+        ends.push_all(cases.iter().all(|case| !case.is_default).then(|| entered.clone()));
         self.meet(stmt, state.control, ends, entered.control)
     }
 
@@ -264,7 +265,7 @@ impl<'a> Graph<'a> {
             }
             Op::Barrier(kind) => {
                 let site = Site { kind, span: self.span };
-                self.required.extend((self.must_be_uniform)(kind).then_some((state.control, site)));
+                self.required.push_all((self.must_be_uniform)(kind).then_some((state.control, site)));
                 None
             }
             Op::Call(callee) if let Some(summary) = self.summaries.0.get(&callee) => {
@@ -272,7 +273,7 @@ impl<'a> Graph<'a> {
             }
             _ => self.may_vary(inst).then(|| self.varying_node(inst.span)),
         };
-        self.edges[node].extend(more);
+        self.edges[node].push_all(more);
         node
     }
 
@@ -319,7 +320,7 @@ impl<'a> Graph<'a> {
         let mut inputs = vec![state.control];
         for &arg in &inst.args {
             let (node, contents) = (self.using(state, &[arg]), self.contents(arg, state));
-            self.edges[node].extend(contents);
+            self.edges[node].push_all(contents);
             inputs.push(node);
         }
         let here = |site: Site| Site { span: site.span.or(self.span), ..site };
@@ -327,7 +328,8 @@ impl<'a> Graph<'a> {
         self.required.extend(required);
         let in_caller = |graph: &mut Self, sources: &Sources| {
             let varying = sources.varying.map(|span| graph.varying_node(span));
-            graph.node(sources.inputs.iter().map(|&input| inputs[input]).chain(varying).chain([inputs[CALL]]).collect())
+            graph
+                .node(sources.inputs.iter().map(|&input| inputs[input]).chain(varying).chain([inputs[CALL]]).into_vec())
         };
         for (at, sources) in &summary.left {
             let node = in_caller(self, sources);
