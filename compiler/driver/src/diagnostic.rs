@@ -3,6 +3,7 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Severity, SourceMap, Span};
 
 use crate::json::{Json, Object};
@@ -97,8 +98,8 @@ impl Diagnostic {
             code: diagnostic.code.number(),
             message: diagnostic.message,
             range: SourceRange::of(diagnostic.span, sources),
-            notes: diagnostic.notes.into_iter().map(note).collect(),
-            help: diagnostic.help.into_iter().collect(),
+            notes: diagnostic.notes.into_iter().mapped(note),
+            help: diagnostic.help.into_iter().into_vec(),
         }
     }
 
@@ -178,7 +179,7 @@ impl Diagnostic {
             .with("code", self.code)
             .with("message", self.message.as_str())
             .with_some("range", self.range.as_ref().map(range))
-            .with("notes", self.notes.iter().map(note).collect::<Vec<_>>())
+            .with("notes", self.notes.iter().mapped(note))
             .with("help", self.help.clone())
             .with_some("fix", self.fix.as_ref().map(fix))
             .with("rendered", self.to_string());
@@ -265,7 +266,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.diagnostics.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+        formatter.write_str(&self.diagnostics.iter().mapped(Diagnostic::to_string).join("\n\n"))
     }
 }
 

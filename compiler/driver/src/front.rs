@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use slang_base::lists::*;
 use slang_base::{Diagnostics, FileId, Map, Set, SourceMap, Span, Symbol};
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::PreprocessOptions;
@@ -89,7 +90,7 @@ impl Front {
     }
 
     pub fn all_missing(&self) -> Vec<PathBuf> {
-        self.searches.missing.borrow().values().flatten().cloned().collect()
+        self.searches.missing.borrow().values().flatten().cloned().into_vec()
     }
 
     pub fn sources_and_diagnostics(&mut self) -> (&SourceMap, &mut Diagnostics) {
@@ -123,10 +124,10 @@ impl Front {
     fn entry_points(&mut self, unit: &Unit, requested: &[EntryRequest]) -> Option<Vec<EntryPoint>> {
         let request = |entry: &EntryRequest| slang_sema::EntryRequest { name: entry.name.clone(), stage: entry.stage };
         let entry_points = if unit.stages.is_empty() {
-            self.program.entry_points(unit.shaders(), &requested.iter().map(request).collect::<Vec<_>>())
+            self.program.entry_points(unit.shaders(), &requested.iter().mapped(request))
         } else {
             let find = |(module, entry): &(ModuleId, _)| self.program.entry_points(&[*module], &[request(entry)]);
-            with_distinct_names(unit.stages.iter().flat_map(find).collect())
+            with_distinct_names(unit.stages.iter().flat_mapped(find))
         };
         (!self.program.diagnostics.has_errors()).then_some(entry_points)
     }
@@ -172,13 +173,13 @@ impl Front {
 
     /// The files of these modules and their imports. A header comes once for each time that it was read.
     pub fn files(&self, modules: &[ModuleId]) -> Vec<FileId> {
-        modules.iter().flat_map(|&module| self.program.dependencies(module)).collect()
+        modules.iter().flat_mapped(|&module| self.program.dependencies(module))
     }
 }
 
 /// Files with one stage each often call them all `main`.
 fn with_distinct_names(mut entry_points: Vec<EntryPoint>) -> Vec<EntryPoint> {
-    let written: Vec<_> = entry_points.iter().map(|entry| entry.name).collect();
+    let written = entry_points.iter().mapped(|entry| entry.name);
     let mut taken: Set<_> = written.iter().copied().collect();
     for entry in &mut entry_points {
         if written.iter().filter(|&&name| name == entry.name).count() > 1 {
@@ -199,10 +200,10 @@ fn request(unit: &Unit, entry_points: Vec<EntryPoint>, job: &Job, options: &Opti
     slang_lower::Request {
         modules: unit.modules.clone(),
         entry_points,
-        stage_modules: unit.stages.iter().map(|&(module, _)| module).collect(),
+        stage_modules: unit.stages.iter().mapped(|&(module, _)| module),
         target,
         layouts: options.layouts(target),
-        conformances: advanced.conformances.iter().cloned().chain(own_conformances).collect(),
+        conformances: advanced.conformances.iter().cloned().chain(own_conformances).into_vec(),
         specializations: job.type_arguments.to_vec(),
         capabilities: advanced.capabilities.clone(),
         named_constants: job.named_constants,

@@ -3,6 +3,7 @@
 //! The checker sees a module once, but every shader that imports it must hear of its errors and warnings: which of
 //! them came first is an accident, and the first may be gone by the next build.
 
+use slang_base::lists::*;
 use slang_base::{Diagnostic, FileId, Severity, SourceMap};
 
 /// What one load reported.
@@ -31,7 +32,7 @@ impl History {
                 let is_here = sources.file_of(diagnostic.span).is_none_or(|file| files.contains(&file));
                 is_here && (has_errors || diagnostic.severity == Severity::Warning)
             };
-            said.extend(report.diagnostics.iter().filter(applies).cloned());
+            said.push_all(report.diagnostics.iter().filter(applies).cloned());
         }
         said
     }

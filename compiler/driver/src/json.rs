@@ -1,5 +1,6 @@
 //! Just enough JSON to write reflection and diagnostics.
 
+use slang_base::lists::*;
 use std::fmt::Write;
 
 pub enum Json {
@@ -48,7 +49,7 @@ convert! {
 
 impl<T: Into<Json>> From<Vec<T>> for Json {
     fn from(items: Vec<T>) -> Self {
-        Self::List(items.into_iter().map(Into::into).collect())
+        Self::List(items.into_iter().mapped(Into::into))
     }
 }
 
@@ -58,9 +59,9 @@ impl Json {
         match self {
             Self::Bare(bare) => text.push_str(bare),
             Self::Text(value) => write_string(text, value),
-            Self::List(items) => write_group(text, depth, ['[', ']'], items.iter().map(|item| (None, item)).collect()),
+            Self::List(items) => write_group(text, depth, ['[', ']'], items.iter().mapped(|item| (None, item))),
             Self::Object(Object(members)) => {
-                write_group(text, depth, ['{', '}'], members.iter().map(|(key, value)| (Some(*key), value)).collect());
+                write_group(text, depth, ['{', '}'], members.iter().mapped(|(key, value)| (Some(*key), value)));
             }
         }
     }

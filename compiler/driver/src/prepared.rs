@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use slang_base::lists::*;
 use slang_base::{Diagnostics, SourceMap, Span, Symbol};
 
 use crate::back::{self, Lowered};
@@ -69,7 +70,7 @@ impl Prepared {
 
 fn parts(target: Target, module: &slang_ir::Module) -> Vec<Option<usize>> {
     if target.is_per_entry() {
-        (0..module.entry_points.len()).map(Some).collect()
+        (0..module.entry_points.len()).mapped(Some)
     } else if module.entry_points.is_empty() && (target != Target::Cpu || module.exports.is_empty()) {
         Vec::new()
     } else {

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use slang_base::lists::*;
 use slang_base::{FileId, Set, SourceMap, Span};
 
 use crate::back::{self, Lowered};
@@ -166,21 +167,21 @@ impl Session {
             self.add_source(&path, &text);
             paths.push(path);
         }
-        paths.extend(request.stages.iter().map(|(path, _)| path.clone()));
+        paths.push_all(request.stages.iter().map(|(path, _)| path.clone()));
         paths.extend_from_slice(&request.links);
-        let modules: Vec<_> = paths.iter().map(|path| vec![path.as_path()]).collect();
+        let modules = paths.iter().mapped(|path| vec![path.as_path()]);
         let mut loaded = self.load_modules(&modules, 1 + request.stages.len());
         if let Some(unit) = &mut loaded.unit {
             let with_module =
                 |(path, entry): &(PathBuf, EntryRequest)| Some((self.front.load(&[path])?, entry.clone()));
-            unit.stages = request.stages.iter().filter_map(with_module).collect();
+            unit.stages = request.stages.iter().filter_mapped(with_module);
         }
         loaded
     }
 
     /// Reads and checks files, each as a module. `None` means that there are errors.
     pub fn load(&mut self, paths: &[PathBuf]) -> Option<Unit> {
-        let modules: Vec<_> = paths.iter().map(|path| vec![path.as_path()]).collect();
+        let modules = paths.iter().mapped(|path| vec![path.as_path()]);
         self.load_modules(&modules, modules.len()).unit
     }
 
@@ -189,7 +190,7 @@ impl Session {
         let name = modules.iter().flatten().next().map_or(String::new(), |path| path.display().to_string());
         self.earlier = self.take_diagnostics();
         let load = |session: &mut Self| {
-            let found: Vec<_> = modules.iter().map(|paths| session.load_and_record(paths)).collect();
+            let found = modules.iter().mapped(|paths| session.load_and_record(paths));
             let has_errors = found.iter().any(|module| module.is_none_or(|module| session.front.has_errors(module)));
             let modules: Set<ModuleId> = found[..shader_count].iter().flatten().copied().collect();
             let shader_count = modules.len();
@@ -214,7 +215,7 @@ impl Session {
         let module = self.front.load(paths);
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
         self.history
-            .record(sources.files().skip(known_files).collect(), &diagnostics.iter().as_slice()[known_diagnostics..]);
+            .record(sources.files().skip(known_files).into_vec(), &diagnostics.iter().as_slice()[known_diagnostics..]);
         module
     }
 

@@ -10,6 +10,7 @@ use crate::prepared::Origin;
 use crate::reflect::{self, Reflection};
 use crate::worker::on_deep_stack;
 use crate::{Diagnostic, Inputs, Severity, codes, reflection};
+use slang_base::lists::*;
 
 /// Generated code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Shader {
         origin: Arc<Origin>,
         warnings: Vec<Diagnostic>,
     ) -> Self {
-        let files = origin.inputs.files.iter().map(|file| file.path.clone()).collect();
+        let files = origin.inputs.files.iter().mapped(|file| file.path.clone());
         Self { parts, bound, reflection: OnceLock::new(), origin, files, warnings }
     }
 

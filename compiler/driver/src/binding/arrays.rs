@@ -3,6 +3,7 @@
 //! That is any group with a uniform buffer or a dynamic offset. Each such group gets a twin that holds its arrays.
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Module, Placement, Slot, Type, TypeKind, Types};
 
 use super::Class;
@@ -24,8 +25,8 @@ enum Role {
 
 pub fn separate(module: &mut Module, taken: &mut Taken) {
     let loose_data = module.entry_points.iter().map(|entry| entry.uniform_slot).chain([module.uniform_slot]);
-    let mut forbidding: Vec<u32> = loose_data.flatten().map(|slot| slot.space).collect();
-    each_slot(module, &mut |role, slot| forbidding.extend((role == Role::ForbidsArrays).then_some(slot.space)));
+    let mut forbidding: Vec<u32> = loose_data.flatten().mapped(|slot| slot.space);
+    each_slot(module, &mut |role, slot| forbidding.push_all((role == Role::ForbidsArrays).then_some(slot.space)));
     let mut twins = Map::default();
     each_slot(module, &mut |role, slot| {
         if role == Role::Array && forbidding.contains(&slot.space) {

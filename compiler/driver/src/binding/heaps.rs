@@ -2,6 +2,7 @@
 //!
 //! slangc's heaps share one binding, which takes an extension in Vulkan and cannot be described to wgpu at all.
 
+use slang_base::lists::*;
 use slang_ir::{Access, Buffer, BufferKind, Module, Op, Placement, Slot, Target, Texture, Type, TypeKind};
 
 use crate::reflect::Heap;
@@ -11,7 +12,7 @@ const BINDINGS_PER_HEAP: u32 = 2;
 
 /// `listed` has the ids of the heaps that come first, whether or not this module has them.
 pub fn separate(module: &mut Module, types: Vec<Type>, listed: &[String]) {
-    let mut heaps: Vec<_> = types.into_iter().map(|ty| (heap_of(module, ty).id, ty)).collect();
+    let mut heaps = types.into_iter().mapped(|ty| (heap_of(module, ty).id, ty));
     slang_base::sort_by_key(&mut heaps, |(id, _)| id.clone());
     let mut order = listed.to_vec();
     for (id, ty) in heaps {

@@ -18,6 +18,7 @@ pub use footprint::{Class, Counter, Footprint, PerClass};
 pub use heaps::heap_of;
 pub use place::Cursor;
 use ranges::Taken;
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Stage};
 use slang_ir::{self as ir, Access, Buffer, BufferKind, GlobalId, Module, Placement, Slot, Target, Type, TypeKind};
 
@@ -79,8 +80,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
         Target::Hlsl => !options.blocks_share_registers,
         _ => true,
     };
-    let parameters: Vec<_> =
-        module.globals.handles().filter_map(|global| Some((global, bound_type(module, global)?))).collect();
+    let parameters = module.globals.handles().filter_mapped(|global| Some((global, bound_type(module, global)?)));
     let heaps = if options.separate_heaps { heaps::resolved_types(module) } else { Vec::new() };
     let counter = Counter::new(module, blocks_take_spaces);
     let mut binder = Binder {
@@ -99,7 +99,7 @@ pub fn bind(module: &mut Module, options: &Advanced, diagnostics: &mut Diagnosti
 
     let all =
         bindings.entry_points.iter().chain(std::iter::once(&bindings.globals)).flat_map(|scope| &scope.parameters);
-    let mut placements: Vec<_> = all.clone().map(|bound| (bound.global, binder.placement(bound))).collect();
+    let mut placements = all.clone().mapped(|bound| (bound.global, binder.placement(bound)));
     if module.target == Target::Wgsl {
         binder.fit_to_wgsl(all, &mut placements);
     }
@@ -288,7 +288,7 @@ impl Binder<'_> {
     /// Finds bindings for what Vulkan gives none, and for which explicit bindings therefore leave no room: push
     /// constants, and the sampler of a combined texture.
     fn fit_to_wgsl<'b>(&mut self, all: impl Iterator<Item = &'b Bound>, placements: &mut [(GlobalId, Placement)]) {
-        let firsts: Vec<_> = placements.iter().map(|(_, placement)| placement.slot).collect();
+        let firsts = placements.iter().mapped(|(_, placement)| placement.slot);
         for (bound, (_, placement)) in all.zip(placements) {
             if bound.footprint[Class::PushConstant] > 0 {
                 self.place_push_constants(bound.ty, placement);

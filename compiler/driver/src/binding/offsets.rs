@@ -1,5 +1,6 @@
 //! Refuses the offsets of `[vk::offset]` and `packoffset` that no target could keep.
 
+use slang_base::lists::*;
 use slang_base::{Diagnostics, Set};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{AddressSpace, Field, Module, Type, TypeKind};
@@ -30,7 +31,7 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
         if !seen.insert((ty, layout)) {
             continue;
         }
-        pending.extend(fields.iter().map(|field| (field.ty, layout.within(field))));
+        pending.push_all(fields.iter().map(|field| (field.ty, layout.within(field))));
         if fields.iter().any(has_offset)
             && let Some((field, problem)) = find_fault(module, fields, layout)
         {
@@ -40,7 +41,7 @@ pub fn check(module: &Module, diagnostics: &mut Diagnostics) {
 }
 
 fn find_fault<'a>(module: &Module, fields: &'a [Field], layout: Layout) -> Option<(&'a Field, String)> {
-    let mut placed: Vec<(u32, &Field)> = layout.fields(module, fields).offsets.into_iter().zip(fields).collect();
+    let mut placed: Vec<(u32, &Field)> = layout.fields(module, fields).offsets.into_iter().zip(fields).into_vec();
     slang_base::sort_by_key(&mut placed, |&(offset, _)| offset);
     let mut earlier: Option<(u32, &Field)> = None;
     for (offset, field) in placed {

@@ -2,6 +2,7 @@
 //!
 //! An array of structs is bound as a struct of arrays, so all of one field's registers come before the next field's.
 
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Length, Placement, Slot, Type, TypeKind};
 
@@ -36,7 +37,7 @@ impl Counter<'_> {
         match types.kind(ty) {
             TypeKind::Struct(_) if self.footprint(ty).is_empty() && !types.holds_resource(ty) => Placement::default(),
             TypeKind::Struct(_) => {
-                let parts = types.fields(ty).iter().map(|field| self.place_next(field.ty, cursor, repeat)).collect();
+                let parts = types.fields(ty).iter().mapped(|field| self.place_next(field.ty, cursor, repeat));
                 Placement { parts, ..Placement::default() }
             }
             TypeKind::Array(element, length) => {
@@ -75,7 +76,7 @@ impl Counter<'_> {
             cursor.advance(&taken);
             start
         });
-        let slots: Vec<Slot> = slots.collect();
+        let slots: Vec<Slot> = slots.into_vec();
         let (slot, second_slot) = (slots.first().copied(), slots.get(1).copied());
         let parts = match self.module.types.kind(ty) {
             TypeKind::Buffer(buffer) if self.is_argument_buffer(buffer) => vec![Placement::default()],

@@ -3,6 +3,7 @@
 #[cfg(feature = "reflection-json")]
 mod json;
 
+use slang_base::lists::*;
 use slang_base::{Arena, Span};
 use slang_codegen::usage::{EntryUsage, Requirements};
 use slang_ir::layout::default_length;
@@ -65,7 +66,7 @@ impl Reflection {
         };
         Self {
             module,
-            entry_points: source.entry_points.iter().map(reflect).collect(),
+            entry_points: source.entry_points.iter().mapped(reflect),
             line_spans: Vec::new(),
             bindings,
             has_named_entry_points,
@@ -89,7 +90,10 @@ impl Reflection {
             GroupSide::Fixed(size) => size,
             GroupSide::Specialized(size) => default_length(module, Length::Specialized(size)),
         };
-        entry.stage.has_workgroups().then(|| module.functions[entry.function].annotations.workgroup_size().map(size))
+        entry
+            .stage
+            .has_workgroups()
+            .then(|| module.functions[entry.function].annotations.workgroup_size().map_each(size))
     }
 
     pub(crate) fn has_device_pointers(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Lists the parameters, and flattens them into what a host binds.
 
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::layout::{Layout, default_length};
 use slang_ir::{self as ir, Access, Annotations, BufferKind, Length, Placement, RustOptions, Slot, Target, TypeKind};
@@ -58,7 +59,7 @@ impl<'a> Describer<'a> {
                 (global, &parameter.placement, ir::Field { annotations: global.annotations.clone(), ..field })
             })
         });
-        owned.collect()
+        owned.into_vec()
     }
 
     fn layout_of_loose_data(&self, owner: Option<usize>) -> Layout {
@@ -73,7 +74,7 @@ impl<'a> Describer<'a> {
             module: module_name(global.module),
             ..self.parameter(&field, layout)
         };
-        globals.into_iter().map(describe).collect()
+        globals.into_iter().mapped(describe)
     }
 
     pub(super) fn parameter(&mut self, field: &ir::Field, layout: Layout) -> Parameter {
@@ -95,7 +96,7 @@ impl<'a> Describer<'a> {
         let module = self.module;
         let mut found = Vec::new();
         for owner in std::iter::once(None).chain((0..module.entry_points.len()).map(Some)) {
-            found.extend(self.loose_data(owner));
+            found.push_all(self.loose_data(owner));
             for (global, placement, field) in self.globals(owner) {
                 let path = Path::root(owner, global.span).enter(global.name, &global.annotations);
                 self.walk(field.ty, placement, path, &mut found);
@@ -116,7 +117,7 @@ impl<'a> Describer<'a> {
         let module = self.module;
         let layout = self.layout_of_loose_data(owner);
         let fields = self.globals(owner).into_iter().map(|(_, _, field)| field);
-        let fields: Vec<_> = fields.filter(|field| layout.extent(module, field.ty).size > 0).collect();
+        let fields = fields.filtered(|field| layout.extent(module, field.ty).size > 0);
         if fields.is_empty() {
             return None;
         }
@@ -196,7 +197,7 @@ impl<'a> Describer<'a> {
             None => path.entry_point.map(|entry| self.module.entry_points[entry].name.to_string()),
         };
         Binding {
-            name: scope.into_iter().chain(path.names.clone()).collect::<Vec<_>>().join("."),
+            name: scope.into_iter().chain(path.names.clone()).into_vec().join("."),
             ty,
             count: path.count,
             slot,

@@ -1,5 +1,6 @@
 //! Describes an entry point and its varyings.
 
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
     self as ir, Annotations, Binding, ConstKind, Direction, Function, GroupSide, Origin, RustOptions, Stage, TypeKind,
@@ -16,7 +17,7 @@ impl Describer<'_> {
         let reflected = &self.bound.entry_points[index];
         let mut varyings = |output: bool| {
             let chosen = reflected.varyings.iter().filter(|varying| varying.output == output);
-            chosen.map(|varying| self.varying(varying, function)).collect()
+            chosen.mapped(|varying| self.varying(varying, function))
         };
         let renamed = slang_codegen::renamed_entry_point(module.target, entry.name.as_str());
         let is_pushed = |binding: &reflect::Binding| {
@@ -35,17 +36,17 @@ impl Describer<'_> {
             outputs: varyings(true),
             parameters: self.parameters(Some(index)),
             varying_parameters: self.function_parameters(function, module.layouts.storage),
-            push_constants: (0..bindings.len()).filter(|&place| is_pushed(&bindings[place])).collect(),
+            push_constants: (0..bindings.len()).filtered(|&place| is_pushed(&bindings[place])),
             workgroup_sides: entry
                 .stage
                 .has_workgroups()
-                .then(|| function.annotations.workgroup_size().map(|side| self.side(side))),
+                .then(|| function.annotations.workgroup_size().map_each(|side| self.side(side))),
             mesh_corners: (entry.stage == Stage::Mesh).then(|| topology.map_or(3, |topology| topology.corners())),
             place: Place(function.span),
             resources: reflected.usage.resources.clone(),
             specialization_constants: reflected.usage.constants.clone(),
-            imports: reflected.usage.imports.iter().map(|&(path, span)| (path.to_string(), Place(span))).collect(),
-            features: reflected.usage.features.iter().collect(),
+            imports: reflected.usage.imports.iter().mapped(|&(path, span)| (path.to_string(), Place(span))),
+            features: reflected.usage.features.iter().into_vec(),
             counts: reflected.usage.counts,
             attributes: attributes(&function.annotations),
             doc: function.annotations.doc.clone(),
@@ -82,7 +83,7 @@ impl Describer<'_> {
             let described = self.parameter(&ir::Field { annotations: param.annotations.clone(), ..field }, layout);
             Parameter { is_written: !matches!(param.direction, Direction::In | Direction::ConstRef), ..described }
         };
-        function.params.iter().map(describe).collect()
+        function.params.iter().mapped(describe)
     }
 
     fn varying(&mut self, varying: &ir::Varying, function: &Function) -> Varying {
@@ -124,7 +125,7 @@ impl Describer<'_> {
             match types.kind(ty) {
                 TypeKind::Struct(id) => {
                     let field = &types.structs[id].fields[step as usize];
-                    around.extend([&types.structs[id].annotations, &field.annotations]);
+                    around.push_all([&types.structs[id].annotations, &field.annotations]);
                     ty = field.ty;
                 }
                 TypeKind::Array(element, _) => ty = element,

@@ -4,6 +4,7 @@ mod bindings;
 mod entry_points;
 mod types;
 
+use slang_base::lists::*;
 use slang_base::{Map, Stage, Symbol};
 use slang_codegen::usage::{self, Preamble};
 use slang_ir::layout::Layout;
@@ -33,12 +34,12 @@ pub fn describe(bound: &reflection::Reflection) -> Reflection {
     Reflection {
         target: Target::from_ir(module.target),
         parameters,
-        entry_points: (0..module.entry_points.len()).map(|index| describer.entry_point(index, &bindings)).collect(),
+        entry_points: (0..module.entry_points.len()).mapped(|index| describer.entry_point(index, &bindings)),
         bindings,
-        functions: module.exports.iter().map(|&id| describer.function(&module.functions[id])).collect(),
+        functions: module.exports.iter().mapped(|&id| describer.function(&module.functions[id])),
         has_pointers: bound.has_device_pointers(),
-        enums: module.enums.iter().map(|(_, definition)| types::enumeration(definition)).collect(),
-        constants: module.named_constants.iter().filter_map(|constant| describer.named_constant(constant)).collect(),
+        enums: module.enums.iter().mapped(|(_, definition)| types::enumeration(definition)),
+        constants: module.named_constants.iter().filter_mapped(|constant| describer.named_constant(constant)),
         specialization_constants: describer.specialization_constants(&needs.constants),
         requirements: requirements(needs),
         buffer_lengths: module.lengths_slot,
@@ -72,7 +73,7 @@ impl Describer<'_> {
             is_declared: declared.contains(&constant.id),
             doc: constant.annotations.doc.clone(),
         };
-        constants.map(describe).collect()
+        constants.mapped(describe)
     }
 
     /// `None` if it depends on a specialization constant.
@@ -81,9 +82,7 @@ impl Describer<'_> {
             ConstKind::Int(value) => Value::Int(*value),
             ConstKind::Float(bits) => Value::Float(f64::from_bits(*bits)),
             ConstKind::String(text) => Value::Text(text.to_string()),
-            ConstKind::Composite(parts) => {
-                Value::Composite(parts.iter().map(|&part| self.value(part)).collect::<Option<_>>()?)
-            }
+            ConstKind::Composite(parts) => Value::Composite(parts.iter().try_mapped(|&part| self.value(part))?),
             ConstKind::Zero => Value::Zero,
             ConstKind::Spec(_) | ConstKind::SpecOp(..) => return None,
         })
@@ -91,7 +90,7 @@ impl Describer<'_> {
 }
 
 fn requirements(needs: usage::Requirements) -> Requirements {
-    let common = Requirements { features: needs.features.iter().collect(), ..Requirements::default() };
+    let common = Requirements { features: needs.features.iter().into_vec(), ..Requirements::default() };
     match needs.preamble {
         Preamble::None => common,
         Preamble::Msl { version } => Requirements { metal_version: Some(version), ..common },
@@ -119,9 +118,9 @@ fn attributes(annotations: &Annotations) -> Vec<Attribute> {
     let describe = |attribute: &ir::UserAttribute| {
         let name = attribute.name.as_str();
         let name = name.strip_suffix("Attribute").unwrap_or(name).to_owned();
-        Attribute { name, arguments: attribute.args.iter().map(argument).collect() }
+        Attribute { name, arguments: attribute.args.iter().mapped(argument) }
     };
-    annotations.user_attributes.iter().map(describe).collect()
+    annotations.user_attributes.iter().mapped(describe)
 }
 
 fn rust_attributes(options: RustOptions) -> RustAttributes {
@@ -131,6 +130,6 @@ fn rust_attributes(options: RustOptions) -> RustAttributes {
         dynamic_offset: options.dynamic_offset,
         unfilterable: options.unfilterable,
         count: options.count,
-        visibility: Stage::ALL.into_iter().filter(|&stage| options.visibility >> stage as u32 & 1 == 1).collect(),
+        visibility: Stage::ALL.into_iter().filtered(|&stage| options.visibility >> stage as u32 & 1 == 1),
     }
 }

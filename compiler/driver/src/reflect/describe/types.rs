@@ -1,5 +1,6 @@
 //! Lays types out.
 
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, default_length};
 use slang_ir::{self as ir, Length, Scalar, TypeKind};
 
@@ -93,7 +94,7 @@ impl Describer<'_> {
             doc: definition.annotations.doc.clone(),
         });
         let placed = definition.fields.iter().zip(laid_out.offsets);
-        let fields = placed.map(|(field, offset)| self.field(field, offset, layout.within(field))).collect();
+        let fields = placed.mapped(|(field, offset)| self.field(field, offset, layout.within(field)));
         self.structs[id.0].fields = fields;
         id
     }
@@ -106,9 +107,7 @@ impl Describer<'_> {
             ty: self.ty(field.ty, layout, annotations.enumeration),
             offset,
             size: layout.extent(self.module, field.ty).size,
-            bit_fields: bit_fields
-                .map(|&(name, offset, width)| BitField { name: name.to_string(), offset, width })
-                .collect(),
+            bit_fields: bit_fields.mapped(|&(name, offset, width)| BitField { name: name.to_string(), offset, width }),
             default: annotations.default.and_then(|constant| self.value(constant)),
             rust: rust_attributes(annotations.rust),
             place: Place(field.span),
@@ -124,7 +123,7 @@ pub fn enumeration(definition: &ir::Enum) -> Enum {
         name: definition.name.to_string(),
         module: module_name(definition.module),
         scalar: definition.tag,
-        cases: definition.cases.iter().map(case).collect(),
+        cases: definition.cases.iter().mapped(case),
         is_flags: definition.annotations.is_flags,
         place: Place(definition.span),
         doc: definition.annotations.doc.clone(),
