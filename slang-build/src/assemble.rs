@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_base::{Map, sort};
 
 use crate::config::{Config, Target};
@@ -54,7 +55,7 @@ pub fn assemble(config: &Config, units: Vec<Unit>, others: Vec<Item>, shared_sup
     let root = Module { scope: Scope::module(), ..Module::default() };
     let mut tree = Tree { config, modules: vec![root], files: Map::default(), places: Map::default(), shared_support };
     // Shaders choose the names of their modules first, then imported files, and last the build as a whole.
-    let modules: Vec<_> = units.iter().map(|unit| tree.task_module(unit.task)).collect();
+    let modules = units.iter().mapped(|unit| tree.task_module(unit.task));
     let only_module = units.first().filter(|_| config.inline).map(|unit| tree.file_module(&unit.task.home));
     let all_items = || units.iter().flat_map(|unit| &unit.items).chain(&others);
     for item in all_items().filter(|_| only_module.is_none()) {
@@ -85,7 +86,7 @@ pub fn assemble(config: &Config, units: Vec<Unit>, others: Vec<Item>, shared_sup
             tree.add(item, holder);
             tree.modules[user].imports.push((key, true));
         }
-        tree.modules[user].imports.extend(unit.offers.into_iter().map(|key| (key, true)));
+        tree.modules[user].imports.push_all(unit.offers.into_iter().map(|key| (key, true)));
     }
     for item in others {
         let holder = holder(&mut tree, &item).unwrap_or(0);
@@ -152,7 +153,7 @@ impl Tree<'_> {
             let mut module = std::mem::take(&mut self.modules[index]);
             for item in &module.items {
                 module.names.insert(item.key, module.scope.claim(&item.name));
-                module.imports.extend(item.references().map(|key| (key, false)));
+                module.imports.push_all(item.references().map(|key| (key, false)));
             }
             module.imports.retain(|(key, _)| {
                 let is_new = !module.names.contains_key(key);
@@ -175,7 +176,7 @@ impl Tree<'_> {
                 Owner::Shader | Owner::Heap | Owner::Device => false,
             };
             let path = |item: &Item| (item.key, format!("{}::{}", module.path.join("::"), module.names[&item.key]));
-            shared.extend(module.items.iter().filter(is_shared).map(path));
+            shared.push_all(module.items.iter().filter(is_shared).map(path));
         }
         shared
     }
@@ -184,7 +185,7 @@ impl Tree<'_> {
     fn path_to(module: &Module, path: &[String]) -> String {
         let shared = module.path.iter().zip(path).take_while(|(own, other)| own == other).count();
         let up = if shared == module.path.len() { vec!["self"] } else { vec!["super"; module.path.len() - shared] };
-        up.into_iter().chain(path[shared..].iter().map(String::as_str)).collect::<Vec<_>>().join("::")
+        up.into_iter().chain(path[shared..].iter().map(String::as_str)).into_vec().join("::")
     }
 
     fn print_contents(&self, index: usize, indent: &str, text: &mut String) {
@@ -202,7 +203,7 @@ impl Tree<'_> {
             let allow = if index == 0 { ALLOW } else { "" };
             *text += &format!("\n{}{allow}{indent}pub mod {name} {{\n", doc(indent, about));
         };
-        let mut children: Vec<_> = module.children.iter().collect();
+        let mut children = module.children.iter().into_vec();
         sort(&mut children);
         for (name, &child) in children {
             open(text, name, &self.modules[child].doc);
@@ -223,7 +224,7 @@ impl Tree<'_> {
         let mut shaders = Vec::new();
         for module in self.modules.iter().filter(|_| self.config.hot_reload && !self.config.inline) {
             let built = module.items.iter().rfind(is_built);
-            shaders.extend(built.map(|item| (module.path.join("::"), module.names[&item.key].as_str())));
+            shaders.push_all(built.map(|item| (module.path.join("::"), module.names[&item.key].as_str())));
         }
         if !shaders.is_empty() {
             *text += &emit::reload::watch_all(&shaders);

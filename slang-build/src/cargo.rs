@@ -3,6 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
+use slang_base::lists::*;
 use slang_compiler::Diagnostic;
 
 use crate::config::Config;
@@ -41,9 +42,9 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
     // With nothing named, Cargo would run the script again after any edit in the crate. The path is absolute so that it
     // also runs when the crate has moved, since exported folders and hot reload go by absolute paths.
     let mut watched = vec![root.join("Cargo.toml")];
-    watched.extend(generated.files.iter().chain(&generated.folders).cloned());
+    watched.push_all(generated.files.iter().chain(&generated.folders).cloned());
     let is_unwatched = |path: &&PathBuf| !generated.folders.iter().any(|folder| path.starts_with(folder));
-    let missing: Vec<_> = generated.missing.iter().filter(is_unwatched).map(|path| root.join(path)).collect();
+    let missing = generated.missing.iter().filter(is_unwatched).mapped(|path| root.join(path));
     watched.extend(missing_files::stand_ins(&missing, &output));
     let mut said = String::new();
     for path in watched {

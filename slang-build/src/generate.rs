@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_compiler::tidy_path;
 use slang_compiler::{Diagnostic, WgslDialect};
 
@@ -36,7 +37,7 @@ impl Site {
     fn folder_names(&self) -> Vec<(PathBuf, String)> {
         let libraries = self.libraries.iter().map(|folder| (tidy_path(folder), String::new()));
         let around = self.root.ancestors().filter(|folder| folder.file_name().is_some());
-        libraries.chain(around.enumerate().map(|(up, folder)| (tidy_path(folder), "../".repeat(up)))).collect()
+        libraries.chain(around.enumerate().map(|(up, folder)| (tidy_path(folder), "../".repeat(up)))).into_vec()
     }
 }
 
@@ -59,7 +60,7 @@ pub struct Generated {
 }
 
 pub fn generate(mut config: Config, site: &Site) -> Generated {
-    config.options.include_dirs.extend(site.libraries.iter().cloned());
+    config.options.include_dirs.push_all(site.libraries.iter().cloned());
     config.libraries.clone_from(&site.libraries);
     config.options.advanced.folder_names = site.folder_names();
     let dialect = if site.is_for_browser { WgslDialect::Browser } else { WgslDialect::Naga };
@@ -76,7 +77,7 @@ pub fn generate(mut config: Config, site: &Site) -> Generated {
     if !generated.errors.is_empty() {
         // The cure may be a file that is not there yet.
         let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
-        generated.folders.extend(beside.chain(config.options.include_dirs.iter().cloned()));
+        generated.folders.push_all(beside.chain(config.options.include_dirs.iter().cloned()));
         // Once it has met one of these, rustc does not go on to report each name that is missing.
         let reports: String = generated.messages().filter(|_| !site.is_macro).map(report).collect();
         generated.code.insert_str(0, &reports);
@@ -103,14 +104,14 @@ fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<O
     let mut all = outcomes(config, &Vec::from_iter(tasks), site);
     let heaps_of =
         |outcome: &Outcome| Vec::from_iter(outcome.product.linkage.interfaces.iter().map(|it| it.heaps.clone()));
-    let mut heaps: Vec<_> = all.iter().flat_map(heaps_of).flatten().collect();
+    let mut heaps = all.iter().flat_map(heaps_of).flatten().into_vec();
     slang_base::sort(&mut heaps);
     heaps.dedup();
     let listed = &config.options.advanced.heaps;
     heaps.retain(|id| !listed.contains(id));
     let order = [&listed[..], &heaps].concat();
     let is_misnumbered = |&index: &usize| heaps_of(&all[index]).iter().any(|own| !order.starts_with(own));
-    let again: Vec<_> = (0..tasks.len()).filter(is_misnumbered).collect();
+    let again = (0..tasks.len()).filtered(is_misnumbered);
     let mut config = config.clone();
     config.options.advanced.heaps = order;
     let renumbered = outcomes(&config, &Vec::from_iter(again.iter().map(|&index| &tasks[index])), site);
@@ -122,8 +123,8 @@ fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
     let mut cache = site.cache.as_ref().map(|(folder, compiler)| Cache::new(folder.clone(), compiler));
     let fingerprint = hash(config.fingerprint().as_bytes());
     let describe = |task: &Task| format!("{fingerprint} {task:?}");
-    let cached: Vec<_> = tasks.iter().map(|task| cache.as_mut()?.load(&describe(task))).collect();
-    let stale: Vec<_> = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).map(|(&task, _)| task).collect();
+    let cached = tasks.iter().mapped(|task| cache.as_mut()?.load(&describe(task)));
+    let stale = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).mapped(|(&task, _)| task);
     let keep = |task: &Task, outcome: &Outcome| {
         if let Some(cache) = &cache
             && outcome.can_be_cached()
@@ -133,7 +134,7 @@ fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
     };
     let mut fresh = schedule::compile_all(config, &stale, site.jobs, &keep).into_iter();
     let from_cache = |product| Outcome { product, ..Outcome::default() };
-    cached.into_iter().filter_map(|found| found.map(from_cache).or_else(|| fresh.next())).collect()
+    cached.into_iter().filter_mapped(|found| found.map(from_cache).or_else(|| fresh.next()))
 }
 
 fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, site: &Site, generated: &mut Generated) {
@@ -160,22 +161,22 @@ fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, site: &Site, 
             continue;
         }
         if !imported.contains(&task.path) {
-            product.warnings.extend(product.warning_if_unused.take());
-            diagnostics.extend(if_unused);
+            product.warnings.push_all(product.warning_if_unused.take());
+            diagnostics.push_all(if_unused);
         }
         diagnostics.retain(Diagnostic::is_error);
         if diagnostics.is_empty() {
             generated.cpp.extend(product.cpp);
             products.push((task, product.items, product.linkage));
         }
-        generated.warnings.extend(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
-        generated.errors.extend(diagnostics.into_iter().filter(|error| said.insert(error.to_string())));
+        generated.warnings.push_all(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
+        generated.errors.push_all(diagnostics.into_iter().filter(|error| said.insert(error.to_string())));
     }
 
-    let manifests: Vec<_> = site.manifests.iter().filter_map(|text| Manifest::from_text(text)).collect();
+    let manifests = site.manifests.iter().filter_mapped(|text| Manifest::from_text(text));
     let libraries = usable(config, &manifests, &mut generated.warnings);
     let linked = emit::link(config, products, &libraries);
-    generated.warnings.extend(linked.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
+    generated.warnings.push_all(linked.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
     let shared_support = Manifest::shared_support(config, &libraries).map(|library| library.module.as_str());
     let assembled = assemble::assemble(config, linked.units, linked.items, shared_support);
     generated.code = assembled.code;
@@ -189,8 +190,8 @@ fn usable<'a>(config: &Config, manifests: &'a [Manifest], warnings: &mut Vec<Str
         let objection = manifest.objection(config);
         let warn =
             |why| format!("warning: this build has types of its own in place of those of `{}`: {why}", manifest.module);
-        warnings.extend(objection.as_ref().map(warn));
+        warnings.push_all(objection.as_ref().map(warn));
         objection.is_none()
     };
-    manifests.iter().filter(fits).collect()
+    manifests.iter().filtered(fits)
 }

@@ -6,6 +6,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_base::sort;
 
 use crate::cache::write_if_changed;
@@ -20,13 +21,13 @@ const FOR_EDITORS: &str = "SLANG_LIBRARIES";
 /// Finds what dependencies export, and passes it on along with `exports`, since those may import it.
 pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<PathBuf>, String> {
     let is_export = |name: &str| name.starts_with("DEP_") && name.ends_with(EXPORT);
-    let mut exported: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_export)).collect();
+    let mut exported = env::vars_os().filtered(|(name, _)| name.to_str().is_some_and(is_export));
     sort(&mut exported);
-    let mut libraries: Vec<_> = exports.iter().map(|folder| root.join(folder)).collect();
+    let mut libraries = exports.iter().mapped(|folder| root.join(folder));
     if let Some(missing) = libraries.iter().find(|folder| !folder.is_dir()) {
         return Err(format!("cannot export `{}`, which is not a folder", missing.display()));
     }
-    libraries.extend(exported.iter().flat_map(|(_, folders)| env::split_paths(folders)));
+    libraries.push_all(exported.iter().flat_map(|(_, folders)| env::split_paths(folders)));
     if libraries.is_empty() {
         return Ok(libraries);
     }
@@ -47,9 +48,9 @@ pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<Pat
 /// The manifests of the direct dependencies that export their Rust.
 pub fn manifests() -> Vec<String> {
     let is_manifest = |name: &str| name.starts_with("DEP_") && name.ends_with(MANIFEST);
-    let mut paths: Vec<_> = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_manifest)).collect();
+    let mut paths = env::vars_os().filtered(|(name, _)| name.to_str().is_some_and(is_manifest));
     sort(&mut paths);
-    paths.iter().filter_map(|(_, path)| std::fs::read_to_string(path).ok()).collect()
+    paths.iter().filter_mapped(|(_, path)| std::fs::read_to_string(path).ok())
 }
 
 /// Passes this crate's manifest on. Cargo runs the scripts of its dependants again whenever this one has run.
@@ -63,6 +64,6 @@ pub fn share_manifest(text: &str, output: &Path) -> Result<(), String> {
 /// What dependencies export, as a macro can find it.
 pub fn find_libraries(link_search_paths: &[PathBuf]) -> Vec<PathBuf> {
     let listed = link_search_paths.iter().filter_map(|folder| std::fs::read_to_string(folder.join(EXPORT)).ok());
-    let lists: Vec<_> = env::var(FOR_EDITORS).into_iter().chain(listed).collect();
-    lists.iter().flat_map(env::split_paths).collect()
+    let lists = env::var(FOR_EDITORS).into_iter().chain(listed).into_vec();
+    lists.iter().flat_mapped(env::split_paths)
 }

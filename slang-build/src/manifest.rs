@@ -5,6 +5,7 @@ use crate::emit;
 use crate::items::Key;
 use crate::model::layouts::Layout;
 use crate::stored::stored;
+use slang_base::lists::*;
 
 #[derive(Clone, Debug)]
 pub struct Manifest {
@@ -28,7 +29,7 @@ stored! { struct Manifest { module, version, math, wgpu, traits, support, items,
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn traits(config: &Config) -> Vec<String> {
-    config.derives.iter().cloned().chain(config.bytemuck.then(|| "bytemuck::Pod".into())).collect()
+    config.derives.iter().cloned().chain(config.bytemuck.then(|| "bytemuck::Pod".into())).into_vec()
 }
 
 impl Manifest {
@@ -49,7 +50,7 @@ impl Manifest {
             traits: traits(config),
             support: Self::shared_support(config, libraries)
                 .map_or_else(own_support, |library| library.support.clone()),
-            items: items.into_iter().map(|(key, path)| (key, format!("{module}::{path}"))).collect(),
+            items: items.into_iter().mapped(|(key, path)| (key, format!("{module}::{path}"))),
             layouts,
             module,
         }

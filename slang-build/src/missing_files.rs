@@ -7,11 +7,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use slang_base::Set;
+use slang_base::lists::*;
 
 /// Paths for `rerun-if-changed` that change when a file appears at one of `missing`. All paths are absolute.
 pub fn stand_ins(missing: &[PathBuf], output: &Path) -> Vec<PathBuf> {
     // An import may have been searched for under the name of a folder.
-    let missing: Vec<&Path> = missing.iter().map(PathBuf::as_path).filter(|path| !path.exists()).collect();
+    let missing: Vec<&Path> = missing.iter().map(PathBuf::as_path).filtered(|path| !path.exists());
     let links = output.with_extension("missing");
     if missing.is_empty() {
         Vec::new()

@@ -1,6 +1,7 @@
 //! Makes Rust identifiers, comments and literals out of whatever text a shader or file name holds.
 
 use slang_base::Set;
+use slang_base::lists::*;
 
 const KEYWORDS: &[&str] = &[
     "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn", "else",
@@ -145,7 +146,7 @@ fn is_unsafe(character: char) -> bool {
 pub fn doc(indent: &str, text: &str) -> String {
     let line = |line: &str| {
         let line = line.replace(is_unsafe, " ").replace("```", "\\`\\`\\`").replace("~~~", "\\~\\~\\~");
-        let words: Vec<_> = line.split_whitespace().collect();
+        let words = line.split_whitespace().into_vec();
         format!("{indent}///{}{}\n", if words.is_empty() { "" } else { " " }, words.join(" "))
     };
     text.split('\n').map(line).collect()

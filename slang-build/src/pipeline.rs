@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_compiler::{EntryRequest, Stage};
 
 use crate::Variant;
@@ -45,7 +46,7 @@ impl Pipeline {
     /// Builds it several times, as [`Build::variants`](crate::Build::variants) does a file.
     #[must_use]
     pub fn variants(mut self, variants: impl IntoIterator<Item = Variant>) -> Self {
-        self.variants.extend(variants);
+        self.variants.push_all(variants);
         self
     }
 

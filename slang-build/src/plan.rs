@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_base::{Set, sort};
 use slang_compiler::Request;
 use slang_compiler::tidy_path;
@@ -31,7 +32,7 @@ impl Task {
         let mut request = config.common.clone();
         request.path.clone_from(&path);
         let entry_points = config.entry_points.iter().filter(|(file, _)| *file == path);
-        request.entry_points = entry_points.map(|(_, entry)| entry.clone()).collect();
+        request.entry_points = entry_points.mapped(|(_, entry)| entry.clone());
         if let Some(variant) = &variant {
             request = variant.added_to(request);
         }
@@ -64,16 +65,16 @@ fn resolve_paths(config: &mut Config, root: &Path) {
         &mut config.common.links,
         &mut config.options.include_dirs,
     ];
-    let mut paths: Vec<&mut PathBuf> = lists.into_iter().flatten().collect();
-    paths.extend(config.sources.iter_mut().map(|(path, _)| path));
-    paths.extend(config.entry_points.iter_mut().map(|(path, _)| path));
+    let mut paths: Vec<&mut PathBuf> = lists.into_iter().flatten().into_vec();
+    paths.push_all(config.sources.iter_mut().map(|(path, _)| path));
+    paths.push_all(config.entry_points.iter_mut().map(|(path, _)| path));
     for (path, variant) in &mut config.variants {
         paths.push(path);
-        paths.extend(&mut variant.request.links);
+        paths.push_all(&mut variant.request.links);
     }
     for pipeline in &mut config.pipelines {
-        paths.extend(pipeline.stages.iter_mut().map(|(path, _)| path));
-        paths.extend(pipeline.variants.iter_mut().flat_map(|variant| &mut variant.request.links));
+        paths.push_all(pipeline.stages.iter_mut().map(|(path, _)| path));
+        paths.push_all(pipeline.variants.iter_mut().flat_map(|variant| &mut variant.request.links));
     }
     for path in paths {
         *path = tidy_path(&root.join(&path));
@@ -83,16 +84,16 @@ fn resolve_paths(config: &mut Config, root: &Path) {
 /// Makes the configuration's paths start from `root`, and lists its shaders in a fixed order.
 pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
     resolve_paths(config, root);
-    config.options.include_dirs.extend(config.dirs.iter().cloned());
+    config.options.include_dirs.push_all(config.dirs.iter().cloned());
     let config = &*config;
 
     let varied = |(path, variant): &(PathBuf, Variant)| Task::new(config, path.clone(), Some(variant.clone()), false);
-    let mut tasks: Vec<_> = config.variants.iter().map(varied).collect();
+    let mut tasks = config.variants.iter().mapped(varied);
     let mut seen: Set<_> = tasks.iter().map(|task| task.path.clone()).collect();
-    let named = config.files.iter().chain(config.entry_points.iter().map(|(path, _)| path)).cloned().collect();
+    let named = config.files.iter().chain(config.entry_points.iter().map(|(path, _)| path)).cloned().into_vec();
     for (paths, is_found) in [(named, false), (find_shaders(config)?, true)] {
         let fresh = paths.into_iter().filter(|path| seen.insert(path.clone()));
-        tasks.extend(fresh.map(|path| Task::new(config, path, None, is_found)));
+        tasks.push_all(fresh.map(|path| Task::new(config, path, None, is_found)));
     }
     for (index, pipeline) in config.pipelines.iter().enumerate() {
         if config.pipelines[..index].iter().any(|earlier| earlier.name == pipeline.name) {
@@ -165,5 +166,5 @@ pub fn module_path(config: &Config, file: &Path) -> Vec<String> {
         .filter(|_| !is_named)
         .find_map(|root| file.strip_prefix(root).ok().filter(|rest| rest.is_relative() && !rest.starts_with("..")));
     let folders = relative.and_then(Path::parent).into_iter().flatten();
-    folders.chain(file.file_stem()).map(|part| part.to_string_lossy().into_owned()).collect()
+    folders.chain(file.file_stem()).mapped(|part| part.to_string_lossy().into_owned())
 }

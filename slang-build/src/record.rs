@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_compiler::reflect::Slot;
 use slang_compiler::{BufferLayout, Conformance, Constant, EntryRequest, LanguageVersion, MatrixLayout};
 use slang_compiler::{RegisterClass, RegisterShift, Request, Stage, Target, WgslDialect};
@@ -118,7 +119,7 @@ impl<T: Setting> Setting for Vec<T> {
     }
 
     fn read(fields: &mut Fields) -> Option<Self> {
-        (0..usize::read(fields)?).map(|_| T::read(fields)).collect()
+        (0..usize::read(fields)?).try_mapped(|_| T::read(fields))
     }
 }
 

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 use slang_base::decode_source;
 use slang_base::limits::STACK_BYTES;
+use slang_base::lists::*;
 use slang_compiler::{Compiler, Disk};
 
 use crate::compile::{self, Checked, Outcome};
@@ -34,7 +35,7 @@ pub fn compile_all(
     keep: &(dyn Fn(&Task, &Outcome) + Sync),
 ) -> Vec<Outcome> {
     let (sharing, alone): (Vec<_>, Vec<_>) = (0..tasks.len()).partition(|&index| may_share_modules(tasks[index]));
-    let outcomes: Vec<Mutex<Outcome>> = tasks.iter().map(|_| Mutex::default()).collect();
+    let outcomes: Vec<Mutex<Outcome>> = tasks.iter().mapped(|_| Mutex::default());
     let finish = |(index, checked): (usize, Checked)| {
         let outcome = checked.finish(config, tasks[index]);
         keep(tasks[index], &outcome);
@@ -74,5 +75,5 @@ pub fn compile_all(
             _ = thread().spawn_scoped(scope, || help(&mut config.compiler(Disk)));
         }
     });
-    outcomes.into_iter().map(|outcome| outcome.into_inner().unwrap_or_else(PoisonError::into_inner)).collect()
+    outcomes.into_iter().mapped(|outcome| outcome.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

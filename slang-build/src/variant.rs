@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use slang_base::lists::*;
 use slang_compiler::{Constant, Request};
 
 /// One of several builds of a shader: see [`Build::variants`](crate::Build::variants).
@@ -30,7 +31,7 @@ impl Variant {
     /// ```
     pub fn product(lists: impl IntoIterator<Item = impl IntoIterator<Item = Variant>>) -> Vec<Variant> {
         let combine = |firsts: Vec<Variant>, seconds: Vec<Variant>| {
-            firsts.iter().flat_map(|first| seconds.iter().map(|second| first.and(second))).collect()
+            firsts.iter().flat_mapped(|first| seconds.iter().map(|second| first.and(second)))
         };
         lists.into_iter().map(Vec::from_iter).reduce(combine).unwrap_or_default()
     }

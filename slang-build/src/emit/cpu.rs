@@ -1,6 +1,7 @@
 //! Safe Rust functions around the C++ of the CPU target.
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_compiler::reflect::{Access, Function, LayoutRules, Parameter, Reflection, Type};
 
 use super::entry_points::Entry;
@@ -50,7 +51,7 @@ impl Kernels {
             ""
         };
         let resources = self.resources.as_ref().map(|ty| format!("resources: {ty}"));
-        let parameters = resources.iter().chain(parameters).map(String::as_str).collect::<Vec<_>>().join(", ");
+        let parameters = resources.iter().chain(parameters).mapped(String::as_str).join(", ");
         format!(
             "///
 /// # Errors

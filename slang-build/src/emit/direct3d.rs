@@ -1,5 +1,6 @@
 //! What Direct3D 12 needs to make a pipeline: a root signature and an input layout, which name no crate.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{self, BufferKind, Count, Feature, Reflection, Type};
 
@@ -156,7 +157,7 @@ impl Generator<'_> {
     /// That of the pipeline which the entry point ends.
     pub(super) fn add_root_signature(&mut self, reflection: &Reflection, entry: &mut Entry) {
         let stages = match self.task.pipeline {
-            Some(_) => (0..reflection.entry_points.len()).collect(),
+            Some(_) => (0..reflection.entry_points.len()).into_vec(),
             None => pipelines::ending_in(reflection, entry.index).stages,
         };
         let parameters = parameters(reflection, &stages);

@@ -1,5 +1,6 @@
 //! The module of each entry point: its name, its workgroup and its code. The glue adds to it later.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{self, Reflection, WorkgroupSide};
 
@@ -32,7 +33,7 @@ impl<'a> Entry<'a> {
         let Some(sides) = self.reflected.workgroup_sides else { return };
         put!(self.text, "\n/// The threads in a workgroup, with any specialization constants at their defaults.");
         put!(self.text, "pub const WORKGROUP_SIZE: [u32; 3] = {:?};", self.reflected.counts.workgroup_size);
-        let [Some(x), Some(y), Some(z)] = sides.map(|side| side_expression(reflection, side)) else { return };
+        let [Some(x), Some(y), Some(z)] = sides.map_each(|side| side_expression(reflection, side)) else { return };
         let constants = constants.filter(|_| sides.iter().any(|side| matches!(side, WorkgroupSide::Constant(_))));
         let parameter = constants.map_or(String::new(), |key| format!(", constants: &{key}"));
         self.text += &format!(
@@ -74,7 +75,7 @@ fn semantics(entry: &reflect::EntryPoint) -> Vec<(u32, (String, u32))> {
     let mut semantics = Vec::new();
     for input in entry.inputs.iter().filter(|_| entry.stage == Stage::Vertex) {
         let (Some(first), Some((name, index))) = (input.location, input.semantic_in_hlsl()) else { continue };
-        semantics.extend((0..input.location_count).map(|step| (first + step, (name.clone(), index + step))));
+        semantics.push_all((0..input.location_count).map(|step| (first + step, (name.clone(), index + step))));
     }
     semantics
 }

@@ -1,5 +1,6 @@
 //! Describes a shader for the glue, with the Rust types of its data, and refuses what no API would take.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Access, BufferKind, Feature, Place, Reflection, SampleType, SystemValue, Texture, Type};
 use slang_compiler::{Stage, Target};
 
@@ -47,10 +48,10 @@ fn stage_use(reflection: &Reflection, resources: &Resources, index: usize) -> St
     let of_waves = if entry.features.contains(&Feature::Waves) { 2 } else { 0 };
     let system_inputs =
         of_waves + entry.inputs.iter().filter_map(|input| input.system_value).map(locations).sum::<u32>();
-    let of_group = |group: &resources::Group| group.resources.iter().map(|resource| resource.uses[index]).collect();
+    let of_group = |group: &resources::Group| group.resources.iter().mapped(|resource| resource.uses[index]);
     StageUse {
         name_in_code: entry.name_in_code.clone(),
-        uses: resources.groups.iter().map(of_group).collect(),
+        uses: resources.groups.iter().mapped(of_group),
         counts: entry.counts,
         system_locations: if entry.stage == Stage::Fragment {
             system_inputs
@@ -70,28 +71,28 @@ impl Generator<'_> {
         first: &Reflection,
     ) -> Interface {
         let pipelines = self.pipelines(reflection);
-        let groups: Vec<_> = resources.groups.iter().map(|group| self.group(reflection, group)).collect();
+        let groups = resources.groups.iter().mapped(|group| self.group(reflection, group));
         for (group, found) in groups.iter().zip(&resources.groups) {
             pipelines.iter().for_each(|pipeline| self.check_aliases(reflection.target, pipeline, group, found));
         }
         let requirements = &reflection.requirements;
         let heaps =
             reflection.bindings.iter().filter_map(|binding| Some((binding.slot?.index, binding.heap.as_ref()?)));
-        let mut heaps: Vec<_> = heaps.collect();
+        let mut heaps = heaps.into_vec();
         slang_base::sort_by_key(&mut heaps, |&(index, _)| index);
         let interface = Interface {
             target: reflection.target,
             groups,
             pushed: self.pushed(reflection, resources),
-            stages: (0..reflection.entry_points.len()).map(|index| stage_use(reflection, resources, index)).collect(),
+            stages: (0..reflection.entry_points.len()).mapped(|index| stage_use(reflection, resources, index)),
             pipelines,
             specialized: self.specialized_values(reflection, first),
             needs: Needs {
                 features: requirements.features.clone(),
-                extensions: requirements.extensions.iter().map(|&name| name.into()).collect(),
+                extensions: requirements.extensions.iter().mapped(|&name| name.into()),
                 capabilities: requirements.spirv_capabilities.clone(),
             },
-            heaps: heaps.into_iter().map(|(_, heap)| heap.id.clone()).collect(),
+            heaps: heaps.into_iter().mapped(|(_, heap)| heap.id.clone()),
         };
         self.finish_pointees(reflection);
         interface
@@ -100,7 +101,7 @@ impl Generator<'_> {
     fn pipelines(&mut self, reflection: &Reflection) -> Vec<Pipeline> {
         if self.task.pipeline.is_some() {
             let found = pipelines::of_all(reflection).map_err(|misfit| self.error(misfit.place, misfit.message));
-            return found.into_iter().collect();
+            return found.into_iter().into_vec();
         }
         for (index, entry) in reflection.entry_points.iter().enumerate() {
             if !self.config.is_in_pipeline(&self.task.path, &entry.name)
@@ -111,7 +112,7 @@ impl Generator<'_> {
                 self.diagnostics.last_mut().into_iter().for_each(|error| error.add_help(help));
             }
         }
-        (0..reflection.entry_points.len()).map(|entry| pipelines::ending_in(reflection, entry)).collect()
+        (0..reflection.entry_points.len()).mapped(|entry| pipelines::ending_in(reflection, entry))
     }
 
     fn check_aliases(&mut self, target: Target, pipeline: &Pipeline, group: &Group, found: &resources::Group) {
@@ -119,9 +120,9 @@ impl Generator<'_> {
             usage: sum(pipeline.stages.iter().map(|&stage| resource.uses[stage])),
             ..member.clone()
         };
-        let members: Vec<_> = group.members.iter().zip(&found.resources).map(in_pipeline).collect();
+        let members = group.members.iter().zip(&found.resources).mapped(in_pipeline);
         if let Err(places) = merge_aliases(&members, target) {
-            let [first, second] = places.map(|place| &found.resources[place]);
+            let [first, second] = places.map_each(|place| &found.resources[place]);
             let message = format!(
                 "`{}` and `{}` have one binding, and one pipeline uses both; give each its own with `[vk::binding]`",
                 first.own_name, second.own_name
@@ -136,7 +137,7 @@ impl Generator<'_> {
             Source::Loose | Source::Heap => None,
         };
         let place = definition.map_or(Place::default(), |definition| definition.place);
-        let members: Vec<_> = group.resources.iter().map(|resource| self.member(reflection, resource)).collect();
+        let members = group.resources.iter().mapped(|resource| self.member(reflection, resource));
         let file = self.shader.file_of(place);
         let is_own = |file| file == self.task.path || self.task.request.stages.iter().any(|(own, _)| own == file);
         let kind = match group.source {
@@ -271,7 +272,7 @@ impl Generator<'_> {
 fn collide(reflection: &Reflection, first: &Pushed, second: &Pushed) -> bool {
     let stages_of =
         |pushed: &Pushed| pushed.readers.iter().map(|&it| reflection.entry_points[it].stage).collect::<Stages>();
-    let stages = [first, second].map(stages_of);
+    let stages = [first, second].map_each(stages_of);
     let overlap = first.bytes.start < second.bytes.end && second.bytes.start < first.bytes.end;
     overlap && stages.iter().all(|it| !it.is_empty() && !it.has(Stage::Compute)) && !stages[0].meets(stages[1])
 }

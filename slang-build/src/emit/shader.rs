@@ -6,6 +6,7 @@ use crate::config::Target;
 use crate::items::{Key, Placeholder};
 use crate::model::{Artifact, Linkage, resources, vertex_inputs};
 use crate::names::string_literal;
+use slang_base::lists::*;
 
 /// Digit by digit, since formatting each word is slow when unoptimised.
 fn words_literal(words: &[u32]) -> String {
@@ -30,13 +31,13 @@ impl Generator<'_> {
         others.iter_mut().for_each(|other| other.take_defaults_from(&first.reflection));
         let inputs = vertex_inputs::inputs(&mut first.reflection);
         artifacts.iter_mut().for_each(|artifact| resources::name_loose_data(&mut artifact.reflection));
-        let resources: Vec<_> = artifacts.iter().map(|artifact| resources::find(&artifact.reflection)).collect();
+        let resources = artifacts.iter().mapped(|artifact| resources::find(&artifact.reflection));
         let compiled = || artifacts.iter().zip(&resources);
         let first = &artifacts[0].reflection;
 
         // The user's types come first, so that they keep their names if any clashes with ours.
         self.named_constants(first);
-        let vertex_buffers: Vec<_> = inputs.iter().map(|inputs| self.vertex_buffers(first, inputs)).collect();
+        let vertex_buffers = inputs.iter().mapped(|inputs| self.vertex_buffers(first, inputs));
         self.finish_pointees(first);
         compiled().for_each(|(artifact, resources)| self.data_types(&artifact.reflection, resources));
         let cpu = compiled().find(|(artifact, _)| artifact.target == Target::Cpu && !artifact.texts.is_empty());

@@ -1,5 +1,6 @@
 //! The type of each parameter block and of the loose globals, whose constants say where everything is bound.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Access, BufferKind, Reflection, Type};
 
 use super::{Generator, put};
@@ -46,12 +47,12 @@ impl Generator<'_> {
     pub(super) fn data_types(&mut self, reflection: &Reflection, resources: &Resources) {
         let mut buffers = Vec::new();
         for group in &resources.groups {
-            buffers.extend(group.resources.iter().map(|resource| &resource.ty));
+            buffers.push_all(group.resources.iter().map(|resource| &resource.ty));
             if let (Source::Block(block), Some(_), true) = (group.source, group.argument_slot, self.config.metal) {
                 buffers.push(&reflection.blocks[block].ty);
             }
         }
-        buffers.extend(resources.pushed.iter().map(|pushed| &pushed.ty));
+        buffers.push_all(resources.pushed.iter().map(|pushed| &pushed.ty));
         for contents in buffers.into_iter().filter_map(Contents::of) {
             self.buffer_mirror(reflection, contents);
             contents.tail(reflection).map(|tail| self.buffer_mirror(reflection, tail.items));

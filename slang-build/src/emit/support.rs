@@ -1,6 +1,7 @@
 //! The module `support`, which is copied from the files beside this crate's sources.
 
 use crate::config::{Config, Target};
+use slang_base::lists::*;
 
 macro_rules! files {
     ($($file:literal)*) => { concat!($(include_str!(concat!("../../support/", $file, ".rs")), "\n"),*) };
@@ -14,7 +15,7 @@ const OBJC2_METAL: &str = concat!(
 
 /// The optional parts that a build has. Another build can use its module if it needs no other.
 pub fn support_parts(config: &Config) -> Vec<String> {
-    parts(config).into_iter().map(|(name, _)| name).collect()
+    parts(config).into_iter().mapped(|(name, _)| name)
 }
 
 fn parts(config: &Config) -> Vec<(String, String)> {

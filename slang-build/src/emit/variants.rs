@@ -1,6 +1,7 @@
 //! The enum that chooses among a shader's variants at run time.
 
 use slang_base::Map;
+use slang_base::lists::*;
 
 use super::{Unit, put};
 use crate::config::{Config, Target};
@@ -27,7 +28,7 @@ pub fn enums(config: &Config, units: &[Unit]) -> Vec<Item> {
         let key = Key::of(&format!("variants of {}", home.display()));
         Item::new(key, Owner::file(home), "Variant".into(), enum_text(config, key, variants))
     };
-    families.iter().map(item).collect()
+    families.iter().mapped(item)
 }
 
 fn choices(config: &Config, unit: &Unit) -> Vec<Choice> {
@@ -41,7 +42,7 @@ fn choices(config: &Config, unit: &Unit) -> Vec<Choice> {
             about: format!("The variant's `{constant}`."),
         })
     };
-    config.targets.iter().filter_map(code).chain(unit.pipelines.iter().cloned()).collect()
+    config.targets.iter().filter_map(code).chain(unit.pipelines.iter().cloned()).into_vec()
 }
 
 fn enum_text(config: &Config, key: Key, variants: &[&Unit]) -> String {
@@ -55,7 +56,7 @@ fn enum_text(config: &Config, key: Key, variants: &[&Unit]) -> String {
         put!(declared, "    {case},");
         cases.push(format!("Self::{case}"));
     }
-    let all: Vec<_> = variants.iter().map(|unit| choices(config, unit)).collect();
+    let all = variants.iter().mapped(|unit| choices(config, unit));
     let mut methods = String::new();
     for Choice { method, ty, about, .. } in &all[0] {
         let same = all.iter().map(|own| own.iter().find(|it| (&it.method, &it.ty) == (method, ty)));

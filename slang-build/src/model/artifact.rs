@@ -1,5 +1,6 @@
 //! A shader's code for one target, with its reflection.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::Reflection;
 use slang_compiler::{Code, Shader, Target};
 
@@ -16,7 +17,7 @@ pub struct Artifact {
 impl Artifact {
     pub fn new(target: Target, shader: &Shader) -> Self {
         let words = shader.code().as_spirv().unwrap_or_default().to_vec();
-        let texts = shader.parts().iter().filter_map(Code::as_text).map(str::to_owned).collect();
+        let texts = shader.parts().iter().filter_map(Code::as_text).mapped(str::to_owned);
         Self { target, reflection: shader.reflection().clone(), words, texts }
     }
 

@@ -1,5 +1,6 @@
 //! One binding of a bind group or descriptor set: what it takes, and how the shaders use it.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{ImageFormat, SampleType, Shape};
 use slang_compiler::{Stage, Target};
 
@@ -101,7 +102,7 @@ impl Descriptor {
 
     /// Whether one binding can serve as both. WGSL's layouts say much more than Vulkan's.
     fn can_alias(&self, other: &Self, target: Target) -> bool {
-        let class = |view: &View| [Shape::Buffer, Shape::SubpassInput].map(|shape| view.shape == shape);
+        let class = |view: &View| [Shape::Buffer, Shape::SubpassInput].map_each(|shape| view.shape == shape);
         match (self, other) {
             _ if self.is_dynamic() != other.is_dynamic() => false,
             (Self::Uniform { .. }, Self::Uniform { .. }) => true,
@@ -238,5 +239,5 @@ pub fn merge_aliases<'a>(
             }
         }
     }
-    Ok(merged.into_iter().map(|(_, member)| member).collect())
+    Ok(merged.into_iter().mapped(|(_, member)| member))
 }

@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use slang_base::lists::*;
 use slang_base::{Map, sort_by_key};
 use slang_compiler::Target;
 
@@ -96,15 +97,14 @@ impl Layouts {
         let mut wholes = Vec::new();
         for shader in shaders {
             let groups = shader.interface.groups.iter().enumerate();
-            wholes.push(groups.map(|(group, own)| Placed { group, layout: this.add_whole(own) }).collect::<Vec<_>>());
+            wholes.push(groups.mapped(|(group, own)| Placed { group, layout: this.add_whole(own) }));
         }
         let uses = uses_by_variants(shaders, &wholes);
         let mut placed = Vec::new();
         for (shader, whole) in shaders.iter().zip(wholes) {
-            let pipelines = (0..shader.interface.pipelines.len()).map(|pipeline| {
-                whole.iter().filter_map(|&group| this.for_pipeline(shader, pipeline, group, &uses)).collect()
-            });
-            placed.push(ShaderLayouts { pipelines: pipelines.collect(), whole });
+            let pipelines = (0..shader.interface.pipelines.len())
+                .map(|pipeline| whole.iter().filter_mapped(|&group| this.for_pipeline(shader, pipeline, group, &uses)));
+            placed.push(ShaderLayouts { pipelines: pipelines.into_vec(), whole });
         }
         this.all[this.fixed..].iter_mut().for_each(|layout| layout.finish(target));
         (this, placed)
@@ -161,7 +161,7 @@ impl Layouts {
         let (name, group) = (shader.name_of_pipeline(pipeline), &shader.interface.groups[whole.group]);
         let used_members = |uses: &[BindingUse]| -> Vec<Member> {
             let used = group.members.iter().zip(uses).filter(|(_, usage)| usage.is_used());
-            used.map(|(member, &usage)| Member { usage, ..member.clone() }).collect()
+            used.mapped(|(member, &usage)| Member { usage, ..member.clone() })
         };
         let together = all.get(&(shader.home, name, &*group.name, whole.layout))?;
         if !together.iter().any(|usage| usage.is_used()) {
@@ -219,7 +219,7 @@ impl Layout {
             true => self.members.iter().position(|known| known.binding == member.binding),
             false => Some(index),
         };
-        let places: Vec<_> = members.iter().enumerate().map(place_of).collect();
+        let places = members.iter().enumerate().mapped(place_of);
         let agrees = |(member, place): (&Member, &Option<usize>)| {
             let known = place.map(|place| &self.members[place]);
             known.is_none_or(|known| known.descriptor == member.descriptor && known.usage.agrees_with(member.usage))

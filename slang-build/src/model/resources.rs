@@ -1,5 +1,6 @@
 //! One target's parameters as the host binds them: flat lists of resources, one for each set or parameter block.
 
+use slang_base::lists::*;
 use slang_base::sort_by_key;
 use slang_compiler::Target;
 use slang_compiler::reflect::{
@@ -101,8 +102,8 @@ pub fn find(reflection: &Reflection) -> Resources {
     let mut heap =
         Group::new("heap".into(), Source::Heap, about("Where the resources that descriptor handles index are bound."));
     let blocks = reflection.blocks.iter().enumerate();
-    let mut blocks: Vec<_> =
-        blocks.map(|(index, block)| Group::new(joined(&block.path), Source::Block(index), block.doc.clone())).collect();
+    let mut blocks =
+        blocks.mapped(|(index, block)| Group::new(joined(&block.path), Source::Block(index), block.doc.clone()));
     let mut pushed = Vec::new();
 
     let uses = uses_by_binding(reflection);
@@ -118,7 +119,7 @@ pub fn find(reflection: &Reflection) -> Resources {
             Some(slot) => group.resources.extend(resources_of(reflection, binding, slot, &uses[index])),
             None => {
                 let reads = |&entry: &usize| reflection.entry_points[entry].push_constants.contains(&index);
-                let readers = (0..reflection.entry_points.len()).filter(reads).collect();
+                let readers = (0..reflection.entry_points.len()).filtered(reads);
                 let name = name_of(reflection, binding, 0);
                 pushed.push(Pushed { name, ty: binding.ty.clone(), readers, place: binding.place });
             }
@@ -130,7 +131,7 @@ pub fn find(reflection: &Reflection) -> Resources {
     }
     let has_sets = !matches!(reflection.target, Target::Hlsl | Target::Msl);
     let all = [loose].into_iter().chain(blocks).chain([heap]);
-    let mut groups: Vec<_> = if has_sets { all.flat_map(split_by_set).collect() } else { all.collect() };
+    let mut groups: Vec<_> = if has_sets { all.flat_mapped(split_by_set) } else { all.into_vec() };
     groups.retain(|group| !group.resources.is_empty() || group.argument_slot.is_some());
     let mut group_names = Scope::default();
     for group in &mut groups {
@@ -232,7 +233,7 @@ fn resources_of(
         Type::Texture(texture) => resource("_sampler", Type::Sampler { comparison: texture.is_depth }, slot),
         _ => resource("_counter", counter(), slot),
     });
-    [own].into_iter().chain(second).collect()
+    [own].into_iter().chain(second).into_vec()
 }
 
 fn counter() -> Type {
@@ -288,5 +289,5 @@ fn split_by_set(mut group: Group) -> Vec<Group> {
         };
         Group { own_name: name.clone(), name, is_second_set: index > 0, resources: resources.to_vec(), ..group.clone() }
     };
-    sets.map(one_set).collect()
+    sets.mapped(one_set)
 }

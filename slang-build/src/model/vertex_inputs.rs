@@ -1,5 +1,6 @@
 //! Sorts the inputs of a vertex shader into buffers: one for each struct parameter, and one or two for loose inputs.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{EntryPoint, Field, Parameter, Reflection, Struct, StructId, Type, Varying};
 
@@ -22,7 +23,7 @@ pub fn inputs(reflection: &mut Reflection) -> Vec<Vec<Input>> {
         Stage::Vertex => inputs_of(reflection, entry),
         _ => Vec::new(),
     };
-    let all = entries.iter().map(of_entry).collect();
+    let all = entries.iter().mapped(of_entry);
     reflection.entry_points = entries;
     all
 }
@@ -32,7 +33,7 @@ fn inputs_of(reflection: &mut Reflection, entry: &EntryPoint) -> Vec<Input> {
     let mut loose = [Vec::new(), Vec::new()];
     for (index, parameter) in entry.varying_parameters.iter().enumerate() {
         let own = entry.inputs.iter().filter(|varying| varying.parameter == Some(index));
-        let leaves: Vec<_> = own.filter_map(|it| Some((leaf(reflection, parameter, it), it.location?))).collect();
+        let leaves = own.filter_mapped(|it| Some((leaf(reflection, parameter, it), it.location?)));
         match parameter.ty {
             Type::Struct(id) if !leaves.is_empty() => {
                 let is_per_instance = parameter.rust.per_instance || reflection[id].rust.per_instance;

@@ -5,6 +5,7 @@ use crate::emit::link::{Glue, PipelineGroup, indented};
 use crate::emit::put;
 use crate::items::Key;
 use crate::model::{Pushed, Stages};
+use slang_base::lists::*;
 
 pub fn add(glue: &mut Glue) {
     let shader = glue.unit.task.key("VulkanShader");
@@ -100,7 +101,7 @@ fn push_constant_range(glue: &Glue) -> String {
     let entries = &glue.shader.linkage.entry_points;
     // Data that no stage reads is still given a range, so that pushing it stays valid.
     let readers = |pushed: &&Pushed| {
-        if pushed.readers.is_empty() { (0..entries.len()).collect() } else { pushed.readers.clone() }
+        if pushed.readers.is_empty() { (0..entries.len()).into_vec() } else { pushed.readers.clone() }
     };
     let pushed = glue.pushed(None);
     let flags = stages(pushed.iter().flat_map(readers).map(|entry| entries[entry].stage).collect::<Stages>());

@@ -6,6 +6,7 @@ mod limits;
 mod pipelines;
 mod sets;
 
+use slang_base::lists::*;
 use slang_compiler::{Stage, Target};
 
 use super::link::{Api, Glue, PipelineGroup, indented};
@@ -66,10 +67,10 @@ pub const {needs}: support::VulkanNeeds = support::VulkanNeeds {{
 
     /// The same as items.
     fn items(&self, keys: [Key; 3], owner: &Owner, whose: &str) -> Vec<Item> {
-        let names = keys.map(|key| key.to_string());
-        let texts = self.texts(names.each_ref().map(String::as_str), whose);
+        let names = keys.map_each(|key| key.to_string());
+        let texts = self.texts(names.each_ref().map_each(String::as_str), whose);
         let item = |((key, name), text): ((Key, &str), String)| Item::new(key, owner.clone(), name.into(), text);
-        keys.into_iter().zip(NEEDS).zip(texts).map(item).collect()
+        keys.into_iter().zip(NEEDS).zip(texts).mapped(item)
     }
 }
 
@@ -90,7 +91,7 @@ impl Api for Ash {
 
     fn add_file(&self, glue: &mut Glue) {
         let needs = DeviceNeeds::of(glue, None);
-        let keys = NEEDS.map(|name| glue.unit.task.key(name));
+        let keys = NEEDS.map_each(|name| glue.unit.task.key(name));
         glue.unit.items.extend(needs.items(keys, &Owner::Shader, "the whole file"));
         glue.unit.define("enable_vulkan_features", |key| {
             format!(
@@ -117,7 +118,7 @@ pub fn {key}(features: &mut support::VulkanFeatures) {{
     }
 
     fn device_items(&self) -> Vec<Item> {
-        self.needs.items(NEEDS.map(Key::of), &Owner::Device, "every pipeline of the build")
+        self.needs.items(NEEDS.map_each(Key::of), &Owner::Device, "every pipeline of the build")
     }
 }
 
@@ -145,7 +146,7 @@ fn stage_flag(stage: Stage) -> String {
 fn stages(stages: Stages) -> String {
     match stages {
         Stages::ALL => "&[vk::ShaderStageFlags::ALL]".into(),
-        _ => format!("&[{}]", stages.iter().map(stage_flag).collect::<Vec<_>>().join(", ")),
+        _ => format!("&[{}]", stages.iter().mapped(stage_flag).join(", ")),
     }
 }
 
@@ -180,8 +181,5 @@ fn specialization(glue: &Glue) -> (String, Vec<String>) {
         );
         offset += value.size;
     }
-    (
-        entries,
-        glue.shader.interface.specialized.iter().map(|value| format!("support::as_bytes(&{})", value.stored)).collect(),
-    )
+    (entries, glue.shader.interface.specialized.iter().mapped(|value| format!("support::as_bytes(&{})", value.stored)))
 }

@@ -1,5 +1,6 @@
 //! The glue of one pipeline, and what each entry point needs to be drawn.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 
 use super::{c_string, dynamic_offsets, pushed_bytes, sets, specialization, stage_flag};
@@ -19,7 +20,7 @@ fn safety(command: &str) -> String {
 
 fn format_name(format: Format) -> String {
     let channels: String =
-        "RGBA".chars().take(format.count as usize).map(|it| format!("{it}{}", format.bits)).collect();
+        "RGBA".chars().take(format.count as usize).mapped(|it| format!("{it}{}", format.bits)).concat();
     let family = if format.family == Family::Float { "SFLOAT".into() } else { format.family.name().to_uppercase() };
     format!("{channels}_{family}")
 }
@@ -67,7 +68,7 @@ pub fn vertex_input() -> vk::PipelineVertexInputStateCreateInfo<'static> {{
 "
     );
     if !buffers.is_empty() {
-        let each = |write: fn(&VertexBuffer) -> String| buffers.iter().map(write).collect::<Vec<_>>().join(", ");
+        let each = |write: fn(&VertexBuffer) -> String| buffers.iter().mapped(write).join(", ");
         let parameters = each(|buffer| format!("{}: support::BufferRange<[{}]>", buffer.name, buffer.mirror));
         let (raw, offsets) =
             (each(|buffer| format!("{}.0.buffer", buffer.name)), each(|buffer| format!("{}.0.offset", buffer.name)));
@@ -227,8 +228,8 @@ fn info(glue: &Glue, pipeline: usize) -> String {
 }}",
         code = glue.code(),
         constants = glue.constants().1,
-        stages = named.collect::<Vec<_>>().join(", "),
-        sets = glue.sets(Some(pipeline)).into_iter().map(set).collect::<Vec<_>>().join(", "),
+        stages = named.into_vec().join(", "),
+        sets = glue.sets(Some(pipeline)).into_iter().mapped(set).join(", "),
         push_constants = push_constants(glue, pipeline).unwrap_or("None".into()),
         bindings = of_vertex("VERTEX_BINDINGS"),
         attributes = of_vertex("VERTEX_ATTRIBUTES"),

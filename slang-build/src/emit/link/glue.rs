@@ -1,6 +1,7 @@
 //! What the glue for every API has in common: which items there are, and what each is told.
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_compiler::{Stage, Target};
 
 use super::Unit;
@@ -94,7 +95,7 @@ impl<'a> Glue<'a, '_> {
         let (layouts, placed) = (self.layouts, self.placed);
         let is_exported = |it: &&Placed| self.shader.interface.groups[it.group].kind == GroupKind::ExportedBlock;
         let has_file_layout = self.has_file_layout();
-        let whole: Vec<_> = placed.whole.iter().filter(|it| has_file_layout || is_exported(it)).collect();
+        let whole = placed.whole.iter().filtered(|it| has_file_layout || is_exported(it));
         let mut seen = Set::default();
         for layout in whole.into_iter().chain(placed.pipelines.iter().flatten()).map(|it| &layouts.all[it.layout]) {
             if !seen.insert(layout.key) {
@@ -103,7 +104,7 @@ impl<'a> Glue<'a, '_> {
             let items = api.layout_items(layout);
             match defined.insert(layout.key) {
                 true => self.unit.items.extend(items),
-                false => self.unit.offers.extend(items.iter().map(|item| item.key)),
+                false => self.unit.offers.push_all(items.iter().map(|item| item.key)),
             }
         }
         if has_file_layout {
@@ -150,7 +151,7 @@ impl<'a> Glue<'a, '_> {
         let stem = task.home.file_stem().unwrap_or_default().to_string_lossy();
         let entry = pipeline.filter(|_| task.pipeline.is_none()).map(|index| self.shader.name_of_pipeline(index));
         let parts = [Some(&*stem), task.variant.as_ref().map(|variant| &*variant.name), entry];
-        parts.into_iter().flatten().collect::<Vec<_>>().join("::")
+        parts.into_iter().flatten().into_vec().join("::")
     }
 
     pub fn code(&self) -> Key {
@@ -164,9 +165,9 @@ impl<'a> Glue<'a, '_> {
     /// The entry points of a pipeline, or with `None` of the file.
     pub fn stages(&self, pipeline: Option<usize>) -> Vec<(&'a EntryPoint, &'a StageUse)> {
         let Shader { linkage, interface, .. } = self.shader;
-        let all = || (0..linkage.entry_points.len()).collect();
+        let all = || (0..linkage.entry_points.len()).into_vec();
         let places: Vec<usize> = pipeline.map_or_else(all, |index| self.pipeline(index).stages.clone());
-        places.into_iter().map(|place| (&linkage.entry_points[place], &interface.stages[place])).collect()
+        places.into_iter().mapped(|place| (&linkage.entry_points[place], &interface.stages[place]))
     }
 
     pub fn stage_of(&self, pipeline: usize, stage: Stage) -> Option<&'a EntryPoint> {
@@ -185,30 +186,25 @@ impl<'a> Glue<'a, '_> {
             let alias = if is_plain { String::new() } else { aliases.claim(&pascal_case(&name)) };
             PipelineGroup { name, alias, group, layout: &self.layouts.all[placed.layout] }
         };
-        pipeline.map_or(&self.placed.whole, |index| &self.placed.pipelines[index]).iter().map(describe).collect()
+        pipeline.map_or(&self.placed.whole, |index| &self.placed.pipelines[index]).iter().mapped(describe)
     }
 
     /// For each set up to the last that is bound, its layout.
     pub fn sets(&self, pipeline: Option<usize>) -> Vec<Option<&'a Layout>> {
         let groups = self.groups(pipeline);
         let count = groups.iter().map(|it| it.group.set + 1).max().unwrap_or(0);
-        (0..count).map(|set| groups.iter().find(|it| it.group.set == set).map(|it| it.layout)).collect()
+        (0..count).mapped(|set| groups.iter().find(|it| it.group.set == set).map(|it| it.layout))
     }
 
     /// Every member of the layouts that are bound.
     pub fn members(&self, pipeline: Option<usize>) -> Vec<&'a Member> {
-        self.groups(pipeline).into_iter().flat_map(|group| &group.layout.members).collect()
+        self.groups(pipeline).into_iter().flat_mapped(|group| &group.layout.members)
     }
 
     /// The push constants that a pipeline reads, or with `None` all.
     pub fn pushed(&self, pipeline: Option<usize>) -> Vec<&'a Pushed> {
         let is_read = |pushed: &Pushed, index| self.pipeline(index).stages.iter().any(|it| pushed.readers.contains(it));
-        self.shader
-            .interface
-            .pushed
-            .iter()
-            .filter(|pushed| pipeline.is_none_or(|index| is_read(pushed, index)))
-            .collect()
+        self.shader.interface.pushed.iter().filtered(|pushed| pipeline.is_none_or(|index| is_read(pushed, index)))
     }
 
     /// The type in `support::kind`, and its value.
@@ -230,7 +226,7 @@ impl<'a> Glue<'a, '_> {
 
     /// The comment of a pipeline's constant.
     pub fn about_pipeline(&self, pipeline: usize) -> String {
-        let names: Vec<_> = self.stages(Some(pipeline)).iter().map(|(entry, _)| format!("`{}`", entry.name)).collect();
+        let names = self.stages(Some(pipeline)).iter().mapped(|(entry, _)| format!("`{}`", entry.name));
         format!("/// The pipeline of {}, which binds only what that uses.", names.join(" and "))
     }
 }

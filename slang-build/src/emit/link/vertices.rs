@@ -3,6 +3,7 @@
 //! A struct that some shader of the build keeps in a storage buffer has that layout as a vertex too, and one mirror
 //! for both, so that what a kernel writes can be drawn.
 
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 
 use super::Unit;
@@ -48,7 +49,7 @@ pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], for
 }
 
 fn constants(buffers: &[VertexBuffer]) -> String {
-    let strides: Vec<_> = buffers.iter().map(|buffer| buffer.layout.stride).collect();
+    let strides = buffers.iter().mapped(|buffer| buffer.layout.stride);
     let mut text = String::from("\n/// The stride of each vertex buffer.\n");
     put!(text, "pub const VERTEX_STRIDES: [u32; {}] = {strides:?};", strides.len());
     put!(text, "\n/// The vertex attributes.\npub const VERTEX_INPUTS: &[support::VertexInput] = &[");

@@ -1,5 +1,6 @@
 //! Enums, and the structs that stand for sets of flags.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Enum, EnumId, Reflection, Scalar, Type};
 
 use super::constants::integer;
@@ -15,7 +16,7 @@ impl Generator<'_> {
     pub fn enumeration(&mut self, reflection: &Reflection, id: EnumId) -> Option<Key> {
         let definition = Some(&reflection[id]).filter(|definition| !definition.cases.is_empty())?;
         let Enum { name, scalar, is_flags, place, .. } = definition;
-        let cases: Vec<_> = definition.cases.iter().map(|case| (&case.name, case.value)).collect();
+        let cases = definition.cases.iter().mapped(|case| (&case.name, case.value));
         let key = Key::of(&format!("{} {name} {scalar:?} {is_flags} {cases:?}", self.origin_of(*place)));
         Some(self.define(key, self.owner_of(*place), pascal_case(name), |this, key| {
             let write = if *is_flags { flags_text } else { enum_text };

@@ -1,5 +1,6 @@
 //! The plain Rust type of a Slang type: the one that a person would write, with no padding.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Field, Heap, Reflection, Scalar, StructId, Type};
 
 use crate::emit::{Generator, put};
@@ -42,7 +43,7 @@ pub fn plain_scalar(scalar: Scalar) -> String {
 /// The same in the plain struct and in its mirrors.
 pub fn field_names(fields: &[Field]) -> Vec<String> {
     let mut scope = Scope::default();
-    fields.iter().map(|field| scope.claim(&snake_case(&field.name))).collect()
+    fields.iter().mapped(|field| scope.claim(&snake_case(&field.name)))
 }
 
 /// The user's comment, or else the name in the shader.

@@ -1,5 +1,6 @@
 //! The struct of a shader's specialization constants.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{LayoutRules, Place, Reflection, Scalar, SpecializationConstant, Type, Value};
 
 use super::plain::described;
@@ -10,7 +11,7 @@ use crate::names::{Scope, snake_case};
 /// Each specialization constant, with the name of its field.
 pub fn specialization_fields(reflection: &Reflection) -> Vec<(&SpecializationConstant, String)> {
     let mut scope = Scope::default();
-    reflection.specialization_constants.iter().map(|it| (it, scope.claim(&snake_case(&it.name)))).collect()
+    reflection.specialization_constants.iter().mapped(|it| (it, scope.claim(&snake_case(&it.name))))
 }
 
 impl Generator<'_> {

@@ -1,5 +1,6 @@
 //! The mirrors of vertex buffers, and the formats of their attributes.
 
+use slang_base::lists::*;
 use slang_compiler::MatrixLayout;
 use slang_compiler::reflect::{Field, LayoutRules, Reflection, Scalar, Type};
 
@@ -56,7 +57,7 @@ fn stored_offsets(ty: &Type, offset: u32) -> Option<Vec<u32>> {
         Type::Scalar(Scalar::Bool) | Type::Vector { scalar: Scalar::Bool, .. } => None,
         Type::Scalar(_) | Type::Enum(_) | Type::Vector { .. } => Some(vec![offset]),
         Type::Matrix { rows, layout: MatrixLayout::RowMajor, stride, scalar, .. } if scalar != Scalar::Bool => {
-            Some((0..rows).map(|row| offset + row * stride).collect())
+            Some((0..rows).mapped(|row| offset + row * stride))
         }
         Type::Array { ref element, length, stride } => {
             let each = (0..length?).map(|index| stored_offsets(element, offset + index * stride));
@@ -72,7 +73,7 @@ impl Generator<'_> {
         for reserved in ["pass", "device", "commands"] {
             names.claim(reserved);
         }
-        inputs.iter().filter_map(|input| self.vertex_buffer(reflection, input, names.claim(&input.name))).collect()
+        inputs.iter().filter_mapped(|input| self.vertex_buffer(reflection, input, names.claim(&input.name)))
     }
 
     fn vertex_buffer(&mut self, reflection: &Reflection, input: &Input, name: String) -> Option<VertexBuffer> {
@@ -85,7 +86,7 @@ impl Generator<'_> {
         {
             let (mirror, format) = self.attribute_mirror(reflection, &field.ty, field)?;
             offset = offset.next_multiple_of(mirror.align.max(4));
-            attributes.extend((0..mirror.size / format.size()).map(|index| Attribute {
+            attributes.push_all((0..mirror.size / format.size()).map(|index| Attribute {
                 name: field.name.clone(),
                 location: first + index * format.size().div_ceil(16),
                 offset: offset + index * format.size(),
@@ -124,9 +125,9 @@ impl Generator<'_> {
         let stride = definition.size.next_multiple_of(definition.alignment);
         let unpacked =
             |field: &Field| stored_offsets(&field.ty, field.offset).filter(|_| field.rust.vertex_format.is_none());
-        let offsets = definition.fields.iter().map(unpacked).collect::<Option<Vec<_>>>()?.concat();
+        let offsets = definition.fields.iter().try_mapped(unpacked)?.concat();
         let moved = attributes.iter().zip(offsets).map(|(attribute, offset)| Attribute { offset, ..attribute.clone() });
-        let attributes: Vec<_> = moved.collect();
+        let attributes = moved.into_vec();
         let can_be_read = |it: &Attribute| {
             it.offset.is_multiple_of(it.format.size().min(4)) && it.offset + it.format.size() <= stride
         };

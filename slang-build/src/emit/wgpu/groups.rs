@@ -1,5 +1,6 @@
 //! Typed bind groups.
 
+use slang_base::lists::*;
 use slang_compiler::Target;
 use slang_compiler::reflect::{SampleType, Shape};
 
@@ -44,7 +45,7 @@ struct Binding {
 }
 
 fn variant(name: &str, fields: &[String]) -> String {
-    format!("{name} {{\n{}}}", fields.iter().map(|field| format!("    {field},\n")).collect::<String>())
+    format!("{name} {{\n{}}}", fields.iter().mapped(|field| format!("    {field},\n")).concat())
 }
 
 /// An unfilterable binding takes every float format, so it is the choice unless some shader samples the texture.
@@ -164,7 +165,7 @@ fn buffer_binding(member: &Member, field: &str) -> Binding {
 
 pub fn items(version: Version, layout: &Layout) -> Vec<Item> {
     let members = layout.members.iter().filter(|member| is_bound(member));
-    let bindings: Vec<_> = members.map(|member| (member, binding(member))).collect();
+    let bindings = members.mapped(|member| (member, binding(member)));
     let (resources, group) = (resources_key(layout), layout.key);
     let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
     let mut items = vec![
@@ -274,7 +275,7 @@ fn heap_contents_text(bindings: &[(&Member, Binding)], contents: Key, resources:
     for together in bindings.chunk_by(|(left, _), (right, _)| left.handle == right.handle) {
         let (Some(marker), name) = (together[0].0.handle, &together[0].0.name) else { continue };
         let parameters: String =
-            together.iter().map(|(member, it)| format!(", {}: {}", member.name, it.given)).collect();
+            together.iter().mapped(|(member, it)| format!(", {}: {}", member.name, it.given)).concat();
         put!(methods, "\n    /// Adds to `{name}`.");
         put!(methods, "    pub fn add_{name}(&mut self{parameters}) -> support::DescriptorHandle<{marker}> {{");
         together.iter().for_each(|(member, _)| put!(methods, "        self.{0}.push({0});", member.name));

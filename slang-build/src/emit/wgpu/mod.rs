@@ -10,6 +10,7 @@ mod version;
 pub use features::refusals;
 pub use version::{Version, check_version};
 
+use slang_base::lists::*;
 use slang_compiler::reflect::Feature;
 use slang_compiler::{Stage, Target};
 
@@ -58,10 +59,10 @@ impl Wgpu {
         owner: &Owner,
         whose: &str,
     ) -> Vec<Item> {
-        let [first, second] = keys.map(|key| key.to_string());
+        let [first, second] = keys.map_each(|key| key.to_string());
         let texts = self.needs(features, limits, [&first, &second], whose);
         let item = |((key, name), text): ((Key, &str), String)| Item::new(key, owner.clone(), name.into(), text);
-        keys.into_iter().zip(NEEDS).zip(texts).map(item).collect()
+        keys.into_iter().zip(NEEDS).zip(texts).mapped(item)
     }
 }
 
@@ -79,7 +80,7 @@ impl Api for Wgpu {
     fn add_file(&self, glue: &mut Glue) {
         file::add_groups(self.version, glue);
         let (features, limits) = (features::required(glue, None), Limits::of(glue, None));
-        let keys = NEEDS.map(|name| glue.unit.task.key(name));
+        let keys = NEEDS.map_each(|name| glue.unit.task.key(name));
         glue.unit.items.extend(self.needs_items(&features, &limits, keys, &Owner::Shader, "the whole file"));
         file::add_shader(glue);
     }
@@ -99,7 +100,7 @@ impl Api for Wgpu {
     }
 
     fn device_items(&self) -> Vec<Item> {
-        let keys = NEEDS.map(Key::of);
+        let keys = NEEDS.map_each(Key::of);
         self.needs_items(&self.features, &self.limits, keys, &Owner::Device, "every pipeline of the build")
     }
 }
@@ -207,11 +208,11 @@ impl {name}<'_> {{
 /// A slice of the entries of each group's layout.
 fn group_layouts(glue: &Glue, pipeline: Option<usize>) -> String {
     let entries = |set: Option<&Layout>| set.map_or("&[]".into(), |layout| format!("{}::LAYOUT_ENTRIES", layout.key));
-    format!("&[{}]", glue.sets(pipeline).into_iter().map(entries).collect::<Vec<_>>().join(", "))
+    format!("&[{}]", glue.sets(pipeline).into_iter().mapped(entries).join(", "))
 }
 
 /// An entry of `PipelineCompilationOptions::constants` for each override in the code; wgpu refuses any other.
 fn overrides(glue: &Glue) -> Vec<String> {
     let declared = glue.shader.interface.specialized.iter().filter(|value| value.is_declared);
-    declared.map(|value| format!("(\"{}\", {} as f64)", value.id, value.number)).collect()
+    declared.mapped(|value| format!("(\"{}\", {} as f64)", value.id, value.number))
 }

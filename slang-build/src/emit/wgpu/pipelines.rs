@@ -1,5 +1,6 @@
 //! The glue of one pipeline, and what each entry point needs to be drawn or dispatched.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 
 use super::{Version, bind_groups_struct, group_setter, groups, immediates, immediates_setter};
@@ -110,8 +111,7 @@ pub fn pipeline(version: Version, glue: &Glue, pipeline: usize) -> (String, Choi
 fn info(glue: &Glue, pipeline: usize) -> String {
     let stages = glue.stages(Some(pipeline));
     let flag = |stage| super::stages([stage].into_iter().collect());
-    let named: Vec<_> =
-        stages.iter().map(|(entry, used)| format!("({}, {:?})", flag(entry.stage), used.name_in_code)).collect();
+    let named = stages.iter().mapped(|(entry, used)| format!("({}, {:?})", flag(entry.stage), used.name_in_code));
     let vertex_buffers =
         glue.stage_of(pipeline, Stage::Vertex).map_or("&[]".into(), |it| format!("{}::VERTEX_BUFFERS", it.module));
     let topology = match stages.iter().find_map(|(_, used)| used.mesh_corners) {

@@ -1,5 +1,6 @@
 //! Whether one stage gives the next all that it takes. The APIs join the two by location alone.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{EntryPoint, Reflection, Scalar, Type, Varying};
 use slang_compiler::{Stage, Target};
 
@@ -8,7 +9,7 @@ use super::Misfit;
 pub fn check(reflection: &Reflection, earlier: usize, later: usize) -> Result<(), Misfit> {
     let (earlier, later) = (&reflection.entry_points[earlier], &reflection.entry_points[later]);
     if later.stage == Stage::Mesh {
-        let [given, taken] = [earlier, later].map(|entry| entry.counts.task_payload_bytes);
+        let [given, taken] = [earlier, later].map_each(|entry| entry.counts.task_payload_bytes);
         let message =
             format!("`{}` takes a payload of {taken} bytes, but `{}` gives {given}", later.name, earlier.name);
         let mut meshes = reflection.entry_points.iter().filter(|entry| entry.stage == Stage::Mesh);

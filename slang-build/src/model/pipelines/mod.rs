@@ -4,6 +4,7 @@
 
 mod fit;
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{Place, Reflection};
 
@@ -72,7 +73,7 @@ fn pipeline(reflection: &Reflection, stages: Vec<usize>) -> Pipeline {
 /// The entry points of the file whose stage can come just before that of `entry`, list by list.
 fn candidates(reflection: &Reflection, entry: usize) -> impl Iterator<Item = Vec<usize>> {
     let entries = &reflection.entry_points;
-    let of_stages = |stages: &&[Stage]| (0..entries.len()).filter(|&it| stages.contains(&entries[it].stage)).collect();
+    let of_stages = |stages: &&[Stage]| (0..entries.len()).filtered(|&it| stages.contains(&entries[it].stage));
     predecessors(entries[entry].stage).iter().map(of_stages)
 }
 
@@ -109,7 +110,7 @@ pub fn check_some_stage_fits(reflection: &Reflection, entry: usize) -> Result<()
 /// The one pipeline of all the entry points.
 pub fn of_all(reflection: &Reflection) -> Result<Pipeline, Misfit> {
     let entries = &reflection.entry_points;
-    let mut stages: Vec<_> = (0..entries.len()).collect();
+    let mut stages = (0..entries.len()).into_vec();
     if entries.iter().all(|entry| entry.stage.is_ray_tracing()) {
         return Ok(Pipeline { stages, kind: Kind::Open, drops_components: false });
     }

@@ -6,6 +6,7 @@ mod structs;
 pub use conversion::{Conversion, Mirror};
 pub use structs::{Form, MirrorField, Outline};
 
+use slang_base::lists::*;
 use slang_base::sort_by_key;
 use slang_compiler::reflect::{BufferKind, LayoutRules, Place, Reflection, Scalar, StructId, Type};
 use slang_compiler::{BufferLayout, MatrixLayout, Target};
@@ -40,7 +41,7 @@ fn placement(reflection: &Reflection, ty: &Type, numbers: &mut Vec<u32>) {
         }
         Type::Struct(id) => {
             for field in &reflection[id].fields {
-                numbers.extend([field.offset, field.size]);
+                numbers.push_all([field.offset, field.size]);
                 placement(reflection, &field.ty, numbers);
             }
         }
@@ -242,7 +243,7 @@ impl Generator<'_> {
         }
         let definition = &reflection[id];
         let plain = self.plain(reflection, contents.ty);
-        let mut placed: Vec<_> = definition.fields.iter().zip(field_names(&definition.fields)).collect();
+        let mut placed = definition.fields.iter().zip(field_names(&definition.fields)).into_vec();
         placed.retain(|(field, _)| field.size > 0);
         let form = match placed.is_sorted_by_key(|(field, _)| field.offset) {
             _ if tail.is_some() => Form::Header,
