@@ -34,7 +34,11 @@ fn main() -> Outcome {
         let generate = |generator: &Path, path: &Path, out: &str| {
             let mut command = Command::new(generator);
             command.arg(glue).arg(path).current_dir(&root).stdout(Stdio::null()).stderr(Stdio::null());
-            command.env("CARGO_MANIFEST_DIR", &root).env("OUT_DIR", root.join(out)).status().is_ok_and(|it| it.success())
+            command
+                .env("CARGO_MANIFEST_DIR", &root)
+                .env("OUT_DIR", root.join(out))
+                .status()
+                .is_ok_and(|it| it.success())
         };
         let mut files = slang_files(&folder)?;
         files.retain(|file| generators.iter().all(|generator| generate(generator, file, "trial")));

@@ -3,18 +3,17 @@
 //! Files are replaced by renaming, so parallel and interrupted builds leave whole files or none. A file that is
 //! damaged all the same fails its checksum and is ignored.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use slang_base::{Map, decode_source};
 
+use crate::generate::Site;
 use crate::items::Item;
 use crate::model::Linkage;
-use crate::stored::Stored;
-
-/// Ends each field. It cannot occur in one, since generated text has its control characters escaped.
-const END: char = '\0';
+use crate::stored::{Stored, stored};
 
 /// All that compiling one shader gives.
 #[derive(Debug, Default)]
@@ -31,7 +30,10 @@ pub struct Product {
     pub included: Vec<PathBuf>,
     /// Where a new file would be read in place of one of them.
     pub missing: Vec<PathBuf>,
+    /// A hash of all but its literals, the texts of its files and what is missing: see [`crate::patch`].
+    pub outline: u64,
 }
+stored! { struct Product { items, linkage, cpp, warnings, warning_if_unused, files, included, missing, outline } }
 
 /// Sixteen bytes a step, since this runs unoptimised over all generated code.
 pub fn hash(bytes: &[u8]) -> u64 {
@@ -49,30 +51,62 @@ pub fn hash(bytes: &[u8]) -> u64 {
     (mix(mix(state, last), [0; 16]) >> 64) as u64
 }
 
-/// Leaves an equal file alone, so that rustc sees nothing new.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if std::fs::read(path).is_ok_and(|old| old == bytes) {
-        return Ok(());
+/// Leaves an equal file alone, so that rustc sees nothing new. Gives the file that has the bytes.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<File> {
+    let mut old = Vec::new();
+    if let Ok(mut file) = File::open(path)
+        && file.metadata()?.len() == bytes.len() as u64
+        && file.read_to_end(&mut old).is_ok()
+        && old == bytes
+    {
+        return Ok(file);
     }
+    replace(path, &mut |file| file.write_all(bytes))
+}
+
+/// Puts a file that `fill` has written at `path`, and gives it.
+pub fn replace(path: &Path, fill: &mut dyn FnMut(&mut File) -> io::Result<()>) -> io::Result<File> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let draft = path.with_extension(format!("{}-{}.part", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed)));
-    std::fs::write(&draft, bytes)
-        .and_then(|()| std::fs::rename(&draft, path))
-        .inspect_err(|_| _ = std::fs::remove_file(&draft))
+    let mut write = || {
+        fill(&mut File::create(&draft)?)?;
+        // Windows settles a file's time only when its writer has closed it.
+        let file = File::open(&draft)?;
+        std::fs::rename(&draft, path)?;
+        Ok(file)
+    };
+    write().inspect_err(|_| _ = std::fs::remove_file(&draft))
+}
+
+/// The first line of a file that holds `text` for a reader who knows `version`.
+fn seal(version: &str, text: &str) -> String {
+    format!("{} {}", hash(text.as_bytes()), hash(version.as_bytes()))
+}
+
+/// A cache that cannot be written only makes the next build slower.
+pub fn write_sealed(path: &Path, version: &str, text: &str) {
+    _ = write_if_changed(path, format!("{}\n{text}", seal(version, text)).as_bytes());
+}
+
+/// `None` if the file is not there, is damaged, or was written for another `version`.
+pub fn read_sealed(path: &Path, version: &str) -> Option<String> {
+    let mut first_line = std::fs::read_to_string(path).ok()?;
+    let text = first_line.split_off(first_line.find('\n')? + 1);
+    (first_line.trim_end() == seal(version, &text)).then_some(text)
 }
 
 pub struct Cache {
     folder: PathBuf,
     compiler: String,
-    /// The hash of each source file as it is now.
-    current: Map<String, Option<u64>>,
+    /// The hash of each source file as it is now, by the hash of its path.
+    current: Map<u64, Option<u64>>,
 }
 
 impl Cache {
-    /// `compiler` changes whenever the compiler does.
-    pub fn new(folder: PathBuf, compiler: &str) -> Self {
-        Self { folder, compiler: format!("{} {compiler}", env!("CARGO_PKG_VERSION")), current: Map::default() }
+    pub fn of(site: &Site) -> Option<Self> {
+        let (folder, compiler) = site.cache.clone()?;
+        Some(Self { folder, compiler: format!("{} {compiler}", env!("CARGO_PKG_VERSION")), current: Map::default() })
     }
 
     fn path(&self, task: &str) -> PathBuf {
@@ -80,56 +114,24 @@ impl Cache {
     }
 
     /// `None` if the file cannot be read.
-    fn hash_of(&mut self, path: &str) -> Option<u64> {
+    fn hash_of(&mut self, path: &Path) -> Option<u64> {
         let read = || std::fs::read(path).ok().map(|bytes| hash(decode_source(bytes).as_bytes()));
-        *self.current.entry(path.into()).or_insert_with(read)
+        *self.current.entry(hash(path.as_os_str().as_encoded_bytes())).or_insert_with(read)
+    }
+
+    /// Whether each file still has its hash, and those that were missing still are.
+    pub fn is_current(&mut self, files: &[(PathBuf, u64)], missing: &[PathBuf]) -> bool {
+        files.iter().all(|(path, hashed)| self.hash_of(path) == Some(*hashed))
+            && missing.iter().all(|path| self.hash_of(path).is_none())
     }
 
     /// `task` describes the compilation, apart from the contents of files.
     pub fn load(&mut self, task: &str) -> Option<Product> {
-        let text = std::fs::read_to_string(self.path(task)).ok()?;
-        let (checksum, rest) = text.split_once(END)?;
-        let mut fields = rest.split(END);
-        if checksum.parse() != Ok(hash(rest.as_bytes())) || fields.next()? != self.compiler {
-            return None;
-        }
-        let mut product = Product::default();
-        loop {
-            let mut next = || fields.next();
-            match next()? {
-                "file" => {
-                    let (path, hashed) = (next()?, next()?.parse().ok()?);
-                    (self.hash_of(path) == Some(hashed)).then_some(())?;
-                    product.files.push((path.into(), hashed));
-                }
-                "included" => product.included.push(next()?.into()),
-                "missing" => {
-                    let path = next()?;
-                    self.hash_of(path).is_none().then_some(())?;
-                    product.missing.push(path.into());
-                }
-                "if unused" => product.warning_if_unused = Some(next()?.into()),
-                "cpp" => product.cpp.push(next()?.into()),
-                "warning" => product.warnings.push(next()?.into()),
-                "items" => product.items = Stored::from_text(next()?)?,
-                "linkage" => product.linkage = Stored::from_text(next()?)?,
-                _ => return Some(product),
-            }
-        }
+        let product = Product::from_text(&read_sealed(&self.path(task), &self.compiler)?)?;
+        self.is_current(&product.files, &product.missing).then_some(product)
     }
 
-    /// A cache that cannot be written only makes the next build slower.
     pub fn store(&self, task: &str, product: &Product) {
-        let mut text = String::new();
-        let mut put = |fields: &[&str]| fields.iter().for_each(|field| text.extend([*field, "\0"]));
-        put(&[&self.compiler]);
-        product.files.iter().for_each(|(path, hashed)| put(&["file", &path.to_string_lossy(), &hashed.to_string()]));
-        product.included.iter().for_each(|path| put(&["included", &path.to_string_lossy()]));
-        product.missing.iter().for_each(|path| put(&["missing", &path.to_string_lossy()]));
-        product.warning_if_unused.iter().for_each(|warning| put(&["if unused", &warning.replace(END, " ")]));
-        product.warnings.iter().for_each(|warning| put(&["warning", &warning.replace(END, " ")]));
-        product.cpp.iter().for_each(|source| put(&["cpp", source]));
-        put(&["items", &product.items.to_text(), "linkage", &product.linkage.to_text()]);
-        _ = write_if_changed(&self.path(task), format!("{}{END}{text}", hash(text.as_bytes())).as_bytes());
+        write_sealed(&self.path(task), &self.compiler, &product.to_text());
     }
 }

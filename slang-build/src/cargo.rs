@@ -7,8 +7,8 @@ use slang_base::lists::*;
 use slang_compiler::Diagnostic;
 
 use crate::config::Config;
-use crate::generate::{Site, generate};
-use crate::{cache, libraries, missing_files};
+use crate::generate::{Site, generate_into};
+use crate::{libraries, missing_files};
 
 fn folder(variable: &str) -> Result<PathBuf, String> {
     env::var_os(variable).map(PathBuf::from).ok_or(format!("`{variable}` is not set: this must run in a build script"))
@@ -31,7 +31,8 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
         is_for_browser: env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family.contains("wasm")),
         is_macro: false,
     };
-    let generated = generate(config.clone(), &site);
+    let generated = generate_into(&output, config.clone(), &site)
+        .map_err(|cause| format!("cannot write `{}`: {cause}", output.display()))?;
     if let Some(manifest) = &generated.manifest {
         libraries::share_manifest(manifest, &output)?;
     }
@@ -54,7 +55,5 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
         said += &format!("cargo::warning={line}\n");
     }
     print!("{said}");
-    cache::write_if_changed(&output, generated.code.as_bytes())
-        .map_err(|cause| format!("cannot write `{}`: {cause}", output.display()))?;
     Ok(generated.errors)
 }

@@ -1,5 +1,6 @@
 //! One whole build: finds the shaders, compiles those that are not in the cache, and gathers the results.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use slang_base::Set;
@@ -11,6 +12,7 @@ use crate::cache::{Cache, hash};
 use crate::compile::Outcome;
 use crate::config::Config;
 use crate::manifest::Manifest;
+use crate::patch::{LastBuild, LastShader, Output};
 use crate::plan::{self, Task};
 use crate::stored::Stored;
 use crate::{assemble, emit, record, schedule};
@@ -60,19 +62,49 @@ pub struct Generated {
 }
 
 pub fn generate(mut config: Config, site: &Site) -> Generated {
+    let tasks = plan(&mut config, site);
+    generate_anew(&config, &tasks, site).0
+}
+
+/// Brings a build script's file up to date. The result may lack the code.
+pub fn generate_into(path: &Path, mut config: Config, site: &Site) -> io::Result<Generated> {
+    let tasks = plan(&mut config, site);
+    let output = Output::new(path, &config, tasks.as_deref().unwrap_or_default(), site);
+    if let Ok(tasks) = &tasks
+        && let Some(patched) = output.patch(&config, tasks, site)
+    {
+        return Ok(Generated { folders: searched_folders(config.dirs), ..patched });
+    }
+    let (generated, last) = generate_anew(&config, &tasks, site);
+    output.write(&generated.code, last)?;
+    Ok(generated)
+}
+
+fn searched_folders(folders: Vec<PathBuf>) -> Vec<PathBuf> {
+    folders.iter().mapped(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder.clone() })
+}
+
+fn plan(config: &mut Config, site: &Site) -> Result<Vec<Task>, String> {
     config.options.include_dirs.push_all(site.libraries.iter().cloned());
     config.libraries.clone_from(&site.libraries);
     config.options.advanced.folder_names = site.folder_names();
     let dialect = if site.is_for_browser { WgslDialect::Browser } else { WgslDialect::Naga };
     config.options.wgsl_dialect = config.wgsl_dialect.unwrap_or(dialect);
     config.inline = site.is_macro && config.dirs.is_empty() && config.files.len() == 1 && config.pipelines.is_empty();
+    config.settle()?;
+    record::save(config, site);
+    plan::tasks(config, &site.root)
+}
 
+fn generate_anew(config: &Config, tasks: &Result<Vec<Task>, String>, site: &Site) -> (Generated, Option<LastBuild>) {
     let mut generated = Generated::default();
-    let settled = config.settle().inspect(|()| record::save(&config, site));
-    match settled.and_then(|()| plan::tasks(&mut config, &site.root)) {
-        Ok(tasks) => gather(&config, &tasks, outcomes_with_one_heap(&config, &tasks, site), site, &mut generated),
-        Err(problem) => generated.errors.push(Diagnostic::error(problem)),
-    }
+    let last = match tasks {
+        Ok(tasks) => gather(config, tasks, outcomes_with_one_heap(config, tasks, site), site, &mut generated),
+        Err(problem) => {
+            generated.errors.push(Diagnostic::error(problem));
+            None
+        }
+    };
     generated.folders = config.dirs.clone();
     if !generated.errors.is_empty() {
         // The cure may be a file that is not there yet.
@@ -82,8 +114,8 @@ pub fn generate(mut config: Config, site: &Site) -> Generated {
         let reports: String = generated.messages().filter(|_| !site.is_macro).map(report).collect();
         generated.code.insert_str(0, &reports);
     }
-    generated.folders.iter_mut().filter(|folder| folder.as_os_str().is_empty()).for_each(|folder| *folder = ".".into());
-    generated
+    generated.folders = searched_folders(generated.folders);
+    (generated, last)
 }
 
 /// rustc quotes the line of a `compile_error!`, so the text stands on another, where it is not shown twice.
@@ -119,8 +151,8 @@ fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<O
     all
 }
 
-fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
-    let mut cache = site.cache.as_ref().map(|(folder, compiler)| Cache::new(folder.clone(), compiler));
+pub fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
+    let mut cache = Cache::of(site);
     let fingerprint = hash(config.fingerprint().as_bytes());
     let describe = |task: &Task| format!("{fingerprint} {task:?}");
     let cached = tasks.iter().mapped(|task| cache.as_mut()?.load(&describe(task)));
@@ -137,7 +169,14 @@ fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
     cached.into_iter().filter_mapped(|found| found.map(from_cache).or_else(|| fresh.next()))
 }
 
-fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, site: &Site, generated: &mut Generated) {
+fn gather(
+    config: &Config,
+    tasks: &[Task],
+    outcomes: Vec<Outcome>,
+    site: &Site,
+    generated: &mut Generated,
+) -> Option<LastBuild> {
+    let last_shaders = LastShader::all_of(config, &outcomes);
     let mut headers = Set::default();
     let mut imported = Set::default();
     let mut files = Set::default();
@@ -182,6 +221,8 @@ fn gather(config: &Config, tasks: &[Task], outcomes: Vec<Outcome>, site: &Site, 
     generated.code = assembled.code;
     let describe = |module: &String| Manifest::new(config, module, &libraries, assembled.shared, linked.exported);
     generated.manifest = config.rust_export.as_ref().map(describe).map(|manifest| manifest.to_text());
+    let is_only_rust = generated.errors.is_empty() && generated.cpp.is_empty();
+    is_only_rust.then(|| LastBuild::new(last_shaders, &assembled.literals, generated))
 }
 
 /// The libraries whose Rust fits this build. Of each other one it warns.

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::stored::stored;
+use crate::stored::{Stored, stored};
 
 /// Starts and ends a placeholder in an item's text.
 const MARK: char = '\u{1}';
@@ -67,6 +67,10 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<Placeholder>)> {
     std::iter::from_fn(move || Some((parts.next()?, parts.next().and_then(Placeholder::parse))))
 }
 
+pub fn has_placeholders(text: &str) -> bool {
+    text.contains(MARK)
+}
+
 /// Whose module holds an item.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -96,7 +100,7 @@ pub struct Item {
     /// The name that it gets if that is free.
     pub name: String,
     pub text: String,
-    /// A shader's code, which is neither indented nor searched for placeholders.
+    /// A shader's code or a constant's value, which is neither indented nor searched for placeholders.
     pub literal: String,
     /// If the item is a module, what is in it. `text` then comes before the module, as its comment does.
     pub body: Option<String>,
@@ -107,6 +111,16 @@ pub struct Item {
 impl Item {
     pub fn new(key: Key, owner: Owner, name: String, text: String) -> Self {
         Self { key, owner, name, text, literal: String::new(), body: None, support_impls: String::new() }
+    }
+
+    /// Writes all of it but its literal, and the key, which may be made from that.
+    pub fn put_outline(&self, text: &mut String) {
+        if self.literal.is_empty() {
+            return self.put(text);
+        }
+        let own_text = self.text.replace(&self.key.to_string(), &Key(0).to_string());
+        let (body, support_impls) = (self.body.clone(), self.support_impls.clone());
+        Self { body, support_impls, ..Self::new(Key(0), self.owner.clone(), self.name.clone(), own_text) }.put(text);
     }
 
     /// The items that it calls by their names.

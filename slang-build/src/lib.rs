@@ -38,6 +38,7 @@ mod model;
 mod names;
 #[cfg(feature = "cpu")]
 mod native;
+mod patch;
 mod pipeline;
 mod plan;
 mod record;
@@ -326,5 +327,10 @@ pub mod internal {
     /// Builds without Cargo's help, and writes nothing but the cache.
     pub fn generate(build: &crate::Build, site: &Site) -> Generated {
         crate::generate::generate(build.0.clone(), site)
+    }
+
+    /// The same, but brings a file up to date as a build script would. The result has no code if that was only patched.
+    pub fn generate_into(path: &std::path::Path, build: &crate::Build, site: &Site) -> std::io::Result<Generated> {
+        crate::generate::generate_into(path, build.0.clone(), site)
     }
 }

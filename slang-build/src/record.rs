@@ -191,7 +191,7 @@ pub fn save(config: &Config, site: &Site) {
     let path = folder.join(format!("{name:016x}.{EXTENSION}"));
     // Of several profiles, the one that was built last counts.
     _ = write_if_changed(&path, text.as_bytes())
-        .and_then(|()| std::fs::File::options().write(true).open(&path)?.set_modified(std::time::SystemTime::now()));
+        .and_then(|_| std::fs::File::options().write(true).open(&path)?.set_modified(std::time::SystemTime::now()));
 }
 
 /// The crate's folder, and the settings.

@@ -13,7 +13,6 @@ pub trait Stored: Sized {
     /// `None` if the text is not what `put` wrote.
     fn take(words: &mut Words) -> Option<Self>;
 
-    /// It holds no NUL.
     fn to_text(&self) -> String {
         let mut text = String::new();
         self.put(&mut text);
@@ -25,10 +24,10 @@ pub trait Stored: Sized {
     }
 }
 
-/// A comment in a shader may hold any character, and loses the two that mean something here.
+/// A comment in a shader may hold any character, and loses the one that means something here.
 pub fn put_word(word: &str, text: &mut String) {
-    match word.contains(END) || word.contains('\0') {
-        true => text.push_str(&word.replace([END, '\0'], " ")),
+    match word.contains(END) {
+        true => text.push_str(&word.replace(END, " ")),
         false => text.push_str(word),
     }
     text.push(END);
@@ -38,7 +37,8 @@ macro_rules! as_words {
     ($($ty:ty),*) => {$(
         impl Stored for $ty {
             fn put(&self, text: &mut String) {
-                put_word(&self.to_string(), text);
+                text.push_str(&self.to_string());
+                text.push(END);
             }
 
             fn take(words: &mut Words) -> Option<Self> {
@@ -47,7 +47,17 @@ macro_rules! as_words {
         }
     )*};
 }
-as_words!(bool, u32, u64, usize, String);
+as_words!(bool, u32, u64, usize);
+
+impl Stored for String {
+    fn put(&self, text: &mut String) {
+        put_word(self, text);
+    }
+
+    fn take(words: &mut Words) -> Option<Self> {
+        words.next().map(Self::from)
+    }
+}
 
 impl Stored for PathBuf {
     fn put(&self, text: &mut String) {
@@ -158,6 +168,6 @@ mod tests {
         let text = value.to_text();
         assert_eq!(Stored::from_text(&text), Some(value));
         assert_eq!(<Vec<(u32, Option<String>)>>::from_text(&text[..text.len() - 3]), None);
-        assert_eq!(String::from_text(&String::from("a\0b\u{2}c").to_text()).unwrap(), "a b c");
+        assert_eq!(String::from_text(&String::from("b\u{2}c").to_text()).unwrap(), "b c");
     }
 }
