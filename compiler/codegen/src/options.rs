@@ -73,6 +73,6 @@ impl Options<'_> {
             let parts = Path::new(file).strip_prefix(folder).ok()?.iter().map(|part| part.to_string_lossy());
             Some(format!("{name}{}", parts.into_vec().join("/")))
         });
-        renamed.unwrap_or_else(|| file.to_owned())
+        renamed.unwrap_or_else(|| file.replace(std::path::MAIN_SEPARATOR, "/"))
     }
 }

@@ -1,7 +1,7 @@
 // 16-bit integers wrap and shift in their own width, and a `double` passes through 64-bit integers.
 //@ targets spirv wgsl glsl
 //@ input given: i32 70000 -3 40000
-//@ expect results: i32 4464 -2 14464 25536 -25536 15360 -3 1074266112 9 -25536 3 5
+//@ expect results: i32 4464 -2 14464 25536 -25536 15360 -3 1074266112 9 -25536 3 5 40000 -3 80000
 StructuredBuffer<int> given;
 RWStructuredBuffer<int> results;
 static const uint16_t LARGE = 65535;
@@ -25,4 +25,7 @@ void run()
     results[9] = bit_cast<int16_t2>(uint(large) << 16).y;
     results[10] = max(abs(negative), int16_t(1));
     results[11] = dot(int16_t2(negative, 2), int16_t2(-1, 1));
+    results[12] = large;
+    results[13] = int(uint(negative));
+    results[14] = dot(int2(uint16_t2(large)), int2(1));
 }

@@ -5,8 +5,8 @@ use crate::codes;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::{Diagnostics, limits};
 use slang_ir::{
-    Binding, EntryPoint, Function, Module, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind, Varying,
-    input_primitive, patch_constant_function, varyings,
+    Binding, EntryPoint, Function, Mark, Module, Op, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind,
+    Varying, input_primitive, patch_constant_function, varyings,
 };
 
 pub const PASS: Pass = Pass::new("check varyings", run).leaves(&[VARYINGS_FIT]);
@@ -23,6 +23,9 @@ pub const VARYINGS_FIT: Fact = Fact {
 };
 
 fn run(cx: &mut Context) {
+    if cx.module.entry_points.iter().any(|entry| entry.stage.is_ray_tracing()) {
+        check_ray_data(&cx.module, cx.diagnostics);
+    }
     for entry in &cx.module.entry_points {
         let varyings = varyings(&cx.module, entry);
         for varying in varyings.iter().filter(|varying| varying.binding == Binding::Unknown) {
@@ -72,10 +75,29 @@ fn check_locations(module: &Module, entry: &EntryPoint, varyings: &[Varying], di
     }
 }
 
-fn check_for_resources(module: &Module, entry: &Function, diagnostics: &mut Diagnostics) {
+fn holds_bound_resource(module: &Module, param: &Param) -> bool {
     let is_bound =
         |ty| matches!(module.types.kind(ty), TypeKind::Buffer(_) | TypeKind::Texture(_) | TypeKind::Sampler { .. });
-    for param in entry.params.iter().filter(|it| module.types.contains(it.value_type(&module.types), &is_bound)) {
+    module.types.contains(param.value_type(&module.types), &is_bound)
+}
+
+fn check_ray_data(module: &Module, diagnostics: &mut Diagnostics) {
+    let sends_resource = |callee: &Function| {
+        matches!(callee.mark(), Some(Mark::RayData(_) | Mark::StructArgument))
+            && callee.params.last().is_some_and(|data| holds_bound_resource(module, data))
+    };
+    for function in module.reachable() {
+        module.functions[function].for_each_inst(|_, inst| {
+            if matches!(inst.op, Op::Call(callee) if sends_resource(&module.functions[callee])) {
+                let message = "a payload or a hit's attributes cannot hold a resource; pass a `DescriptorHandle`";
+                diagnostics.error(codes::UNSUPPORTED, inst.span, message);
+            }
+        });
+    }
+}
+
+fn check_for_resources(module: &Module, entry: &Function, diagnostics: &mut Diagnostics) {
+    for param in entry.params.iter().filter(|it| holds_bound_resource(module, it)) {
         let message =
             format!("`{}` comes from another stage, so it cannot hold a resource; pass that as `uniform`", param.name);
         diagnostics.error(codes::UNSUPPORTED, param.span, message);

@@ -4,7 +4,7 @@ use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Pass};
 use slang_base::Map;
-use slang_ir::{AddressSpace, Direction, Edit, FuncId, Mark, Module, Op, Value};
+use slang_ir::{AddressSpace, Direction, Edit, FuncId, Mark, Module, Op, Target, Value};
 
 pub const PASS: Pass = Pass::new("ray data", run).needs(&[SIMPLIFIED]);
 
@@ -22,22 +22,29 @@ fn run(cx: &mut Context) {
     }
     if !marked.is_empty() {
         stage_arguments(module, &marked);
-        refuse_second_attributes(cx);
+        refuse_second_type(
+            cx,
+            AddressSpace::HitAttribute,
+            "in Vulkan a shader's hits can have only one type of attributes",
+        );
+        if cx.module.target == Target::Wgsl {
+            refuse_second_type(
+                cx,
+                AddressSpace::RayPayload,
+                "in WGSL a shader's rays can have only one type of payload",
+            );
+        }
     }
 }
 
-fn refuse_second_attributes(cx: &mut Context) {
+fn refuse_second_type(cx: &mut Context, space: AddressSpace, message: &str) {
     let module = &cx.module;
     for entry in &module.entry_points {
         let mut used = module.globals_used_by(&module.reachable_from([entry.function]));
-        used.retain(|&global| module.global_space(global) == AddressSpace::HitAttribute);
+        used.retain(|&global| module.global_space(global) == space);
         if let Some(&second) = used.get(1) {
             let span = module.globals[second].span.or(module.functions[entry.function].span);
-            cx.diagnostics.error(
-                codes::UNSUPPORTED,
-                span,
-                "in Vulkan a shader's hits can have only one type of attributes",
-            );
+            cx.diagnostics.error(codes::UNSUPPORTED, span, message);
         }
     }
 }

@@ -20,8 +20,8 @@ pub struct Cache {
     pointers: Map<(StorageClass, Word), Word>,
     /// See [`matrix_tails`].
     pub fills_matrix_tails: bool,
-    /// How many structs are being declared, and the pointers that wait for them.
-    open_structs: u32,
+    /// How many structs and pointers are being declared, and the pointers that wait for them.
+    open_types: u32,
     forward_pointers: Vec<(Word, Pointer)>,
 }
 
@@ -35,7 +35,7 @@ impl Cache {
             blocks: Map::default(),
             pointers: Map::default(),
             fills_matrix_tails: matrix_tails::any_is_filled(module),
-            open_structs: 0,
+            open_types: 0,
             forward_pointers: Vec::new(),
         }
     }
@@ -243,10 +243,10 @@ impl Writer<'_> {
     }
 
     fn declare_struct(&mut self, fields: &[Field], name: &str, layout: Option<Layout>) -> Word {
-        self.types.open_structs += 1;
+        self.types.open_types += 1;
         let within = |field: &Field| layout.map(|layout| layout.within(field));
         let members: Vec<Word> = fields.iter().map(|field| self.stored_type(field.ty, within(field))).collect();
-        self.types.open_structs -= 1;
+        self.types.open_types -= 1;
         let id = self.out.unique_type(Op::TypeStruct, &members);
         self.out.name(id, name);
         for (index, field) in fields.iter().enumerate() {
@@ -311,27 +311,35 @@ impl Writer<'_> {
         id
     }
 
-    /// Only a struct's member can say how a matrix is stored, so a device pointer to one points to a wrapper.
+    /// Only a struct's member can say how a matrix is stored, and only a pointer to a struct can be declared ahead, as
+    /// one to an array must be if that may lead back to it.
     pub(super) fn points_to_wrapper(&self, pointer: Pointer) -> bool {
-        matches!(self.module.types.kind(self.module.types.innermost(pointer.pointee)), TypeKind::Matrix { .. })
+        let element = self.module.types.innermost(pointer.pointee);
+        match self.module.types.kind(element) {
+            TypeKind::Matrix { .. } => true,
+            TypeKind::Struct(_) => element != pointer.pointee && self.holds_pointer(element),
+            _ => false,
+        }
     }
 
     fn device_pointer_type(&mut self, ty: Type, pointer: Pointer) -> Word {
         self.out.require(Capability::PhysicalStorageBufferAddresses);
         let id = self.out.id();
         self.types.values[ty.index()] = id;
-        if matches!(self.module.types.kind(pointer.pointee), TypeKind::Struct(_)) {
+        if matches!(self.module.types.kind(pointer.pointee), TypeKind::Struct(_)) || self.points_to_wrapper(pointer) {
             push(&mut self.out.declarations, Op::TypeForwardPointer, &[id, StorageClass::PhysicalStorageBuffer.word]);
             self.types.forward_pointers.push((id, pointer));
-            self.complete_forward_pointers();
         } else {
+            self.types.open_types += 1;
             self.declare_device_pointer(id, pointer);
+            self.types.open_types -= 1;
         }
+        self.complete_forward_pointers();
         id
     }
 
     fn complete_forward_pointers(&mut self) {
-        while self.types.open_structs == 0
+        while self.types.open_types == 0
             && let Some((id, pointer)) = self.types.forward_pointers.pop()
         {
             self.declare_device_pointer(id, pointer);

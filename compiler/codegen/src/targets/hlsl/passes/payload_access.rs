@@ -24,10 +24,20 @@ fn run(cx: &mut Context) {
             // A payload within a payload has said it for itself.
             let is_payload = |id| types.structs[id].annotations.is_ray_payload;
             let speaks = is_payload(id) && !matches!(types.kind(field.ty), TypeKind::Struct(it) if is_payload(it));
-            let access = speaks.then(|| field.annotations.payload_access.unwrap_or(PayloadAccess::ALL));
+            let access = speaks.then(|| field.annotations.payload_access.map_or(PayloadAccess::ALL, paired));
             types.structs[id].fields[index].annotations.payload_access = access;
         }
     }
+}
+
+/// DXC wants a writer before each reader and a reader after each writer. The caller comes both first and last.
+fn paired(PayloadAccess { mut reads, mut writes }: PayloadAccess) -> PayloadAccess {
+    let [_, any_hit_reads, closest_hit_reads, miss_reads] = reads;
+    let [_, any_hit_writes, closest_hit_writes, miss_writes] = writes;
+    let is_read_on_the_way = any_hit_reads || closest_hit_reads || miss_reads;
+    writes[0] |= is_read_on_the_way && !any_hit_writes || reads[0] && writes == [false; 4];
+    reads[0] |= closest_hit_writes || miss_writes || writes != [false; 4] && reads == [false; 4];
+    PayloadAccess { reads, writes }
 }
 
 /// The types that shaders are given, and those that they send with a ray.

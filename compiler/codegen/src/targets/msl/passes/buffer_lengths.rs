@@ -75,7 +75,10 @@ fn length(b: &mut Builder, array: Value, table: GlobalId, search: FuncId) -> Opt
     let bytes = match index_of(b, buffer) {
         Some(index) => entry(b, table, index),
         None => {
-            let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(b.type_of(buffer)));
+            // The address of its items alone, without that of any counter.
+            let items = Buffer { kind: BufferKind::Structured, ..b.module.types.as_buffer(b.type_of(buffer))? };
+            let items = b.module.types.intern(TypeKind::Buffer(items));
+            let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(items));
             let handle = b.emit(Op::HandleOf, vec![buffer], handle_type);
             let address = b.bitcast(handle, U64);
             b.call(search, vec![address])

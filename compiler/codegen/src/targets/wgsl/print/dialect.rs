@@ -187,10 +187,16 @@ impl Dialect for Wgsl<'_> {
     }
 
     fn convert(&self, p: &mut Printer, value: Expr, (from, count): Shape, to: Scalar) -> Expr {
-        match is_wide(from) || is_wide(to) {
-            true => wide_integers::convert(p, value, from, to),
-            false => value.pass_to(&p.vector_name(to, count)),
+        if is_wide(from) || is_wide(to) {
+            return wide_integers::convert(p, value, from, to);
         }
+        // naga extends by the sign of the result, not by that of the operand.
+        let value = match (from, to) {
+            (Scalar::U16, Scalar::I32) => value.pass_to(&p.vector_name(Scalar::U32, count)),
+            (Scalar::I16, Scalar::U32) => value.pass_to(&p.vector_name(Scalar::I32, count)),
+            _ => value,
+        };
+        value.pass_to(&p.vector_name(to, count))
     }
 
     fn unary(&self, p: &mut Printer, op: UnaryOp, operand: Expr, shape: Shape) -> Expr {

@@ -12,6 +12,10 @@ use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst,
 pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
     let args = &inst.args;
     Some(match inst.op {
+        Op::Convert if p.module.types.scalar_of(inst.ty).is_some_and(Scalar::is_integer) => {
+            let value = p.value(args[0]);
+            p.convert(value, p.shape_of(args[0]), p.shape(inst.ty).0)
+        }
         Op::Bitcast => bitcast(p, inst),
         Op::ArrayLength => p.address(args[0]).pass_to("arrayLength"),
         Op::Atomic(op) => atomic(p, wgsl, op, inst),
