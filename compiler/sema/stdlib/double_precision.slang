@@ -228,15 +228,16 @@ double __reduceLargeAngle(double x, out int quarters)
         rest = (rest - digits[i]) * radix;
     }
     // Digits may be negative, so that a product just short of a whole number loses nothing to cancellation.
-    double fraction = 0.0l;
+    double fraction = 0.0l, carry = 0.0l;
     quarters = 0;
     for (int column = place + 7; column >= place; column--)
     {
-        double sum = double(quarters);
+        double sum = carry;
         [ForceUnroll] for (int i = 0; i < 4; i++)
             sum += column > i ? digits[i] * __TWO_OVER_PI[max(column - i - 1, 0)] : 0.0l;
-        quarters = __nearestInt(sum / radix);
-        let digit = sum - quarters * radix;
+        // Rounded by a sum, since lavapipe can truncate a `double` only up to `2^24`.
+        carry = (sum / radix + 6755399441055744.0l) - 6755399441055744.0l;
+        let digit = sum - carry * radix;
         if (column > place)
             fraction = (fraction + digit) / radix;
         else
