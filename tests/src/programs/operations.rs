@@ -67,6 +67,7 @@ fn greater(a: Dual, b: Dual) -> Option<Dual> {
 
 pub const LESS: &Operation = &bits(Uint, "($a < $b)", |a, b| (a < b).into()).comparing();
 pub const REMAINDER: &Operation = &bits(Uint, "($a % $b)", |a, b| a.checked_rem(b).unwrap_or(0));
+pub const PRODUCT: Operation = float("($a * $b)", |a, b| Some(a.times(b)));
 
 pub static OPERATIONS: &[Operation] = &[
     bits(Uint, "($a + $b)", u32::wrapping_add).assigning("+="),
@@ -91,7 +92,7 @@ pub static OPERATIONS: &[Operation] = &[
     bits(Bool, "($a == !$b)", |a, b| (a != b).into()),
     float("($a + $b)", |a, b| Some(a.plus(b))).assigning("+="),
     float("($a - $b)", |a, b| Some(a.plus(b.negated()))).assigning("-="),
-    float("($a * $b)", |a, b| Some(a.times(b))).assigning("*="),
+    PRODUCT.assigning("*="),
     float("(-$a + $b * 0.5)", |a, b| Some(a.negated().plus(b.times(Dual::constant(0.5))))),
     float("max($a, $b)", greater),
     float("(abs($a) - $b)", |a, b| Some(greater(a, a.negated())?.plus(b.negated()))),

@@ -86,13 +86,17 @@ impl Generator<'_> {
         }
         self.globals();
         self.free_function(false);
+        let takes_derivatives = self.one_in(3);
+        if takes_derivatives {
+            // As a generator of random numbers is declared.
+            self.function(header(FunctionKind::Free, FLOAT), vec![(Direction::InOut, UINT)], 0);
+        }
         for owner in 0..self.program.structs.len() {
             for requirement in Requirement::ALL {
                 self.method(owner, requirement);
             }
         }
         self.scope.can_call_methods = true;
-        let takes_derivatives = self.one_in(3);
         for _ in 0..2 {
             match self.random.below(4) {
                 0 => self.generic_function(),
@@ -235,7 +239,10 @@ impl Generator<'_> {
         for _ in 0..1 + self.random.below(2 + depth) {
             self.statement(&mut function.body, depth + 1);
         }
-        let result = self.expr(&function.result, 2);
+        let mut result = self.expr(&function.result, 2);
+        if function.is_differentiable && result.ty == FLOAT && self.one_in(2) {
+            result = self.scaled_by_effect(&mut function.body, result);
+        }
         function.body.push(self.stmt(StmtKind::Return(result)));
         self.scope = outer;
         self.program.functions.push(function);

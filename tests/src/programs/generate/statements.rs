@@ -1,7 +1,7 @@
 //! Makes random statements.
 
 use super::{Generator, Scope};
-use crate::programs::operations::{LESS, OPERATIONS, REMAINDER};
+use crate::programs::operations::{LESS, OPERATIONS, PRODUCT, REMAINDER};
 use crate::programs::tree::*;
 
 impl Generator<'_> {
@@ -110,6 +110,19 @@ impl Generator<'_> {
         for kind in [copy, change, StmtKind::Observe(self.read(copied))] {
             block.push(self.stmt(kind));
         }
+    }
+
+    /// Multiplies by what a call gives when it changes a global. A backward derivative needs that factor again.
+    pub fn scaled_by_effect(&mut self, block: &mut Block, value: Expr) -> Expr {
+        let is_state = |generator: &Generator, place: &Place, ty: &Type| {
+            *ty == UINT && generator.is_global(place.variable) && generator.is_writable(place)
+        };
+        let call = self.place(&is_state).and_then(|state| self.call_with_effects(Some(&state)));
+        let Some(call) = call.filter(|call| call.ty == FLOAT) else { return value };
+        let drawn = self.declare(call, None);
+        block.push(self.stmt(drawn));
+        let factor = self.read(Place { variable: self.program.variables.len() - 1, steps: Vec::new() });
+        Expr::new(FLOAT, ExprKind::Operation(&PRODUCT), vec![value, factor])
     }
 
     fn exit(&mut self) -> StmtKind {
