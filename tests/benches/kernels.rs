@@ -1,16 +1,17 @@
 //! Times this compiler's SPIR-V against slangc's on a GPU, with Vulkan timestamps.
 //!
-//! `compile SLANGC FOLDER` writes both compilers' code for the kernels beside this file, and `time FOLDER` runs it,
-//! on a machine that needs neither compiler.
+//! `compile SLANGC FOLDER [KERNEL…]` writes both compilers' code for those kernels, or else for the ones beside this
+//! file. `time FOLDER` runs it, on a machine that needs neither compiler.
 
 use ash::vk;
 use example_support::vulkan::Gpu;
 use slang_compiler::{Options, Target};
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Each kernel reads this many floats at binding 0, and writes as many at binding 1, in groups of 256 threads.
+/// Binding 2 has weights, as `half`s, and binding 3 is for sums that are not compared.
 const THREADS: usize = 1 << 20;
 const BYTES: u64 = 4 * THREADS as u64;
 const ROUNDS: usize = 200;
@@ -18,20 +19,34 @@ const ROUNDS: usize = 200;
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["compile", slangc, folder] => compile(slangc, Path::new(folder)),
+        ["compile", slangc, folder] => {
+            let own = slang_tests::slang_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/kernels"));
+            compile(slangc, Path::new(folder), own)
+        }
+        ["compile", slangc, folder, ..] => {
+            compile(slangc, Path::new(folder), args[3..].iter().map(PathBuf::from).collect())
+        }
         ["time", folder] => time(Path::new(folder)),
-        _ => Err("usage: kernels compile SLANGC FOLDER, or kernels time FOLDER".into()),
+        _ => Err("usage: kernels compile SLANGC FOLDER [KERNEL…], or kernels time FOLDER".into()),
     }
 }
 
-fn compile(slangc: &str, folder: &Path) -> Result<(), Box<dyn Error>> {
+fn compile(slangc: &str, folder: &Path, kernels: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     std::fs::create_dir_all(folder)?;
-    for kernel in slang_tests::slang_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/kernels")) {
+    for kernel in kernels {
         let output = folder.join(kernel.file_name().unwrap_or_default());
-        let ours = slang_compiler::compile(&kernel, Target::SpirV, &Options::default())?;
+        let beside = kernel.parent().ok_or("a kernel is a file")?;
+        let mut options = Options::default();
+        options.include_dirs.push(beside.into());
+        let ours = slang_compiler::compile(&kernel, Target::SpirV, &options)?;
         std::fs::write(output.with_extension("ours"), ours.code().to_bytes())?;
         slang_tests::tools::call(
-            Command::new(slangc).arg(&kernel).args(["-target", "spirv", "-O0", "-o"]).arg(output.with_extension("spv")),
+            Command::new(slangc)
+                .arg(&kernel)
+                .arg("-I")
+                .arg(beside)
+                .args(["-target", "spirv", "-O0", "-o"])
+                .arg(output.with_extension("spv")),
         )?;
     }
     Ok(())
@@ -67,7 +82,7 @@ fn time(folder: &Path) -> Result<(), Box<dyn Error>> {
 
 struct Bench {
     gpu: Gpu,
-    buffers: [vk::Buffer; 2],
+    buffers: [vk::Buffer; 4],
     layout: vk::PipelineLayout,
     set: vk::DescriptorSet,
     timestamps: vk::QueryPool,
@@ -78,10 +93,15 @@ impl Bench {
     fn new() -> Result<Self, Box<dyn Error>> {
         let gpu = Gpu::open()?;
         let (device, storage) = (&gpu.device, vk::DescriptorType::STORAGE_BUFFER);
-        let buffers = [device_buffer(&gpu)?, device_buffer(&gpu)?];
+        let buffers = [device_buffer(&gpu)?, device_buffer(&gpu)?, device_buffer(&gpu)?, device_buffer(&gpu)?];
         let mut random = slang_tests::Random(1);
         let inputs: Vec<u8> = (0..THREADS).flat_map(|_| (random.below(1000) as f32 / 1000.0).to_le_bytes()).collect();
-        copy(&gpu, gpu.buffer_for(vk::BufferUsageFlags::TRANSFER_SRC, &inputs).raw, buffers[0]);
+        // Of either sign, from 1/16 to 1/4.
+        let mut weight = || (random.below(2) << 15 | (0x2c00 + random.below(0x800))) as u16;
+        let weights: Vec<u8> = (0..2 * THREADS).flat_map(|_| weight().to_le_bytes()).collect();
+        for (buffer, bytes) in [(buffers[0], inputs), (buffers[2], weights), (buffers[3], vec![0; BYTES as usize])] {
+            copy(&gpu, gpu.buffer_for(vk::BufferUsageFlags::TRANSFER_SRC, &bytes).raw, buffer);
+        }
         let binding = |index| {
             let binding = vk::DescriptorSetLayoutBinding::default().binding(index).descriptor_type(storage);
             binding.descriptor_count(1).stage_flags(vk::ShaderStageFlags::COMPUTE)
@@ -91,10 +111,10 @@ impl Bench {
             let properties = gpu.instance.get_physical_device_properties(gpu.physical);
             println!("{}", properties.device_name_as_c_str()?.to_string_lossy());
             let sets = [device.create_descriptor_set_layout(
-                &vk::DescriptorSetLayoutCreateInfo::default().bindings(&[binding(0), binding(1)]),
+                &vk::DescriptorSetLayoutCreateInfo::default().bindings(&[0, 1, 2, 3].map(binding)),
                 None,
             )?];
-            let sizes = [vk::DescriptorPoolSize { ty: storage, descriptor_count: 2 }];
+            let sizes = [vk::DescriptorPoolSize { ty: storage, descriptor_count: 4 }];
             let pool = device.create_descriptor_pool(
                 &vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes),
                 None,
