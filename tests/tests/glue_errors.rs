@@ -108,7 +108,7 @@ fn an_old_wgpu_is_not_given_what_it_lacks() {
         [shader(\"mesh\")] [numthreads(1, 1, 1)] [outputtopology(\"triangle\")]
         void cover(out vertices V v[3], out indices uint3 i[1]) { SetMeshOutputCounts(0, 0); }";
     let with = |version| messages(&[("mesh.slang", source)], Build::new().file("mesh.slang").wgpu(version));
-    assert_says(&with(27), &["mesh.slang:3:", "wgpu 27 lacks `EXPERIMENTAL_MESH_SHADER`"]);
+    assert_says(&with(27), &["mesh.slang:3:", "no mesh shaders before wgpu 28"]);
     assert_says(&with(26), &["wgpu 27 to 31"]);
     assert_eq!(with(28), [""; 0]);
 }

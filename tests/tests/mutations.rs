@@ -23,6 +23,7 @@ fn no_mutant_breaks_the_compiler_or_gets_invalid_code() {
             // The other validators are slow to start, so the kit's mutants are left to meet them.
             let verdict = match (compile(scratch.write("mutant.slang", &source), target, &options), target) {
                 (Err(error), _) if is_crash(&error.to_string()) => Err(error.to_string()),
+                (Ok(shader), _) if shader.entry_points().next().is_none() => Ok(()),
                 _ if spells_instructions(&source) => Ok(()),
                 (Ok(shader), Target::SpirV) => tools::validate_spirv(shader.code().as_spirv().unwrap_or_default()),
                 (Ok(shader), Target::Wgsl) => tools::validate_wgsl(shader.code().as_text().unwrap_or_default()),

@@ -9,7 +9,7 @@ mod shaders {
 use shaders::network::{self, SIDE, WEIGHT_COUNT};
 use shaders::support::ArrayBuffer;
 
-const STEPS: usize = 150;
+const STEPS: usize = 300;
 
 fn rings(pixel: u32) -> [f32; 4] {
     let [x, y] = [pixel % SIDE, pixel / SIDE].map(|at| (at as f32 + 0.5) / SIDE as f32);

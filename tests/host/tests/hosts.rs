@@ -66,7 +66,8 @@ fn windows_gives_the_same_bytes() {
     assert_eq!(here.len(), there.len());
 
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    call(Command::new(env!("CARGO")).current_dir(root).args(["build", "-p", "slangc-rs"])).unwrap();
+    // All targets, so that features are chosen as they were for this test and nothing is built twice.
+    call(Command::new(env!("CARGO")).current_dir(root).args(["build", "--workspace", "--all-targets"])).unwrap();
     for target in ["spirv", "wgsl", "metal", "hlsl", "glsl", "cpp"] {
         let compile = |mut command: Command, file: &str| {
             output_of(command.args([file, "-I", "shaders", "-target", target, "-o", "out/code"]), "code")

@@ -1,6 +1,7 @@
 //! Builds `examples/web` for wasm32, and has Chromium draw it with WebGPU and with WebGL 2.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -10,11 +11,11 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Logs the four corners and the centre of each picture.
 const PAGE: &str = r#"<body><script type="module">
-import { initSync, draw } from "./web.js";
+import init, { draw } from "./web.js";
 const request = new XMLHttpRequest();
 Object.assign(request, { responseType: "arraybuffer" }).open("GET", "web_bg.wasm");
 await new Promise((done) => { request.onload = done; request.send(); });
-initSync({ module: await WebAssembly.compile(request.response) });
+await init({ module_or_path: request.response });
 for (const withWebgl of [false, true]) {
     const canvas = Object.assign(document.createElement("canvas"), { width: 256, height: 256 });
     const backend = await draw(canvas, withWebgl);
@@ -30,10 +31,12 @@ console.log("Finished");
 /// What a page logs until it finishes or throws.
 fn console_of(page: &Path) -> Vec<String> {
     let mut browser = Command::new("timeout")
-        .args(["300", "chromium", "--headless", "--no-sandbox", "--enable-logging=stderr", "--no-first-run"])
+        .args(["300", "chromium", "--headless", "--enable-logging=stderr", "--no-first-run"])
         .args(["--disable-background-networking", "--disable-component-update", "--allow-file-access-from-files"])
         .args(["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader", "--enable-features=Vulkan"])
         .args(["--use-vulkan=swiftshader", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"])
+        // Chromium does not start as root with its sandbox.
+        .args((page.metadata().expect("the page").uid() == 0).then_some("--no-sandbox"))
         .arg(format!("--user-data-dir={}", page.with_file_name("profile").display()))
         .arg(page)
         .env_remove("VK_DRIVER_FILES")
