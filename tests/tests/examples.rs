@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
+use slang_build::Build;
+use slang_build::internal::{Site, generate};
 use slang_tests::Scratch;
 use slang_tests::picture::Picture;
 use slang_tests::tools::call;
@@ -58,7 +60,7 @@ fn the_macro_alone_squares_numbers() {
 
 #[test]
 fn the_examples_that_only_draw_give_their_pictures() {
-    for name in ["particles", "library-user", "meshlets", "path-tracer", "fit-image", "neural-texture"] {
+    for name in ["triangle", "particles", "library-user", "meshlets", "path-tracer", "fit-image", "neural-texture"] {
         picture_by(&mut example(name)).assert_is_like(name);
     }
 }
@@ -92,9 +94,12 @@ fn squeezed_sources(folder: &Path) -> String {
 /// A block may leave lines out where it has `// ...`.
 #[test]
 fn the_code_in_the_guides_is_code_that_is_compiled() {
-    let sources = squeezed_sources(&root().join("examples")) + &squeezed_sources(&root().join("tests/bindings"));
-    let guides =
-        ["wgpu", "ash", "metal", "cpu", "compiler", "from-slangc", "reference"].map(|name| format!("docs/{name}.md"));
+    let mut sources = squeezed_sources(&root().join("examples")) + &squeezed_sources(&root().join("tests/bindings"));
+    let site = Site { root: root().join("examples/triangle"), ..Site::default() };
+    let generated = generate(Build::new().dir("shaders").wgpu(30), &site).code;
+    sources.extend(generated.lines().filter(|line| !line.trim().starts_with("///")).flat_map(str::split_whitespace));
+    let guides = ["tutorial", "wgpu", "ash", "metal", "cpu", "compiler", "from-slangc", "reference"]
+        .map(|name| format!("docs/{name}.md"));
     for page in guides.iter().map(String::as_str).chain(["README.md"]) {
         let text = std::fs::read_to_string(root().join(page)).unwrap();
         let blocks = text
@@ -107,6 +112,20 @@ fn the_code_in_the_guides_is_code_that_is_compiled() {
                 sources.contains(&part.split_whitespace().collect::<String>()),
                 "{page} has code that no example has:{part}"
             );
+        }
+    }
+}
+
+#[test]
+fn the_manual_links_only_to_what_is_there() {
+    let folders = ["", "docs", "docs/contributing"].map(|folder| std::fs::read_dir(root().join(folder)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
+    for page in files.filter(|file| file.extension().is_some_and(|it| it == "md")) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).collect();
+        for link in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            let is_there = link.is_empty() || link.starts_with("https:") || page.with_file_name(link).exists();
+            assert!(is_there, "{} links to {link}", page.display());
         }
     }
 }

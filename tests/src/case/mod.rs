@@ -1,4 +1,4 @@
-//! One file under `tests/shaders`: a shader, with comments that say what must become of it. See `docs/testing.md`.
+//! One file under `tests/shaders`: a shader, with comments that say what must become of it. See `docs/contributing/testing.md`.
 
 mod check;
 

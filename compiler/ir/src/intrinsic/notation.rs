@@ -1,4 +1,4 @@
-//! Parses a spelling, in the notation of `docs/library.md`. Nothing else reads one as text.
+//! Parses a spelling, in the notation of `docs/contributing/library.md`. Nothing else reads one as text.
 
 use super::{Form, GenericArg, Instruction, Intrinsic, Mark, MemoryUse, Operand, Piece, RayPart, Template};
 use crate::{AddressSpace, Scalar, Target};

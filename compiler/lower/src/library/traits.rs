@@ -1,4 +1,4 @@
-//! What the library's attributes say of a function. `docs/library.md` describes them.
+//! What the library's attributes say of a function. `docs/contributing/library.md` describes them.
 
 use super::LibraryOp;
 use slang_base::Symbol;

@@ -1,0 +1,3 @@
+fn main() {
+    slang_build::Build::new().dir("shaders").wgpu(30).compile();
+}
