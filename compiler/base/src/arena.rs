@@ -73,6 +73,10 @@ impl<H: Handle, T> Arena<H, T> {
         self.items.len()
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.items.reserve(more);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }

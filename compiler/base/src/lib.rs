@@ -33,6 +33,6 @@ pub use scalar::{NarrowFloat, Scalar};
 pub use sort::{sort, sort_by, sort_by_key};
 pub use source::{FileId, Location, SourceMap, Span, decode_source};
 pub use spelling::closest_name;
-pub use symbol::Symbol;
+pub use symbol::{Symbol, Symbols};
 pub use target::{Stage, Target};
 pub use trail::{MacroDefinition, MacroUse, Trail};

@@ -1,4 +1,6 @@
 //! The limits that keep any input from exhausting the stack, the memory or the user's patience.
+//!
+//! Each has a row in `docs/differences.md`.
 
 /// Bytes of stack on the thread that compiles. Only the pages that are touched cost anything.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -30,10 +32,16 @@ pub const DIAGNOSTICS: usize = 1000;
 pub const FILE_BYTES: u64 = 64 << 20;
 /// Depth of nested `import`s.
 pub const IMPORT_DEPTH: usize = 10_000;
+/// Functions of one name that a module declares in one scope. Each call looks at all of them.
+pub const OVERLOADS: usize = 1024;
+/// Length of a chain of namespaces, each with a `using` of the next.
+pub const USING_DEPTH: u32 = 256;
 /// Elements in one array.
 pub const ARRAY_LENGTH: i64 = 1 << 30;
 /// Depth of calls within calls.
 pub const CALL_DEPTH: usize = 20_000;
+/// Depth of calls that have effects, in a backward derivative. Each is inlined.
+pub const DIFFERENTIATED_CALL_DEPTH: usize = 256;
 /// Instances of generic functions in one program.
 pub const INSTANCES: usize = 200_000;
 /// Combinations of the types in the interface-typed arguments of one generic function.
@@ -46,6 +54,8 @@ pub const NESTED_FIELDS: u32 = 1 << 16;
 pub const COPIED_STATEMENTS: usize = 1 << 19;
 /// Inputs and outputs of an entry point; also the vertices or primitives in an array of them.
 pub const VARYINGS: usize = 4096;
+/// Elements of an array of resources that is chosen at run time. Each becomes a value of its own.
+pub const CHOSEN_RESOURCES: u32 = 4096;
 /// Operations in a compile-time value that depends on a generic parameter or a specialization constant.
 pub const SYMBOLIC_OPERATIONS: u32 = 256;
 

@@ -10,6 +10,7 @@ use std::{fmt, ops};
 use rustc_hash::FxBuildHasher;
 
 const END: usize = u32::MAX as usize;
+const FIRST_CAPACITY: usize = 32;
 
 /// Chains the positions of entries by their hashes.
 #[derive(Clone, Default)]
@@ -36,12 +37,18 @@ impl Chains {
 
     fn push(&mut self, hash: u32) {
         let at = self.links.len();
-        self.links.push((hash, END as u32));
-        if at < self.heads.len() {
-            return self.link(at);
+        if at == self.heads.len() {
+            self.grow();
         }
-        self.heads = vec![END as u32; (4 * at).max(8)];
-        (0..=at).for_each(|at| self.link(at));
+        self.links.push((hash, END as u32));
+        self.link(at);
+    }
+
+    fn grow(&mut self) {
+        let count = self.links.len();
+        self.heads = vec![END as u32; (4 * count).max(FIRST_CAPACITY)];
+        self.links.reserve_exact(self.heads.len() - count);
+        (0..count).for_each(|at| self.link(at));
     }
 
     fn link(&mut self, at: usize) {

@@ -18,7 +18,15 @@ pub fn sort<T: Ord>(items: &mut [T]) {
     sort_by(items, T::cmp);
 }
 
+/// Empty if they are in order already, as most are.
 fn sorted_positions(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut ordered = 1;
+    while ordered < count && compare(ordered - 1, ordered).is_le() {
+        ordered += 1;
+    }
+    if ordered == count {
+        return Vec::new();
+    }
     let mut positions: Vec<_> = (0..count).collect();
     positions.sort_by(|&left, &right| compare(left, right));
     positions

@@ -147,6 +147,19 @@ impl SourceMap {
         self.files.handles()
     }
 
+    /// A map in which the spans of these files mean the same. It has no other file, and no trail.
+    pub fn only(&self, files: &[FileId]) -> Self {
+        let mut files = files.to_vec();
+        crate::sort(&mut files);
+        let mut kept = Self { end: self.end, ..Self::default() };
+        for (position, &file) in files.iter().enumerate() {
+            if position == 0 || files[position - 1] != file {
+                kept.files.push(self.files[file].clone());
+            }
+        }
+        kept
+    }
+
     /// The file in which a span starts.
     pub fn file_of(&self, span: Span) -> Option<FileId> {
         if span.is_none() {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// An interned string. Comparing and hashing never read the text, and the hash is the same on every run.
 #[derive(Clone, Copy)]
@@ -22,10 +22,24 @@ struct Interner {
 
 static INTERNER: Mutex<Interner> = Mutex::new(Interner { slots: Vec::new(), len: 0 });
 
+/// Makes many symbols for the price of one lock. While it lives, [`Symbol::new`] waits, on this thread too.
+pub struct Symbols(MutexGuard<'static, Interner>);
+
+impl Symbols {
+    #[inline(always)]
+    pub fn lock() -> Self {
+        Self(INTERNER.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    #[inline(always)]
+    pub fn intern(&mut self, text: &str) -> Symbol {
+        Symbol(self.0.intern(text, fnv1a(text.as_bytes())))
+    }
+}
+
 impl Symbol {
     pub fn new(text: &str) -> Self {
-        let hash = fnv1a(text.as_bytes());
-        Self(INTERNER.lock().unwrap_or_else(PoisonError::into_inner).intern(text, hash))
+        Symbols::lock().intern(text)
     }
 
     #[inline(always)]

@@ -71,7 +71,7 @@ fn run(command: &Command, session: &mut Session) -> Option<Vec<Product>> {
         return Some(vec![(command.outputs.first().and_then(|output| output.path.clone()), text?.into_bytes())]);
     }
     let modules = input::modules(&command.inputs);
-    let Loaded { unit, inputs } = session.load_modules(&modules, modules.len());
+    let Loaded { unit, inputs, .. } = session.load_modules(&modules, modules.len());
     let unit = unit?;
     if command.outputs.is_empty() {
         session.check_entry_points(&unit, &command.entry_points);

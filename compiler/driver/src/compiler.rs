@@ -1,5 +1,6 @@
 //! The compiler as a program keeps it: it remembers the modules that it has checked.
 
+use std::cell::Cell;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use slang_base::decode_source;
 use crate::files::Overlay;
 use crate::session::{Loaded, Session};
 use crate::worker::{Worker, on_deep_stack};
-use crate::{Diagnostic, Disk, Error, FileSystem, Options, Prepared, Request, Shader, Target};
+use crate::{Diagnostic, Disk, Error, FileSystem, Inputs, Options, Prepared, Request, Shader, Target};
 
 /// How many sets of macros keep their checked modules. Each holds a whole program.
 const REMEMBERED_SESSIONS: usize = 8;
@@ -45,7 +46,7 @@ impl Compiler {
 
     /// A compiler that reads `files`, and never the disk.
     pub fn with_files(options: Options, files: impl FileSystem + 'static) -> Self {
-        Self { options: Arc::new(options), files: Overlay::new(files), sessions: Worker::new() }
+        Self { options: Arc::new(options), files: Overlay::new(files), sessions: Worker::new(|_| {}) }
     }
 
     /// The options of every compilation.
@@ -101,7 +102,7 @@ impl Compiler {
     ///
     /// As [`Self::compile`], without those that only linking or a target shows.
     pub fn check(&mut self, request: impl Into<Request>) -> Result<Vec<Diagnostic>, Error> {
-        self.with_loaded(request.into(), |session, request, Loaded { unit, inputs }| {
+        self.with_loaded(request.into(), |session, request, Loaded { unit, inputs, .. }| {
             if let Some(unit) = unit {
                 session.check_entry_points(&unit, &request.entry_points);
             }
@@ -121,13 +122,17 @@ impl Compiler {
         if request.entry_points.is_empty() {
             request = self.options.entry_points.iter().fold(request, |request, name| request.entry_point(name, None));
         }
-        let options = Arc::new(self.options.with_defines(&request.defines));
+        let options = match request.defines.is_empty() {
+            true => self.options.clone(),
+            false => Arc::new(self.options.with_defines(&request.defines)),
+        };
         let files = self.files.clone();
         self.sessions.run(move |sessions| {
-            let known = sessions.iter().position(|(session, _)| session.options().defines == options.defines);
+            let known = sessions.iter_mut().position(|(session, _)| session.adopt(&options));
             let reused = known.map(|index| sessions.remove(index)).and_then(|(mut session, served)| {
                 let loaded = session.load_request(&request);
-                loaded.inputs.are_current(&*files).then_some((session, served, loaded))
+                let is_current = if loaded.is_fresh { Inputs::are_still_missing } else { Inputs::are_current };
+                is_current(&loaded.inputs, &*files).then_some((session, served, loaded))
             });
             let (mut session, served, loaded) = reused.unwrap_or_else(|| {
                 let mut session = Session::new(options, files);
@@ -152,11 +157,27 @@ impl fmt::Debug for Compiler {
     }
 }
 
-/// Compiles one file. A [`Compiler`] is quicker for several, and can do more.
+/// Compiles one file. A [`Compiler`] is quicker for several that import the same modules, and can do more.
+///
+/// Each call reads and checks its files anew. Until the calling thread ends, the thread that did the work waits for its
+/// next call, with as much of the standard library as it has parsed.
 ///
 /// # Errors
 ///
 /// As [`Compiler::compile`].
 pub fn compile(path: impl AsRef<Path>, target: Target, options: &Options) -> Result<Shader, Error> {
-    Compiler::new(options.clone()).compile(path, target)
+    thread_local!(static IDLE: Cell<Option<Compiler>> = const { Cell::new(None) });
+    let options = Arc::new(options.clone());
+    let mut compiler = match IDLE.try_with(Cell::take) {
+        Ok(Some(idle)) => Compiler { options, ..idle },
+        _ => {
+            let sessions = Worker::new(|sessions: &mut Vec<(Session, u32)>| {
+                sessions.retain_mut(|(session, _)| session.unload_modules());
+            });
+            Compiler { options, files: Overlay::new(Disk), sessions }
+        }
+    };
+    let shader = compiler.compile(path, target);
+    _ = IDLE.try_with(|idle| idle.set(Some(compiler)));
+    shader
 }

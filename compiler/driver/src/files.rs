@@ -122,7 +122,11 @@ impl Inputs {
         let is_same = |file: &SourceFile| {
             files.read(&file.path).is_ok_and(|bytes| slang_base::decode_source(bytes) == *file.text)
         };
-        self.files.iter().all(is_same) && !self.missing.iter().any(|path| files.exists(path))
+        self.files.iter().all(is_same) && self.are_still_missing(files)
+    }
+
+    pub(crate) fn are_still_missing(&self, files: &dyn FileSystem) -> bool {
+        !self.missing.iter().any(|path| files.exists(path))
     }
 }
 

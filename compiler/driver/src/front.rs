@@ -82,6 +82,22 @@ impl Front {
         Self { program: Program::new(checking_options(options), Box::new(searches.clone())), searches }
     }
 
+    /// Leaves only the library.
+    pub fn unload_modules(&mut self) {
+        self.program.unload_modules();
+        self.searches.missing.borrow_mut().clear();
+    }
+
+    /// For modules that are loaded from now on.
+    pub fn set_preprocessing(&mut self, options: &Options) {
+        self.program.options.preprocess = checking_options(options).preprocess;
+    }
+
+    /// How many declarations it has ever made, which is a measure of its memory.
+    pub fn size(&self) -> usize {
+        self.program.decls.len()
+    }
+
     /// Where files like these were looked for in vain.
     pub fn missing_like<'p>(&self, paths: impl Iterator<Item = &'p Path>) -> Vec<PathBuf> {
         let missing = self.searches.missing.borrow();

@@ -21,6 +21,9 @@ use crate::{Error, binding, codes};
 /// How the name starts of the module that exports a request's constants.
 pub const LINKED_SOURCE: &str = "<linked source";
 
+/// Each leaves a shell of some hundred bytes when its module is unloaded.
+const KEPT_DECLARATIONS: usize = 20_000;
+
 pub struct Session {
     options: Arc<Options>,
     files: Arc<Overlay>,
@@ -30,6 +33,7 @@ pub struct Session {
     earlier: Vec<Diagnostic>,
     /// Counts the times that the front end was replaced, which ends the life of all units.
     generation: u32,
+    has_failed: bool,
 }
 
 /// Checked modules that are linked together.
@@ -41,6 +45,8 @@ pub struct Unit {
     shader_count: usize,
     /// The entry points, where each comes from a module that the request names.
     pub(crate) stages: Vec<(ModuleId, EntryRequest)>,
+    /// Of the modules and their imports.
+    files: Vec<FileId>,
     generation: u32,
 }
 
@@ -55,6 +61,8 @@ pub struct Loaded {
     /// `None` means that there are errors.
     pub unit: Option<Unit>,
     pub inputs: Inputs,
+    /// Whether all those files have only just been read.
+    pub is_fresh: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -102,7 +110,15 @@ impl Session {
     /// The caller's stack must have [`slang_base::limits::STACK_BYTES`].
     pub(crate) fn new(options: Arc<Options>, files: Arc<Overlay>) -> Self {
         let front = Front::new(&options, files.clone());
-        Session { options, files, front, history: History::default(), earlier: Vec::new(), generation: 0 }
+        Session {
+            options,
+            files,
+            front,
+            history: History::default(),
+            earlier: Vec::new(),
+            generation: 0,
+            has_failed: false,
+        }
     }
 
     /// Runs `work` on a thread whose stack is deep enough for any input within the limits.
@@ -110,13 +126,29 @@ impl Session {
         on_deep_stack(|| work(&mut Session::new(Arc::new(options.clone()), Overlay::new(Disk))))
     }
 
-    pub(crate) fn options(&self) -> &Options {
-        &self.options
+    /// Forgets all but the library. False if the session should be dropped instead.
+    pub(crate) fn unload_modules(&mut self) -> bool {
+        let is_worth_keeping = !self.has_failed && self.front.size() < KEPT_DECLARATIONS;
+        if is_worth_keeping {
+            self.front.unload_modules();
+            self.history = History::default();
+        }
+        is_worth_keeping
+    }
+
+    /// Whether it can serve a request with these options. One that has read nothing can take other macros and folders.
+    pub(crate) fn adopt(&mut self, options: &Arc<Options>) -> bool {
+        if self.sources().files().len() > 0 || self.options.advanced != options.advanced {
+            return self.options == *options;
+        }
+        self.front.set_preprocessing(options);
+        self.options = options.clone();
+        true
     }
 
     /// Lowers a unit for each target. The first failure ends it, as the other targets would mostly say the same.
     pub(crate) fn prepare(&mut self, request: &Request, loaded: Loaded, targets: &[Target]) -> Result<Prepared, Error> {
-        let Loaded { unit, inputs } = loaded;
+        let Loaded { unit, inputs, .. } = loaded;
         let Some(unit) = unit else { return Err(Error::with_inputs(self.take_diagnostics(), inputs)) };
         let mut lowered = Vec::new();
         for &target in targets {
@@ -138,7 +170,7 @@ impl Session {
             name: unit.name,
             options: self.options.clone(),
             inputs,
-            sources: sources.clone(),
+            sources: sources.only(&unit.files),
             warning_rules: diagnostics.with_same_rules(),
             unmarked_entry_point: unmarked_entry_point.flatten(),
         };
@@ -189,6 +221,7 @@ impl Session {
     pub fn load_modules(&mut self, modules: &[Vec<&Path>], shader_count: usize) -> Loaded {
         let name = modules.iter().flatten().next().map_or(String::new(), |path| path.display().to_string());
         self.earlier = self.take_diagnostics();
+        let known_files = self.sources().files().len();
         let load = |session: &mut Self| {
             let found = modules.iter().mapped(|paths| session.load_and_record(paths));
             let has_errors = found.iter().any(|module| module.is_none_or(|module| session.front.has_errors(module)));
@@ -202,9 +235,10 @@ impl Session {
             let fresh = diagnostics.take();
             diagnostics.extend(session.history.about(&files, has_errors, sources));
             diagnostics.extend(fresh);
-            let unit =
-                Unit { name: name.clone(), modules, shader_count, stages: Vec::new(), generation: session.generation };
-            Some(Loaded { inputs: session.inputs(&files, has_errors), unit: (!has_errors).then_some(unit) })
+            let is_fresh = files.iter().all(|file| file.index() >= known_files);
+            let (inputs, generation) = (session.inputs(&files, has_errors), session.generation);
+            let unit = Unit { name: name.clone(), modules, shader_count, stages: Vec::new(), files, generation };
+            Some(Loaded { inputs, is_fresh, unit: (!has_errors).then_some(unit) })
         };
         self.guarded(&name, load).unwrap_or_default()
     }
@@ -300,6 +334,7 @@ impl Session {
     /// Removes and returns what has been reported so far.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
+        self.has_failed |= diagnostics.has_errors();
         let mut resolved = std::mem::take(&mut self.earlier);
         resolved.extend(resolve_all(diagnostics, sources, &self.options.advanced));
         resolved

@@ -19,32 +19,50 @@ pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 #[cfg(not(target_family = "wasm"))]
 mod with_thread {
+    use std::any::Any;
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-    use std::sync::mpsc::{Sender, channel};
+    use std::sync::mpsc::{SyncSender, sync_channel};
 
     use slang_base::limits;
 
+    type Answer = Box<dyn Any + Send>;
     type Work<S> = Box<dyn FnOnce(&mut S) + Send>;
 
     /// The thread ends, and drops the state, once this is dropped.
-    pub struct Worker<S>(Sender<Work<S>>);
+    pub struct Worker<S> {
+        queue: SyncSender<Work<S>>,
+        tidy: fn(&mut S),
+        /// The child of a `fork` lacks the thread.
+        process: u32,
+    }
 
     impl<S: Default + 'static> Worker<S> {
-        pub fn new() -> Self {
-            let (sender, queue) = channel::<Work<S>>();
+        /// `tidy` follows each piece of work, and nobody waits for it.
+        pub fn new(tidy: fn(&mut S)) -> Self {
+            let (queue, waiting) = sync_channel::<Work<S>>(1);
             let thread = std::thread::Builder::new().name("slang".into()).stack_size(limits::STACK_BYTES);
             // If it cannot start, the queue closes, which `run` notices.
             _ = thread.spawn(move || {
                 let mut state = S::default();
-                queue.into_iter().for_each(|work| work(&mut state));
+                while let Ok(work) = waiting.recv() {
+                    work(&mut state);
+                    tidy(&mut state);
+                }
             });
-            Self(sender)
+            Self { queue, tidy, process: std::process::id() }
         }
 
         pub fn run<T: Send + 'static>(&mut self, work: impl FnOnce(&mut S) -> T + Send + 'static) -> T {
-            let (reply, answer) = channel();
+            *self.run_boxed(Box::new(|state| Box::new(work(state)))).downcast().expect("it is what `work` gave")
+        }
+
+        fn run_boxed(&mut self, work: Box<dyn FnOnce(&mut S) -> Answer + Send>) -> Answer {
+            if self.process != std::process::id() {
+                *self = Self::new(self.tidy);
+            }
+            let (reply, answer) = sync_channel(1);
             let work = move |state: &mut S| _ = reply.send(catch_unwind(AssertUnwindSafe(|| work(state))));
-            if let Err(unsent) = self.0.send(Box::new(work)) {
+            if let Err(unsent) = self.queue.send(Box::new(work)) {
                 // Without a thread the caller's stack will have to do, and nothing is remembered.
                 (unsent.0)(&mut S::default());
             }
@@ -55,15 +73,20 @@ mod with_thread {
 
 #[cfg(target_family = "wasm")]
 mod without_thread {
-    pub struct Worker<S>(S);
+    pub struct Worker<S> {
+        state: S,
+        tidy: fn(&mut S),
+    }
 
     impl<S: Default> Worker<S> {
-        pub fn new() -> Self {
-            Self(S::default())
+        pub fn new(tidy: fn(&mut S)) -> Self {
+            Self { state: S::default(), tidy }
         }
 
         pub fn run<T>(&mut self, work: impl FnOnce(&mut S) -> T) -> T {
-            work(&mut self.0)
+            let result = work(&mut self.state);
+            (self.tidy)(&mut self.state);
+            result
         }
     }
 }

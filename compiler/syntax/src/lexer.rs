@@ -1,7 +1,7 @@
 //! Splits text into tokens. It reports nothing, since the text may lie in a branch that the preprocessor drops:
 //! what cannot be lexed becomes an `Invalid` token, and literals are decoded by the parser.
 
-use slang_base::{Map, Span, Symbol};
+use slang_base::{Map, Span, Symbol, Symbols};
 
 use crate::token::{Kind, Token};
 use crate::word::{Word, WordTable};
@@ -12,8 +12,10 @@ pub type Docs = Map<u32, String>;
 /// Lexes text that starts at offset `start` of the source map. With no `start` every span is `Span::NONE`.
 pub fn lex(text: &str, start: Option<u32>, docs: Option<&mut Docs>) -> Vec<Token> {
     let tokens = Vec::with_capacity(text.len() / 4 + 1);
-    let mut lexer = Lexer { text, bytes: text.as_bytes(), at: 0, start, tokens, docs, doc: None };
-    lexer.run();
+    let words = WordTable::get();
+    let symbols = Symbols::lock();
+    let mut lexer = Lexer { text, bytes: text.as_bytes(), at: 0, start, tokens, symbols, docs, doc: None };
+    lexer.run(words);
     lexer.tokens
 }
 
@@ -23,6 +25,7 @@ struct Lexer<'a> {
     at: usize,
     start: Option<u32>,
     tokens: Vec<Token>,
+    symbols: Symbols,
     docs: Option<&'a mut Docs>,
     /// The comment for the next token.
     doc: Option<String>,
@@ -33,8 +36,7 @@ macro_rules! name_byte {
 }
 
 impl Lexer<'_> {
-    fn run(&mut self) {
-        let words = WordTable::get();
+    fn run(&mut self, words: &WordTable) {
         let mut flags = Token::STARTS_LINE;
         loop {
             flags |= self.skip_trivia();
@@ -77,7 +79,7 @@ impl Lexer<'_> {
     /// Interns the token that began at `from`, along with any more of a name that follows a line continuation.
     fn intern(&mut self, from: usize) -> Symbol {
         if self.peek(0) != b'\\' || !matches!(self.bytes[self.at - 1], name_byte!()) {
-            return Symbol::new(&self.text[from..self.at]);
+            return self.symbols.intern(&self.text[from..self.at]);
         }
         let mut text = self.text[from..self.at].to_owned();
         while let length @ 1.. = self.continuation() {
@@ -89,7 +91,7 @@ impl Lexer<'_> {
             self.skip_name();
             text.push_str(&self.text[from..self.at]);
         }
-        Symbol::new(&text)
+        self.symbols.intern(&text)
     }
 
     /// The length of the backslash and line ending here, or 0.

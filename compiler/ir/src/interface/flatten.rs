@@ -14,7 +14,8 @@ use slang_base::{Span, Symbol, limits};
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let function = &module.functions[entry.function];
     let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
-    let mut flattener = Flattener { module, stage: entry.stage, control_points, found: Vec::new(), groups: Vec::new() };
+    let mut flattener =
+        Flattener { module, stage: entry.stage, control_points, found: Vec::with_capacity(16), groups: Vec::new() };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }
@@ -155,7 +156,9 @@ impl Flattener<'_> {
 
     /// Counts on `outer`'s semantic by what the declaration takes. Gives how many locations it spans from `start`.
     fn flatten(&mut self, ty: Type, annotations: &Annotations, start: u32, outer: &mut Inherited) -> u32 {
+        let path = std::mem::take(&mut outer.varying.path);
         let mut inner = outer.clone();
+        inner.varying.path = path;
         inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
         inner.order = annotations.matrix_order.unwrap_or(inner.order);
         inner.varying.interpolation = annotations.varying.interpolation.unwrap_or(inner.varying.interpolation);
@@ -164,6 +167,7 @@ impl Flattener<'_> {
         inner.varying.has_explicit_location |= annotations.varying.location.is_some();
         inner.blend_index = annotations.varying.blend_index.unwrap_or(inner.blend_index);
         let length = self.flatten_type(ty, start, &mut inner);
+        outer.varying.path = inner.varying.path;
         if outer.varying.semantic.is_some() {
             outer.varying.semantic = inner.varying.semantic;
         }

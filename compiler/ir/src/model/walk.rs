@@ -113,6 +113,19 @@ impl Function {
         });
     }
 
+    /// Part of [`Module::reachable_from`], which so many passes ask that it does without the closures of a walk.
+    fn push_callees(&self, block: &[Stmt], is_seen: &[bool], pending: &mut Vec<(FuncId, bool)>) {
+        for stmt in block {
+            match *stmt {
+                Stmt::Eval(id) => match self.insts[id].op {
+                    Op::Call(callee) if !is_seen[callee.index()] => pending.push((callee, false)),
+                    _ => {}
+                },
+                _ => stmt.for_each_block(|inner| self.push_callees(inner, is_seen, pending)),
+            }
+        }
+    }
+
     /// Whether no statement but the last is a `return`.
     pub fn returns_only_at_end(&self) -> bool {
         let mut returns = 0;
@@ -172,7 +185,7 @@ impl Module {
     /// The functions that `roots` reach, intrinsics included, each after those that it calls.
     pub fn reachable_from(&self, roots: impl IntoIterator<Item = FuncId>) -> Vec<FuncId> {
         let mut is_seen = vec![false; self.functions.len()];
-        let mut order = Vec::new();
+        let mut order = Vec::with_capacity(self.functions.len().min(16));
         // A stack rather than recursion, since calls nest as deeply as a shader likes.
         let mut pending = roots.into_iter().mapped(|root| (root, false));
         pending.reverse();
@@ -182,10 +195,7 @@ impl Module {
             } else if !std::mem::replace(&mut is_seen[id.index()], true) {
                 pending.push((id, true));
                 let first_callee = pending.len();
-                self.functions[id].for_each_inst(|_, inst| match inst.op {
-                    Op::Call(callee) if !is_seen[callee.index()] => pending.push((callee, false)),
-                    _ => {}
-                });
+                self.functions[id].push_callees(&self.functions[id].body, &is_seen, &mut pending);
                 pending[first_callee..].reverse();
             }
         }

@@ -7,14 +7,13 @@ use super::Differentiator;
 use super::rules::Rule;
 use crate::emit::Emit;
 use crate::{Lowerer, codes};
+use slang_base::limits::DIFFERENTIATED_CALL_DEPTH;
 use slang_base::lists::*;
 use slang_base::{Direction, Map, Set};
 use slang_ir::analysis::Effect;
 use slang_ir::{Block, Case, Draft, FuncId, Function, FunctionOrigin, InstId, Label, Op, Stmt, Type, Value};
 use slang_sema::Derivative;
 use std::rc::Rc;
-
-const MAX_INLINED_DEPTH: usize = 256;
 
 pub(super) struct Prepared {
     pub function: Function,
@@ -169,11 +168,11 @@ impl Differentiator<'_, '_> {
             // Recursion through an interface is reported later.
             && !preparation.open.contains(&body)
         {
-            if preparation.open.len() <= MAX_INLINED_DEPTH {
+            if preparation.open.len() <= DIFFERENTIATED_CALL_DEPTH {
                 return self.inline_call(callee, body, args, preparation);
             }
             let message =
-                format!("in a backward derivative, calls with effects nest more than {MAX_INLINED_DEPTH} deep");
+                format!("in a backward derivative, calls with effects nest more than {DIFFERENTIATED_CALL_DEPTH} deep");
             self.cx.error(codes::LIMIT_EXCEEDED, message);
         }
         let next = self.draft.function.insts.next_handle();

@@ -59,13 +59,13 @@ impl BodyLowerer<'_, '_> {
             }
             return;
         }
-        let pending = self.frame.exits.deferred.clone();
+        let pending = self.frame.exits.deferred[depth..].to_vec();
         while self.frame.exits.deferred.len() > depth
             && let Some(block) = self.frame.exits.deferred.pop()
         {
             self.scope(&block);
         }
-        self.frame.exits.deferred = pending;
+        self.frame.exits.deferred.extend(pending);
     }
 
     /// Returns from the function.

@@ -8,6 +8,9 @@ use slang_ir::{Direction, FuncId, Target, Type, Value};
 use slang_sema::{AttributeKind, Body, DeclId, DeclKind, LocalId, Signature, Ty};
 use std::rc::Rc;
 
+/// As most shaders go.
+const INSTRUCTIONS_IN_A_STATEMENT: usize = 6;
+
 impl Lowerer<'_> {
     pub fn define_by_body(
         &mut self,
@@ -97,6 +100,11 @@ impl BodyLowerer<'_, '_> {
     }
 
     pub fn run_body(&mut self, body: &Body, signature: &Signature, params: Vec<Place>, is_constructor: bool) {
+        if self.frame.exits.inlining == 0 {
+            let likely = INSTRUCTIONS_IN_A_STATEMENT * body.statements.len();
+            self.draft.function.insts.reserve(likely);
+            self.draft.block.reserve(likely);
+        }
         for (index, (mut place, param)) in params.into_iter().zip(&signature.params).enumerate() {
             let local = &body.locals[LocalId::new(index)];
             if local.is_written && param.direction == Direction::In {

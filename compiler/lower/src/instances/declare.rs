@@ -21,6 +21,9 @@ impl Lowerer<'_> {
         let args = self.program.types.items(callee.args);
         let owner =
             self.program.decls[member].parent.filter(|&parent| self.program.enclosing_type(parent) == Some(parent));
+        if owner.is_none() && suffix.is_empty() {
+            return identifier(name.trim_start_matches("__"));
+        }
         let owner = owner.map(|owner| {
             let ty = self.program.self_type(owner);
             let ty = self.program.substitute(ty, &args);

@@ -45,6 +45,10 @@ const MAX_NAME_LENGTH: usize = 60;
 
 /// Text as an identifier: `Pair<int, float>` is `Pair_int_float`.
 pub(crate) fn identifier(text: &str) -> Symbol {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+    if text.bytes().all(is_plain) && !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..]) {
+        return Symbol::new(text);
+    }
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').filtered(|word| !word.is_empty());
     let name: String =
         words.join("_").chars().take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX }).collect();

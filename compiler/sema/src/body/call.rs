@@ -110,17 +110,17 @@ impl BodyChecker<'_> {
         }
         let mut args = args.into_iter();
         for (param, group) in signature.params[passed.len()..].iter().zip(groups) {
-            let mut given: Vec<Expr> = args.by_ref().take(group.len()).into_vec();
+            let mut given = args.by_ref().take(group.len());
             passed.push(match (self.db.types.kind(param.ty), param.default) {
                 (TyKind::Pack(items), _) => {
-                    let parts = given.into_iter().zip(self.db.types.items(items).to_vec());
+                    let parts = given.zip(self.db.types.items(items).to_vec());
                     let parts = parts.mapped(|(arg, ty)| self.pass(arg, ty, param.direction));
                     Expr::new(ExprKind::Aggregate(parts), param.ty, span)
                 }
-                (_, Some(default)) if given.is_empty() => {
+                (_, Some(default)) if group.is_empty() => {
                     Expr::new(ExprKind::Initializer(default, callee.args), param.ty, span)
                 }
-                _ => self.pass(given.remove(0), param.ty, param.direction),
+                _ => self.pass(given.next().expect("it has no default, so it was given"), param.ty, param.direction),
             });
         }
         if let Some(error) = signature.throws {

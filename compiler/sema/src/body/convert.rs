@@ -435,7 +435,7 @@ impl BodyChecker<'_> {
         let name = Symbol::new(CONSTRUCTOR);
         // The library converts nothing to a number in this way, and finding out would mean parsing its constructors.
         let is_number = matches!(self.db.types.kind(to), TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..));
-        if (is_number && !self.db.scopes.providers.contains_key(&name))
+        if (is_number && !self.db.scopes.extensions.may_give_any_type(name))
             || !self.db.conformances.enter(to, crate::DeclId::CONVERSION)
         {
             return None;

@@ -3,7 +3,7 @@
 use super::BodyChecker;
 use crate::{DeclId, Expr, ExprKind, LabelId, Local, LocalId, Ty, codes};
 use slang_base::lists::*;
-use slang_base::{Arena, Diagnostic, Map, Span, Symbol};
+use slang_base::{Arena, Diagnostic, Map, Set, Span, Symbol};
 
 #[derive(Clone, Copy)]
 pub(super) enum Binding {
@@ -54,7 +54,7 @@ pub(super) struct Frame {
     /// The initialiser lists that were tried as a type, and did not fit it.
     pub unfit_lists: Vec<(std::rc::Rc<[Expr]>, Ty)>,
     /// Each operator, with the type of a first operand that none of the user's overloads of it takes.
-    pub builtin_operators: Vec<(Symbol, Ty)>,
+    pub builtin_operators: Set<(Symbol, Ty)>,
     entries: Vec<Entry>,
     innermost: Map<Symbol, usize>,
     scope_start: usize,

@@ -206,10 +206,11 @@ impl BodyChecker<'_> {
         let Some((decl, args)) = self.db.as_named(owner.ty, DeclKind::Struct) else { return Expr::error(owner.span) };
         let ty = self.db.declared_type(member);
         let ty = self.db.substitute(ty, &self.db.types.items(args));
-        for (index, field) in self.db.fields(decl).iter().enumerate() {
-            if field.decl == Some(member) {
-                return owner.field(index as u32, ty);
-            }
+        let (fields, index) = (self.db.fields(decl), self.db.decls[member].index);
+        if fields.get(index as usize).is_some_and(|field| field.decl == Some(member)) {
+            return owner.field(index, ty);
+        }
+        for (index, field) in fields.iter().enumerate() {
             if let Some(&(_, offset, width)) = field.bits.iter().find(|bits| bits.0 == member) {
                 return owner
                     .field(index as u32, field.ty)
@@ -218,7 +219,7 @@ impl BodyChecker<'_> {
         }
         // A bit field of no width reads as zero, and ignores what is written to it.
         owner
-            .field(0, self.db.fields(decl).first().map_or(ty, |field| field.ty))
+            .field(0, fields.first().map_or(ty, |field| field.ty))
             .wrap(|storage| ExprKind::Bits { storage, offset: 0, width: 0 }, ty)
     }
 

@@ -3,7 +3,7 @@
 use super::BodyChecker;
 use super::{Overloads, Term};
 use crate::lints;
-use crate::names::Candidate;
+use crate::names::{Candidate, drop_repeats};
 use crate::{Builtin, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
 use slang_base::lists::*;
 use slang_base::{Scalar, Span, Symbol};
@@ -63,11 +63,14 @@ impl BodyChecker<'_> {
         if self.db.types.has_error(left.ty) || self.db.types.has_error(right.ty) {
             return Expr::error(span);
         }
-        let operands = match self.exact_user_operator(op.spelling(), vec![left, right], span) {
-            Ok(call) => return call,
-            Err(operands) => operands,
+        let [left, right] = if self.db.scopes.has_user_operators {
+            match self.exact_user_operator(op.spelling(), vec![left, right], span) {
+                Ok(call) => return call,
+                Err(operands) => operands.try_into().expect("the two operands come back"),
+            }
+        } else {
+            [left, right]
         };
-        let Ok([left, right]) = <[Expr; 2]>::try_from(operands) else { return Expr::error(span) };
         if matches!(op, BinaryOp::Eq | BinaryOp::Ne) && left.ty == right.ty && self.compares_as_a_whole(left.ty) {
             return self.overloaded_operator(op.spelling(), vec![left, right], span);
         }
@@ -231,7 +234,7 @@ impl BodyChecker<'_> {
         all.retain(|it| !self.db.decls[it.decl].is_library() || self.db.decls[it.decl].parent == glsl);
         all.retain(|it| self.may_take_exactly(it.decl, key.1));
         if all.is_empty() {
-            self.frame.builtin_operators.push(key);
+            self.frame.builtin_operators.insert(key);
         }
         let mut overloads = Overloads::new(name, Vec::new(), None, span);
         for candidate in all {
@@ -294,16 +297,13 @@ impl BodyChecker<'_> {
             return Ok(self.call_overloads(as_method, operands, span));
         }
         operands.splice(..0, as_method.receiver.take().map(|receiver| *receiver));
-        for candidate in self
-            .db
-            .lookup(name)
-            .into_iter()
-            .chain(operands.get(1).map_or(Vec::new(), |right| self.db.members(right.ty, name)))
-        {
-            if !members.iter().any(|known| known.decl == candidate.decl) && !self.db.decls[candidate.decl].has(fixity) {
-                members.push(candidate);
-            }
+        let mut others = self.db.lookup(name);
+        if let Some(right) = operands.get(1) {
+            others.append(&mut self.db.members(right.ty, name));
         }
+        others.retain(|it| !self.db.decls[it.decl].has(fixity) && !members.iter().any(|known| known.decl == it.decl));
+        drop_repeats(&mut others);
+        members.append(&mut others);
         let overloads = Overloads::new(name, members, None, span);
         if self.any_fits(&overloads, &operands) {
             return Ok(self.call_overloads(overloads, operands, span));
@@ -452,15 +452,15 @@ impl BodyChecker<'_> {
             let second = self.assign((**inner).clone(), value, span);
             return Expr { ty: second.ty, kind: ExprKind::Comma(Box::new(place), Box::new(second)), span };
         }
-        let mut operands = vec![place, value];
         // Only the library can say what `=` does. slangc takes a user's `operator=`, but never calls it.
-        if self.db.builtin(operands[0].ty) == Builtin::Opaque {
-            match self.find_operator("=", operands, span) {
+        let [place, value] = if self.db.builtin(place.ty) == Builtin::Opaque {
+            match self.find_operator("=", vec![place, value], span) {
                 Ok(call) => return call,
-                Err(unused) => operands = unused,
+                Err(operands) => operands.try_into().expect("the two operands come back"),
             }
-        }
-        let (value, place) = (operands.remove(1), operands.remove(0));
+        } else {
+            [place, value]
+        };
         self.require_writable(&place, codes::NOT_ASSIGNABLE, "assign to this");
         let value = self.convert(value, place.ty);
         Expr { ty: place.ty, kind: ExprKind::Assign(Box::new(place), Box::new(value)), span }

@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::Overloads;
 use super::convert::cost;
 use crate::db::InferenceFailure;
+use crate::db::decl::Lazy;
 use crate::names::Candidate;
 use crate::{AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, Parameter, Shape, Signature, Ty, TyKind, codes};
 use slang_base::lists::*;
@@ -34,9 +35,29 @@ pub(super) enum Mismatch {
 
 impl BodyChecker<'_> {
     pub(super) fn resolve_overloads(&mut self, overloads: &Overloads, args: &[Expr], span: Span) -> Option<Match> {
+        // Most calls fit one overload as they are, which no other can then beat. So the likely ones are tried first.
+        let (mut tried, mut exact, mut exact_count) = (Vec::new(), 0, 0);
+        for (position, &candidate) in overloads.candidates.iter().enumerate() {
+            if overloads.derivatives.is_empty() && !self.may_fit_exactly(candidate.decl, args) {
+                continue;
+            }
+            let outcome = self.try_candidate(overloads, candidate, args);
+            if matches!(outcome, Ok(Match { cost: 0, .. })) {
+                if overloads.candidates.len() == 1 {
+                    return outcome.ok();
+                }
+                (exact, exact_count) = (tried.len(), exact_count + 1);
+            }
+            tried.push((position, outcome));
+        }
+        if exact_count == 1 && self.is_callable_here(overloads.candidates[tried[exact].0].decl) {
+            return tried.swap_remove(exact).1.ok();
+        }
+        tried.reverse();
         let (mut matches, mut mismatches) = (Vec::new(), Vec::new());
-        for &candidate in &overloads.candidates {
-            match self.try_candidate(overloads, candidate, args) {
+        for (position, &candidate) in overloads.candidates.iter().enumerate() {
+            let earlier = tried.pop_if(|earlier| earlier.0 == position);
+            match earlier.map_or_else(|| self.try_candidate(overloads, candidate, args), |earlier| earlier.1) {
                 Ok(found) => matches.push(found),
                 Err(why) => mismatches.push((candidate, why)),
             }
@@ -64,8 +85,63 @@ impl BodyChecker<'_> {
         None
     }
 
+    pub(super) fn is_callable_here(&self, decl: DeclId) -> bool {
+        self.db.decls[decl].is_library() || self.db.is_accessible(decl)
+    }
+
+    /// False only if some argument would have to be converted, or their count is wrong.
+    pub(super) fn may_fit_exactly(&mut self, decl: DeclId, args: &[Expr]) -> bool {
+        let declared = &self.db.decls[decl];
+        if !declared.is_callable() || matches!(declared.signature, Lazy::Busy) || !self.db.view.equalities.is_empty() {
+            return true;
+        }
+        if !self.count_may_fit(decl, args.len()) {
+            return false;
+        }
+        if self.db.is_elementwise(decl) {
+            return true;
+        }
+        let signature = self.db.signature(decl);
+        for (param, arg) in signature.explicit_params().iter().zip(args) {
+            if self.db.is_pack(param.ty) {
+                break;
+            }
+            if self.surely_differ(param.ty, arg.ty) {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Whatever the generic arguments are.
+    fn surely_differ(&self, param: Ty, arg: Ty) -> bool {
+        use TyKind::{Matrix, Named, Scalar, Vector};
+        let types = &self.db.types;
+        if param == arg || types.has_error(param) || types.has_error(arg) {
+            return false;
+        }
+        let are_closed = !types.is_open(param) && !types.is_open(arg);
+        match (types.kind(param), types.kind(arg)) {
+            (Vector(..), Vector(..)) | (Matrix(..), Matrix(..)) => are_closed,
+            (Scalar(_) | Vector(..) | Matrix(..), Scalar(_) | Vector(..) | Matrix(..)) => true,
+            (Named(..), Named(..) | Scalar(_) | Vector(..) | Matrix(..)) => {
+                are_closed && self.db.builtin(param) == crate::Builtin::None && !self.db.is_interface(param)
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn any_fits(&mut self, overloads: &Overloads, args: &[Expr]) -> bool {
-        overloads.candidates.iter().any(|&candidate| self.try_candidate(overloads, candidate, args).is_ok())
+        for is_likely in [true, false] {
+            for &candidate in &overloads.candidates {
+                if self.may_fit_exactly(candidate.decl, args) == is_likely
+                    && self.try_candidate(overloads, candidate, args).is_ok()
+                {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// A prototype and its definition, or two ways of saying the same thing in the library or in interfaces.
@@ -147,8 +223,14 @@ impl BodyChecker<'_> {
         }
         let mut cost = 0;
         for (param, group) in signature.params[skipped..].iter().zip(&groups) {
-            let types = self.types_for_group(param.ty, &args[group.clone()]).ok_or(Mismatch::ArgumentCount)?;
-            for (position, ty) in group.clone().zip(types) {
+            let items = match self.db.types.kind(param.ty) {
+                TyKind::Pack(items) if self.db.types.items(items).len() == group.len() => Some(items),
+                TyKind::Pack(_) => return Err(Mismatch::ArgumentCount),
+                _ if self.db.is_pack(param.ty) && group.len() != 1 => return Err(Mismatch::ArgumentCount),
+                _ => None,
+            };
+            for position in group.clone() {
+                let ty = items.map_or(param.ty, |items| self.db.types.item(items, position - group.start));
                 cost +=
                     self.argument_cost(&args[position], ty, param.direction).ok_or(Mismatch::Argument(position, ty))?;
             }
@@ -236,15 +318,6 @@ impl BodyChecker<'_> {
                 self.db.numeric(primal).map(|numeric| self.db.library_type("DifferentialPair", &[numeric.element]))
             }
             None => Some(self.db.numeric(ty).map_or(ty, |numeric| numeric.element)),
-        }
-    }
-
-    /// The type that each of a parameter's arguments must have.
-    pub(super) fn types_for_group(&self, param: Ty, args: &[Expr]) -> Option<Vec<Ty>> {
-        match self.db.types.kind(param) {
-            TyKind::Pack(items) => Some(self.db.types.items(items).to_vec()).filter(|items| items.len() == args.len()),
-            _ if self.db.is_pack(param) && args.len() != 1 => None,
-            _ => Some(vec![param]),
         }
     }
 

@@ -107,7 +107,7 @@ impl BodyChecker<'_> {
         let id = found.callee.decl;
         let decl = &self.db.decls[id];
         match preference {
-            Preference::Accessible => i64::from(!decl.is_library() && !self.db.is_accessible(id)),
+            Preference::Accessible => i64::from(!self.is_callable_here(id)),
             Preference::CheapestConversions => i64::from(found.cost),
             Preference::HighestRank => -self.db.whole_argument(id, AttributeKind::OverloadRank).unwrap_or(0),
             Preference::PromisedByConstraint => i64::from(self.db.is_in_user_extension(id)),

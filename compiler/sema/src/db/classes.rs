@@ -21,10 +21,16 @@ impl Program {
 
     /// Whether `test` holds of the type, or of a field or element at any depth.
     pub(crate) fn holds(&mut self, ty: Ty, test: &dyn Fn(&Program, Ty) -> bool) -> bool {
+        if matches!(self.types.kind(ty), TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..)) {
+            return test(self, ty);
+        }
         let (mut pending, mut seen) = (vec![ty], slang_base::Set::default());
         while let Some(ty) = pending.pop() {
             if test(self, ty) {
                 return true;
+            }
+            if !matches!(self.types.kind(ty), TyKind::Array(..) | TyKind::Named(..) | TyKind::Pack(_)) {
+                continue;
             }
             // A generic struct may expand without end; lowering reports that.
             let is_modest = self.types.depth(ty) < limits::INSTANTIATION_DEPTH

@@ -4,6 +4,7 @@ use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, TyKind};
 use slang_base::lists::*;
 use slang_base::{Map, Scalar, limits};
 use slang_syntax::ast;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conformance {
@@ -12,35 +13,52 @@ pub(crate) struct Conformance {
     pub source: Option<(DeclId, List)>,
 }
 
+type Known = Map<(Ty, DeclId, ModuleId), Rc<[Conformance]>>;
+
 #[derive(Default)]
 pub(crate) struct Conformances {
-    /// For types without generic parameters, as seen from each module.
-    known: Map<(Ty, DeclId, ModuleId), Vec<Conformance>>,
+    /// For types without generic parameters, as seen from all the modules in whose reach no extension adds one.
+    common: Known,
+    /// The same from each of the other modules.
+    extended: Known,
     /// The questions now being answered. One that comes up again gets no answer.
     pub open: Vec<(Ty, DeclId)>,
     pub partial_answers: u32,
+    /// The outermost of the open questions that has come up again, counted from 1; or 0 if an answer has rested on
+    /// something else that was unfinished. It goes back only as far as the innermost question about conformances.
+    outermost_cycle: usize,
     /// The bounds of generic types as seen from a declaration, kept until no question is open.
     pub recent_bounds: Map<(Ty, DeclId), Vec<Ty>>,
 }
 
 impl Conformances {
     pub fn forget(&mut self) {
-        self.known.retain(|key, _| key.2 == ModuleId::LIBRARY);
+        self.extended.clear();
+    }
+
+    fn seen_from(&mut self, module: ModuleId) -> &mut Known {
+        if module == ModuleId::LIBRARY { &mut self.common } else { &mut self.extended }
     }
 
     /// Whatever is being worked out must not be remembered, as it rests on something unfinished.
     pub fn note_partial_answer(&mut self) {
         self.partial_answers += 1;
+        self.outermost_cycle = 0;
     }
 
     pub fn enter(&mut self, ty: Ty, about: DeclId) -> bool {
-        let is_new = self.open.len() < 8 * limits::INSTANTIATION_DEPTH as usize && !self.open.contains(&(ty, about));
-        if is_new {
+        if let Some(position) = self.open.iter().position(|&question| question == (ty, about)) {
+            self.partial_answers += 1;
+            self.outermost_cycle = self.outermost_cycle.min(position + 1);
+            return false;
+        }
+        let has_room = self.open.len() < 8 * limits::INSTANTIATION_DEPTH as usize;
+        if has_room {
             self.open.push((ty, about))
         } else {
             self.note_partial_answer()
         }
-        is_new
+        has_room
     }
 
     pub fn leave(&mut self) {
@@ -76,16 +94,19 @@ impl Program {
     }
 
     /// Each instance of `interface` that `ty` conforms to.
-    pub(crate) fn conformances(&mut self, ty: Ty, interface: DeclId) -> Vec<Conformance> {
-        let key = (ty, interface, self.decls[self.view.decl].module);
-        if let Some(known) = self.conformances.known.get(&key) {
+    pub(crate) fn conformances(&mut self, ty: Ty, interface: DeclId) -> Rc<[Conformance]> {
+        let asking = self.decls[self.view.decl].module;
+        let module = if self.modules[asking].sees_extended_conformances { asking } else { ModuleId::LIBRARY };
+        let key = (ty, interface, module);
+        if let Some(known) = self.conformances.seen_from(module).get(&key) {
             return known.clone();
         }
         let mut found = Vec::new();
-        let partial_answers = self.conformances.partial_answers;
+
         if !self.conformances.enter(ty, interface) {
-            return found;
+            return found.into();
         }
+        let cycle_before = std::mem::replace(&mut self.conformances.outermost_cycle, usize::MAX);
         let source = match self.types.kind(ty) {
             TyKind::Named(decl, args) => Some((decl, args)),
             _ => None,
@@ -97,15 +118,18 @@ impl Program {
             self.collect_from_extensions(ty, interface, &mut found);
         }
         self.conformances.leave();
-        if !self.types.is_open(ty) && partial_answers == self.conformances.partial_answers {
-            self.conformances.known.insert(key, found.clone());
+        let found: Rc<[Conformance]> = found.into();
+        // A cycle that starts within this question goes the same way whenever it is asked.
+        let is_final = self.conformances.outermost_cycle > self.conformances.open.len();
+        self.conformances.outermost_cycle = self.conformances.outermost_cycle.min(cycle_before);
+        if is_final && !self.types.is_open(ty) {
+            self.conformances.seen_from(module).insert(key, found.clone());
         }
         found
     }
 
     fn collect_from_extensions(&mut self, ty: Ty, interface: DeclId, found: &mut Vec<Conformance>) {
-        let mut extensions = self.scopes.conforming_extensions.clone();
-        extensions.retain(|&extension| self.is_reachable(extension));
+        let mut extensions = self.user_extensions(ty, None);
         if self.decls[interface].is_library() {
             extensions.extend(self.library_extensions(ty, ":", self.decls[interface].name));
         }
@@ -148,7 +172,7 @@ impl Program {
                     found.push(next);
                 }
             } else if self.decls[decl].kind == DeclKind::Struct {
-                pending.push_all(self.conformances(next.interface, wanted).into_iter().rev());
+                pending.push_all(self.conformances(next.interface, wanted).iter().rev().copied());
             } else if !seen.contains(&next.interface) {
                 seen.push(next.interface);
                 let bases = self.inherited_interfaces(next.interface, ty);

@@ -99,7 +99,7 @@ pub struct Decl {
     pub params: Rc<[DeclId]>,
     /// How many of `params` belong to enclosing declarations.
     pub outer_count: u32,
-    /// A generic parameter's place in `params`.
+    /// A generic parameter's place in `params`. A field's among those that its struct stores, once they are known.
     pub index: u32,
     pub members: Vec<DeclId>,
     /// Its built-in attributes, each with its position among those in `syntax`.

@@ -56,6 +56,11 @@ impl Program {
                 field.bits.iter_mut().for_each(|(_, offset, width)| *offset = size - *offset - *width);
             }
         }
+        for (index, field) in fields.iter().enumerate() {
+            if let Some(decl) = field.decl {
+                self.decls[decl].index = index as u32;
+            }
+        }
         let fields: Rc<[Field]> = fields.into();
         self.stored_fields.insert(id, fields.clone());
         fields

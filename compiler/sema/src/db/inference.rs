@@ -213,7 +213,7 @@ impl Program {
                 None if self.decls[param].is_pack => self.types.pack(&[]),
                 None => {
                     let default = self.param_default(param).ok_or(InferenceFailure::Unknown(param))?;
-                    self.substitute(default, &args.clone())
+                    self.substitute(default, &args)
                 }
             });
         }

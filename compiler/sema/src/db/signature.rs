@@ -136,6 +136,9 @@ impl Program {
 
     /// Whether two functions are one overload.
     pub(crate) fn same_parameters(&mut self, a: DeclId, b: DeclId) -> bool {
+        if self.decls[a].params.is_empty() && self.decls[b].params.is_empty() && self.differ_plainly(a, b) {
+            return false;
+        }
         let kinds =
             |id: DeclId| self.decls[id].params.iter().map(|&param| (self.decls[param].kind, self.decls[param].is_pack));
         if self.decls[a].kind != self.decls[b].kind || !kinds(a).eq(kinds(b)) {
@@ -155,6 +158,13 @@ impl Program {
                 .iter()
                 .zip(theirs.iter())
                 .all(|(ours, theirs)| self.types_of(ours, &args) == self.types_of(theirs, &args))
+    }
+
+    /// A quick test, by signatures that are known already.
+    fn differ_plainly(&self, a: DeclId, b: DeclId) -> bool {
+        let (Lazy::Done(a), Lazy::Done(b)) = (&self.decls[a].signature, &self.decls[b].signature) else { return false };
+        let differ = |(a, b): (&Parameter, &Parameter)| a.ty != b.ty && !self.types.is_open(b.ty);
+        a.explicit_params().iter().zip(b.explicit_params()).any(differ)
     }
 
     fn types_of(&mut self, constraint: &crate::db::decl::Constraint, args: &[Ty]) -> (Ty, Option<Ty>) {

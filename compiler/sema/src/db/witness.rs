@@ -75,8 +75,7 @@ impl Program {
             return found;
         };
         self.implemented_members(this, name, &mut found);
-        let providers = self.scopes.providers.get(&name).map_or(&[][..], Vec::as_slice);
-        if !providers.iter().any(|&provider| self.decls[provider].kind == DeclKind::Extension) {
+        if !self.scopes.extensions.names.contains(&name) {
             self.rank_implementations(&mut found, None);
             return found;
         }

@@ -89,7 +89,7 @@ impl Program {
         for owner in owners.into_iter().rev() {
             names.extend(self.member_names(owner).into_iter().map(Symbol::new));
         }
-        names.extend(self.scopes.providers.keys().copied());
+        names.extend(self.scopes.extensions.member_names());
         names.extend(library::member_names("*").map(Symbol::new));
 
         let mut offers = if through_value { self.swizzles(ty) } else { Vec::new() };

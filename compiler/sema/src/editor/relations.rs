@@ -68,7 +68,7 @@ impl Program {
         match a.kind {
             DeclKind::Namespace => true,
             DeclKind::Function => {
-                let is_prototype = !a.is_defined() && self.modules[b.module].reachable.contains(&a.module);
+                let is_prototype = !a.is_defined() && self.modules[b.module].reachable.contains(a.module);
                 (is_linked || is_prototype) && self.same_parameters(first, second)
             }
             _ => is_linked,

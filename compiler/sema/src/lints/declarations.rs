@@ -15,6 +15,7 @@ use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 pub(crate) fn check_module(db: &mut Program, module: ModuleId) {
     let root = db.modules[module].decl;
     let first_error = db.diagnostics.len();
+    db.file_extensions(module);
     check_decl(db, root);
     for (context, syntax) in std::mem::take(&mut db.scopes.assertions) {
         db.within(context, |db| check_assertion(db, &syntax));
@@ -163,11 +164,13 @@ fn check_redeclaration(db: &mut Program, id: DeclId) {
     if name.as_str().is_empty() || decl.buffer.is_some() || db.decls[parent].function_syntax().is_some() {
         return;
     }
-    for earlier in db.members_named(db.decls[parent].scope, name) {
+    let mut twins = db.members_named(db.decls[parent].scope, name);
+    twins.retain(|&twin| twin < id && db.decls[twin].module == module);
+    for earlier in twins {
         let (a, b) = (&db.decls[earlier], &db.decls[id]);
         let may_share = (a.kind == DeclKind::Namespace && b.kind == DeclKind::Namespace)
             || a.has(ModifierKind::Extern) != b.has(ModifierKind::Extern);
-        if earlier >= id || a.module != module || may_share {
+        if may_share {
             continue;
         }
         let (code, message) = if !a.is_callable() || !b.is_callable() {

@@ -47,7 +47,7 @@ impl Program {
     /// The same, for all that a module and its imports have lost.
     pub(crate) fn drop_consequences_of_losses(&mut self, known: usize, module: ModuleId) {
         let (mut damage, mut lacks_file) = (Vec::new(), false);
-        for &part in &self.modules[module].reachable {
+        for part in self.modules[module].reachable.to_vec() {
             damage.extend_from_slice(&self.modules[part].losses.declarations);
             lacks_file |= self.modules[part].losses.lacks_file;
         }

@@ -2,7 +2,7 @@
 
 use crate::db::decl::{Lazy, blank_syntax};
 use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, LibraryType, ModuleId, Program, codes};
-use slang_base::{Span, Symbol};
+use slang_base::{Span, Symbol, limits};
 use slang_syntax::ast::{self, AccessorKind, GenericParamKind, ModifierKind};
 use std::rc::Rc;
 
@@ -18,6 +18,7 @@ impl Program {
         if module != ModuleId::LIBRARY && kind != DeclKind::Module {
             self.note_user_name(name);
             self.scopes.has_user_aliases |= kind == DeclKind::Alias;
+            self.modules[module].decls.push(self.decls.next_handle());
         }
         let params = parent.map_or_else(|| Rc::from([]), |parent| self.decls[parent].params.clone());
         let marks = self.marks_among(&syntax.attributes);
@@ -81,15 +82,32 @@ impl Program {
         self.enter_name(parent, member);
         let (owner, name) = (&self.decls[parent], self.decls[member].name);
         if !owner.is_library() && matches!(owner.kind, DeclKind::Extension | DeclKind::Interface) {
-            let providers = self.scopes.providers.entry(name).or_default();
-            if providers.last() != Some(&parent) {
-                providers.push(parent);
-            }
+            self.scopes.extensions.add_provider(parent, owner.kind, name);
         }
     }
 
     fn enter_name(&mut self, scope: DeclId, member: DeclId) {
-        self.scopes.names.entry((self.decls[scope].scope, self.decls[member].name)).or_default().push(member);
+        let (scope, decl) = (self.decls[scope].scope, &self.decls[member]);
+        let twins = self.scopes.names.entry((scope, decl.name)).or_default();
+        if twins.len() >= limits::OVERLOADS
+            && decl.is_callable()
+            && self.decls[twins[twins.len() - limits::OVERLOADS]].module == decl.module
+        {
+            // Such a module is not checked.
+            if !std::mem::replace(&mut self.modules[decl.module].has_errors, true) {
+                let message =
+                    format!("`{}` has more overloads than the limit of {}", decl.spoken_name(), limits::OVERLOADS);
+                self.diagnostics.error(codes::LIMIT_EXCEEDED, decl.span, message);
+            }
+            return;
+        }
+        if twins.is_empty() && self.decls[scope].kind == DeclKind::Namespace {
+            self.scopes.usings.note_member(scope, decl.name);
+        }
+        twins.push(member);
+        if !decl.is_library() {
+            self.scopes.user_names.push((scope, decl.name));
+        }
     }
 
     pub(crate) fn declare(&mut self, syntax: &Rc<ast::Decl>, parent: DeclId) {
@@ -102,8 +120,9 @@ impl Program {
         let name = syntax.name.map_or_else(|| Symbol::new(""), |name| name.symbol);
         let id = self.add_hidden(name, kind, parent, syntax.clone());
         if kind == DeclKind::Namespace {
-            let twins = self.members_named(self.decls[parent].scope, name);
-            self.decls[id].scope = twins.into_iter().find(|&twin| self.decls[twin].kind == kind).unwrap_or(id);
+            let twins = self.declared_in(self.decls[parent].scope, name);
+            let twin = twins.iter().find(|&&twin| self.decls[twin].kind == kind);
+            self.decls[id].scope = twin.map_or(id, |&twin| self.decls[twin].scope);
         }
         self.adopt(id);
         self.declare_generics(id, syntax);
@@ -130,7 +149,8 @@ impl Program {
             }
             ast::DeclKind::Extension { body, .. } => {
                 if !body.bases.is_empty() && !self.decls[id].is_library() {
-                    self.scopes.conforming_extensions.push(id);
+                    self.scopes.extensions.add_conforming(id);
+                    self.modules[self.decls[id].module].sees_extended_conformances = true;
                 }
                 self.declare_all(&body.members, id);
             }
@@ -179,7 +199,7 @@ impl Program {
             Syntax::Namespace(_) => DeclKind::Namespace,
             Syntax::Using(_) => {
                 let scope = self.using_scope(parent);
-                self.scopes.usings.entry(scope).or_default().push((syntax.clone(), Lazy::Unset));
+                self.scopes.usings.add(scope, syntax.clone());
                 return None;
             }
             Syntax::StaticAssert(_) => {

@@ -43,7 +43,7 @@ enum Step {
     Finish,
     /// Follows the loading of the file that an `import` names.
     Import {
-        path: PathBuf,
+        canonical_path: PathBuf,
         target: ast::ModulePath,
         re_export: bool,
     },
@@ -53,27 +53,31 @@ impl Loader<'_> {
     /// `None` if one of the files cannot be read.
     pub(super) fn load(db: &mut Program, paths: &[&Path]) -> Option<ModuleId> {
         db.link = None;
-        let first = paths.first()?;
+        let first = db.files.canonical(paths.first()?);
         let mut loader = Loader { db, steps: Vec::new(), open: Vec::new() };
-        loader.begin(paths);
+        loader.begin(paths, first.clone());
         while let Some(step) = loader.steps.pop() {
             loader.take_and_note_losses(step);
         }
-        loader.loaded(first)
+        loader.loaded(&first)
     }
 
-    fn loaded(&self, path: &Path) -> Option<ModuleId> {
-        self.db.scopes.module_of_path.get(&self.db.files.canonical(path)).copied()
+    fn loaded(&self, canonical_path: &PathBuf) -> Option<ModuleId> {
+        self.db.scopes.module_of_path.get(canonical_path).copied()
     }
 
-    fn begin(&mut self, paths: &[&Path]) {
-        let canonical_path = self.db.files.canonical(paths[0]);
+    /// The canonical path is that of the first file.
+    fn begin(&mut self, paths: &[&Path], canonical_path: PathBuf) {
         if self.db.scopes.module_of_path.contains_key(&canonical_path) {
             return;
         }
         let id = self.db.add_module(&paths[0].file_stem().unwrap_or_default().to_string_lossy());
         self.db.scopes.module_of_path.insert(canonical_path.clone(), id);
         self.db.modules[id].is_loading = true;
+        self.db.modules[id].paths.insert(canonical_path.clone());
+        for path in &paths[1..] {
+            self.db.modules[id].paths.insert(self.db.files.canonical(path));
+        }
         self.open.push(OpenModule { id, canonical_path, errors: self.db.diagnostics.error_count(), is_readable: true });
         self.steps.push(Step::Finish);
         self.steps.push_all(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
@@ -102,7 +106,7 @@ impl Loader<'_> {
                 let finished = self.open.remove(innermost);
                 self.finish(&finished);
             }
-            Step::Import { path, target, re_export } => match self.loaded(&path) {
+            Step::Import { canonical_path, target, re_export } => match self.loaded(&canonical_path) {
                 Some(imported) if self.db.modules[imported].is_loading => {
                     let message = format!("`{}` imports itself, directly or through other modules", target.path);
                     self.db.diagnostics.error(codes::RECURSIVE_IMPORT, target.span, message);
@@ -141,11 +145,12 @@ impl Loader<'_> {
         }
         // A flood of errors is cut short, after which no error could show that the module is unfit.
         let is_flooded = self.db.diagnostics.error_count() >= slang_base::limits::DIAGNOSTICS;
+        let is_given_up = is_flooded || self.db.modules[id].has_errors;
         self.db.unmark_hidden_attributes(id);
-        if self.db.index.is_none() && !is_flooded {
+        if self.db.index.is_none() && !is_given_up {
             self.db.check_loaded(id);
         }
-        self.db.modules[id].has_errors = is_flooded || self.db.diagnostics.error_count() > errors;
+        self.db.modules[id].has_errors = is_given_up || self.db.diagnostics.error_count() > errors;
     }
 
     /// Gives the file's declarations, unless it cannot be read.
@@ -159,7 +164,7 @@ impl Loader<'_> {
             slang_syntax::parse_file(path, options, &*self.db.files, &mut self.db.sources, &mut self.db.diagnostics);
         self.db.options.preprocess.language_version = default;
         self.db.modules[module].files.push_all(self.db.sources.files().skip(known_files));
-        self.db.modules[module].paths.push(self.db.files.canonical(path));
+
         let file = parsed?;
         self.db.scopes.generic_names.extend(file.generic_names.iter().copied());
         match (file.language_version, included_at) {
@@ -201,7 +206,7 @@ impl Loader<'_> {
                 self.db.sources.trail.files.push_all(primary.clone().map(|primary| (name.span, primary)));
                 let stem = Path::new(&name.path).file_stem().unwrap_or_default().to_string_lossy().replace('-', "_");
                 let wanted = self.db.decls[owner].name;
-                if primary.as_ref() != self.db.modules[module].paths.first()
+                if primary.as_ref() != self.db.modules[module].paths.iter().next()
                     && !stem.eq_ignore_ascii_case(&wanted.as_str().replace('-', "_"))
                 {
                     let message = format!("this file implements `{}`, but `{wanted}` includes it", name.path);
@@ -238,8 +243,9 @@ impl Loader<'_> {
         }
         let Some(path) = self.locate_module(from, target) else { return };
         self.db.sources.trail.files.push((target.span, path.clone()));
-        self.steps.push(Step::Import { path: path.clone(), target: target.clone(), re_export });
-        self.begin(&[&path]);
+        let canonical_path = self.db.files.canonical(&path);
+        self.steps.push(Step::Import { canonical_path: canonical_path.clone(), target: target.clone(), re_export });
+        self.begin(&[&path], canonical_path);
     }
 
     fn include(&mut self, module: ModuleId, from: &Path, target: &ast::ModulePath) {
@@ -247,7 +253,7 @@ impl Loader<'_> {
             self.db.decls[self.db.modules[module].decl].has(ModifierKind::Public);
         let Some(path) = self.locate_module(from, target) else { return };
         self.db.sources.trail.files.push((target.span, path.clone()));
-        if !self.db.modules[module].paths.contains(&self.db.files.canonical(&path)) {
+        if self.db.modules[module].paths.insert(self.db.files.canonical(&path)) {
             self.steps.push(Step::Read(path, Some(target.span)));
         }
     }
@@ -286,8 +292,8 @@ impl Loader<'_> {
     /// As with slangc, a module that has been imported on the way here answers to its name in any folder.
     fn imported_already(&self, target: &ast::ModulePath) -> Option<PathBuf> {
         let name = format!("{}.slang", target.path.trim_end_matches(".slang"));
-        let imported = self.open.iter().flat_map(|open| &self.db.modules[open.id].reachable);
-        let mut paths = imported.filter_map(|&module| self.db.modules[module].paths.first());
+        let imported = self.open.iter().flat_map(|open| self.db.modules[open.id].reachable.to_vec());
+        let mut paths = imported.filter_map(|module| self.db.modules[module].paths.iter().next());
         paths.find(|path| path.ends_with(&name) || path.ends_with(name.replace('_', "-"))).cloned()
     }
 

@@ -1,6 +1,8 @@
 //! Finds what an unqualified name means, from the innermost declaration outwards.
 
+use super::extensions::Extensions;
 use super::library;
+use super::usings::Usings;
 use crate::db::decl::Lazy;
 use crate::{DeclId, DeclKind, List, ModuleId, Program, Ty, Visibility, codes};
 use slang_base::lists::*;
@@ -9,18 +11,14 @@ use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// A `using` declaration, and the scope that it names.
-type Using = (Rc<ast::Decl>, Lazy<Option<DeclId>>);
-
 #[derive(Default)]
 pub(crate) struct Scopes {
     /// The members of each scope, from all modules together.
     pub names: Map<(DeclId, Symbol), Vec<DeclId>>,
-    /// The user's extensions and interfaces that have a member of each name.
-    pub providers: Map<Symbol, Vec<DeclId>>,
-    /// The user's extensions that add a conformance.
-    pub conforming_extensions: Vec<DeclId>,
-    pub usings: Map<DeclId, Vec<Using>>,
+    /// The keys under which that has the user's declarations.
+    pub user_names: Vec<(DeclId, Symbol)>,
+    pub extensions: Extensions,
+    pub usings: Usings,
     /// `static_assert`s outside functions, and where each stands.
     pub assertions: Vec<(DeclId, Rc<ast::Decl>)>,
     pub generic_names: Set<Symbol>,
@@ -42,8 +40,10 @@ pub(crate) struct Scopes {
     pub has_user_attributes: bool,
     pub attribute_kinds: Map<Symbol, Option<crate::AttributeKind>>,
     pub has_target_overloads: bool,
+    /// How many modules after the library are only shells.
+    pub unloaded_modules: usize,
     /// The names already sought in the library.
-    sought: Set<Symbol>,
+    pub sought: Set<Symbol>,
 }
 
 /// A declaration that a name may mean.
@@ -56,6 +56,14 @@ pub(crate) struct Candidate {
     pub distance: u32,
     /// For a member: the type that has it, which may be a base of the type searched.
     pub owner: Option<Ty>,
+}
+
+/// Keeps the first candidate for each declaration.
+pub(crate) fn drop_repeats(candidates: &mut Vec<Candidate>) {
+    if (1..candidates.len()).any(|index| candidates[index - 1].decl >= candidates[index].decl) {
+        let mut seen = Set::default();
+        candidates.retain(|candidate| seen.insert(candidate.decl));
+    }
 }
 
 impl slang_syntax::Surroundings for Program {
@@ -82,8 +90,13 @@ impl slang_syntax::Surroundings for Program {
 }
 
 impl Program {
+    pub(crate) fn declared_in(&self, scope: DeclId, name: Symbol) -> &[DeclId] {
+        self.scopes.names.get(&(scope, name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// A copy of [`Self::declared_in`], to go through while asking other things.
     pub(crate) fn members_named(&self, scope: DeclId, name: Symbol) -> Vec<DeclId> {
-        self.scopes.names.get(&(scope, name)).cloned().unwrap_or_default()
+        self.declared_in(scope, name).to_vec()
     }
 
     /// Functions overload across scopes; anything else hides what lies further out.
@@ -100,16 +113,20 @@ impl Program {
                 candidate.distance = candidate.distance.saturating_add(distance);
             }
             if here.first().is_some_and(|first| !self.decls[first.decl].is_callable()) {
-                return if found.is_empty() { here } else { found };
-            }
-            for candidate in here {
-                if !found.iter().any(|known| known.decl == candidate.decl) {
-                    found.push(candidate);
+                if found.is_empty() {
+                    return here;
                 }
+                break;
+            }
+            if found.is_empty() {
+                found = here
+            } else {
+                found.append(&mut here)
             }
             next = self.decls[scope].parent;
             distance = distance.saturating_add(super::members::FROM_OUTER_SCOPE);
         }
+        drop_repeats(&mut found);
         found
     }
 
@@ -132,9 +149,8 @@ impl Program {
             DeclKind::Property | DeclKind::Subscript => Vec::new(),
             _ => self.own_members(scope, name),
         };
-        // Nothing is nearer than the scope's own. Asking anyway would resolve each `using` within the one before it.
-        let is_settled =
-            found.first().is_some_and(|own| own.distance == 0 && self.decls[own.decl].kind == DeclKind::Namespace);
+        // A namespace hides all else. Asking anyway would resolve each `using` within the one before it.
+        let is_settled = found.first().is_some_and(|own| self.decls[own.decl].kind == DeclKind::Namespace);
         if !self.scopes.usings.is_empty() && !is_settled {
             found.extend(self.used_members(scope, name));
         }
@@ -162,7 +178,7 @@ impl Program {
             let distance = match module {
                 _ if module == current => 0,
                 ModuleId::LIBRARY => 20,
-                _ if self.modules[current].visible.binary_search(&module).is_err() => continue,
+                _ if !self.modules[current].visible.contains(module) => continue,
                 _ if self.is_accessible(decl) => 10,
                 _ => 30,
             };
@@ -183,70 +199,9 @@ impl Program {
         found
     }
 
-    /// What the `using`s of a scope bring in, and theirs in turn. An outer namespace is nearer than one within it.
-    fn used_members(&mut self, scope: DeclId, name: Symbol) -> Vec<Candidate> {
-        let (mut used, mut found, mut next) = (self.used_scopes(scope), Vec::new(), 0);
-        let mut seen: Set<DeclId> = used.iter().copied().collect();
-        while let Some(&namespace) = used.get(next) {
-            let members = self.namespace_members(namespace, name);
-            for member in members {
-                let depth = self.ancestors(namespace).count().min(9) as u32;
-                found.push(Candidate { distance: member.distance + depth, ..member });
-            }
-            used.push_all(self.used_scopes(namespace).into_iter().filter(|&more| seen.insert(more)));
-            next += 1;
-        }
-        found
-    }
-
-    /// All parts of a namespace share their `using`s, while each module has its own.
-    pub(super) fn using_scope(&self, scope: DeclId) -> DeclId {
-        if self.decls[scope].kind == DeclKind::Namespace { self.decls[scope].scope } else { scope }
-    }
-
-    fn used_scopes(&mut self, context: DeclId) -> Vec<DeclId> {
-        let scope = self.using_scope(context);
-        let mut used = Vec::new();
-        for index in 0..self.scopes.usings.get(&scope).map_or(0, Vec::len) {
-            let (syntax, state) = self.scopes.usings[&scope][index].clone();
-            let resolved = match (state, &syntax.kind) {
-                (Lazy::Done(resolved), _) => resolved,
-                (Lazy::Unset, ast::DeclKind::Using(target)) => {
-                    self.set_using(scope, index, Lazy::Busy);
-                    let resolved = self.within(context, |program| program.checker().check_namespace(target));
-                    self.set_using(scope, index, Lazy::Done(resolved));
-                    resolved
-                }
-                _ => None,
-            };
-            used.push_all(resolved);
-        }
-        used
-    }
-
-    fn set_using(&mut self, scope: DeclId, index: usize, state: Lazy<Option<DeclId>>) {
-        if let Some(usings) = self.scopes.usings.get_mut(&scope) {
-            usings[index].1 = state;
-        }
-    }
-
-    /// What `import glsl;` does: the module uses the library's namespace of GLSL's names.
-    pub(super) fn use_glsl_names(&mut self, module: ModuleId) {
-        let namespace = self.library_decl("__glsl");
-        let using = (self.decls[namespace].syntax.clone(), Lazy::Done(Some(namespace)));
-        self.scopes.usings.entry(self.modules[module].decl).or_default().push(using);
-        self.scopes.glsl_names = Some(namespace);
-        self.scopes.has_user_operators = true;
-    }
-
-    /// Reports the `using`s in `scope` that name no namespace.
-    pub(crate) fn check_usings(&mut self, scope: DeclId) {
-        self.used_scopes(scope);
-    }
-
     /// Whether its module is the current one or imported by it, however indirectly.
     pub(crate) fn is_reachable(&self, decl: DeclId) -> bool {
-        self.current_module().reachable.binary_search(&self.decls[decl].module).is_ok()
+        self.current_module().reachable.contains(self.decls[decl].module)
     }
 
     pub fn visibility(&self, id: DeclId) -> Visibility {
@@ -318,7 +273,7 @@ impl Program {
     /// Every name in scope but the locals, to suggest one in place of a misspelling.
     pub(crate) fn names_in_scope(&self) -> Vec<&'static str> {
         let mut names = Vec::new();
-        let modules = self.current_module().visible.iter().map(|&module| self.modules[module].decl);
+        let modules = self.current_module().visible.to_vec().into_iter().map(|module| self.modules[module].decl);
         for scope in self.ancestors(self.view.decl).chain(modules) {
             let decl = &self.decls[scope];
             names.push_all(

@@ -57,7 +57,7 @@ impl Program {
             if members.is_empty() {
                 continue;
             }
-            for conformance in self.conformances(ty, interface) {
+            for conformance in self.conformances(ty, interface).iter() {
                 let outer = self.requirement_args(conformance.interface, ty);
                 let distance = if is_extended && self.is_bound_by(ty, interface) {
                     FROM_OWN_BOUND
@@ -99,8 +99,8 @@ impl Program {
         if let TyKind::Named(decl, outer) = self.types.kind(ty)
             && self.decls[decl].kind != DeclKind::Interface
         {
-            let members = self.members_named(decl, name);
-            self.add_candidates(&members, Candidate { decl, outer, distance: 0, owner: Some(ty) }, found);
+            let members = self.declared_in(decl, name);
+            self.add_candidates(members, Candidate { decl, outer, distance: 0, owner: Some(ty) }, found);
             if members.first().is_some_and(|&first| !self.decls[first].is_callable()) {
                 return Vec::new();
             }
@@ -112,8 +112,8 @@ impl Program {
             {
                 let target = self.self_type(extension);
                 let distance = if self.is_abstract(target) { FROM_BLANKET_EXTENSION } else { FROM_EXTENSION };
-                let members = self.members_named(extension, name);
-                self.add_candidates(&members, Candidate { decl: extension, outer, distance, owner: Some(ty) }, found);
+                let members = self.declared_in(extension, name);
+                self.add_candidates(members, Candidate { decl: extension, outer, distance, owner: Some(ty) }, found);
             }
         }
         if name.as_str() != CONSTRUCTOR
@@ -131,21 +131,21 @@ impl Program {
     }
 
     fn add_candidates(&self, members: &[DeclId], like: Candidate, found: &mut Vec<Candidate>) {
+        let earlier = found.len();
         for &decl in members {
             // What the library keeps to itself is no part of the language, so to the user's code it is not there.
             let member = &self.decls[decl];
             if member.is_library() && member.has(ModifierKind::Private) && !self.decls[self.view.decl].is_library() {
                 continue;
             }
-            if !found.iter().any(|known| known.decl == decl && known.outer == like.outer) {
+            if !found[..earlier].iter().any(|known| known.decl == decl && known.outer == like.outer) {
                 found.push(Candidate { decl, ..like });
             }
         }
     }
 
     fn providers(&mut self, ty: Ty, name: Symbol) -> Vec<DeclId> {
-        let mut providers = self.scopes.providers.get(&name).cloned().unwrap_or_default();
-        providers.retain(|&provider| self.is_reachable(provider));
+        let mut providers = self.user_extensions(ty, Some(name));
         providers.extend(self.library_extensions(ty, ".", name));
         providers
     }

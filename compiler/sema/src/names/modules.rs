@@ -1,9 +1,10 @@
 //! Modules, and what each can see of the others.
 
+use super::module_set::ModuleSet;
 use crate::db::decl::blank_syntax;
 use crate::{DeclId, DeclKind, Program};
 use slang_base::lists::*;
-use slang_base::{FileId, Span, Symbol, handle};
+use slang_base::{FileId, Map, Set, Span, Symbol, handle};
 use slang_syntax::ast::{self, LanguageVersion};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -28,28 +29,47 @@ pub(crate) struct Module {
     pub version: LanguageVersion,
     /// Without a `module` declaration or any access modifier, everything is public.
     pub is_public_by_default: bool,
-    /// Sorted: itself, what it imports, and what those re-export.
-    pub visible: Vec<ModuleId>,
-    /// Sorted: itself and all that it imports, however indirectly. Extensions and conformances come from these.
-    pub reachable: Vec<ModuleId>,
+    /// Itself, what it imports, and what those re-export.
+    pub visible: ModuleSet,
+    /// Itself and all that it imports, however indirectly. Extensions and conformances come from these.
+    pub reachable: ModuleSet,
+    /// Whether one of those has an extension that adds a conformance.
+    pub sees_extended_conformances: bool,
     pub imports: Vec<ModuleId>,
+    /// Its declarations at any depth, the hidden ones too. The library lists none.
+    pub decls: Vec<DeclId>,
     /// Those in the bodies of its functions.
     pub string_literals: Vec<Symbol>,
-    exported: Vec<ModuleId>,
-    pub(super) paths: Vec<PathBuf>,
+    exported: ModuleSet,
+    pub(super) paths: Set<PathBuf>,
     pub(super) files: Vec<FileId>,
     pub(super) is_loading: bool,
     pub(super) has_errors: bool,
     pub(super) losses: super::damage::Losses,
 }
 
-/// Keeps `into` sorted. A module that has just been loaded is the newest, so most go at the end.
-fn merge(into: &mut Vec<ModuleId>, more: &[ModuleId]) {
-    for &module in more {
-        if into.last() < Some(&module) {
-            into.push(module);
-        } else if let Err(position) = into.binary_search(&module) {
-            into.insert(position, module);
+impl Module {
+    pub(super) fn new(id: ModuleId, decl: DeclId, version: LanguageVersion) -> Module {
+        let mut exported = ModuleSet::default();
+        exported.insert(id);
+        let mut visible = exported.clone();
+        visible.insert(ModuleId::LIBRARY);
+        Module {
+            decl,
+            version,
+            is_public_by_default: true,
+            reachable: visible.clone(),
+            visible,
+            sees_extended_conformances: false,
+            imports: Vec::new(),
+            decls: Vec::new(),
+            string_literals: Vec::new(),
+            exported,
+            paths: Set::default(),
+            files: Vec::new(),
+            is_loading: false,
+            has_errors: false,
+            losses: Default::default(),
         }
     }
 }
@@ -73,44 +93,30 @@ impl Program {
         let syntax = Rc::new(blank_syntax(ast::DeclKind::Empty, Span::NONE));
         let decl = self.add_decl(Symbol::new(name), DeclKind::Module, None, id, syntax);
         self.decls[decl].scope = DeclId::ROOT;
-        let mut visible = vec![ModuleId::LIBRARY];
-        merge(&mut visible, &[id]);
-        self.modules.push(Module {
-            decl,
-            version: self.options.preprocess.language_version,
-            is_public_by_default: true,
-            reachable: visible.clone(),
-            visible,
-            imports: Vec::new(),
-            string_literals: Vec::new(),
-            exported: vec![id],
-            paths: Vec::new(),
-            files: Vec::new(),
-            is_loading: false,
-            has_errors: false,
-            losses: Default::default(),
-        })
+        self.modules.push(Module::new(id, decl, self.options.preprocess.language_version))
     }
 
     pub(crate) fn add_import(&mut self, module: ModuleId, imported: ModuleId, re_export: bool) {
         let (exported, reachable) = (self.modules[imported].exported.clone(), self.modules[imported].reachable.clone());
+        let brings_conformances = self.modules[imported].sees_extended_conformances;
         let importer = &mut self.modules[module];
+        importer.sees_extended_conformances |= brings_conformances;
         importer.imports.push(imported);
-        merge(&mut importer.visible, &exported);
-        merge(&mut importer.reachable, &reachable);
+        importer.visible.insert_all(&exported);
+        importer.reachable.insert_all(&reachable);
         if re_export {
-            merge(&mut importer.exported, &exported);
+            importer.exported.insert_all(&exported);
         }
     }
 
     /// Whether the module, or one that it imports, had an error. Errors are reported only on the first load.
     pub fn has_errors(&self, module: ModuleId) -> bool {
-        self.modules[module].reachable.iter().any(|&part| self.modules[part].has_errors)
+        self.modules[module].reachable.to_vec().iter().any(|&part| self.modules[part].has_errors)
     }
 
     /// Every file that was read for the module and its imports.
     pub fn dependencies(&self, module: ModuleId) -> Vec<FileId> {
-        self.modules[module].reachable.iter().flat_mapped(|&part| self.modules[part].files.iter().copied())
+        self.modules[module].reachable.to_vec().iter().flat_mapped(|&part| self.modules[part].files.iter().copied())
     }
 
     /// Each string that the modules' functions mention, once.
@@ -118,6 +124,11 @@ impl Program {
         let mut seen = slang_base::Set::default();
         let all = modules.iter().flat_map(|&module| self.modules[module].string_literals.iter().copied());
         all.filtered(|&text| seen.insert(text))
+    }
+
+    /// The module's declarations at any depth, in the order in which they were made.
+    pub fn decls_of(&self, module: ModuleId) -> &[DeclId] {
+        &self.modules[module].decls
     }
 
     /// The files that were read for the module itself.
@@ -150,15 +161,14 @@ impl Program {
         // Each scope is all the places where one namespace is opened.
         let mut scopes = vec![vec![self.modules[module].decl]];
         while let Some(openings) = scopes.get(next).cloned() {
-            let first_inner = scopes.len();
+            let mut inner: Map<Symbol, usize> = Map::default();
             for &member in openings.iter().flat_map(|&opening| &decls[opening].members) {
                 if decls[member].kind != DeclKind::Namespace {
                     members.push(member);
-                } else if let Some(same) =
-                    scopes[first_inner..].iter_mut().find(|it| decls[it[0]].name == decls[member].name)
-                {
-                    same.push(member);
+                } else if let Some(&same) = inner.get(&decls[member].name) {
+                    scopes[same].push(member);
                 } else {
+                    inner.insert(decls[member].name, scopes.len());
                     scopes.push(vec![member]);
                 }
             }

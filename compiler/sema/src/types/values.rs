@@ -1,6 +1,7 @@
 //! Compile-time arithmetic on integers and packs, in a normal form so that `N + 1` and `1 + N` are one value.
 
 use crate::{Builtin, DeclKind, Operation, Program, Ty, TyKind, codes};
+use slang_base::Map;
 use slang_base::lists::*;
 use slang_base::{Scalar, limits};
 use slang_syntax::ast::{BinaryOp, UnaryOp};
@@ -58,8 +59,8 @@ impl Program {
             }
             Operation::Cast(scalar) => scalar.wrap(first?),
             Operation::CountOf => return self.count_of(operands[0]),
-            Operation::SizeOf if operands.len() == 1 => self.natural_extent(operands[0], 0)?.0,
-            Operation::AlignOf if operands.len() == 1 => self.natural_extent(operands[0], 0)?.1,
+            Operation::SizeOf if operands.len() == 1 => self.natural_extent(operands[0], 0, &mut Map::default())?.0,
+            Operation::AlignOf if operands.len() == 1 => self.natural_extent(operands[0], 0, &mut Map::default())?.1,
             Operation::SizeOf | Operation::AlignOf => return None,
             Operation::First | Operation::Last
                 if let TyKind::Expand(element, _) = self.types.kind(operands[0])
@@ -94,7 +95,12 @@ impl Program {
     }
 
     /// The size and alignment that `sizeof` and `alignof` give, which no target changes.
-    pub fn natural_extent(&mut self, ty: Ty, depth: u32) -> Option<(i64, i64)> {
+    ///
+    /// `known` has those of the structs met so far, of which each line of source can double the count.
+    fn natural_extent(&mut self, ty: Ty, depth: u32, known: &mut Map<Ty, (i64, i64)>) -> Option<(i64, i64)> {
+        if let Some(&extent) = known.get(&ty) {
+            return Some(extent);
+        }
         if depth > slang_base::limits::NESTING_DEPTH {
             return None;
         }
@@ -106,11 +112,11 @@ impl Program {
             TyKind::Void => return Some((0, 1)),
             TyKind::Scalar(scalar) => return Some((i64::from(scalar.bits() / 8), i64::from(scalar.bits() / 8))),
             TyKind::Vector(element, count) | TyKind::Array(element, count) => {
-                return repeat(self.natural_extent(element, depth + 1)?, self.types.as_int(count)?);
+                return repeat(self.natural_extent(element, depth + 1, known)?, self.types.as_int(count)?);
             }
             TyKind::Matrix(element, rows, columns) => {
                 let count = self.scalar_count(crate::Shape::Matrix(rows, columns))?;
-                return repeat(self.natural_extent(element, depth + 1)?, count);
+                return repeat(self.natural_extent(element, depth + 1, known)?, count);
             }
             TyKind::Named(decl, _) if self.decls[decl].kind == DeclKind::Enum => vec![self.enum_tag(decl)],
             _ if let Some(narrow) = self.narrow_float(ty) => vec![Ty::scalar(narrow.storage())],
@@ -127,10 +133,11 @@ impl Program {
         };
         let (mut end, mut widest) = (0i64, 1);
         for field in fields {
-            let (size, align) = self.natural_extent(field, depth + 1)?;
+            let (size, align) = self.natural_extent(field, depth + 1, known)?;
             end = (end.checked_add(align - 1)? / align * align).checked_add(size)?;
             widest = widest.max(align);
         }
+        known.insert(ty, (end, widest));
         Some((end, widest))
     }
 

@@ -107,8 +107,12 @@ impl Preprocessor<'_> {
     pub(super) fn predefine(&mut self) {
         self.add_macro(Symbol::new("__LINE__"), Form::Line, &[], Span::NONE);
         self.add_macro(Symbol::new("__FILE__"), Form::File, &[], Span::NONE);
-        let given = self.options.defines.iter().map(|(name, text)| (name.as_str(), text.as_str()));
-        for (name, text) in PREDEFINED.into_iter().chain(given) {
+        for (name, number) in PREDEFINED {
+            let mut number = Token::new(Kind::Number, Some(Symbol::new(number)), Span::NONE);
+            number.flags |= Token::AFTER_SPACE;
+            self.add_macro(Symbol::new(name), Form::Object { pastes: false }, &[number], Span::NONE);
+        }
+        for (name, text) in &self.options.defines {
             self.macros.remove(Symbol::new(name));
             self.define(&lex_fragment(&format!("{name} {text}"), Span::NONE), Span::NONE);
         }

@@ -258,19 +258,23 @@ fn merge_falling_cases(b: &mut Builder, label: Label, selector: Value, cases: Ve
 }
 
 fn join_bodies(b: &mut Builder, selector: Value, run: &mut [Case]) {
+    // Whether control enters at one of the first `tested` cases.
+    let (mut has_entered, mut tested) = (None, 0);
     for index in 0..run.len() {
         let body = std::mem::take(&mut run[index].body);
-        let (entered, later) = run.split_at(index + 1);
+        let (untested, later) = run[tested..].split_at(index + 1 - tested);
         if later.is_empty() {
             b.draft.block.extend(body);
         } else if !body.is_empty() {
-            let condition = if entered.iter().any(|case| case.is_default) {
+            let condition = if untested.iter().any(|case| case.is_default) {
                 let enters_later = selects_any(b, selector, later);
                 b.unary(UnaryOp::Not, enters_later)
             } else {
-                selects_any(b, selector, entered)
+                let enters_here = selects_any(b, selector, untested);
+                has_entered.map_or(enters_here, |earlier| b.binary(BinaryOp::Or, earlier, enters_here))
             };
             b.branch(condition, body, Block::new());
+            (has_entered, tested) = (Some(condition), index + 1);
         }
     }
 }

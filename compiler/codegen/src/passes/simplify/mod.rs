@@ -90,6 +90,8 @@ fn copy(
     arguments: impl FnOnce(&mut Builder) -> Vec<Value>,
 ) -> Function {
     let mut draft = Draft::new(header);
+    draft.function.insts.reserve(source.insts.len());
+    draft.block.reserve(source.body.len());
     let b = &mut Builder { module: &mut cx.module, draft: &mut draft };
     let mut frame = Frame::new(source, arguments(b), Exit::Return, Span::NONE);
     let mut simplifier = Simplifier {

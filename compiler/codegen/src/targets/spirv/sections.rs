@@ -23,6 +23,8 @@ pub struct Sections {
     pub functions: Vec<Word>,
     /// By opcode and operands.
     interned: Map<Vec<Word>, Word>,
+    /// Room to spell a key of that in.
+    key: Vec<Word>,
 }
 
 pub fn push(section: &mut Vec<Word>, op: Op, operands: &[Word]) {
@@ -42,8 +44,10 @@ pub const MAX_OPERANDS: usize = 65_532;
 /// `before`, then `text` with its terminating zero.
 pub fn with_string(before: &[Word], text: &str) -> Vec<Word> {
     let bytes = &text.as_bytes()[..text.len().min(4 * (MAX_OPERANDS - before.len()) - 1)];
-    let mut words = before.to_vec();
-    words.resize(before.len() + bytes.len() / 4 + 1, 0);
+    let length = before.len() + bytes.len() / 4 + 1;
+    let mut words = Vec::with_capacity(length);
+    words.extend_from_slice(before);
+    words.resize(length, 0);
     let mut at = 0;
     while at < bytes.len() {
         words[before.len() + at / 4] |= Word::from(bytes[at]) << (at % 4 * 8);
@@ -54,7 +58,10 @@ pub fn with_string(before: &[Word], text: &str) -> Vec<Word> {
 
 impl Sections {
     pub fn new(minor_version: u8) -> Self {
-        Sections { minor_version, capabilities: vec![Capability::Shader], ..Sections::default() }
+        // Enough for most shaders.
+        let [names, decorations, declarations, functions] = [256, 256, 512, 1024].map(Vec::with_capacity);
+        let capabilities = vec![Capability::Shader];
+        Sections { minor_version, capabilities, names, decorations, declarations, functions, ..Sections::default() }
     }
 
     pub fn id(&mut self) -> Word {
@@ -149,7 +156,9 @@ impl Sections {
     }
 
     pub fn decorate_member(&mut self, id: Word, member: usize, decoration: Decoration, operands: &[Word]) {
-        push(&mut self.decorations, Op::MemberDecorate, &[&[id, member as Word, decoration.word], operands].concat());
+        let first = (operands.len() as Word + 4) << 16 | Op::MemberDecorate.word;
+        self.decorations.extend_from_slice(&[first, id, member as Word, decoration.word]);
+        self.decorations.extend_from_slice(operands);
     }
 
     /// Declares a type that is unlike any other, so that it can have decorations of its own.
@@ -161,13 +170,20 @@ impl Sections {
     }
 
     pub fn intern_type(&mut self, op: Op, operands: &[Word]) -> Word {
-        let key = [&[op.word], operands].concat();
-        if let Some(&id) = self.interned.get(&key) {
+        if let Some(id) = self.find_interned(&[op.word], operands) {
             return id;
         }
         let id = self.unique_type(op, operands);
-        self.interned.insert(key, id);
+        self.interned.insert(self.key.clone(), id);
         id
+    }
+
+    /// Leaves the key in [`Self::key`].
+    fn find_interned(&mut self, head: &[Word], operands: &[Word]) -> Option<Word> {
+        self.key.clear();
+        self.key.extend_from_slice(head);
+        self.key.extend_from_slice(operands);
+        self.interned.get(&self.key).copied()
     }
 
     /// Declares a constant or a global variable.
@@ -178,12 +194,11 @@ impl Sections {
     }
 
     pub fn intern_constant(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
-        let key = [&[op.word, ty], operands].concat();
-        if let Some(&id) = self.interned.get(&key) {
+        if let Some(id) = self.find_interned(&[op.word, ty], operands) {
             return id;
         }
         let id = self.declare(op, ty, operands);
-        self.interned.insert(key, id);
+        self.interned.insert(self.key.clone(), id);
         id
     }
 

@@ -168,10 +168,15 @@ fn is_derived_from_body(program: &Program, decl: DeclId) -> bool {
 pub fn check_unused_functions(program: &mut Program, request: &Request, used: &Set<DeclId>) {
     let is_unused = |id: &DeclId| {
         let decl = &program.decls[*id];
-        let is_plain = decl.params.is_empty() && decl.is_defined() && decl.kind != DeclKind::Subscript;
-        is_derived_from_body(program, *id) && is_plain && request.modules.contains(&decl.module) && !used.contains(id)
+        let is_plain = || decl.params.is_empty() && decl.is_defined() && decl.kind != DeclKind::Subscript;
+        is_derived_from_body(program, *id) && is_plain() && !used.contains(id)
     };
-    let unused: Vec<DeclId> = program.decls.handles().filtered(is_unused);
+    let mut unused = request.modules.iter().flat_mapped(|&module| program.decls_of(module).iter().copied());
+    unused.retain(is_unused);
+    if unused.is_empty() {
+        return;
+    }
+    slang_base::sort(&mut unused);
     let mut lowerer = Lowerer::new(program, request);
     for decl in unused {
         // Other errors, such as a target's lack of something, are none until the function is called.

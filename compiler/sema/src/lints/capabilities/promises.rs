@@ -29,7 +29,7 @@ fn undeclared(alternatives: &[Alternative], within: Places, needs: &Needs) -> Op
 /// Runs once the module's bodies are checked.
 pub(crate) fn check_promises(db: &mut Program, module: ModuleId) {
     let reachable = &db.modules[module].reachable;
-    if !db.options.ignore_capabilities && db.needs.requiring.iter().any(|it| reachable.binary_search(it).is_ok()) {
+    if !db.options.ignore_capabilities && db.needs.requiring.iter().any(|&it| reachable.contains(it)) {
         check_promises_within(db, db.modules[module].decl);
     }
 }

@@ -7,6 +7,7 @@ use super::called_body;
 use crate::codes;
 use crate::passes::resources::resource_arrays::{advance, flat_length};
 use crate::passes::{Context, TypeTest, simplify};
+use slang_base::limits::CHOSEN_RESOURCES;
 use slang_base::lists::*;
 use slang_base::{Diagnostics, Map};
 use slang_ir::analysis::Effects;
@@ -14,9 +15,6 @@ use slang_ir::{
     AddressSpace, BinaryOp, Buffer, BufferKind, Builder, Case, Edit, FuncId, GlobalId, Inst, InstId, Module, Op,
     Scalar, Stmt, Texture, Type, TypeKind, Value,
 };
-
-/// Each element of a chosen array becomes a value of its own.
-const MAX_CHOSEN: u32 = 4096;
 
 /// An array that a function puts together from resources is no path on a global, so it cannot be given to another.
 pub fn inline_takers_of_built_arrays(cx: &mut Context) {
@@ -160,10 +158,11 @@ impl Chooser<'_> {
         let Some(global) = b.draft.function.source_global(value) else { return b.zero(code_type) };
         match b.module.types.kind(ty) {
             TypeKind::Array(..)
-                if b.module.types.part_count(ty).is_none() || flat_length(b.module, ty) > MAX_CHOSEN =>
+                if b.module.types.part_count(ty).is_none() || flat_length(b.module, ty) > CHOSEN_RESOURCES =>
             {
-                let message =
-                    format!("an array of resources that is chosen at run time needs a length of at most {MAX_CHOSEN}");
+                let message = format!(
+                    "an array of resources that is chosen at run time needs a length of at most {CHOSEN_RESOURCES}"
+                );
                 self.diagnostics.error(codes::UNRESOLVED_RESOURCE, b.draft.span, message);
                 b.zero(code_type)
             }

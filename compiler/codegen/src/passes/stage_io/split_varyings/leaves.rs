@@ -11,19 +11,21 @@ use slang_ir::{
 impl Splitter<'_> {
     /// The global of a varying, made when first asked for.
     pub fn leaf(&mut self, module: &mut Module, varying: &Varying) -> GlobalId {
-        let mut leaf = varying.clone();
+        let mut binding = varying.binding;
         if is_khronos(module) && self.stage == Stage::Vertex {
-            leaf.binding = match leaf.binding {
+            binding = match binding {
                 Binding::System(SystemValue::VertexId) => Binding::System(SystemValue::VulkanVertexId),
                 Binding::System(SystemValue::InstanceId) => Binding::System(SystemValue::VulkanInstanceId),
                 other => other,
             };
         }
         // Barycentrics with and without perspective are two built-ins.
-        let key = |it: &Varying| (it.binding, it.output, it.interpolation == Interpolation::Linear);
-        if let Some(&(_, global)) = self.interface.leaves.iter().find(|(other, _)| key(other) == key(&leaf)) {
+        let key = |it: &Varying| (it.output, it.interpolation == Interpolation::Linear);
+        let is_it = |other: &Varying| other.binding == binding && key(other) == key(varying);
+        if let Some(&(_, global)) = self.interface.leaves.iter().find(|(other, _)| is_it(other)) {
             return global;
         }
+        let mut leaf = Varying { binding, ..varying.clone() };
         leaf.ty = match leaf.binding {
             Binding::System(value) => self.system_type(module, value, varying),
             _ => transferable(module, leaf.ty),
@@ -34,7 +36,7 @@ impl Splitter<'_> {
         let ty = leaf.arrayed.map_or(leaf.ty, |count| module.types.array(leaf.ty, count));
         let whole = self.interface.wholes.iter().find(|whole| whole.0 == leaf.origin && !leaf.path.is_empty());
         let name = whole.map_or(leaf.name, |whole| {
-            Symbol::new(&format!("{}_{}", module.globals[whole.1].name.as_str(), leaf.name.as_str()))
+            Symbol::new(&[module.globals[whole.1].name.as_str(), "_", leaf.name.as_str()].concat())
         });
         let space = if leaf.output { AddressSpace::Output } else { AddressSpace::Input };
         let global = module.add_global(name, ty, space, leaf.span);

@@ -4,7 +4,9 @@
 //! `Kind number|Name|capabilities|extensions|operands` says the rest. As text it costs a user's build nothing.
 
 use super::{Capability, Word};
+use slang_base::Map;
 use slang_base::lists::*;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 static TABLE: &str = include_str!("table.txt");
 
@@ -48,6 +50,18 @@ pub fn numbered(kind: &str, word: Word) -> Option<Row> {
 
 /// The rest of the line that starts with `key`.
 fn fields(key: &str) -> Option<&'static str> {
+    // Every shader asks for much the same few.
+    static FOUND: LazyLock<Mutex<Map<&str, &str>>> = LazyLock::new(Mutex::default);
+    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(&rest) = found.get(key) {
+        return Some(rest);
+    }
+    let (key, rest) = line_with(key)?.split_at(key.len());
+    found.insert(key, rest);
+    Some(rest)
+}
+
+fn line_with(key: &str) -> Option<&'static str> {
     let bytes = TABLE.as_bytes();
     // Each is the start of a line.
     let (mut low, mut high) = (0, bytes.len());
@@ -62,7 +76,7 @@ fn fields(key: &str) -> Option<&'static str> {
         }
         let line = &TABLE[start..end];
         match line.strip_prefix(key) {
-            Some(rest) => return Some(rest.trim_end_matches('\r')),
+            Some(_) => return Some(line.trim_end_matches('\r')),
             None if line < key => low = end + 1,
             None => high = start,
         }
