@@ -24,7 +24,7 @@ fn parts(config: &Config) -> Vec<(String, String)> {
         (config.objc2_metal, "objc2-metal", OBJC2_METAL),
         (config.has(Target::Hlsl), "direct3d", files!("direct3d")),
         (config.has(Target::Cpu), "cpu", files!("cpu")),
-        (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/pipelines")),
+        (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/files" "ash/pipelines")),
     ];
     let mut parts = Vec::new();
     for (is_wanted, name, text) in fixed {

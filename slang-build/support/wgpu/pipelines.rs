@@ -6,8 +6,33 @@ pub fn create_bind_group_layout(device: &wgpu::Device, label: &str, entries: &[w
 
 #[doc(hidden)]
 pub fn empty_group(device: &wgpu::Device) -> wgpu::BindGroup {
-    let layout = &create_bind_group_layout(device, "empty", &[]);
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("empty"), layout, entries: &[] })
+    create_bind_group(device, "empty", &create_bind_group_layout(device, "empty", &[]), &[])
+}
+
+#[doc(hidden)]
+pub fn create_bind_group(
+    device: &wgpu::Device,
+    label: &str,
+    layout: &wgpu::BindGroupLayout,
+    entries: &[wgpu::BindGroupEntry<'_>],
+) -> wgpu::BindGroup {
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries })
+}
+
+#[doc(hidden)]
+pub fn create_shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+    let source = wgpu::ShaderSource::Wgsl(wgsl.into());
+    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+}
+
+#[doc(hidden)]
+pub fn compilation_options<'a>(constants: &'a [(&'a str, f64)]) -> wgpu::PipelineCompilationOptions<'a> {
+    wgpu::PipelineCompilationOptions { constants, ..Default::default() }
+}
+
+#[doc(hidden)]
+pub fn no_overrides<Constants>(_: &Constants) -> Overrides {
+    Vec::new()
 }
 
 /// The name and value of each `override`.

@@ -1,6 +1,6 @@
 //! The glue that treats a file as one: a module, and one layout with the parameters of all its entry points.
 
-use super::{c_string, dynamic_offsets, pushed_bytes, sets, specialization, stages};
+use super::{c_string, dynamic_offsets, pushed_bytes, set_bindings, sets, specialization, stages};
 use crate::emit::link::{Glue, PipelineGroup, indented};
 use crate::emit::put;
 use crate::items::Key;
@@ -39,9 +39,7 @@ fn block_methods(group: &PipelineGroup, shader: Key) -> String {
         pool: vk::DescriptorPool,
         shader: &{shader},
     ) -> ash::prelude::VkResult<{set}> {{
-        let layouts = [shader.set_layouts[Self::SET as usize]];
-        let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
-        unsafe {{ device.allocate_descriptor_sets(&info) }}.map(|sets| {set}(sets[0]))
+        unsafe {{ support::allocate_set(device, pool, shader.set_layouts[Self::SET as usize]) }}.map({set})
     }}
 
     /// Binds the set at its number.
@@ -131,12 +129,7 @@ fn push_method(pushed: &Pushed) -> String {
 fn shader_struct(glue: &Glue, key: Key) -> String {
     let (code, sets) = (glue.code(), glue.sets(None));
     let count = sets.len();
-    let mut layouts = String::new();
-    for (index, set) in sets.into_iter().enumerate() {
-        let empty = || "support::create_set_layout(device, (&[], &[]))".into();
-        let create = set.map_or_else(empty, |layout| format!("{}::create_layout(device)", layout.key));
-        put!(layouts, "            shader.set_layouts[{index}] = {create}?;");
-    }
+    let layouts = set_bindings(&sets);
     let (pool_sizes, range) = (sets::pool_sizes(glue.members(None)), push_constant_range(glue));
     let methods: String = glue.pushed(None).into_iter().map(push_method).collect();
     format!(
@@ -178,16 +171,9 @@ impl {key} {{
     ///
     /// The code is valid SPIR-V with the same interface.
     pub unsafe fn from_spirv(device: &ash::Device, code: &[u32]) -> ash::prelude::VkResult<Self> {{
-        let set_layouts = [vk::DescriptorSetLayout::null(); {count}];
-        let mut shader = Self {{ module: Default::default(), set_layouts, layout: Default::default() }};
-        let mut create = || unsafe {{
-{layouts}            let info = vk::PipelineLayoutCreateInfo::default().push_constant_ranges(Self::PUSH_CONSTANT_RANGES);
-            shader.layout = device.create_pipeline_layout(&info.set_layouts(&shader.set_layouts), None)?;
-            let info = vk::ShaderModuleCreateInfo::default().code(code);
-            shader.module = device.create_shader_module(&info, None)?;
-            Ok(shader)
-        }};
-        create().inspect_err(|_| unsafe {{ shader.destroy(device) }})
+        let (module, set_layouts, layout) =
+            unsafe {{ support::create_shader(device, code, [{layouts}], Self::PUSH_CONSTANT_RANGES) }}?;
+        Ok(Self {{ module, set_layouts, layout }})
     }}
 
     /// Frees the module and the layouts.
@@ -196,13 +182,7 @@ impl {key} {{
     ///
     /// They are not used again, through this value or a copy.
     pub unsafe fn destroy(self, device: &ash::Device) {{
-        unsafe {{
-            device.destroy_shader_module(self.module, None);
-            device.destroy_pipeline_layout(self.layout, None);
-            for layout in self.set_layouts {{
-                device.destroy_descriptor_set_layout(layout, None);
-            }}
-        }}
+        unsafe {{ support::destroy_shader(device, self.module, &self.set_layouts, self.layout) }}
     }}
 {methods}}}"
     )
@@ -216,7 +196,7 @@ pub fn entry_point(glue: &Glue, entry: usize) -> String {
         "
 /// This stage of a pipeline that has the layout of the whole file.
 pub fn stage_info(shader: &{shader}) -> vk::PipelineShaderStageCreateInfo<'static> {{
-    vk::PipelineShaderStageCreateInfo::default().stage(STAGE).module(shader.module).name({name})
+    support::stage_info(STAGE, shader.module, {name})
 }}
 "
     )

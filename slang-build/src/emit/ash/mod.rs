@@ -35,8 +35,11 @@ impl DeviceNeeds {
 
     /// The texts of the [`NEEDS`], given what to call each and whose needs they are.
     fn texts(&self, [extensions, features, needs]: [&str; 3], whose: &str) -> [String; 3] {
-        let (limits, enable) =
-            (indented(&self.limits.expression()), indented(&indented(&self.features.enable("request"))));
+        let limits = indented(&self.limits.expression());
+        let enable = match &*self.features.enable("request") {
+            "" => "support::no_features".into(),
+            statements => format!("|request| {{\n{}    }}", indented(&indented(statements))),
+        };
         [
             format!(
                 "/// The device extensions beyond Vulkan 1.3, for {whose}.\npub const {extensions}: &[&core::ffi::CStr] = {};\n",
@@ -54,8 +57,7 @@ pub const {needs}: support::VulkanNeeds = support::VulkanNeeds {{
     newer_features: {},
     limits: {},
     vertex_waves: {},
-    enable: |request| {{
-{enable}    }},
+    enable: {enable},
 }};
 ",
                 self.features.unknown_names(),
@@ -148,6 +150,12 @@ fn stages(stages: Stages) -> String {
         Stages::ALL => "&[vk::ShaderStageFlags::ALL]".into(),
         _ => format!("&[{}]", stages.iter().mapped(stage_flag).join(", ")),
     }
+}
+
+/// A `support::SetBindings` for each set, with commas between.
+fn set_bindings(sets: &[Option<&Layout>]) -> String {
+    let bindings = |layout: &Layout| format!("({0}::BINDINGS, {0}::BINDING_FLAGS)", layout.key);
+    sets.iter().mapped(|set| set.map_or("(&[], &[])".into(), bindings)).join(", ")
 }
 
 /// A literal for the name of an entry point.

@@ -3,11 +3,10 @@
 use slang_base::lists::*;
 use slang_compiler::Stage;
 
-use super::{c_string, dynamic_offsets, pushed_bytes, sets, specialization, stage_flag};
+use super::{c_string, dynamic_offsets, pushed_bytes, set_bindings, sets, specialization, stage_flag};
 use crate::emit::link::{Glue, PipelineGroup, indented};
 use crate::emit::put;
 use crate::emit::variants::Choice;
-use crate::model::layouts::Layout;
 use crate::model::{Attribute, EntryPoint, Family, Format, Pushed, Stages, VertexBuffer};
 use crate::names::Scope;
 
@@ -61,9 +60,7 @@ pub const VERTEX_ATTRIBUTES: &[vk::VertexInputAttributeDescription] = &[
 
 /// The vertex input of a pipeline.
 pub fn vertex_input() -> vk::PipelineVertexInputStateCreateInfo<'static> {{
-    vk::PipelineVertexInputStateCreateInfo::default()
-        .vertex_binding_descriptions(VERTEX_BINDINGS)
-        .vertex_attribute_descriptions(VERTEX_ATTRIBUTES)
+    support::vertex_input(VERTEX_BINDINGS, VERTEX_ATTRIBUTES)
 }}
 "
     );
@@ -192,9 +189,6 @@ fn info(glue: &Glue, pipeline: usize) -> String {
     let stages = glue.stages(Some(pipeline));
     let named =
         stages.iter().map(|(entry, used)| format!("({}, {})", stage_flag(entry.stage), c_string(&used.name_in_code)));
-    let set = |set: Option<&Layout>| {
-        set.map_or("(&[], &[])".into(), |it| format!("({0}::BINDINGS, {0}::BINDING_FLAGS)", it.key))
-    };
     let of_vertex =
         |name| glue.stage_of(pipeline, Stage::Vertex).map_or("&[]".into(), |it| format!("{}::{name}", it.module));
     let bind_point = match stages[0].0.stage {
@@ -204,7 +198,7 @@ fn info(glue: &Glue, pipeline: usize) -> String {
     };
     let (entries, parts) = specialization(glue);
     let specialization = match parts.is_empty() {
-        true => "(&[], |_| support::Vec::new())".into(),
+        true => "(&[], support::no_specialization)".into(),
         false => format!(
             "(\n        &[\n{}        ],\n        |constants| [{}].concat(),\n    )",
             indented(&indented(&indented(&entries))),
@@ -229,7 +223,7 @@ fn info(glue: &Glue, pipeline: usize) -> String {
         code = glue.code(),
         constants = glue.constants().1,
         stages = named.into_vec().join(", "),
-        sets = glue.sets(Some(pipeline)).into_iter().mapped(set).join(", "),
+        sets = set_bindings(&glue.sets(Some(pipeline))),
         push_constants = push_constants(glue, pipeline).unwrap_or("None".into()),
         bindings = of_vertex("VERTEX_BINDINGS"),
         attributes = of_vertex("VERTEX_ATTRIBUTES"),

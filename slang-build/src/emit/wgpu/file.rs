@@ -62,9 +62,9 @@ impl {key} {{
 {with_constants}
     /// Takes other code with the same interface, as from a hot reload.
     pub fn from_wgsl(device: &wgpu::Device, wgsl: &str{parameter}) -> Self {{
-        let (label, source) = ({label:?}, wgpu::ShaderSource::Wgsl(wgsl.into()));
+        let label = {label:?};
         Self {{
-            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {{ label: Some(label), source }}),
+            module: support::create_shader_module(device, label, wgsl),
             layout: support::create_pipeline_layout(device, label, {layouts}, {immediate_size}, {stages}),
             overrides: [{overrides}],
         }}
@@ -72,7 +72,7 @@ impl {key} {{
 
     /// The options for any of its stages.
     pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {{
-        wgpu::PipelineCompilationOptions {{ constants: &self.overrides, ..Default::default() }}
+        support::compilation_options(&self.overrides)
     }}
 }}"
         )

@@ -211,8 +211,10 @@ fn group_text(version: Version, bindings: &[(&Member, Binding)], resources: Key,
         }},",
             ty.replace('\n', "\n            ")
         );
-        put!(entries, "                wgpu::BindGroupEntry {{\n                    binding: {number},");
-        put!(entries, "                    resource: wgpu::BindingResource::{resource},\n                }},");
+        put!(
+            entries,
+            "            wgpu::BindGroupEntry {{ binding: {number}, resource: wgpu::BindingResource::{resource} }},"
+        );
     }
     let any = if bindings.is_empty() { "" } else { "<'_>" };
     let [empty_field, empty, no_empty] = match version.binds_gaps() {
@@ -241,12 +243,8 @@ impl {group} {{
 
     /// As `new`, with a label of your own.
     pub fn labelled(device: &wgpu::Device, label: &str, resources: {resources}{any}) -> Self {{
-        Self(device.create_bind_group(&wgpu::BindGroupDescriptor {{
-            label: Some(label),
-            layout: &Self::layout(device),
-            entries: &[
-{entries}            ],
-        }}){empty})
+        Self(support::create_bind_group(device, label, &Self::layout(device), &[
+{entries}        ]){empty})
     }}
 
     /// Says that `group` has this layout.

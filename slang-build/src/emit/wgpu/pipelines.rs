@@ -120,6 +120,10 @@ fn info(glue: &Glue, pipeline: usize) -> String {
         Some(2) => "Some(wgpu::PrimitiveTopology::LineList)",
         Some(_) => "Some(wgpu::PrimitiveTopology::TriangleList)",
     };
+    let overrides = match &*super::overrides(glue).join(", ") {
+        "" => "support::no_overrides".into(),
+        pairs => format!("|constants| [{pairs}].into()"),
+    };
     format!(
         "support::PipelineInfo {{
     label: {label:?},
@@ -134,7 +138,7 @@ fn info(glue: &Glue, pipeline: usize) -> String {
     topology: {topology},
     features: FEATURES,
     limits: LIMITS,
-    overrides: |constants| [{overrides}].into(),
+    overrides: {overrides},
     kind: {kind},
 }}",
         label = glue.label(Some(pipeline)),
@@ -143,7 +147,6 @@ fn info(glue: &Glue, pipeline: usize) -> String {
         stages = named.join(", "),
         groups = super::group_layouts(glue, Some(pipeline)),
         immediate_size = super::immediate_size(glue, Some(pipeline)),
-        overrides = super::overrides(glue).join(", "),
         kind = glue.kind(pipeline).1,
     )
 }
