@@ -6,12 +6,13 @@ use example_support::shapes::{CHECKER_SIZE, checker, sphere};
 use example_support::webgpu::{COLOR_FORMAT, Gpu, depth_test};
 use glam::{Mat4, Vec3, vec3};
 
+#[cfg(has_cpu_target)]
+mod on_cpu;
 mod shaders {
     include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
 }
 use shaders::globe::{self, Corner, Scene, Sun, fragment_main};
-use shaders::support::{ArrayBuffer, CpuImage, CpuSampler, DrawState, Fault, UniformBuffer};
-use shaders::trace;
+use shaders::support::{ArrayBuffer, DrawState, UniformBuffer};
 
 const SIZE: [u32; 2] = [512, 512];
 
@@ -37,9 +38,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let pixels = match Gpu::open(|_| globe::FEATURES) {
         Ok(gpu) => render(&gpu, scene),
+        #[cfg(has_cpu_target)]
         Err(cause) => {
             println!("there is no adapter, so the CPU draws the picture ({cause})");
-            render_on_cpu(scene)?
+            on_cpu::render(scene)?
+        }
+        #[cfg(not(has_cpu_target))]
+        Err(cause) => {
+            println!("there is no adapter, so there is no picture ({cause})");
+            println!("install a driver, or a C++20 compiler and `cargo clean -p quickstart` to draw it on the CPU");
+            return Ok(());
         }
     };
     example_support::save_png("quickstart.png", SIZE, &pixels)
@@ -64,19 +72,4 @@ fn render(gpu: &Gpu, scene: Scene) -> Vec<u8> {
         fragment_main::set_vertex_buffers(pass, &corners);
         pass.draw(0..corners.len(), 0..1);
     })
-}
-
-fn render_on_cpu(scene: Scene) -> Result<Vec<u8>, Fault> {
-    const GAMMA: f32 = 2.2;
-    let albedo =
-        checker().as_chunks().0.iter().map(|texel| texel.map(|byte| (f32::from(byte) / 255.0).powf(GAMMA))).collect();
-    let mut picture = CpuImage::new(SIZE, vec![[0.0; 4]; (SIZE[0] * SIZE[1]) as usize]);
-    let resources = trace::CpuResources {
-        picture: &mut picture,
-        scene,
-        scene_albedo: &CpuImage::new(CHECKER_SIZE, albedo),
-        scene_albedo_sampler: CpuSampler::default(),
-    };
-    trace::trace::run(resources, trace::trace::groups_for([SIZE[0], SIZE[1], 1]))?;
-    Ok(picture.texels().as_flattened().iter().map(|light| (light.powf(1.0 / GAMMA) * 255.0).round() as u8).collect())
 }
