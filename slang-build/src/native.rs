@@ -9,6 +9,8 @@ pub fn link(sources: &[String], out_dir: &Path, jobs: usize) -> Result<(), Strin
     if sources.is_empty() {
         return Ok(());
     }
+    // cc says so too, but only once it has found a compiler.
+    println!("cargo::rerun-if-env-changed=CXX");
     // Two shaders may be the same to the letter.
     let sources: Vec<_> = std::collections::BTreeSet::from_iter(sources).into_iter().collect();
     std::thread::scope(|scope| {
