@@ -35,6 +35,7 @@ pub struct Config {
     pub unasked_targets: Vec<Target>,
     pub wgpu: Option<u32>,
     pub ash: bool,
+    pub bevy: bool,
     pub metal: bool,
     pub objc2_metal: bool,
     pub bytemuck: bool,
@@ -50,6 +51,7 @@ pub struct Config {
 impl Config {
     /// Fills in what the other options imply, and says what is wrong with them.
     pub fn settle(&mut self) -> Result<(), String> {
+        self.targets.extend(self.bevy.then_some(Target::Wgsl));
         if self.targets.is_empty() {
             self.targets = vec![Target::SpirV, Target::Wgsl];
             self.unasked_targets = self.targets.clone();

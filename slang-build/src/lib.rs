@@ -158,6 +158,12 @@ impl Build {
         self.set(|config| config.ash = true)
     }
 
+    /// Generates a material or compute kernels for Bevy from each shader, for which the crate must depend on
+    /// `slang-bevy`. The build then has no other target or glue.
+    pub fn bevy(&mut self) -> &mut Self {
+        self.set(|config| config.bevy = true)
+    }
+
     /// Generates a struct for each Metal argument buffer, and adds [`Target::Msl`]. It names no Metal crate.
     pub fn metal(&mut self) -> &mut Self {
         self.set(|config| config.metal = true)
@@ -315,11 +321,13 @@ impl Build {
     }
 }
 
-/// What `slang-macros`, the language server and the tests need beyond the public API. It may change in any release.
+/// What `slang-macros`, `slang-bevy`, the language server and the tests need beyond the public API. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "editor")]
     pub use crate::editor::{RECORD_EXTENSION, RecordedBuild, rust_field_name, rust_type_name};
+    #[cfg(feature = "bevy")]
+    pub use crate::emit::bevy;
     pub use crate::generate::{Generated, Site};
     pub use crate::libraries::find_libraries;
     pub use crate::tools::{HAS_NAGA, HAS_SPIRV_TOOLS};

@@ -167,7 +167,7 @@ macro_rules! recorded {
 // All that bears on what is said of a shader, or on where its parameters are.
 recorded! {
     dirs, files, variants, excluded, sources, entry_points, common, pipelines, exports, libraries,
-    targets, unasked_targets, wgpu, ash, metal, objc2_metal,
+    targets, unasked_targets, wgpu, ash, bevy, metal, objc2_metal,
     options.include_dirs, options.defines, options.matrix_layout, options.buffer_layout, options.wgsl_dialect,
     options.advanced.language_version, options.advanced.unscoped_enums, options.advanced.disable_short_circuit,
     options.advanced.zero_initialize, options.advanced.msvc_bit_fields, options.advanced.conformances,

@@ -24,6 +24,10 @@ impl Refusal {
     }
 }
 
+fn has_imports(shader: &Shader) -> bool {
+    shader.reflection().entry_points.iter().any(|entry| !entry.imports.is_empty())
+}
+
 /// Validates the artifact's code, and replaces it where a tool has the last word.
 #[allow(unused_variables, clippy::unnecessary_wraps, reason = "without the features there is nothing to do")]
 pub fn finish(config: &Config, shader: &Shader, artifact: &mut Artifact) -> Result<(), Refusal> {
@@ -31,6 +35,8 @@ pub fn finish(config: &Config, shader: &Shader, artifact: &mut Artifact) -> Resu
         // The naga at hand would refuse the spellings that these older ones demand.
         crate::Target::Wgsl if config.wgpu.is_some_and(|version| version < 30) => Ok(()),
         _ if shader.parts().is_empty() => Ok(()),
+        // This is WESL, which is whole only once an engine has linked it.
+        crate::Target::Wgsl if config.bevy || has_imports(shader) => Ok(()),
         #[cfg(feature = "naga")]
         crate::Target::Wgsl | crate::Target::GlslEs => with_naga::finish(shader, artifact),
         #[cfg(any(feature = "spirv-tools", feature = "spirv-tools-installed"))]

@@ -19,7 +19,7 @@ use quote::{quote, quote_spanned};
 ///
 /// | Form | Options |
 /// | --- | --- |
-/// | `name` | `ash`, `metal`, `bytemuck`, `glam`, `mint`, `native_layouts`, `scalar_layout`, `deny_warnings`, `debug_info`, `optimize`, `hot_reload` |
+/// | `name` | `ash`, `bevy`, `metal`, `bytemuck`, `glam`, `mint`, `native_layouts`, `scalar_layout`, `deny_warnings`, `debug_info`, `optimize`, `hot_reload` |
 /// | `name = value` | `wgpu = 31`, `include = "path"`, `dir = "path"`, `file = "path"`, `exclude = "path"`, `link = "path"`, `capability = "name"`, `spirv_minor_version = 4`, `language_version = v2026`, `buffer_layout = c`, `matrix_layout = row_major`, `wgsl_dialect = browser` |
 /// | `targets = [..]` | `spirv`, `wgsl`, `msl`, `hlsl`, `glsl`, `glsl_es` |
 /// | `name(..)` | `define("N", "4")`, `constant("gfx::flipY", true)`, `conformance("Gold", "IMaterial", 1)`, `entry_point("main", vertex)`, `register_shift(t, 10)`, `allow_warning(30081)`, `deny_warning(30081)`, `derive("Eq")`, `advanced(invert_y)` |

@@ -11,8 +11,8 @@ use syn::{Error, Ident, LitInt, LitStr, Result, Token};
 
 use crate::values::{call, choice, constant, list, number, text, two_texts};
 
-const OPTIONS: &str = "targets, wgpu, ash, metal, bytemuck, glam, mint, derive, dir, file, source, exclude, include, \
-                       entry_point, pipeline, define, link, constant, variants, conformance, matrix_layout, \
+const OPTIONS: &str = "targets, wgpu, ash, bevy, metal, bytemuck, glam, mint, derive, dir, file, source, exclude, \
+                       include, entry_point, pipeline, define, link, constant, variants, conformance, matrix_layout, \
                        native_layouts, scalar_layout, buffer_layout, register_shift, spirv_minor_version, \
                        capability, language_version, allow_warning, deny_warning, deny_warnings, advanced, \
                        wgsl_dialect, debug_info, optimize, hot_reload";
@@ -84,6 +84,7 @@ fn option(input: ParseStream, path: Option<&str>, build: &mut Build) -> Result<(
     let own_path = || path.ok_or(Error::new(name.span(), "this is about the shader that the first argument names"));
     match name.to_string().as_str() {
         "ash" => build.ash(),
+        "bevy" => build.bevy(),
         "metal" => build.metal(),
         "objc2_metal" => build.objc2_metal(),
         "bytemuck" => build.bytemuck(),

@@ -95,10 +95,11 @@ fn squeezed_sources(folder: &Path) -> String {
 #[test]
 fn the_code_in_the_guides_is_code_that_is_compiled() {
     let mut sources = squeezed_sources(&root().join("examples")) + &squeezed_sources(&root().join("tests/bindings"));
+    sources += &squeezed_sources(&root().join("slang-bevy/examples"));
     let site = Site { root: root().join("examples/triangle"), ..Site::default() };
     let generated = generate(Build::new().dir("shaders").wgpu(30), &site).code;
     sources.extend(generated.lines().filter(|line| !line.trim().starts_with("///")).flat_map(str::split_whitespace));
-    let guides = ["tutorial", "wgpu", "ash", "metal", "cpu", "compiler", "from-slangc", "reference"]
+    let guides = ["tutorial", "wgpu", "ash", "bevy", "metal", "cpu", "compiler", "from-slangc", "reference"]
         .map(|name| format!("docs/{name}.md"));
     for page in guides.iter().map(String::as_str).chain(["README.md"]) {
         let text = std::fs::read_to_string(root().join(page)).unwrap();

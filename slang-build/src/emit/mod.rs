@@ -5,6 +5,8 @@
 
 #[cfg(feature = "ash")]
 mod ash;
+#[cfg(feature = "bevy")]
+pub mod bevy;
 #[cfg(any(feature = "cpu", feature = "editor"))]
 pub mod cpu;
 #[cfg(feature = "hlsl")]
@@ -84,7 +86,11 @@ pub fn generate(config: &Config, task: &Task, shader: &Shader, artifacts: Vec<Ar
         pointees: Vec::new(),
         diagnostics: Vec::new(),
     };
-    let linkage = generator.shader(artifacts);
+    let linkage = match config.bevy {
+        #[cfg(feature = "bevy")]
+        true => generator.bevy_shader(),
+        _ => generator.shader(artifacts),
+    };
     Generated { items: generator.items, linkage, diagnostics: generator.diagnostics }
 }
 
@@ -134,6 +140,10 @@ pub fn adjust_options(config: &mut Config) {
     // The glue finds each entry point under its own name, and pushes push constants.
     advanced.rename_entry_point = false;
     advanced.push_constants_as_uniforms = false;
+    #[cfg(feature = "bevy")]
+    if config.bevy {
+        bevy::adjust_config(config);
+    }
 }
 
 /// What is wrong with the options that shape the Rust.
@@ -146,6 +156,12 @@ pub fn check_options(config: &Config) -> Result<(), String> {
     }
     if config.rust_export.is_some() && config.exports.is_empty() {
         return Err("`export_rust` needs a folder of modules to `export`".into());
+    }
+    if config.bevy {
+        #[cfg(feature = "bevy")]
+        return bevy::check_config(config);
+        #[cfg(not(feature = "bevy"))]
+        return Err("`bevy` needs `slang-bevy` among the crate's `[dependencies]`".into());
     }
     #[cfg(feature = "wgpu")]
     config.wgpu.map_or(Ok(()), wgpu::check_version)?;

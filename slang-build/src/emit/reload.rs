@@ -121,7 +121,7 @@ pub fn watch(target: slang_compiler::Target) -> Result<slang_compiler::BuildWatc
     )
 }
 
-fn request_expression(request: &Request) -> String {
+pub fn request_expression(request: &Request) -> String {
     let mut text = format!("slang_compiler::Request::new({})", absolute(&request.path));
     let mut call = |call: String| text += &format!("\n        .{call}");
     request.entry_points.iter().for_each(|entry| call(format!("entry_point({:?}, {:?})", entry.name, entry.stage)));
@@ -145,7 +145,7 @@ fn request_expression(request: &Request) -> String {
 }
 
 /// The statements that turn the default options into these.
-fn option_settings(options: &Options) -> String {
+pub fn option_settings(options: &Options) -> String {
     let defaults = Options::default();
     let mut text = String::new();
     let mut set = |statement: String| put!(text, "    options.{statement};");

@@ -19,8 +19,30 @@ pub struct Linkage {
     pub constants: Option<Key>,
     /// One for each target that has glue.
     pub interfaces: Vec<Interface>,
+    pub bevy: Option<BevyBlock>,
 }
-stored! { struct Linkage { entry_points, constants, interfaces } }
+stored! { struct Linkage { entry_points, constants, interfaces, bevy } }
+
+/// The parts of the struct that Bevy's glue makes of a parameter block. Variants with the same key can share one.
+#[derive(Clone, Debug)]
+pub struct BevyBlock {
+    pub key: Key,
+    pub name: String,
+    /// Its comment and its derives.
+    pub head: String,
+    /// Its fields, and their defaults.
+    pub declared: String,
+    pub defaults: String,
+    /// A name that no field has.
+    pub variant_field: String,
+    /// Those items of the trait `Block` that are the same for all variants.
+    pub methods: String,
+    /// The kind of material, and the fields that hold its settings.
+    pub role: String,
+    /// Its kernels and its vertex attributes.
+    pub own_items: String,
+}
+stored! { struct BevyBlock { key, name, head, declared, defaults, variant_field, methods, role, own_items } }
 
 impl Linkage {
     pub fn interface(&self, target: Target) -> Option<&Interface> {

@@ -16,6 +16,8 @@ pub mod vertex_inputs;
 pub use artifact::Artifact;
 pub use bindings::{BindingUse, Count, Descriptor, Member, View, merge_aliases};
 pub use data::{Contents, Use, holds, scalar_bytes, stored_vectors};
+#[cfg(feature = "bevy")]
+pub use linkage::BevyBlock;
 pub use linkage::{
     Attribute, EntryPoint, Family, Format, Group, GroupKind, Interface, Linkage, Needs, Pushed, SpecializedValue,
     StageUse, VertexBuffer, VertexLayout,

@@ -44,6 +44,11 @@ pub fn link<'a>(config: &Config, shaders: Vec<(&'a Task, Vec<Item>, Linkage)>, l
     let unit = |(task, items, linkage)| (Unit { task, items, offers: Vec::new(), pipelines: Vec::new() }, linkage);
     let (units, mut linkages): (Vec<_>, Vec<_>) = shaders.into_iter().map(unit).unzip();
     let mut linked = Linked { units, ..Linked::default() };
+    #[cfg(feature = "bevy")]
+    if config.bevy {
+        linked.items = super::bevy::link(config, &mut linked.units, &linkages);
+        return linked;
+    }
     vertices::settle(config, &mut linked.units, &mut linkages, &foreign);
 
     let mut allowances = vec![String::new(); linkages.len()];

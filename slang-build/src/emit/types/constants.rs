@@ -28,14 +28,14 @@ fn float(scalar: Scalar, value: f64) -> String {
     }
 }
 
-fn part(value: &Value, index: u32) -> &Value {
+pub fn part(value: &Value, index: u32) -> &Value {
     match value {
         Value::Composite(parts) => parts.get(index as usize).unwrap_or(&Value::Zero),
         _ => &Value::Zero,
     }
 }
 
-fn scalar_value(scalar: Scalar, value: &Value) -> String {
+pub fn scalar_value(scalar: Scalar, value: &Value) -> String {
     match (scalar.is_float(), value) {
         (true, &Value::Float(value)) => float(scalar, value),
         (true, _) => float(scalar, 0.0),

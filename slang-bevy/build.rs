@@ -1,0 +1,3 @@
+fn main() {
+    slang_build::Build::new().export("slang").compile();
+}

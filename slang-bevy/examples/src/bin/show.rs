@@ -1,0 +1,3 @@
+fn main() -> bevy::app::AppExit {
+    slang_bevy_examples::show(&std::env::args().nth(1).unwrap_or_default())
+}
