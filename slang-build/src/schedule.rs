@@ -4,8 +4,7 @@
 //! another, and hands the second half of each to the rest, which also compile the self-contained shaders whole.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{TrySendError, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use slang_base::decode_source;
 use slang_base::limits::STACK_BYTES;
@@ -27,6 +26,49 @@ fn may_share_modules(task: &Task) -> bool {
     text.contains("import") || text.contains("include") || !text.contains("[shader")
 }
 
+/// The checked shaders that wait for a thread, with their places. A channel would add a tenth to this crate's own build.
+#[derive(Default)]
+struct Handover {
+    /// And whether no more will come.
+    waiting: Mutex<(Vec<(usize, Checked)>, bool)>,
+    changed: Condvar,
+}
+
+impl Handover {
+    fn lock(&self) -> MutexGuard<'_, (Vec<(usize, Checked)>, bool)> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives the shader back if `most` are waiting already.
+    fn offer(&self, checked: (usize, Checked), most: usize) -> Option<(usize, Checked)> {
+        let (waiting, _) = &mut *self.lock();
+        if waiting.len() >= most {
+            return Some(checked);
+        }
+        waiting.push(checked);
+        self.changed.notify_one();
+        None
+    }
+
+    fn take(&self) -> Option<(usize, Checked)> {
+        let mut state = self.lock();
+        while state.0.is_empty() && !state.1 {
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+        }
+        state.0.pop()
+    }
+}
+
+/// Lets the other threads end when it is dropped, as it is even by a panic.
+struct Offering<'a>(&'a Handover);
+
+impl Drop for Offering<'_> {
+    fn drop(&mut self) {
+        self.0.lock().1 = true;
+        self.0.changed.notify_all();
+    }
+}
+
 /// The outcome of each task, in order. `keep` sees each as soon as it is ready, so that an interruption loses little.
 pub fn compile_all(
     config: &Config,
@@ -43,36 +85,35 @@ pub fn compile_all(
     };
 
     let threads = jobs.max(1).min(tasks.len());
-    let (sender, receiver) = sync_channel(threads);
-    let (receiver, next_alone) = (Mutex::new(receiver), AtomicUsize::new(0));
+    let (handover, next_alone) = (Handover::default(), AtomicUsize::new(0));
     let help = |compiler: &mut Compiler| {
         while let Some(&index) = alone.get(next_alone.fetch_add(1, Ordering::Relaxed)) {
             finish((index, compile::check(config, tasks[index], compiler)));
         }
-        while let Some(checked) = receiver.lock().ok().and_then(|receiver| receiver.recv().ok()) {
+        while let Some(checked) = handover.take() {
             finish(checked);
         }
     };
     let lead = || {
+        let offering = Offering(&handover);
         let mut compiler = config.compiler(Disk);
         for &index in &sharing {
             let checked = compile::check(config, tasks[index], &mut compiler);
-            if let Err(TrySendError::Full(waiting)) = sender.try_send((index, checked)) {
+            if let Some(waiting) = handover.offer((index, checked), threads) {
                 finish(waiting);
             }
         }
-        drop(sender);
+        drop(offering);
         help(&mut compiler);
     };
+    let follow = || help(&mut config.compiler(Disk));
     std::thread::scope(|scope| {
-        // The Rust generator follows types as deep as the compiler does.
-        let thread = || std::thread::Builder::new().stack_size(STACK_BYTES);
-        if threads > 0 {
-            thread().spawn_scoped(scope, lead).expect("the system starts a thread");
-        }
-        for _ in 1..threads {
-            // The first thread does whatever these do not.
-            _ = thread().spawn_scoped(scope, || help(&mut config.compiler(Disk)));
+        for index in 0..threads {
+            let work: &(dyn Fn() + Sync) = if index == 0 { &lead } else { &follow };
+            // The Rust generator follows types as deep as the compiler does.
+            let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            // The first thread does whatever the others do not.
+            assert!(started.is_ok() || index > 0, "the system starts a thread");
         }
     });
     outcomes.into_iter().mapped(|outcome| outcome.into_inner().unwrap_or_else(PoisonError::into_inner))

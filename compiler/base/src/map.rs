@@ -13,7 +13,7 @@ const END: usize = u32::MAX as usize;
 const FIRST_CAPACITY: usize = 32;
 
 /// Chains the positions of entries by their hashes.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Chains {
     /// The newest entry of each bucket. The length is a power of two.
     heads: Vec<u32>,
@@ -22,17 +22,20 @@ struct Chains {
 }
 
 impl Chains {
-    /// The newest position with this hash that `is_it` accepts.
-    fn find(&self, hash: u32, is_it: &dyn Fn(usize) -> bool) -> Option<usize> {
+    const EMPTY: Self = Self { heads: Vec::new(), links: Vec::new() };
+
+    /// The newest position with this hash that is older than `after`, which [`END`] leaves open. `END` if there is none.
+    fn next(&self, hash: u32, after: usize) -> usize {
         let (heads, links) = (self.heads.as_slice(), self.links.as_slice());
-        let mut at = if heads.is_empty() { END } else { heads[hash as usize & (heads.len() - 1)] as usize };
-        while at != END {
-            if links[at].0 == hash && is_it(at) {
-                return Some(at);
-            }
+        let mut at = match heads {
+            [] => END,
+            _ if after == END => heads[hash as usize & (heads.len() - 1)] as usize,
+            _ => links[after].1 as usize,
+        };
+        while at != END && links[at].0 != hash {
             at = links[at].1 as usize;
         }
-        None
+        at
     }
 
     fn push(&mut self, hash: u32) {
@@ -153,7 +156,14 @@ impl<K: Hash + Eq, V> Map<K, V> {
         K: Borrow<Q>,
     {
         let entries = self.entries.as_slice();
-        self.chains.find(hash, &|at| entries[at].0.borrow() == key)
+        let mut at = self.chains.next(hash, END);
+        while at != END {
+            if *entries[at].0.borrow() == *key {
+                return Some(at);
+            }
+            at = self.chains.next(hash, at);
+        }
+        None
     }
 
     pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
@@ -228,7 +238,7 @@ impl<'a, K, V> Entry<'a, K, V> {
 
 impl<K, V> Default for Map<K, V> {
     fn default() -> Self {
-        Self { entries: Vec::new(), chains: Chains::default() }
+        Self { entries: Vec::new(), chains: Chains::EMPTY }
     }
 }
 

@@ -7,14 +7,20 @@ pub use without_thread::Worker;
 
 /// Runs `work` on a stack that is deep enough for any input within the limits.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let mut work = Some(work);
-    let mut start = || work.take().map(|work| work());
+    let (mut work, mut result) = (Some(work), None);
+    run_on_deep_stack(&mut || result = work.take().map(|work| work()));
+    result.expect("the work has been done")
+}
+
+/// Not generic, since starting a thread is much code.
+fn run_on_deep_stack(work: &mut (dyn FnMut() + Send)) {
     let on_thread = std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().name("slang".into()).stack_size(slang_base::limits::STACK_BYTES);
-        thread.spawn_scoped(scope, &mut start).ok()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let started = thread.spawn_scoped(scope, &mut *work).ok()?;
+        started.join().map_err(|panic| std::panic::resume_unwind(panic)).ok()
     });
     // Where there are no threads, the caller's stack will have to do.
-    on_thread.or_else(start).expect("the work has not been done yet")
+    on_thread.unwrap_or_else(work);
 }
 
 #[cfg(not(target_family = "wasm"))]

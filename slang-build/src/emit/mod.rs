@@ -43,11 +43,23 @@ use crate::plan::Task;
 macro_rules! put {
     ($text:expr) => { $text.push('\n') };
     ($text:expr, $($format:tt)+) => {{
-        $text.push_str(&format!($($format)+));
-        $text.push('\n');
+        use $crate::emit::PutLine as _;
+        $text.put_line(format_args!($($format)+));
     }};
 }
 use put;
+
+/// What `put!` calls. One call is less for rustc to compile than a string made, added and dropped.
+trait PutLine {
+    fn put_line(&mut self, line: std::fmt::Arguments);
+}
+
+impl PutLine for String {
+    fn put_line(&mut self, line: std::fmt::Arguments) {
+        std::fmt::Write::write_fmt(self, line).expect("a string takes any text");
+        self.push('\n');
+    }
+}
 
 struct Generator<'a> {
     config: &'a Config,

@@ -59,7 +59,12 @@ impl Module {
     /// Offers each instruction to `edit` in order, with its arguments already replaced. What `edit` emits goes
     /// before the instruction, takes its span, and is not offered in turn.
     pub fn rewrite(&mut self, id: FuncId, mut edit: impl FnMut(&mut Builder, InstId) -> Edit) {
-        self.rebuild(id, |b, body| b.rewrite(body, &mut edit));
+        self.rewrite_with(id, &mut edit);
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn rewrite_with(&mut self, id: FuncId, edit: &mut dyn FnMut(&mut Builder, InstId) -> Edit) {
+        self.rebuild(id, |b, body| b.rewrite(body, edit));
     }
 }
 

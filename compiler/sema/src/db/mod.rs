@@ -88,6 +88,9 @@ pub struct Program {
     pub(crate) nesting: u32,
 }
 
+/// What a query sets aside: the viewpoint, the link, and the conformances that are being worked out.
+type Surroundings = (Viewpoint, Option<Link>, Vec<(Ty, DeclId)>);
+
 impl Program {
     pub fn new(options: Options, files: Box<dyn FileSystem>) -> Program {
         let mut program = Program {
@@ -117,17 +120,23 @@ impl Program {
 
     /// Runs `query` as if inside `decl`, apart from whatever is being checked now.
     pub(crate) fn within<T>(&mut self, decl: DeclId, query: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.view, Viewpoint::new(decl));
-        // What is remembered about a declaration must not depend on what happens to be linked.
-        let link = self.link.take();
-        let open = std::mem::take(&mut self.conformances.open);
-        self.nesting += 1;
+        let outer = self.enter_decl(decl);
         let result = query(self);
-        self.nesting -= 1;
-        self.conformances.open = open;
-        self.link = link;
-        self.view = outer;
+        self.leave_decl(outer);
         result
+    }
+
+    /// Apart from `within`, so that it is compiled once.
+    fn enter_decl(&mut self, decl: DeclId) -> Surroundings {
+        self.nesting += 1;
+        let view = std::mem::replace(&mut self.view, Viewpoint::new(decl));
+        // What is remembered about a declaration must not depend on what happens to be linked.
+        (view, self.link.take(), std::mem::take(&mut self.conformances.open))
+    }
+
+    fn leave_decl(&mut self, outer: Surroundings) {
+        self.nesting -= 1;
+        (self.view, self.link, self.conformances.open) = outer;
     }
 
     /// Whether nothing more may be opened, in which case that is reported at `span`.
