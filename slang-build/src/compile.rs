@@ -50,7 +50,9 @@ impl Checked {
             Err(error) => {
                 outcome.note_inputs(config, error.inputs());
                 outcome.diagnostics = error.diagnostics().to_vec();
-                error.target().into_iter().for_each(|target| outcome.suggest_dropping(config, target));
+                if let Some(target) = error.target() {
+                    outcome.suggest_dropping(config, target);
+                }
                 // Without an error the build would pass, and lack the shader.
                 if !outcome.has_errors() {
                     outcome

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use slang_base::lists::*;
 use slang_base::sort;
 pub use slang_compiler::Target;
 use slang_compiler::{Compiler, EntryRequest, FileSystem, Options, Request, WgslDialect};
@@ -132,7 +133,7 @@ impl Config {
     pub fn origin(&self, file: &Path) -> String {
         let in_library = self.in_library(file);
         let parts = in_library.unwrap_or(file).components().map(|part| part.as_os_str().to_string_lossy());
-        format!("{}{}", if in_library.is_some() { "library " } else { "" }, parts.collect::<Vec<_>>().join("/"))
+        format!("{}{}", if in_library.is_some() { "library " } else { "" }, parts.into_vec().join("/"))
     }
 
     /// Text that changes whenever an option that bears on one shader's result does.

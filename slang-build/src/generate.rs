@@ -111,7 +111,7 @@ fn generate_anew(config: &Config, tasks: &Result<Vec<Task>, String>, site: &Site
         let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
         generated.folders.push_all(beside.chain(config.options.include_dirs.iter().cloned()));
         // Once it has met one of these, rustc does not go on to report each name that is missing.
-        let reports: String = generated.messages().filter(|_| !site.is_macro).map(report).collect();
+        let reports: String = generated.messages().filter(|_| !site.is_macro).mapped(report).concat();
         generated.code.insert_str(0, &reports);
     }
     generated.folders = searched_folders(generated.folders);
@@ -133,9 +133,8 @@ impl Generated {
 /// The bindings of the descriptor heap are in the code, but depend on which heaps the other shaders have. So those
 /// shaders whose own numbering is not that of the whole build are compiled again. The cache keeps both results.
 fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
-    let mut all = outcomes(config, &Vec::from_iter(tasks), site);
-    let heaps_of =
-        |outcome: &Outcome| Vec::from_iter(outcome.product.linkage.interfaces.iter().map(|it| it.heaps.clone()));
+    let mut all = outcomes(config, &tasks.iter().into_vec(), site);
+    let heaps_of = |outcome: &Outcome| outcome.product.linkage.interfaces.iter().mapped(|it| it.heaps.clone());
     let mut heaps = all.iter().flat_map(heaps_of).flatten().into_vec();
     slang_base::sort(&mut heaps);
     heaps.dedup();
@@ -146,7 +145,7 @@ fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<O
     let again = (0..tasks.len()).filtered(is_misnumbered);
     let mut config = config.clone();
     config.options.advanced.heaps = order;
-    let renumbered = outcomes(&config, &Vec::from_iter(again.iter().map(|&index| &tasks[index])), site);
+    let renumbered = outcomes(&config, &again.iter().mapped(|&index| &tasks[index]), site);
     again.into_iter().zip(renumbered).for_each(|(index, outcome)| all[index] = outcome);
     all
 }

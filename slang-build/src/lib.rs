@@ -52,6 +52,7 @@ use std::path::Path;
 use config::Config;
 pub use error::Error;
 pub use pipeline::Pipeline;
+use slang_base::lists::*;
 pub use slang_compiler::reflect::Slot;
 pub use slang_compiler::{
     Advanced, BufferLayout, Constant, Diagnostic, LanguageVersion, MatrixLayout, RegisterClass, Stage, Target,
@@ -128,13 +129,13 @@ impl Build {
 
     /// Adds languages to generate. With none named, they are SPIR-V and WGSL.
     pub fn targets(&mut self, targets: impl IntoIterator<Item = Target>) -> &mut Self {
-        self.set(|config| config.targets.extend(targets))
+        self.set(|config| config.targets.push_all(targets))
     }
 
     /// Builds a shader several times, each as a submodule, with an enum `Variant` to choose by. The file need not be
     /// added otherwise.
     pub fn variants(&mut self, path: impl AsRef<Path>, variants: impl IntoIterator<Item = Variant>) -> &mut Self {
-        self.set(|config| config.variants.extend(variants.into_iter().map(|variant| (path.as_ref().into(), variant))))
+        self.set(|config| config.variants.push_all(variants.into_iter().map(|variant| (path.as_ref().into(), variant))))
     }
 
     /// Puts entry points together, from one file or several, as a module with the code and the glue of that pipeline.

@@ -101,7 +101,7 @@ pub fn pascal_case(name: &str) -> String {
         let (first, rest) = word.split_at(word.chars().next().map_or(0, char::len_utf8));
         first.to_uppercase() + &if is_shouted { rest.to_lowercase() } else { rest.into() }
     };
-    identifier(words(name).into_iter().map(capitalize).collect(), "Unnamed")
+    identifier(words(name).into_iter().mapped(capitalize).concat(), "Unnamed")
 }
 
 /// Whether it is identifiers with `::` between them, and perhaps before them.
@@ -149,7 +149,7 @@ pub fn doc(indent: &str, text: &str) -> String {
         let words = line.split_whitespace().into_vec();
         format!("{indent}///{}{}\n", if words.is_empty() { "" } else { " " }, words.join(" "))
     };
-    text.split('\n').map(line).collect()
+    text.split('\n').mapped(line).concat()
 }
 
 /// A string literal, raw if that can hold the text.

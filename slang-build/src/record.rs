@@ -126,7 +126,9 @@ impl<T: Setting> Setting for Vec<T> {
 impl<T: Setting> Setting for Option<T> {
     fn write(&self, line: &mut String) {
         self.is_some().write(line);
-        self.iter().for_each(|item| item.write(line));
+        if let Some(item) = &self {
+            item.write(line);
+        }
     }
 
     fn read(fields: &mut Fields) -> Option<Self> {

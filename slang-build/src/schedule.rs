@@ -76,7 +76,10 @@ pub fn compile_all(
     jobs: usize,
     keep: &(dyn Fn(&Task, &Outcome) + Sync),
 ) -> Vec<Outcome> {
-    let (sharing, alone): (Vec<_>, Vec<_>) = (0..tasks.len()).partition(|&index| may_share_modules(tasks[index]));
+    let (mut sharing, mut alone) = (Vec::new(), Vec::new());
+    for (index, task) in tasks.iter().enumerate() {
+        if may_share_modules(task) { &mut sharing } else { &mut alone }.push(index);
+    }
     let outcomes: Vec<Mutex<Outcome>> = tasks.iter().mapped(|_| Mutex::default());
     let finish = |(index, checked): (usize, Checked)| {
         let outcome = checked.finish(config, tasks[index]);

@@ -73,7 +73,7 @@ impl Parameter {
             }
             Kind::Address => format!("CBV(b{register}, space={space}, {visibility})"),
             Kind::Table => {
-                format!("DescriptorTable({}{visibility})", String::from_iter(self.ranges.iter().map(Range::as_hlsl)))
+                format!("DescriptorTable({}{visibility})", self.ranges.iter().mapped(Range::as_hlsl).concat())
             }
         }
     }
@@ -187,7 +187,7 @@ pub const ROOT_SIGNATURE: support::RootSignature = support::RootSignature {{
     hlsl: {hlsl:?},
 }};",
             bits.iter().sum::<u32>(),
-            String::from_iter(parameters.iter().map(Parameter::as_rust)),
+            parameters.iter().mapped(Parameter::as_rust).concat(),
         );
     }
 }

@@ -109,7 +109,9 @@ impl Generator<'_> {
             {
                 self.error(place, message);
                 let help = "if it belongs with a stage of another file, say so with `Build::pipeline`";
-                self.diagnostics.last_mut().into_iter().for_each(|error| error.add_help(help));
+                if let Some(error) = self.diagnostics.last_mut() {
+                    error.add_help(help);
+                }
             }
         }
         (0..reflection.entry_points.len()).mapped(|entry| pipelines::ending_in(reflection, entry))

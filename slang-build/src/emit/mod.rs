@@ -30,6 +30,7 @@ pub use link::{Unit, link};
 pub use support::{support, support_parts};
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_compiler::reflect::{LayoutRules, Place, StructId};
 use slang_compiler::{Blame, Diagnostic, Severity, Shader};
 
@@ -137,7 +138,7 @@ impl Generator<'_> {
     }
 
     fn error(&mut self, place: Place, message: impl Into<String>) {
-        self.diagnostics.extend(self.shader.report(Severity::Error, Blame::Place(place), message));
+        self.diagnostics.push_all(self.shader.report(Severity::Error, Blame::Place(place), message));
     }
 }
 

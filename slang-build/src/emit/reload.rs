@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use slang_base::lists::*;
 use slang_compiler::{Constant, Options, Request};
 
 use super::link::Glue;
@@ -69,9 +70,9 @@ pub fn allowances(glue: &Glue) -> String {
         let shown = |pipeline| -> Vec<_> {
             let groups = glue.groups(Some(pipeline)).into_iter();
             let members = groups.flat_map(|it| it.layout.members.iter().map(|member| (it.group.set, member)));
-            members.filter(|(_, member)| member.visibility(target).has(entry.stage)).collect()
+            members.filtered(|(_, member)| member.visibility(target).has(entry.stage))
         };
-        let all: Vec<_> = pipelines.map(shown).collect();
+        let all = pipelines.mapped(shown);
         for &(space, member) in all.first().into_iter().flatten() {
             let same = all.iter().map(|shown| shown.iter().find(|it| (it.0, it.1.binding) == (space, member.binding)));
             let Some(same) = same.collect::<Option<Vec<_>>>() else { continue };

@@ -190,7 +190,7 @@ impl Layouts {
 }
 
 fn signatures(members: &[Member]) -> String {
-    members.iter().map(Member::signature).collect()
+    members.iter().mapped(Member::signature).concat()
 }
 
 fn uses_by_variants<'a>(shaders: &'a [Shader], wholes: &[Vec<Placed>]) -> UsesByVariants<'a> {

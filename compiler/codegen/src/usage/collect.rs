@@ -263,7 +263,9 @@ impl<'a> Collector<'a> {
                 }
             }
             TypeKind::Cooperative(cooperative) => {
-                cooperative.element().into_iter().for_each(|element| self.ty(Type::scalar(element)));
+                if let Some(element) = cooperative.element() {
+                    self.ty(Type::scalar(element));
+                }
                 if let slang_ir::Cooperative::Matrix(_) = cooperative {
                     self.need(Feature::CooperativeMatrices);
                 }

@@ -3,6 +3,7 @@
 use super::{Form, GenericArg, Instruction, Intrinsic, Mark, MemoryUse, Operand, Piece, RayPart, Template};
 use crate::{AddressSpace, Scalar, Target};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use std::fmt;
 
 /// What a spelling may refer to.
@@ -109,7 +110,7 @@ fn instruction(text: &str, call: CallShape) -> Parsed<Instruction> {
         operands.push(operand(word, call)?);
     }
     if operands.is_empty() {
-        operands.extend((0..call.argument_count).map(Operand::Argument));
+        operands.push_all((0..call.argument_count).map(Operand::Argument));
     }
     let (set, name) = match name.rsplit_once('.') {
         Some(("GLSL", name)) => (Some("GLSL.std.450"), name),

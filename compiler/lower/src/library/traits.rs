@@ -2,6 +2,7 @@
 
 use super::LibraryOp;
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{Role, Scalar, Stage, Target};
 use slang_syntax::ast;
 
@@ -62,7 +63,7 @@ impl Traits {
             "op" => self.operation = Some(LibraryOp::read(attribute)?),
             "role" => self.role = Some(Role::from_name(first?)?),
             "effects" => self.has_effects = true,
-            "stages" => self.stages = first?.split(' ').map(Stage::from_name).collect::<Option<_>>()?,
+            "stages" => self.stages = first?.split(' ').try_mapped(Stage::from_name)?,
             "no_double" => self.lacks_double = first.map_or(Some(GPUS.into()), |name| Some(vec![target(name)?]))?,
             "no_single_elements" => self.lacks_single_elements = true,
             "single" => self.is_single_precision = true,
@@ -81,13 +82,13 @@ impl Spelling {
         for word in text_arg(attribute, 0)?.split(' ') {
             match word {
                 "scalar" => spelling.is_scalar_only = true,
-                "text" => spelling.targets.extend(TEXT_TARGETS),
+                "text" => spelling.targets.push_all(TEXT_TARGETS),
                 _ => spelling.targets.push(target(word)?),
             }
         }
         for kind in text_arg(attribute, 2).into_iter().flat_map(|kinds| kinds.split(' ')) {
             let known = spelling.elements.len();
-            spelling.elements.extend(Scalar::ALL.into_iter().filter(|&scalar| is_of_kind(scalar, kind)));
+            spelling.elements.push_all(Scalar::ALL.into_iter().filter(|&scalar| is_of_kind(scalar, kind)));
             if spelling.elements.len() == known {
                 return None;
             }

@@ -160,7 +160,7 @@ impl Program {
         use DeclKind::*;
         let (kind, name, path) = (self.decls[id].kind, self.decls[id].name, self.path(id));
         let has = |&&(modifier, _): &&(ModifierKind, &str)| self.decls[id].has(modifier);
-        let modifiers: String = SHOWN_MODIFIERS.iter().filter(has).map(|row| row.1).collect();
+        let modifiers: String = SHOWN_MODIFIERS.iter().filter(has).mapped(|row| row.1).concat();
         let generics = if mention.signature.is_some() { String::new() } else { self.generic_parameters(id) };
         match kind {
             Function | Constructor | Subscript | Accessor(_) => {

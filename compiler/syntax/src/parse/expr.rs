@@ -254,7 +254,7 @@ impl Parser<'_> {
             },
         };
         self.at += 1;
-        let spelling: String = (0..length).map(|_| self.bump().spelling()).collect();
+        let spelling: String = (0..length).mapped(|_| self.bump().spelling()).concat();
         Name { symbol: Symbol::new(&spelling), span }
     }
 

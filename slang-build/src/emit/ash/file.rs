@@ -131,7 +131,7 @@ fn shader_struct(glue: &Glue, key: Key) -> String {
     let count = sets.len();
     let layouts = set_bindings(&sets);
     let (pool_sizes, range) = (sets::pool_sizes(glue.members(None)), push_constant_range(glue));
-    let methods: String = glue.pushed(None).into_iter().map(push_method).collect();
+    let methods: String = glue.pushed(None).into_iter().mapped(push_method).concat();
     format!(
         "/// The shader module, and one pipeline layout for the whole file. Dropping it frees nothing.
 #[derive(Clone, Copy, Debug)]

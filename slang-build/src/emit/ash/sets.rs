@@ -1,6 +1,7 @@
 //! Typed descriptor sets.
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_compiler::Target;
 use slang_compiler::reflect::Shape;
 
@@ -98,7 +99,7 @@ pub fn pool_sizes<'a>(members: impl IntoIterator<Item = &'a Member>) -> String {
     let line = |(ty, count): (&DescriptorType, _)| {
         format!("        vk::DescriptorPoolSize {{ ty: {}, descriptor_count: {count} }},\n", ty.expression())
     };
-    counts.iter().map(line).collect()
+    counts.iter().mapped(line).concat()
 }
 
 /// The struct that a layout's set is filled with.
@@ -112,7 +113,9 @@ pub fn items(layout: &Layout) -> Vec<Item> {
     let mut fields = String::new();
     for member in &layout.members {
         fields += &described("    ", member.doc.as_deref(), &member.name);
-        note(&member.descriptor).iter().for_each(|note| put!(fields, "    ///\n    /// {note}"));
+        if let Some(note) = &note(&member.descriptor) {
+            put!(fields, "    ///\n    /// {note}");
+        }
         put!(fields, "    pub {}: {},", member.name, several(member.count, &given(&member.descriptor)));
     }
     let has_arrays = layout.members.iter().any(|member| member.count != Count::One);

@@ -83,7 +83,9 @@ impl Unit<'_> {
         let key = self.task.key("stages");
         if self.item(key).is_none() {
             self.define("stages", |key| format!("pub use self::{key}::*;\n\n/// All the stages together.\n"));
-            self.item(key).into_iter().for_each(|item| item.body = Some(String::new()));
+            if let Some(item) = self.item(key) {
+                item.body = Some(String::new());
+            }
         }
         key
     }
@@ -242,5 +244,5 @@ pub fn several(count: Count, element: &str) -> String {
 
 /// Lines, each with its newline, one level deeper.
 pub fn indented(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).collect()
+    text.lines().mapped(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") }).concat()
 }

@@ -5,6 +5,7 @@ mod vertices;
 
 pub use glue::{Api, Glue, PipelineGroup, indented, several};
 
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 
 use super::{put, reload, variants};
@@ -54,9 +55,9 @@ pub fn link<'a>(config: &Config, shaders: Vec<(&'a Task, Vec<Item>, Linkage)>, l
     let mut allowances = vec![String::new(); linkages.len()];
     let mut apis: Vec<Box<dyn Api>> = Vec::new();
     #[cfg(feature = "wgpu")]
-    apis.extend(config.wgpu.map(|version| Box::new(super::wgpu::Wgpu::new(version)) as _));
+    apis.push_all(config.wgpu.map(|version| Box::new(super::wgpu::Wgpu::new(version)) as _));
     #[cfg(feature = "ash")]
-    apis.extend(config.ash.then(|| Box::new(super::ash::Ash::default()) as _));
+    apis.push_all(config.ash.then(|| Box::new(super::ash::Ash::default()) as _));
     #[cfg(any(feature = "ash", feature = "wgpu"))]
     for api in &mut apis {
         linked.add_glue(config, &mut **api, &linkages, libraries, &mut allowances);
@@ -105,7 +106,7 @@ impl Linked<'_> {
         let mut seen = Set::default();
         let exported = libraries.iter().flat_map(|library| &library.layouts);
         let exported = exported.filter(|(own, layout)| *own == target && seen.insert(layout.key));
-        let (layouts, placed) = Layouts::settle(target, exported.map(|(_, it)| it.clone()).collect(), &shaders);
+        let (layouts, placed) = Layouts::settle(target, exported.mapped(|(_, it)| it.clone()), &shaders);
 
         let mut defined = Set::default();
         for ((place, shader), placed) in places.into_iter().zip(shaders).zip(&placed) {
@@ -125,8 +126,8 @@ impl Linked<'_> {
         if !config.inline && placed.iter().any(|shader| !shader.pipelines.is_empty()) {
             self.items.extend(api.device_items());
         }
-        self.exported.extend(layouts.exported().map(|layout| (target, layout.clone())));
-        self.warnings.extend(layouts.unshared.iter().map(|stem| {
+        self.exported.push_all(layouts.exported().map(|layout| (target, layout.clone())));
+        self.warnings.push_all(layouts.unshared.iter().map(|stem| {
             format!(
                 "warning: the block `{stem}` has a type of its own here, since a shader uses it in a way that its crate \
                  has not allowed for; there, name the stage in `[rust::visibility]`, or declare a texture that is \

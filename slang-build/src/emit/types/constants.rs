@@ -1,5 +1,6 @@
 //! `static const` values, as Rust expressions.
 
+use slang_base::lists::*;
 use slang_compiler::MatrixLayout;
 use slang_compiler::reflect::{EnumId, Reflection, Scalar, Type, Value};
 
@@ -49,7 +50,7 @@ fn list(items: Vec<String>) -> String {
 }
 
 fn mint(name: &str, items: Vec<String>) -> String {
-    let fields: Vec<_> = items.iter().zip(["x", "y", "z", "w"]).map(|(item, axis)| format!("{axis}: {item}")).collect();
+    let fields = items.iter().zip(["x", "y", "z", "w"]).mapped(|(item, axis)| format!("{axis}: {item}"));
     format!("{name} {{ {} }}", fields.join(", "))
 }
 
@@ -85,7 +86,7 @@ impl Generator<'_> {
             Type::Scalar(scalar) => scalar_value(scalar, value),
             Type::Enum(id) => self.enum_value(reflection, id, value)?,
             Type::Vector { scalar, count } => {
-                let items = (0..count).map(|index| scalar_value(scalar, part(value, index))).collect();
+                let items = (0..count).mapped(|index| scalar_value(scalar, part(value, index)));
                 match self.math_type(scalar, count, None) {
                     None => list(items),
                     Some((Math::Glam, name)) => format!("{name}::from_array({})", list(items)),
@@ -132,12 +133,12 @@ impl Generator<'_> {
             let row = part(value, row);
             scalar_value(scalar, if columns == 1 { row } else { part(row, column) })
         };
-        let vectors = (0..count).map(|outer| (0..length).map(|inner| at(outer, inner)).collect::<Vec<_>>());
+        let vectors = (0..count).map(|outer| (0..length).mapped(|inner| at(outer, inner)));
         match self.math_type(scalar, length, Some(count)) {
-            None => list(vectors.map(list).collect()),
-            Some((Math::Glam, name)) => format!("{name}::from_cols_array_2d(&{})", list(vectors.map(list).collect())),
+            None => list(vectors.mapped(list)),
+            Some((Math::Glam, name)) => format!("{name}::from_cols_array_2d(&{})", list(vectors.mapped(list))),
             Some((Math::Mint, name)) => {
-                mint(&name, vectors.map(|vector| mint(&format!("mint::Vector{length}"), vector)).collect())
+                mint(&name, vectors.mapped(|vector| mint(&format!("mint::Vector{length}"), vector)))
             }
         }
     }

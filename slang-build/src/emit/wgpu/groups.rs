@@ -183,7 +183,9 @@ fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -
     let mut fields = String::new();
     for (member, binding) in bindings {
         fields += &described("    ", member.doc.as_deref(), &member.name);
-        binding.note.iter().for_each(|note| put!(fields, "    ///\n    /// {note}"));
+        if let Some(note) = &binding.note {
+            put!(fields, "    ///\n    /// {note}");
+        }
         put!(fields, "    pub {}: {},", member.name, crate::emit::link::several(member.count, &binding.given));
     }
     let lifetime = if bindings.is_empty() { "" } else { "<'a>" };

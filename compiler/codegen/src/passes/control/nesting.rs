@@ -159,7 +159,9 @@ impl Sequence {
                 for stmt in run.statements {
                     let made = if let Stmt::Eval(id) = stmt { kept.get(&id).map(|&it| (it, id)) } else { None };
                     b.push(stmt);
-                    made.into_iter().for_each(|(variable, id)| b.store(variable, Value::Inst(id)));
+                    if let Some((variable, id)) = made {
+                        b.store(variable, Value::Inst(id));
+                    }
                 }
             });
             match run.flag {

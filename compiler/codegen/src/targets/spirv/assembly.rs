@@ -73,7 +73,9 @@ impl Writer<'_> {
         let mut pieces = Vec::with_capacity(spelled.operands.len() + 2);
         spelled.operands.iter().for_each(|&operand| self.spelled_operand(operand, &inst.args, &mut pieces));
         let (mut name, lacked) = self.reordering.instruction(spelled.name.as_str());
-        lacked.into_iter().for_each(|position| _ = pieces.remove(position));
+        if let Some(position) = lacked {
+            pieces.remove(position);
+        }
         let (ty, id) = (self.ty(inst.ty), self.out.id());
         if let Some(set) = spelled.set {
             let set = Piece::Id(self.out.import(set.as_str()));
@@ -121,7 +123,7 @@ impl Writer<'_> {
         let (declared, ty) = (self.ty(declared), self.ty(ty));
         let volatile =
             (self.has_vulkan_model && self.body.stage.is_ray_tracing()).then_some(MemoryAccess::VOLATILE.word);
-        let value = self.op(Op::Load, declared, &Vec::from_iter([variable].into_iter().chain(volatile)));
+        let value = self.op(Op::Load, declared, &[variable].into_iter().chain(volatile).into_vec());
         if declared == ty { value } else { self.op(Op::Bitcast, ty, &[value]) }
     }
 
@@ -149,7 +151,9 @@ impl Writer<'_> {
             }
         }
         for (name, &id) in ids.iter() {
-            name.iter().for_each(|name| self.out.name(id, name.as_str()));
+            if let Some(name) = &name {
+                self.out.name(id, name.as_str());
+            }
         }
         match ids.get(&None) {
             Some(&result) => result,

@@ -3,6 +3,7 @@
 use super::grammar::{self as spirv, Capability, Decoration, Op, Word};
 use crate::usage::Preamble;
 use slang_base::Map;
+use slang_base::lists::*;
 
 #[derive(Default)]
 pub struct Sections {
@@ -59,7 +60,7 @@ pub fn with_string(before: &[Word], text: &str) -> Vec<Word> {
 impl Sections {
     pub fn new(minor_version: u8) -> Self {
         // Enough for most shaders.
-        let [names, decorations, declarations, functions] = [256, 256, 512, 1024].map(Vec::with_capacity);
+        let [names, decorations, declarations, functions] = [256, 256, 512, 1024].map_each(Vec::with_capacity);
         let capabilities = vec![Capability::Shader];
         Sections { minor_version, capabilities, names, decorations, declarations, functions, ..Sections::default() }
     }

@@ -6,6 +6,7 @@ use super::grammar::{Capability, Decoration, Op, StorageClass, Word};
 use super::sections::{push, with_string};
 use super::{Writer, matrix_tails};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{AddressSpace, Buffer, Field, Length, Module, Pointer, Scalar, Type, TypeKind};
 
@@ -245,7 +246,7 @@ impl Writer<'_> {
     fn declare_struct(&mut self, fields: &[Field], name: &str, layout: Option<Layout>) -> Word {
         self.types.open_types += 1;
         let within = |field: &Field| layout.map(|layout| layout.within(field));
-        let members: Vec<Word> = fields.iter().map(|field| self.stored_type(field.ty, within(field))).collect();
+        let members: Vec<Word> = fields.iter().mapped(|field| self.stored_type(field.ty, within(field)));
         self.types.open_types -= 1;
         let id = self.out.unique_type(Op::TypeStruct, &members);
         self.out.name(id, name);

@@ -91,7 +91,9 @@ impl Generator<'_> {
     pub fn byte_impls(&mut self, key: Key, arguments: Option<&str>) -> String {
         let impls = &mut self.item(key).support_impls;
         put!(impls, "unsafe impl support::Bytes for {key} {{}}");
-        arguments.into_iter().for_each(|arguments| put!(impls, "impl support::{arguments} for {key} {{}}"));
+        if let Some(arguments) = arguments {
+            put!(impls, "impl support::{arguments} for {key} {{}}");
+        }
         let mut text = String::new();
         if self.config.bytemuck {
             put!(text, "\nunsafe impl bytemuck::Zeroable for {key} {{}}\nunsafe impl bytemuck::Pod for {key} {{}}");

@@ -119,7 +119,9 @@ fn declare_parts(b: &mut Builder, variable: Value, parts: &mut Map<Value, Vec<Va
     for position in 0..count {
         let part_type = b.module.types.part(ty, position);
         let part = b.variable(part_type);
-        name.into_iter().for_each(|name| b.name(part, name));
+        if let Some(name) = name {
+            b.name(part, name);
+        }
         declare_parts(b, part, parts);
         own.push(part);
     }

@@ -5,6 +5,7 @@ use super::textures::texture_type;
 use crate::print::tree::Block;
 use crate::print::{Printer, Statement};
 use crate::usage::{Resource, ResourceKind};
+use slang_base::lists::*;
 use slang_base::{ImageFormat, Span};
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Access, Annotations, Buffer, BufferKind, GlobalId, Length, Shape, Texture, Type, TypeKind};
@@ -65,7 +66,7 @@ pub fn memory_qualifiers(annotations: &Annotations, access: Access) -> String {
         (annotations.memory.volatile, "volatile "),
         (access == Access::Write, "writeonly "),
     ];
-    words.iter().filter(|word| word.0).map(|word| word.1).collect()
+    words.iter().filter(|word| word.0).mapped(|word| word.1).concat()
 }
 
 fn declare_buffer(p: &mut Printer, id: GlobalId, buffer: Buffer, name: &str, brackets: &str) {

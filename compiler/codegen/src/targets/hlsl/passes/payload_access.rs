@@ -2,6 +2,7 @@
 
 use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Direction, Mark, Module, PayloadAccess, Type, TypeKind};
 
 pub const PASS: Pass = Pass::new("payload access", run).needs(&[INTERFACES_ARE_GLOBALS]);
@@ -45,5 +46,5 @@ fn payloads(module: &Module) -> Vec<Type> {
     let given = module.globals.handles().filter(|&id| module.global_space(id) == AddressSpace::IncomingRayPayload);
     let senders = module.functions.iter().filter(|(_, function)| function.mark() == Some(Mark::StructArgument));
     let sent = senders.filter_map(|(_, it)| it.params.last()).filter(|param| param.direction == Direction::InOut);
-    given.map(|id| module.global_type(id)).chain(sent.map(|param| param.value_type(&module.types))).collect()
+    given.map(|id| module.global_type(id)).chain(sent.map(|param| param.value_type(&module.types))).into_vec()
 }

@@ -4,6 +4,7 @@
 
 use crate::passes::{Context, Pass};
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_ir::{Initializer, Op, TypeKind, Value};
 
 /// It comes before the entry points take over the initialisers.
@@ -15,7 +16,7 @@ fn run(cx: &mut Context) {
         matches!(module.types.kind(module.global_type(id)), TypeKind::Struct(_) | TypeKind::Array(..))
             && matches!(module.globals[id].initializer, Initializer::Constant(_))
     };
-    let at_risk = Vec::from_iter(module.globals.handles().filter(is_at_risk));
+    let at_risk = module.globals.handles().filtered(is_at_risk);
     if at_risk.is_empty() {
         return;
     }

@@ -40,7 +40,7 @@ pub fn access_prefix(access: Access) -> &'static str {
 
 pub fn payload_qualifiers(access: PayloadAccess) -> String {
     let list = |flags: [bool; 4]| {
-        Vec::from_iter(PayloadAccess::PARTIES.into_iter().zip(flags).filter_map(|(name, has)| has.then_some(name)))
+        PayloadAccess::PARTIES.into_iter().zip(flags).filter_mapped(|(name, has)| has.then_some(name))
     };
     format!(" : read({}) : write({})", list(access.reads).join(", "), list(access.writes).join(", "))
 }

@@ -42,7 +42,7 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
         TextureOp::Sample => {
             let is_zero = call.has(Compare) && call.is_level_zero(p);
             let words = [(Compare, "Cmp"), (Bias, "Bias"), (Level, "Level"), (GradientX, "Grad")];
-            let name: String = words.iter().filter(|word| call.has(word.0)).map(|word| word.1).collect();
+            let name: String = words.iter().filter(|word| call.has(word.0)).mapped(|word| word.1).concat();
             let mut args = operands(p, &[Sampler, Coordinate, Compare, Bias, GradientX, GradientY]);
             args.push_all(call.get(p, Level).filter(|_| !is_zero));
             args.push_all(call.get(p, Offset).filter(|_| texture.shape != Shape::Cube));

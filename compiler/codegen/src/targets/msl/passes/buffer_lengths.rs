@@ -6,6 +6,7 @@
 use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{
     Access, AddressSpace, BinaryOp, Block, Buffer, BufferKind, Builder, Direction, Edit, FuncId, Function,
@@ -125,10 +126,10 @@ fn define_search(module: &mut Module, table: GlobalId) -> FuncId {
     let mut function = Function::new("bytes_of_buffer".into(), params, U64, Span::NONE);
     function.origin = FunctionOrigin::Generated;
     module.define(function, |b| {
-        let [one, two, count_index, first_pair] = [1, 2, METAL_BUFFERS, METAL_BUFFERS + 1].map(|it| b.uint(it));
+        let [one, two, count_index, first_pair] = [1, 2, METAL_BUFFERS, METAL_BUFFERS + 1].map_each(|it| b.uint(it));
         let count = entry(b, table, count_index);
         let count = b.convert(count, Scalar::U32);
-        let [pair, left] = [("pair", first_pair), ("left", count)].map(|(name, value)| {
+        let [pair, left] = [("pair", first_pair), ("left", count)].map_each(|(name, value)| {
             let variable = b.variable_holding(value);
             b.name(variable, name.into());
             variable

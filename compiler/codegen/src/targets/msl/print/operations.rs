@@ -219,7 +219,7 @@ fn texel_atomic(p: &mut Printer, call: &TextureCall, op: AtomicOp, name: &str, i
     }
     let (coordinate, layer) = call.coordinate_and_layer(p, Scalar::U32, Scalar::U32);
     let (handle, four) = (p.value(call.inst.args[0]), p.vector_name(scalar, 4));
-    let mut args = Vec::from_iter([coordinate].into_iter().chain(layer));
+    let mut args = [coordinate].into_iter().chain(layer).into_vec();
     let mut operands: Vec<Expr> = inst.args[1..].iter().mapped(|&operand| p.repeatable(operand));
     if op == AtomicOp::CompareExchange {
         let expected = operands.remove(0);

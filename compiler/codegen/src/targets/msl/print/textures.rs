@@ -56,7 +56,7 @@ pub fn print(p: &mut Printer, msl: &Msl, call: &TextureCall) -> Expr {
     let is_filtered = matches!(call.op, TextureOp::Sample | TextureOp::Gather | TextureOp::LevelOfDetail);
     let (coordinate, layer) =
         call.coordinate_and_layer(p, if is_filtered { Scalar::F32 } else { Scalar::U32 }, Scalar::U32);
-    let mut args = Vec::from_iter(sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer));
+    let mut args = sampler.filter(|_| is_filtered).into_iter().chain([coordinate]).chain(layer).into_vec();
     args.push_all(call.get(p, Compare));
     let has_levels = texture.has_levels() && texture.shape != Shape::D1;
     let suffix = if call.has(Compare) { "_compare" } else { "" };

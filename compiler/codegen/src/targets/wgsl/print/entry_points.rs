@@ -98,7 +98,7 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
         Stage::Task => "@task".to_owned(),
         Stage::Mesh => format!("@mesh({})", signature.output),
         stage if stage.is_ray_tracing() => {
-            rays::stage_attributes(p, stage, &Vec::from_iter(signature.interface.wholes.iter().map(|whole| whole.1)))
+            rays::stage_attributes(p, stage, &signature.interface.wholes.iter().mapped(|whole| whole.1))
         }
         stage => format!("@{}", stage.name()),
     };

@@ -21,6 +21,7 @@ use crate::print::Printer;
 use crate::targets::Written;
 use crate::usage::{Preamble, Usage};
 use dialect::{SYNTAX, Wgsl};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, GlobalId, TypeKind};
 
 pub fn write(cx: &mut Context, usage: &Usage) -> Option<Written> {
@@ -31,7 +32,7 @@ pub fn write(cx: &mut Context, usage: &Usage) -> Option<Written> {
     // A shader names its ray's payload, used or not.
     let wholes = p.module.interfaces.iter().flat_map(|interface| &interface.wholes).map(|whole| whole.1);
     let payloads = wholes.filter(|&id| p.module.global_space(id) == AddressSpace::IncomingRayPayload);
-    globals.extend(Vec::from_iter(payloads.filter(|id| !globals.contains(id))));
+    globals.extend(payloads.filtered(|id| !globals.contains(id)));
     for global in globals {
         declare_global(&mut p, usage, global);
     }

@@ -7,6 +7,7 @@ use crate::print::textures::TextureCall;
 use crate::print::{Expr, Operator, Printer, Statement};
 use crate::usage::ResourceKind;
 use slang_base::ImageFormat;
+use slang_base::lists::*;
 use slang_ir::{Access, AtomicOp, Barrier, BarrierScope, BinaryOp, ConstId, Inst, Op, Role, Scalar, TypeKind, UnaryOp};
 
 pub fn print(p: &mut Printer, wgsl: &Wgsl, inst: &Inst) -> Option<Expr> {
@@ -57,13 +58,13 @@ fn bitcast(p: &mut Printer, inst: &Inst) -> Expr {
     let value = if words > 1 && from.1 != to.1 { p.repeatable(inst.args[0]) } else { p.value(inst.args[0]) };
     if from.0 == Scalar::F16 && words > 0 {
         let pack = |index| value.clone().slice(index * 2, 2, from.1).pass_to("vec2<f32>").pass_to("pack2x16float");
-        let packed = Expr::call(&p.vector_name(Scalar::U32, words), &(0..words).map(pack).collect::<Vec<_>>());
+        let packed = Expr::call(&p.vector_name(Scalar::U32, words), &(0..words).mapped(pack));
         return cast(p, packed, Scalar::U32, to.0);
     }
     if to.0 == Scalar::F16 && words > 0 {
         let packed = cast(p, value, from.0, Scalar::U32);
         let unpack = |index| packed.clone().slice(index, 1, words).pass_to("unpack2x16float").pass_to("vec2<f16>");
-        return Expr::call(&p.type_name(inst.ty), &(0..words).map(unpack).collect::<Vec<_>>());
+        return Expr::call(&p.type_name(inst.ty), &(0..words).mapped(unpack));
     }
     value.pass_to(&format!("bitcast<{}>", p.type_name(inst.ty)))
 }
@@ -99,7 +100,7 @@ fn atomic(p: &mut Printer, wgsl: &Wgsl, op: AtomicOp, inst: &Inst) -> Expr {
     let body = p.nested(|p| {
         let exchange = Expr::call("atomicCompareExchangeWeak", &[pointer, expected.clone(), value]);
         p.emit(Statement::declare("let", &attempt, Some(exchange)));
-        let [found, exchanged] = ["old_value", "exchanged"].map(|field| Expr::atom(&attempt).member(field));
+        let [found, exchanged] = ["old_value", "exchanged"].map_each(|field| Expr::atom(&attempt).member(field));
         p.evaluate(old.clone().assign(found));
         let differs = old.clone().binary(BinaryOp::NotEqual, expected);
         p.emit(Statement::Guarded(exchanged.binary(Operator::LogicalOr, differs), Box::new(Statement::Break)));
@@ -130,7 +131,7 @@ fn texel_atomic(p: &mut Printer, wgsl: &Wgsl, call: &TextureCall, op: AtomicOp, 
         (Subtract, value) => (Add, p.unary(UnaryOp::Negate, value, p.shape_of(inst.args[1]))),
         other => other,
     };
-    let args: Vec<Expr> = [handle, coordinate].into_iter().chain(layer).chain([value]).collect();
+    let args: Vec<Expr> = [handle, coordinate].into_iter().chain(layer).chain([value]).into_vec();
     p.evaluate(Expr::call(&format!("textureAtomic{}", atomic_name(op)), &args));
     Expr::DONE
 }

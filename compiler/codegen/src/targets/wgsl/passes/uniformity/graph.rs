@@ -112,7 +112,7 @@ impl<'a> Graph<'a> {
 
     fn summarize(mut self) -> Result<Summary, Unmet> {
         let params = &self.function.params;
-        let pointers = Vec::from_iter((0..params.len()).filter(|&at| self.module.types.is_place(params[at].ty)));
+        let pointers = (0..params.len()).filtered(|&at| self.module.types.is_place(params[at].ty));
         let variables = pointers.iter().map(|&at| (Value::Param(at as u32), 1 + at)).collect();
         if let Some(end) = self.block(&self.function.body, State { control: CALL, variables }) {
             self.returns.push((end, CALL));
@@ -227,7 +227,7 @@ impl<'a> Graph<'a> {
 
     fn switch(&mut self, stmt: &Stmt, label: Label, selector: Value, cases: &[Case], state: State) -> Option<State> {
         let entered = State { control: self.using(&state, &[selector]), ..state.clone() };
-        let mut ends = Vec::from_iter(cases.iter().filter_map(|case| self.block(&case.body, entered.clone())));
+        let mut ends = cases.iter().filter_mapped(|case| self.block(&case.body, entered.clone()));
         ends.extend(self.breaks.remove(&label).unwrap_or_default());
         ends.push_all(cases.iter().all(|case| !case.is_default).then(|| entered.clone()));
         self.meet(stmt, state.control, ends, entered.control)
@@ -324,7 +324,7 @@ impl<'a> Graph<'a> {
             inputs.push(node);
         }
         let here = |site: Site| Site { span: site.span.or(self.span), ..site };
-        let required = Vec::from_iter(summary.required.iter().map(|&(input, site)| (inputs[input], here(site))));
+        let required = summary.required.iter().mapped(|&(input, site)| (inputs[input], here(site)));
         self.required.extend(required);
         let in_caller = |graph: &mut Self, sources: &Sources| {
             let varying = sources.varying.map(|span| graph.varying_node(span));
