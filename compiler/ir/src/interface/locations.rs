@@ -21,6 +21,9 @@ pub struct Group {
 /// takes first. Among them, the result of the patch constant function leads, as in Direct3D.
 pub fn place_groups(varyings: &mut [Varying], groups: &[Group], output: bool) {
     let mut in_turn: Vec<&Group> = groups.iter().filtered(|group| group.output == output && group.length > 0);
+    if let [] | [Group { start: None, .. }] = in_turn[..] {
+        return;
+    }
     slang_base::sort_by_key(&mut in_turn, |group| {
         let constant =
             varyings[group.varyings.clone()].iter().find(|it| it.rate == Rate::Patch && it.location_count > 0);

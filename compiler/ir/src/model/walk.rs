@@ -195,7 +195,10 @@ impl Module {
             } else if !std::mem::replace(&mut is_seen[id.index()], true) {
                 pending.push((id, true));
                 let first_callee = pending.len();
-                self.functions[id].push_callees(&self.functions[id].body, &is_seen, &mut pending);
+                let function = &self.functions[id];
+                if function.may_hold(|inst| matches!(inst.op, Op::Call(callee) if !is_seen[callee.index()])) {
+                    function.push_callees(&function.body, &is_seen, &mut pending);
+                }
                 pending[first_callee..].reverse();
             }
         }

@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use super::{Overloads, Term};
+use crate::db::decl::Lazy;
 use crate::lints;
 use crate::names::{Candidate, drop_repeats};
 use crate::{Builtin, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
@@ -256,7 +257,10 @@ impl BodyChecker<'_> {
         if !self.db.decls[operator].is_callable() {
             return false;
         }
-        let signature = self.db.signature(operator);
+        if !matches!(self.db.decls[operator].signature, Lazy::Done(_)) {
+            self.db.signature(operator);
+        }
+        let Lazy::Done(signature) = &self.db.decls[operator].signature else { return false };
         let Some(param) = signature.explicit_params().first() else { return false };
         param.ty == first || self.db.types.is_open(param.ty) || self.db.types.is_open(first)
     }

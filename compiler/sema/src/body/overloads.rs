@@ -6,7 +6,9 @@ use super::convert::cost;
 use crate::db::InferenceFailure;
 use crate::db::decl::Lazy;
 use crate::names::Candidate;
-use crate::{AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, Parameter, Shape, Signature, Ty, TyKind, codes};
+use crate::{
+    AttributeKind, Callee, DeclId, DeclKind, Direction, Expr, List, Parameter, Shape, Signature, Ty, TyKind, codes,
+};
 use slang_base::lists::*;
 use slang_base::{Diagnostic, Span};
 use slang_syntax::ast;
@@ -91,23 +93,22 @@ impl BodyChecker<'_> {
 
     /// False only if some argument would have to be converted, or their count is wrong.
     pub(super) fn may_fit_exactly(&mut self, decl: DeclId, args: &[Expr]) -> bool {
-        let declared = &self.db.decls[decl];
-        if !declared.is_callable() || matches!(declared.signature, Lazy::Busy) || !self.db.view.equalities.is_empty() {
-            return true;
-        }
         if !self.count_may_fit(decl, args.len()) {
             return false;
         }
-        if self.db.is_elementwise(decl) {
+        if self.db.is_elementwise(decl) || !self.db.view.equalities.is_empty() {
             return true;
         }
-        let signature = self.db.signature(decl);
+        if matches!(self.db.decls[decl].signature, Lazy::Unset) && self.db.decls[decl].is_callable() {
+            self.db.signature(decl);
+        }
+        let Lazy::Done(signature) = &self.db.decls[decl].signature else { return true };
         for (param, arg) in signature.explicit_params().iter().zip(args) {
-            if self.db.is_pack(param.ty) {
-                break;
-            }
             if self.surely_differ(param.ty, arg.ty) {
                 return false;
+            }
+            if self.db.is_pack(param.ty) {
+                break;
             }
         }
         true
@@ -191,36 +192,17 @@ impl BodyChecker<'_> {
         }
         let skipped = usize::from(takes_receiver);
         let groups = self.group_args(&generic.params[skipped..], args).ok_or(Mismatch::ArgumentCount)?;
-        let shape = if self.db.is_elementwise(decl) {
-            self.widest_shape(&generic.params[skipped..], args)
-        } else {
-            Shape::Scalar
-        };
-        let mut given = self.db.types.items(candidate.outer).to_vec();
-        if let Some(explicit) = &overloads.explicit {
-            // The sizes of a function on elements follow from its arguments.
-            let types = explicit.len().min(self.db.decls[decl].own_params().len()).min(1);
-            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..types] };
-            given.extend(self.db.group_arguments(decl, explicit).map_err(Mismatch::GenericArguments)?);
-        }
-        let mut generic_args = candidate.outer;
-        if !self.db.decls[decl].syntax.generics.constraints.is_empty() || !self.db.decls[decl].own_params().is_empty() {
-            let mut inference = self.db.start_inference(decl, &given);
-            for (param, group) in generic.params[skipped..].iter().zip(&groups) {
-                if let Some(actual) = self.inference_source(param.ty, &args[group.clone()], shape) {
-                    self.db.unify(param.ty, actual, &mut inference);
+        let key = self.instance_key(overloads, candidate, args);
+        let (generic_args, signature) = match key.and_then(|key| self.db.library_instances.get(&key)) {
+            Some(known) => known.clone(),
+            None => {
+                let instance = self.infer_instance(overloads, candidate, generic, skipped, &groups, args)?;
+                if let Some(key) = key {
+                    self.db.library_instances.insert(key, instance.clone());
                 }
-                // A reference cannot be converted, so the other arguments must come to it.
-                if param.direction == Direction::Ref && group.start == 0 {
-                    inference.settle();
-                }
+                instance
             }
-            generic_args = self.db.solve(inference).map_err(Mismatch::Inference)?;
-        }
-        let mut signature = self.db.instantiate(generic, &self.db.types.items(generic_args));
-        if shape != Shape::Scalar {
-            self.db.widen(Rc::make_mut(&mut signature), shape);
-        }
+        };
         let mut cost = 0;
         for (param, group) in signature.params[skipped..].iter().zip(&groups) {
             let items = match self.db.types.kind(param.ty) {
@@ -237,6 +219,75 @@ impl BodyChecker<'_> {
         }
         let callee = Callee { decl, args: generic_args, derivatives: overloads.derivatives.clone() };
         Ok(Match { candidate, callee, signature, takes_receiver, groups, cost })
+    }
+
+    /// `Some` for a call of the library on plain numbers, whose instance is the same wherever it stands.
+    fn instance_key(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        args: &[Expr],
+    ) -> Option<(DeclId, List, List)> {
+        let mut types = [Ty::VOID; 4];
+        let is_plain = self.db.decls[candidate.decl].is_library()
+            && args.len() <= types.len()
+            && overloads.explicit.is_none()
+            && overloads.derivatives.is_empty()
+            && candidate.owner.is_none_or(|owner| !self.db.types.is_open(owner))
+            && !self.db.current_module().sees_extended_conformances;
+        for (index, arg) in args.iter().enumerate() {
+            let is_number =
+                matches!(self.db.types.kind(arg.ty), TyKind::Scalar(_) | TyKind::Vector(..) | TyKind::Matrix(..));
+            if !is_plain || !is_number || self.db.types.is_open(arg.ty) {
+                return None;
+            }
+            types[index] = arg.ty;
+        }
+        is_plain.then(|| (candidate.decl, candidate.outer, self.db.types.list(&types[..args.len()])))
+    }
+
+    /// The generic arguments, and the signature with them put in. The receiver takes the first `skipped` parameters.
+    fn infer_instance(
+        &mut self,
+        overloads: &Overloads,
+        candidate: Candidate,
+        generic: Rc<Signature>,
+        skipped: usize,
+        groups: &[Range<usize>],
+        args: &[Expr],
+    ) -> Result<(List, Rc<Signature>), Mismatch> {
+        let decl = candidate.decl;
+        let shape = if self.db.is_elementwise(decl) {
+            self.widest_shape(&generic.params[skipped..], args)
+        } else {
+            Shape::Scalar
+        };
+        let mut given = self.db.types.items(candidate.outer).to_vec();
+        if let Some(explicit) = &overloads.explicit {
+            // The sizes of a function on elements follow from its arguments.
+            let types = explicit.len().min(self.db.decls[decl].own_params().len()).min(1);
+            let explicit = if shape == Shape::Scalar { explicit } else { &explicit[..types] };
+            given.extend(self.db.group_arguments(decl, explicit).map_err(Mismatch::GenericArguments)?);
+        }
+        let mut generic_args = candidate.outer;
+        if !self.db.decls[decl].syntax.generics.constraints.is_empty() || !self.db.decls[decl].own_params().is_empty() {
+            let mut inference = self.db.start_inference(decl, &given);
+            for (param, group) in generic.params[skipped..].iter().zip(groups) {
+                if let Some(actual) = self.inference_source(param.ty, &args[group.clone()], shape) {
+                    self.db.unify(param.ty, actual, &mut inference);
+                }
+                // A reference cannot be converted, so the other arguments must come to it.
+                if param.direction == Direction::Ref && group.start == 0 {
+                    inference.settle();
+                }
+            }
+            generic_args = self.db.solve(inference).map_err(Mismatch::Inference)?;
+        }
+        let mut signature = self.db.instantiate(generic, &self.db.types.items(generic_args));
+        if shape != Shape::Scalar {
+            self.db.widen(Rc::make_mut(&mut signature), shape);
+        }
+        Ok((generic_args, signature))
     }
 
     /// Rules most overloads out before their types are even resolved.

@@ -46,7 +46,8 @@ impl Program {
     /// `given` are the first arguments: those of enclosing declarations, then any that were written out.
     pub(crate) fn start_inference(&self, decl: DeclId, given: &[Ty]) -> Inference {
         let params = self.decls[decl].params.clone();
-        let mut args = given.iter().copied().mapped(Some);
+        let mut args = Vec::with_capacity(params.len());
+        args.push_all(given.iter().copied().map(Some));
         args.resize(params.len() - usize::from(self.decls[decl].kind == DeclKind::Interface), None);
         Inference {
             decl,

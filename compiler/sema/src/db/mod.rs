@@ -36,7 +36,7 @@ pub use witness::Witness;
 
 use crate::link::Link;
 use crate::names::{Module, Scopes};
-use crate::{Decl, DeclId, List, ModuleId, Ty, Types};
+use crate::{Decl, DeclId, List, ModuleId, Signature, Ty, Types};
 use slang_base::lists::*;
 use slang_base::{Arena, Code, Diagnostics, Map, SourceMap, Span, limits};
 use slang_syntax::{FileSystem, PreprocessOptions};
@@ -71,6 +71,8 @@ pub struct Program {
     pub(crate) scopes: Scopes,
     pub(crate) conformances: Conformances,
     pub(crate) stored_fields: Map<DeclId, Rc<[Field]>>,
+    /// By a library function, its owner's generic arguments and the types of a call's: the instance that is called.
+    pub(crate) library_instances: Map<(DeclId, List, List), (List, Rc<Signature>)>,
     /// The declarations whose `Differential` is being synthesised.
     pub(crate) pending_differentials: Vec<DeclId>,
     pub(crate) needs: crate::lints::KnownNeeds,
@@ -105,6 +107,7 @@ impl Program {
             scopes: Scopes::default(),
             conformances: Conformances::default(),
             stored_fields: Map::default(),
+            library_instances: Map::default(),
             pending_differentials: Vec::new(),
             needs: Default::default(),
             link: None,

@@ -136,9 +136,6 @@ impl Program {
 
     /// Whether two functions are one overload.
     pub(crate) fn same_parameters(&mut self, a: DeclId, b: DeclId) -> bool {
-        if self.decls[a].params.is_empty() && self.decls[b].params.is_empty() && self.differ_plainly(a, b) {
-            return false;
-        }
         let kinds =
             |id: DeclId| self.decls[id].params.iter().map(|&param| (self.decls[param].kind, self.decls[param].is_pack));
         if self.decls[a].kind != self.decls[b].kind || !kinds(a).eq(kinds(b)) {
@@ -160,8 +157,8 @@ impl Program {
                 .all(|(ours, theirs)| self.types_of(ours, &args) == self.types_of(theirs, &args))
     }
 
-    /// A quick test, by signatures that are known already.
-    fn differ_plainly(&self, a: DeclId, b: DeclId) -> bool {
+    /// A quick test that two functions are different overloads, by signatures that are known already.
+    pub(crate) fn differ_plainly(&self, a: DeclId, b: DeclId) -> bool {
         let (Lazy::Done(a), Lazy::Done(b)) = (&self.decls[a].signature, &self.decls[b].signature) else { return false };
         let differ = |(a, b): (&Parameter, &Parameter)| a.ty != b.ty && !self.types.is_open(b.ty);
         a.explicit_params().iter().zip(b.explicit_params()).any(differ)

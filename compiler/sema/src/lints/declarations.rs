@@ -166,6 +166,10 @@ fn check_redeclaration(db: &mut Program, id: DeclId) {
     }
     let mut twins = db.members_named(db.decls[parent].scope, name);
     twins.retain(|&twin| twin < id && db.decls[twin].module == module);
+    if !twins.is_empty() && db.decls[id].is_callable() {
+        db.signature(id);
+        twins.retain(|&twin| !db.decls[twin].is_callable() || !db.differ_plainly(twin, id));
+    }
     for earlier in twins {
         let (a, b) = (&db.decls[earlier], &db.decls[id]);
         let may_share = (a.kind == DeclKind::Namespace && b.kind == DeclKind::Namespace)

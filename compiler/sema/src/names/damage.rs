@@ -46,6 +46,9 @@ impl Program {
 
     /// The same, for all that a module and its imports have lost.
     pub(crate) fn drop_consequences_of_losses(&mut self, known: usize, module: ModuleId) {
+        if self.diagnostics.len() == known {
+            return;
+        }
         let (mut damage, mut lacks_file) = (Vec::new(), false);
         for part in self.modules[module].reachable.to_vec() {
             damage.extend_from_slice(&self.modules[part].losses.declarations);

@@ -102,6 +102,7 @@ fn copy(
         clock: Clock::default(),
         load_times: Map::default(),
         break_counts: Vec::new(),
+        spare_args: Vec::new(),
         budget: &mut cx.budget,
     };
     if simplifier.spend(source.insts.len(), source.span) {
@@ -139,6 +140,8 @@ struct Simplifier<'a> {
     load_times: Map<InstId, Moment>,
     /// How many breaks name each new label.
     break_counts: Vec<u32>,
+    /// A list that the last instruction had no more use for.
+    spare_args: Vec<Value>,
     /// How many more statements may be copied; 0 once a limit has been passed and reported.
     budget: &'a mut usize,
 }
@@ -181,7 +184,9 @@ impl<'a> Frame<'a> {
 impl Simplifier<'_> {
     fn inst(&mut self, b: &mut Builder, frame: &Frame, inst: &Inst) -> Option<Value> {
         b.draft.span = inst.span.or(frame.span);
-        let mut args = Vec::with_capacity(inst.args.len());
+        let mut args = std::mem::take(&mut self.spare_args);
+        args.clear();
+        args.reserve_exact(inst.args.len());
         for &arg in &inst.args {
             args.push(frame.get(b, arg));
         }
@@ -190,6 +195,7 @@ impl Simplifier<'_> {
             Op::Load => self.load(b, args[0]),
             Op::Store => {
                 self.store(b, args[0], args[1]);
+                self.spare_args = args;
                 return None;
             }
             Op::Field(index) => {
@@ -197,18 +203,23 @@ impl Simplifier<'_> {
                 self.part(b, args[0], index)
             }
             Op::Element => self.part(b, args[0], args[1]),
+            Op::FieldPointer(index) => b.field_pointer(args[0], index),
+            Op::ElementPointer => b.element_pointer(args[0], args[1]),
             // Derivatives have all been taken.
             Op::Detach => args[0],
-            Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => self.inline(b, callee, args)?,
+            Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => {
+                self.inline(b, callee, std::mem::take(&mut args))?
+            }
             op => {
                 let next = b.draft.function.insts.next_handle();
-                let value = b.emit_derived(op, args, inst.ty);
+                let value = b.emit_derived(op, std::mem::take(&mut args), inst.ty);
                 if matches!(value, Value::Inst(id) if id.index() >= next.index()) {
                     self.note_effect(b, value);
                 }
                 value
             }
         };
+        self.spare_args = args;
         if let Some(name) = inst.name
             && !inst.span.is_none()
         {
