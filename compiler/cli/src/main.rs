@@ -29,7 +29,9 @@ fn main() -> ExitCode {
                 }
             }
             let products = run(&command, session);
-            finish(&command, session, products)
+            let status = finish(&command, session, products);
+            // Freeing all that was checked, piece by piece, would take a twentieth of the time.
+            std::process::exit(i32::from(status != ExitCode::SUCCESS))
         }),
         Err(arguments::Stop::Inform(text)) => {
             output::write(None, text.as_bytes()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -24,6 +24,8 @@ struct Searches {
     files: Arc<Overlay>,
     /// By [`import_name`].
     missing: Rc<RefCell<Map<String, Vec<PathBuf>>>>,
+    /// Those that this load has asked for. Each takes a system call for each folder on the way.
+    canonical: Rc<RefCell<Map<PathBuf, PathBuf>>>,
 }
 
 impl Searches {
@@ -50,7 +52,8 @@ impl slang_syntax::FileSystem for Searches {
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {
-        self.files.canonical(path)
+        let mut known = self.canonical.borrow_mut();
+        known.entry(path.to_owned()).or_insert_with(|| self.files.canonical(path)).clone()
     }
 }
 
@@ -78,7 +81,7 @@ pub struct Front {
 
 impl Front {
     pub fn new(options: &Options, files: Arc<Overlay>) -> Self {
-        let searches = Searches { files, missing: Rc::default() };
+        let searches = Searches { files, missing: Rc::default(), canonical: Rc::default() };
         Self { program: Program::new(checking_options(options), Box::new(searches.clone())), searches }
     }
 
@@ -129,6 +132,7 @@ impl Front {
 
     /// One module made of these files. `None` if one of them cannot be read.
     pub fn load(&mut self, paths: &[&Path]) -> Option<ModuleId> {
+        self.searches.canonical.borrow_mut().clear();
         self.program.load_together(paths)
     }
 

@@ -132,13 +132,18 @@ impl Lexer<'_> {
 
     fn line_comment(&mut self) {
         let (bytes, from, is_doc) = (self.bytes, self.at, self.peek(2) == b'/' && self.peek(3) != b'/');
-        while self.at < bytes.len() {
-            match bytes[self.at] {
+        let mut at = from;
+        while at < bytes.len() {
+            match bytes[at] {
                 b'\n' | b'\r' => break,
-                b'\\' => self.at += self.continuation().max(1),
-                _ => self.at += 1,
+                b'\\' => {
+                    self.at = at;
+                    at += self.continuation().max(1);
+                }
+                _ => at += 1,
             }
         }
+        self.at = at;
         if is_doc && self.docs.is_some() {
             self.add_doc(from + 3, self.at, false);
         }
@@ -146,10 +151,13 @@ impl Lexer<'_> {
 
     fn block_comment(&mut self) {
         let (bytes, from) = (self.bytes, self.at);
-        let mut end = from + 2;
-        while end + 1 < bytes.len() && (bytes[end] != b'*' || bytes[end + 1] != b'/') {
-            end += 1;
+        // The standard search for one letter is the quickest, the more so unoptimised.
+        let mut slash = from + 2;
+        while slash < bytes.len() && (bytes[slash] != b'/' || bytes[slash - 1] != b'*' || slash == from + 2) {
+            let rest = slash + usize::from(bytes[slash] == b'/');
+            slash = self.text[rest..].find('/').map_or(bytes.len(), |found| rest + found);
         }
+        let end = slash - 1;
         self.at = bytes.len().min(end + 2);
         let is_closed = end + 1 < bytes.len();
         if is_closed && end > from + 3 && bytes[from + 2] == b'*' && bytes[from + 3] != b'*' && self.docs.is_some() {

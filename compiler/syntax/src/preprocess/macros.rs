@@ -114,7 +114,7 @@ impl Preprocessor<'_> {
         }
         for (name, text) in &self.options.defines {
             self.macros.remove(Symbol::new(name));
-            self.define(&lex_fragment(&format!("{name} {text}"), Span::NONE), Span::NONE);
+            self.define(&lex_fragment(&[name, " ", text].concat(), Span::NONE), Span::NONE);
         }
     }
 

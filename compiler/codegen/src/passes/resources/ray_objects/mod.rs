@@ -33,12 +33,26 @@ fn run(cx: &mut Context) {
     for id in functions_naming(module, is_object) {
         merge_objects(module, id);
     }
-    refuse(cx, copies_query, "a ray query can be neither copied nor chosen at run time; pass it as `inout`");
+    let queries = types_that(module, holds_query);
+    let copies_query = |module: &Module, function: &Function, inst: &Inst| {
+        inst.args.iter().any(|&arg| queries[module.type_of(function, arg).index()])
+    };
+    refuse(cx, &copies_query, "a ray query can be neither copied nor chosen at run time; pass it as `inout`");
+}
+
+/// By the index of each type. A test may go through a large struct, which many instructions name.
+fn types_that(module: &Module, test: fn(&Module, Type) -> bool) -> Vec<bool> {
+    let mut passing = Vec::with_capacity(module.types.count());
+    for index in 0..module.types.count() {
+        passing.push(test(module, Type::new(index)));
+    }
+    passing
 }
 
 /// Those with an instruction whose value or first argument is, or points to, a type that passes `test`.
 fn functions_naming(module: &Module, test: fn(&Module, Type) -> bool) -> Vec<FuncId> {
-    let passes = |ty| test(module, module.types.pointee(ty));
+    let passing = types_that(module, test);
+    let passes = |ty| passing[module.types.pointee(ty).index()];
     let mut functions = module.reachable();
     functions.retain(|&id| {
         let function = &module.functions[id];
@@ -51,11 +65,11 @@ fn functions_naming(module: &Module, test: fn(&Module, Type) -> bool) -> Vec<Fun
 
 fn check_local(cx: &mut Context) {
     if cx.module.types.any(TypeKind::is_ray_object) {
-        refuse(cx, uses_held_query, "on this target a ray query must be a local variable, or a fixed part of one");
+        refuse(cx, &uses_held_query, "on this target a ray query must be a local variable, or a fixed part of one");
     }
 }
 
-fn refuse(cx: &mut Context, is_wrong: fn(&Module, &Function, &Inst) -> bool, message: &str) {
+fn refuse(cx: &mut Context, is_wrong: &dyn Fn(&Module, &Function, &Inst) -> bool, message: &str) {
     for id in cx.module.reachable() {
         let function = &cx.module.functions[id];
         if let Some(inst) = function.find(|inst| is_wrong(&cx.module, function, inst)).first() {
