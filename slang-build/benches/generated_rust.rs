@@ -51,7 +51,7 @@ fn main() -> Outcome {
         for action in ["check", "build"] {
             let mut best = [f64::MAX; 2];
             // The first try builds the dependencies too.
-            for side in [0, 1, 0, 1, 0, 1, 0] {
+            for side in [0, 1, 0, 1, 0] {
                 write(&root.join("src/lib.rs"), format!("mod shaders {{ include!(\"../{side}/shaders.rs\"); }}"))?;
                 best[side] = best[side].min(cpu_seconds(cargo(action).arg("--target-dir").arg(&target).spawn()?)?);
             }

@@ -60,7 +60,7 @@ pub enum Op {
     ByteStore,
     /// (byte-address buffer, byte offset): a pointer to a scalar, for atomics alone.
     BytePointer,
-    /// (pointer to a scalar or `Atomic`, [compare], [value]): gives the old value.
+    /// (pointer to a scalar or `Atomic`, \[compare\], \[value\]): gives the old value.
     Atomic(AtomicOp),
     /// (texture, then the operands in the set, in the order of [`TextureOperand`])
     Texture(TextureOp, TextureOperands),

@@ -1,6 +1,6 @@
 //! Materials and kernels for Bevy 0.20. What they do at run time is in the crate `slang-bevy`, which turns this on.
 //!
-//! [`program`] makes a shader into what Bevy can load, and `slang-bevy` does the same to an edited one. The rest writes
+//! `program` makes a shader into what Bevy can load, and `slang-bevy` does the same to an edited one. The rest writes
 //! the Rust.
 
 mod block;
