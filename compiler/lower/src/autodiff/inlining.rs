@@ -106,7 +106,7 @@ impl Lowerer<'_> {
     }
 
     /// Whether a second run, later and in other company, does nothing and gives the same.
-    fn is_repeatable(&mut self, function: FuncId) -> bool {
+    pub(super) fn is_repeatable(&mut self, function: FuncId) -> bool {
         self.derivatives.effects.of_function(&self.module, function) == Effect::NONE
     }
 }

@@ -20,6 +20,7 @@ mod custom;
 mod forward;
 mod inlining;
 mod losses;
+mod primals;
 mod reverse;
 mod rules;
 mod schedule;

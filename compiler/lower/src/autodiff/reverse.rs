@@ -13,9 +13,7 @@ use crate::codes;
 use crate::emit::{Emit, may_exit};
 use slang_base::lists::*;
 use slang_base::{Map, Set};
-use slang_ir::{
-    AddressSpace, BinaryOp, Block, Direction, FuncId, Function, InstId, Label, Op, Scalar, Stmt, Type, Value,
-};
+use slang_ir::{BinaryOp, Block, Direction, FuncId, Function, InstId, Label, Scalar, Stmt, Type, Value};
 use slang_sema::Derivative;
 
 pub(super) struct Reverse<'s> {
@@ -199,47 +197,5 @@ impl Differentiator<'_, '_> {
         if let Some(Stmt::Loop { max_iterations, .. }) = self.draft.block.last_mut() {
             *max_iterations = Some(bound);
         }
-    }
-
-    /// A value of the forward sweep. One that costs next to nothing, or that no variable can hold, is made again.
-    pub(super) fn primal(&mut self, reverse: &mut Reverse, value: Value) -> Value {
-        let Value::Inst(id) = value else { return value };
-        let inst = &reverse.source.insts[id];
-        let is_remade = match inst.op {
-            Op::Field(_)
-            | Op::Swizzle(_)
-            | Op::Splat
-            | Op::Convert
-            | Op::Unary(_)
-            | Op::Transpose
-            | Op::Detach
-            | Op::NonUniform => true,
-            Op::FieldPointer(_) | Op::ElementPointer | Op::BufferPointer | Op::ResolveHandle => true,
-            Op::Construct | Op::Element | Op::Select => self.cx.module.types.holds_resource(inst.ty),
-            Op::Load => {
-                let space = self
-                    .cx
-                    .module
-                    .types
-                    .as_pointer(self.cx.module.type_of(reverse.source, inst.args[0]))
-                    .map(|pointer| pointer.space);
-                matches!(
-                    space,
-                    Some(
-                        AddressSpace::Handle
-                            | AddressSpace::Uniform
-                            | AddressSpace::PushConstant
-                            | AddressSpace::ReadOnlyStorage
-                    )
-                )
-            }
-            _ => false,
-        };
-        if !is_remade {
-            let depth = reverse.depth_of(value);
-            return self.recall(&mut reverse.tape, Entry::Value(id), inst.ty, &reverse.loops[..depth]);
-        }
-        let args = inst.args.iter().mapped(|&arg| self.primal(reverse, arg));
-        self.b().emit_derived(inst.op, args, inst.ty)
     }
 }

@@ -39,6 +39,12 @@ pub(super) struct Tape {
     pub unproven_bounds: Map<Label, u32>,
 }
 
+impl Tape {
+    pub fn has(&self, entry: Entry) -> bool {
+        self.variables.contains_key(&entry)
+    }
+}
+
 /// A loop that the reverse sweep is inside of.
 pub(super) struct Iteration {
     pub index: Value,
@@ -90,8 +96,7 @@ impl Differentiator<'_, '_> {
 
     /// Counts the iterations of a loop that is reversed.
     pub(super) fn sweep_loop(&mut self, sweep: &mut Sweep, label: Label, statement: &Stmt) -> Stmt {
-        let is_reversed =
-            matches!(&sweep.ending, Ending::Reverse(_, tape) if tape.variables.contains_key(&Entry::Iterations(label)));
+        let is_reversed = matches!(&sweep.ending, Ending::Reverse(_, tape) if tape.has(Entry::Iterations(label)));
         let room = match &sweep.ending {
             Ending::Reverse(_, tape) => tape.unproven_bounds.get(&label).copied(),
             Ending::Return(_) => None,
