@@ -13,10 +13,10 @@ void main(uint index : SV_GroupIndex)
 {
     let a = CoopVec<half, 4>(1 + index, 2, 3, 4);
     coopVecOuterProductAccumulate(a, CoopVec<half, 2>(1, 2), matrix, 0, 0, CoopVecMatrixLayout.TrainingOptimal,
-        CoopVecComponentType.Float32);
+        CoopVecComponentType.Float16);
     coopVecReduceSumAccumulate(a, sums, 0);
     DeviceMemoryBarrierWithGroupSync();
     if (index == 0)
-        for (int i = 0; i < 1024; i++)
-            total[0] += matrix.Load<float>(4 * i);
+        for (int i = 0; i < 2048; i++)
+            total[0] += matrix.Load<half>(2 * i);
 }

@@ -120,9 +120,10 @@ macro_rules! chain_extensions {
 }
 
 /// Extensions that ash does not know yet, each with the structure type of its features.
-const NEWER_EXTENSIONS: [(&CStr, i32); 4] = [
+const NEWER_EXTENSIONS: [(&CStr, i32); 5] = [
     (c"VK_KHR_shader_bfloat16", 1_000_141_000),
     (c"VK_NV_cooperative_vector", 1_000_491_000),
+    (c"VK_EXT_shader_replicated_composites", 1_000_564_000),
     (c"VK_EXT_shader_float8", 1_000_567_000),
     (c"VK_NV_cooperative_matrix2", 1_000_593_000),
 ];
