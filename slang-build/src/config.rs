@@ -52,7 +52,7 @@ pub struct Config {
 impl Config {
     /// Fills in what the other options imply, and says what is wrong with them.
     pub fn settle(&mut self) -> Result<(), String> {
-        self.targets.extend(self.bevy.then_some(Target::Wgsl));
+        self.targets.push_all(self.bevy.then_some(Target::Wgsl));
         if self.targets.is_empty() {
             self.targets = vec![Target::SpirV, Target::Wgsl];
             self.unasked_targets = self.targets.clone();

@@ -63,6 +63,19 @@ pub trait IntoVec: Iterator + Sized {
 
 impl<I: Iterator> IntoVec for I {}
 
+/// Stands for `filter` and `count`.
+pub trait CountWhere: Iterator + Sized {
+    fn count_where(mut self, mut counts: impl FnMut(&Self::Item) -> bool) -> usize {
+        let mut count = 0;
+        while let Some(item) = self.next() {
+            count += counts(&item) as usize;
+        }
+        count
+    }
+}
+
+impl<I: Iterator> CountWhere for I {}
+
 /// Stands for `extend`, which remains the better way to add a whole `Vec` or slice.
 pub trait PushAll<T> {
     fn push_all(&mut self, items: impl IntoIterator<Item = T>);
@@ -104,6 +117,7 @@ mod tests {
         assert_eq!((1..4).into_vec(), [1, 2, 3]);
         assert_eq!((1..4).mapped(half), [None, Some(1), None]);
         assert_eq!((1..6).filtered(|&number| number > 3), [4, 5]);
+        assert_eq!((1..6).count_where(|&number| number > 3), 2);
         assert_eq!((1..6).filter_mapped(half), [1, 2]);
         assert_eq!((1..4).flat_mapped(|count| 0..count), [0, 0, 1, 0, 1, 2]);
         assert_eq!([2, 8].into_iter().try_mapped(half), Some(vec![1, 4]));

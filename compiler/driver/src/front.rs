@@ -202,7 +202,7 @@ fn with_distinct_names(mut entry_points: Vec<EntryPoint>) -> Vec<EntryPoint> {
     let written = entry_points.iter().mapped(|entry| entry.name);
     let mut taken: Set<_> = written.iter().copied().collect();
     for entry in &mut entry_points {
-        if written.iter().filter(|&&name| name == entry.name).count() > 1 {
+        if written.iter().count_where(|&&name| name == entry.name) > 1 {
             let stem = format!("{}_{}", entry.name, entry.stage.name());
             let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
             entry.name = names

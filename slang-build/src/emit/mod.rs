@@ -110,13 +110,21 @@ pub fn generate(config: &Config, task: &Task, shader: &Shader, artifacts: Vec<Ar
 impl Generator<'_> {
     /// Defines an item, unless that has been done. `write` is given the key, by which the text names the item.
     fn define(&mut self, key: Key, owner: Owner, name: String, write: impl FnOnce(&mut Self, Key) -> String) -> Key {
-        if !self.defined.contains_key(&key) {
-            let index = self.items.len();
-            self.defined.insert(key, index);
-            self.items.push(Item::new(key, owner, name, String::new()));
-            self.items[index].text = write(self, key);
+        if self.begin_item(key, owner, name) {
+            let text = write(self, key);
+            self.item(key).text = text;
         }
         key
+    }
+
+    /// Whether it is new.
+    fn begin_item(&mut self, key: Key, owner: Owner, name: String) -> bool {
+        let is_new = !self.defined.contains_key(&key);
+        if is_new {
+            self.defined.insert(key, self.items.len());
+            self.items.push(Item::new(key, owner, name, String::new()));
+        }
+        is_new
     }
 
     fn define_own(&mut self, name: &str, write: impl FnOnce(&mut Self, Key) -> String) -> Key {

@@ -219,14 +219,22 @@ impl Printer<'_> {
         wanted: &str,
         define: impl FnOnce(&mut Self, &str) -> String,
     ) -> String {
+        let (name, is_new) = self.name_helper(kind, subject, wanted);
+        if is_new {
+            let text = define(self, &name);
+            self.declare_above(Statement::Line(text), Span::NONE);
+        }
+        name
+    }
+
+    /// Its name, and whether it has yet to be defined.
+    fn name_helper(&mut self, kind: &'static str, subject: Subject, wanted: &str) -> (String, bool) {
         if let Some(name) = self.helpers.get(&(kind, subject)) {
-            return name.clone();
+            return (name.clone(), false);
         }
         let name = self.module_name(wanted);
         self.helpers.insert((kind, subject), name.clone());
-        let text = define(self, &name);
-        self.declare_above(Statement::Line(text), Span::NONE);
-        name
+        (name, true)
     }
 
     pub fn subject_of(&self, ty: Type) -> Subject {

@@ -6,6 +6,7 @@ mod tests;
 
 use crate::{Case, Definition, Function, Label, Module, Stmt, Type, TypeKind, Value};
 use operations::Typing;
+use slang_base::lists::*;
 
 /// A form that the last passes bring in for a writer, and that is wrong before them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,7 +177,7 @@ impl Validator<'_> {
     fn check_cases(&self, selector: Value, cases: &[Case]) -> Result<(), String> {
         let kind = self.typing.module.types.kind(self.typing.type_of(selector));
         ensure(matches!(kind, TypeKind::Scalar(scalar) if scalar.is_integer()), "a selector is no integer")?;
-        ensure(cases.iter().filter(|case| case.is_default).count() <= 1, "a switch has two defaults")?;
+        ensure(cases.iter().count_where(|case| case.is_default) <= 1, "a switch has two defaults")?;
         let mut seen = slang_base::Set::default();
         ensure(cases.iter().flat_map(|case| &case.values).all(|&value| seen.insert(value)), "two cases have one value")
     }

@@ -1,5 +1,6 @@
 //! How often a loop can run, which sizes its tape.
 
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::analysis::{captured_args, written_args};
 use slang_ir::{BinaryOp, Function, Label, Module, Op, Scalar, Stmt, Type, Value};
@@ -242,7 +243,7 @@ impl Finder<'_> {
 
     /// What each turn does to the counter, and by what constant.
     fn step(&self, counter: Value, continuing: &[Stmt]) -> Option<(BinaryOp, f64)> {
-        if self.written(continuing).iter().filter(|&&pointer| pointer == counter).count() != 1 {
+        if self.written(continuing).iter().count_where(|&&pointer| pointer == counter) != 1 {
             return None;
         }
         continuing.iter().find_map(|statement| {

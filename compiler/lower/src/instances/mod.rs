@@ -11,6 +11,7 @@ mod worklist;
 
 use crate::Lowerer;
 use crate::codes;
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Map, Set, limits};
 use slang_ir::{ConstId, FuncId, Stage, Type};
 use slang_sema::{Body, Callee, List, Ty, Witness};
@@ -156,7 +157,7 @@ impl Lowerer<'_> {
         let is_same = |id: &FuncId| self.callee_of(*id).is_some_and(|callee| callee.decl == instance.callee.decl);
         // Counting at every depth would take time that grows with its square.
         let is_due = self.site.depth > limit && self.site.depth % limit < 8;
-        let message = if is_due && callers.filter(is_same).count() > limit as usize {
+        let message = if is_due && callers.count_where(is_same) > limit as usize {
             format!("`{}` instantiates itself more than {limit} deep", self.program.decls[instance.callee.decl].name)
         } else if self.program.types.items(instance.callee.args).iter().any(|&arg| self.program.types.is_oversized(arg))
         {

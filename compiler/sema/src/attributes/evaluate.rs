@@ -189,7 +189,7 @@ impl BodyChecker<'_> {
                 Setting::Mark(kind)
             }
             Kind::Com => {
-                let as_guid = |text: &str| (text.bytes().filter(u8::is_ascii_hexdigit).count() == 32).then_some(());
+                let as_guid = |text: &str| (text.bytes().count_where(u8::is_ascii_hexdigit) == 32).then_some(());
                 self.word(kind, first, as_guid, codes::INVALID_COM, "a GUID")?;
                 Setting::Mark(kind)
             }

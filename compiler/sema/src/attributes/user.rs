@@ -82,7 +82,7 @@ impl BodyChecker<'_> {
     pub(super) fn user_arguments(&mut self, definition: DeclId, written: &ast::Attribute) -> Vec<UserArgument> {
         let mut fields = self.db.decls[definition].members.clone();
         fields.retain(|&member| self.db.decls[member].kind == DeclKind::Field);
-        let required = fields.iter().filter(|&&field| !self.db.decls[field].is_defined()).count();
+        let required = fields.iter().count_where(|&&field| !self.db.decls[field].is_defined());
         if !(required..=fields.len()).contains(&written.args.len()) {
             let name = written.name.symbol;
             let message = format!("`[{name}]` takes {} arguments, not {}", fields.len(), written.args.len());

@@ -3,6 +3,7 @@
 use crate::body::{BodyChecker, Overloads, Term};
 use crate::{Body, DeclId, DeclKind, Direction, Expr, ExprKind, Parameter, Signature, Stmt, StmtKind, Ty};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast::AccessorKind;
 use std::rc::Rc;
 
@@ -76,7 +77,7 @@ impl BodyChecker<'_> {
     /// A pair that is taken by value would swallow its gradient.
     pub(crate) fn require_gradients_written(&mut self, call: &Expr, wanted: &Signature) {
         let ExprKind::Call(call) = &call.kind else { return };
-        let outputs = |params: &[Parameter]| params.iter().filter(|param| param.direction.writes()).count();
+        let outputs = |params: &[Parameter]| params.iter().count_where(|param| param.direction.writes());
         if outputs(&self.db.signature_of(&call.callee).params) < outputs(wanted.explicit_params()) {
             self.db.error(crate::codes::DERIVATIVE_MISMATCH, Span::NONE, "a parameter must be `inout`");
         }

@@ -52,7 +52,7 @@ impl BodyChecker<'_> {
             for operand in instruction.operands.iter().skip(if instruction.result.is_some() { 0 } else { 2 }) {
                 let AsmOperandKind::Id(name) = operand.kind else { continue };
                 let mentions = instructions.iter().flat_map(|other| other.result.iter().chain(&other.operands));
-                if mentions.filter(|other| is_id(other, name)).count() == 1 {
+                if mentions.count_where(|other| is_id(other, name)) == 1 {
                     self.db.error(codes::UNDEFINED_ASSEMBLY_ID, operand.span, format!("`%{name}` is not defined"));
                 }
             }

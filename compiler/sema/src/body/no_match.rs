@@ -50,7 +50,7 @@ impl BodyChecker<'_> {
         self.drop_cooperative_overloads(&mut mismatches, args);
         let is_count = |entry: &(Candidate, Mismatch)| matches!(entry.1, Mismatch::ArgumentCount);
         let is_overloaded = mismatches.len() > 1;
-        if mismatches.iter().filter(|entry| !is_count(entry)).count() == 1 {
+        if mismatches.iter().count_where(|entry| !is_count(entry)) == 1 {
             mismatches.retain(|entry| !is_count(entry));
         }
         if let [(candidate, Mismatch::Argument(position, ty))] = mismatches[..] {
@@ -206,7 +206,7 @@ impl BodyChecker<'_> {
 
 fn argument_counts(signature: &Signature) -> String {
     let params = signature.explicit_params();
-    match params.iter().filter(|param| param.default.is_none()).count() {
+    match params.iter().count_where(|param| param.default.is_none()) {
         least if least == params.len() => arguments(least),
         least => format!("{least} to {}", arguments(params.len())),
     }

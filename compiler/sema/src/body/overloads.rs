@@ -296,7 +296,7 @@ impl BodyChecker<'_> {
         let Some(func) = decl.function_syntax().filter(|_| decl.is_library()) else { return true };
         let is_required =
             |param: &&Rc<ast::Decl>| matches!(param.kind, ast::DeclKind::Var(ast::Var { init: None, .. }));
-        (count <= func.params.len() && count >= func.params.iter().filter(is_required).count())
+        (count <= func.params.len() && count >= func.params.iter().count_where(is_required))
             || decl.params.iter().any(|&param| self.db.decls[param].is_pack)
     }
 
@@ -317,7 +317,7 @@ impl BodyChecker<'_> {
     }
 
     fn group_args(&self, params: &[Parameter], args: &[Expr]) -> Option<Vec<Range<usize>>> {
-        let mut packs = params.iter().filter(|param| self.db.is_pack(param.ty)).count();
+        let mut packs = params.iter().count_where(|param| self.db.is_pack(param.ty));
         let mut spare = args.len().saturating_sub(params.len() - packs);
         if packs > 1 && !spare.is_multiple_of(packs) {
             return None;

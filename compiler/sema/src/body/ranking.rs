@@ -114,13 +114,13 @@ impl BodyChecker<'_> {
             Preference::Implementation => i64::from(self.db.requiring_interface(id).is_some()),
             Preference::FewerGenericsAmongUsers | Preference::FewerGenerics => decl.own_params().len() as i64,
             Preference::MoreSpecificPattern => self.bare_generic_params(id),
-            Preference::FewerDefaults => found.groups.iter().filter(|group| group.is_empty()).count() as i64,
+            Preference::FewerDefaults => found.groups.iter().count_where(|group| group.is_empty()) as i64,
             Preference::NearerMember | Preference::NearerScope => i64::from(found.candidate.distance),
             Preference::LessGenericOwner => decl.params.len() as i64,
             Preference::StrongerConstraints => -self.db.constraint_strength(id),
             Preference::SameModule => i64::from(decl.module != self.db.decls[self.db.view.decl].module),
             Preference::MoreOutputs => {
-                -(found.signature.params.iter().filter(|param| param.direction.writes()).count() as i64)
+                -(found.signature.params.iter().count_where(|param| param.direction.writes()) as i64)
             }
         }
     }

@@ -4,6 +4,7 @@ use super::BodyChecker;
 use crate::lints;
 use crate::{AttributeKind, Builtin, Call, Expr, ExprKind, Signature, Ty, TyKind, codes};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast::{BinaryOp, ModifierKind};
 
 impl BodyChecker<'_> {
@@ -135,7 +136,7 @@ impl BodyChecker<'_> {
     /// Two interface-typed variables may hold different types, so one generic parameter cannot stand for both.
     fn check_opened_once(&mut self, call: &Call) {
         let opened = |arg: &Expr| if let ExprKind::Local(local) = arg.kind { Some(local) } else { None };
-        if call.args.iter().filter(|arg| self.db.is_interface(arg.ty)).count() < 2 {
+        if call.args.iter().count_where(|arg| self.db.is_interface(arg.ty)) < 2 {
             return;
         }
         let declared = self.db.signature(call.callee.decl);

@@ -147,7 +147,7 @@ impl Program {
     /// The packs among the patterns share evenly what the other patterns leave.
     fn unify_packs(&mut self, patterns: List, actuals: List, inference: &mut Inference) {
         let (patterns, actuals) = (self.types.items(patterns), self.types.items(actuals));
-        let packs = patterns.iter().filter(|&&pattern| self.is_pack(pattern)).count();
+        let packs = patterns.iter().count_where(|&&pattern| self.is_pack(pattern));
         let Some(spare) = actuals.len().checked_sub(patterns.len() - packs) else { return };
         let mut rest = &actuals[..];
         for &pattern in patterns.iter() {

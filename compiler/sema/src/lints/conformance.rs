@@ -294,7 +294,7 @@ pub(super) fn check_overrides_something(db: &mut Program, id: DeclId) {
     let namesakes: Vec<DeclId> = declared.flat_mapped(|(decl, _)| db.members_named(decl, name));
     // Further parameters may have defaults, and a pack may stand for any number.
     let own = db.signature(id);
-    let needed = own.explicit_params().iter().filter(|param| param.default.is_none()).count();
+    let needed = own.explicit_params().iter().count_where(|param| param.default.is_none());
     let may_be_met = |&other: &DeclId| {
         db.decls[other].is_callable() && {
             let other = db.signature(other);

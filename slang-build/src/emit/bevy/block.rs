@@ -1,5 +1,6 @@
 //! The items of one shader, and the parts of its block's struct that no other variant has a say in.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Reflection, SampleType, Scalar, StorageAccess, StructId, Type, WorkgroupSide};
 
 use super::interface::{Descriptor, Interface, Member};
@@ -102,8 +103,9 @@ pub const {key}: ::slang_bevy::generated::Program = ::slang_bevy::generated::Pro
             put!(resources, "            {},", resource(reflection, interface.contents, member));
         }
         let mut own_items = kernels(reflection);
-        let attributes: String = wiring.attributes.iter().enumerate().map(|it| attribute(it, &mut own_items)).collect();
-        let ids: Vec<_> = reflection.specialization_constants.iter().map(|it| it.id.to_string()).collect();
+        let attributes: String =
+            wiring.attributes.iter().enumerate().mapped(|it| attribute(it, &mut own_items)).concat();
+        let ids = reflection.specialization_constants.iter().mapped(|it| it.id.to_string());
         let methods = format!(
             "    type Constants = [u64; {count}];
 
@@ -198,7 +200,7 @@ fn setting_fields(role: Role, scope: &mut Scope, lines: &mut FieldLines) -> Stri
         lines.add(head, &name, ty, default);
         format!(" {name}")
     };
-    settings.iter().map(add).collect()
+    settings.iter().mapped(add).concat()
 }
 
 fn binding_type(descriptor: Descriptor) -> String {
@@ -270,7 +272,12 @@ fn kernels(reflection: &Reflection) -> String {
         };
         text += &described("    ", entry.doc.as_deref(), &entry.name);
         put!(text, "    pub const {}: ::slang_bevy::Kernel<Self> =", scope.claim(&upper_case(&entry.name)));
-        put!(text, "        ::slang_bevy::Kernel::new({:?}, [{}]);", entry.name_in_code, sides.map(side).join(", "));
+        put!(
+            text,
+            "        ::slang_bevy::Kernel::new({:?}, [{}]);",
+            entry.name_in_code,
+            sides.map_each(side).join(", ")
+        );
     }
     text
 }

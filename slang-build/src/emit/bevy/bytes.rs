@@ -1,5 +1,6 @@
 //! The Rust that puts a value where the shader's layout wants it, and that takes it from there.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{Reflection, StructId, Type};
 
 use super::interface::is_color;
@@ -20,7 +21,8 @@ struct Position {
 
 impl Position {
     fn bytes(&self) -> String {
-        let steps: String = self.strides.iter().enumerate().map(|(depth, it)| format!(" + {it} * i{depth}")).collect();
+        let steps: String =
+            self.strides.iter().enumerate().mapped(|(depth, it)| format!(" + {it} * i{depth}")).concat();
         format!("bytes[{}{steps}..]", self.offset)
     }
 
@@ -109,7 +111,7 @@ impl ::slang_bevy::Element for {name} {{
             Type::Matrix { stride, .. } if let Some(columns) = Columns::of(ty) => match columns.in_glam {
                 Some(name) => {
                     let column = |index| self.read(reflection, &columns.each, &at.after(index * stride, false));
-                    format!("{name}::from_cols({})", (0..columns.count).map(column).collect::<Vec<_>>().join(", "))
+                    format!("{name}::from_cols({})", (0..columns.count).mapped(column).join(", "))
                 }
                 None => each(&columns.each, stride),
             },

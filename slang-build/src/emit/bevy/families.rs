@@ -1,6 +1,7 @@
 //! The second step: gives each file its struct, which chooses among its variants, and its plugin.
 
 use slang_base::Map;
+use slang_base::lists::*;
 
 use super::block::PROGRAM;
 use super::types::{FieldLines, REFLECT};
@@ -27,7 +28,7 @@ pub fn link(config: &Config, units: &mut [Unit], linkages: &[Linkage]) -> Vec<It
             items.push(struct_item(block, block.key, owner.clone(), &[&units[first]], None));
             structs.push(block.key);
         } else if family.iter().all(|(_, other)| other.key == block.key) && family.len() > 1 {
-            let variants: Vec<_> = family.iter().map(|&(index, _)| &units[index]).collect();
+            let variants = family.iter().mapped(|&(index, _)| &units[index]);
             let choice = variant_enum(&variants, owner.clone());
             items.push(struct_item(block, block.key, owner.clone(), &variants, Some(choice.key)));
             items.push(choice);
@@ -44,7 +45,7 @@ pub fn link(config: &Config, units: &mut [Unit], linkages: &[Linkage]) -> Vec<It
         let add = |&key: &Key| {
             format!("    <{} as ::slang_bevy::generated::Register>::register(app);\n", Placeholder::Path(key))
         };
-        let calls: String = structs.iter().map(add).collect();
+        let calls: String = structs.iter().mapped(add).concat();
         items.push(plugin(key, owner, "this shader", &calls));
         put!(plugins, "    {}(app);", Placeholder::Path(key));
     }
@@ -106,7 +107,7 @@ fn struct_item(block: &BevyBlock, key: Key, owner: Owner, variants: &[&Unit], ch
         );
         chosen = format!("self.{variant_field} as usize");
     }
-    let programs: Vec<_> = variants.iter().map(|unit| Placeholder::Path(unit.task.key(PROGRAM)).to_string()).collect();
+    let programs = variants.iter().mapped(|unit| Placeholder::Path(unit.task.key(PROGRAM)).to_string());
     let mut text = format!(
         "{head}{}
 impl ::slang_bevy::generated::Block for {key} {{

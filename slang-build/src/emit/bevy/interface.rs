@@ -1,5 +1,6 @@
 //! A shader's one parameter block, as a Bevy bind group.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{
     Access, Attribute, Binding, BufferKind, EntryPoint, ImageFormat, Parameter, Place, Reflection, ResourceKind,
@@ -139,7 +140,7 @@ fn only_block(reflection: &Reflection) -> Checked<(&Parameter, StructId, u32)> {
 
 fn role_of(reflection: &Reflection, block: &Parameter) -> Checked<Role> {
     let is_asked = |role: &Role| block.attributes.iter().any(|attribute| attribute.name == format!("{role:?}"));
-    match Role::MATERIALS.into_iter().filter(is_asked).collect::<Vec<_>>()[..] {
+    match Role::MATERIALS.into_iter().filtered(is_asked)[..] {
         [role] => Ok(role),
         [] if reflection.entry_points.iter().all(|entry| entry.stage == Stage::Compute) => Ok(Role::Compute),
         _ => Err(refusal(block.place, format!("`{}` must be marked as one kind of material", block.name)).with_help(

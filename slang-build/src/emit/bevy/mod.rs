@@ -62,7 +62,9 @@ impl Refusal {
     fn report(self, shader: &Shader) -> Diagnostic {
         let located = shader.report(Severity::Error, Blame::Place(self.place), &self.message);
         let mut error = located.unwrap_or_else(|| Diagnostic::error(self.message));
-        self.help.iter().for_each(|help| error.add_help(help));
+        if let Some(help) = &self.help {
+            error.add_help(help);
+        }
         error
     }
 }

@@ -1,5 +1,6 @@
 //! A compiled shader as Bevy loads it: one WESL module, with what the Rust depends on.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{EntryPoint, Reflection, Scalar, Type};
 use slang_compiler::{Diagnostic, Options, Shader, Stage};
 
@@ -45,7 +46,7 @@ impl Program {
 
         let imports = reflection.entry_points.iter().flat_map(|entry| &entry.imports);
         let modules = imports.filter_map(|(path, _)| path.strip_prefix("package::")?.rsplit_once("::"));
-        let mut wesl_files: Vec<_> = modules.map(|(module, _)| module.replace("::", "/") + ".wesl").collect();
+        let mut wesl_files = modules.mapped(|(module, _)| module.replace("::", "/") + ".wesl");
         slang_base::sort(&mut wesl_files);
         wesl_files.dedup();
         Self { role, wesl, wesl_files, facts: facts(reflection, interface, wiring) }
@@ -134,7 +135,7 @@ fn facts(reflection: &Reflection, interface: &Interface, wiring: &Wiring) -> Vec
 fn type_name(reflection: &Reflection, ty: &Type) -> String {
     match ty {
         Type::Enum(id) => {
-            format!("{:?}", Vec::from_iter(reflection[*id].cases.iter().map(|case| (&case.name, case.value))))
+            format!("{:?}", reflection[*id].cases.iter().mapped(|case| (&case.name, case.value)))
         }
         Type::Array { element, length, stride } => {
             format!("{} of {}, {stride} bytes apart", length.unwrap_or(0), type_name(reflection, element))

@@ -3,6 +3,7 @@
 //! Bevy's inputs and outputs depend on the mesh and on the pass, so only WESL's conditions can follow them. Each name
 //! here has two underscores in a row, which keeps it apart from the compiler's.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{EntryPoint, Interpolation, Sampling};
 
 use super::Role;
@@ -78,7 +79,7 @@ fn call(entry: &EntryPoint, inputs: &[Wire]) -> String {
         Wire::VertexIndex => "index__in_mesh".into(),
         Wire::IsFront => "is__front".into(),
     };
-    format!("{}({})", entry.name_in_code, inputs.iter().map(argument).collect::<Vec<_>>().join(", "))
+    format!("{}({})", entry.name_in_code, inputs.iter().mapped(argument).join(", "))
 }
 
 /// As parameters, or as fields.

@@ -1,5 +1,6 @@
 //! Slang's types and values as Bevy's: colours, glam's vectors, and handles to assets.
 
+use slang_base::lists::*;
 use slang_compiler::reflect::{EnumId, Field, Reflection, Scalar, StructId, Type, Value};
 
 use super::interface::{holds_resource, is_color, is_data};
@@ -165,7 +166,7 @@ impl Generator<'_> {
                     (true, 3) => "linear_rgb",
                     (true, _) => "linear_rgba",
                 };
-                let numbers: Vec<_> = (0..count).map(|index| scalar_value(scalar, part(value, index))).collect();
+                let numbers = (0..count).mapped(|index| scalar_value(scalar, part(value, index)));
                 format!("{}::{maker}({})", self.bevy_type(reflection, ty, is_color), numbers.join(", "))
             }
             Type::Matrix { columns: width, layout, .. } => {
@@ -175,7 +176,7 @@ impl Generator<'_> {
                     if width == 1 { part(value, row) } else { part(part(value, row), column) }.clone()
                 };
                 let stored = |outer| match each {
-                    Type::Vector { count, .. } => Value::Composite((0..count).map(|inner| at(outer, inner)).collect()),
+                    Type::Vector { count, .. } => Value::Composite((0..count).mapped(|inner| at(outer, inner))),
                     _ => at(outer, 0),
                 };
                 let vectors = (0..count).map(|outer| self.bevy_value(reflection, &each, false, &stored(outer)));

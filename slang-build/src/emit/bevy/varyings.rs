@@ -1,5 +1,6 @@
 //! Finds, by its semantic, what each input and output of a material's stages is to Bevy.
 
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{EntryPoint, Interpolation, Reflection, Sampling, Scalar, SystemValue, Type, Varying};
 
@@ -170,7 +171,7 @@ fn spelled(name: &str, index: u32) -> String {
 }
 
 fn listed(fields: Fields) -> String {
-    fields.iter().map(|&((name, index), ..)| format!("`{}`", spelled(name, index))).collect::<Vec<_>>().join(", ")
+    fields.iter().mapped(|&((name, index), ..)| format!("`{}`", spelled(name, index))).join(", ")
 }
 
 fn check_type(varying: &Varying, wanted: Numbers, giver: &str) -> Checked<()> {

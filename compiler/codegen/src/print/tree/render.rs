@@ -77,7 +77,7 @@ impl Renderer {
     /// A leaf may hold several lines, which all come from one place.
     fn locate_new_lines(&mut self) {
         if let Some(spans) = &mut self.line_spans {
-            let count = self.text.as_bytes()[self.located..].iter().filter(|&&byte| byte == b'\n').count();
+            let count = self.text.as_bytes()[self.located..].iter().count_where(|&&byte| byte == b'\n');
             spans.resize(spans.len() + count, self.span);
             self.located = self.text.len();
         }

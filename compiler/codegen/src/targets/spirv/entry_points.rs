@@ -97,7 +97,7 @@ impl Writer<'_> {
         variables.retain(|&(_, class)| lists_all || matches!(class, StorageClass::Input | StorageClass::Output));
         slang_base::sort_by_key(&mut variables, |&(id, _)| id);
         variables.dedup();
-        if variables.iter().filter(|variable| variable.1 == StorageClass::PushConstant).count() > 1 {
+        if variables.iter().count_where(|variable| variable.1 == StorageClass::PushConstant) > 1 {
             self.unsupported(
                 "an entry point can use only one block of push constants, its `uniform` parameters included",
             );

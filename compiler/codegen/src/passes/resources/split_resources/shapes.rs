@@ -214,7 +214,7 @@ impl Shapes {
     /// A field's index in the copy of its struct that a kept block holds.
     pub fn kept_index(&self, types: &Types, ty: Type, index: u32) -> u32 {
         let before = &self.fields(types, ty)[..index as usize];
-        before.iter().filter(|field| !self.pieces(types, field.ty).is_empty()).count() as u32
+        before.iter().count_where(|field| !self.pieces(types, field.ty).is_empty()) as u32
     }
 
     /// The plain data of a constant.

@@ -7,6 +7,7 @@ use crate::checks::varyings::VARYINGS_FIT;
 use crate::passes::stage_io::split_varyings;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Binding, Block, Builder, Direction, Domain, EntryPoint, Module, Origin, Param, Semantic, Stmt,
     SystemValue, Type, TypeKind, Value, Varying, patch_constant_function, varyings,
@@ -51,7 +52,7 @@ fn fit(module: &mut Module, entry: &EntryPoint) {
             _ => continue,
         };
         let length = module.types.part_count(varying.ty).unwrap_or(1);
-        let is_one_of_several = length < count && all.iter().filter(|it| it.binding == varying.binding).count() > 1;
+        let is_one_of_several = length < count && all.iter().count_where(|it| it.binding == varying.binding) > 1;
         if is_one_of_several || length == count && !matches!(module.types.kind(varying.ty), TypeKind::Vector(..)) {
             continue;
         }

@@ -7,6 +7,7 @@ use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::{Edit, FuncId, Inst, Module, Op, Role, Scalar, Stage, TextureOp, TextureOperand};
 
 pub const PASS: Pass = Pass::new("derivatives", run).needs(&[SIMPLIFIED]).leaves(&[ONLY_FRAGMENTS_DIFFERENTIATE]);
@@ -72,7 +73,7 @@ fn read_first_level(module: &mut Module, function: FuncId, copies: &Map<FuncId, 
                 let inst = b.inst_mut(id);
                 // A bias moves a level that derivatives gave, and there is none.
                 let operands = operands.without(Bias, &mut inst.args);
-                let earlier = [Sampler, Coordinate, Compare].into_iter().filter(|&it| operands.has(it)).count();
+                let earlier = [Sampler, Coordinate, Compare].into_iter().count_where(|&it| operands.has(it));
                 inst.args.insert(1 + earlier, first);
                 inst.op = Op::Texture(op, operands.with(Level));
             }
