@@ -11,6 +11,8 @@ use rustc_hash::FxBuildHasher;
 
 const END: usize = u32::MAX as usize;
 const FIRST_CAPACITY: usize = 32;
+/// Room for that many is made at once only if they are small.
+const SMALL_ENTRY_BYTES: usize = 24;
 
 /// Chains the positions of entries by their hashes.
 #[derive(Clone)]
@@ -144,6 +146,14 @@ impl<K, V> Map<K, V> {
         }
     }
 
+    fn push(&mut self, hash: u32, key: K, value: V) {
+        if self.entries.capacity() == 0 && size_of::<(K, V)>() <= SMALL_ENTRY_BYTES {
+            self.entries = Vec::with_capacity(FIRST_CAPACITY);
+        }
+        self.chains.push(hash);
+        self.entries.push((key, value));
+    }
+
     fn remove_at(&mut self, at: usize) -> V {
         self.chains.swap_remove(at);
         self.entries.swap_remove(at).1
@@ -192,8 +202,7 @@ impl<K: Hash + Eq, V> Map<K, V> {
         if let Some(at) = self.find(hash, &key) {
             return Some(std::mem::replace(&mut self.entries.as_mut_slice()[at].1, value));
         }
-        self.chains.push(hash);
-        self.entries.push((key, value));
+        self.push(hash, key, value);
         None
     }
 
@@ -214,8 +223,7 @@ impl<'a, K, V> Entry<'a, K, V> {
         let at = found.unwrap_or(map.entries.len());
         if found.is_none() {
             let value = make(&key);
-            map.chains.push(hash);
-            map.entries.push((key, value));
+            map.push(hash, key, value);
         }
         &mut map.entries.as_mut_slice()[at].1
     }

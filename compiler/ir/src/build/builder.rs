@@ -1,7 +1,7 @@
 //! Appends instructions to a function, working out their types and folding constants on the way.
 
 use crate::{
-    Access, AddressSpace, BinaryOp, Block, BufferKind, FuncId, Function, Hint, Inst, InstId, Length, Module, Op,
+    Access, AddressSpace, Args, BinaryOp, Block, BufferKind, FuncId, Function, Hint, Inst, InstId, Length, Module, Op,
     Scalar, Stmt, Swizzle, Type, TypeKind, UnaryOp, Value,
 };
 use slang_base::{Span, Symbol};
@@ -82,6 +82,10 @@ impl Builder<'_> {
 
     /// The one way to add an instruction. The result may be a constant or an earlier value instead.
     pub fn emit(&mut self, op: Op, args: Vec<Value>, ty: Type) -> Value {
+        self.emit_with(op, Args::List(args), ty)
+    }
+
+    fn emit_with(&mut self, op: Op, args: Args, ty: Type) -> Value {
         if let Some(known) = self.shortcut(op, &args, ty) {
             return known;
         }
@@ -162,11 +166,11 @@ impl Builder<'_> {
 
     pub fn load(&mut self, pointer: Value) -> Value {
         let ty = self.pointee_of(pointer);
-        self.emit(Op::Load, vec![pointer], ty)
+        self.emit_with(Op::Load, Args::One([pointer]), ty)
     }
 
     pub fn store(&mut self, pointer: Value, value: Value) {
-        self.emit(Op::Store, vec![pointer, value], Type::VOID);
+        self.emit_with(Op::Store, Args::Two([pointer, value]), Type::VOID);
     }
 
     pub fn field_pointer(&mut self, base: Value, index: u32) -> Value {
@@ -174,7 +178,7 @@ impl Builder<'_> {
         let field = &self.module.types.fields(pointer.pointee)[index as usize];
         let (pointee, layout) = (field.ty, pointer.layout.map(|layout| layout.within(field)));
         let ty = self.module.types.pointer(pointee, pointer.space, layout);
-        self.emit(Op::FieldPointer(index), vec![base], ty)
+        self.emit_with(Op::FieldPointer(index), Args::One([base]), ty)
     }
 
     /// Index 0 of a scalar is the scalar, since that is what a vector of one element became.
@@ -182,7 +186,7 @@ impl Builder<'_> {
         let TypeKind::Pointer(pointer) = self.kind_of(base) else { unreachable!("an element of a non-pointer") };
         let Some(element) = self.module.types.element(pointer.pointee) else { return base };
         let ty = self.module.types.pointer(element, pointer.space, pointer.layout);
-        self.emit(Op::ElementPointer, vec![base, index], ty)
+        self.emit_with(Op::ElementPointer, Args::Two([base, index]), ty)
     }
 
     pub fn buffer_pointer(&mut self, handle: Value) -> Value {
@@ -199,18 +203,18 @@ impl Builder<'_> {
             contents = self.module.types.intern(TypeKind::Array(contents, Length::Unbounded));
         }
         let ty = self.module.types.pointer(contents, space, Some(buffer.layout));
-        self.emit(Op::BufferPointer, vec![handle], ty)
+        self.emit_with(Op::BufferPointer, Args::One([handle]), ty)
     }
 
     pub fn field(&mut self, base: Value, index: u32) -> Value {
         let ty = self.module.types.fields(self.type_of(base))[index as usize].ty;
-        self.emit(Op::Field(index), vec![base], ty)
+        self.emit_with(Op::Field(index), Args::One([base]), ty)
     }
 
     /// Index 0 of a scalar is the scalar.
     pub fn element(&mut self, base: Value, index: Value) -> Value {
         let Some(ty) = self.module.types.element(self.type_of(base)) else { return base };
-        self.emit(Op::Element, vec![base, index], ty)
+        self.emit_with(Op::Element, Args::Two([base, index]), ty)
     }
 
     /// A struct's field, or anything else's element or row.
@@ -237,7 +241,7 @@ impl Builder<'_> {
             _ if picked.len() == 1 => self.part(base, u32::from(picked[0])),
             TypeKind::Vector(scalar, _) => {
                 let ty = self.module.types.vector(scalar, picked.len() as u32);
-                self.emit(Op::Swizzle(Swizzle::new(picked)), vec![base], ty)
+                self.emit_with(Op::Swizzle(Swizzle::new(picked)), Args::One([base]), ty)
             }
             TypeKind::Scalar(scalar) => {
                 let ty = self.module.types.vector(scalar, picked.len() as u32);
@@ -256,21 +260,21 @@ impl Builder<'_> {
     }
 
     pub fn splat(&mut self, value: Value, ty: Type) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit(Op::Splat, vec![value], ty) }
+        if self.type_of(value) == ty { value } else { self.emit_with(Op::Splat, Args::One([value]), ty) }
     }
 
     pub fn convert(&mut self, value: Value, element: Scalar) -> Value {
         let from = self.type_of(value);
         let ty = self.module.types.with_scalar(from, element);
-        if from == ty { value } else { self.emit(Op::Convert, vec![value], ty) }
+        if from == ty { value } else { self.emit_with(Op::Convert, Args::One([value]), ty) }
     }
 
     pub fn bitcast(&mut self, value: Value, ty: Type) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit(Op::Bitcast, vec![value], ty) }
+        if self.type_of(value) == ty { value } else { self.emit_with(Op::Bitcast, Args::One([value]), ty) }
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> Value {
-        self.emit(Op::Unary(op), vec![value], self.type_of(value))
+        self.emit_with(Op::Unary(op), Args::One([value]), self.type_of(value))
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
@@ -278,12 +282,12 @@ impl Builder<'_> {
         if op.is_comparison() {
             ty = self.module.types.with_scalar(ty, Scalar::Bool);
         }
-        self.emit(Op::Binary(op), vec![left, right], ty)
+        self.emit_with(Op::Binary(op), Args::Two([left, right]), ty)
     }
 
     pub fn transpose(&mut self, matrix: Value) -> Value {
         let ty = self.module.types.transposed(self.type_of(matrix));
-        self.emit(Op::Transpose, vec![matrix], ty)
+        self.emit_with(Op::Transpose, Args::One([matrix]), ty)
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {

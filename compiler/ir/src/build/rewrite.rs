@@ -93,7 +93,7 @@ impl Builder<'_> {
         for mut stmt in block {
             if let Stmt::Eval(id) = stmt {
                 let inst = &mut self.draft.function.insts[id];
-                for arg in &mut inst.args {
+                for arg in inst.args.iter_mut() {
                     substitute(arg, replaced);
                 }
                 let name = inst.name;
@@ -143,7 +143,7 @@ impl Builder<'_> {
             Op::FieldPointer(_) | Op::ElementPointer
                 if self.space_of(inst.args[0]) != self.space_of(Value::Inst(id)) =>
             {
-                Edit::Replace(self.emit_derived(inst.op, inst.args.clone(), inst.ty))
+                Edit::Replace(self.emit_derived(inst.op, inst.args.to_vec(), inst.ty))
             }
             _ => Edit::Keep,
         }

@@ -15,7 +15,7 @@ pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let function = &module.functions[entry.function];
     let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
     let mut flattener =
-        Flattener { module, stage: entry.stage, control_points, found: Vec::with_capacity(16), groups: Vec::new() };
+        Flattener { module, stage: entry.stage, control_points, found: Vec::with_capacity(8), groups: Vec::new() };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }

@@ -1,6 +1,6 @@
 //! Functions: a tree of statements over an arena of instructions.
 
-use crate::{Annotations, ConstId, GlobalId, Intrinsic, Op, Type, Types};
+use crate::{Annotations, Args, ConstId, GlobalId, Intrinsic, Op, Type, Types};
 use slang_base::{Arena, Span, Symbol, handle};
 pub use slang_base::{Direction, Hint};
 
@@ -28,7 +28,7 @@ pub enum Value {
 #[derive(Clone, Debug)]
 pub struct Inst {
     pub op: Op,
-    pub args: Vec<Value>,
+    pub args: Args,
     pub ty: Type,
     /// The user's name for the variable or value.
     pub name: Option<Symbol>,

@@ -1,6 +1,7 @@
 //! What the IR is: modules, types, constants and functions, with the ways to walk and print them.
 
 mod annotations;
+mod args;
 mod constants;
 mod cooperative;
 mod function;
@@ -11,6 +12,7 @@ mod types;
 mod walk;
 
 pub use annotations::*;
+pub use args::Args;
 pub use constants::*;
 pub use cooperative::*;
 pub use function::*;

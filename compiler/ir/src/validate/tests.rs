@@ -31,7 +31,7 @@ fn judge(module: &Module, function: Function, shorthands: &[Shorthand]) -> Resul
 }
 
 fn add_inst(function: &mut Function, op: Op, args: Vec<Value>, ty: Type) -> InstId {
-    function.insts.push(Inst { op, args, ty, name: None, span: Span::NONE })
+    function.insts.push(Inst { op, args: crate::Args::List(args), ty, name: None, span: Span::NONE })
 }
 
 fn takes(module: &Module, op: Op, args: &[Type], result: Type, shorthands: &[Shorthand]) -> bool {

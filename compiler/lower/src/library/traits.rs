@@ -25,7 +25,8 @@ pub(crate) struct Traits {
 /// How some targets write a function.
 #[derive(Clone)]
 pub(crate) struct Spelling {
-    pub targets: Vec<Target>,
+    /// A bit for each.
+    targets: u8,
     pub text: Symbol,
     /// What the first parameter must be made of; empty if it may be anything.
     pub elements: Vec<Scalar>,
@@ -78,12 +79,12 @@ impl Traits {
 impl Spelling {
     fn read(attribute: &ast::Attribute) -> Option<Spelling> {
         let text = Symbol::new(text_arg(attribute, 1)?);
-        let mut spelling = Spelling { targets: Vec::new(), text, elements: Vec::new(), is_scalar_only: false };
+        let mut spelling = Spelling { targets: 0, text, elements: Vec::new(), is_scalar_only: false };
         for word in text_arg(attribute, 0)?.split(' ') {
             match word {
                 "scalar" => spelling.is_scalar_only = true,
-                "text" => spelling.targets.push_all(TEXT_TARGETS),
-                _ => spelling.targets.push(target(word)?),
+                "text" => TEXT_TARGETS.iter().for_each(|&target| spelling.targets |= 1 << target as u8),
+                _ => spelling.targets |= 1 << target(word)? as u8,
             }
         }
         for kind in text_arg(attribute, 2).into_iter().flat_map(|kinds| kinds.split(' ')) {
@@ -96,8 +97,12 @@ impl Spelling {
         Some(spelling)
     }
 
+    pub fn is_for(&self, target: Target) -> bool {
+        self.targets >> target as u8 & 1 != 0
+    }
+
     pub fn fits(&self, target: Target, element: Option<Scalar>) -> bool {
-        self.targets.contains(&target)
+        self.is_for(target)
             && (self.elements.is_empty() || element.is_some_and(|element| self.elements.contains(&element)))
     }
 }
@@ -139,7 +144,7 @@ mod tests {
             for spelling in &traits.spellings {
                 let argument_count = program.signature(id).params.len();
                 let generic_args = vec![GenericArg::Int(0); program.decls[id].params.len()];
-                for &target in &spelling.targets {
+                for target in GPUS.into_iter().chain([Target::Cpp]).filter(|&target| spelling.is_for(target)) {
                     let shape = CallShape { target, argument_count, element: None, generic_args: &generic_args };
                     Intrinsic::parse(spelling.text.as_str(), shape).unwrap_or_else(|why| panic!("`{name}`: {why}"));
                     spellings += 1;

@@ -13,7 +13,7 @@ impl Program {
         if let Some(known) = &self.decls[id].constraints {
             return known.clone();
         }
-        self.decls[id].constraints = Some(Rc::default());
+        self.decls[id].constraints = Some(self.no_constraints.clone());
         let syntax = self.decls[id].syntax.clone();
         if !syntax.generics.constraints.is_empty() {
             // Those on a bare parameter come first: the rest may name its associated types.

@@ -75,6 +75,8 @@ pub struct Program {
     pub(crate) library_instances: Map<(DeclId, List, List), (List, Rc<Signature>)>,
     /// The declarations whose `Differential` is being synthesised.
     pub(crate) pending_differentials: Vec<DeclId>,
+    /// Most declarations have none, and share this.
+    pub(crate) no_constraints: Rc<Vec<decl::Constraint>>,
     pub(crate) needs: crate::lints::KnownNeeds,
     /// Set while a linked program is instantiated.
     pub(crate) link: Option<Link>,
@@ -109,6 +111,7 @@ impl Program {
             stored_fields: Map::default(),
             library_instances: Map::default(),
             pending_differentials: Vec::new(),
+            no_constraints: Rc::default(),
             needs: Default::default(),
             link: None,
             view: Viewpoint::new(DeclId::ROOT),

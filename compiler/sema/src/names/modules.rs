@@ -150,7 +150,7 @@ impl Program {
                 }
             }
         }
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(self.decls[self.modules[module].decl].members.len());
         collect(self, self.modules[module].decl, &mut found);
         found
     }

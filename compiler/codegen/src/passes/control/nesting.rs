@@ -12,7 +12,7 @@ use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
 use slang_base::lists::*;
-use slang_ir::{AddressSpace, Block, Builder, Function, InstId, Op, Stmt, UnaryOp, Value};
+use slang_ir::{AddressSpace, Args, Block, Builder, Function, InstId, Op, Stmt, UnaryOp, Value};
 
 /// An `if` with no more levels than this is left alone, even in a function that is flattened.
 const KEPT_LEVELS: u32 = 8;
@@ -225,10 +225,10 @@ impl Imports<'_> {
         }
         let mut inst = b.inst(id).clone();
         if only_names(b, id) {
-            inst.args = inst.args.iter().mapped(|&arg| self.get(b, arg));
+            inst.args = Args::List(inst.args.iter().mapped(|&arg| self.get(b, arg)));
         } else {
             let variable = *self.kept.entry(id).or_insert_with(|| b.variable(inst.ty));
-            (inst.op, inst.args, inst.name) = (Op::Load, vec![variable], None);
+            (inst.op, inst.args, inst.name) = (Op::Load, Args::One([variable]), None);
         }
         let copy = b.draft.function.insts.push(inst);
         self.statements.push(Stmt::Eval(copy));

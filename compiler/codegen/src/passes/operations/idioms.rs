@@ -11,7 +11,9 @@ use crate::print::schedule::{MAX_DEPTH, is_path};
 use slang_base::Map;
 use slang_base::lists::*;
 use slang_ir::analysis::{Effects, written_args};
-use slang_ir::{BinaryOp, Block, Builder, Edit, InstId, Op, Scalar, Shorthand, Stmt, Type, TypeKind, Value, walk};
+use slang_ir::{
+    Args, BinaryOp, Block, Builder, Edit, InstId, Op, Scalar, Shorthand, Stmt, Type, TypeKind, Value, walk,
+};
 
 /// A target may run it with other shorthands than all.
 pub const PASS: Pass = Pass::new("idioms", |cx| run(cx, |_| true))
@@ -68,14 +70,14 @@ fn join_conditions(b: &mut Builder, block: &mut Block, uses: &[u32]) {
             && is(first, Op::Store)
             && is(second, Op::Store)
             && is(load, Op::Load)
-            && b.inst(first).args == [place, condition]
+            && *b.inst(first).args == [place, condition]
             && steps.len() < MAX_DEPTH as usize
             && steps.iter().all(|step| matches!(*step, Stmt::Eval(id) if stays_inline(b, id, uses)));
         if is_match {
             let (steps, right) = (steps.to_vec(), b.inst(second).args[1]);
             joined.truncate(joined.len() - 4);
             joined.push_all(steps.into_iter().chain([Stmt::Eval(load)]));
-            (b.inst_mut(load).op, b.inst_mut(load).args) = (Op::Binary(op), vec![condition, right]);
+            (b.inst_mut(load).op, b.inst_mut(load).args) = (Op::Binary(op), Args::Two([condition, right]));
         }
     }
     *block = joined;
@@ -120,8 +122,8 @@ fn drop_transpose(b: &mut Builder, id: InstId) {
     let transposed = |value| b.draft.function.inst(value).filter(|it| it.op == Op::Transpose).map(|it| it.args[0]);
     let (left, right) = (b.inst(id).args[0], b.inst(id).args[1]);
     match (transposed(left), transposed(right)) {
-        (Some(matrix), _) => b.inst_mut(id).args = vec![right, matrix],
-        (_, Some(matrix)) => b.inst_mut(id).args = vec![matrix, left],
+        (Some(matrix), _) => b.inst_mut(id).args = Args::Two([right, matrix]),
+        (_, Some(matrix)) => b.inst_mut(id).args = Args::Two([matrix, left]),
         _ => {}
     }
 }

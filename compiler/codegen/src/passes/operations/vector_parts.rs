@@ -32,7 +32,7 @@ pub fn join(b: &mut Builder, id: InstId) {
         let index = b.as_int(element.args[1]).filter(|index| (0..i64::from(count)).contains(index))?;
         Some((element.args[0], count, index as u8))
     };
-    let elements = std::mem::take(&mut b.inst_mut(id).args);
+    let elements = std::mem::take(b.inst_mut(id).args.as_list());
     let mut rest = elements.as_slice();
     while let [first, ..] = *rest {
         let whole = source(b, first);
@@ -43,7 +43,7 @@ pub fn join(b: &mut Builder, id: InstId) {
             Some((vector, ..)) if picked.len() > 1 => b.swizzle(vector, &picked),
             _ => first,
         };
-        b.inst_mut(id).args.push(part);
+        b.inst_mut(id).args.as_list().push(part);
         rest = &rest[picked.len().max(1)..];
     }
 }

@@ -101,7 +101,7 @@ fn add_sampler(b: &mut Builder, id: InstId, siblings: &mut Siblings) -> Option<(
     let ty = b.module.types.intern(TypeKind::Sampler { comparison: operands.has(TextureOperand::Compare) });
     let sampler = sampler_in_heap(b, texture, ty).or_else(|| same_path_to(b, texture, ty, "sampler", siblings))?;
     b.inst_mut(id).op = Op::Texture(op, operands.with(TextureOperand::Sampler));
-    b.inst_mut(id).args.insert(1, sampler);
+    b.inst_mut(id).args.as_list().insert(1, sampler);
     Some(())
 }
 
@@ -130,7 +130,7 @@ pub fn same_path_to(
             return None;
         }
         inst.args[0] = same_path_to(b, inst.args[0], ty, suffix, siblings)?;
-        return Some(b.emit_derived(inst.op, inst.args, inst.ty));
+        return Some(b.emit_derived(inst.op, inst.args.to_vec(), inst.ty));
     };
     let global = *siblings.entry((owner, ty)).or_insert_with(|| {
         let arrays = replace_innermost(b.module, b.module.global_type(owner), ty);

@@ -78,6 +78,6 @@ fn add_to_coordinate(b: &mut Builder, id: InstId, offset: Value) {
 fn remove(b: &mut Builder, id: InstId, operand: TextureOperand) {
     let inst = b.inst_mut(id);
     if let Op::Texture(op, operands) = inst.op {
-        inst.op = Op::Texture(op, operands.without(operand, &mut inst.args));
+        inst.op = Op::Texture(op, operands.without(operand, inst.args.as_list()));
     }
 }

@@ -205,6 +205,7 @@ impl Simplifier<'_> {
             Op::Element => self.part(b, args[0], args[1]),
             Op::FieldPointer(index) => b.field_pointer(args[0], index),
             Op::ElementPointer => b.element_pointer(args[0], args[1]),
+            Op::BufferPointer => b.buffer_pointer(args[0]),
             // Derivatives have all been taken.
             Op::Detach => args[0],
             Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => {

@@ -54,7 +54,7 @@ fn stage_arguments(module: &mut Module, marked: &Map<FuncId, (AddressSpace, Dire
     for function in module.functions_with(|inst| matches!(inst.op, Op::Call(callee) if marked.contains_key(&callee))) {
         module.rewrite(function, |b, id| {
             let Op::Call(callee) = b.inst(id).op else { return Edit::Keep };
-            let (Some(&(space, direction)), mut args) = (marked.get(&callee), b.inst(id).args.clone()) else {
+            let (Some(&(space, direction)), mut args) = (marked.get(&callee), b.inst(id).args.to_vec()) else {
                 return Edit::Keep;
             };
             let Some(given) = args.pop() else { return Edit::Keep };

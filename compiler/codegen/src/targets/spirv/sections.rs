@@ -44,17 +44,22 @@ pub const MAX_OPERANDS: usize = 65_532;
 
 /// `before`, then `text` with its terminating zero.
 pub fn with_string(before: &[Word], text: &str) -> Vec<Word> {
-    let bytes = &text.as_bytes()[..text.len().min(4 * (MAX_OPERANDS - before.len()) - 1)];
-    let length = before.len() + bytes.len() / 4 + 1;
-    let mut words = Vec::with_capacity(length);
+    let mut words = Vec::with_capacity(before.len() + text.len() / 4 + 1);
     words.extend_from_slice(before);
-    words.resize(length, 0);
+    push_string(&mut words, before.len(), text);
+    words
+}
+
+/// Appends as much of `text` as fits in an instruction after `operands` others.
+fn push_string(words: &mut Vec<Word>, operands: usize, text: &str) {
+    let bytes = &text.as_bytes()[..text.len().min(4 * (MAX_OPERANDS - operands) - 1)];
+    let start = words.len();
+    words.resize(start + bytes.len() / 4 + 1, 0);
     let mut at = 0;
     while at < bytes.len() {
-        words[before.len() + at / 4] |= Word::from(bytes[at]) << (at % 4 * 8);
+        words[start + at / 4] |= Word::from(bytes[at]) << (at % 4 * 8);
         at += 1;
     }
-    words
 }
 
 impl Sections {
@@ -131,7 +136,10 @@ impl Sections {
     }
 
     pub fn name(&mut self, id: Word, name: &str) {
-        push(&mut self.names, Op::Name, &with_string(&[id], name));
+        let start = self.names.len();
+        self.names.extend_from_slice(&[Op::Name.word, id]);
+        push_string(&mut self.names, 1, name);
+        self.names[start] |= ((self.names.len() - start) as Word) << 16;
     }
 
     pub fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {

@@ -43,7 +43,7 @@ fn run(cx: &mut Context) {
             if !is_word_pointer && !matches!(op, Op::ByteLoad | Op::ByteStore) {
                 return Edit::Keep;
             }
-            let args = b.inst(id).args.clone();
+            let args = b.inst(id).args.to_vec();
             let data = args.get(2).map_or(ty, |&value| b.type_of(value));
             if b.module.types.holds_resource(data) {
                 cx.diagnostics.error(codes::UNSUPPORTED, b.draft.span, "a byte-address buffer cannot hold a resource");

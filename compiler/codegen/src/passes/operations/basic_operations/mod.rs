@@ -9,7 +9,9 @@ use crate::passes::memory::matrices::{ONLY_NATIVE_MATRICES, by_rows};
 use crate::passes::{Context, Fact, Pass, Test};
 use bit_casts::{bits_shape, regroup_bits};
 use slang_base::lists::*;
-use slang_ir::{BinaryOp, Builder, Edit, Inst, InstId, Length, Op, Scalar, Shorthand, Type, TypeKind, UnaryOp, Value};
+use slang_ir::{
+    Args, BinaryOp, Builder, Edit, Inst, InstId, Length, Op, Scalar, Shorthand, Type, TypeKind, UnaryOp, Value,
+};
 
 /// Each target runs it with rules of its own.
 pub const CONTRACT: Pass = Pass::new("basic operations", |cx| run(cx, &OperationRules::COMMON))
@@ -77,8 +79,8 @@ impl OperationRules {
 
     /// As [`Builder::emit`], for an operation that may itself need rewriting.
     pub fn emit(&self, b: &mut Builder, op: Op, args: Vec<Value>, ty: Type) -> Value {
-        let inst = Inst { op, args, ty, name: None, span: b.draft.span };
-        self.expand(b, &inst).unwrap_or_else(|| b.emit(op, inst.args, ty))
+        let inst = Inst { op, args: Args::List(args), ty, name: None, span: b.draft.span };
+        self.expand(b, &inst).unwrap_or_else(|| b.emit(op, inst.args.to_vec(), ty))
     }
 
     /// `None` if the operation can stay.

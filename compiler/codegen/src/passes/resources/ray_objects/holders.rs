@@ -49,7 +49,7 @@ fn access_by_parts(b: &mut Builder, id: InstId) -> Edit {
         }
         // The holder may just have become a construction, whose parts are known.
         (Op::Field(_) | Op::Element, &[whole, ..]) if is_holder(b.module, b.type_of(whole)) => {
-            Edit::Replace(b.emit(inst.op, inst.args.clone(), inst.ty))
+            Edit::Replace(b.emit(inst.op, inst.args.to_vec(), inst.ty))
         }
         _ => Edit::Keep,
     }

@@ -17,7 +17,7 @@ use recipes::Recipe;
 use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::analysis::Effects;
-use slang_ir::{AddressSpace, Definition, Direction, Edit, FuncId, Function, Inst, Module, Op, Param, Stmt};
+use slang_ir::{AddressSpace, Args, Definition, Direction, Edit, FuncId, Function, Inst, Module, Op, Param, Stmt};
 
 pub const PASS: Pass = Pass::new("specialize", run)
     .needs(&[RESOURCES_STAND_ALONE, INTERFACES_ARE_GLOBALS])
@@ -97,7 +97,7 @@ impl Specializer {
                 pending.push(callee);
                 return Edit::Keep;
             }
-            b.inst_mut(call).args = arguments.passed;
+            b.inst_mut(call).args = Args::List(arguments.passed);
             b.push(Stmt::Eval(call));
             for (place, temporary) in arguments.write_backs {
                 let value = b.load(temporary);

@@ -6,7 +6,7 @@ use crate::passes::Context;
 use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Symbol};
 use slang_ir::{
-    AddressSpace, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Op, Param, Stmt, Type, TypeKind, Value,
+    AddressSpace, Args, Block, Builder, Definition, Edit, FuncId, Inst, InstId, Op, Param, Stmt, Type, TypeKind, Value,
     walk_mut,
 };
 
@@ -53,7 +53,8 @@ impl Splitter<'_> {
                 b.draft.function.params.push(Param { name, ty, ..param.clone() });
             }
             // An instruction that no statement mentions carries the old type.
-            let inst = Inst { op: Op::Construct, args: Vec::new(), ty: param.ty, name: None, span: param.span };
+            let inst =
+                Inst { op: Op::Construct, args: Args::List(Vec::new()), ty: param.ty, name: None, span: param.span };
             let stand_in = Value::Inst(b.draft.function.insts.push(inst));
             self.pieces.insert(stand_in, (first..first + pieces.len() as u32).mapped(Value::Param));
             stand_ins.push(stand_in);
@@ -248,7 +249,7 @@ impl Splitter<'_> {
                 }
                 contents
             }
-            Op::ResolveHandle => pieces.into_iter().mapped(|piece| b.emit(inst.op, inst.args.clone(), piece)),
+            Op::ResolveHandle => pieces.into_iter().mapped(|piece| b.emit(inst.op, inst.args.to_vec(), piece)),
             Op::Call(callee) if matches!(b.module.functions[callee].definition, Definition::Body) => {
                 let result = b.call(callee, args.concat());
                 pieces.iter().mapped(|_| result)

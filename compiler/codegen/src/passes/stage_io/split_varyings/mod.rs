@@ -142,7 +142,7 @@ impl Splitter<'_> {
             }
             (Op::EmitVertex, Some(vertex)) => {
                 self.write(b, &place, vertex);
-                b.inst_mut(id).args.truncate(1);
+                b.inst_mut(id).args.as_list().truncate(1);
                 Edit::Keep
             }
             (Op::Load, _) if place.output && self.stage == Stage::Mesh => {

@@ -17,7 +17,7 @@ fn run(cx: &mut Context) {
                 return Edit::Keep;
             }
             let whole = b.variable(ty);
-            for (part, index) in b.inst(id).args.clone().into_iter().zip(0..) {
+            for (part, index) in b.inst(id).args.clone().iter().copied().zip(0..) {
                 let place = b.part_pointer(whole, index);
                 b.store(place, part);
             }

@@ -66,7 +66,7 @@ fn run(cx: &mut Context) {
             }
             for &builtin in taken.get(&callee).into_iter().flatten() {
                 let value = param_for(builtin).filter(|_| !is_entry).unwrap_or_else(|| b.call(builtin.0, Vec::new()));
-                b.inst_mut(inst).args.push(value);
+                b.inst_mut(inst).args.as_list().push(value);
             }
             Edit::Keep
         });

@@ -72,9 +72,9 @@ fn read_first_level(module: &mut Module, function: FuncId, copies: &Map<FuncId, 
                 let first = b.float(Scalar::F32, 0.0);
                 let inst = b.inst_mut(id);
                 // A bias moves a level that derivatives gave, and there is none.
-                let operands = operands.without(Bias, &mut inst.args);
+                let operands = operands.without(Bias, inst.args.as_list());
                 let earlier = [Sampler, Coordinate, Compare].into_iter().count_where(|&it| operands.has(it));
-                inst.args.insert(1 + earlier, first);
+                inst.args.as_list().insert(1 + earlier, first);
                 inst.op = Op::Texture(op, operands.with(Level));
             }
             _ => {}

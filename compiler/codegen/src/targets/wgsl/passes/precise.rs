@@ -32,7 +32,7 @@ fn run(cx: &mut Context) {
             if !is_float || !matches!(inst.op, Op::Binary(_) | Op::MatrixMultiply) {
                 return Edit::Keep;
             }
-            let result = b.emit(inst.op, inst.args, inst.ty);
+            let result = b.emit(inst.op, inst.args.to_vec(), inst.ty);
             let (condition, zero) = (b.load(never), b.zero(inst.ty));
             Edit::Replace(b.select(condition, zero, result))
         });
