@@ -3,11 +3,14 @@
 //! `scaling SLANGC_RS [TARGET [TRIES [TEXT]]]`, with a release build of it. `TEXT` picks the families whose names have
 //! it. Time is the process's CPU time, the least of the tries.
 
+mod cost;
+
 use std::error::Error;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use cost::Cost;
 use slang_speed_tests::{EXPLOSIVE, Family, LINEAR};
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -61,17 +64,9 @@ impl Input {
         let messages = self.folder.join("messages.txt");
         let mut command = Command::new(compiler);
         command.current_dir(&self.folder).args(["main.slang", "-target", target, "-o", "main.out"]);
-        let child = command.stderr(File::create(&messages)?).spawn()?.id();
-        let mut status = 0;
-        // SAFETY: `rusage` is plain integers, and both pointers outlive the call.
-        let usage: libc::rusage = unsafe {
-            let mut usage = std::mem::zeroed();
-            libc::wait4(child.cast_signed(), &mut status, 0, &mut usage);
-            usage
-        };
-        let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
-        self.seconds = self.seconds.min(seconds(usage.ru_utime) + seconds(usage.ru_stime));
-        self.megabytes = self.megabytes.min(usage.ru_maxrss as f64 / 1024.0);
+        let Cost { seconds, megabytes, status } = Cost::of(command.stderr(File::create(&messages)?))?;
+        self.seconds = self.seconds.min(seconds);
+        self.megabytes = self.megabytes.min(megabytes);
         if status != 0 {
             let messages = std::fs::read_to_string(messages)?;
             let error = messages.lines().find(|line| line.starts_with("error"));
