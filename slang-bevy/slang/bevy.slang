@@ -95,20 +95,20 @@ public float4 position_world_to_clip(float3 world_position);
 [wesl::import("slang_bevy::view::depth_ndc_to_view_z")]
 public float depth_ndc_to_view_z(float depth);
 
-/// A light as it reaches one fragment.
-[wesl::import("slang_bevy::lights::Light")]
-public struct Light
-{
-    /// With its intensity, and what it has lost over the distance.
-    public float3 color;
-    public float3 direction_to_light;
-    /// 0 in full shadow, and 1 in none.
-    public float shadow;
-}
-
 /// For lighting of your own. A prepass has no lights.
 namespace lights
 {
+    /// A light as it reaches one fragment.
+    [wesl::import("slang_bevy::lights::Light")]
+    public struct Light
+    {
+        /// With its intensity, and what it has lost over the distance.
+        public float3 color;
+        public float3 direction_to_light;
+        /// 0 in full shadow, and 1 in none.
+        public float shadow;
+    }
+
     public property float3 ambient_color { [wesl::import("slang_bevy::lights::ambient_color")] get; }
 
     /// How many directional, point and spot lights may reach a fragment.

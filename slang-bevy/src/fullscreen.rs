@@ -82,9 +82,9 @@ macro_rules! __fullscreen {
 
         impl encase::internal::WriteInto for $ty {
             fn write_into<B: encase::internal::BufferMut>(&self, writer: &mut encase::internal::Writer<B>) {
-                let mut bytes = [0; <$ty as glue::Block>::LAYOUT.size];
+                let mut bytes = ::std::vec![0; <Self as glue::Block>::LAYOUT.size];
                 glue::Block::write(self, &mut bytes);
-                writer.write(&bytes);
+                writer.write_slice(&bytes);
             }
         }
 

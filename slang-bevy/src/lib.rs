@@ -47,6 +47,7 @@ impl Plugin for SlangPlugin {
     }
 }
 
+#[cfg(any(feature = "2d", feature = "3d"))]
 fn add_once<P: Plugin>(app: &mut App, plugin: P) {
     if !app.is_plugin_added::<P>() {
         app.add_plugins(plugin);

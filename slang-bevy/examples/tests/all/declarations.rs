@@ -69,7 +69,10 @@ fn each_struct_has_the_fields_of_its_wesl() {
         let structs = Vec::from_iter(imports().filter_map(|(path, name)| Some((path, name?))));
         assert!(structs.iter().any(|(_, name)| *name == "PbrInput"));
         let buffers = structs.iter().map(|(_, name)| format!("StructuredBuffer<{name}> of{name};"));
-        let text = format!("import bevy; {} [shader(\"compute\")] void run() {{}}", String::from_iter(buffers));
+        let text = format!(
+            "import bevy; using namespace lights; {} [shader(\"compute\")] void run() {{}}",
+            String::from_iter(buffers)
+        );
         let reflection = reflect("structs.slang", Some(text));
         for ((path, _), parameter) in structs.into_iter().zip(&reflection.parameters) {
             let fields = reflection.struct_in(&parameter.ty).unwrap().fields.iter();
