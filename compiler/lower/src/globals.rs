@@ -174,7 +174,10 @@ impl Lowerer<'_> {
                     Some(&this) if self.is_dynamic(this) => {
                         (codes::NOT_SUPPORTED, format!("`{name}` depends on which type the interface holds"))
                     }
-                    _ => (codes::UNRESOLVED_SYMBOL, format!("nothing gives `{name}` a value")),
+                    _ => (
+                        codes::UNRESOLVED_SYMBOL,
+                        format!("nothing gives `{}` a value", self.program.qualified_name(id)),
+                    ),
                 };
                 self.program.diagnostics.error(code, span.or(self.blame()), message);
                 let lowered = self.lower_type(ty);

@@ -107,10 +107,11 @@ fn for_code(feature: Feature) -> Option<&'static str> {
     })
 }
 
-/// For the `enable` that a shader's own `__intrinsic_asm` asks for.
+/// For the `enable` that an intrinsic's spelling asks for.
 fn for_enable(name: &str) -> Option<&'static str> {
     Some(match name {
         "f16" => "SHADER_F16",
+        "primitive_index" => "PRIMITIVE_INDEX",
         "wgpu_int16" => "SHADER_I16",
         "wgpu_f64" => "SHADER_F64",
         "wgpu_ray_query" => "EXPERIMENTAL_RAY_QUERY",

@@ -22,6 +22,9 @@ const HANDLES_ARE_INDICES: Fact = Fact {
     }),
 };
 
+/// The binding after slangc's three, for a target that binds a combined texture's sampler, or a counter, apart.
+const HIDDEN_PARTS: u32 = 3;
+
 fn run(cx: &mut Context) {
     let mut heaps = Map::default();
     let mut views = Map::default();
@@ -61,7 +64,10 @@ fn add_heap(module: &mut Module, resource: Type, chosen_binding: Option<i64>, sp
     let index = chosen_binding.map_or(index, |binding| binding as u32);
     let placement = match module.heaps.iter().find(|(ty, _)| *ty == resource) {
         Some((_, separate)) => separate.clone(),
-        None => Placement { slot: Some(Slot { index, space: module.bindless_space }), ..Default::default() },
+        None => {
+            let slot = |index| Some(Slot { index, space: module.bindless_space });
+            Placement { slot: slot(index), second_slot: slot(HIDDEN_PARTS), ..Default::default() }
+        }
     };
     let array = module.types.intern(TypeKind::Array(resource, Length::Unbounded));
     let heap = module.add_global(name.into(), array, AddressSpace::Handle, span);

@@ -113,8 +113,18 @@ impl Paths<'_> {
 
     /// Gives any other instruction the stored pointers that stand for its arguments.
     fn pass_on(&mut self, b: &mut Builder, id: InstId) -> Option<Edit> {
+        let takes_arrays =
+            matches!(b.inst(id).op, Op::Call(it) if b.module.functions[it].role() == Some(Role::CooperativeMemory));
         for index in 0..b.inst(id).args.len() {
             let arg = b.inst(id).args[index];
+            if takes_arrays
+                && b.space_of(arg) == Some(AddressSpace::Device)
+                && matches!(b.module.types.kind(b.pointee_of(arg)), TypeKind::Array(..))
+                && let Some(Place::Plain(array) | Place::At(array, _)) = self.place_of(b, arg)
+            {
+                b.inst_mut(id).args[index] = array;
+                continue;
+            }
             match self.places.get(&arg) {
                 Some(_) if b.space_of(arg) == Some(AddressSpace::Device) => {}
                 Some(&Place::Plain(pointer)) => b.inst_mut(id).args[index] = pointer,

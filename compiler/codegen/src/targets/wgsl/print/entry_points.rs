@@ -8,13 +8,13 @@ use crate::print::interface::{mesh_corners, mesh_limits};
 use crate::print::intrinsics::builtins_read;
 use crate::print::names::Scope;
 use crate::print::tree::Block;
-use crate::print::{Expr, Printer, Statement};
+use crate::print::{Expr, Printer, Statement, Subject};
 use crate::targets::wgsl::is_wide;
 use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{
-    AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Module, Rate, Sampling, Scalar, Stage,
-    SystemValue, TypeKind, Varying,
+    AddressSpace, Binding, Function, GlobalId, Interface, Interpolation, Rate, Sampling, Scalar, Stage, SystemValue,
+    TypeKind, Varying,
 };
 
 /// The built-in for the indices of a primitive, by its count of corners.
@@ -102,8 +102,8 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
         }
         stage => format!("@{}", stage.name()),
     };
-    if let Some(payload) = declared_payload(module, index) {
-        attributes += &format!(" @payload({})", p.variable_of(payload));
+    if let Some(payload) = declared_payload(p, index) {
+        attributes += &format!(" @payload({payload})");
     }
     if entry.stage.has_workgroups() {
         attributes += &format!(" @workgroup_size({})", p.workgroup_size(function));
@@ -311,8 +311,9 @@ pub fn declare_struct(p: &mut Printer, wanted: &str, fields: Block) -> String {
 }
 
 /// wgpu wants a mesh stage to declare the payload of its task stage, even if it reads none. Where no mesh stage reads
-/// one, they all follow the module's only task stage.
-fn declared_payload(module: &Module, index: usize) -> Option<GlobalId> {
+/// one, they all follow the module's only task stage. A task stage must declare one, even if it never dispatches.
+fn declared_payload(p: &mut Printer, index: usize) -> Option<String> {
+    let module = p.module;
     let used_by = |function| {
         let used = module.globals_used_by(&module.reachable_from([function]));
         used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload)
@@ -322,5 +323,12 @@ fn declared_payload(module: &Module, index: usize) -> Option<GlobalId> {
     let follows_task = entry.stage == Stage::Mesh
         && of_stage(Stage::Task).count() == 1
         && of_stage(Stage::Mesh).all(|function| used_by(function).is_none());
-    used_by(if follows_task { of_stage(Stage::Task).next()? } else { entry.function })
+    match used_by(if follows_task { of_stage(Stage::Task).next()? } else { entry.function }) {
+        Some(payload) => Some(p.variable_of(payload)),
+        None if follows_task || entry.stage == Stage::Task => {
+            let declare = |_: &mut Printer, name: &str| format!("var<task_payload> {name}: u32;");
+            Some(p.helper("no_task_payload", Subject::Module, declare))
+        }
+        None => None,
+    }
 }
