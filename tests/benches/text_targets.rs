@@ -31,7 +31,7 @@ fn main() -> Outcome {
             let cases = cases_for("wgsl", folder, texts)?;
             kit::score("Tint", &Vec::from_iter(&cases), |case| {
                 let (code, module) = case.for_browser().compile(Target::Wgsl)?;
-                tint::validate(code.as_text().unwrap_or_default(), &tools::kernels(&module))
+                tint::validate(code.as_text().unwrap_or_default(), &tools::kernels(&module)).map(drop)
             });
         }
         ["direct3d", folder, texts @ ..] => {

@@ -6,14 +6,14 @@ use std::sync::Mutex;
 
 use crate::Outcome;
 
-/// Answers each line of JSON with one. Some rules hold only once a pipeline is made.
+/// Answers each line of JSON with one, after a `=` that tells it from Dawn's log. Some rules hold only once a pipeline is made.
 const SERVER: &str = r#"
 import { createInterface } from "node:readline";
 const { create, globals } = await import(process.argv[1]);
 Object.assign(globalThis, globals);
 const gpu = create(["backend=null", "enable-dawn-features=allow_unsafe_apis"]);
 const adapter = await gpu.requestAdapter();
-const optional = ["shader-f16", "subgroups", "clip-distances", "dual-source-blending", "primitive-index", "texture-formats-tier1", "texture-formats-tier2"];
+const optional = ["shader-f16", "subgroups", "clip-distances", "dual-source-blending", "primitive-index", "bgra8unorm-storage", "texture-formats-tier1", "texture-formats-tier2"];
 // Dawn crashes if this is collected while its device lives.
 globalThis.kept = gpu;
 const requiredLimits = {};
@@ -24,25 +24,26 @@ for await (const line of createInterface({ input: process.stdin })) {
     device.pushErrorScope("validation");
     const module = device.createShaderModule({ code });
     for (const entryPoint of kernels) device.createComputePipeline({ layout: "auto", compute: { module, entryPoint } });
-    console.log(JSON.stringify((await device.popErrorScope())?.message ?? null));
+    const error = await device.popErrorScope();
+    const messages = (await module.getCompilationInfo()).messages.map((it) => it.message);
+    console.log("\n=" + JSON.stringify([error?.message ?? null, messages]));
 }
 process.exit(0);
 "#;
 
 static RUNNING: Mutex<Option<Child>> = Mutex::new(None);
 
-/// Validates a module, and makes a pipeline of each of its compute `kernels`.
-pub fn validate(code: &str, kernels: &[String]) -> Outcome {
+/// Validates a module, and makes a pipeline of each of its compute `kernels`. Gives its warnings.
+pub fn validate(code: &str, kernels: &[String]) -> Outcome<Vec<String>> {
     let mut running = RUNNING.lock().expect("no panic");
     let mut server = running.take().map_or_else(start, Ok)?;
     let (Some(input), Some(output)) = (&mut server.stdin, &mut server.stdout) else { unreachable!("both are pipes") };
-    let mut reply = String::new();
-    writeln!(input, "{}", serde_json::json!([code, kernels]))
-        .and_then(|()| BufReader::new(output).read_line(&mut reply))
-        .map_err(|error| error.to_string())?;
-    let error: Option<String> = serde_json::from_str(&reply).map_err(|_| "Tint crashed")?;
+    writeln!(input, "{}", serde_json::json!([code, kernels])).map_err(|error| error.to_string())?;
+    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
+    let reply = lines.find_map(|line| serde_json::from_str(line.strip_prefix('=')?).ok());
+    let (error, warnings): (Option<String>, _) = reply.ok_or("Tint crashed")?;
     *running = Some(server);
-    error.map_or(Ok(()), |error| Err(format!("Tint: {error}")))
+    error.map_or(Ok(warnings), |error| Err(format!("Tint: {error}")))
 }
 
 fn start() -> Outcome<Child> {

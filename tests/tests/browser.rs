@@ -14,7 +14,7 @@ fn tint_refuses_what_naga_takes() {
             }}"
         )
     };
-    assert_eq!(tint::validate(&code("true"), &["main".into()]), Ok(()));
+    assert_eq!(tint::validate(&code("true"), &["main".into()]), Ok(Vec::new()));
     assert!(tint::validate(&code("i == 0"), &[]).is_err_and(|error| error.contains("uniform")));
 }
 
@@ -25,8 +25,9 @@ fn tint_accepts_the_browser_dialect() {
     for file in files.iter().filter(|file| !file.iter().any(|part| part == "lib")) {
         let Some((code, kernels)) = Case::read(file).expect("a well-formed case").browser_wgsl() else { continue };
         judged += 1;
-        if let Err(error) = tint::validate(&code, &kernels) {
-            refused += &format!("{}: {error}\n", file.display());
+        // A warning would show in the console of every user's page.
+        for complaint in tint::validate(&code, &kernels).unwrap_or_else(|error| vec![error]) {
+            refused += &format!("{}: {complaint}\n", file.display());
         }
     }
     assert!(judged > 100 && refused.is_empty(), "of {judged}:\n{refused}");

@@ -36,6 +36,8 @@ pub struct Syntax {
     /// If they do not, a case needs no `break`, lists its values together, and one must be the default.
     pub cases_fall_through: bool,
     pub has_variable_sample_offsets: bool,
+    /// Whether a function must end in `return` even where every branch before it has one. Tint warns of that.
+    pub wants_last_return: bool,
     /// The types that no variable can have, so that a value of one is written out at each use.
     pub is_unnameable: fn(TypeKind) -> bool,
 }
@@ -59,6 +61,7 @@ impl Syntax {
             has_continuing_blocks: false,
             cases_fall_through: true,
             has_variable_sample_offsets: false,
+            wants_last_return: true,
             is_unnameable: |_| false,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::schedule::{Placement, Schedule};
 use super::tree::Declaration;
+use super::tree::always_returns;
 use super::{Expr, Printer, Statement};
 use crate::passes::control::exits::always_exits;
 use slang_base::lists::*;
@@ -160,6 +161,9 @@ impl<'a> Printer<'a> {
 
     /// Returns from the function. Without a `value` where one is due, control never gets here, and any will do.
     fn leave(&mut self, value: Option<Value>) {
+        if value.is_none() && !self.syntax.wants_last_return && always_returns(&self.block) {
+            return;
+        }
         let result = self.current().result;
         let value = match value {
             Some(value) => Some(self.value(value)),

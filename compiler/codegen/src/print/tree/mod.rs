@@ -6,4 +6,4 @@ mod statement;
 
 pub use expr::{Expr, Operator, Precedence, TemplatePart, string_literal};
 pub use render::Renderer;
-pub use statement::{Arm, Block, Case, Declaration, Located, Statement};
+pub use statement::{Arm, Block, Case, Declaration, Located, Statement, always_returns};

@@ -112,3 +112,29 @@ impl Statement {
         Statement::Guarded(condition.logical_not(), Box::new(Statement::Break))
     }
 }
+
+/// Whether every way through the block plainly ends in a `return`.
+pub fn always_returns(block: &Block) -> bool {
+    match block.last().map(|last| &last.statement) {
+        Some(Statement::Return(_)) => true,
+        Some(Statement::If { arms, otherwise, .. }) => {
+            always_returns(otherwise) && arms.iter().all(|arm| always_returns(&arm.body))
+        }
+        Some(Statement::Switch { cases, .. }) => {
+            cases.iter().any(|case| case.is_default)
+                && cases.iter().all(|case| always_returns(&case.body) && !may_break(&case.body))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a `break` leaves the block itself, rather than a loop or a `switch` within it.
+fn may_break(block: &Block) -> bool {
+    block.iter().any(|it| match &it.statement {
+        Statement::Break => true,
+        Statement::Guarded(_, guarded) => matches!(**guarded, Statement::Break),
+        Statement::If { arms, otherwise, .. } => may_break(otherwise) || arms.iter().any(|arm| may_break(&arm.body)),
+        Statement::Scope { body, .. } => may_break(body),
+        _ => false,
+    })
+}

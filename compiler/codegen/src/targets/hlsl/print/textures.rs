@@ -82,6 +82,12 @@ pub fn print(p: &mut Printer, call: &TextureCall) -> Expr {
             }
         }
         TextureOp::Size | TextureOp::LevelCount | TextureOp::SampleCount => dimensions(p, call, handle),
+        TextureOp::LevelOfDetail
+            if texture.shape == Shape::D3
+                && call.operand(Sampler).is_some_and(|it| p.kind_of(it) == TypeKind::Sampler { comparison: true }) =>
+        {
+            p.lacks("level of detail of a 3D texture under a comparison sampler")
+        }
         TextureOp::LevelOfDetail => {
             let args: Vec<Expr> =
                 [Sampler, Coordinate].iter().filter_mapped(|&it| Some(p.repeatable(call.operand(it)?)));

@@ -26,6 +26,7 @@ pub static SYNTAX: Syntax = Syntax {
     must_use_results: true,
     has_continuing_blocks: true,
     cases_fall_through: false,
+    wants_last_return: false,
     ..Syntax::like_c("WGSL", &RESERVED)
 };
 
@@ -62,6 +63,12 @@ impl Dialect for Wgsl<'_> {
                 format!("mat{rows}x{columns}<{}>", p.vector_name(element, 1))
             }
             TypeKind::Array(element, Length::Unbounded) => format!("array<{}>", p.type_name(element)),
+            TypeKind::Array(element, Length::Fixed(count))
+                if u64::from(p.module.layouts.storage.array_stride(p.module, element)) * u64::from(count)
+                    >= 1 << 31 =>
+            {
+                p.lacks_word("arrays of 2 GiB or more")
+            }
             TypeKind::Array(element, length @ Length::Fixed(_)) => {
                 format!("array<{}, {}>", p.type_name(element), p.length(length))
             }

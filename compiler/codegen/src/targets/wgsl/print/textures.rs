@@ -1,6 +1,7 @@
 //! WGSL's texture types, and the operations on them.
 
 use super::dialect::Wgsl;
+use super::extensions::is_browser;
 use crate::print::textures::{TextureCall, sampled_scalar};
 use crate::print::{Expr, Printer};
 use crate::targets::wgsl::is_wide;
@@ -53,10 +54,21 @@ pub fn storage_texture_type(
     let Some(format) = format else { return p.lacks_word("storage textures of an unknown format") };
     let access = match access {
         StorageAccess::Write => "write",
+        StorageAccess::ReadWrite if is_browser(p) && !browser_reads_and_writes(format) => {
+            return p.lacks_word(&format!("way to read a storage texture of `{}` in browsers", format.wgsl_name()));
+        }
         StorageAccess::ReadWrite => "read_write",
         StorageAccess::Atomic => "atomic",
     };
     format!("texture_storage_{shape}<{}, {access}>", format.wgsl_name())
+}
+
+/// With WebGPU's feature `texture-formats-tier2`.
+fn browser_reads_and_writes(format: ImageFormat) -> bool {
+    use ImageFormat::*;
+    matches!(format, R8Unorm | R8Uint | R8Sint | R16Float | R16Uint | R16Sint | R32Float | R32Uint | R32Sint)
+        || matches!(format, Rgba8Unorm | Rgba8Uint | Rgba8Sint | Rgba16Float | Rgba16Uint | Rgba16Sint)
+        || matches!(format, Rgba32Float | Rgba32Uint | Rgba32Sint)
 }
 
 pub fn print(p: &mut Printer, wgsl: &Wgsl, call: &TextureCall) -> Expr {
