@@ -162,7 +162,9 @@ impl Session {
         if warnings.iter().any(Diagnostic::is_error) {
             return Err(Error::with_inputs(warnings, inputs));
         }
-        let unmarked_entry_point = request.entry_points.is_empty().then(|| self.front.unmarked_entry_point(&unit));
+        let has_some = lowered.iter().any(|(_, lowered)| !lowered.module.entry_points.is_empty());
+        let unmarked_entry_point =
+            (request.entry_points.is_empty() && !has_some).then(|| self.front.unmarked_entry_point(&unit));
         let (sources, diagnostics) = self.front.sources_and_diagnostics();
         // Looking for entry points again has repeated what was said of them.
         diagnostics.take();

@@ -305,7 +305,10 @@ impl BodyChecker<'_> {
         if let Some(right) = operands.get(1) {
             others.append(&mut self.db.members(right.ty, name));
         }
-        others.retain(|it| !self.db.decls[it.decl].has(fixity) && !members.iter().any(|known| known.decl == it.decl));
+        if operands.len() == 1 {
+            others.retain(|it| !self.db.decls[it.decl].has(fixity));
+        }
+        others.retain(|it| !members.iter().any(|known| known.decl == it.decl));
         drop_repeats(&mut others);
         members.append(&mut others);
         let overloads = Overloads::new(name, members, None, span);

@@ -125,8 +125,9 @@ impl BodyChecker<'_> {
         match (types.kind(param), types.kind(arg)) {
             (Vector(..), Vector(..)) | (Matrix(..), Matrix(..)) => are_closed,
             (Scalar(_) | Vector(..) | Matrix(..), Scalar(_) | Vector(..) | Matrix(..)) => true,
-            (Named(..), Named(..) | Scalar(_) | Vector(..) | Matrix(..)) => {
-                are_closed && self.db.builtin(param) == crate::Builtin::None && !self.db.is_interface(param)
+            (Named(decl, _), Named(..) | Scalar(_) | Vector(..) | Matrix(..)) => {
+                let decl = &self.db.decls[decl];
+                are_closed && decl.builtin == crate::Builtin::None && decl.kind != DeclKind::Interface
             }
             _ => false,
         }
@@ -293,7 +294,10 @@ impl BodyChecker<'_> {
     /// Rules most overloads out before their types are even resolved.
     fn count_may_fit(&self, decl: DeclId, count: usize) -> bool {
         let decl = &self.db.decls[decl];
-        let Some(func) = decl.function_syntax().filter(|_| decl.is_library()) else { return true };
+        if !decl.is_library() {
+            return true;
+        }
+        let Some(func) = decl.function_syntax() else { return true };
         let is_required =
             |param: &&Rc<ast::Decl>| matches!(param.kind, ast::DeclKind::Var(ast::Var { init: None, .. }));
         (count <= func.params.len() && count >= func.params.iter().count_where(is_required))
