@@ -88,8 +88,7 @@ impl Generator<'_> {
         self.free_function(false);
         let takes_derivatives = self.one_in(3);
         if takes_derivatives {
-            // As a generator of random numbers is declared.
-            self.function(header(FunctionKind::Free, FLOAT), vec![(Direction::InOut, UINT)], 0);
+            self.drawing_function();
         }
         for owner in 0..self.program.structs.len() {
             for requirement in Requirement::ALL {
@@ -177,6 +176,18 @@ impl Generator<'_> {
         self.program.structs[owner].methods.push(method);
     }
 
+    /// As a generator of random numbers is written: its only effect is on the state that it is lent.
+    fn drawing_function(&mut self) {
+        let state = self.variable(UINT, Role::Mutable);
+        let outer = std::mem::replace(&mut self.scope.visible, vec![state]);
+        let step = self.assign_to(Place { variable: state, steps: Vec::new() });
+        let drawn = Expr::new(FLOAT, ExprKind::Convert, vec![self.leaf(&UINT)]);
+        self.scope.visible = outer;
+        let body = vec![self.stmt(step), self.stmt(StmtKind::Return(drawn))];
+        let params = vec![(Direction::InOut, state)];
+        self.program.functions.push(Function { params, body, ..header(FunctionKind::Free, FLOAT) });
+    }
+
     fn generic_function(&mut self) {
         let kind = *self.random.pick(&[FunctionKind::Generic, FunctionKind::Extension]);
         let direction = *self.random.pick(&[Direction::In, Direction::InOut]);
@@ -236,11 +247,13 @@ impl Generator<'_> {
             }
             self.scope.visible.push(param);
         }
-        for _ in 0..1 + self.random.below(2 + depth) {
+        // Other effects could hide how a derivative treats the one that it is scaled by.
+        let is_bare = function.is_differentiable && self.one_in(3);
+        for _ in 0..if is_bare { 0 } else { 1 + self.random.below(2 + depth) } {
             self.statement(&mut function.body, depth + 1);
         }
-        let mut result = self.expr(&function.result, 2);
-        if function.is_differentiable && result.ty == FLOAT && self.one_in(2) {
+        let mut result = self.expr(&function.result, if is_bare { 0 } else { 2 });
+        if function.is_differentiable && result.ty == FLOAT && (is_bare || self.one_in(2)) {
             result = self.scaled_by_effect(&mut function.body, result);
         }
         function.body.push(self.stmt(StmtKind::Return(result)));

@@ -78,7 +78,7 @@ impl Generator<'_> {
         }
     }
 
-    fn assign_to(&mut self, place: Place) -> StmtKind {
+    pub fn assign_to(&mut self, place: Place) -> StmtKind {
         let ty = self.read(place.clone()).ty;
         let mut value = self.expr(&ty, 2);
         let element = match ty {
