@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use slang_build::internal::{Site, generate, generate_into};
 use slang_build::{Build, Target, Variant};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Way {
     Patched,
     Anew,
@@ -61,7 +61,16 @@ impl Project {
         let mut updated = generate_into(&output, &self.build, &cached).unwrap();
         let way = if updated.code.is_empty() { Patched } else { Anew };
         updated.code = std::fs::read_to_string(output).unwrap();
-        assert!(format!("{updated:?}") == format!("{expected:?}"), "the results differ");
+        // A shader's result may name a path at which only another shader has looked. To watch it does no harm.
+        updated.missing.retain(|path| expected.missing.contains(path));
+        let [updated, expected] = [updated, expected].map(|mut it| {
+            // Cargo watches them in any order.
+            it.files.sort();
+            it.missing.sort();
+            format!("{it:#?}").replace("\\n", "\n")
+        });
+        let difference = updated.lines().zip(expected.lines()).find(|(updated, expected)| updated != expected);
+        assert!(updated == expected, "the results differ: {difference:#?}");
         way
     }
 }
@@ -123,4 +132,71 @@ fn a_file_that_is_no_shader_is_looked_at_in_every_build() {
     assert_eq!(project.update(), Anew);
     assert_eq!(project.update(), Patched);
     assert_eq!(project.edit("part", "implementing whole;", KERNEL), Anew);
+}
+
+/// Each is a file, and two texts that take each other's place in it.
+const TOGGLES: &[(&str, &str, &str)] = &[
+    ("first", "/*code*/", "result[1] = sin(settings.gain);"),
+    ("first", "/*half*/", "result[2] = half(settings.gain) * 3.0h;"),
+    ("first", "/*waves*/", "result[3] = WaveActiveSum(settings.gain);"),
+    ("first", "/*warning*/", "int whole = 1.5;"),
+    ("first", "/*line*/", "// Größe, 大きさ\n"),
+    ("first", "/*doc*/", "\n/// Ça \"#tourne\".\n"),
+    ("first", "STEPS = 3", "STEPS = -1234"),
+    ("first", "(1, 1, 1)", "(8, 1, 1)"),
+    ("first", "\"plain\"", "\"\\\"# naïve \\r\""),
+    ("second", "/*code*/", "result[1] = N;"),
+    ("second", "STEPS = 3", "STEPS = N"),
+    ("second", "\"plain\"", "\"other\""),
+    ("second", "/*line*/", "\r\n\r\n"),
+    ("deeper/third", "twice(settings.gain)", "(0)"),
+    ("deeper/third", "/*code*/", "groups[0] = 1; result[1] = groups[int(settings.gain)];"),
+    ("deeper/third", "STEPS = 3", "STEPS = 1"),
+    ("deeper/third", "\"plain\"", "\"\""),
+    ("deeper/third", "import common;", "import lone; import common ;"),
+    ("second", "import common;", "import common ; import lone;"),
+    ("common", "/*more*/", "Texture2D picture; enum Mode { A } [SpecializationConstant] const int first = 1;"),
+    ("lone", "/*more*/", "uniform float time; enum Kind { B } [SpecializationConstant] const int second = 2;"),
+    ("lone", "/*warning*/", "static int lossy = 1.5;"),
+    ("common", "/*warning*/", "static int rough = 2.5;"),
+    ("common", "2 * x", "x + cos(x)"),
+    ("common", "SHARED = 1", "SHARED = 22"),
+    ("lone", "ALONE = 1", "ALONE = 333"),
+];
+
+#[test]
+fn any_sequence_of_edits_gives_what_a_first_build_gives() {
+    let mut project = Project::new("sequences");
+    let head = "/*line*/ /*doc*/ static const String NAME = \"plain\"; groupshared float groups[64];\nstruct Settings";
+    let kernel =
+        KERNEL.replace("struct Settings", head).replace("run() {", "run() { /*code*/ /*half*/ /*waves*/ /*warning*/");
+    ["first", "second", "deeper/third"].into_iter().for_each(|name| project.save(name, &kernel));
+    project.save("lone", "static const int ALONE = 1; /*more*/ /*warning*/");
+    project.edit("common", "float twice", "/*more*/ /*warning*/ float twice");
+    let variants = ["3", "4"].map(|n| Variant::new(format!("with{n}")).define("N", n));
+    project.build.include("shaders").variants("shaders/second.slang", variants).hot_reload();
+
+    let mut state = 1_u64;
+    let mut below = |limit: usize| {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (state >> 33) as usize % limit
+    };
+    let mut patches = 0;
+    for _ in 0..60 {
+        for _ in 0..1 + below(4) / 3 {
+            let (name, one, other) = TOGGLES[below(TOGGLES.len())];
+            let text = std::fs::read_to_string(project.shader(name)).unwrap();
+            let (from, to) = if text.contains(one) { (one, other) } else { (other, one) };
+            println!("{name}: {from:?} becomes {to:?}");
+            project.save(name, &text.replace(from, to));
+        }
+        match below(24) {
+            0 => assert_eq!([project.edit("first", "void", "viod"), project.edit("first", "viod", "void")], [Anew; 2]),
+            1 if std::fs::remove_file(project.shader("deeper/common")).is_ok() => {}
+            1 => project.save("deeper/common", "static const int SHARED = 5; float twice(float x) { return x; }"),
+            _ => {}
+        }
+        patches += usize::from(project.update() == Patched);
+    }
+    assert!(patches > 5, "only {patches} edits were patched");
 }

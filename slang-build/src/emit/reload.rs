@@ -27,7 +27,10 @@ impl Generator<'_> {
         let options = option_settings(&self.config.options);
         let request = request_expression(&self.task.request);
         let mut calls = String::new();
-        for path in self.shader.inputs().files.iter().map(|file| absolute(&file.path)) {
+        // The compiler's order depends on the shaders that it has checked before.
+        let mut paths = self.shader.inputs().files.iter().mapped(|file| absolute(&file.path));
+        slang_base::sort(&mut paths);
+        for path in paths {
             put!(calls, "        .source({path}, include_bytes!({path}))");
         }
         let allow = self.task.key(ALLOW);
