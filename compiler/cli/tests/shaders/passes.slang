@@ -133,6 +133,12 @@ RWStructuredBuffer<float> results;
 [shader("compute")] [numthreads(1, 1, 1)]
 void main() { results[0] = share--; }
 
+//# wide-constants -target wgsl
+[SpecializationConstant] const uint seed = 1;
+RWStructuredBuffer<uint64_t> results;
+[shader("compute")] [numthreads(1, 1, 1)]
+void main() { results[0] = uint64_t(seed) << 32; }
+
 //# refused-constants -target wgsl
 [SpecializationConstant] const float parts = 0;
 RWStructuredBuffer<float> results;

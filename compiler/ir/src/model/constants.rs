@@ -1,6 +1,6 @@
 //! Interned constants. Specialization-constant expressions live here too, so they cannot name a run-time value.
 
-use crate::{Annotations, BinaryOp, Scalar, Type, UnaryOp};
+use crate::{Annotations, BinaryOp, Op, Scalar, Type, UnaryOp};
 use slang_base::{Arena, Map, Span, Symbol, handle};
 
 handle!(
@@ -70,7 +70,26 @@ impl std::ops::Index<ConstId> for Constants {
     }
 }
 
+impl ConstKind {
+    /// The instruction that would make it from other constants, and those.
+    pub fn made_by(&self) -> Option<(Op, &[ConstId])> {
+        Some(match self {
+            Self::Composite(parts) => (Op::Construct, parts),
+            Self::SpecOp(SpecOp::Unary(op), operands) => (Op::Unary(*op), operands),
+            Self::SpecOp(SpecOp::Binary(op), operands) => (Op::Binary(*op), operands),
+            Self::SpecOp(SpecOp::Select, operands) => (Op::Select, operands),
+            Self::SpecOp(SpecOp::Convert, operands) => (Op::Convert, operands),
+            _ => return None,
+        })
+    }
+}
+
 impl Constants {
+    /// In the order in which they were made.
+    pub fn iter(&self) -> impl Iterator<Item = (ConstId, &Constant)> {
+        self.values.iter()
+    }
+
     pub fn intern(&mut self, ty: Type, kind: ConstKind) -> ConstId {
         *self.interned.entry(Constant { ty, kind }).or_insert_with_key(|constant| self.values.push(constant.clone()))
     }

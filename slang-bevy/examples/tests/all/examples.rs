@@ -143,3 +143,22 @@ fn kernels_run_in_order_and_paint_an_image() {
         assert!(moved.iter().all(|it| it.position.abs_diff_eq(64.5 + 0.5 * it.velocity, 0.01)), "{moved:?}");
     });
 }
+
+fn assert_green<M: Material + Default>() {
+    in_app(|app| {
+        app.spawn(camera(Vec3::Z * 3.0));
+        let square = (Mesh3d(app.add(Rectangle::from_length(1.0))), MeshMaterial3d(app.add::<M>(M::default())));
+        app.spawn(square);
+        app.picture().assert_color(app.pixel_of(Vec3::ZERO), [0.0, 1.0, 0.0]);
+    });
+}
+
+#[test]
+fn awkward_names_and_numbers_survive_linking() {
+    assert_green::<crate::probes::awkward::Material>();
+}
+
+#[test]
+fn each_kind_of_field_has_a_default() {
+    assert_green::<crate::probes::untouched::Untouched>();
+}

@@ -233,7 +233,7 @@ fn check_type(reflection: &Reflection, ty: &Type, place: Place) -> Checked<()> {
         },
         Type::Buffer { .. } => refuse(
             "in Bevy the buffers within a block are structured buffers and byte-address buffers",
-            "a plain struct needs no buffer of its own",
+            "a plain struct needs no buffer of its own; to append, keep a count in a `RWStructuredBuffer<Atomic<uint>>`",
         ),
         Type::Texture(Texture { shape: Shape::D1 | Shape::D2 | Shape::D3 | Shape::Cube, .. })
         | Type::Sampler { .. } => Ok(()),

@@ -72,6 +72,7 @@ pub const BACK_END: BackEnd = BackEnd {
         passes::NESTING,
         exits::PASS,
         passes::STORAGE,
+        passes::wide_constants::PASS,
         passes::refused_constants::PASS,
         passes::builtin_parameters::PASS,
         passes::IDIOMS,

@@ -3,7 +3,7 @@
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::lists::*;
 use slang_base::{Map, Set};
-use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, Op, SpecId, SpecOp, TypeKind, Value};
+use slang_ir::{Builder, ConstId, ConstKind, Initializer, Length, Module, SpecId, TypeKind, Value};
 
 /// It comes before the passes that gather the uniforms and run the initialisers.
 pub const PASS: Pass = Pass::new("uniform constants", run).leaves(&[UNIFORM_CONSTANTS_ARE_LOADED]);
@@ -84,14 +84,14 @@ fn read(b: &mut Builder, constant: ConstId) -> Value {
             let uniform = constants.specialization[id].uniform;
             return uniform.map_or(Value::Const(constant), |uniform| b.load(Value::Global(uniform)));
         }
-        ConstKind::Composite(parts) if constants.is_specialized(constant) => (Op::Construct, parts),
-        ConstKind::SpecOp(SpecOp::Unary(op), operands) => (Op::Unary(*op), operands),
-        ConstKind::SpecOp(SpecOp::Binary(op), operands) => (Op::Binary(*op), operands),
-        ConstKind::SpecOp(SpecOp::Select, operands) => (Op::Select, operands),
-        ConstKind::SpecOp(SpecOp::Convert, operands) => (Op::Convert, operands),
+        kind if constants.is_specialized(constant)
+            && let Some(made_by) = kind.made_by() =>
+        {
+            made_by
+        }
         _ => return Value::Const(constant),
     };
     let ty = constants[constant].ty;
-    let args = operands.clone().into_iter().mapped(|operand| read(b, operand));
+    let args = operands.to_vec().into_iter().mapped(|operand| read(b, operand));
     b.emit(op, args, ty)
 }

@@ -11,6 +11,7 @@ pub mod precise;
 pub mod refused_constants;
 pub mod uniform_arrays;
 pub mod uniformity;
+pub mod wide_constants;
 
 use super::is_wide;
 use crate::passes::Pass;

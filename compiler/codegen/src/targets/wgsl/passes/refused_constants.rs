@@ -52,10 +52,13 @@ fn delay(module: &mut Module, function: FuncId, refused: Vec<(InstId, usize)>) {
     });
 }
 
-/// An infinity is made by a function, which a declaration cannot call.
+/// An infinity or a wide constant is made by a function, which a declaration cannot call.
 fn defer_initializers(cx: &mut Context) {
+    let wide = super::wide_constants::find(&cx.module);
     for id in cx.module.globals.handles() {
-        if starts_infinite(&cx.module, cx.module.globals[id].initializer) {
+        let initializer = cx.module.globals[id].initializer;
+        let starts_wide = matches!(initializer, Initializer::Constant(value) if wide.contains(&value));
+        if starts_wide || starts_infinite(&cx.module, initializer) {
             cx.module.defer_initializer(id);
         }
     }

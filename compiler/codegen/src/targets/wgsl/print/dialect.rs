@@ -148,9 +148,9 @@ impl Dialect for Wgsl<'_> {
         match literal.scalar {
             Scalar::I32 => literal.with_suffix("i"),
             Scalar::U32 => literal.with_suffix("u"),
-            // The shortest digits of the largest float lie beyond it, which Tint refuses.
+            // The shortest digits of the largest float lie beyond it, which Tint refuses. WESL misreads it in hexadecimal.
             Scalar::F32 if let Some(is_negative) = literal.sign_if_largest_float() => {
-                Expr::number(format!("{}0x1.fffffep127f", if is_negative { "-" } else { "" }), is_negative)
+                Expr::number(format!("{}3.4028234e38f", if is_negative { "-" } else { "" }), is_negative)
             }
             Scalar::F32 => literal.with_suffix("f"),
             Scalar::F16 => literal.with_suffix("h"),
