@@ -78,11 +78,11 @@ fn a_call_gives_what_a_new_compiler_gives() {
     let anew = |path| settings.each_ref().map(|(target, it)| all_of(Compiler::new(it.clone()).compile(path, *target)));
     let expected = Vec::from_iter(paths.iter().map(anew));
     let precede_each = |first: usize| {
-        for second in 0..paths.len() {
+        for (second, shader) in SHADERS.iter().enumerate() {
             for (index, setting) in [(first, first % 2), (second, second % 3)] {
                 let (target, options) = &settings[setting];
                 let given = all_of(compile(&paths[index], *target, options));
-                assert_eq!(given, expected[index][setting], "{:?}, then {:?}", SHADERS[first], SHADERS[second]);
+                assert_eq!(given, expected[index][setting], "{:?}, then {shader:?}", SHADERS[first]);
             }
         }
     };

@@ -91,7 +91,7 @@ fn read(b: &mut Builder, constant: ConstId) -> Value {
         }
         _ => return Value::Const(constant),
     };
-    let ty = constants[constant].ty;
-    let args = operands.to_vec().into_iter().mapped(|operand| read(b, operand));
+    let (ty, operands) = (constants[constant].ty, operands.to_vec());
+    let args = operands.into_iter().mapped(|operand| read(b, operand));
     b.emit(op, args, ty)
 }

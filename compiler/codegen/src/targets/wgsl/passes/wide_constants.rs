@@ -62,7 +62,8 @@ fn run(cx: &mut Context) {
 fn work_out(b: &mut Builder, constant: ConstId, known: &Map<Value, Value>) -> Value {
     let ty = b.module.constants[constant].ty;
     let Some((op, parts)) = b.module.constants[constant].kind.made_by() else { return Value::Const(constant) };
-    let args = parts.to_vec().into_iter().mapped(|part| match known.get(&Value::Const(part)) {
+    let parts = parts.to_vec();
+    let args = parts.into_iter().mapped(|part| match known.get(&Value::Const(part)) {
         Some(&value) => value,
         // Else the builder would fold it into the same constant.
         None if b.module.constants.is_specialized(part) => {
