@@ -288,5 +288,5 @@ pub(crate) fn no_conformances(interface: &str, span: Span) -> slang_base::Diagno
         span,
         format!("no type is ever put in this `{interface}`"),
     );
-    error.with_help("name those that the host supplies with `-conformance`, or mark them `export`")
+    error.with_help("name those that the host supplies as conformances (`Build::conformance`, `-conformance`), or mark them `export`")
 }
