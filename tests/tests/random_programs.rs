@@ -4,7 +4,7 @@
 //! there instead, for another compiler. A program that fails is reduced, and printed as a shader test.
 
 use slang_tests::case::Case;
-use slang_tests::programs::{Program, generate, reduce, shader};
+use slang_tests::programs::{Program, StmtKind, generate, reduce, shader};
 use slang_tests::{Outcome, Scratch, count_failures};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -66,7 +66,11 @@ fn the_reducer_keeps_only_what_a_fault_needs() {
         let file = scratch.write("random.slang", source);
         slang_compiler::compile(file, slang_compiler::Target::SpirV, &Default::default()).is_ok()
     };
-    let program = (0..).map(generate).find(compiles_with_defer).unwrap();
+    // One in a method would keep its struct and the interface too.
+    let defers_in_main = |program: &Program| {
+        program.functions.last().unwrap().body.iter().any(|statement| matches!(statement.kind, StmtKind::Defer(_)))
+    };
+    let program = (0..).map(generate).find(defers_in_main).unwrap();
     let lines = |program: &Program| text(program).unwrap().lines().count();
     let small = reduce(program.clone(), compiles_with_defer);
     assert!(compiles_with_defer(&small));

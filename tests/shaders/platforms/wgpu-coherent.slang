@@ -1,4 +1,5 @@
 //@ targets wgsl
+//@ wgpu 31
 //@ contains wgsl: @coherent var<storage, read_write> flags
 globallycoherent RWStructuredBuffer<uint> flags;
 

@@ -15,4 +15,4 @@ mod values;
 pub use generate::generate;
 pub use reduce::reduce;
 pub use shader::shader;
-pub use tree::Program;
+pub use tree::{Program, StmtKind};

@@ -39,7 +39,8 @@ fn coherence(p: &mut Printer, id: GlobalId, resource: Type) -> &'static str {
         _ if !p.module.globals[id].annotations.memory.coherent => {}
         TypeKind::Buffer(Buffer { access: Access::Read, .. })
         | TypeKind::Texture(Texture { access: Access::Read, .. }) => {}
-        TypeKind::Buffer(_) if !is_browser(p) && !is_before_naga(p, 29) => return "@coherent ",
+        // It takes a feature of the device, which only the glue for a known version would ask for.
+        TypeKind::Buffer(_) if !is_browser(p) && p.options.naga_version >= Some(29) => return "@coherent ",
         _ => p.ignores("`globallycoherent` here: only atomics are sure to reach other workgroups"),
     }
     ""
