@@ -1,11 +1,18 @@
-//! Writes the index of the standard library, whose keys `src/names/library.rs` describes.
+//! Writes the index of the standard library, which `src/names/library.rs` reads.
 
-use slang_base::Diagnostics;
+#[path = "src/names/library_key.rs"]
+mod library_key;
+
+use library_key::{BUCKET_COUNT, NO_OWNER, Role, bucket};
+use slang_base::{Diagnostics, Symbol};
 use slang_syntax::ast::{Decl, DeclKind, Expr, ExprKind};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;
+
+/// A role, the hash code of an owner's name, and a name.
+type Key = (Role, u32, Symbol);
 
 /// The library's top-level declarations, by name.
 type Declared<'a> = BTreeMap<&'static str, &'a Decl>;
@@ -37,41 +44,54 @@ fn render(folder: &Path) -> String {
     }
     let declared: Declared =
         items.iter().flatten().filter_map(|decl| Some((decl.name?.symbol.as_str(), &**decl))).collect();
-    let mut keys = BTreeSet::new();
+    write!(text, "];\n\n/// A file, and a range of its bytes.\nstatic ITEMS: &[(u8, u32, u32)] = &[\n{ranges}];\n")
+        .unwrap();
+    let mut buckets = vec![Vec::new(); BUCKET_COUNT];
     for (item, decls) in items.iter().enumerate() {
-        for decl in decls {
-            keys.extend(keys_of(decl, &declared).into_iter().map(|key| (key, item)));
+        for key @ (role, owner, name) in decls.iter().flat_map(|decl| keys_of(decl, &declared)) {
+            let entries: &mut Vec<(Key, usize)> = &mut buckets[bucket(role, owner, name.hash_code())];
+            // Of a generic name it is only asked whether there is one.
+            if !entries.iter().any(|known| known.0 == key && (known.1 == item || role == Role::Generic)) {
+                entries.push((key, item));
+            }
         }
     }
-    write!(text, "];\n\n/// A file, and a range of its bytes.\nstatic ITEMS: &[(u8, u32, u32)] = &[\n{ranges}];\n\n")
-        .unwrap();
-    text += "static INDEX: &[(&str, u16)] = &[\n";
-    let mut keys: Vec<_> = keys.into_iter().collect();
-    keys.dedup_by(|next, kept| next.0 == kept.0 && next.0.starts_with('?'));
-    for (key, item) in keys {
-        writeln!(text, "    ({key:?}, {item}),").unwrap();
-    }
-    text + "];\n"
+    text + &render_index(&buckets)
 }
 
-fn keys_of(decl: &Decl, declared: &Declared) -> Vec<String> {
-    let name = |decl: &Decl| decl.name.map_or("", |name| name.symbol.as_str());
-    let (head, body) = match &decl.kind {
-        DeclKind::Extension { target, body } => (Some(target_head(target, decl, declared)), Some(body)),
-        DeclKind::Interface(body) => (Some("*"), Some(body)),
-        DeclKind::Struct(body) | DeclKind::Enum(body) => (None, Some(body)),
-        _ => (None, None),
-    };
-    let members = body.map_or(&[][..], |body| &body.members);
-    let mut keys: Vec<String> = decl.name.iter().map(|name| name.symbol.to_string()).collect();
-    add_generic_names(decl, &mut keys);
-    if let Some(head) = head {
-        keys.extend(members.iter().map(|member| format!("{head}.{}", name(member))));
+/// It has no pointers, which each process would have to relocate as it starts.
+fn render_index(buckets: &[Vec<(Key, usize)>]) -> String {
+    let (mut names, mut entries, mut starts) = (String::new(), String::new(), vec![0]);
+    for bucket in buckets {
+        for &((role, owner, name), item) in bucket {
+            let start = names.len();
+            names += name.as_str();
+            writeln!(entries, "    Entry(Role::{role:?}, {owner}, {start}, {}, {item}),", names.len()).unwrap();
+        }
+        starts.push(starts[starts.len() - 1] + bucket.len());
     }
-    if let (Some(head), DeclKind::Extension { body, .. }) = (head, &decl.kind) {
+    format!(
+        "static NAMES: &str = {names:?};\n\
+         static ENTRIES: &[Entry] = &[\n{entries}];\n\
+         /// Where each bucket starts among the entries.\nstatic BUCKETS: &[u16] = &{starts:?};\n"
+    )
+}
+
+fn keys_of(decl: &Decl, declared: &Declared) -> Vec<Key> {
+    let (owner, body) = match &decl.kind {
+        DeclKind::Extension { target, body } => (extended_type(target, decl, declared), Some(body)),
+        DeclKind::Interface(body) => (NO_OWNER, Some(body)),
+        _ => (NO_OWNER, None),
+    };
+    let mut keys: Vec<Key> = decl.name.iter().map(|name| (Role::Global, NO_OWNER, name.symbol)).collect();
+    add_generic_names(decl, &mut keys);
+    for member in body.map_or(&[][..], |body| &body.members) {
+        keys.extend(member.name.map(|name| (Role::Member, owner, name.symbol)));
+    }
+    if let DeclKind::Extension { body, .. } = &decl.kind {
         let mut pending: Vec<&Expr> = body.bases.iter().collect();
         while let Some(base) = pending.pop() {
-            keys.push(format!("{head}:{}", head_name(base)));
+            keys.push((Role::Conformance, owner, Symbol::new(head_name(base))));
             if let Some(DeclKind::Interface(inherited)) = declared.get(head_name(base)).map(|decl| &decl.kind) {
                 pending.extend(&inherited.bases);
             }
@@ -86,8 +106,8 @@ fn takes_generic_arguments(decl: &Decl) -> bool {
 }
 
 /// The parser must know these, at any depth, to tell a list of arguments from a comparison.
-fn add_generic_names(decl: &Decl, keys: &mut Vec<String>) {
-    keys.extend(decl.name.filter(|_| takes_generic_arguments(decl)).map(|name| format!("?{}", name.symbol)));
+fn add_generic_names(decl: &Decl, keys: &mut Vec<Key>) {
+    keys.extend(decl.name.filter(|_| takes_generic_arguments(decl)).map(|name| (Role::Generic, NO_OWNER, name.symbol)));
     let members = match &decl.kind {
         DeclKind::Extension { body, .. } | DeclKind::Interface(body) | DeclKind::Struct(body) => &body.members[..],
         DeclKind::Namespace(members) => members,
@@ -101,16 +121,16 @@ fn head_name(ty: &Expr) -> &'static str {
         ExprKind::Name(name) => name.as_str(),
         ExprKind::Generic(base, _) => head_name(base),
         ExprKind::Index(..) => "Array",
-        _ => "*",
+        _ => "",
     }
 }
 
-fn target_head(target: &Expr, extension: &Decl, declared: &Declared) -> &'static str {
+fn extended_type(target: &Expr, extension: &Decl, declared: &Declared) -> u32 {
     let name = head_name(target);
     match declared.get(name).map(|decl| &decl.kind) {
-        _ if extension.generics.params.iter().any(|param| param.name.symbol.as_str() == name) => "*",
-        Some(DeclKind::TypeAlias(aliased)) => target_head(aliased, extension, declared),
-        Some(_) => name,
-        None => "*",
+        _ if extension.generics.params.iter().any(|param| param.name.symbol.as_str() == name) => NO_OWNER,
+        Some(DeclKind::TypeAlias(aliased)) => extended_type(aliased, extension, declared),
+        Some(_) => Symbol::hash_code_of(name),
+        None => NO_OWNER,
     }
 }

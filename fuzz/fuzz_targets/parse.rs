@@ -22,7 +22,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| one_file::on_large_stack(|| {
     let (mut sources, mut diagnostics) = Default::default();
     let files = one_file::OneFile(input);
     let file =
-        slang_syntax::parse_file("input.slang".as_ref(), &Default::default(), &files, &mut sources, &mut diagnostics);
+        slang_syntax::parse_file("input.slang".as_ref(), &Default::default(), &mut Default::default(), &files, &mut sources, &mut diagnostics);
     for decl in file.iter().flat_map(|file| &file.decls) {
         if let DeclKind::Func(Func { body: Some(body), .. }) = &decl.kind {
             slang_syntax::parse_body(body, &[], &mut ByLength, &mut diagnostics);

@@ -14,8 +14,15 @@ pub trait Handle: Copy {
 macro_rules! handle {
     ($($(#[$meta:meta])* $visibility:vis struct $name:ident;)+) => {$(
         $(#[$meta])*
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
         $visibility struct $name(u32);
+
+        impl std::hash::Hash for $name {
+            #[inline(always)]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                state.write_u32(self.0);
+            }
+        }
 
         impl $name {
             #[inline(always)]
@@ -87,11 +94,11 @@ impl<H: Handle, T> Arena<H, T> {
         H::new(self.items.len())
     }
 
-    /// The handles given out so far. The arena may be changed while they are walked.
     pub fn as_slice(&self) -> &[T] {
         &self.items
     }
 
+    /// The handles given out so far. The arena may be changed while they are walked.
     pub fn handles(&self) -> Handles<H> {
         Handles { range: 0..self.items.len(), handle: PhantomData }
     }
@@ -134,6 +141,10 @@ impl<H: Handle> Iterator for Handles<H> {
 
     fn next(&mut self) -> Option<H> {
         self.range.next().map(H::new)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<H> {
+        self.range.nth(skipped).map(H::new)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

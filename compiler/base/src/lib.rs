@@ -4,6 +4,7 @@ mod arena;
 pub mod codes;
 mod diagnostic;
 mod direction;
+mod hash;
 mod hint;
 mod image_format;
 mod keywords;

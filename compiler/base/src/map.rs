@@ -4,10 +4,10 @@
 //! time, and are slow unoptimised. Here only the comparison of keys is generic.
 
 use std::borrow::Borrow;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::{fmt, ops};
 
-use rustc_hash::FxBuildHasher;
+use crate::hash::hash_of;
 
 const END: usize = u32::MAX as usize;
 const FIRST_CAPACITY: usize = 32;
@@ -87,10 +87,6 @@ impl Chains {
         }
         self.links.pop();
     }
-}
-
-fn hash_of<Q: Hash + ?Sized>(key: &Q) -> u32 {
-    FxBuildHasher.hash_one(key) as u32
 }
 
 /// It iterates in the order of insertion, except that removing an entry moves the last into its place.

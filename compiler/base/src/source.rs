@@ -85,9 +85,14 @@ struct File {
 impl File {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            let bytes = self.text.as_bytes();
-            let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
-            std::iter::once(0).chain((0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1)).into_vec()
+            let (mut starts, mut rest) = (vec![0], self.text.as_bytes());
+            while let [byte, after @ ..] = rest {
+                if *byte == b'\n' || (*byte == b'\r' && !matches!(after, [b'\n', ..])) {
+                    starts.push((self.text.len() - after.len()) as u32);
+                }
+                rest = after;
+            }
+            starts
         })
     }
 

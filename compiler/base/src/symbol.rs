@@ -31,15 +31,21 @@ impl Symbols {
         Self(INTERNER.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
+    /// The text is UTF-8, which is checked only if it is new: cutting a `str` costs as much as finding it here.
     #[inline(always)]
-    pub fn intern(&mut self, text: &str) -> Symbol {
-        Symbol(self.0.intern(text, fnv1a(text.as_bytes())))
+    pub fn intern_bytes(&mut self, text: &[u8]) -> Symbol {
+        Symbol(self.0.intern(text, fnv1a(text)))
     }
 }
 
 impl Symbol {
     pub fn new(text: &str) -> Self {
-        Symbols::lock().intern(text)
+        Symbols::lock().intern_bytes(text.as_bytes())
+    }
+
+    /// What [`Self::hash_code`] would give.
+    pub const fn hash_code_of(text: &str) -> u32 {
+        fnv1a(text.as_bytes())
     }
 
     #[inline(always)]
@@ -54,7 +60,7 @@ impl Symbol {
     }
 }
 
-fn fnv1a(mut bytes: &[u8]) -> u32 {
+const fn fnv1a(mut bytes: &[u8]) -> u32 {
     let mut hash = 0x811c_9dc5_u64;
     while let [first, rest @ ..] = bytes {
         hash = ((hash ^ *first as u64) * 0x0100_0193) & 0xffff_ffff;
@@ -64,7 +70,7 @@ fn fnv1a(mut bytes: &[u8]) -> u32 {
 }
 
 impl Interner {
-    fn intern(&mut self, text: &str, hash: u32) -> &'static Entry {
+    fn intern(&mut self, text: &[u8], hash: u32) -> &'static Entry {
         if self.len * 2 >= self.slots.len() {
             self.grow();
         }
@@ -72,6 +78,7 @@ impl Interner {
         if let Some(entry) = *slot {
             return entry;
         }
+        let text = str::from_utf8(text).expect("it is cut between characters");
         let entry = &*Box::leak(Box::new(Entry { text: Box::leak(text.into()), hash }));
         *slot = Some(entry);
         self.len += 1;
@@ -79,12 +86,12 @@ impl Interner {
     }
 
     #[inline(always)]
-    fn find_slot(&mut self, text: &str, hash: u32) -> &mut Option<&'static Entry> {
+    fn find_slot(&mut self, text: &[u8], hash: u32) -> &mut Option<&'static Entry> {
         let slots = self.slots.as_mut_slice();
         let mask = slots.len() - 1;
         let mut index = hash as usize & mask;
         while let Some(entry) = slots[index] {
-            if entry.hash == hash && entry.text == text {
+            if entry.hash == hash && *entry.text.as_bytes() == *text {
                 break;
             }
             index = (index + 1) & mask;
@@ -93,9 +100,9 @@ impl Interner {
     }
 
     fn grow(&mut self) {
-        let size = (self.slots.len() * 4).max(4096);
+        let size = (self.slots.len() * 4).max(2048);
         for entry in std::mem::replace(&mut self.slots, vec![None; size]).into_iter().flatten() {
-            *self.find_slot(entry.text, entry.hash) = Some(entry);
+            *self.find_slot(entry.text.as_bytes(), entry.hash) = Some(entry);
         }
     }
 }

@@ -124,8 +124,8 @@ impl Front {
     /// Whether the file starts with `implementing`. Nothing that is wrong with it is reported.
     pub fn is_module_part(&self, path: &Path) -> bool {
         let options = &self.program.options.preprocess;
-        let mut sources = SourceMap::default();
-        let file = slang_syntax::parse_file(path, options, &self.searches, &mut sources, &mut Diagnostics::default());
+        let (mut macros, mut sources, mut ignored) = Default::default();
+        let file = slang_syntax::parse_file(path, options, &mut macros, &self.searches, &mut sources, &mut ignored);
         let first = file.as_ref().and_then(|file| file.decls.first());
         first.is_some_and(|decl| matches!(decl.kind, ast::DeclKind::Implementing(_)))
     }

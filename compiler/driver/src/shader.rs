@@ -37,11 +37,7 @@ impl Code {
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         match &self.0 {
             slang_codegen::Code::Words(words) => {
-                let mut bytes = Vec::with_capacity(words.len() * 4);
-                for word in words {
-                    bytes.extend_from_slice(&word.to_le_bytes());
-                }
-                Cow::Owned(bytes)
+                Cow::Owned(words.iter().mapped(|word| word.to_le_bytes()).into_flattened())
             }
             slang_codegen::Code::Text(text) => Cow::Borrowed(text.as_bytes()),
         }

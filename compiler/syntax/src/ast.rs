@@ -74,7 +74,14 @@ pub struct Decl {
 
 impl Decl {
     pub fn has(&self, modifier: ModifierKind) -> bool {
-        self.modifiers.iter().any(|written| written.kind == modifier)
+        let mut rest = self.modifiers.as_slice();
+        while let [written, others @ ..] = rest {
+            if written.kind as u8 == modifier as u8 {
+                return true;
+            }
+            rest = others;
+        }
+        false
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {

@@ -31,8 +31,36 @@ struct Lexer<'a> {
     doc: Option<String>,
 }
 
-macro_rules! name_byte {
-    () => { b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | 0x80.. };
+/// The first byte of a no-break space, as of some letters.
+const LATIN_1: u8 = 0xc2;
+
+/// The kind of token that each byte starts, or is when alone. Unoptimised, a `match` would try its arms one by one.
+static STARTS: [Kind; 256] = {
+    let mut kinds = [Kind::Invalid; 256];
+    let mut byte = 0;
+    while byte < kinds.len() {
+        kinds[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.. => Kind::Ident,
+            b'0'..=b'9' => Kind::Number,
+            b'"' => Kind::String,
+            b'\'' => Kind::Char,
+            _ => Kind::Invalid,
+        };
+        byte += 1;
+    }
+    let mut rest = Kind::ALL;
+    while let [kind, others @ ..] = rest {
+        if let [only] = kind.spelling().as_bytes() {
+            kinds[*only as usize] = *kind;
+        }
+        rest = others;
+    }
+    kinds
+};
+
+#[inline(always)]
+fn is_in_name(byte: u8) -> bool {
+    matches!(STARTS[byte as usize], Kind::Ident | Kind::Number)
 }
 
 impl Lexer<'_> {
@@ -58,7 +86,9 @@ impl Lexer<'_> {
                 Kind::End => token.flags |= Token::STARTS_LINE,
                 _ => {}
             }
-            if let (Some(doc), Some(docs)) = (&mut self.doc, &mut self.docs) {
+            if let Some(doc) = &mut self.doc
+                && let Some(docs) = &mut self.docs
+            {
                 docs.insert(span.lo, std::mem::take(doc));
                 token.flags |= Token::DOCUMENTED;
                 self.doc = None;
@@ -78,12 +108,12 @@ impl Lexer<'_> {
 
     /// Interns the token that began at `from`, along with any more of a name that follows a line continuation.
     fn intern(&mut self, from: usize) -> Symbol {
-        if self.peek(0) != b'\\' || !matches!(self.bytes[self.at - 1], name_byte!()) {
-            return self.symbols.intern(&self.text[from..self.at]);
+        if self.peek(0) != b'\\' || !is_in_name(self.bytes[self.at - 1]) {
+            return self.symbols.intern_bytes(&self.bytes[from..self.at]);
         }
         let mut text = self.text[from..self.at].to_owned();
         while let length @ 1.. = self.continuation() {
-            if !matches!(self.peek(length), name_byte!()) {
+            if !is_in_name(self.peek(length)) {
                 break;
             }
             self.at += length;
@@ -91,7 +121,7 @@ impl Lexer<'_> {
             self.skip_name();
             text.push_str(&self.text[from..self.at]);
         }
-        self.symbols.intern(&text)
+        self.symbols.intern_bytes(text.as_bytes())
     }
 
     /// The length of the backslash and line ending here, or 0.
@@ -109,7 +139,9 @@ impl Lexer<'_> {
         let mut flags = 0;
         while self.at < bytes.len() {
             match bytes[self.at] {
-                b' ' | b'\t' | 0x0b | 0x0c | 0 => self.at += 1,
+                b'!'..=b'.' | b'0'..=b'[' | b']'..=b'~' => break,
+                b' ' => self.skip_spaces(),
+                b'\t' | 0x0b | 0x0c | 0 => self.at += 1,
                 b'\n' | b'\r' => {
                     flags |= Token::STARTS_LINE;
                     self.at += 1;
@@ -122,12 +154,21 @@ impl Lexer<'_> {
                 }
                 // A byte-order mark left by joining files, and a no-break space left by pasting from a page.
                 0xef if self.peek(1) == 0xbb && self.peek(2) == 0xbf => self.at += 3,
-                0xc2 if self.peek(1) == 0xa0 => self.at += 2,
+                LATIN_1 if self.peek(1) == 0xa0 => self.at += 2,
                 _ => break,
             }
             flags |= Token::AFTER_SPACE;
         }
         flags
+    }
+
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        let (bytes, mut at) = (self.bytes, self.at + 1);
+        while at < bytes.len() && bytes[at] == b' ' {
+            at += 1;
+        }
+        self.at = at;
     }
 
     fn line_comment(&mut self) {
@@ -168,22 +209,26 @@ impl Lexer<'_> {
     /// Files a comment under the next token; or under the last, if it ends that token's line.
     fn add_doc(&mut self, from: usize, to: usize, is_block: bool) {
         let text = &self.text[from..to];
-        let mut lines: Vec<&str> = Vec::new();
-        for line in text.strip_prefix('<').unwrap_or(text).split('\n') {
+        let text = text.strip_prefix('<').unwrap_or(text);
+        let mut doc = String::with_capacity(text.len() + 1);
+        for line in text.split('\n') {
             let line = if is_block { line.trim_start().trim_start_matches('*') } else { line };
-            lines.push(line.strip_prefix(' ').unwrap_or(line).trim_end());
+            doc += line.strip_prefix(' ').unwrap_or(line).trim_end();
+            doc.push('\n');
         }
-        let joined = lines.join("\n");
-        let joined = if is_block { joined.trim() } else { &joined };
+        doc.pop();
+        if is_block {
+            doc = doc.trim().to_owned();
+        }
         let before = self.text[..from - 3].trim_end_matches([' ', '\t']);
         if let (true, Some(last), Some(docs)) = (before.ends_with([';', ',']), self.tokens.last_mut(), &mut self.docs) {
             last.flags |= Token::DOCUMENTED;
-            docs.insert(last.span.lo, joined.to_owned());
-        } else if let Some(doc) = &mut self.doc {
-            doc.push('\n');
-            doc.push_str(joined);
+            docs.insert(last.span.lo, doc);
+        } else if let Some(earlier) = &mut self.doc {
+            earlier.push('\n');
+            earlier.push_str(&doc);
         } else {
-            self.doc = Some(joined.to_owned());
+            self.doc = Some(doc);
         }
     }
 
@@ -191,7 +236,7 @@ impl Lexer<'_> {
     fn skip_name(&mut self) {
         let bytes = self.bytes;
         let mut at = self.at;
-        while at < bytes.len() && matches!(bytes[at], name_byte!()) && (bytes[at] != 0xc2 || bytes[at + 1] != 0xa0) {
+        while at < bytes.len() && is_in_name(bytes[at]) && (bytes[at] != LATIN_1 || bytes[at + 1] != 0xa0) {
             at += 1;
         }
         self.at = at;
@@ -199,66 +244,40 @@ impl Lexer<'_> {
 
     fn token(&mut self) -> Kind {
         use Kind::*;
-        let (kind, length) = match (self.bytes[self.at], self.peek(1)) {
-            (b'0'..=b'9', _) | (b'.', b'0'..=b'9') => return self.number(),
-            (b'R', b'"') => return self.raw_string(),
-            (b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80.., _) => {
+        let byte = self.bytes[self.at];
+        let (first, second) = (STARTS[byte as usize], STARTS[self.peek(1) as usize]);
+        let (kind, length) = match (first, second) {
+            (Ident, String) if byte == b'R' => return self.raw_string(),
+            (Ident, _) => {
                 self.skip_name();
                 return Ident;
             }
-            (b'"', _) => return self.quoted(b'"', String),
-            (b'\'', _) => return self.quoted(b'\'', Char),
-            (b'(', _) => (LParen, 1),
-            (b')', _) => (RParen, 1),
-            (b'[', _) => (LBracket, 1),
-            (b']', _) => (RBracket, 1),
-            (b'{', _) => (LBrace, 1),
-            (b'}', _) => (RBrace, 1),
-            (b';', _) => (Semicolon, 1),
-            (b',', _) => (Comma, 1),
-            (b'.', b'.') if self.peek(2) == b'.' => (Ellipsis, 3),
-            (b'.', _) => (Dot, 1),
-            (b':', b':') => (Scope, 2),
-            (b':', _) => (Colon, 1),
-            (b'?', _) => (Question, 1),
-            (b'#', b'#') => (HashHash, 2),
-            (b'#', _) => (Hash, 1),
-            (b'$', b'$') => (DollarDollar, 2),
-            (b'$', _) => (Dollar, 1),
-            (b'@', _) => (At, 1),
-            (b'+', b'+') => (PlusPlus, 2),
-            (b'+', b'=') => (PlusEq, 2),
-            (b'+', _) => (Plus, 1),
-            (b'-', b'-') => (MinusMinus, 2),
-            (b'-', b'=') => (MinusEq, 2),
-            (b'-', b'>') => (Arrow, 2),
-            (b'-', _) => (Minus, 1),
-            (b'*', b'=') => (StarEq, 2),
-            (b'*', _) => (Star, 1),
-            (b'/', b'=') => (SlashEq, 2),
-            (b'/', _) => (Slash, 1),
-            (b'%', b'=') => (PercentEq, 2),
-            (b'%', _) => (Percent, 1),
-            (b'&', b'&') => (AmpAmp, 2),
-            (b'&', b'=') => (AmpEq, 2),
-            (b'&', _) => (Amp, 1),
-            (b'|', b'|') => (PipePipe, 2),
-            (b'|', b'=') => (PipeEq, 2),
-            (b'|', _) => (Pipe, 1),
-            (b'^', b'=') => (CaretEq, 2),
-            (b'^', _) => (Caret, 1),
-            (b'~', _) => (Tilde, 1),
-            (b'!', b'=') => (Ne, 2),
-            (b'!', _) => (Bang, 1),
-            (b'<', b'<') if self.peek(2) == b'=' => (ShlEq, 3),
-            (b'<', b'<') => (Shl, 2),
-            (b'<', b'=') => (Le, 2),
-            (b'<', _) => (Lt, 1),
-            (b'>', _) => (Gt, 1),
-            (b'=', b'=') => (EqEq, 2),
-            (b'=', b'>') => (FatArrow, 2),
-            (b'=', _) => (Eq, 1),
-            _ => (Invalid, 1),
+            (Number, _) | (Dot, Number) => return self.number(),
+            (String | Char, _) => return self.quoted(byte, first),
+            (Dot, Dot) if self.peek(2) == b'.' => (Ellipsis, 3),
+            (Colon, Colon) => (Scope, 2),
+            (Hash, Hash) => (HashHash, 2),
+            (Dollar, Dollar) => (DollarDollar, 2),
+            (Plus, Plus) => (PlusPlus, 2),
+            (Plus, Eq) => (PlusEq, 2),
+            (Minus, Minus) => (MinusMinus, 2),
+            (Minus, Eq) => (MinusEq, 2),
+            (Minus, Gt) => (Arrow, 2),
+            (Star, Eq) => (StarEq, 2),
+            (Slash, Eq) => (SlashEq, 2),
+            (Percent, Eq) => (PercentEq, 2),
+            (Amp, Amp) => (AmpAmp, 2),
+            (Amp, Eq) => (AmpEq, 2),
+            (Pipe, Pipe) => (PipePipe, 2),
+            (Pipe, Eq) => (PipeEq, 2),
+            (Caret, Eq) => (CaretEq, 2),
+            (Bang, Eq) => (Ne, 2),
+            (Lt, Lt) if self.peek(2) == b'=' => (ShlEq, 3),
+            (Lt, Lt) => (Shl, 2),
+            (Lt, Eq) => (Le, 2),
+            (Eq, Eq) => (EqEq, 2),
+            (Eq, Gt) => (FatArrow, 2),
+            _ => (first, 1),
         };
         self.at += length;
         kind

@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 pub use files::{DiskFiles, FileSystem, tidy_path};
 pub use parse::{Surroundings, library_ranges, parse_body, parse_library, parse_library_at, parse_type};
+pub use preprocess::Predefined;
 use slang_base::{Diagnostics, SourceMap};
 pub use token::{Kind, Token};
 pub use word::keywords;
@@ -35,11 +36,12 @@ pub struct PreprocessOptions {
 pub fn parse_file(
     path: &Path,
     options: &PreprocessOptions,
+    predefined: &mut Predefined,
     files: &dyn FileSystem,
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Option<ast::SourceFile> {
-    let output = preprocess::run(path, options, files, sources, diagnostics)?;
+    let output = preprocess::run(path, options, predefined, files, sources, diagnostics)?;
     Some(parse::file(output, options.language_version, diagnostics))
 }
 
@@ -51,7 +53,8 @@ pub fn preprocess_to_text(
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
 ) -> Option<String> {
-    preprocess::run(path, options, files, sources, diagnostics).map(|output| preprocess::print(&output.tokens))
+    let output = preprocess::run(path, options, &mut Predefined::default(), files, sources, diagnostics)?;
+    Some(preprocess::print(&output.tokens))
 }
 
 /// The tokens of a text as it is written, directives and all, with spans that count from `start`. The last is `End`.

@@ -16,7 +16,9 @@ macro_rules! kinds {
         pub enum Kind { $($kind),* }
 
         impl Kind {
-            pub fn spelling(self) -> &'static str {
+            pub(crate) const ALL: &[Self] = &[$(Self::$kind),*];
+
+            pub const fn spelling(self) -> &'static str {
                 match self { $(Self::$kind => $spelling),* }
             }
         }

@@ -53,8 +53,14 @@ fn preprocess(files: &[(&str, &str)]) -> Result<String, Vec<(u32, u32)>> {
 /// The statements of all functions, in which only `vec` and `min` are generic, and the errors.
 fn parse(text: &str) -> (Vec<StmtKind>, Vec<(u32, u32)>) {
     let (mut sources, mut diagnostics, mut found) = (SourceMap::default(), Diagnostics::default(), Vec::new());
-    let file =
-        parse_file("a".as_ref(), &PreprocessOptions::default(), &Files(&[("a", text)]), &mut sources, &mut diagnostics);
+    let file = parse_file(
+        "a".as_ref(),
+        &PreprocessOptions::default(),
+        &mut Default::default(),
+        &Files(&[("a", text)]),
+        &mut sources,
+        &mut diagnostics,
+    );
     for decl in file.unwrap().decls {
         if let DeclKind::Func(function) = &decl.kind
             && let Some(body) = &function.body

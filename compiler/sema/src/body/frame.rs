@@ -54,7 +54,7 @@ pub(super) struct Frame {
     /// The initialiser lists that were tried as a type, and did not fit it.
     pub unfit_lists: Vec<(std::rc::Rc<[Expr]>, Ty)>,
     /// Each operator, with the type of a first operand that none of the user's overloads of it takes.
-    pub builtin_operators: Set<(Symbol, Ty)>,
+    pub builtin_operators: Set<(&'static str, Ty)>,
     entries: Vec<Entry>,
     innermost: Map<Symbol, usize>,
     scope_start: usize,

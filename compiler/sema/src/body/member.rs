@@ -65,6 +65,10 @@ impl BodyChecker<'_> {
         if let Some(picked) = self.swizzle(&value, name) {
             return Term::Value(Expr { span: name.span, ..picked(value) });
         }
+        if let Some(field) = self.own_field(value.ty, name.symbol) {
+            self.check_use(field, name.span);
+            return Term::Value(Expr { span: name.span, ..self.field_access(value, field) });
+        }
         // A constant buffer shows its contents and nothing of its own.
         let shows_contents = self.db.builtin_arg(value.ty, Builtin::ConstantBuffer);
         if shows_contents.is_none_or(|contents| self.db.members(contents, name.symbol).is_empty()) {
@@ -77,6 +81,15 @@ impl BodyChecker<'_> {
             Ok(inner) => self.value_member(inner, name),
             Err(value) => self.no_member(value.ty, name),
         }
+    }
+
+    /// A field that a user's struct declares itself hides all else of its name, so most members need no search.
+    fn own_field(&self, ty: Ty, name: Symbol) -> Option<DeclId> {
+        let TyKind::Named(owner, _) = self.db.types.kind(ty) else { return None };
+        let (&[member], owner) = (self.db.declared_in(owner, name), &self.db.decls[owner]) else { return None };
+        let is_plain = matches!((owner.kind, owner.buffer), (DeclKind::Struct, None)) && !owner.is_library();
+        let field = &self.db.decls[member];
+        (is_plain && matches!(field.kind, DeclKind::Field) && field.parent == Some(owner.scope)).then_some(member)
     }
 
     /// What a pointer, constant buffer or descriptor handle stands for.

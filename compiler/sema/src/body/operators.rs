@@ -25,6 +25,12 @@ fn binary_expr(op: BinaryOp, left: Expr, right: Expr, ty: Ty, span: Span) -> Exp
 impl BodyChecker<'_> {
     /// `a + b + c` leans left as deep as it is long, and generated code has long sums. So this does not recurse there.
     pub(super) fn operator_chain(&mut self, syntax: &ast::Expr) -> Term {
+        if let ast::ExprKind::Binary(op, left, right) = &syntax.kind
+            && !matches!(left.kind, ast::ExprKind::Binary(..))
+        {
+            let term = self.term(left);
+            return self.binary_term(*op, (term, left.span), right, syntax.span);
+        }
         let mut links = Vec::new();
         let mut first = syntax;
         while let ast::ExprKind::Binary(op, left, right) = &first.kind {
@@ -64,7 +70,7 @@ impl BodyChecker<'_> {
         if self.db.types.has_error(left.ty) || self.db.types.has_error(right.ty) {
             return Expr::error(span);
         }
-        let [left, right] = if self.db.scopes.has_user_operators {
+        let [left, right] = if self.may_have_user_operator(op.spelling(), left.ty) {
             match self.exact_user_operator(op.spelling(), vec![left, right], span) {
                 Ok(call) => return call,
                 Err(operands) => operands.try_into().expect("the two operands come back"),
@@ -220,20 +226,26 @@ impl BodyChecker<'_> {
     }
 
     /// The user's own operator, if it takes the operands just as they are; it then comes before a built-in one.
-    fn exact_user_operator(&mut self, spelling: &str, operands: Vec<Expr>, span: Span) -> Result<Expr, Vec<Expr>> {
-        if !self.db.scopes.has_user_operators || self.db.decls[self.db.view.decl].is_library() {
+    fn exact_user_operator(
+        &mut self,
+        spelling: &'static str,
+        operands: Vec<Expr>,
+        span: Span,
+    ) -> Result<Expr, Vec<Expr>> {
+        if !self.may_have_user_operator(spelling, operands[0].ty) {
             return Err(operands);
         }
         let name = Symbol::new(spelling);
-        let key = (name, operands[0].ty);
-        if self.frame.builtin_operators.contains(&key) {
-            return Err(operands);
-        }
+        let key = (spelling, operands[0].ty);
         let mut all = self.db.lookup(name);
         // GLSL's operators replace the built-in ones too.
         let glsl = self.db.scopes.glsl_names;
-        all.retain(|it| !self.db.decls[it.decl].is_library() || self.db.decls[it.decl].parent == glsl);
-        all.retain(|it| self.may_take_exactly(it.decl, key.1));
+        let known_first = (!self.db.types.is_open(key.1)).then_some(key.1);
+        all.retain(|it| {
+            !self.db.leads_with_other(it.decl, known_first)
+                && (!self.db.decls[it.decl].is_library() || self.db.decls[it.decl].parent == glsl)
+                && self.may_take_exactly(it.decl, key.1)
+        });
         if all.is_empty() {
             self.frame.builtin_operators.insert(key);
         }
@@ -250,6 +262,12 @@ impl BodyChecker<'_> {
             }
         }
         if overloads.candidates.is_empty() { Err(operands) } else { Ok(self.call_overloads(overloads, operands, span)) }
+    }
+
+    fn may_have_user_operator(&self, spelling: &'static str, first: Ty) -> bool {
+        self.db.scopes.has_user_operators
+            && !self.db.decls[self.db.view.decl].is_library()
+            && !self.frame.builtin_operators.contains(&(spelling, first))
     }
 
     /// A quick test, so that `float + float` does not pay for every operator on a struct.

@@ -39,8 +39,12 @@ impl BodyChecker<'_> {
     pub(super) fn resolve_overloads(&mut self, overloads: &Overloads, args: &[Expr], span: Span) -> Option<Match> {
         // Most calls fit one overload as they are, which no other can then beat. So the likely ones are tried first.
         let (mut tried, mut exact, mut exact_count) = (Vec::new(), 0, 0);
+        let is_plain = overloads.derivatives.is_empty();
+        let leading = args.first().map(|arg| arg.ty).filter(|&ty| self.db.is_plain_named(ty));
         for (position, &candidate) in overloads.candidates.iter().enumerate() {
-            if overloads.derivatives.is_empty() && !self.may_fit_exactly(candidate.decl, args) {
+            if is_plain
+                && (self.db.leads_with_other(candidate.decl, leading) || !self.may_fit_exactly(candidate.decl, args))
+            {
                 continue;
             }
             let outcome = self.try_candidate(overloads, candidate, args);

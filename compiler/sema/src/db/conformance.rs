@@ -13,11 +13,17 @@ pub(crate) struct Conformance {
     pub source: Option<(DeclId, List)>,
 }
 
-type Known = Map<(Ty, DeclId, ModuleId), Rc<[Conformance]>>;
+/// Answers about types without generic parameters, by the type, an interface or extension, and the module that asks.
+#[derive(Default)]
+pub(super) struct Known {
+    conformances: Map<(Ty, DeclId, ModuleId), Rc<[Conformance]>>,
+    /// The extension's arguments, if it applies.
+    pub extensions: Map<(Ty, DeclId, ModuleId), Option<List>>,
+}
 
 #[derive(Default)]
 pub(crate) struct Conformances {
-    /// For types without generic parameters, as seen from all the modules in whose reach no extension adds one.
+    /// As seen from all the modules in whose reach no extension adds a conformance.
     common: Known,
     /// The same from each of the other modules.
     extended: Known,
@@ -33,10 +39,10 @@ pub(crate) struct Conformances {
 
 impl Conformances {
     pub fn forget(&mut self) {
-        self.extended.clear();
+        self.extended = Known::default();
     }
 
-    fn seen_from(&mut self, module: ModuleId) -> &mut Known {
+    pub(super) fn seen_from(&mut self, module: ModuleId) -> &mut Known {
         if module == ModuleId::LIBRARY { &mut self.common } else { &mut self.extended }
     }
 
@@ -93,12 +99,17 @@ impl Program {
         !self.conformances(ty, interface).is_empty()
     }
 
+    /// The current module, or the library if the two see the same conformances.
+    pub(super) fn conforming_module(&self) -> ModuleId {
+        let asking = self.decls[self.view.decl].module;
+        if self.modules[asking].sees_extended_conformances { asking } else { ModuleId::LIBRARY }
+    }
+
     /// Each instance of `interface` that `ty` conforms to.
     pub(crate) fn conformances(&mut self, ty: Ty, interface: DeclId) -> Rc<[Conformance]> {
-        let asking = self.decls[self.view.decl].module;
-        let module = if self.modules[asking].sees_extended_conformances { asking } else { ModuleId::LIBRARY };
+        let module = self.conforming_module();
         let key = (ty, interface, module);
-        if let Some(known) = self.conformances.seen_from(module).get(&key) {
+        if let Some(known) = self.conformances.seen_from(module).conformances.get(&key) {
             return known.clone();
         }
         let mut found = Vec::new();
@@ -123,7 +134,7 @@ impl Program {
         let is_final = self.conformances.outermost_cycle > self.conformances.open.len();
         self.conformances.outermost_cycle = self.conformances.outermost_cycle.min(cycle_before);
         if is_final && !self.types.is_open(ty) {
-            self.conformances.seen_from(module).insert(key, found.clone());
+            self.conformances.seen_from(module).conformances.insert(key, found.clone());
         }
         found
     }
@@ -131,7 +142,7 @@ impl Program {
     fn collect_from_extensions(&mut self, ty: Ty, interface: DeclId, found: &mut Vec<Conformance>) {
         let mut extensions = self.user_extensions(ty, None);
         if self.decls[interface].is_library() {
-            extensions.extend(self.library_extensions(ty, ":", self.decls[interface].name));
+            self.add_library_conformers(ty, interface, &mut extensions);
         }
         let mut applying = Vec::new();
         for extension in extensions {

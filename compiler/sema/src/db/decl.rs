@@ -122,6 +122,9 @@ pub struct Decl {
     /// Grows while it is resolved, since a constraint may rely on an earlier one.
     pub(crate) constraints: Option<Rc<Vec<Constraint>>>,
     pub(crate) signature: Lazy<Rc<Signature>>,
+    /// Once `signature` is known: the type of the first parameter, if that is a plain struct or enum. It tells most
+    /// overloads apart at a glance, however many there are.
+    pub(crate) leading_type: Option<Ty>,
     /// A function's body, or a variable's initialiser.
     pub(crate) body: Lazy<Option<Rc<Body>>>,
     /// A constant's or enum case's value, if it is an integer.

@@ -76,7 +76,24 @@ impl Program {
             (TyKind::Param(_), _) => !self.is_pack(ty),
             (a, b) => std::mem::discriminant(&a) == std::mem::discriminant(&b),
         };
-        if !same_head || !self.conformances.enter(ty, extension) {
+        if !same_head {
+            return None;
+        }
+        let module = self.conforming_module();
+        if let Some(&known) = self.conformances.seen_from(module).extensions.get(&(ty, extension, module)) {
+            return known;
+        }
+        let partial_answers = self.conformances.partial_answers;
+        let args = self.infer_extension(extension, target, ty);
+        let is_final = self.conformances.partial_answers == partial_answers && self.decls[extension].is_library();
+        if is_final && !self.types.is_open(ty) {
+            self.conformances.seen_from(module).extensions.insert((ty, extension, module), args);
+        }
+        args
+    }
+
+    fn infer_extension(&mut self, extension: DeclId, target: Ty, ty: Ty) -> Option<List> {
+        if !self.conformances.enter(ty, extension) {
             return None;
         }
         let mut inference = self.start_inference(extension, &[]);

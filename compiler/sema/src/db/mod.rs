@@ -214,6 +214,9 @@ impl Program {
     }
 
     pub(crate) fn identity_list(&mut self, decl: DeclId) -> List {
+        if self.decls[decl].params.is_empty() {
+            return List::EMPTY;
+        }
         let args = self.identity_args(decl);
         self.types.list(&args)
     }

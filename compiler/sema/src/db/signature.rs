@@ -32,7 +32,27 @@ impl Program {
         }
         let signature = Rc::new(self.within(id, |program| program.resolve_signature(id)));
         self.decls[id].signature = Lazy::Done(signature.clone());
+        if let [first, ..] = signature.explicit_params()
+            && self.is_plain_named(first.ty)
+        {
+            self.decls[id].leading_type = Some(first.ty);
+        }
         signature
+    }
+
+    /// Whether it is a known struct or enum, which no other such type can stand for without being converted.
+    pub(crate) fn is_plain_named(&self, ty: Ty) -> bool {
+        let crate::TyKind::Named(decl, _) = self.types.kind(ty) else { return false };
+        let decl = &self.decls[decl];
+        matches!((decl.builtin, decl.kind), (Builtin::None, DeclKind::Struct | DeclKind::Enum))
+            && !self.types.is_open(ty)
+            && !self.types.has_error(ty)
+    }
+
+    /// Whether the first parameter is known to be a plain struct or enum, and another type than `leading`.
+    #[inline(always)]
+    pub(crate) fn leads_with_other(&self, function: DeclId, leading: Option<Ty>) -> bool {
+        matches!((self.decls[function].leading_type, leading), (Some(own), Some(other)) if own != other)
     }
 
     /// The signature that a call sees: differentiated as asked, with the generic arguments put in.

@@ -90,7 +90,7 @@ impl Program {
             names.extend(self.member_names(owner).into_iter().map(Symbol::new));
         }
         names.extend(self.scopes.extensions.member_names());
-        names.extend(library::member_names("*").map(Symbol::new));
+        names.extend(library::names_of_any_types_members().into_iter().map(Symbol::new));
 
         let mut offers = if through_value { self.swizzles(ty) } else { Vec::new() };
         for &name in names.iter().filter(|name| can_be_typed(name.as_str())) {

@@ -164,10 +164,17 @@ fn check_redeclaration(db: &mut Program, id: DeclId) {
     if name.as_str().is_empty() || decl.buffer.is_some() || db.decls[parent].function_syntax().is_some() {
         return;
     }
-    let mut twins = db.members_named(db.decls[parent].scope, name);
-    twins.retain(|&twin| twin < id && db.decls[twin].module == module);
-    if !twins.is_empty() && db.decls[id].is_callable() {
+    let (scope, is_callable) = (db.decls[parent].scope, decl.is_callable());
+    if matches!(db.declared_by(module, scope, name), [only] if *only == id) {
+        return;
+    }
+    if is_callable {
         db.signature(id);
+    }
+    let leading = db.decls[id].leading_type.filter(|_| is_callable);
+    let twins = db.declared_by(module, scope, name).iter().copied();
+    let mut twins = twins.filtered(|&twin| twin < id && !db.leads_with_other(twin, leading));
+    if is_callable {
         twins.retain(|&twin| !db.decls[twin].is_callable() || !db.differ_plainly(twin, id));
     }
     for earlier in twins {

@@ -45,6 +45,7 @@ impl Program {
             generations: 0,
             constraints: None,
             signature: Lazy::Unset,
+            leading_type: None,
             body: Lazy::Unset,
             value: Lazy::Unset,
         })
@@ -89,9 +90,10 @@ impl Program {
     fn enter_name(&mut self, scope: DeclId, member: DeclId) {
         let (scope, decl) = (self.decls[scope].scope, &self.decls[member]);
         let twins = self.scopes.names.entry((scope, decl.name)).or_default();
-        if twins.len() >= limits::OVERLOADS
+        let place = twins.partition_point(|&twin| self.decls[twin].module <= decl.module);
+        if place >= limits::OVERLOADS
             && decl.is_callable()
-            && self.decls[twins[twins.len() - limits::OVERLOADS]].module == decl.module
+            && self.decls[twins[place - limits::OVERLOADS]].module == decl.module
         {
             // Such a module is not checked.
             if !std::mem::replace(&mut self.modules[decl.module].has_errors, true) {
@@ -104,7 +106,7 @@ impl Program {
         if twins.is_empty() && self.decls[scope].kind == DeclKind::Namespace {
             self.scopes.usings.note_member(scope, decl.name);
         }
-        twins.push(member);
+        twins.insert(place, member);
         if !decl.is_library() {
             self.scopes.user_names.push((scope, decl.name));
         }

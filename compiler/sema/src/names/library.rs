@@ -1,39 +1,57 @@
 //! The standard library: Slang source, of which each declaration is parsed when a look-up first needs it.
-//!
-//! The index's keys are `name` for a top-level declaration; `Type.member` for an extension, with `*` for an interface
-//! or an extension of no one type; `Type:Interface` for an extension that adds a conformance; and `?name` for
-//! anything generic.
 
+use super::library_key::{NO_OWNER, Role, bucket};
 use crate::lints;
-use crate::{DeclId, List, Program, Ty};
+use crate::{DeclId, List, Program, Ty, TyKind};
 use slang_base::Symbol;
 use slang_base::lists::*;
 
 include!(concat!(env!("OUT_DIR"), "/index.rs"));
 
-/// The entries of the index that have this key.
-fn entries(key: &str) -> &'static [(&'static str, u16)] {
-    let (mut low, mut high) = (0, INDEX.len());
-    while low < high {
-        let middle = (low + high) / 2;
-        if INDEX[middle].0 < key { low = middle + 1 } else { high = middle }
+/// A role, the hash code of an owner's name, a range of `NAMES`, and the item that has that role for that name.
+struct Entry(Role, u32, u16, u16, u16);
+
+impl Entry {
+    fn name(&self) -> &'static str {
+        &NAMES[self.2 as usize..self.3 as usize]
     }
-    while high < INDEX.len() && INDEX[high].0 == key {
-        high += 1;
+}
+
+/// Gives `visit` each item that has this role, in the order of the library's text.
+fn each_item(role: Role, owner: u32, name: Symbol, visit: &mut dyn FnMut(u16)) {
+    let bucket = bucket(role, owner, name.hash_code());
+    let (mut at, end) = (BUCKETS[bucket] as usize, BUCKETS[bucket + 1] as usize);
+    while at < end {
+        let entry @ &Entry(its_role, its_owner, from, to, item) = &ENTRIES[at];
+        let may_match =
+            its_role as u8 == role as u8 && its_owner == owner && (to - from) as usize == name.as_str().len();
+        if may_match && entry.name() == name.as_str() {
+            visit(item);
+        }
+        at += 1;
     }
-    &INDEX[low..high]
 }
 
 pub(crate) fn has_generic_named(name: Symbol) -> bool {
-    !entries(&["?", name.as_str()].concat()).is_empty()
+    let mut found = false;
+    each_item(Role::Generic, NO_OWNER, name, &mut |_| found = true);
+    found
+}
+
+/// In alphabetical order.
+fn names(role: Role, owner: u32) -> Vec<&'static str> {
+    let mut names = ENTRIES.iter().filter_mapped(|entry| (entry.0 == role && entry.1 == owner).then(|| entry.name()));
+    slang_base::sort(&mut names);
+    names
 }
 
 pub(crate) fn top_level_names() -> impl Iterator<Item = &'static str> {
-    INDEX.iter().map(|entry| entry.0).filter(|key| !key.contains(['.', ':', '?']) && !key.starts_with("__"))
+    names(Role::Global, NO_OWNER).into_iter().filter(|name| !name.starts_with("__"))
 }
 
-pub(crate) fn member_names(head: &str) -> impl Iterator<Item = &'static str> {
-    INDEX.iter().filter_map(move |entry| entry.0.strip_prefix(head)?.strip_prefix('.'))
+/// Those of interfaces, and of extensions of no one type.
+pub(crate) fn names_of_any_types_members() -> Vec<&'static str> {
+    names(Role::Member, NO_OWNER)
 }
 
 pub(crate) fn files() -> &'static [(&'static str, &'static str)] {
@@ -48,23 +66,45 @@ pub(crate) fn item_source(item: u16) -> (&'static str, &'static str, std::ops::R
 }
 
 impl Program {
-    /// The library's declarations under this key of the index.
-    pub(crate) fn library_decls(&mut self, key: &str) -> Vec<DeclId> {
-        let mut found = Vec::new();
-        for &(_, item) in entries(key) {
-            found.push_all(self.library_item(item));
-        }
-        found
+    /// Declares what the library has of this name at the top level, and gives the first of it.
+    pub(crate) fn load_library_name(&mut self, name: Symbol) -> Option<DeclId> {
+        let mut first = None;
+        each_item(Role::Global, NO_OWNER, name, &mut |item| first = first.or(self.library_item(item)));
+        first
     }
 
-    /// As [`Self::library_decls`], for a key in parts.
-    pub(crate) fn library_decls_under(&mut self, parts: &[&str]) -> Vec<DeclId> {
-        let mut key = std::mem::take(&mut self.scopes.key);
-        key.clear();
-        parts.iter().for_each(|part| key.push_str(part));
-        let found = self.library_decls(&key);
-        self.scopes.key = key;
-        found
+    /// Adds the library's extensions and interfaces that may give `ty` a member of this name.
+    pub(crate) fn add_library_providers(&mut self, ty: Ty, member: Symbol, found: &mut Vec<DeclId>) {
+        self.add_library_items(Role::Member, ty, member, found);
+    }
+
+    /// Adds the library's extensions that may make `ty` conform to one of its interfaces.
+    pub(crate) fn add_library_conformers(&mut self, ty: Ty, interface: DeclId, found: &mut Vec<DeclId>) {
+        self.add_library_items(Role::Conformance, ty, self.decls[interface].name, found);
+    }
+
+    fn add_library_items(&mut self, role: Role, ty: Ty, name: Symbol, found: &mut Vec<DeclId>) {
+        let owner = self.library_owner(ty);
+        let mut add = |item| found.push_all(self.library_item(item));
+        if let Some(owner) = owner {
+            each_item(role, owner, name, &mut add);
+        }
+        each_item(role, NO_OWNER, name, &mut add);
+    }
+
+    /// The names that the library's extensions give to this type, or to other instances of it.
+    pub(crate) fn library_member_names(&self, ty: Ty) -> Vec<&'static str> {
+        self.library_owner(ty).map_or_else(Vec::new, |owner| names(Role::Member, owner))
+    }
+
+    fn library_owner(&self, ty: Ty) -> Option<u32> {
+        match self.types.kind(ty) {
+            TyKind::Vector(..) => Some(const { Symbol::hash_code_of("vector") }),
+            TyKind::Matrix(..) => Some(const { Symbol::hash_code_of("matrix") }),
+            TyKind::Array(..) => Some(const { Symbol::hash_code_of("Array") }),
+            TyKind::Named(decl, _) if self.decls[decl].is_library() => Some(self.decls[decl].name.hash_code()),
+            _ => None,
+        }
     }
 
     fn library_item(&mut self, item: u16) -> Option<DeclId> {
@@ -86,7 +126,7 @@ impl Program {
         if let Some(&known) = self.scopes.known.get(name) {
             return known;
         }
-        let decl = self.library_decls(name).first().copied().unwrap_or_else(|| panic!("the library lacks `{name}`"));
+        let decl = self.load_library_name(Symbol::new(name)).unwrap_or_else(|| panic!("the library lacks `{name}`"));
         self.scopes.known.insert(name, decl);
         decl
     }

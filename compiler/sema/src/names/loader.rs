@@ -3,6 +3,7 @@
 use crate::{ModuleId, Program, codes};
 use slang_base::lists::*;
 use slang_base::{Diagnostic, Span, Symbol};
+use slang_syntax::Predefined;
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -25,6 +26,7 @@ pub(super) struct Loader<'a> {
     steps: Vec<Step>,
     /// The modules that have been begun and not finished, each imported by the one before.
     open: Vec<OpenModule>,
+    predefined: Predefined,
 }
 
 struct OpenModule {
@@ -54,7 +56,7 @@ impl Loader<'_> {
     pub(super) fn load(db: &mut Program, paths: &[&Path]) -> Option<ModuleId> {
         db.link = None;
         let first = db.files.canonical(paths.first()?);
-        let mut loader = Loader { db, steps: Vec::new(), open: Vec::new() };
+        let mut loader = Loader { db, steps: Vec::new(), open: Vec::new(), predefined: Predefined::default() };
         loader.begin(paths, first.clone());
         while let Some(step) = loader.steps.pop() {
             loader.take_and_note_losses(step);
@@ -159,9 +161,9 @@ impl Loader<'_> {
         // An included file is in its module's language.
         let version = self.db.modules[module].version;
         let default = std::mem::replace(&mut self.db.options.preprocess.language_version, version);
-        let options = &self.db.options.preprocess;
+        let Program { options, files, sources, diagnostics, .. } = self.db;
         let parsed =
-            slang_syntax::parse_file(path, options, &*self.db.files, &mut self.db.sources, &mut self.db.diagnostics);
+            slang_syntax::parse_file(path, &options.preprocess, &mut self.predefined, &**files, sources, diagnostics);
         self.db.options.preprocess.language_version = default;
         self.db.modules[module].files.push_all(self.db.sources.files().skip(known_files));
 

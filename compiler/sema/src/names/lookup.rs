@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub(crate) struct Scopes {
-    /// The members of each scope, from all modules together.
+    /// The members of each scope, from all modules together and sorted by module.
     pub names: Map<(DeclId, Symbol), Vec<DeclId>>,
     /// The keys under which that has the user's declarations.
     pub user_names: Vec<(DeclId, Symbol)>,
@@ -31,8 +31,6 @@ pub(crate) struct Scopes {
     pub has_user_aliases: bool,
     /// The library's namespace of GLSL's names, once a module has asked for it.
     pub glsl_names: Option<DeclId>,
-    /// Room to spell a key of the library's index in.
-    pub key: String,
     /// The functions marked `[ForwardDerivativeOf]` and the like.
     pub reverse_associations: Vec<DeclId>,
     /// The declarations whose constraints are being resolved.
@@ -42,8 +40,6 @@ pub(crate) struct Scopes {
     pub has_target_overloads: bool,
     /// How many modules after the library are only shells.
     pub unloaded_modules: usize,
-    /// The names already sought in the library.
-    pub sought: Set<Symbol>,
 }
 
 /// A declaration that a name may mean.
@@ -56,6 +52,20 @@ pub(crate) struct Candidate {
     pub distance: u32,
     /// For a member: the type that has it, which may be a base of the type searched.
     pub owner: Option<Ty>,
+}
+
+// The distances of a namespace's members, by where they are declared.
+const OWN: u32 = 0;
+const IMPORTED: u32 = 10;
+const FROM_LIBRARY: u32 = 20;
+const INACCESSIBLE: u32 = 30;
+
+fn add_globals(mut decls: &[DeclId], distance: u32, found: &mut Vec<Candidate>) {
+    found.reserve(decls.len());
+    while let &[decl, ref rest @ ..] = decls {
+        found.push(Candidate { decl, outer: List::EMPTY, distance, owner: None });
+        decls = rest;
+    }
 }
 
 /// Keeps the first candidate for each declaration.
@@ -92,6 +102,26 @@ impl slang_syntax::Surroundings for Program {
 impl Program {
     pub(crate) fn declared_in(&self, scope: DeclId, name: Symbol) -> &[DeclId] {
         self.scopes.names.get(&(scope, name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those of [`Self::declared_in`] that one module declares.
+    pub(crate) fn declared_by(&self, module: ModuleId, scope: DeclId, name: Symbol) -> &[DeclId] {
+        let rest = self.starting_at_module(self.declared_in(scope, name), module);
+        &rest[..rest.len() - self.after_module(rest, module).len()]
+    }
+
+    /// Of declarations that are sorted by module, those of this module and the later ones.
+    fn starting_at_module<'a>(&self, decls: &'a [DeclId], module: ModuleId) -> &'a [DeclId] {
+        let is_earlier = |decl: &DeclId| self.decls[*decl].module.index() < module.index();
+        match decls {
+            [.., last] if is_earlier(last) => &[],
+            [first, ..] if is_earlier(first) => &decls[decls.partition_point(is_earlier)..],
+            _ => decls,
+        }
+    }
+
+    fn after_module<'a>(&self, decls: &'a [DeclId], module: ModuleId) -> &'a [DeclId] {
+        self.starting_at_module(decls, ModuleId::new(module.index() + 1))
     }
 
     /// A copy of [`Self::declared_in`], to go through while asking other things.
@@ -167,25 +197,39 @@ impl Program {
     /// The members of a namespace, or of the global scope, that the current module can see; the nearest first.
     pub(crate) fn namespace_members(&mut self, namespace: DeclId, name: Symbol) -> Vec<Candidate> {
         let scope = self.decls[namespace].scope;
-        if scope == DeclId::ROOT && self.scopes.sought.insert(name) {
-            self.library_decls(name.as_str());
+        let mut all = self.declared_in(scope, name);
+        // The library's functions of one name are loaded together, and come first.
+        if scope == DeclId::ROOT && !matches!(all, [first, ..] if self.decls[*first].is_library()) {
+            self.load_library_name(name);
+            all = self.declared_in(scope, name);
         }
-        let mut found = Vec::new();
-        let Some(members) = self.scopes.names.get(&(scope, name)) else { return found };
         let current = self.decls[self.view.decl].module;
-        for &decl in members {
-            let module = self.decls[decl].module;
-            let distance = match module {
-                _ if module == current => 0,
-                ModuleId::LIBRARY => 20,
-                _ if !self.modules[current].visible.contains(module) => continue,
-                _ if self.is_accessible(decl) => 10,
-                _ => 30,
-            };
-            found.push(Candidate { decl, outer: List::EMPTY, distance, owner: None });
+        let visible = &self.modules[current].visible;
+        let mut rest = self.after_module(all, ModuleId::LIBRARY);
+        let library = &all[..all.len() - rest.len()];
+        let (mut found, mut has_imported) = (Vec::new(), false);
+        while let [first, ..] = rest {
+            let module = self.decls[*first].module;
+            if !visible.contains(module) {
+                // Thousands of other shaders may each have a `main`.
+                rest = visible.first_after(module).map_or(&[], |next| self.starting_at_module(rest, next));
+                continue;
+            }
+            let later = self.after_module(rest, module);
+            let members = &rest[..rest.len() - later.len()];
+            if module == current {
+                add_globals(members, OWN, &mut found);
+            } else {
+                has_imported = true;
+                for &decl in members {
+                    add_globals(&[decl], if self.is_accessible(decl) { IMPORTED } else { INACCESSIBLE }, &mut found);
+                }
+            }
+            rest = later;
         }
-        if found.len() > 1 {
-            slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
+        add_globals(library, if current == ModuleId::LIBRARY { OWN } else { FROM_LIBRARY }, &mut found);
+        if has_imported {
+            slang_base::sort_by_key(&mut found, |candidate| (candidate.distance, candidate.decl));
         }
         found
     }

@@ -1,6 +1,6 @@
 //! Finds the members of a type: its own, its base's, its extensions' and its interfaces'.
 
-use super::{Candidate, library};
+use super::Candidate;
 use crate::{DeclId, DeclKind, List, Program, Ty, TyKind};
 use slang_base::Symbol;
 use slang_base::lists::*;
@@ -48,6 +48,7 @@ impl Program {
         if (!is_opaque && name.as_str() == CONSTRUCTOR) || (only_defaults && !self.decls[found[0].decl].is_callable()) {
             return found;
         }
+        let implemented = found.len();
         for interface in providers {
             if self.decls[interface].kind != DeclKind::Interface {
                 continue;
@@ -71,7 +72,9 @@ impl Program {
                 );
             }
         }
-        slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
+        if found.len() > implemented {
+            slang_base::sort_by_key(&mut found, |candidate| candidate.distance);
+        }
         found
     }
 
@@ -105,7 +108,7 @@ impl Program {
                 return Vec::new();
             }
         }
-        let providers = self.providers(ty, name);
+        let (providers, own) = (self.providers(ty, name), found.len());
         for &extension in &providers {
             if self.decls[extension].kind == DeclKind::Extension
                 && let Some(outer) = self.match_extension(extension, ty)
@@ -126,19 +129,22 @@ impl Program {
                 self.add_candidates(&[candidate.decl], Candidate { distance, ..candidate }, found);
             }
         }
-        slang_base::sort_by_key(found, |candidate| candidate.distance);
+        if found.len() > own || found.first().is_some_and(|first| first.distance > 0) {
+            slang_base::sort_by_key(found, |candidate| candidate.distance);
+        }
         providers
     }
 
     fn add_candidates(&self, members: &[DeclId], like: Candidate, found: &mut Vec<Candidate>) {
         let earlier = found.len();
+        found.reserve(members.len());
         for &decl in members {
             // What the library keeps to itself is no part of the language, so to the user's code it is not there.
             let member = &self.decls[decl];
             if member.is_library() && member.has(ModifierKind::Private) && !self.decls[self.view.decl].is_library() {
                 continue;
             }
-            if !found[..earlier].iter().any(|known| known.decl == decl && known.outer == like.outer) {
+            if earlier == 0 || !found[..earlier].iter().any(|known| known.decl == decl && known.outer == like.outer) {
                 found.push(Candidate { decl, ..like });
             }
         }
@@ -146,27 +152,8 @@ impl Program {
 
     fn providers(&mut self, ty: Ty, name: Symbol) -> Vec<DeclId> {
         let mut providers = self.user_extensions(ty, Some(name));
-        providers.extend(self.library_extensions(ty, ".", name));
+        self.add_library_providers(ty, name, &mut providers);
         providers
-    }
-
-    /// What the library's index has for `ty`, or for any type, with this member or conformance.
-    pub(crate) fn library_extensions(&mut self, ty: Ty, separator: &str, name: Symbol) -> Vec<DeclId> {
-        let mut found = Vec::new();
-        for head in self.library_head(ty).into_iter().chain(["*"]) {
-            found.extend(self.library_decls_under(&[head, separator, name.as_str()]));
-        }
-        found
-    }
-
-    fn library_head(&self, ty: Ty) -> Option<&'static str> {
-        match self.types.kind(ty) {
-            TyKind::Vector(..) => Some("vector"),
-            TyKind::Matrix(..) => Some("matrix"),
-            TyKind::Array(..) => Some("Array"),
-            TyKind::Named(decl, _) if self.decls[decl].is_library() => Some(self.decls[decl].name.as_str()),
-            _ => None,
-        }
     }
 
     /// Whether a requirement comes with a definition.
@@ -184,7 +171,7 @@ impl Program {
 
     /// The names of a type's members, to suggest one in place of a misspelling.
     pub(crate) fn member_names(&mut self, ty: Ty) -> Vec<&'static str> {
-        let mut names = self.library_head(ty).into_iter().flat_mapped(library::member_names);
+        let mut names = self.library_member_names(ty);
         for owner in self.direct_bases(ty).into_iter().chain([ty]) {
             if let TyKind::Named(decl, _) = self.types.kind(owner) {
                 names.push_all(self.decls[decl].members.iter().map(|&member| self.decls[member].name.as_str()));

@@ -5,6 +5,7 @@ mod declare;
 mod extensions;
 pub(crate) mod foreign;
 pub(crate) mod library;
+mod library_key;
 mod loader;
 mod lookup;
 mod members;

@@ -28,6 +28,16 @@ impl ModuleSet {
         index / 64 < words.len() && words[index / 64] >> (index % 64) & 1 != 0
     }
 
+    pub fn first_after(&self, module: ModuleId) -> Option<ModuleId> {
+        let mut next = module.index() + 1;
+        loop {
+            match self.0.get(next / 64)? >> (next % 64) {
+                0 => next = (next / 64 + 1) * 64,
+                bits => return Some(ModuleId::new(next + bits.trailing_zeros() as usize)),
+            }
+        }
+    }
+
     /// In the order in which they were begun.
     pub fn to_vec(&self) -> Vec<ModuleId> {
         let mut modules = Vec::new();

@@ -41,7 +41,6 @@ impl Program {
             known: old.known,
             reverse_associations: old.reverse_associations,
             attribute_kinds: old.attribute_kinds,
-            sought: old.sought,
             unloaded_modules: self.modules.len() - 1,
             ..Scopes::default()
         };

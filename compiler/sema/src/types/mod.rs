@@ -73,6 +73,13 @@ pub enum Operation {
     PackBranch,
 }
 
+// The types that nearly every expression has come first, in an order that makes it needless to look them up.
+const FIRST_SCALAR: usize = 6;
+/// The numbers from 1 to 4.
+const FIRST_SIZE: usize = FIRST_SCALAR + Scalar::ALL.len() + 2;
+/// Each scalar with each of those sizes.
+const FIRST_VECTOR: usize = FIRST_SIZE + 4;
+
 impl Ty {
     pub const ERROR: Ty = Ty::new(0);
     pub const VOID: Ty = Ty::new(1);
@@ -86,11 +93,11 @@ impl Ty {
     pub const FLOAT: Ty = Ty::scalar(Scalar::F32);
 
     /// The same as the 64-bit integers in all but overloading.
-    pub const INTPTR: Ty = Ty::new(6 + Scalar::ALL.len());
-    pub const UINTPTR: Ty = Ty::new(7 + Scalar::ALL.len());
+    pub const INTPTR: Ty = Ty::new(FIRST_SIZE - 2);
+    pub const UINTPTR: Ty = Ty::new(FIRST_SIZE - 1);
 
     pub const fn scalar(scalar: Scalar) -> Ty {
-        Ty::new(6 + scalar as usize)
+        Ty::new(FIRST_SCALAR + scalar as usize)
     }
 }
 
@@ -130,6 +137,14 @@ impl Default for Types {
         for scalar in slang_base::Scalar::ALL.into_iter().chain([slang_base::Scalar::I64, slang_base::Scalar::U64]) {
             entries.push(Entry { kind: Scalar(scalar), flags: 0, depth: 0, size: 1 });
         }
+        for size in 1..5 {
+            entries.push(Entry { kind: Int(size), flags: 0, depth: 0, size: 1 });
+        }
+        for element in FIRST_SCALAR..FIRST_SIZE {
+            for size in FIRST_SIZE..FIRST_VECTOR {
+                entries.push(Entry { kind: Vector(Ty::new(element), Ty::new(size)), flags: 0, depth: 1, size: 3 });
+            }
+        }
         let mut lists = Arena::default();
         lists.push(Rc::from([]));
         Types { entries, interned: Map::default(), lists, interned_lists: Map::default() }
@@ -143,7 +158,15 @@ impl Types {
     }
 
     pub fn intern(&mut self, kind: TyKind) -> Ty {
-        self.intern_flagged(kind, 0)
+        match kind {
+            TyKind::Int(size @ 1..=4) => Ty::new(FIRST_SIZE + size as usize - 1),
+            TyKind::Vector(element, size)
+                if matches!((element.index(), size.index()), (FIRST_SCALAR..FIRST_SIZE, FIRST_SIZE..FIRST_VECTOR)) =>
+            {
+                Ty::new(FIRST_VECTOR + 4 * (element.index() - FIRST_SCALAR) + size.index() - FIRST_SIZE)
+            }
+            _ => self.intern_flagged(kind, 0),
+        }
     }
 
     /// For a type that stands for another once the program is linked.

@@ -79,18 +79,18 @@ impl Program {
 
     /// The type that `float`, `uint3`, `half2x4` and their kin name.
     pub(crate) fn numeric_type_named(&mut self, name: &str) -> Option<Ty> {
-        if let Some(scalar) = scalar_named(name) {
+        if let Some(scalar) = scalar_named(name.as_bytes()) {
             return Some(scalar);
         }
         let size = |digit: u8| i64::from(digit - b'0');
         match name.as_bytes() {
             [stem @ .., rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
-                let element = scalar_named(&name[..stem.len()])?;
+                let element = scalar_named(stem)?;
                 let shape = Shape::Matrix(self.types.int(size(*rows)), self.types.int(size(*columns)));
                 Some(self.shaped(element, shape))
             }
             [stem @ .., count @ b'1'..=b'4'] => {
-                let element = scalar_named(&name[..stem.len()])?;
+                let element = scalar_named(stem)?;
                 Some(self.types.vector(element, size(*count)))
             }
             _ => (name == "void").then_some(Ty::VOID),
@@ -98,22 +98,23 @@ impl Program {
     }
 }
 
-fn scalar_named(name: &str) -> Option<Ty> {
+/// Unoptimised, bytes are matched in place, where text is compared with each arm in turn.
+fn scalar_named(name: &[u8]) -> Option<Ty> {
     Some(Ty::scalar(match name {
-        "float" | "float32_t" => Scalar::F32,
-        "int" | "int32_t" => Scalar::I32,
-        "uint" | "uint32_t" | "dword" => Scalar::U32,
-        "bool" => Scalar::Bool,
-        "half" | "float16_t" | "min16float" | "min10float" => Scalar::F16,
-        "double" | "float64_t" => Scalar::F64,
-        "int8_t" => Scalar::I8,
-        "int16_t" | "min16int" | "min12int" => Scalar::I16,
-        "int64_t" => Scalar::I64,
-        "uint8_t" => Scalar::U8,
-        "uint16_t" | "min16uint" => Scalar::U16,
-        "uint64_t" => Scalar::U64,
-        "intptr_t" | "ssize_t" => return Some(Ty::INTPTR),
-        "uintptr_t" | "size_t" | "usize_t" => return Some(Ty::UINTPTR),
+        b"float" | b"float32_t" => Scalar::F32,
+        b"int" | b"int32_t" => Scalar::I32,
+        b"uint" | b"uint32_t" | b"dword" => Scalar::U32,
+        b"bool" => Scalar::Bool,
+        b"half" | b"float16_t" | b"min16float" | b"min10float" => Scalar::F16,
+        b"double" | b"float64_t" => Scalar::F64,
+        b"int8_t" => Scalar::I8,
+        b"int16_t" | b"min16int" | b"min12int" => Scalar::I16,
+        b"int64_t" => Scalar::I64,
+        b"uint8_t" => Scalar::U8,
+        b"uint16_t" | b"min16uint" => Scalar::U16,
+        b"uint64_t" => Scalar::U64,
+        b"intptr_t" | b"ssize_t" => return Some(Ty::INTPTR),
+        b"uintptr_t" | b"size_t" | b"usize_t" => return Some(Ty::UINTPTR),
         _ => return None,
     }))
 }

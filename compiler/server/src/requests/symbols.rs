@@ -52,7 +52,14 @@ struct Outliner {
 fn outline(workspace: &Workspace, path: &Path) -> Option<Vec<Symbol>> {
     let options = slang_compiler::internal::checking_options(&workspace.options_of(path)[0]).preprocess;
     let (files, mut sources) = (CheckerFiles(workspace.files.clone()), SourceMap::default());
-    let parsed = slang_syntax::parse_file(path, &options, &files, &mut sources, &mut Diagnostics::default())?;
+    let parsed = slang_syntax::parse_file(
+        path,
+        &options,
+        &mut Default::default(),
+        &files,
+        &mut sources,
+        &mut Diagnostics::default(),
+    )?;
     let (text, start) = (sources.text(parsed.file), sources.start(parsed.file));
     let outliner = Outliner { text: Text::new(text.clone()), tokens: slang_syntax::tokens(text, start), start };
     Some(outliner.symbols(&parsed.decls, false))

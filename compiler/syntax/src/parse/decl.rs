@@ -296,7 +296,8 @@ impl Parser<'_> {
         while self.is(Kind::LBracket) && !self.lost {
             self.attribute_group(&mut head.attributes);
         }
-        let mut decl = head.clone();
+        let attributes = std::mem::take(&mut head.attributes);
+        let mut decl = Decl { attributes, ..head.clone() };
         let anonymous = || Name {
             symbol: Symbol::new(&format!("${}_{}", keyword.spelling(), keyword.span.lo)),
             span: keyword.span,
@@ -336,7 +337,7 @@ impl Parser<'_> {
         }
         use ModifierKind::{EnumClass, Internal, Private, Public};
         decl.modifiers.retain(|modifier| matches!(modifier.kind, Public | Internal | Private | EnumClass));
-        decl.attributes.clear();
+        head.attributes = std::mem::take(&mut decl.attributes);
         head.modifiers.retain(|modifier| modifier.kind != EnumClass);
         self.finish(decl, decls);
         self.declarators(head, Expr { kind: ExprKind::Name(name.symbol), span: name.span }, is_typedef, decls);
@@ -366,8 +367,8 @@ impl Parser<'_> {
     /// What follows the type in `T a = 1, b[2];` or `T f() {}`.
     fn declarators(&mut self, mut decl: Decl, ty: Expr, is_typedef: bool, decls: &mut Decls) {
         // Most declarations have one declarator, and need no copy of the head.
-        let mut next =
-            (!self.peek(1).is(Kind::LParen) && self.has_more_declarators()).then(|| (decl.clone(), ty.clone()));
+        let is_function = matches!(self.peek(1).kind, Kind::LParen | Kind::Lt) || self.operator_length().is_some();
+        let mut next = (!is_function && self.has_more_declarators()).then(|| (decl.clone(), ty.clone()));
         let mut ty = ty;
         loop {
             let name = self.declared_name();

@@ -240,22 +240,24 @@ impl Parser<'_> {
 
     /// A name, or `operator+`, whose name is `+`.
     pub(super) fn name_or_operator(&mut self) -> Name {
-        if !self.token().is_word(Word::Operator) {
-            return self.name();
-        }
         let span = self.token().span;
-        let length = match (self.peek(1).kind, self.peek(2).kind) {
-            (Kind::LParen, Kind::RParen) | (Kind::LBracket, Kind::RBracket) | (Kind::Question, Kind::Colon) => 2,
-            (Kind::Bang | Kind::Tilde | Kind::PlusPlus | Kind::MinusMinus, _) | (Kind::Comma, Kind::LParen) => 1,
-            (Kind::End, _) => return self.name(),
-            _ => match Infix::at(self.tokens, self.at + 1) {
-                Some(infix) => infix.tokens,
-                None => return self.name(),
-            },
-        };
+        let Some(length) = self.operator_length() else { return self.name() };
         self.at += 1;
         let spelling: String = (0..length).mapped(|_| self.bump().spelling()).concat();
         Name { symbol: Symbol::new(&spelling), span }
+    }
+
+    /// At `operator`, how many tokens after it spell one.
+    pub(super) fn operator_length(&self) -> Option<usize> {
+        if !self.token().is_word(Word::Operator) {
+            return None;
+        }
+        match (self.peek(1).kind, self.peek(2).kind) {
+            (Kind::LParen, Kind::RParen) | (Kind::LBracket, Kind::RBracket) | (Kind::Question, Kind::Colon) => Some(2),
+            (Kind::Bang | Kind::Tilde | Kind::PlusPlus | Kind::MinusMinus, _) | (Kind::Comma, Kind::LParen) => Some(1),
+            (Kind::End, _) => None,
+            _ => Infix::at(self.tokens, self.at + 1).map(|infix| infix.tokens),
+        }
     }
 
     pub(super) fn primary(&mut self) -> Expr {

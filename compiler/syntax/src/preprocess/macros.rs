@@ -45,6 +45,7 @@ enum Form {
 
 const FILTER_SIZE: usize = 2048;
 
+#[derive(Clone)]
 pub(super) struct Table {
     by_name: Map<Symbol, Rc<Macro>>,
     /// By hash: rules out most names without a lookup.
@@ -300,11 +301,16 @@ impl Preprocessor<'_> {
         let outer = self.expansions.len();
         self.expansions.push(Expansion { tokens: tokens.into(), at: 0, of: None });
         let result = read(self);
-        for unfinished in self.expansions.drain(outer..).filter_map(|expansion| expansion.of) {
-            unfinished.busy.set(false);
-        }
+        self.abandon_expansions(outer);
         self.depth -= 1;
         result
+    }
+
+    /// Leaves the `kept` outermost.
+    pub(super) fn abandon_expansions(&mut self, kept: usize) {
+        for unfinished in self.expansions.drain(kept..).filter_map(|expansion| expansion.of) {
+            unfinished.busy.set(false);
+        }
     }
 
     pub(super) fn expand_all(&mut self, tokens: &[Token]) -> Vec<Token> {

@@ -26,9 +26,14 @@ pub struct Output {
     pub has_glsl_version: bool,
 }
 
+/// The macros that each file starts with, once one file has been read. It is good for the same options and sources.
+#[derive(Default)]
+pub struct Predefined(Option<macros::Table>);
+
 pub fn run(
     path: &Path,
     options: &PreprocessOptions,
+    predefined: &mut Predefined,
     files: &dyn FileSystem,
     sources: &mut SourceMap,
     diagnostics: &mut Diagnostics,
@@ -54,8 +59,17 @@ pub fn run(
         gave_up: false,
     };
     let file = preprocessor.open(path.to_owned(), None, Span::NONE)?;
-    preprocessor.predefine();
-    let tokens = preprocessor.all_tokens();
+    match &predefined.0 {
+        Some(macros) => preprocessor.macros.clone_from(macros),
+        None => {
+            preprocessor.predefine();
+            predefined.0 = Some(preprocessor.macros.clone());
+        }
+    }
+    let mut tokens = preprocessor.all_tokens();
+    // They last as long as the module's bodies.
+    tokens.shrink_to_fit();
+    preprocessor.abandon_expansions(0);
     preprocessor.finish_warnings();
     let Preprocessor { docs, language_version, has_glsl_version, .. } = preprocessor;
     Some(Output { file, tokens, docs, language_version, has_glsl_version })
@@ -151,6 +165,9 @@ impl Preprocessor<'_> {
             output.truncate(end);
             output.drain(..std::mem::take(&mut file.at));
             return;
+        }
+        if output.is_empty() {
+            output.reserve(tokens.len());
         }
         output.extend_from_slice(&tokens[file.at..end]);
         file.at = end;
