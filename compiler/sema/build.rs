@@ -4,9 +4,9 @@
 mod library_key;
 
 use library_key::{BUCKET_COUNT, NO_OWNER, Role, bucket};
-use slang_base::{Diagnostics, Symbol};
+use slang_base::lists::*;
+use slang_base::{Diagnostics, Map, Severity, Symbol};
 use slang_syntax::ast::{Decl, DeclKind, Expr, ExprKind};
-use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use std::rc::Rc;
 type Key = (Role, u32, Symbol);
 
 /// The library's top-level declarations, by name.
-type Declared<'a> = BTreeMap<&'static str, &'a Decl>;
+type Declared<'a> = Map<&'static str, &'a Decl>;
 
 fn main() {
     println!("cargo::rerun-if-changed=stdlib");
@@ -24,9 +24,9 @@ fn main() {
 }
 
 fn render(folder: &Path) -> String {
-    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut files: Vec<_> = std::fs::read_dir(folder).unwrap().mapped(|entry| entry.unwrap().path());
     files.retain(|path| path.extension().is_some_and(|extension| extension == "slang"));
-    files.sort();
+    slang_base::sort(&mut files);
     let mut text = String::from("/// The name and text of each.\nstatic FILES: &[(&str, &str)] = &[\n");
     let mut ranges = String::new();
     let mut items: Vec<Vec<Rc<Decl>>> = Vec::new();
@@ -34,21 +34,26 @@ fn render(folder: &Path) -> String {
         let name = path.file_name().unwrap().display();
         writeln!(text, r#"    ("{name}", include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/stdlib/{name}"))),"#)
             .unwrap();
-        let source: &'static str = std::fs::read_to_string(path).unwrap().leak();
-        for range in slang_syntax::library_ranges(source) {
+        let (source, mut diagnostics) = (std::fs::read_to_string(path).unwrap(), Diagnostics::default());
+        for (range, decls) in slang_syntax::library_items(&source, &mut diagnostics) {
             writeln!(ranges, "    ({number}, {}, {}),", range.start, range.end).unwrap();
-            let mut diagnostics = Diagnostics::default();
-            items.push(slang_syntax::parse_library(&source[range.clone()], &mut diagnostics));
-            assert!(diagnostics.is_empty(), "{}: {}\n{:?}", path.display(), &source[range], diagnostics.take());
+            items.push(decls);
+        }
+        if let Some(error) = diagnostics.iter().find(|said| said.severity == Severity::Error) {
+            panic!("{name}, at byte {}: {}", error.span.lo, error.message);
         }
     }
-    let declared: Declared =
-        items.iter().flatten().filter_map(|decl| Some((decl.name?.symbol.as_str(), &**decl))).collect();
+    let mut declared = Declared::default();
+    for decl in items.iter().flat_mapped(|decls| decls) {
+        if let Some(name) = decl.name {
+            declared.insert(name.symbol.as_str(), decl);
+        }
+    }
     write!(text, "];\n\n/// A file, and a range of its bytes.\nstatic ITEMS: &[(u8, u32, u32)] = &[\n{ranges}];\n")
         .unwrap();
     let mut buckets = vec![Vec::new(); BUCKET_COUNT];
     for (item, decls) in items.iter().enumerate() {
-        for key @ (role, owner, name) in decls.iter().flat_map(|decl| keys_of(decl, &declared)) {
+        for key @ (role, owner, name) in decls.iter().flat_mapped(|decl| keys_of(decl, &declared)) {
             let entries: &mut Vec<(Key, usize)> = &mut buckets[bucket(role, owner, name.hash_code())];
             // Of a generic name it is only asked whether there is one.
             if !entries.iter().any(|known| known.0 == key && (known.1 == item || role == Role::Generic)) {
@@ -83,17 +88,17 @@ fn keys_of(decl: &Decl, declared: &Declared) -> Vec<Key> {
         DeclKind::Interface(body) => (NO_OWNER, Some(body)),
         _ => (NO_OWNER, None),
     };
-    let mut keys: Vec<Key> = decl.name.iter().map(|name| (Role::Global, NO_OWNER, name.symbol)).collect();
+    let mut keys: Vec<Key> = decl.name.iter().mapped(|name| (Role::Global, NO_OWNER, name.symbol));
     add_generic_names(decl, &mut keys);
     for member in body.map_or(&[][..], |body| &body.members) {
-        keys.extend(member.name.map(|name| (Role::Member, owner, name.symbol)));
+        keys.push_all(member.name.map(|name| (Role::Member, owner, name.symbol)));
     }
     if let DeclKind::Extension { body, .. } = &decl.kind {
-        let mut pending: Vec<&Expr> = body.bases.iter().collect();
+        let mut pending: Vec<&Expr> = body.bases.iter().into_vec();
         while let Some(base) = pending.pop() {
             keys.push((Role::Conformance, owner, Symbol::new(head_name(base))));
             if let Some(DeclKind::Interface(inherited)) = declared.get(head_name(base)).map(|decl| &decl.kind) {
-                pending.extend(&inherited.bases);
+                pending.push_all(&inherited.bases);
             }
         }
     }
@@ -107,7 +112,9 @@ fn takes_generic_arguments(decl: &Decl) -> bool {
 
 /// The parser must know these, at any depth, to tell a list of arguments from a comparison.
 fn add_generic_names(decl: &Decl, keys: &mut Vec<Key>) {
-    keys.extend(decl.name.filter(|_| takes_generic_arguments(decl)).map(|name| (Role::Generic, NO_OWNER, name.symbol)));
+    keys.push_all(
+        decl.name.filter(|_| takes_generic_arguments(decl)).map(|name| (Role::Generic, NO_OWNER, name.symbol)),
+    );
     let members = match &decl.kind {
         DeclKind::Extension { body, .. } | DeclKind::Interface(body) | DeclKind::Struct(body) => &body.members[..],
         DeclKind::Namespace(members) => members,

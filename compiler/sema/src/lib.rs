@@ -10,12 +10,13 @@
 //! | `attributes` | The table of attributes, and their arguments | The database |
 //! | `body` | A `BodyChecker`, which lasts for one body | Its locals, and the database |
 //! | `lints` | Functions that only report | The database, and finished bodies |
-//! | `editor` | An index of what each name means, and what an editor asks beyond it | The database |
+//! | `editor` | With that feature: an index of what each name means, and what else an editor asks | The database |
 //! | `link.rs` | What `extern`s stand for | The database |
 
 mod attributes;
 mod body;
 mod db;
+#[cfg(feature = "editor")]
 pub mod editor;
 mod link;
 mod lints;

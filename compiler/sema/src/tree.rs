@@ -15,7 +15,7 @@ handle!(
     pub struct LabelId;
 );
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Parameter {
     pub name: Symbol,
     pub ty: Ty,
@@ -26,7 +26,7 @@ pub struct Parameter {
     pub syntax: Option<Rc<ast::Decl>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Signature {
     /// With `this` first, if there is one.
     pub params: Vec<Parameter>,
@@ -43,7 +43,6 @@ impl Signature {
 }
 
 /// A function's statements, or the one `return` of an initialiser.
-#[derive(Debug)]
 pub struct Body {
     /// The parameters come first. A constructor's next local is `this`, as is the first of a field's initialiser.
     pub locals: Arena<LocalId, Local>,
@@ -67,7 +66,7 @@ impl Body {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Local {
     pub name: Symbol,
     pub ty: Ty,
@@ -88,13 +87,13 @@ pub struct Local {
     pub(crate) mesh_output_type: Option<&'static str>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Stmt {
     pub kind: StmtKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum StmtKind {
     Expr(Expr),
     Let(LocalId, Option<Expr>),
@@ -135,7 +134,7 @@ pub enum StmtKind {
     IntrinsicAsm(Symbol, Vec<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Loop {
     pub label: LabelId,
     pub condition: Option<Expr>,
@@ -147,14 +146,14 @@ pub struct Loop {
     pub max_iterations: Option<Ty>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Case {
     pub values: Vec<Ty>,
     pub is_default: bool,
     pub body: Vec<Stmt>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Expr {
     pub kind: ExprKind,
     pub ty: Ty,
@@ -182,7 +181,7 @@ impl Callee {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Call {
     pub callee: Callee,
     /// One for each parameter, `this` included.
@@ -191,7 +190,7 @@ pub struct Call {
     pub selector: Option<Expr>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum ExprKind {
     Error,
     /// Of any scalar or enum type.
@@ -281,14 +280,14 @@ pub enum ExprKind {
     Assembly(Rc<Vec<AsmInstruction>>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct AsmInstruction {
     pub opcode: Symbol,
     pub operands: Vec<AsmOperand>,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum AsmOperand {
     Word(Symbol),
     Id(Symbol),

@@ -17,7 +17,7 @@ use slang_base::codes;
 use std::path::{Path, PathBuf};
 
 pub use files::{DiskFiles, FileSystem, tidy_path};
-pub use parse::{Surroundings, library_ranges, parse_body, parse_library, parse_library_at, parse_type};
+pub use parse::{Surroundings, library_items, parse_body, parse_library, parse_library_at, parse_type};
 pub use preprocess::Predefined;
 use slang_base::{Diagnostics, SourceMap};
 pub use token::{Kind, Token};

@@ -10,14 +10,14 @@ use slang_base::{
 };
 use slang_syntax::ast;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Attribute {
     pub setting: Setting,
     pub span: Span,
 }
 
 /// What one attribute says.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Setting {
     /// It has no arguments, or none that matter once the program is checked.
     Mark(AttributeKind),

@@ -8,7 +8,7 @@ use slang_base::Symbol;
 use slang_base::lists::*;
 use slang_syntax::ast;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum UserArgument {
     /// An integer, which may depend on generic parameters.
     Int(Ty),

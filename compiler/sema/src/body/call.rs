@@ -96,6 +96,7 @@ impl BodyChecker<'_> {
         let Match { candidate, callee, signature, takes_receiver, groups, .. } = found;
         let is_trying = std::mem::take(&mut self.frame.is_trying);
         self.check_use(callee.decl, overloads.span);
+        #[cfg(feature = "editor")]
         if self.db.index.is_some() {
             self.db.note_call(callee.decl, overloads.span, &signature);
         }
@@ -225,6 +226,7 @@ impl BodyChecker<'_> {
 
     /// What holds of any mention of a declaration: that it is accessible, and still offered.
     pub(super) fn check_use(&mut self, id: DeclId, span: Span) {
+        #[cfg(feature = "editor")]
         if self.db.index.is_some() {
             self.db.note_use(id, span);
         }

@@ -104,6 +104,7 @@ impl BodyChecker<'_> {
         self.db.nesting += 1;
         let term = self.term_of_kind(syntax);
         self.db.nesting -= 1;
+        #[cfg(feature = "editor")]
         if self.db.index.is_some() {
             self.note_term(syntax, &term);
         }

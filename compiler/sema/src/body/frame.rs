@@ -2,7 +2,6 @@
 
 use super::BodyChecker;
 use crate::{DeclId, Expr, ExprKind, LabelId, Local, LocalId, Ty, codes};
-use slang_base::lists::*;
 use slang_base::{Arena, Diagnostic, Map, Set, Span, Symbol};
 
 #[derive(Clone, Copy)]
@@ -74,6 +73,7 @@ impl Frame {
     }
 
     /// Where the local of this name is declared, here or in a function around this lambda.
+    #[cfg(feature = "editor")]
     pub(super) fn declaration_of(&self, name: Symbol) -> Option<Span> {
         match self.binding(name) {
             Some(Binding::Local(id)) => Some(self.locals[id].span),
@@ -83,10 +83,11 @@ impl Frame {
     }
 
     /// The same for each local in scope, the innermost first.
+    #[cfg(feature = "editor")]
     pub(super) fn declarations(&self) -> Vec<(Symbol, Span)> {
         let own =
             self.entries.iter().rev().map(|entry| (entry.name, self.declaration_of(entry.name).unwrap_or_default()));
-        own.chain(self.closure.iter().flat_map(|closure| closure.outer.declarations())).into_vec()
+        own.chain(self.closure.iter().flat_map(|closure| closure.outer.declarations())).collect()
     }
 
     pub(super) fn local_decl(&self, name: Symbol) -> Option<DeclId> {
@@ -155,6 +156,7 @@ impl BodyChecker<'_> {
     pub(crate) fn declare_local(&mut self, name: Symbol, ty: Ty, span: Span, is_mutable: bool) -> LocalId {
         let local = self.add_local(name, ty, span, is_mutable);
         self.bind_name(name, Binding::Local(local), span);
+        #[cfg(feature = "editor")]
         if self.db.index.is_some() {
             self.note_local(local);
         }

@@ -11,6 +11,7 @@ impl BodyChecker<'_> {
     pub(super) fn member(&mut self, base: Term, name: Name) -> Term {
         let Name { symbol, span } = name;
         match base {
+            #[cfg(feature = "editor")]
             _ if self.db.index.is_some() && symbol_is(name, crate::editor::CURSOR) => {
                 self.offer_members(base);
                 Term::error(span)

@@ -16,6 +16,7 @@ mod keywords;
 mod lambda;
 mod locals;
 mod member;
+#[cfg(feature = "editor")]
 mod mentions;
 mod no_match;
 mod operators;

@@ -22,6 +22,11 @@ fn binary_expr(op: BinaryOp, left: Expr, right: Expr, ty: Ty, span: Span) -> Exp
     Expr::new(ExprKind::Binary(op, Box::new(left), Box::new(right)), ty, span)
 }
 
+/// The operands of an operator that turned out not to be overloaded.
+fn given_back<const N: usize>(operands: Vec<Expr>) -> [Expr; N] {
+    operands.try_into().unwrap_or_else(|_| unreachable!("as many come back as were given"))
+}
+
 impl BodyChecker<'_> {
     /// `a + b + c` leans left as deep as it is long, and generated code has long sums. So this does not recurse there.
     pub(super) fn operator_chain(&mut self, syntax: &ast::Expr) -> Term {
@@ -73,7 +78,7 @@ impl BodyChecker<'_> {
         let [left, right] = if self.may_have_user_operator(op.spelling(), left.ty) {
             match self.exact_user_operator(op.spelling(), vec![left, right], span) {
                 Ok(call) => return call,
-                Err(operands) => operands.try_into().expect("the two operands come back"),
+                Err(operands) => given_back(operands),
             }
         } else {
             [left, right]
@@ -481,7 +486,7 @@ impl BodyChecker<'_> {
         let [place, value] = if self.db.builtin(place.ty) == Builtin::Opaque {
             match self.find_operator("=", vec![place, value], span) {
                 Ok(call) => return call,
-                Err(operands) => operands.try_into().expect("the two operands come back"),
+                Err(operands) => given_back(operands),
             }
         } else {
             [place, value]
@@ -498,7 +503,7 @@ impl BodyChecker<'_> {
         }
         let [condition, if_true, if_false] = match self.exact_user_operator("?:", parts.into(), span) {
             Ok(call) => return call,
-            Err(parts) => parts.try_into().expect("the three operands come back"),
+            Err(parts) => given_back(parts),
         };
         let Some(mut ty) = self.common_type(if_true.ty, if_false.ty) else {
             let message = format!(

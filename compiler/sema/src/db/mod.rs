@@ -65,6 +65,7 @@ pub struct Program {
     pub decls: Arena<DeclId, Decl>,
     pub options: Options,
     /// Set by an editor, before anything is loaded.
+    #[cfg(feature = "editor")]
     pub index: Option<Box<crate::editor::Index>>,
     pub(crate) files: Box<dyn FileSystem>,
     pub(crate) modules: Arena<ModuleId, Module>,
@@ -103,6 +104,7 @@ impl Program {
             types: Types::default(),
             decls: Arena::default(),
             options,
+            #[cfg(feature = "editor")]
             index: None,
             files,
             modules: Arena::default(),
@@ -122,6 +124,14 @@ impl Program {
         };
         program.add_module("core");
         program
+    }
+
+    /// Whether it serves an editor, which has only the modules checked that it shows.
+    pub(crate) fn has_index(&self) -> bool {
+        cfg_select! {
+            feature = "editor" => self.index.is_some(),
+            _ => false,
+        }
     }
 
     /// Runs `query` as if inside `decl`, apart from whatever is being checked now.

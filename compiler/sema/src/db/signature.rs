@@ -1,6 +1,7 @@
 //! The parameters and results of functions, accessors and constructors.
 
 use crate::db::decl::Lazy;
+use crate::names::Candidate;
 use crate::{AttributeKind, Builtin, Callee, DeclId, DeclKind, Direction, Parameter, Program, Shape, Signature, Ty};
 use slang_base::Symbol;
 use slang_base::lists::*;
@@ -59,6 +60,18 @@ impl Program {
     pub fn signature_of(&mut self, callee: &Callee) -> Rc<Signature> {
         let generic = self.derived_signature(callee.decl, &callee.derivatives);
         self.instantiate(generic, &self.types.items(callee.args))
+    }
+
+    /// With the arguments of the types around it put in, and its own generic parameters left as they are.
+    pub(crate) fn candidate_signature(&mut self, candidate: Candidate) -> Rc<Signature> {
+        let (generic, args) = (self.signature(candidate.decl), self.candidate_args(candidate));
+        self.instantiate(generic, &args)
+    }
+
+    pub(crate) fn candidate_args(&mut self, candidate: Candidate) -> Vec<Ty> {
+        let mut args = self.identity_args(candidate.decl);
+        args.iter_mut().zip(self.types.items(candidate.outer).iter()).for_each(|(arg, &outer)| *arg = outer);
+        args
     }
 
     pub(crate) fn instantiate(&mut self, mut signature: Rc<Signature>, args: &[Ty]) -> Rc<Signature> {

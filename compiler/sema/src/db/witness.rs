@@ -8,7 +8,7 @@ use slang_base::lists::*;
 use slang_syntax::ast::ModifierKind;
 use std::rc::Rc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Witness {
     /// Has the very signature required. It may be the interface's own default.
     Function(Callee),

@@ -3,7 +3,7 @@
 use super::{Meaning, Mention};
 use crate::db::decl::Requirement;
 use crate::names::Candidate;
-use crate::{DeclId, DeclKind, Direction, Parameter, Program, Signature, Ty};
+use crate::{DeclId, DeclKind, Program, Ty};
 use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_syntax::ast::{self, ModifierKind};
@@ -29,33 +29,6 @@ const SHOWN_MODIFIERS: [(ModifierKind, &str); 6] = [
 ];
 
 impl Program {
-    /// With the arguments of the types around it put in, and its own generic parameters left as they are.
-    pub(crate) fn candidate_signature(&mut self, candidate: Candidate) -> Rc<Signature> {
-        let (generic, args) = (self.signature(candidate.decl), self.candidate_args(candidate));
-        self.instantiate(generic, &args)
-    }
-
-    fn candidate_args(&mut self, candidate: Candidate) -> Vec<Ty> {
-        let mut args = self.identity_args(candidate.decl);
-        args.iter_mut().zip(self.types.items(candidate.outer).iter()).for_each(|(arg, &outer)| *arg = outer);
-        args
-    }
-
-    pub(crate) fn show_parameter(&self, param: &Parameter) -> String {
-        let direction = match param.direction {
-            Direction::Out => "out ",
-            Direction::InOut => "inout ",
-            _ => "",
-        };
-        format!("{direction}{} {}", self.show(param.ty), param.name).trim_end().to_owned()
-    }
-
-    /// `name(float x, out float y)`
-    pub(crate) fn show_call(&self, name: &str, signature: &Signature) -> String {
-        let params = signature.explicit_params().iter().mapped(|param| self.show_parameter(param));
-        format!("{name}({})", params.join(", "))
-    }
-
     pub(super) fn candidate_detail(&mut self, candidate: Candidate) -> Option<String> {
         use DeclKind::*;
         match self.decls[candidate.decl].kind {

@@ -33,7 +33,7 @@ pub enum Meaning {
 }
 
 /// A name in the source, whether it declares or refers.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Mention {
     pub meaning: Meaning,
     /// That of the value here, or the type that is named.
@@ -42,7 +42,7 @@ pub struct Mention {
     pub signature: Option<Rc<Signature>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LocalInfo {
     pub ty: Ty,
     pub is_mutable: bool,

@@ -36,6 +36,7 @@ impl Extensions {
         self.lists.contains_key(&(None, Some(member)))
     }
 
+    #[cfg(feature = "editor")]
     pub fn member_names(&self) -> impl Iterator<Item = Symbol> {
         self.lists.keys().filter_map(|key| key.1)
     }

@@ -50,10 +50,12 @@ pub(crate) fn top_level_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Those of interfaces, and of extensions of no one type.
+#[cfg(feature = "editor")]
 pub(crate) fn names_of_any_types_members() -> Vec<&'static str> {
     names(Role::Member, NO_OWNER)
 }
 
+#[cfg(feature = "editor")]
 pub(crate) fn files() -> &'static [(&'static str, &'static str)] {
     FILES
 }

@@ -149,7 +149,7 @@ impl Loader<'_> {
         let is_flooded = self.db.diagnostics.error_count() >= slang_base::limits::DIAGNOSTICS;
         let is_given_up = is_flooded || self.db.modules[id].has_errors;
         self.db.unmark_hidden_attributes(id);
-        if self.db.index.is_none() && !is_given_up {
+        if !self.db.has_index() && !is_given_up {
             self.db.check_loaded(id);
         }
         self.db.modules[id].has_errors = is_given_up || self.db.diagnostics.error_count() > errors;
@@ -215,7 +215,7 @@ impl Loader<'_> {
                     self.db.diagnostics.error(codes::WRONG_MODULE_IMPLEMENTED, name.span, message);
                 }
             }
-            (Some((ast::DeclKind::Implementing(name), _)), None) if self.db.index.is_some() && self.open.len() == 1 => {
+            (Some((ast::DeclKind::Implementing(name), _)), None) if self.db.has_index() && self.open.len() == 1 => {
                 // An editor that has opened a part goes on to the whole.
                 let primary = self.find_module_file(path, name).ok();
                 self.db.sources.trail.files.push_all(primary.map(|primary| (name.span, primary)));

@@ -1,6 +1,6 @@
 //! Types as the user would write them.
 
-use crate::{DeclId, DeclKind, Operation, Program, Ty, TyKind};
+use crate::{DeclId, DeclKind, Direction, Operation, Parameter, Program, Signature, Ty, TyKind};
 use slang_base::lists::*;
 
 /// Deeper arguments are shown as `…`, since a type can be exponentially longer than its source.
@@ -9,6 +9,21 @@ const MAX_DEPTH: u32 = 6;
 impl Program {
     pub fn show(&self, ty: Ty) -> String {
         self.show_at(ty, 0)
+    }
+
+    pub(crate) fn show_parameter(&self, param: &Parameter) -> String {
+        let direction = match param.direction {
+            Direction::Out => "out ",
+            Direction::InOut => "inout ",
+            _ => "",
+        };
+        format!("{direction}{} {}", self.show(param.ty), param.name).trim_end().to_owned()
+    }
+
+    /// `name(float x, out float y)`
+    pub(crate) fn show_call(&self, name: &str, signature: &Signature) -> String {
+        let params = signature.explicit_params().iter().mapped(|param| self.show_parameter(param));
+        format!("{name}({})", params.join(", "))
     }
 
     pub fn show_all(&self, types: &[Ty]) -> String {

@@ -14,20 +14,19 @@ pub fn parse_library(text: &'static str, diagnostics: &mut Diagnostics) -> Vec<R
     Parser::new(&share(lex(text, None, None), LanguageVersion::Legacy), diagnostics).file_decls()
 }
 
-/// The bytes of each top-level declaration, with its attributes and without its comment.
-pub fn library_ranges(text: &str) -> Vec<Range<usize>> {
+/// Each top-level declaration of a file, and its bytes: with its attributes and without its comment.
+pub fn library_items(text: &str, diagnostics: &mut Diagnostics) -> Vec<(Range<usize>, Vec<Rc<Decl>>)> {
     let buffer = share(lex(text, Some(0), None), LanguageVersion::Legacy);
-    let mut ignored = Diagnostics::default();
-    let mut parser = Parser::new(&buffer, &mut ignored);
-    let mut ranges = Vec::new();
+    let mut parser = Parser::new(&buffer, diagnostics);
+    let mut items = Vec::new();
     while !parser.at_end() {
         let (start, mut decls) = (parser.token().span.lo, Vec::new());
         parser.decl_with_recovery(&mut decls);
         if !decls.is_empty() {
-            ranges.push(start as usize..parser.tokens[parser.at - 1].span.hi as usize);
+            items.push((start as usize..parser.tokens[parser.at - 1].span.hi as usize, decls));
         }
     }
-    ranges
+    items
 }
 
 /// As [`parse_library`], for some bytes of a file. Spans count from the start of the file.

@@ -15,7 +15,7 @@ mod types;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use library::{library_ranges, parse_library, parse_library_at};
+pub use library::{library_items, parse_library, parse_library_at};
 use slang_base::lists::*;
 use slang_base::{Code, Damage, Diagnostics, Set, Span, Symbol, limits};
 
