@@ -29,9 +29,10 @@ impl Table {
     }
 
     fn row(&mut self, kind: &str, name: &str, word: u32, needs: (&[Capability], &[&str]), operands: &[LogicalOperand]) {
+        let class = spirv::Op::from_u32(word).filter(|_| kind == "Op").map_or("", class_of);
         let capabilities: Vec<_> = needs.0.iter().map(|&capability| (capability as u32).to_string()).collect();
         let operands: Vec<_> = operands.iter().map(spell).collect();
-        let lists = [capabilities.join(" "), needs.1.join(" "), operands.join(" ")].join("|");
+        let lists = [capabilities.join(" "), needs.1.join(" "), operands.join(" "), class.into()].join("|");
         self.0.insert(format!("{kind} {word}|{name}|{lists}").trim_end_matches('|').into());
         self.name(kind, name, word);
     }
@@ -53,6 +54,15 @@ impl Table {
             }
         }
         names.iter().filter_map(|name| Some((name, named(name)?))).for_each(|(name, word)| self.name(kind, name, word));
+    }
+}
+
+fn class_of(op: spirv::Op) -> &'static str {
+    match op {
+        _ if op.is_annotation() => "Annotation",
+        _ if op.is_type() => "Type",
+        _ if op.is_constant() => "Constant",
+        _ => "",
     }
 }
 

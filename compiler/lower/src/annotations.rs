@@ -36,7 +36,9 @@ impl Lowerer<'_> {
         if self.program.decls[context].is_library() {
             return annotations;
         }
-        annotations.doc = syntax.doc.clone();
+        if syntax.doc.is_some() {
+            annotations.doc = syntax.doc.clone();
+        }
         if let ast::DeclKind::Var(ast::Var { ty: Some(written), .. }) = &syntax.kind
             && let Some(modifier) = texel_modifier(written)
         {
@@ -61,10 +63,12 @@ impl Lowerer<'_> {
             }
         }
         if let Some(ty) = ty {
-            let order = self.program.is_row_major(context, syntax, ty, args);
-            annotations.matrix_order =
-                order.map(|by_row| if by_row { MatrixOrder::RowMajor } else { MatrixOrder::ColumnMajor });
-            annotations.enumeration = self.enum_within(ty);
+            if let Some(by_row) = self.program.is_row_major(context, syntax, ty, args) {
+                annotations.matrix_order = Some(if by_row { MatrixOrder::RowMajor } else { MatrixOrder::ColumnMajor });
+            }
+            if let Some(enumeration) = self.enum_within(ty) {
+                annotations.enumeration = Some(enumeration);
+            }
         }
         annotations
     }
@@ -250,25 +254,25 @@ fn texel_modifier(ty: &ast::Expr) -> Option<&ast::Modifier> {
 
 fn apply_mark(annotations: &mut Annotations, kind: AttributeKind) {
     use AttributeKind::*;
-    let Annotations { calls, stage, rust, .. } = annotations;
+
     match kind {
-        ForceInline => calls.force_inline = true,
-        NoInline => calls.no_inline = true,
+        ForceInline => annotations.calls.force_inline = true,
+        NoInline => annotations.calls.no_inline = true,
         Differentiable | ForwardDifferentiable | TreatAsDifferentiable | MaybeDifferentiable => {
-            calls.is_differentiable = true;
+            annotations.calls.is_differentiable = true;
         }
-        PreferCheckpoint => calls.prefer_checkpoint = true,
-        PreferRecompute => calls.prefer_recompute = true,
-        EarlyDepthStencil => stage.early_depth_stencil = true,
-        DerivativeGroupQuad => stage.derivative_group = Some(DerivativeGroup::Quad),
-        DerivativeGroupLinear => stage.derivative_group = Some(DerivativeGroup::Linear),
-        MaximallyReconverges => stage.maximally_reconverges = true,
-        QuadDerivatives => stage.quad_derivatives = true,
-        RequireFullQuads => stage.requires_full_quads = true,
-        Shader64BitIndexing => stage.has_64_bit_indexing = true,
-        RustInstance => rust.per_instance = true,
-        RustDynamicOffset => rust.dynamic_offset = true,
-        RustUnfilterable => rust.unfilterable = true,
+        PreferCheckpoint => annotations.calls.prefer_checkpoint = true,
+        PreferRecompute => annotations.calls.prefer_recompute = true,
+        EarlyDepthStencil => annotations.stage.early_depth_stencil = true,
+        DerivativeGroupQuad => annotations.stage.derivative_group = Some(DerivativeGroup::Quad),
+        DerivativeGroupLinear => annotations.stage.derivative_group = Some(DerivativeGroup::Linear),
+        MaximallyReconverges => annotations.stage.maximally_reconverges = true,
+        QuadDerivatives => annotations.stage.quad_derivatives = true,
+        RequireFullQuads => annotations.stage.requires_full_quads = true,
+        Shader64BitIndexing => annotations.stage.has_64_bit_indexing = true,
+        RustInstance => annotations.rust.per_instance = true,
+        RustDynamicOffset => annotations.rust.dynamic_offset = true,
+        RustUnfilterable => annotations.rust.unfilterable = true,
         Flags => annotations.is_flags = true,
         RayPayload => annotations.is_ray_payload = true,
         PushConstant => annotations.buffer_kind = Some(BufferKind::PushConstant),
@@ -281,27 +285,27 @@ fn apply_mark(annotations: &mut Annotations, kind: AttributeKind) {
 fn apply_modifier(annotations: &mut Annotations, modifier: &ast::Modifier) {
     use ModifierKind::*;
     use Option::Some;
-    let Annotations { varying, memory, .. } = annotations;
+
     match modifier.kind {
-        NoInterpolation => varying.interpolation = Some(Interpolation::Flat),
-        NoPerspective => varying.interpolation = Some(Interpolation::Linear),
-        PerVertex => varying.interpolation = Some(Interpolation::PerVertex),
-        Centroid => varying.sampling = Some(Sampling::Centroid),
-        Sample => varying.sampling = Some(Sampling::Sample),
-        Point => varying.primitive = Some(InputPrimitive::Point),
-        Line => varying.primitive = Some(InputPrimitive::Line),
-        Triangle => varying.primitive = Some(InputPrimitive::Triangle),
-        LineAdj => varying.primitive = Some(InputPrimitive::LineWithAdjacency),
-        TriangleAdj => varying.primitive = Some(InputPrimitive::TriangleWithAdjacency),
-        Vertices => varying.mesh_output = Some(MeshOutputKind::Vertices),
-        Indices => varying.mesh_output = Some(MeshOutputKind::Indices),
-        Primitives => varying.mesh_output = Some(MeshOutputKind::Primitives),
-        Payload => varying.is_payload = true,
-        Coherent => memory.coherent = true,
-        Volatile => memory.volatile = true,
-        Restrict => memory.restrict = true,
-        ReadOnly => memory.read_only = true,
-        WriteOnly => memory.write_only = true,
+        NoInterpolation => annotations.varying.interpolation = Some(Interpolation::Flat),
+        NoPerspective => annotations.varying.interpolation = Some(Interpolation::Linear),
+        PerVertex => annotations.varying.interpolation = Some(Interpolation::PerVertex),
+        Centroid => annotations.varying.sampling = Some(Sampling::Centroid),
+        Sample => annotations.varying.sampling = Some(Sampling::Sample),
+        Point => annotations.varying.primitive = Some(InputPrimitive::Point),
+        Line => annotations.varying.primitive = Some(InputPrimitive::Line),
+        Triangle => annotations.varying.primitive = Some(InputPrimitive::Triangle),
+        LineAdj => annotations.varying.primitive = Some(InputPrimitive::LineWithAdjacency),
+        TriangleAdj => annotations.varying.primitive = Some(InputPrimitive::TriangleWithAdjacency),
+        Vertices => annotations.varying.mesh_output = Some(MeshOutputKind::Vertices),
+        Indices => annotations.varying.mesh_output = Some(MeshOutputKind::Indices),
+        Primitives => annotations.varying.mesh_output = Some(MeshOutputKind::Primitives),
+        Payload => annotations.varying.is_payload = true,
+        Coherent => annotations.memory.coherent = true,
+        Volatile => annotations.memory.volatile = true,
+        Restrict => annotations.memory.restrict = true,
+        ReadOnly => annotations.memory.read_only = true,
+        WriteOnly => annotations.memory.write_only = true,
         Unorm => annotations.texel_encoding = Some(Encoding::Unorm),
         Snorm => annotations.texel_encoding = Some(Encoding::Snorm),
         ConstExpr => annotations.is_constexpr = true,

@@ -51,7 +51,7 @@ pub(crate) trait Emit: Sized {
     fn without_derivative(&mut self, value: Value) -> Value {
         let mut b = self.b();
         let ty = b.type_of(value);
-        if ty == Type::VOID || matches!(value, Value::Const(_)) { value } else { b.emit(Op::Detach, vec![value], ty) }
+        if ty == Type::VOID || matches!(value, Value::Const(_)) { value } else { b.emit(Op::Detach, &[value], ty) }
     }
 }
 

@@ -6,8 +6,8 @@ use crate::{Lowerer, checks, codes};
 use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{
-    Access, AddressSpace, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer, NamedConstant,
-    Parameter, SpecConstant, TypeKind, Value,
+    Access, AddressSpace, AnnotationValues, Annotations, Buffer, ConstId, ConstKind, FuncId, GlobalId, Initializer,
+    NamedConstant, Parameter, SpecConstant, TypeKind, Value,
 };
 use slang_sema::{DeclId, DeclKind, List, ModuleId, Ty};
 use slang_syntax::ast::ModifierKind;
@@ -75,8 +75,10 @@ impl Lowerer<'_> {
             }
             for (index, field) in self.program.fields(decl).iter().enumerate() {
                 let default = field.decl.and_then(|field| self.constant_default(field, args));
-                if let Some(field) = self.module.types.structs[id].fields.get_mut(index) {
-                    field.annotations.default = default.filter(|&value| self.module.constants[value].ty == field.ty);
+                if let (Some(default), Some(field)) = (default, self.module.types.structs[id].fields.get_mut(index))
+                    && self.module.constants[default].ty == field.ty
+                {
+                    field.annotations.default = Some(default);
                 }
             }
         }
@@ -97,8 +99,8 @@ impl Lowerer<'_> {
             let is_constant = this.program.decls[decl].is_specialization_constant();
             (is_constant || this.program.is_shader_parameter(decl)).then(|| {
                 let ty = this.variable_type(decl, List::EMPTY);
-                let Annotations { binding, constant_id, buffer_kind, format, .. } =
-                    this.decl_annotations(decl, &[], None);
+                let AnnotationValues { binding, constant_id, buffer_kind, format, .. } =
+                    *this.decl_annotations(decl, &[], None);
                 (ty, is_constant, binding.map(|(slot, _)| slot), constant_id, buffer_kind, format)
             })
         };

@@ -13,20 +13,30 @@ pub const PASS: Pass = Pass::new("check bindings", run).needs(&[RESOURCES_STAND_
 
 fn run(cx: &mut Context) {
     let module = &cx.module;
+    // Few modules have anything wrong even among all that they declare, and that takes no walk to see.
+    if faults_among(module, module.globals.handles().into_vec()).is_empty() {
+        return;
+    }
     for entry in &module.entry_points {
-        let used = module.globals_used_by(&module.reachable_from([entry.function]));
-        let mut claims: Vec<Claim> = used.into_iter().filter_mapped(|global| Claim::of(module, global));
-        slang_base::sort_by_key(&mut claims, |claim| (claim.numbering as u8, claim.slot.space, claim.slot.index));
-        for (position, claim) in claims.iter().enumerate() {
-            let rivals = claims[position + 1..].iter().take_while(|later| claim.reaches(later));
-            if let Some(rival) = rivals.into_iter().find(|rival| !can_share(module, claim, rival)) {
-                cx.diagnostics.push(clash(module, claim, rival));
-            }
-            if let Some(problem) = past_limits(module.target, claim.slot) {
-                cx.diagnostics.error(codes::NUMBER_PAST_LIMIT, module.globals[claim.global].span, problem);
-            }
+        let used = module.globals_used_by(&module.reachable_from(&[entry.function]));
+        faults_among(module, used).into_iter().for_each(|fault| cx.diagnostics.push(fault));
+    }
+}
+
+fn faults_among(module: &Module, globals: Vec<GlobalId>) -> Vec<Diagnostic> {
+    let mut faults = Vec::new();
+    let mut claims: Vec<Claim> = globals.into_iter().filter_mapped(|global| Claim::of(module, global));
+    slang_base::sort_by_key(&mut claims, |claim| (claim.numbering as u8, claim.slot.space, claim.slot.index));
+    for (position, claim) in claims.iter().enumerate() {
+        let rivals = claims[position + 1..].iter().take_while(|later| claim.reaches(later));
+        if let Some(rival) = rivals.into_iter().find(|rival| !can_share(module, claim, rival)) {
+            faults.push(clash(module, claim, rival));
+        }
+        if let Some(problem) = past_limits(module.target, claim.slot) {
+            faults.push(Diagnostic::error(codes::NUMBER_PAST_LIMIT, module.globals[claim.global].span, problem));
         }
     }
+    faults
 }
 
 /// Resources meet only within one of these.

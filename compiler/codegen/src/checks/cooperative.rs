@@ -19,7 +19,7 @@ fn run(cx: &mut Context) {
     }
     for id in module.reachable() {
         let function = &module.functions[id];
-        function.for_each_inst(|_, inst| {
+        function.for_each_inst(&mut |_, inst| {
             if let Some(message) = fault(module, function, inst) {
                 cx.diagnostics.error(codes::UNSUPPORTED, inst.span.or(function.span), message);
             }

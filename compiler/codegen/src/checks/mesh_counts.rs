@@ -14,8 +14,8 @@ fn run(cx: &mut Context) {
         if entry.stage != Stage::Mesh {
             continue;
         }
-        for function in module.reachable_from([entry.function]) {
-            module.functions[function].for_each_inst(|_, inst| {
+        for function in module.reachable_from(&[entry.function]) {
+            module.functions[function].for_each_inst(&mut |_, inst| {
                 let counts = if inst.op == Op::SetMeshOutputCounts { &inst.args[..] } else { &[] };
                 for (&count, (of_primitives, what)) in counts.iter().zip([(false, "vertices"), (true, "primitives")]) {
                     if let (Value::Const(count), Some(room)) = (count, interface.mesh_room(of_primitives))

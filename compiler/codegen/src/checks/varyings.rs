@@ -87,7 +87,7 @@ fn check_ray_data(module: &Module, diagnostics: &mut Diagnostics) {
             && callee.params.last().is_some_and(|data| holds_bound_resource(module, data))
     };
     for function in module.reachable() {
-        module.functions[function].for_each_inst(|_, inst| {
+        module.functions[function].for_each_inst(&mut |_, inst| {
             if matches!(inst.op, Op::Call(callee) if sends_resource(&module.functions[callee])) {
                 let message = "a payload or a hit's attributes cannot hold a resource; pass a `DescriptorHandle`";
                 diagnostics.error(codes::UNSUPPORTED, inst.span, message);

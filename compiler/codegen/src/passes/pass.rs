@@ -79,7 +79,7 @@ impl Fact {
             }),
             Test::NoInstruction(is_wrong) => first_function(&|function| {
                 let mut found = false;
-                function.for_each_inst(|_, inst| found |= is_wrong(cx, function, inst));
+                function.for_each_inst(&mut |_, inst| found |= is_wrong(cx, function, inst));
                 found
             }),
         }

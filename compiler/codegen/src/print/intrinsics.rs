@@ -8,7 +8,7 @@ use slang_ir::{Form, FuncId, FunctionOrigin, Inst, Intrinsic, Module, Piece, Sca
 /// The built-in inputs that intrinsics read in `entry` and what it calls, with their types.
 pub fn builtins_read(module: &Module, entry: FuncId) -> Vec<(&'static str, Type)> {
     let mut found = Vec::new();
-    for id in module.reachable_from([entry]) {
+    for id in module.reachable_from(&[entry]) {
         let function = &module.functions[id];
         if let Some(Intrinsic { form: Form::Builtin(name), .. }) = function.intrinsic()
             && !found.contains(&(name.as_str(), function.result))

@@ -123,7 +123,7 @@ impl Timeline<'_> {
                 self.push(Step::Operand(operand));
             }
             let (outer, is_loop) = (self.now.block, matches!(stmt, Stmt::Loop { .. }));
-            stmt.for_each_block(|inner| {
+            stmt.for_each_block(&mut |inner| {
                 self.cross_edge(is_loop);
                 self.now.block = self.now.events;
                 self.block(inner);
@@ -174,7 +174,7 @@ impl Schedule {
                 (Behavior::Acts, _) => uses.last.events == point.events + 1 && !uses.indirect,
             };
             if behavior == Behavior::Acts {
-                written_args(module, function, inst, |pointer| {
+                written_args(module, function, inst, &mut |pointer| {
                     if let Value::Inst(root) = function.root(pointer) {
                         next_writes[root.index()] = point.step;
                     }

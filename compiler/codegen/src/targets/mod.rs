@@ -71,7 +71,7 @@ pub fn is_float_matrix(element: Scalar, rows: u32, columns: u32) -> bool {
 
 /// What must be traced to a global where resources are ordinary values: a counter is found through its buffer's.
 fn counted_buffers(module: &Module) -> fn(&Types, Type) -> bool {
-    if module.functions_with(|inst| inst.op == Op::CounterPointer).is_empty() {
+    if module.functions_with(&|inst| inst.op == Op::CounterPointer).is_empty() {
         |_, _| false
     } else {
         is_counted_buffer

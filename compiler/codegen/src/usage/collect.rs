@@ -130,7 +130,7 @@ impl<'a> Collector<'a> {
 
     fn functions(&mut self, roots: &[FuncId]) {
         let module = self.module;
-        for id in module.reachable_from(roots.iter().copied()) {
+        for id in module.reachable_from(roots) {
             let function = &module.functions[id];
             if function.intrinsic().is_some() {
                 continue;
@@ -148,8 +148,10 @@ impl<'a> Collector<'a> {
     fn instruction(&mut self, function: &Function, inst: &Inst) {
         self.span = inst.span.or(self.span);
         self.ty(inst.ty);
-        for (position, &arg) in inst.args.iter().enumerate() {
-            self.operand(function, arg, Some((inst.op, position)));
+        let mut rest = inst.args.as_slice();
+        while let [arg, others @ ..] = rest {
+            self.operand(function, *arg, Some((inst.op, inst.args.len() - rest.len())));
+            rest = others;
         }
         match inst.op {
             Op::Atomic(op) => self.atomic(function, op, inst),

@@ -11,7 +11,7 @@ impl Binder<'_> {
         for (global, placement) in placements {
             self.place_unbounded(module.global_type(*global), placement, false);
         }
-        let asks_lengths = !module.functions_with(|inst| inst.op == Op::ArrayLength).is_empty();
+        let asks_lengths = !module.functions_with(&|inst| inst.op == Op::ArrayLength).is_empty();
         asks_lengths.then(|| self.allocate(Class::Constant, 1, None))
     }
 

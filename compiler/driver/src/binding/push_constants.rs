@@ -3,6 +3,7 @@
 //! A pipeline has one block of push constants. slangc starts every stage's at byte 0, where they overwrite each other.
 
 use slang_base::Stage;
+use slang_base::lists::*;
 use slang_ir::layout::round_up;
 use slang_ir::{BufferKind, Field, GlobalId, Module};
 
@@ -32,7 +33,7 @@ pub fn separate(module: &mut Module, bindings: &Bindings) {
 /// Of the `[vk::push_constant]` parameters that a graphics stage uses.
 fn end_of_global_blocks(module: &Module, globals: &Scope) -> u32 {
     let entries = module.entry_points.iter().filter(|entry| GRAPHICS_STAGES.contains(&entry.stage));
-    let used = module.globals_used_by(&module.reachable_from(entries.map(|entry| entry.function)));
+    let used = module.globals_used_by(&module.reachable_from(&entries.mapped(|entry| entry.function)));
     let parameters = globals.parameters.iter().filter(|bound| used.contains(&bound.global));
     let buffers = parameters.filter_map(|bound| module.types.as_buffer(bound.ty));
     let blocks = buffers.filter(|buffer| buffer.kind == BufferKind::PushConstant);

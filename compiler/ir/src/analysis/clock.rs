@@ -69,7 +69,7 @@ impl Clock {
                 Stmt::Loop { .. } => self.record(effects.of_block(module, function, std::slice::from_ref(stmt)).writes),
                 _ => {}
             }
-            stmt.for_each_block(|inner| self.block(module, function, inner, effects, visit));
+            stmt.for_each_block(&mut |inner| self.block(module, function, inner, effects, visit));
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Memory;
 use crate::{
     Access, Definition, Direction, FuncId, Function, FunctionOrigin, Inst, Intrinsic, Module, Op, Role, Stmt,
-    TextureOp, TextureOperand, Type, TypeKind, Value, walk,
+    TextureOp, TextureOperand, Type, TypeKind, Value,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +62,9 @@ pub struct Effects {
 impl Effects {
     /// What a call does apart from reading and writing through its arguments, which [`Self::of_inst`] adds.
     pub fn of_function(&mut self, module: &Module, id: FuncId) -> Effect {
+        if let function @ Function { definition: Definition::Intrinsic(intrinsic), .. } = &module.functions[id] {
+            return of_intrinsic(function, intrinsic);
+        }
         if self.of_functions.len() < module.functions.len() {
             self.of_functions.resize(module.functions.len(), None);
         }
@@ -78,8 +81,10 @@ impl Effects {
                 // A call that closes a cycle finds this.
                 self.of_functions[id.index()] = Some(Effect::UNKNOWN);
                 pending.push((id, true));
-                function.for_each_inst(|_, inst| {
-                    if let Op::Call(callee) = inst.op {
+                function.for_each_inst(&mut |_, inst| {
+                    if let Op::Call(callee) = inst.op
+                        && module.functions[callee].intrinsic().is_none()
+                    {
                         pending.push((callee, false));
                     }
                 });
@@ -89,22 +94,15 @@ impl Effects {
     }
 
     fn summarize(&mut self, module: &Module, function: &Function) -> Effect {
-        let effect = match &function.definition {
-            Definition::Body => self.of_block(module, function, &function.body),
-            Definition::Intrinsic(intrinsic) => of_intrinsic(function, intrinsic),
-            Definition::Elsewhere => Effect::UNKNOWN,
-        };
+        let Definition::Body = function.definition else { return Effect::UNKNOWN };
+        let effect = self.of_block(module, function, &function.body);
         let unseen = Memory::VARIABLES.or(Memory::ARGUMENTS);
         Effect { reads: effect.reads.without(unseen), writes: effect.writes.without(unseen), ..effect }
     }
 
     pub fn of_block(&mut self, module: &Module, function: &Function, block: &[Stmt]) -> Effect {
         let mut effect = Effect::NONE;
-        walk(block, &mut |stmt| {
-            if let Stmt::Eval(id) = *stmt {
-                effect = effect.or(self.of_inst(module, function, &function.insts[id]));
-            }
-        });
+        function.for_each_inst_in(block, &mut |_, inst| effect = effect.or(self.of_inst(module, function, inst)));
         effect
     }
 
@@ -181,7 +179,7 @@ fn through_arguments(module: &Module, function: &Function, inst: &Inst) -> Effec
         effect.reads = effect.reads.or(Memory::behind(module, function, arg));
     }
     if !effect.reads.is_empty() {
-        written_args(module, function, inst, |arg| {
+        written_args(module, function, inst, &mut |arg| {
             effect.writes = effect.writes.or(Memory::behind(module, function, arg))
         });
     }
@@ -189,7 +187,7 @@ fn through_arguments(module: &Module, function: &Function, inst: &Inst) -> Effec
 }
 
 /// Visits the pointers among its arguments that `inst` may write through.
-pub fn written_args(module: &Module, function: &Function, inst: &Inst, mut visit: impl FnMut(Value)) {
+pub fn written_args(module: &Module, function: &Function, inst: &Inst, visit: &mut dyn FnMut(Value)) {
     match inst.op {
         Op::Store | Op::Atomic(_) => visit(inst.args[0]),
         Op::Call(callee) => {
@@ -206,19 +204,13 @@ pub fn written_args(module: &Module, function: &Function, inst: &Inst, mut visit
                 }
             }
         }
-        Op::Assembly(_) | Op::Texture(..) => {
-            inst.args
-                .iter()
-                .copied()
-                .filter(|&arg| module.types.is_place(module.type_of(function, arg)))
-                .for_each(visit);
-        }
+        Op::Assembly(_) | Op::Texture(..) => for_each_place(module, function, &inst.args, visit),
         _ => {}
     }
 }
 
 /// Visits the pointers that `inst` makes data of, so that later writes through them cannot be traced to their roots.
-pub fn captured_args(module: &Module, function: &Function, inst: &Inst, visit: impl FnMut(Value)) {
+pub fn captured_args(module: &Module, function: &Function, inst: &Inst, visit: &mut dyn FnMut(Value)) {
     let is_place = |ty| module.types.is_place(ty);
     let captured = match inst.op {
         Op::Store => &inst.args[1..],
@@ -227,5 +219,13 @@ pub fn captured_args(module: &Module, function: &Function, inst: &Inst, visit: i
         Op::Call(_) if module.types.contains(inst.ty, &is_place) => &inst.args[..],
         _ => return,
     };
-    captured.iter().copied().filter(|&arg| is_place(module.type_of(function, arg))).for_each(visit);
+    for_each_place(module, function, captured, visit);
+}
+
+fn for_each_place(module: &Module, function: &Function, values: &[Value], visit: &mut dyn FnMut(Value)) {
+    for &value in values {
+        if module.types.is_place(module.type_of(function, value)) {
+            visit(value);
+        }
+    }
 }

@@ -71,7 +71,7 @@ impl Builder<'_> {
 
     /// Whether the open block has ended, so that anything more is dropped.
     pub fn has_exited(&self) -> bool {
-        self.draft.block.last().is_some_and(Stmt::is_exit)
+        matches!(self.draft.block.as_slice(), [.., last] if last.is_exit())
     }
 
     pub fn push(&mut self, stmt: Stmt) {
@@ -81,16 +81,15 @@ impl Builder<'_> {
     }
 
     /// The one way to add an instruction. The result may be a constant or an earlier value instead.
-    pub fn emit(&mut self, op: Op, args: Vec<Value>, ty: Type) -> Value {
-        self.emit_with(op, Args::List(args), ty)
-    }
-
-    fn emit_with(&mut self, op: Op, args: Args, ty: Type) -> Value {
-        if let Some(known) = self.shortcut(op, &args, ty) {
+    pub fn emit(&mut self, op: Op, args: &[Value], ty: Type) -> Value {
+        if let Some(known) = self.shortcut(op, args, ty) {
             return known;
         }
-        let inst = self.draft.function.insts.push(Inst { op, args, ty, name: None, span: self.draft.span });
-        self.push(Stmt::Eval(inst));
+        let inst = Inst { op, args: Args::of(args), ty, name: None, span: self.draft.span };
+        let inst = self.draft.function.insts.push(inst);
+        if !self.has_exited() {
+            self.draft.block.push(Stmt::Eval(inst));
+        }
         Value::Inst(inst)
     }
 
@@ -98,6 +97,15 @@ impl Builder<'_> {
     pub fn name(&mut self, value: Value, name: Symbol) {
         if let Value::Inst(inst) = value {
             self.draft.function.insts[inst].name.get_or_insert(name);
+        }
+    }
+
+    /// Emits a whole block, which must not follow an exit.
+    pub fn append(&mut self, mut block: Block) {
+        if self.draft.block.is_empty() {
+            self.draft.block = block;
+        } else {
+            self.draft.block.append(&mut block);
         }
     }
 
@@ -155,7 +163,7 @@ impl Builder<'_> {
 
     pub fn variable(&mut self, ty: Type) -> Value {
         let pointer = self.module.types.pointer(ty, AddressSpace::Function, None);
-        self.emit(Op::Variable, Vec::new(), pointer)
+        self.emit(Op::Variable, &[], pointer)
     }
 
     pub fn variable_holding(&mut self, value: Value) -> Value {
@@ -166,11 +174,11 @@ impl Builder<'_> {
 
     pub fn load(&mut self, pointer: Value) -> Value {
         let ty = self.pointee_of(pointer);
-        self.emit_with(Op::Load, Args::One([pointer]), ty)
+        self.emit(Op::Load, &[pointer], ty)
     }
 
     pub fn store(&mut self, pointer: Value, value: Value) {
-        self.emit_with(Op::Store, Args::Two([pointer, value]), Type::VOID);
+        self.emit(Op::Store, &[pointer, value], Type::VOID);
     }
 
     pub fn field_pointer(&mut self, base: Value, index: u32) -> Value {
@@ -178,7 +186,7 @@ impl Builder<'_> {
         let field = &self.module.types.fields(pointer.pointee)[index as usize];
         let (pointee, layout) = (field.ty, pointer.layout.map(|layout| layout.within(field)));
         let ty = self.module.types.pointer(pointee, pointer.space, layout);
-        self.emit_with(Op::FieldPointer(index), Args::One([base]), ty)
+        self.emit(Op::FieldPointer(index), &[base], ty)
     }
 
     /// Index 0 of a scalar is the scalar, since that is what a vector of one element became.
@@ -186,7 +194,7 @@ impl Builder<'_> {
         let TypeKind::Pointer(pointer) = self.kind_of(base) else { unreachable!("an element of a non-pointer") };
         let Some(element) = self.module.types.element(pointer.pointee) else { return base };
         let ty = self.module.types.pointer(element, pointer.space, pointer.layout);
-        self.emit_with(Op::ElementPointer, Args::Two([base, index]), ty)
+        self.emit(Op::ElementPointer, &[base, index], ty)
     }
 
     pub fn buffer_pointer(&mut self, handle: Value) -> Value {
@@ -203,18 +211,18 @@ impl Builder<'_> {
             contents = self.module.types.intern(TypeKind::Array(contents, Length::Unbounded));
         }
         let ty = self.module.types.pointer(contents, space, Some(buffer.layout));
-        self.emit_with(Op::BufferPointer, Args::One([handle]), ty)
+        self.emit(Op::BufferPointer, &[handle], ty)
     }
 
     pub fn field(&mut self, base: Value, index: u32) -> Value {
         let ty = self.module.types.fields(self.type_of(base))[index as usize].ty;
-        self.emit_with(Op::Field(index), Args::One([base]), ty)
+        self.emit(Op::Field(index), &[base], ty)
     }
 
     /// Index 0 of a scalar is the scalar.
     pub fn element(&mut self, base: Value, index: Value) -> Value {
         let Some(ty) = self.module.types.element(self.type_of(base)) else { return base };
-        self.emit_with(Op::Element, Args::Two([base, index]), ty)
+        self.emit(Op::Element, &[base, index], ty)
     }
 
     /// A struct's field, or anything else's element or row.
@@ -241,7 +249,7 @@ impl Builder<'_> {
             _ if picked.len() == 1 => self.part(base, u32::from(picked[0])),
             TypeKind::Vector(scalar, _) => {
                 let ty = self.module.types.vector(scalar, picked.len() as u32);
-                self.emit_with(Op::Swizzle(Swizzle::new(picked)), Args::One([base]), ty)
+                self.emit(Op::Swizzle(Swizzle::new(picked)), &[base], ty)
             }
             TypeKind::Scalar(scalar) => {
                 let ty = self.module.types.vector(scalar, picked.len() as u32);
@@ -252,7 +260,7 @@ impl Builder<'_> {
     }
 
     /// A scalar is made of its one part.
-    pub fn construct(&mut self, ty: Type, parts: Vec<Value>) -> Value {
+    pub fn construct(&mut self, ty: Type, parts: &[Value]) -> Value {
         match self.module.types.kind(ty) {
             TypeKind::Scalar(_) => parts[0],
             _ => self.emit(Op::Construct, parts, ty),
@@ -260,21 +268,21 @@ impl Builder<'_> {
     }
 
     pub fn splat(&mut self, value: Value, ty: Type) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit_with(Op::Splat, Args::One([value]), ty) }
+        if self.type_of(value) == ty { value } else { self.emit(Op::Splat, &[value], ty) }
     }
 
     pub fn convert(&mut self, value: Value, element: Scalar) -> Value {
         let from = self.type_of(value);
         let ty = self.module.types.with_scalar(from, element);
-        if from == ty { value } else { self.emit_with(Op::Convert, Args::One([value]), ty) }
+        if from == ty { value } else { self.emit(Op::Convert, &[value], ty) }
     }
 
     pub fn bitcast(&mut self, value: Value, ty: Type) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit_with(Op::Bitcast, Args::One([value]), ty) }
+        if self.type_of(value) == ty { value } else { self.emit(Op::Bitcast, &[value], ty) }
     }
 
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> Value {
-        self.emit_with(Op::Unary(op), Args::One([value]), self.type_of(value))
+        self.emit(Op::Unary(op), &[value], self.type_of(value))
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
@@ -282,19 +290,19 @@ impl Builder<'_> {
         if op.is_comparison() {
             ty = self.module.types.with_scalar(ty, Scalar::Bool);
         }
-        self.emit_with(Op::Binary(op), Args::Two([left, right]), ty)
+        self.emit(Op::Binary(op), &[left, right], ty)
     }
 
     pub fn transpose(&mut self, matrix: Value) -> Value {
         let ty = self.module.types.transposed(self.type_of(matrix));
-        self.emit_with(Op::Transpose, Args::One([matrix]), ty)
+        self.emit(Op::Transpose, &[matrix], ty)
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
-        self.emit(Op::Select, vec![condition, if_true, if_false], self.type_of(if_true))
+        self.emit(Op::Select, &[condition, if_true, if_false], self.type_of(if_true))
     }
 
-    pub fn call(&mut self, callee: FuncId, args: Vec<Value>) -> Value {
+    pub fn call(&mut self, callee: FuncId, args: &[Value]) -> Value {
         self.emit(Op::Call(callee), args, self.module.functions[callee].result)
     }
 }

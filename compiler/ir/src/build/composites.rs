@@ -18,7 +18,7 @@ impl Builder<'_> {
             let part_type = self.module.types.part(ty, index);
             parts.push(part(self, index, part_type));
         }
-        self.construct(ty, parts)
+        self.construct(ty, &parts)
     }
 
     /// The length of `ty`, if it is an array that is better gone through by a loop than element by element.

@@ -33,9 +33,9 @@ impl Module {
 
     /// Puts what `build` emits at the start of a function.
     pub fn prepend(&mut self, id: FuncId, build: impl FnOnce(&mut Builder)) {
-        self.rebuild(id, |b, mut body| {
+        self.rebuild(id, |b, body| {
             build(b);
-            b.draft.block.append(&mut body);
+            b.append(body);
         });
     }
 
@@ -89,7 +89,8 @@ impl Builder<'_> {
                 *value = new;
             }
         }
-        self.draft.block.reserve_exact(block.len());
+        // With room for what the edits add.
+        self.draft.block.reserve(block.len() + block.len() / 2);
         for mut stmt in block {
             if let Stmt::Eval(id) = stmt {
                 let inst = &mut self.draft.function.insts[id];
@@ -99,10 +100,13 @@ impl Builder<'_> {
                 let name = inst.name;
                 self.draft.span = inst.span;
                 match edit(self, id) {
-                    Edit::Keep => self.push(stmt),
+                    Edit::Keep if self.has_exited() => {}
+                    Edit::Keep => self.draft.block.push(stmt),
                     Edit::Replace(value) => {
                         replaced[id.index()] = Some(value);
-                        name.into_iter().for_each(|name| self.name(value, name));
+                        if let Some(name) = name {
+                            self.name(value, name);
+                        }
                     }
                     Edit::Remove => {}
                 }
@@ -111,7 +115,7 @@ impl Builder<'_> {
             if let Some(operand) = stmt.operand_mut() {
                 substitute(operand, replaced);
             }
-            stmt.for_each_block_mut(|inner| {
+            stmt.for_each_block_mut(&mut |inner| {
                 let old = std::mem::take(inner);
                 *inner = self.nested(|b| b.rewrite_block(old, replaced, edit));
             });
@@ -120,7 +124,7 @@ impl Builder<'_> {
     }
 
     /// As [`Self::emit`], but an operation on a path takes its type from its first argument, which may have changed.
-    pub fn emit_derived(&mut self, op: Op, args: Vec<Value>, ty: Type) -> Value {
+    pub fn emit_derived(&mut self, op: Op, args: &[Value], ty: Type) -> Value {
         match op {
             Op::FieldPointer(index) => self.field_pointer(args[0], index),
             Op::ElementPointer => self.element_pointer(args[0], args[1]),
@@ -143,7 +147,7 @@ impl Builder<'_> {
             Op::FieldPointer(_) | Op::ElementPointer
                 if self.space_of(inst.args[0]) != self.space_of(Value::Inst(id)) =>
             {
-                Edit::Replace(self.emit_derived(inst.op, inst.args.to_vec(), inst.ty))
+                Edit::Replace(self.emit_derived(inst.op, &inst.args.clone(), inst.ty))
             }
             _ => Edit::Keep,
         }

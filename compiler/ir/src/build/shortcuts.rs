@@ -31,12 +31,16 @@ impl Builder<'_> {
     }
 
     fn fold(&mut self, op: Op, args: &[Value], ty: Type) -> Option<Value> {
-        let mut constants = Vec::new();
-        for arg in args {
-            let Value::Const(constant) = *arg else { return None };
-            constants.push(constant);
-        }
-        self.module.fold(op, &constants, ty).map(Value::Const)
+        let folded = match *args {
+            [Value::Const(only)] => self.module.fold(op, &[only], ty),
+            [Value::Const(left), Value::Const(right)] => self.module.fold(op, &[left, right], ty),
+            [] | [Value::Const(_), Value::Const(_), Value::Const(_), ..] => {
+                let constant = |arg: &Value| if let Value::Const(constant) = *arg { Some(constant) } else { None };
+                self.module.fold(op, &args.iter().try_mapped(constant)?, ty)
+            }
+            _ => None,
+        };
+        Some(Value::Const(folded?))
     }
 
     /// No target has an instruction that picks between cooperative matrices.
@@ -81,7 +85,7 @@ impl Builder<'_> {
         let source = *inst.args.first()?;
         match inst.op {
             Op::Splat => Some(self.splat(source, ty)),
-            Op::Construct => Some(self.construct(ty, picked.iter().mapped(|&at| inst.args[at as usize]))),
+            Op::Construct => Some(self.construct(ty, &picked.iter().mapped(|&at| inst.args[at as usize]))),
             Op::Swizzle(inner) => {
                 let composed: Vec<u8> = picked.iter().mapped(|&at| inner.elements[at as usize]);
                 Some(self.swizzle(source, &composed))
@@ -93,6 +97,8 @@ impl Builder<'_> {
     /// A value put together from the parts of one other value is that value, or a swizzle of it.
     fn shortcut_construct(&mut self, parts: &[Value], ty: Type) -> Option<Value> {
         let source = *self.draft.function.inst(*parts.first()?)?.args.first()?;
+        // Most end with something else, as `float4(position, 1)` does.
+        self.draft.function.inst(*parts.last()?).filter(|last| last.args.first() == Some(&source))?;
         let mut picked = Vec::new();
         for &part in parts {
             let inst = self.draft.function.inst(part).filter(|inst| inst.args.first() == Some(&source))?;

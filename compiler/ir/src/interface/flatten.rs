@@ -4,7 +4,8 @@ use super::locations::{Group, place_groups, place_targets};
 use crate::layout::{MatrixOrder, default_length};
 use crate::{
     Annotations, Binding, Direction, EntryPoint, Function, Interpolation, MeshOutputKind, Module, Origin, Param, Rate,
-    Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points, patch_constant_function,
+    Sampling, Scalar, Semantic, Stage, SystemValue, Type, TypeKind, Varying, output_control_points,
+    patch_constant_function,
 };
 use slang_base::lists::*;
 use slang_base::{Span, Symbol, limits};
@@ -14,8 +15,14 @@ use slang_base::{Span, Symbol, limits};
 pub fn varyings(module: &Module, entry: &EntryPoint) -> Vec<Varying> {
     let function = &module.functions[entry.function];
     let control_points = (entry.stage == Stage::Hull).then(|| output_control_points(function));
-    let mut flattener =
-        Flattener { module, stage: entry.stage, control_points, found: Vec::with_capacity(8), groups: Vec::new() };
+    let mut flattener = Flattener {
+        module,
+        stage: entry.stage,
+        control_points,
+        path: Vec::new(),
+        found: Vec::with_capacity(16),
+        groups: Vec::new(),
+    };
     for (index, param) in function.params.iter().enumerate() {
         flattener.param(Origin::Param(index as u32), param);
     }
@@ -67,16 +74,46 @@ struct Flattener<'a> {
     stage: Stage,
     /// How many a hull shader makes.
     control_points: Option<u32>,
+    /// From the parameter or result to the part in hand.
+    path: Vec<u32>,
     found: Vec<Varying>,
     groups: Vec<Group>,
 }
 
-/// What enclosing declarations hand down to a leaf.
-#[derive(Clone)]
+/// What enclosing declarations hand down to a leaf. Most become the fields of its [`Varying`].
+#[derive(Clone, Copy)]
 struct Inherited {
-    varying: Varying,
+    name: Symbol,
+    span: Span,
+    output: bool,
+    origin: Origin,
+    rate: Rate,
+    arrayed: Option<u32>,
+    semantic: Option<Semantic>,
+    interpolation: Interpolation,
+    sampling: Sampling,
+    invariant: bool,
+    has_explicit_location: bool,
     order: MatrixOrder,
     blend_index: u32,
+}
+
+impl Inherited {
+    fn varying(&self, ty: Type, binding: Binding) -> Varying {
+        let Inherited {
+            output,
+            rate,
+            arrayed,
+            semantic,
+            interpolation,
+            sampling,
+            invariant,
+            has_explicit_location,
+            ..
+        } = *self;
+        let plain = Varying::input(self.name, self.origin, ty, binding, self.span);
+        Varying { output, rate, arrayed, semantic, interpolation, sampling, invariant, has_explicit_location, ..plain }
+    }
 }
 
 impl Flattener<'_> {
@@ -85,16 +122,28 @@ impl Flattener<'_> {
         let per_patch = if output { in_patch_function } else { self.stage == Stage::Domain };
         let rate = if per_patch { Rate::Patch } else { Rate::Invocation };
         let arrayed = self.control_points.filter(|_| output && !per_patch);
-        let varying =
-            Varying { output, rate, arrayed, ..Varying::input(name, origin, Type::VOID, Binding::Unknown, span) };
-        Inherited { varying, order: self.module.layouts.uniform.order, blend_index: 0 }
+        Inherited {
+            name,
+            span,
+            output,
+            origin,
+            rate,
+            arrayed,
+            semantic: None,
+            interpolation: Interpolation::default(),
+            sampling: Sampling::default(),
+            invariant: false,
+            has_explicit_location: false,
+            order: self.module.layouts.uniform.order,
+            blend_index: 0,
+        }
     }
 
     fn param(&mut self, origin: Origin, param: &Param) {
         let types = &self.module.types;
         let ty = param.value_type(types);
-        let is_system = param.annotations.semantic.and_then(Semantic::system_value).is_some();
-        if param.annotations.varying.is_payload || self.stage.is_ray_tracing() && !is_system {
+        let is_system = || param.annotations.semantic.and_then(Semantic::system_value).is_some();
+        if param.annotations.varying.is_payload || self.stage.is_ray_tracing() && !is_system() {
             return;
         }
         let (element, output, arrayed) = match types.kind(ty) {
@@ -119,15 +168,15 @@ impl Flattener<'_> {
         };
         let mut inherited = self.start(param.name, output, origin, param.span);
         if arrayed.is_some() {
-            inherited.varying.arrayed = arrayed;
-            inherited.varying.rate = Rate::Invocation;
+            inherited.arrayed = arrayed;
+            inherited.rate = Rate::Invocation;
         }
         match types.kind(ty) {
             TypeKind::MeshOutput { kind: MeshOutputKind::Indices, .. } => {
                 let binding = Binding::System(SystemValue::PrimitiveIndices);
-                return self.found.push(Varying { ty: element, binding, ..inherited.varying });
+                return self.found.push(inherited.varying(element, binding));
             }
-            TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.varying.rate = Rate::Primitive,
+            TypeKind::MeshOutput { kind: MeshOutputKind::Primitives, .. } => inherited.rate = Rate::Primitive,
             _ => {}
         }
         self.whole(element, &param.annotations, &mut inherited);
@@ -135,12 +184,12 @@ impl Flattener<'_> {
 
     /// Flattens a parameter or a result, and notes how many locations it needs.
     fn whole(&mut self, ty: Type, annotations: &Annotations, inherited: &mut Inherited) {
-        let output = inherited.varying.output;
+        let output = inherited.output;
         let first_varying = self.found.len();
         let start = annotations.varying.location;
         let mut length = self.flatten(ty, annotations, 0, inherited);
         // slangc counts a geometry shader's global input as a plain array, with locations for each vertex.
-        if let Some(count) = inherited.varying.arrayed
+        if let Some(count) = inherited.arrayed
             && !output
             && start.is_none()
             && annotations.varying.was_global
@@ -156,20 +205,18 @@ impl Flattener<'_> {
 
     /// Counts on `outer`'s semantic by what the declaration takes. Gives how many locations it spans from `start`.
     fn flatten(&mut self, ty: Type, annotations: &Annotations, start: u32, outer: &mut Inherited) -> u32 {
-        let path = std::mem::take(&mut outer.varying.path);
-        let mut inner = outer.clone();
-        inner.varying.path = path;
-        inner.varying.semantic = outer.varying.semantic.or(annotations.semantic);
+        let (mut inner, annotations) = (*outer, &**annotations);
+        inner.semantic = outer.semantic.or(annotations.semantic);
         inner.order = annotations.matrix_order.unwrap_or(inner.order);
-        inner.varying.interpolation = annotations.varying.interpolation.unwrap_or(inner.varying.interpolation);
-        inner.varying.sampling = annotations.varying.sampling.unwrap_or(inner.varying.sampling);
-        inner.varying.invariant |= annotations.precise.is_some();
-        inner.varying.has_explicit_location |= annotations.varying.location.is_some();
+        inner.interpolation = annotations.varying.interpolation.unwrap_or(inner.interpolation);
+        inner.sampling = annotations.varying.sampling.unwrap_or(inner.sampling);
+        inner.invariant |= annotations.precise.is_some();
+        inner.has_explicit_location |= annotations.varying.location.is_some();
         inner.blend_index = annotations.varying.blend_index.unwrap_or(inner.blend_index);
         let length = self.flatten_type(ty, start, &mut inner);
-        outer.varying.path = inner.varying.path;
-        if outer.varying.semantic.is_some() {
-            outer.varying.semantic = inner.varying.semantic;
+
+        if outer.semantic.is_some() {
+            outer.semantic = inner.semantic;
         }
         length
     }
@@ -179,28 +226,28 @@ impl Flattener<'_> {
         let mut length = 0;
         match types.kind(ty) {
             TypeKind::Struct(id) => {
-                let (name, span) = (inherited.varying.name, inherited.varying.span);
+                let (name, span) = (inherited.name, inherited.span);
                 for (index, field) in types.structs[id].fields.iter().enumerate() {
-                    inherited.varying.path.push(index as u32);
-                    (inherited.varying.name, inherited.varying.span) = (field.name, field.span.or(span));
+                    self.path.push(index as u32);
+                    (inherited.name, inherited.span) = (field.name, field.span.or(span));
                     // A field's location counts from that of its struct, as with slangc.
                     let offset = field.annotations.varying.location.unwrap_or(length);
                     let taken = self.flatten(field.ty, &field.annotations, start.saturating_add(offset), inherited);
                     if taken > 0 {
                         length = length.max(offset.saturating_add(taken));
                     }
-                    inherited.varying.path.pop();
+                    self.path.pop();
                 }
-                (inherited.varying.name, inherited.varying.span) = (name, span);
+                (inherited.name, inherited.span) = (name, span);
             }
             TypeKind::Array(element, count) if types.contains(ty, &|part| !types.fields(part).is_empty()) => {
                 for index in 0..default_length(self.module, count).min(limits::VARYINGS as u32 + 1) {
                     if self.found.len() > limits::VARYINGS {
                         break;
                     }
-                    inherited.varying.path.push(index);
+                    self.path.push(index);
                     length = length.saturating_add(self.flatten_type(element, start.saturating_add(length), inherited));
-                    inherited.varying.path.pop();
+                    self.path.pop();
                 }
             }
             _ => length = self.leaf(ty, start, inherited),
@@ -210,7 +257,7 @@ impl Flattener<'_> {
 
     fn leaf(&mut self, ty: Type, location: u32, inherited: &mut Inherited) -> u32 {
         let Some((scalar, count)) = locations(self.module, ty, inherited.order) else { return 0 };
-        let mut varying = Varying { ty, ..inherited.varying.clone() };
+        let mut varying = Varying { path: self.path.clone(), ..inherited.varying(ty, Binding::Unknown) };
         let reserved = varying.semantic.filter(|semantic| semantic.is_reserved());
         // Between stages that have no such built-in, a system value is ordinary data.
         let is_passed_on = |value: SystemValue| {
@@ -235,7 +282,7 @@ impl Flattener<'_> {
         if !matches!(scalar, Scalar::F16 | Scalar::F32) && varying.interpolation != Interpolation::PerVertex {
             varying.interpolation = Interpolation::Flat;
         }
-        if let Some(semantic) = &mut inherited.varying.semantic {
+        if let Some(semantic) = &mut inherited.semantic {
             semantic.index = semantic.index.saturating_add(count);
         }
         let taken = varying.location_count;

@@ -20,10 +20,12 @@ pub struct Group {
 /// A patch's constants follow its control points, so that a domain shader agrees with the hull shader whichever it
 /// takes first. Among them, the result of the patch constant function leads, as in Direct3D.
 pub fn place_groups(varyings: &mut [Varying], groups: &[Group], output: bool) {
-    let mut in_turn: Vec<&Group> = groups.iter().filtered(|group| group.output == output && group.length > 0);
-    if let [] | [Group { start: None, .. }] = in_turn[..] {
+    let is_placed = |group: &&Group| group.output == output && group.length > 0;
+    // A group that is alone starts at 0.
+    if groups.iter().count_where(is_placed) < 2 && groups.iter().all(|group| group.start.is_none()) {
         return;
     }
+    let mut in_turn: Vec<&Group> = groups.iter().filtered(is_placed);
     slang_base::sort_by_key(&mut in_turn, |group| {
         let constant =
             varyings[group.varyings.clone()].iter().find(|it| it.rate == Rate::Patch && it.location_count > 0);

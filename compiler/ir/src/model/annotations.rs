@@ -5,9 +5,34 @@ use crate::layout::MatrixOrder;
 use crate::{BufferKind, ConstId, EnumId, FuncId, Interpolation, MeshOutputKind, Sampling, Slot, SystemValue};
 pub use slang_base::{DeclaredFormat, Domain, Encoding, InputPrimitive, OutputTopology, Partitioning};
 use slang_base::{Span, Symbol};
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, LazyLock};
+
+/// Reads and writes as its [`AnnotationValues`]. Those are large, and most are defaults or copies, so they are shared
+/// until one is written.
+#[derive(Clone, Debug, Default)]
+pub struct Annotations(Option<Arc<AnnotationValues>>);
+
+impl Deref for Annotations {
+    type Target = AnnotationValues;
+
+    fn deref(&self) -> &AnnotationValues {
+        static DEFAULTS: LazyLock<AnnotationValues> = LazyLock::new(AnnotationValues::default);
+        match &self.0 {
+            Some(values) => values,
+            None => &DEFAULTS,
+        }
+    }
+}
+
+impl DerefMut for Annotations {
+    fn deref_mut(&mut self) -> &mut AnnotationValues {
+        Arc::make_mut(self.0.get_or_insert_default())
+    }
+}
 
 #[derive(Clone, Debug, Default)]
-pub struct Annotations {
+pub struct AnnotationValues {
     pub semantic: Option<Semantic>,
     /// On an `inout` parameter in HLSL: its output's semantic, where that is not its input's.
     pub output_semantic: Option<Semantic>,
@@ -233,7 +258,7 @@ impl Semantic {
 impl Semantic {
     /// Whether it starts with `SV_`, in any case.
     pub fn is_reserved(self) -> bool {
-        self.name.as_str().get(..3).is_some_and(|start| start.eq_ignore_ascii_case("SV_"))
+        matches!(self.name.as_str().as_bytes(), [b'S' | b's', b'V' | b'v', b'_', ..])
     }
 
     pub fn is_target(self) -> bool {
@@ -241,7 +266,7 @@ impl Semantic {
     }
 
     pub fn system_value(self) -> Option<SystemValue> {
-        SystemValue::from_semantic(self.name.as_str())
+        if self.is_reserved() { SystemValue::from_semantic(self.name.as_str()) } else { None }
     }
 }
 
@@ -268,4 +293,13 @@ pub enum UserArgument {
     Text(Symbol),
     /// A vector, a struct, or what depends on a specialization constant.
     Other,
+}
+
+#[test]
+fn writing_annotations_changes_neither_a_copy_nor_the_defaults() {
+    let mut first = Annotations::default();
+    first.offset = Some(4);
+    let mut second = first.clone();
+    second.offset = Some(8);
+    assert_eq!([first.offset, second.offset, Annotations::default().offset], [Some(4), Some(8), None]);
 }

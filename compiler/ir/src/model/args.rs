@@ -1,4 +1,4 @@
-//! The arguments of an instruction. Most have one or two, which take no allocation here.
+//! The arguments of an instruction. Most have up to four, which take no allocation here.
 
 use crate::Value;
 use std::fmt;
@@ -8,16 +8,31 @@ use std::ops::{Deref, DerefMut};
 pub enum Args {
     One([Value; 1]),
     Two([Value; 2]),
-    /// Any number, even one or two.
+    Three([Value; 3]),
+    Four([Value; 4]),
+    /// Any number, even a few.
     List(Vec<Value>),
 }
 
 impl Args {
+    pub fn of(values: &[Value]) -> Args {
+        match *values {
+            [] => Args::List(Vec::new()),
+            [first] => Args::One([first]),
+            [first, second] => Args::Two([first, second]),
+            [first, second, third] => Args::Three([first, second, third]),
+            [first, second, third, fourth] => Args::Four([first, second, third, fourth]),
+            _ => Args::List(values.to_vec()),
+        }
+    }
+
     #[inline(always)]
     pub fn as_slice(&self) -> &[Value] {
         match self {
             Args::One(values) => values,
             Args::Two(values) => values,
+            Args::Three(values) => values,
+            Args::Four(values) => values,
             Args::List(values) => values.as_slice(),
         }
     }
@@ -49,6 +64,8 @@ impl DerefMut for Args {
         match self {
             Args::One(values) => values,
             Args::Two(values) => values,
+            Args::Three(values) => values,
+            Args::Four(values) => values,
             Args::List(values) => values.as_mut_slice(),
         }
     }

@@ -91,6 +91,7 @@ pub fn entered_case(cases: &[Case], selector: i64) -> usize {
 }
 
 impl Stmt {
+    #[inline(always)]
     pub fn is_exit(&self) -> bool {
         matches!(self, Stmt::Break(_) | Stmt::Continue(_) | Stmt::Return(_) | Stmt::Unreachable)
     }
@@ -178,6 +179,10 @@ impl Param {
     }
 
     pub fn new(name: &str, ty: Type, direction: Direction) -> Param {
-        Param { name: Symbol::new(name), ty, direction, annotations: Annotations::default(), span: Span::NONE }
+        Param::named(Symbol::new(name), ty, direction)
+    }
+
+    pub fn named(name: Symbol, ty: Type, direction: Direction) -> Param {
+        Param { name, ty, direction, annotations: Annotations::default(), span: Span::NONE }
     }
 }

@@ -112,7 +112,7 @@ impl Module {
             };
             let _ = writeln!(text, "{indent}{}", line.trim_end());
             let mut headings = headings.into_iter();
-            stmt.for_each_block(|inner| {
+            stmt.for_each_block(&mut |inner| {
                 if let Some(heading) = headings.next().filter(|heading| !heading.is_empty() && !inner.is_empty()) {
                     let _ = writeln!(text, "{indent}{heading}");
                 }

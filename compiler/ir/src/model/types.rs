@@ -198,6 +198,8 @@ pub struct Types {
 impl Default for Types {
     fn default() -> Self {
         let mut kinds = Arena::default();
+        // Enough for most shaders.
+        kinds.reserve(64);
         kinds.push(TypeKind::Void);
         for scalar in Scalar::ALL {
             kinds.push(TypeKind::Scalar(scalar));
@@ -233,7 +235,18 @@ impl Types {
 
     /// Whether any type made so far passes `test`: the quick way for a pass to see that it has nothing to do.
     pub fn any(&self, test: impl Fn(TypeKind) -> bool) -> bool {
-        self.kinds().any(test)
+        self.any_passes(&test)
+    }
+
+    /// Not generic, so that it is compiled once.
+    fn any_passes(&self, test: &dyn Fn(TypeKind) -> bool) -> bool {
+        let mut rest = self.kinds.as_slice();
+        while let [first, others @ ..] = rest
+            && !test(*first)
+        {
+            rest = others;
+        }
+        !rest.is_empty()
     }
 
     pub fn kinds(&self) -> impl Iterator<Item = TypeKind> {
@@ -383,7 +396,7 @@ impl Types {
     }
 
     /// Whether `test` holds for `ty`, or for a field or array element at any depth.
-    pub fn contains(&self, ty: Type, test: &impl Fn(Type) -> bool) -> bool {
+    pub fn contains(&self, ty: Type, test: &dyn Fn(Type) -> bool) -> bool {
         test(ty)
             || match self.kind(ty) {
                 TypeKind::Array(element, _) => self.contains(element, test),

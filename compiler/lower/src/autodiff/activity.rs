@@ -46,7 +46,7 @@ impl Lowerer<'_> {
             .extend((0..).zip(&signature.params).filter(|entry| entry.1.is_some()).map(|entry| Value::Param(entry.0)));
         activity.declined.extend(prepared.excluded.iter().map(|&inst| Value::Inst(inst)));
         let mut insts = Vec::new();
-        function.for_each_inst(|id, inst| insts.push((id, inst)));
+        function.for_each_inst(&mut |id, inst| insts.push((id, inst)));
         insts.retain(|entry| !prepared.excluded.contains(&entry.0) || entry.1.op.extends_path());
         loop {
             let known = activity.values.len() + activity.calls.len();

@@ -110,7 +110,7 @@ impl Differentiator<'_, '_> {
             }
             Op::Splat => self.gather_splat(reverse, first, adjoint),
             Op::Convert | Op::Unary(_) | Op::Transpose => {
-                let adjoint = self.b().emit(inst.op, vec![adjoint], operand);
+                let adjoint = self.b().emit(inst.op, &[adjoint], operand);
                 self.accumulate(reverse, first, adjoint);
             }
             Op::NonUniform => self.accumulate(reverse, first, adjoint),
@@ -189,7 +189,7 @@ impl Differentiator<'_, '_> {
             });
         };
         let transposed = b.module.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows });
-        let transposed = b.emit(Op::Transpose, vec![other], transposed);
+        let transposed = b.emit(Op::Transpose, &[other], transposed);
         let factors = if side == 0 { [adjoint, transposed] } else { [transposed, adjoint] };
         self.as_body().multiply(factors[0], factors[1], ty)
     }
@@ -255,7 +255,7 @@ impl Differentiator<'_, '_> {
                 .map(|tracked| result.unwrap_or_else(|| self.b().zero(tracked.ty))),
         );
         let derived = self.cx.derive(callee, Derivative::Backward);
-        self.b().call(derived, args);
+        self.b().call(derived, &args);
         for (arg, variable) in gathered.into_iter().filter(|entry| reverse.activity.has(entry.0)) {
             let adjoint = self.b().load(variable);
             self.accumulate(reverse, arg, adjoint);

@@ -100,7 +100,7 @@ impl BodyLowerer<'_, '_> {
         }
         let result_tangent = signature.result.map(|result| b.variable(result.ty));
         args.push_all(tangents.into_iter().chain(result_tangent));
-        let mut result = b.call(derived, args);
+        let mut result = b.call(derived, &args);
         write_pairs(&mut b, outputs);
         if let Some(variable) = result_tangent {
             let tangent = b.load(variable);
@@ -145,7 +145,7 @@ impl BodyLowerer<'_, '_> {
         }
         let result_adjoint = signature.result.filter(|result| !result.is_handle).and_then(|_| public.next());
         args.push_all(adjoints.into_iter().chain(result_adjoint));
-        let nothing = b.call(derived, args);
+        let nothing = b.call(derived, &args);
         write_pairs(&mut b, outputs);
         self.return_value(nothing);
     }
@@ -226,17 +226,17 @@ pub(super) fn split_pair(b: &mut Builder, pair: Value, types: [Type; 2]) -> [Val
     }
     [0, 1].map_each(|half| {
         let halves = parts.iter().mapped(|&part| b.field(part, half));
-        b.construct(types[half as usize], halves)
+        b.construct(types[half as usize], &halves)
     })
 }
 
 pub(super) fn make_pair(b: &mut Builder, ty: Type, halves: [Value; 2]) -> Value {
     let first = b.module.types.fields(ty).first().map(|field| field.ty);
     if first == Some(b.type_of(halves[0])) {
-        return b.construct(ty, halves.to_vec());
+        return b.construct(ty, &halves);
     }
     b.construct_with(ty, |b, index, pair| {
         let halves = halves.map_each(|half| b.part(half, index));
-        b.construct(pair, halves.to_vec())
+        b.construct(pair, &halves)
     })
 }

@@ -39,7 +39,9 @@ struct Counted {
 /// The loops that state a bound, or that step a counter towards a limit that is constant or bounded itself.
 pub(super) fn iteration_bounds(module: &Module, function: &Function) -> Map<Label, Bound> {
     let mut escaped = Set::default();
-    function.for_each_inst(|_, inst| captured_args(module, function, inst, |pointer| _ = escaped.insert(pointer)));
+    function.for_each_inst(&mut |_, inst| {
+        captured_args(module, function, inst, &mut |pointer| _ = escaped.insert(pointer))
+    });
     let mut finder = Finder { module, function, ranges: Map::default(), bounds: Map::default(), escaped };
     finder.block(&function.body);
     finder.bounds
@@ -116,7 +118,7 @@ impl Finder<'_> {
                         self.forget_stores(std::slice::from_ref(statement));
                     }
                 }
-                _ => statement.for_each_block(|inner| {
+                _ => statement.for_each_block(&mut |inner| {
                     self.block(inner);
                     self.forget_stores(inner);
                 }),
@@ -134,7 +136,9 @@ impl Finder<'_> {
         let mut written = Vec::new();
         slang_ir::walk(block, &mut |statement| {
             if let Stmt::Eval(inst) = statement {
-                written_args(self.module, self.function, &self.function.insts[*inst], |pointer| written.push(pointer));
+                written_args(self.module, self.function, &self.function.insts[*inst], &mut |pointer| {
+                    written.push(pointer)
+                });
             }
         });
         written

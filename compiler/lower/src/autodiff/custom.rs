@@ -71,7 +71,7 @@ impl Differentiator<'_, '_> {
             args.push(arg);
         }
         args.push_all(has_adjoint.then(|| signature.result_companion()));
-        let mut value = self.b().call(function, args);
+        let mut value = self.b().call(function, &args);
         for output in outputs {
             let pair = self.b().load(output.variable);
             let [primal, derivative] = split_pair(&mut self.b(), pair, output.types);
@@ -102,7 +102,7 @@ impl Differentiator<'_, '_> {
                     self.clear(Value::Param(index));
                 }
             }
-            let value = self.b().call(primal, (0..signature.params.len() as u32).mapped(Value::Param));
+            let value = self.b().call(primal, &(0..signature.params.len() as u32).mapped(Value::Param));
             self.return_value(value);
         }
     }
@@ -125,7 +125,7 @@ impl Differentiator<'_, '_> {
         let source = self.cx.module.functions[forward].clone();
         let function = source.variant(source.params.clone(), source.result);
         let linear = self.cx.module.define(function, |b| {
-            let value = b.call(forward, (0..source.params.len() as u32).mapped(Value::Param));
+            let value = b.call(forward, &(0..source.params.len() as u32).mapped(Value::Param));
             b.push(slang_ir::Stmt::Return((source.result != Type::VOID).then_some(value)));
         });
         let is_tangent = (0..source.params.len()).mapped(|index| index >= signature.params.len());
@@ -138,7 +138,7 @@ impl Differentiator<'_, '_> {
             args.push(self.b().zero(ty));
         }
         let backward = self.cx.derive(linear, Derivative::Backward);
-        self.b().call(backward, [args, adjoints].concat());
+        self.b().call(backward, &[args, adjoints].concat());
     }
 
     /// The body of a derivative of an element-wise function.
@@ -159,7 +159,7 @@ impl Differentiator<'_, '_> {
                 [Derivative::Forward, Derivative::Backward].map_each(|by| ((partial, by), Rule::Body(partial))),
             );
             let mut b = self.b();
-            let slope = b.call(partial, args.clone());
+            let slope = b.call(partial, &args);
             let factor = if derivative == Derivative::Forward { companion } else { result };
             let term = b.binary(BinaryOp::Multiply, slope, factor);
             match derivative {
@@ -171,7 +171,7 @@ impl Differentiator<'_, '_> {
         }
         if derivative == Derivative::Forward {
             tangent.into_iter().for_each(|tangent| self.b().store(result, tangent));
-            let value = self.b().call(primal, args);
+            let value = self.b().call(primal, &args);
             self.return_value(value);
         }
     }
@@ -192,7 +192,7 @@ impl Differentiator<'_, '_> {
             _ => {}
         }
         if derivative == Derivative::Forward {
-            let value = self.b().call(helper, vec![Value::Param(0)]);
+            let value = self.b().call(helper, &[Value::Param(0)]);
             self.return_value(value);
         }
     }

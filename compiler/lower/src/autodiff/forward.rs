@@ -93,7 +93,7 @@ impl Differentiator<'_, '_> {
         let value = match inst.op {
             Op::Call(callee) => self.sweep_call(sweep, id, callee, args),
             op => {
-                let value = self.b().emit_derived(op, args.clone(), inst.ty);
+                let value = self.b().emit_derived(op, &args, inst.ty);
                 let ty = if op == Op::Variable || op.extends_path() {
                     self.cx.module.types.pointee(inst.ty)
                 } else {
@@ -148,12 +148,12 @@ impl Differentiator<'_, '_> {
         }
         let Some(signature) = signature else {
             let is_handed_over = sweep.handed_over == Some(id) && sweep.activity.calls.contains(&id);
-            return if is_handed_over { self.b().zero(inst.ty) } else { self.b().call(callee, args) };
+            return if is_handed_over { self.b().zero(inst.ty) } else { self.b().call(callee, &args) };
         };
         let output = signature.result.map(|tracked| self.b().variable(tracked.ty));
         args.push_all(output);
         let derived = self.cx.derive(callee, Derivative::Forward);
-        let value = self.b().call(derived, args);
+        let value = self.b().call(derived, &args);
         if let Some(output) = output {
             sweep.tangents.insert(Value::Inst(id), self.b().load(output));
         }
@@ -178,7 +178,7 @@ impl Differentiator<'_, '_> {
             }
             Op::Element => self.b().element(tangent(0)?, args[1]),
             Op::Swizzle(_) | Op::Splat | Op::Convert | Op::Unary(_) | Op::Transpose | Op::NonUniform => {
-                self.b().emit(inst.op, vec![tangent(0)?], ty)
+                self.b().emit(inst.op, &[tangent(0)?], ty)
             }
             Op::Construct => self.constructed_tangent(sweep, inst, args, ty),
             Op::Select => {
@@ -210,7 +210,7 @@ impl Differentiator<'_, '_> {
         if self.cx.is_optional(inst.ty) {
             parts[1] = args[1];
         }
-        self.b().construct(ty, parts)
+        self.b().construct(ty, &parts)
     }
 
     /// `factor` times the derivative of a binary operation by one operand. For element-wise operations that is
@@ -222,7 +222,7 @@ impl Differentiator<'_, '_> {
                 let mut args = operands.to_vec();
                 let ty = b.type_of(result);
                 args[side] = factor;
-                b.emit(op, args, ty)
+                b.emit(op, &args, ty)
             }
             (Op::Binary(BinaryOp::Subtract), 1) => b.unary(UnaryOp::Negate, factor),
             (Op::Binary(BinaryOp::Multiply), _) => b.binary(BinaryOp::Multiply, factor, operands[1 - side]),

@@ -182,7 +182,7 @@ impl Differentiator<'_, '_> {
                 let value = self.b().load(args[0]);
                 self.without_derivative(value)
             }
-            op => self.b().emit_derived(op, args, inst.ty),
+            op => self.b().emit_derived(op, &args, inst.ty),
         };
         if value == Value::Inst(next) {
             preparation.excluded.extend(is_excluded.then_some(next));

@@ -36,7 +36,7 @@ impl Differentiator<'_, '_> {
             return self.recall(&mut reverse.tape, Entry::Value(id), inst.ty, &reverse.loops[..depth]);
         }
         let args = inst.args.iter().mapped(|&arg| self.primal(reverse, arg));
-        self.b().emit_derived(inst.op, args, inst.ty)
+        self.b().emit_derived(inst.op, &args, inst.ty)
     }
 
     fn pays_to_remake(&mut self, reverse: &Reverse, id: InstId) -> bool {

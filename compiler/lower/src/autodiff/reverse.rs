@@ -44,7 +44,7 @@ fn note_depths(block: &[Stmt], depth: usize, depths: &mut Map<InstId, usize>) {
         if let Stmt::Eval(inst) = statement {
             depths.insert(*inst, depth);
         }
-        statement.for_each_block(|inner| {
+        statement.for_each_block(&mut |inner| {
             note_depths(inner, depth + usize::from(matches!(statement, Stmt::Loop { .. })), depths)
         });
     }

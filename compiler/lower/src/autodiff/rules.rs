@@ -93,7 +93,8 @@ impl Lowerer<'_> {
     pub(super) fn accept_unmarked_callees(&mut self, function: FuncId) {
         self.define_if_pending(function);
         let unmarked = &mut self.derivatives.unmarked;
-        self.module.functions[function]
-            .for_each_inst(|_, inst| unmarked.extend(if let Op::Call(callee) = inst.op { Some(callee) } else { None }));
+        self.module.functions[function].for_each_inst(&mut |_, inst| {
+            unmarked.extend(if let Op::Call(callee) = inst.op { Some(callee) } else { None })
+        });
     }
 }

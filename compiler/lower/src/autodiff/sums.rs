@@ -29,7 +29,7 @@ impl BodyLowerer<'_, '_> {
             let is_own = self.cx.program.numeric(part).is_none() && self.cx.program.differential(part) == Some(part);
             parts.push(if is_own { self.call(zero, Vec::new(), None).value } else { self.cx.zero(part).value });
         }
-        if parts.is_empty() { self.cx.zero(ty) } else { Val { value: self.b().construct(lowered, parts), ty } }
+        if parts.is_empty() { self.cx.zero(ty) } else { Val { value: self.b().construct(lowered, &parts), ty } }
     }
 
     pub fn differential_sum(&mut self, a: Val, b: Val) -> Val {
@@ -89,7 +89,7 @@ impl BodyLowerer<'_, '_> {
             TypeKind::Struct(_) => {
                 let pairs = self.b().parts(a).into_iter().zip(self.b().parts(b));
                 let parts = pairs.mapped(|(a, b)| self.sum(a, b));
-                self.b().construct(ty, parts)
+                self.b().construct(ty, &parts)
             }
             // Whether an `Optional` has a value.
             _ if ty == Type::BOOL => self.b().binary(BinaryOp::Or, a, b),

@@ -107,6 +107,6 @@ impl BodyLowerer<'_, '_> {
         let pointee = self.cx.lower_type(ty);
         let layout = Some(self.cx.module.layouts.storage);
         let pointer = self.cx.module.types.pointer(pointee, AddressSpace::Storage, layout);
-        Place::Pointer(self.b().emit(op, args, pointer), ty)
+        Place::Pointer(self.b().emit(op, &args, pointer), ty)
     }
 }

@@ -25,7 +25,7 @@ impl BodyLowerer<'_, '_> {
             lowered.push(AssemblyInst { opcode, operands, span: instruction.span });
         }
         let block = self.cx.module.assembly.push(lowered);
-        self.b().emit(Op::Assembly(block), args, ty)
+        self.b().emit(Op::Assembly(block), &args, ty)
     }
 
     fn assembly_operand(&mut self, operand: &AsmOperand, args: &mut Vec<Value>) -> AssemblyOperand {

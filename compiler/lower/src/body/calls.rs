@@ -159,7 +159,7 @@ impl BodyLowerer<'_, '_> {
             values.push_all(self.pointer_to(&place).into_iter().chain([has_failed]));
             (place, has_failed)
         });
-        let result = Val { value: self.b().call(function, values), ty: signature.result };
+        let result = Val { value: self.b().call(function, &values), ty: signature.result };
         for (place, temporary) in written_back {
             let value = self.b().load(temporary);
             self.store(&place, value);

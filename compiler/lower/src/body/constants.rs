@@ -85,7 +85,7 @@ impl BodyLowerer<'_, '_> {
         let lowered = self.cx.lower_type(ty);
         if let (Some(values), Some(types)) = (self.cx.program.pack_items(value), self.cx.program.pack_items(ty)) {
             let parts = values.iter().zip(types.iter()).mapped(|(&value, &ty)| self.value_of(value, ty).value);
-            return Val { value: self.b().construct(lowered, parts), ty };
+            return Val { value: self.b().construct(lowered, &parts), ty };
         }
         let value = self.evaluate(value, Scalar::I32);
         Val { value: self.convert_value(value, lowered), ty }
@@ -184,7 +184,7 @@ impl BodyLowerer<'_, '_> {
             self.cx.constant_or_function(Symbol::new("value"), value, frame)
         };
         Val {
-            value: folded.map_or_else(|function| self.b().call(function, Vec::new()), Value::Const),
+            value: folded.map_or_else(|function| self.b().call(function, &[]), Value::Const),
             ty: self.concrete(value.ty),
         }
     }

@@ -56,7 +56,7 @@ impl BodyLowerer<'_, '_> {
             let part = Val { value: self.b().part(value.value, index), ty: source };
             parts.push(self.adapt(part, target).value);
         }
-        self.b().construct(lowered, parts)
+        self.b().construct(lowered, &parts)
     }
 
     fn adapt_optional(&mut self, value: Val, ty: Ty) -> Value {
@@ -80,7 +80,7 @@ impl BodyLowerer<'_, '_> {
         let result = self.b().variable_holding(none);
         let then = self.nested(|lowerer| {
             let parts = vec![make(lowerer), lowerer.b().bool(true)];
-            let some = lowerer.b().construct(lowered, parts);
+            let some = lowerer.b().construct(lowered, &parts);
             lowerer.b().store(result, some);
         });
         self.b().branch(condition, then, Vec::new());
@@ -155,7 +155,7 @@ impl BodyLowerer<'_, '_> {
                     let row = self.b().part(value, row);
                     kept.push(self.reshape(row, row_type));
                 }
-                self.b().construct(ty, kept)
+                self.b().construct(ty, &kept)
             }
             _ => self.compose(&[value], ty),
         }
@@ -166,7 +166,7 @@ impl BodyLowerer<'_, '_> {
         let count = self.cx.module.types.part_count(ty);
         let row = self.cx.module.types.part(ty, 0);
         if count == Some(parts.len() as u32) && parts.iter().all(|&part| self.b().type_of(part) == row) {
-            return self.b().construct(ty, parts.to_vec());
+            return self.b().construct(ty, &parts);
         }
         let mut scalars = Vec::new();
         parts.iter().for_each(|&part| self.scalars_of(part, &mut scalars));
@@ -192,6 +192,6 @@ impl BodyLowerer<'_, '_> {
         };
         let part = self.cx.module.types.part(ty, 0);
         let parts = (0..count).mapped(|_| self.assemble(part, scalars));
-        self.b().construct(ty, parts)
+        self.b().construct(ty, &parts)
     }
 }

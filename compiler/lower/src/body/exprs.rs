@@ -159,7 +159,7 @@ impl BodyLowerer<'_, '_> {
                 if lowered == Type::VOID {
                     self.cx.zero(ty)
                 } else {
-                    Val { value: self.b().construct(lowered, parts), ty }
+                    Val { value: self.b().construct(lowered, &parts), ty }
                 }
             }
             PackQuery(query, pack) => self.pack_query(*query, pack, ty),
@@ -208,7 +208,7 @@ impl BodyLowerer<'_, '_> {
                 if self.b().as_int(count) == Some(0) {
                     pointer
                 } else {
-                    self.b().emit(Op::OffsetPointer, vec![pointer, count], ty)
+                    self.b().emit(Op::OffsetPointer, &[pointer, count], ty)
                 }
             }
             ExprKind::Resolve(handle) => {

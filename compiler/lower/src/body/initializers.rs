@@ -62,7 +62,7 @@ impl BodyLowerer<'_, '_> {
             (TypeKind::Array(..) | TypeKind::Struct(_), _) => {}
             _ => return self.cx.zero(ty),
         }
-        Val { value: self.b().construct(lowered, values), ty }
+        Val { value: self.b().construct(lowered, &values), ty }
     }
 
     /// Whether it is the default of a field, and reads other fields.
@@ -118,7 +118,7 @@ impl BodyLowerer<'_, '_> {
         }
         if let Some(items) = self.cx.program.pack_items(ty) {
             let parts = items.iter().mapped(|&item| self.default_value(item).value);
-            return Val { value: self.b().construct(lowered, parts), ty };
+            return Val { value: self.b().construct(lowered, &parts), ty };
         }
         match self.cx.program.default_value(ty).filter(|_| self.cx.program.builtin(ty) != slang_sema::Builtin::Optional)
         {

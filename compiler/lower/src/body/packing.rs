@@ -131,7 +131,7 @@ impl BodyLowerer<'_, '_> {
                 let part = self.cx.module.types.part(ty, index);
                 parts.push(self.unpack_at(words, part, position));
             }
-            return self.b().construct(ty, parts);
+            return self.b().construct(ty, &parts);
         }
         let size = self.cx.packed_size(ty);
         let pair = self.cx.module.types.vector(Scalar::U32, 2);
@@ -146,7 +146,7 @@ impl BodyLowerer<'_, '_> {
                 b.convert(shifted, scalar.unsigned())
             }
             _ if size == 4 => word(0),
-            _ => b.construct(pair, vec![word(0), word(1)]),
+            _ => b.construct(pair, &[word(0), word(1)]),
         };
         b.bitcast(bits, ty)
     }

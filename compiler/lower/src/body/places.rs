@@ -288,7 +288,7 @@ impl BodyLowerer<'_, '_> {
             Place::Gathered(parts, _) => {
                 let parts = parts.iter().mapped(|part| self.load(part).value);
                 let lowered = self.cx.lower_type(ty);
-                self.b().construct(lowered, parts)
+                self.b().construct(lowered, &parts)
             }
             Place::Storage(storage, operands, selector, _) => {
                 let Some(getter) = self.accessor(storage, AccessorKind::Get) else {
@@ -406,7 +406,7 @@ impl BodyLowerer<'_, '_> {
     pub fn global(&mut self, decl: DeclId, args: List) -> Place {
         match self.cx.global_value(decl, args) {
             GlobalValue::Constant(constant, ty) => Place::Value(Val { value: Value::Const(constant), ty }),
-            GlobalValue::Computed(function, ty) => Place::Value(Val { value: self.b().call(function, Vec::new()), ty }),
+            GlobalValue::Computed(function, ty) => Place::Value(Val { value: self.b().call(function, &[]), ty }),
             GlobalValue::Variable(global, ty) => self.global_place(global, ty),
             GlobalValue::Pending => {
                 let ty = self.cx.variable_type(decl, args);

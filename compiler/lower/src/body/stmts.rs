@@ -55,7 +55,7 @@ impl BodyLowerer<'_, '_> {
             }
             StmtKind::Discard => {
                 self.cx.require_stage("`discard`", &[Stage::Fragment]);
-                self.b().emit(Op::Discard, Vec::new(), Type::VOID);
+                self.b().emit(Op::Discard, &[], Type::VOID);
             }
             StmtKind::Defer(body) => self.frame.exits.deferred.push(body.as_slice().into()),
             StmtKind::Throw(error) => {

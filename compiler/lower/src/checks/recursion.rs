@@ -21,13 +21,16 @@ pub fn find_recursion(
     let mut errors = Vec::new();
     let mut is_on_path = vec![false; module.functions.len()];
     let visit = |function, blame| Visit { function, blame, calls_left: calls_in(function).into_iter() };
-    let mut done = Set::default();
+    let (mut done, mut path) = (Set::default(), Vec::new());
+    // An intrinsic calls nothing.
+    let mut is_new =
+        |id: FuncId| id.index() >= searched && module.functions[id].intrinsic().is_none() && done.insert(id);
     for root in (searched..module.functions.len()).map(FuncId::new) {
-        if !done.insert(root) {
+        if !is_new(root) {
             continue;
         }
         is_on_path[root.index()] = true;
-        let mut path = vec![visit(root, module.functions[root].span)];
+        path.push(visit(root, module.functions[root].span));
         while let Some(last) = path.last_mut() {
             let Some((callee, span)) = last.calls_left.next() else {
                 is_on_path[last.function.index()] = false;
@@ -39,7 +42,7 @@ pub fn find_recursion(
                 let name = module.functions[callee].name;
                 let message = format!("`{name}` calls itself, directly or through others; shaders cannot recurse");
                 errors.push(Diagnostic::error(codes::RECURSION, blame, message));
-            } else if callee.index() >= searched && done.insert(callee) {
+            } else if is_new(callee) {
                 is_on_path[callee.index()] = true;
                 path.push(visit(callee, blame));
             }

@@ -239,7 +239,7 @@ fn varying_fault(module: &Module, stage: Stage, function: &Function, varying: &V
     let Binding::System(value) = varying.binding else {
         // Direct3D lets these two be passed on as plain data, as far as a fragment shader.
         let is_handed_on = stage != Stage::Compute && !(stage == Stage::Fragment && varying.output);
-        let named = varying.semantic.and_then(|semantic| SystemValue::from_semantic(semantic.name.as_str()));
+        let named = varying.semantic.and_then(slang_ir::Semantic::system_value);
         if let Some(value) = named.filter(|value| {
             let is_data = is_handed_on && matches!(value, SystemValue::InstanceId | SystemValue::IsFrontFace);
             !is_data && !value.exists_in(stage, varying.output)
@@ -251,12 +251,10 @@ fn varying_fault(module: &Module, stage: Stage, function: &Function, varying: &V
             TypeKind::Vector(Scalar::Bool, _) => stage == Stage::Vertex && !varying.output,
             _ => false,
         };
-        let message = format!("SPIR-V cannot pass the type of `{}` between stages", varying.name);
-        return (is_unfit && module.target == Target::SpirV).then_some((
-            codes::VARYING_UNFIT_FOR_TARGET,
-            function.span,
-            message,
-        ));
+        return (is_unfit && module.target == Target::SpirV).then(|| {
+            let message = format!("SPIR-V cannot pass the type of `{}` between stages", varying.name);
+            (codes::VARYING_UNFIT_FOR_TARGET, function.span, message)
+        });
     };
     let (name, (wanted, length)) = (value.semantic(), value.shape());
     let (code, problem) = match value {

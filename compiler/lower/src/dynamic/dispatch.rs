@@ -195,7 +195,7 @@ impl BodyLowerer<'_, '_> {
         let args: Vec<Value> = (0..self.draft.function.params.len() as u32).mapped(Value::Param);
         let opened = dispatcher.action.opened_argument(dispatcher.signature.params.len());
         let call = |lowerer: &mut Self, case: FuncId| {
-            let result = lowerer.b().call(case, args.clone());
+            let result = lowerer.b().call(case, &args);
             lowerer.return_value(result);
         };
         let Some((&last, rest)) = dispatcher.cases.split_last() else {
@@ -410,10 +410,10 @@ impl Lowerer<'_> {
         }
         for (function, span) in functions {
             let mut callees = Vec::new();
-            self.module.functions[function].for_each_inst(|_, inst| {
+            self.module.functions[function].for_each_inst(&mut |_, inst| {
                 callees.push_all(if let ir::Op::Call(callee) = inst.op { Some(callee) } else { None })
             });
-            if self.module.reachable_from(callees).contains(&function) {
+            if self.module.reachable_from(&callees).contains(&function) {
                 let message = format!(
                     "`{}` may call itself through an interface; shaders cannot recurse",
                     self.module.functions[function].name

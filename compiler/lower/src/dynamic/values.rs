@@ -28,7 +28,7 @@ impl BodyLowerer<'_, '_> {
             self.cx.existentials.helpers.push((helper, function, self.cx.blame()));
             function
         });
-        self.b().call(function, args)
+        self.b().call(function, &args)
     }
 
     /// One of the two types is dynamic.
@@ -145,7 +145,7 @@ impl BodyLowerer<'_, '_> {
         if field == PAYLOAD {
             let payload = self.cx.module.types.part(ty, PAYLOAD);
             let words = self.pack(contents, self.cx.module.types.part_count(payload).unwrap_or(0));
-            contents = self.b().construct(payload, words);
+            contents = self.b().construct(payload, &words);
         }
         self.b().construct_with(ty, |b, index, part| match index {
             TYPE_INFO => b.uint(1),

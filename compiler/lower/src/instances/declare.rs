@@ -2,8 +2,7 @@
 
 use crate::Lowerer;
 use crate::instances::{Implementation, Instance, Known};
-use crate::types::identifier;
-use slang_base::lists::*;
+use crate::types::{as_identifier, identifier};
 use slang_base::{Span, Symbol};
 use slang_ir::{self as ir, AddressSpace, FuncId, Function, FunctionOrigin, TypeKind};
 use slang_sema::{Callee, DeclId, DeclKind, Direction, Parameter, Signature, Ty};
@@ -45,7 +44,7 @@ impl Lowerer<'_> {
         for (param, known) in signature.params.iter().zip(&instance.known) {
             params.push(self.lower_parameter(callee.decl, &args, param, *known));
         }
-        params.extend(self.error_parameters(signature));
+        params.append(&mut self.error_parameters(signature));
         let span = if is_declared { self.program.decls[callee.decl].span } else { Span::NONE };
         let mut function = Function::new(self.function_name(callee), params, self.lower_type(signature.result), span);
         if is_declared {
@@ -64,28 +63,34 @@ impl Lowerer<'_> {
 
     /// Where a function that throws leaves its error, and says that it did.
     pub fn error_parameters(&mut self, signature: &Signature) -> Vec<ir::Param> {
-        let outputs = signature.throws.into_iter().flat_map(|error| [("error", error), ("failed", Ty::BOOL)]);
-        outputs.mapped(|(name, ty)| self.plain_parameter(name, ty, Direction::InOut))
+        let Some(error) = signature.throws else { return Vec::new() };
+        vec![
+            self.plain_parameter("error", error, Direction::InOut),
+            self.plain_parameter("failed", Ty::BOOL, Direction::InOut),
+        ]
     }
 
     pub fn plain_parameter(&mut self, name: &str, ty: Ty, direction: Direction) -> ir::Param {
-        let ty = self.lower_type(ty);
-        let by_reference = self.module.types.pointer(ty, AddressSpace::Any, None);
-        ir::Param::new(name, if direction == Direction::In { ty } else { by_reference }, direction)
+        self.named_parameter(Symbol::new(name), ty, direction)
+    }
+
+    fn named_parameter(&mut self, name: Symbol, ty: Ty, direction: Direction) -> ir::Param {
+        let mut ty = self.lower_type(ty);
+        if direction != Direction::In {
+            ty = self.module.types.pointer(ty, AddressSpace::Any, None);
+        }
+        ir::Param::named(name, ty, direction)
     }
 
     pub fn lower_parameter(&mut self, owner: DeclId, args: &[Ty], param: &Parameter, known: Known) -> ir::Param {
-        let name = identifier(param.name.as_str());
-        let mut lowered = match known {
-            Known::Type(actual) | Known::Constant(_, actual) => {
-                self.plain_parameter(name.as_str(), actual, param.direction)
-            }
+        let (ty, direction) = match known {
+            Known::Type(actual) | Known::Constant(_, actual) => (actual, param.direction),
             Known::Address => {
-                let pointee = self.program.builtin_arg(param.ty, slang_sema::Builtin::Pointer).unwrap_or(param.ty);
-                self.plain_parameter(name.as_str(), pointee, Direction::Ref)
+                (self.program.builtin_arg(param.ty, slang_sema::Builtin::Pointer).unwrap_or(param.ty), Direction::Ref)
             }
-            _ => self.plain_parameter(name.as_str(), param.ty, param.direction),
+            _ => (param.ty, param.direction),
         };
+        let mut lowered = self.named_parameter(as_identifier(param.name), ty, direction);
         let Some(syntax) = &param.syntax else { return lowered };
         (lowered.annotations, lowered.span) = (self.annotations(owner, syntax, args, Some(param.ty)), syntax.span);
         if matches!(param.direction, Direction::Ref | Direction::ConstRef) {

@@ -89,7 +89,7 @@ impl Lowerer<'_> {
     /// Each callee, with the place of its call. A derivative that has no body yet stands for its primal.
     pub fn calls_in(&self, id: FuncId) -> Vec<(FuncId, Span)> {
         let mut calls = Vec::from_iter(self.derivatives.pending_primal(id).map(|primal| (primal, Span::NONE)));
-        self.module.functions[id].for_each_inst(|_, inst| {
+        self.module.functions[id].for_each_inst(&mut |_, inst| {
             if let Op::Call(callee) = inst.op {
                 calls.push((callee, inst.span));
             }

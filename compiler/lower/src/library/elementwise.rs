@@ -38,7 +38,7 @@ impl BodyLowerer<'_, '_> {
                     let op =
                         if let Op::Call(callee) = inst.op { Op::Call(self.cx.widen(callee, shape)) } else { inst.op };
                     let ty = self.cx.widen_type(inst.ty, shape);
-                    widened.insert(Value::Inst(id), self.b().emit(op, args, ty));
+                    widened.insert(Value::Inst(id), self.b().emit(op, &args, ty));
                 }
                 Stmt::Return(Some(value)) => {
                     let value = map(self, &widened, value);
@@ -67,11 +67,11 @@ impl BodyLowerer<'_, '_> {
                     _ => b.part_pointer(Value::Param(position), index),
                 });
             }
-            results.push(b.call(callee, args));
+            results.push(b.call(callee, &args));
         }
         let result = b.draft.function.result;
         if result != Type::VOID {
-            let value = b.construct(result, results);
+            let value = b.construct(result, &results);
             self.return_value(value);
         }
     }

@@ -79,13 +79,14 @@ impl Lowerer<'_> {
             self.error(codes::UNAVAILABLE, format!("`{}` is not available for this target: {text}", decl.name));
         }
         let role = traits.and_then(|traits| traits.role);
-        let function = self.module.functions[id].clone();
+        let function = self.module.take_function(id);
         if role == Some(Role::Abort) {
             self.check_message_values(&function);
         }
         let args = self.program.types.items(callee.args);
         let intrinsic = self.parse_spelling(text, &function, signature.params.len(), &args);
-        self.module.functions[id].definition = Definition::Intrinsic(Intrinsic { role, pure, ..intrinsic });
+        let definition = Definition::Intrinsic(Intrinsic { role, pure, ..intrinsic });
+        self.module.functions[id] = Function { definition, ..function };
         true
     }
 
@@ -128,7 +129,7 @@ impl Lowerer<'_> {
         self.build(id, Frame::default(), |lowerer| {
             let mut b = lowerer.b();
             let apply = |b: &mut slang_ir::Builder, part| {
-                let result = b.call(single, vec![part]);
+                let result = b.call(single, &[part]);
                 b.convert(result, scalar)
             };
             let high = b.convert(Value::Param(0), Scalar::F32);
@@ -171,7 +172,7 @@ impl BodyLowerer<'_, '_> {
         function.definition =
             Definition::Intrinsic(self.cx.parse_spelling(spelling, &function, args.len(), &generic_args));
         let function = self.cx.module.functions.push(function);
-        let result = self.b().call(function, args);
+        let result = self.b().call(function, &args);
         self.return_value(result);
     }
 }

@@ -70,7 +70,7 @@ impl BodyLowerer<'_, '_> {
         let result = signature.result;
         let ty = self.cx.lower_type(result);
         match op {
-            LibraryOp::Plain(op) => self.b().emit(op, values, ty),
+            LibraryOp::Plain(op) => self.b().emit(op, &values, ty),
             LibraryOp::Place(_) => unreachable!("a place is loaded before its operands are"),
             LibraryOp::Atomic(op) => self.atomic(op, values, ty),
             LibraryOp::Texture(op) => self.texture(op, signature, &values),
@@ -81,7 +81,7 @@ impl BodyLowerer<'_, '_> {
                         &[Stage::Compute, Stage::Mesh, Stage::Task, Stage::Hull],
                     );
                 }
-                self.b().emit(Op::Barrier(barrier), Vec::new(), ty)
+                self.b().emit(Op::Barrier(barrier), &[], ty)
             }
             LibraryOp::Compare(op) => self.binary(op, values[0], values[1]),
             LibraryOp::Convert => self.convert_value(values[0], ty),
@@ -89,7 +89,7 @@ impl BodyLowerer<'_, '_> {
             // A wrong number of parts has been reported.
             LibraryOp::Assemble => match self.b().parts(values[0]) {
                 parts if self.cx.module.types.part_count(ty) == Some(parts.len() as u32) => {
-                    self.b().construct(ty, parts)
+                    self.b().construct(ty, &parts)
                 }
                 _ => self.b().zero(ty),
             },
@@ -100,17 +100,17 @@ impl BodyLowerer<'_, '_> {
             LibraryOp::ArrayLength => self.array_length(values[0]),
             LibraryOp::BufferLength => {
                 let elements = self.b().buffer_pointer(values[0]);
-                self.b().emit(Op::ArrayLength, vec![elements], ty)
+                self.b().emit(Op::ArrayLength, &[elements], ty)
             }
             LibraryOp::MakeTuple => {
                 let parts = values.into_iter().flat_mapped(|pack| self.b().parts(pack));
-                self.b().emit(Op::Construct, parts, ty)
+                self.b().emit(Op::Construct, &parts, ty)
             }
             LibraryOp::DynamicObject => self.dynamic_object(values[0], values[1], result),
             LibraryOp::Printf => {
                 let pack = values.pop().map_or(Vec::new(), |pack| self.b().parts(pack));
                 values.extend(pack);
-                self.b().emit(Op::Printf, values, ty)
+                self.b().emit(Op::Printf, &values, ty)
             }
             LibraryOp::StaticAssert => self.static_assert(values[0], values[1]),
             LibraryOp::StringHash => self.string_hash(values[0]),
@@ -145,7 +145,7 @@ impl BodyLowerer<'_, '_> {
         let (scalar, matrix) = match (self.b().kind_of(left), self.b().kind_of(right)) {
             (TypeKind::Scalar(_), _) => (left, right),
             (_, TypeKind::Scalar(_)) => (right, left),
-            _ => return self.b().emit(Op::MatrixMultiply, vec![left, right], ty),
+            _ => return self.b().emit(Op::MatrixMultiply, &[left, right], ty),
         };
         let vector = self.compose(&[matrix], ty);
         let scalar = self.b().splat(scalar, ty);
@@ -196,7 +196,7 @@ impl BodyLowerer<'_, '_> {
         };
         let orders = values.split_off(1 + operands);
         self.fence_unless(&orders, ACQUIRE);
-        let value = self.b().emit(Op::Atomic(op), values, ty);
+        let value = self.b().emit(Op::Atomic(op), &values, ty);
         self.fence_unless(&orders, RELEASE);
         value
     }
@@ -216,7 +216,7 @@ impl BodyLowerer<'_, '_> {
             is_needed = b.binary(BinaryOp::Or, is_needed, asks);
         }
         if b.as_int(is_needed) != Some(0) {
-            let fence = b.nested(|b| _ = b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID));
+            let fence = b.nested(|b| _ = b.emit(Op::Barrier(barrier), &[], Type::VOID));
             b.branch(is_needed, fence, Vec::new());
         }
     }
@@ -236,7 +236,7 @@ impl BodyLowerer<'_, '_> {
             }
         }
         let ty = self.cx.lower_type(signature.result);
-        self.b().emit(Op::Texture(op, operands), args, ty)
+        self.b().emit(Op::Texture(op, operands), &args, ty)
     }
 
     /// Loads, stores or points to one texel of a storage texture.
@@ -271,7 +271,7 @@ impl BodyLowerer<'_, '_> {
         let location = self.b().convert(location, Scalar::I32);
         self.b().emit(
             Op::Texture(op, operands),
-            [texture, location].into_iter().chain(sample).chain(value).into_vec(),
+            &[texture, location].into_iter().chain(sample).chain(value).into_vec(),
             ty,
         )
     }

@@ -62,7 +62,7 @@ impl BodyLowerer<'_, '_> {
             }
             if let TypeKind::DescriptorHandle(_) = b.module.types.kind(ty) {
                 let resource = b.load(pointer);
-                return b.emit(Op::HandleOf, vec![resource], ty);
+                return b.emit(Op::HandleOf, &[resource], ty);
             }
             b.construct_with(ty, |b, index, part| {
                 let pointer = b.part_pointer(pointer, index);

@@ -45,14 +45,26 @@ const MAX_NAME_LENGTH: usize = 60;
 
 /// Text as an identifier: `Pair<int, float>` is `Pair_int_float`.
 pub(crate) fn identifier(text: &str) -> Symbol {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
-    if text.bytes().all(is_plain) && !matches!(text.as_bytes(), [] | [b'0'..=b'9', ..]) {
+    if is_ascii_identifier(text) {
         return Symbol::new(text);
     }
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').filtered(|word| !word.is_empty());
     let name: String =
         words.join("_").chars().take(if words.len() > 1 { MAX_NAME_LENGTH } else { usize::MAX }).collect();
     Symbol::new(if name.starts_with(|c: char| c.is_alphabetic() || c == '_') { &name } else { "unnamed" })
+}
+
+/// As [`identifier`], for a name that most likely is one.
+pub(crate) fn as_identifier(name: Symbol) -> Symbol {
+    if is_ascii_identifier(name.as_str()) { name } else { identifier(name.as_str()) }
+}
+
+fn is_ascii_identifier(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', others @ ..] = rest {
+        rest = others;
+    }
+    matches!((rest, text.as_bytes()), ([], [b'A'..=b'z', ..]))
 }
 
 pub(crate) fn plain_field(name: &str, ty: Type) -> Field {
@@ -210,14 +222,17 @@ impl Lowerer<'_> {
         self.types.open_structs.push(lowered);
         let args = self.program.types.parts(self.program.types.kind(ty));
         let outer_span = self.span;
-        let mut fields = Vec::new();
-        for (field, ty) in self.program.fields(decl).iter().zip(self.program.field_types(ty)) {
+        let declared_fields = self.program.fields(decl);
+        let mut fields = Vec::with_capacity(declared_fields.len());
+        for (field, ty) in declared_fields.iter().zip(self.program.field_types(ty)) {
             let span = field.decl.map_or(span, |decl| self.program.decls[decl].span);
             self.span = span.or(outer_span);
             let mut annotations =
                 field.decl.map(|decl| self.decl_annotations(decl, &args, Some(ty))).unwrap_or_default();
             let named = |&(decl, offset, width): &(DeclId, u32, u32)| (self.program.decls[decl].name, offset, width);
-            annotations.bit_fields = field.bits.iter().mapped(named);
+            if !field.bits.is_empty() {
+                annotations.bit_fields = field.bits.iter().mapped(named);
+            }
             let ty = self.annotated_type(ty, &annotations);
             // The order of a matrix among the generic arguments reaches only the fields that are made from them.
             let is_matrix = |part| matches!(self.module.types.kind(part), TypeKind::Matrix { .. });
@@ -227,8 +242,12 @@ impl Lowerer<'_> {
             {
                 annotations.matrix_order.get_or_insert(self.module.layouts.storage.order);
             }
-            let name = if is_library { field.name.as_str().trim_start_matches("__") } else { field.name.as_str() };
-            fields.push(Field { name: identifier(name), ty, annotations, span });
+            let name = if is_library {
+                identifier(field.name.as_str().trim_start_matches("__"))
+            } else {
+                as_identifier(field.name)
+            };
+            fields.push(Field { name, ty, annotations, span });
         }
         self.span = outer_span;
         self.types.open_structs.pop();

@@ -5,7 +5,7 @@
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Map;
 use slang_base::lists::*;
-use slang_ir::{BinaryOp, Block, Builder, Case, Definition, Label, Scalar, Stmt, Target, Type, UnaryOp, Value};
+use slang_ir::{BinaryOp, Block, Builder, Case, Label, Scalar, Stmt, Target, Type, UnaryOp, Value, walk};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FallThrough {
@@ -28,17 +28,24 @@ fn run(cx: &mut Context) {
     let module = &mut cx.module;
     for id in module.functions.handles() {
         let function = &module.functions[id];
-        if function.label_count > 0 && matches!(function.definition, Definition::Body) {
+        if function.label_count > 0 && (has_switch(&function.body) || leaves_far(&function.body, None, None)) {
             module
                 .rebuild(id, |b, body| Exits { fall_through, open: Vec::new(), flags: Map::default() }.block(b, body));
         }
     }
 }
 
+fn has_switch(block: &[Stmt]) -> bool {
+    let mut found = false;
+    walk(block, &mut |stmt| found |= matches!(stmt, Stmt::Switch { .. }));
+    found
+}
+
 /// Whether `block` has an exit that C lacks, given what `break` and `continue` would leave there.
 fn leaves_far(block: &[Stmt], breaks: Option<Label>, continues: Option<Label>) -> bool {
     block.iter().any(|stmt| {
         let (breaks, continues) = match *stmt {
+            Stmt::Eval(_) => return false,
             Stmt::Labelled { .. } => return true,
             Stmt::Break(label) => return Some(label) != breaks,
             Stmt::Continue(label) => return Some(label) != continues,
@@ -47,7 +54,7 @@ fn leaves_far(block: &[Stmt], breaks: Option<Label>, continues: Option<Label>) -
             _ => (breaks, continues),
         };
         let mut found = false;
-        stmt.for_each_block(|inner| found |= leaves_far(inner, breaks, continues));
+        stmt.for_each_block(&mut |inner| found |= leaves_far(inner, breaks, continues));
         found
     })
 }

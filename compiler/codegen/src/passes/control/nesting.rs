@@ -36,7 +36,7 @@ fn has_first_branches_deeper_than(stmt: &Stmt, levels: u32) -> bool {
 fn is_deeper_than(stmt: &Stmt, levels: u32) -> bool {
     let mut found = false;
     if !matches!(stmt, Stmt::Eval(_)) {
-        stmt.for_each_block(|block| {
+        stmt.for_each_block(&mut |block| {
             found = found || levels == 0 || block.iter().any(|inner| is_deeper_than(inner, levels - 1));
         });
     }
@@ -63,7 +63,7 @@ fn is_printed_deeper_than(function: &Function, mut stmt: &Stmt, levels: u32) -> 
     }
     let mut found = false;
     if !matches!(stmt, Stmt::Eval(_)) {
-        stmt.for_each_block(|block| found = found || is_too_deep(block));
+        stmt.for_each_block(&mut |block| found = found || is_too_deep(block));
     }
     found
 }
@@ -101,7 +101,7 @@ fn flatten_within(b: &mut Builder, block: Block) {
 }
 
 fn with_flat_blocks(b: &mut Builder, mut stmt: Stmt) -> Stmt {
-    stmt.for_each_block_mut(|inner| *inner = b.nested(|b| flatten_within(b, std::mem::take(inner))));
+    stmt.for_each_block_mut(&mut |inner| *inner = b.nested(|b| flatten_within(b, std::mem::take(inner))));
     stmt
 }
 
@@ -179,7 +179,7 @@ impl Sequence {
     /// `kept` has the variables that carry those. New ones are emitted.
     fn import(&self, b: &mut Builder, index: usize, statements: &mut Block, kept: &mut Map<InstId, Value>) {
         let mut used = Vec::new();
-        b.draft.function.map_uses(statements, |value| {
+        b.draft.function.map_uses(statements, &mut |value| {
             used.push(value);
             value
         });
@@ -187,7 +187,7 @@ impl Sequence {
         for value in used {
             imports.get(b, value);
         }
-        b.draft.function.map_uses(statements, |value| imports.here.get(&value).copied().unwrap_or(value));
+        b.draft.function.map_uses(statements, &mut |value| imports.here.get(&value).copied().unwrap_or(value));
         statements.splice(0..0, imports.statements);
     }
 }

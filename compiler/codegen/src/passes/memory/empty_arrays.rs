@@ -18,7 +18,7 @@ fn run(cx: &mut Context) {
     if !cx.module.types.any(is_empty_array) {
         return;
     }
-    for function in cx.module.functions_with(|inst| inst.op == Op::ElementPointer) {
+    for function in cx.module.functions_with(&|inst| inst.op == Op::ElementPointer) {
         let mut nowhere = Set::default();
         cx.module.rewrite(function, |b, id| {
             let inst = b.inst(id).clone();

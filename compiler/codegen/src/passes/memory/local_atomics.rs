@@ -6,7 +6,7 @@ use crate::passes::Context;
 use slang_ir::{AddressSpace, AtomicOp, BinaryOp, Builder, Edit, Op, Value};
 
 pub fn run(cx: &mut Context) {
-    for function in cx.module.functions_with(|inst| matches!(inst.op, Op::Atomic(_))) {
+    for function in cx.module.functions_with(&|inst| matches!(inst.op, Op::Atomic(_))) {
         cx.module.rewrite(function, |b, id| {
             let (Op::Atomic(op), args) = (b.inst(id).op, &b.inst(id).args) else { return Edit::Keep };
             let is_unshared = matches!(b.space_of(args[0]), Some(AddressSpace::Function | AddressSpace::Private));

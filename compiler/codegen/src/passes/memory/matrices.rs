@@ -4,6 +4,7 @@
 //! one is transposed as it is loaded and stored.
 
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::simplify::dead_code;
 use crate::passes::{Abilities, Context, Fact, Pass, Test};
 use slang_base::Map;
 use slang_base::lists::*;
@@ -46,6 +47,7 @@ fn run(cx: &mut Context) {
         varying.ty = pass.retype(module, varying.ty, None);
     }
     module.interfaces = interfaces;
+    dead_code::run(cx);
 }
 
 fn lacks(abilities: &Abilities, kind: TypeKind) -> bool {
@@ -62,7 +64,7 @@ fn by_elements(b: &mut Builder, inst: &Inst) -> Value {
     b.array_with(inst.ty, |b, index| {
         let pick = |&arg: &Value| if inst.op == Op::Splat { arg } else { b.element(arg, index) };
         let args: Vec<Value> = inst.args.iter().mapped(pick);
-        if inst.op == Op::Splat { args[0] } else { b.emit(inst.op, args, element) }
+        if inst.op == Op::Splat { args[0] } else { b.emit(inst.op, &args, element) }
     })
 }
 
@@ -71,7 +73,7 @@ pub fn by_rows(b: &mut Builder, inst: &Inst) -> Value {
     b.construct_with(inst.ty, |b, index, row| {
         let pick = |&arg: &Value| if let TypeKind::Matrix { .. } = b.kind_of(arg) { b.part(arg, index) } else { arg };
         let args: Vec<Value> = inst.args.iter().mapped(pick);
-        if inst.op == Op::Splat { b.splat(args[0], row) } else { b.emit(inst.op, args, row) }
+        if inst.op == Op::Splat { b.splat(args[0], row) } else { b.emit(inst.op, &args, row) }
     })
 }
 
@@ -233,7 +235,7 @@ impl Matrices {
             inst.ty = self.retype(module, inst.ty, None);
         }
         let mut body = std::mem::take(&mut function.body);
-        function.map_uses(&mut body, |value| match value {
+        function.map_uses(&mut body, &mut |value| match value {
             Value::Const(constant) => Value::Const(self.constant(module, constant)),
             _ => value,
         });
@@ -323,7 +325,7 @@ fn stored_element(b: &mut Builder, matrix: Value, row: Value, column: Value) -> 
     let TypeKind::Matrix { element, rows, .. } = b.module.types.kind(pointer.pointee) else { return matrix };
     let stored = b.module.types.vector(element, rows);
     let stored = b.module.types.pointer(stored, pointer.space, pointer.layout);
-    let stored = b.emit(Op::ElementPointer, vec![matrix, column], stored);
+    let stored = b.emit(Op::ElementPointer, &[matrix, column], stored);
     b.element_pointer(stored, row)
 }
 

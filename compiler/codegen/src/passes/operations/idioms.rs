@@ -27,7 +27,7 @@ pub fn run(cx: &mut Context, has_shorthands: fn(Scalar) -> bool) {
     for id in module.reachable() {
         dead_code::in_function(module, id, &mut effects);
         let mut uses = vec![0; module.functions[id].insts.len()];
-        module.functions[id].for_each_use(|value| {
+        module.functions[id].for_each_use(&mut |value| {
             if let Value::Inst(id) = value {
                 uses[id.index()] += 1;
             }
@@ -47,7 +47,7 @@ pub fn run(cx: &mut Context, has_shorthands: fn(Scalar) -> bool) {
 fn join_conditions(b: &mut Builder, block: &mut Block, uses: &[u32]) {
     let mut joined = Block::with_capacity(block.len());
     for mut stmt in std::mem::take(block) {
-        stmt.for_each_block_mut(|inner| join_conditions(b, inner, uses));
+        stmt.for_each_block_mut(&mut |inner| join_conditions(b, inner, uses));
         joined.push(stmt);
         let [
             ..,
@@ -147,7 +147,7 @@ struct KnownVariables {
 
 impl KnownVariables {
     fn forget_written(&mut self, b: &Builder, id: InstId) {
-        written_args(b.module, &b.draft.function, b.inst(id), |pointer| {
+        written_args(b.module, &b.draft.function, b.inst(id), &mut |pointer| {
             for value in self.values_of.remove(&b.draft.function.root(pointer)).unwrap_or_default() {
                 self.variable_of.remove(&value);
             }
@@ -182,7 +182,7 @@ impl KnownVariables {
                         }
                     });
                 }
-                stmt.for_each_block_mut(|inner| *inner = b.nested(|b| self.block(b, std::mem::take(inner))));
+                stmt.for_each_block_mut(&mut |inner| *inner = b.nested(|b| self.block(b, std::mem::take(inner))));
             }
             b.push(stmt);
         }

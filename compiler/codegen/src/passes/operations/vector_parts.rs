@@ -3,9 +3,9 @@
 use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
-use slang_base::lists::*;
+
 use slang_ir::analysis::Effects;
-use slang_ir::{Builder, Edit, InstId, Op, Shorthand, TypeKind, Value};
+use slang_ir::{Args, Builder, Edit, Function, Inst, InstId, Module, Op, Shorthand, TypeKind, Value};
 
 pub const PASS: Pass =
     Pass::new("vector parts", run).needs(&[ONLY_NATIVE_MATRICES]).introduces(&[Shorthand::JoinedVectors]);
@@ -13,15 +13,26 @@ pub const PASS: Pass =
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut effects = Effects::default();
-    for function in module.functions_with(|inst| inst.op == Op::Construct) {
+    for function in module.functions.handles() {
+        if !module.functions[function].may_hold(&|inst| has_neighbours(module, &module.functions[function], inst)) {
+            continue;
+        }
         module.rewrite(function, |b, id| {
-            if b.inst(id).op == Op::Construct && matches!(b.kind_of(Value::Inst(id)), TypeKind::Vector(..)) {
+            if has_neighbours(b.module, &b.draft.function, b.inst(id)) {
                 join(b, id);
             }
             Edit::Keep
         });
         dead_code::in_function(module, function, &mut effects);
     }
+}
+
+/// Whether `inst` makes a vector, and two parts in a row are elements of one value.
+fn has_neighbours(module: &Module, function: &Function, inst: &Inst) -> bool {
+    let whole = |part| function.inst(part).filter(|it| matches!(it.op, Op::Element)).map(|element| element.args[0]);
+    matches!(inst.op, Op::Construct)
+        && matches!(module.types.kind(inst.ty), TypeKind::Vector(..))
+        && (1..inst.args.len()).any(|at| whole(inst.args[at]).is_some_and(|it| whole(inst.args[at - 1]) == Some(it)))
 }
 
 /// Makes one part of the neighbours that come from one vector, in the `Construct` of another.
@@ -32,18 +43,23 @@ pub fn join(b: &mut Builder, id: InstId) {
         let index = b.as_int(element.args[1]).filter(|index| (0..i64::from(count)).contains(index))?;
         Some((element.args[0], count, index as u8))
     };
-    let elements = std::mem::take(b.inst_mut(id).args.as_list());
-    let mut rest = elements.as_slice();
+    let elements = b.inst(id).args.clone();
+    let (mut rest, mut parts) = (elements.as_slice(), Vec::new());
     while let [first, ..] = *rest {
-        let whole = source(b, first);
-        let of_whole = |&part| source(b, part).filter(|found| Some(found.0) == whole.map(|it| it.0));
-        let picked: Vec<u8> = rest.iter().map_while(of_whole).mapped(|found| found.2);
-        let part = match whole {
-            Some((vector, count, _)) if picked.iter().copied().eq(0..count as u8) => vector,
-            Some((vector, ..)) if picked.len() > 1 => b.swizzle(vector, &picked),
+        let (whole, mut picked, mut length) = (source(b, first), [0; 4], 0);
+        while let (Some((vector, ..)), Some((of, _, index))) =
+            (whole, rest.get(length).and_then(|&part| source(b, part)))
+            && of == vector
+        {
+            picked[length] = index;
+            length += 1;
+        }
+        parts.push(match whole {
+            Some((vector, count, _)) if picked[..length] == [0, 1, 2, 3][..count as usize] => vector,
+            Some((vector, ..)) if length > 1 => b.swizzle(vector, &picked[..length]),
             _ => first,
-        };
-        b.inst_mut(id).args.as_list().push(part);
-        rest = &rest[picked.len().max(1)..];
+        });
+        rest = &rest[length.max(1)..];
     }
+    b.inst_mut(id).args = Args::List(parts);
 }

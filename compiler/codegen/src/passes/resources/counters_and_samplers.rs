@@ -22,7 +22,7 @@ fn run(cx: &mut Context) {
     let module = &mut cx.module;
     let mut siblings = Map::default();
     if !cx.abilities.has_counted_buffers {
-        for function in module.functions_with(|inst| inst.op == Op::CounterPointer) {
+        for function in module.functions_with(&|inst| inst.op == Op::CounterPointer) {
             module.rewrite(function, |b, id| {
                 if b.inst(id).op != Op::CounterPointer {
                     return Edit::Keep;
@@ -113,7 +113,7 @@ fn sampler_in_heap(b: &mut Builder, texture: Value, sampler: Type) -> Option<Val
     let swapped = b.swizzle(words, &[1, 0]);
     let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(sampler));
     let handle = b.bitcast(swapped, handle_type);
-    Some(b.emit(Op::ResolveHandle, vec![handle], sampler))
+    Some(b.emit(Op::ResolveHandle, &[handle], sampler))
 }
 
 /// Follows the path of `resource` again, from a global that has the same arrays around a `ty`.
@@ -130,7 +130,7 @@ pub fn same_path_to(
             return None;
         }
         inst.args[0] = same_path_to(b, inst.args[0], ty, suffix, siblings)?;
-        return Some(b.emit_derived(inst.op, inst.args.to_vec(), inst.ty));
+        return Some(b.emit_derived(inst.op, &inst.args.clone(), inst.ty));
     };
     let global = *siblings.entry((owner, ty)).or_insert_with(|| {
         let arrays = replace_innermost(b.module, b.module.global_type(owner), ty);

@@ -28,7 +28,7 @@ const HIDDEN_PARTS: u32 = 3;
 fn run(cx: &mut Context) {
     let mut heaps = Map::default();
     let mut views = Map::default();
-    for function in cx.module.functions_with(|inst| inst.op == Op::ResolveHandle) {
+    for function in cx.module.functions_with(&|inst| inst.op == Op::ResolveHandle) {
         cx.module.rewrite(function, |b, id| {
             let inst = b.inst(id);
             let (ty, kind) = (inst.ty, b.module.types.kind(inst.ty));

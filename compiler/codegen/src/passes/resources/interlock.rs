@@ -19,7 +19,7 @@ fn run(cx: &mut Context) {
     }
     for entry in cx.module.entry_points.clone().into_iter().filter(|entry| entry.stage == Stage::Fragment) {
         let module = &mut cx.module;
-        let reached = module.reachable_from([entry.function]);
+        let reached = module.reachable_from(&[entry.function]);
         let Some(used) = ordered_global(module, &reached) else { continue };
         if !matches!(module.target, Target::SpirV | Target::Glsl) {
             let message = "WGSL has no rasterizer-ordered resources";
@@ -71,9 +71,9 @@ fn enclose(module: &mut Module, entry: FuncId, begin: FuncId, end: FuncId) {
             }
         });
         b.draft.block = body;
-        b.call(begin, Vec::new());
+        b.call(begin, &[]);
         b.push(Stmt::Labelled { label, body: inside });
-        b.call(end, Vec::new());
+        b.call(end, &[]);
     });
 }
 
@@ -85,7 +85,7 @@ fn belongs_inside(module: &Module, function: &Function, statement: &Stmt) -> boo
             let inst = &function.insts[id];
             found |= inst.args.iter().any(|&arg| matches!(arg, Value::Global(global) if is_ordered(module, global)));
             if let Op::Call(callee) = inst.op {
-                found |= ordered_global(module, &module.reachable_from([callee])).is_some();
+                found |= ordered_global(module, &module.reachable_from(&[callee])).is_some();
             }
         }
         _ => {}

@@ -28,7 +28,7 @@ const ACCESSES_ARE_MARKED: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    if module.functions_with(|inst| inst.op == Op::NonUniform).is_empty() {
+    if module.functions_with(&|inst| inst.op == Op::NonUniform).is_empty() {
         return;
     }
     let choices = varying_choices(module);
@@ -45,7 +45,7 @@ fn run(cx: &mut Context) {
                 if inst.op != Op::ResolveHandle {
                     chooser = b.convert(chooser, Scalar::U32);
                 }
-                b.inst_mut(id).args[position] = b.emit(Op::NonUniform, vec![chooser], b.type_of(chooser));
+                b.inst_mut(id).args[position] = b.emit(Op::NonUniform, &[chooser], b.type_of(chooser));
             }
             Edit::Keep
         });
@@ -62,7 +62,7 @@ fn varying_choices(module: &Module) -> Set<(FuncId, InstId)> {
     let varying = flows.spread();
     let mut choices = Set::default();
     for id in functions {
-        module.functions[id].for_each_inst(|choice, inst| {
+        module.functions[id].for_each_inst(&mut |choice, inst| {
             let chooser = inst.args.last().filter(|_| picks_resource(module, inst));
             if chooser.and_then(|&chooser| Node::of(id, chooser)).is_some_and(|node| varying.contains(&node)) {
                 choices.insert((id, choice));
@@ -141,7 +141,7 @@ impl Flows {
             _ => {}
         }
         inst.args.iter().for_each(|&arg| self.add(node(arg), result));
-        written_args(module, function, inst, |pointer| self.add(result, node(function.root(pointer))));
+        written_args(module, function, inst, &mut |pointer| self.add(result, node(function.root(pointer))));
     }
 
     /// Marking a resource marks whatever picked it.

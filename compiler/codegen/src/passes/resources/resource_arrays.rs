@@ -29,7 +29,7 @@ fn run(cx: &mut Context) {
     if flattened.is_empty() {
         return;
     }
-    for function in module.functions_with(|inst| inst.args.first().is_some_and(|base| flattened.contains(base))) {
+    for function in module.functions_with(&|inst| inst.args.first().is_some_and(|base| flattened.contains(base))) {
         let mut rows: Map<Value, Row> = Map::default();
         module.rewrite(function, |b, id| {
             let (Op::Load | Op::ElementPointer, ty) = (b.inst(id).op, b.inst(id).ty) else { return Edit::Keep };

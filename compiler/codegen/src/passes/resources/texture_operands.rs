@@ -23,7 +23,7 @@ fn run(cx: &mut Context) {
         Op::Texture(TextureOp::Sample | TextureOp::Gather, it) => it.has(Offset) || it.has(Offsets) || it.has(Compare),
         _ => matches!(op, Op::Texture(TextureOp::Load | TextureOp::Store | TextureOp::TexelPointer, _)),
     };
-    for function in cx.module.functions_with(|inst| is_of_interest(inst.op)) {
+    for function in cx.module.functions_with(&|inst| is_of_interest(inst.op)) {
         cx.module.rewrite(function, |b, id| {
             let Op::Texture(op, operands) = b.inst(id).op else { return Edit::Keep };
             let TypeKind::Texture(texture) = b.kind_of(b.inst(id).args[0]) else { return Edit::Keep };
@@ -69,7 +69,7 @@ fn add_to_coordinate(b: &mut Builder, id: InstId, offset: Value) {
     let (coordinate, steps) = (b.inst(id).args[1], b.parts(offset));
     // A layer has no offset.
     let padded = b.construct_with(b.type_of(coordinate), |b, axis, ty| match steps.get(axis as usize) {
-        Some(&step) => b.emit(Op::Convert, vec![step], ty),
+        Some(&step) => b.emit(Op::Convert, &[step], ty),
         None => b.zero(ty),
     });
     b.inst_mut(id).args[1] = b.binary(BinaryOp::Add, coordinate, padded);

@@ -52,7 +52,7 @@ fn run(cx: &mut Context) {
         module.globals[id].parameter = None;
     }
     let is_gathered = |arg: &Value| matches!(arg, Value::Global(global) if moves.contains_key(global));
-    for function in module.functions_with(|inst| inst.args.iter().any(is_gathered)) {
+    for function in module.functions_with(&|inst| inst.args.iter().any(is_gathered)) {
         module.rewrite(function, |b, id| {
             for position in 0..b.inst(id).args.len() {
                 let Value::Global(global) = b.inst(id).args[position] else { continue };

@@ -19,7 +19,7 @@ impl Simplifier<'_> {
     pub(super) fn block(&mut self, b: &mut Builder, frame: &mut Frame, block: &[Stmt]) {
         for stmt in block {
             if let Stmt::Eval(id) = *stmt {
-                frame.values[id.index()] = self.inst(b, frame, &frame.source.insts[id]);
+                frame.values.as_mut_slice()[id.index()] = self.inst(b, frame, &frame.source.insts[id]);
             } else {
                 self.statement(b, frame, stmt);
             }
@@ -108,7 +108,10 @@ impl Simplifier<'_> {
             return Block::new();
         }
         let scope = self.variables.open();
-        let block = b.nested(|b| self.block(b, frame, block));
+        let block = b.nested(|b| {
+            b.draft.block.reserve(block.len());
+            self.block(b, frame, block);
+        });
         self.variables.undo(scope, changed);
         block
     }
@@ -210,7 +213,9 @@ impl Simplifier<'_> {
             return Some(b.zero(b.module.functions[callee].result));
         }
         let source = b.module.take_function(callee);
-        b.draft.function.annotations.precise = b.draft.function.annotations.precise.or(source.annotations.precise);
+        if let Some(span) = source.annotations.precise {
+            b.draft.function.annotations.precise.get_or_insert(span);
+        }
         let mut frame = Frame::new(&source, args, Exit::AtEnd(None), span);
         let result = if source.returns_only_at_end() {
             self.block(b, &mut frame, &source.body);

@@ -1,7 +1,7 @@
 //! Removes instructions whose values and writes nothing needs, branches left empty, and functions never called.
 
 use crate::passes::Context;
-use slang_base::lists::*;
+
 use slang_ir::analysis::{Effects, Memory, written_args};
 use slang_ir::{Block, FuncId, Function, InstId, Module, Op, Stmt, Value};
 
@@ -36,18 +36,19 @@ pub fn prune_all_but(module: &mut Module, is_reached: &[bool]) {
 
 pub fn in_function(module: &mut Module, id: FuncId, effects: &mut Effects) {
     let function = &module.functions[id];
+    let mut insts = vec![Node::default(); function.insts.len()];
     let mut marker = Marker {
         module,
         function,
         effects,
-        insts: vec![Node::default(); function.insts.len()],
+        insts: &mut insts,
         constructs: vec![Construct { parent: 0, operand: None, is_live: true }],
         writes: Vec::new(),
-        pending: Vec::new(),
+        pending: None,
     };
     marker.scan(&function.body, 0);
     marker.propagate();
-    let Marker { insts, constructs, .. } = marker;
+    let constructs = marker.constructs;
     sweep(&mut module.functions[id].body, &insts, &constructs, &mut 0);
 }
 
@@ -58,6 +59,8 @@ struct Node {
     construct: u32,
     /// For a variable: the latest entry of its list in [`Marker::writes`].
     last_write: Option<u32>,
+    /// While it is [pending](Marker::pending): the one after it.
+    next_pending: Option<InstId>,
 }
 
 /// The function, or a statement that has blocks; numbered in source order.
@@ -71,27 +74,30 @@ struct Marker<'a> {
     module: &'a Module,
     function: &'a Function,
     effects: &'a mut Effects,
-    insts: Vec<Node>,
+    insts: &'a mut [Node],
     constructs: Vec<Construct>,
     /// An instruction that writes a variable, and the entry for the one before.
     writes: Vec<(InstId, Option<u32>)>,
-    /// Values found to be needed, but not yet marked.
-    pending: Vec<Value>,
+    /// The first of the live instructions whose own needs are not yet marked.
+    pending: Option<InstId>,
 }
 
 impl Marker<'_> {
-    fn scan(&mut self, block: &[Stmt], construct: u32) {
-        for stmt in block {
+    fn scan(&mut self, mut block: &[Stmt], construct: u32) {
+        while let [stmt, rest @ ..] = block {
+            block = rest;
             match *stmt {
                 Stmt::Eval(id) => self.scan_inst(id, construct),
                 _ if stmt.is_exit() => {
-                    self.pending.push_all(stmt.operand());
+                    if let Some(returned) = stmt.operand() {
+                        self.mark(returned);
+                    }
                     self.mark_construct(construct);
                 }
                 _ => {
                     let inner = self.constructs.len() as u32;
                     self.constructs.push(Construct { parent: construct, operand: stmt.operand(), is_live: false });
-                    stmt.for_each_block(|block| self.scan(block, inner));
+                    stmt.for_each_block(&mut |block| self.scan(block, inner));
                     // A loop that never ends keeps what follows from running. Other targets refuse an idle one.
                     if matches!(stmt, Stmt::Loop { .. }) && self.module.target == slang_ir::Target::SpirV {
                         self.mark_construct(inner);
@@ -105,45 +111,57 @@ impl Marker<'_> {
         let (module, function) = (self.module, self.function);
         let inst = &function.insts[id];
         self.insts[id.index()].construct = construct;
+        if let Op::Load = inst.op {
+            return;
+        }
         let effect = self.effects.of_inst(module, function, inst);
         if effect.acts || effect.writes.overlaps(Memory::OUTSIDE) {
-            return self.pending.push(Value::Inst(id));
+            return self.mark(Value::Inst(id));
         }
         if effect.writes.is_empty() {
             return;
         }
-        written_args(module, function, inst, |pointer| match function.root(pointer) {
+        written_args(module, function, inst, &mut |pointer| match function.root(pointer) {
             Value::Inst(variable) if function.insts[variable].op == Op::Variable => {
                 let earlier = self.insts[variable.index()].last_write.replace(self.writes.len() as u32);
                 self.writes.push((id, earlier));
             }
-            _ => self.pending.push(Value::Inst(id)),
+            _ => self.mark(Value::Inst(id)),
         });
     }
 
+    fn mark(&mut self, value: Value) {
+        let Value::Inst(id) = value else { return };
+        let node = &mut self.insts[id.index()];
+        if !node.is_live {
+            (node.is_live, node.next_pending) = (true, self.pending);
+            self.pending = Some(id);
+        }
+    }
+
     fn mark_construct(&mut self, mut index: u32) {
-        while !self.constructs[index as usize].is_live {
-            let construct = &mut self.constructs[index as usize];
+        while let construct @ Construct { is_live: false, .. } = &mut self.constructs.as_mut_slice()[index as usize] {
             construct.is_live = true;
-            self.pending.push_all(construct.operand);
             index = construct.parent;
+            if let Some(operand) = construct.operand {
+                self.mark(operand);
+            }
         }
     }
 
     fn propagate(&mut self) {
-        while let Some(value) = self.pending.pop() {
-            let Value::Inst(id) = value else { continue };
-            let node = &mut self.insts[id.index()];
-            if node.is_live {
-                continue;
+        while let Some(id) = self.pending {
+            let Node { construct, last_write: mut next_write, next_pending, .. } = self.insts[id.index()];
+            self.pending = next_pending;
+            let mut args = self.function.insts[id].args.as_slice();
+            while let [arg, rest @ ..] = args {
+                self.mark(*arg);
+                args = rest;
             }
-            node.is_live = true;
-            let (construct, mut next_write) = (node.construct, node.last_write);
-            self.pending.extend_from_slice(&self.function.insts[id].args);
             self.mark_construct(construct);
             while let Some(entry) = next_write {
                 let (write, earlier) = self.writes[entry as usize];
-                self.pending.push(Value::Inst(write));
+                self.mark(Value::Inst(write));
                 next_write = earlier;
             }
         }
@@ -157,7 +175,7 @@ fn sweep(block: &mut Block, insts: &[Node], constructs: &[Construct], last_const
         _ => {
             *last_construct += 1;
             let is_live = constructs[*last_construct].is_live;
-            stmt.for_each_block_mut(|inner| sweep(inner, insts, constructs, last_construct));
+            stmt.for_each_block_mut(&mut |inner| sweep(inner, insts, constructs, last_construct));
             is_live
         }
     });

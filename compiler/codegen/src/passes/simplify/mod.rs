@@ -16,9 +16,9 @@ use slang_base::{Diagnostics, Map, Span};
 use slang_ir::analysis::{Clock, Effects, Memory, Moment, captured_args, written_args};
 use slang_ir::{
     AddressSpace, Builder, Definition, Draft, FuncId, Function, FunctionOrigin, Hint, Inst, InstId, Label, Module, Op,
-    Stmt, Type, TypeKind, Value,
+    Scalar, Stmt, Type, TypeKind, Value,
 };
-use variables::Variables;
+use variables::{Step, Variables};
 
 pub const PASS: Pass = Pass::new("simplify", run).needs(&[NO_RECURSION]).leaves(&[SIMPLIFIED, LOOPS_ARE_UNROLLED]);
 
@@ -90,8 +90,9 @@ fn copy(
     arguments: impl FnOnce(&mut Builder) -> Vec<Value>,
 ) -> Function {
     let mut draft = Draft::new(header);
-    draft.function.insts.reserve(source.insts.len());
-    draft.block.reserve(source.body.len());
+    // With room for what is inlined, and for what later passes add.
+    draft.function.insts.reserve(source.insts.len() + source.insts.len() / 2);
+    draft.block.reserve(source.body.len() + source.body.len() / 4);
     let b = &mut Builder { module: &mut cx.module, draft: &mut draft };
     let mut frame = Frame::new(source, arguments(b), Exit::Return, Span::NONE);
     let mut simplifier = Simplifier {
@@ -102,7 +103,7 @@ fn copy(
         clock: Clock::default(),
         load_times: Map::default(),
         break_counts: Vec::new(),
-        spare_args: Vec::new(),
+
         budget: &mut cx.budget,
     };
     if simplifier.spend(source.insts.len(), source.span) {
@@ -140,8 +141,7 @@ struct Simplifier<'a> {
     load_times: Map<InstId, Moment>,
     /// How many breaks name each new label.
     break_counts: Vec<u32>,
-    /// A list that the last instruction had no more use for.
-    spare_args: Vec<Value>,
+
     /// How many more statements may be copied; 0 once a limit has been passed and reported.
     budget: &'a mut usize,
 }
@@ -166,61 +166,60 @@ impl<'a> Frame<'a> {
 
     fn try_get(&self, value: Value) -> Option<Value> {
         match value {
-            Value::Inst(id) => self.values[id.index()],
+            Value::Inst(id) => self.values.as_slice()[id.index()],
             Value::Param(index) => Some(self.args[index as usize]),
             _ => Some(value),
         }
     }
 
     fn get(&self, b: &mut Builder, value: Value) -> Value {
-        self.try_get(value).unwrap_or_else(|| {
-            let ty = b.module.type_of(self.source, value);
-            assert!(ty == Type::VOID, "`{}` uses a value before it is made", self.source.name);
-            b.zero(ty)
-        })
+        if let Some(copied) = self.try_get(value) {
+            return copied;
+        }
+        let ty = b.module.type_of(self.source, value);
+        assert!(ty == Type::VOID, "`{}` uses a value before it is made", self.source.name);
+        b.zero(ty)
     }
 }
 
 impl Simplifier<'_> {
     fn inst(&mut self, b: &mut Builder, frame: &Frame, inst: &Inst) -> Option<Value> {
         b.draft.span = inst.span.or(frame.span);
-        let mut args = std::mem::take(&mut self.spare_args);
-        args.clear();
-        args.reserve_exact(inst.args.len());
-        for &arg in &inst.args {
-            args.push(frame.get(b, arg));
+        let mut args = inst.args.clone();
+        for arg in args.iter_mut() {
+            *arg = frame.get(b, *arg);
         }
+        let args = args.as_slice();
         let value = match inst.op {
             Op::Variable => self.variable(b, inst.ty),
             Op::Load => self.load(b, args[0]),
             Op::Store => {
                 self.store(b, args[0], args[1]);
-                self.spare_args = args;
                 return None;
             }
-            Op::Field(index) => {
-                let index = b.uint(index);
-                self.part(b, args[0], index)
-            }
-            Op::Element => self.part(b, args[0], args[1]),
+            Op::Field(index) => self.field(b, args[0], index),
+            Op::Element => self.element(b, args[0], args[1]),
             Op::FieldPointer(index) => b.field_pointer(args[0], index),
             Op::ElementPointer => b.element_pointer(args[0], args[1]),
             Op::BufferPointer => b.buffer_pointer(args[0]),
             // Derivatives have all been taken.
             Op::Detach => args[0],
             Op::Call(callee) if self.inlined.get(callee.index()) == Some(&true) => {
-                self.inline(b, callee, std::mem::take(&mut args))?
+                self.inline(b, callee, args.to_vec())?
+            }
+            // Arithmetic, which is most of the rest, neither has an effect nor passes a pointer on.
+            op @ (Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Swizzle(_) | Op::MatrixMultiply) => {
+                b.emit(op, args, inst.ty)
             }
             op => {
                 let next = b.draft.function.insts.next_handle();
-                let value = b.emit_derived(op, std::mem::take(&mut args), inst.ty);
+                let value = b.emit_derived(op, args, inst.ty);
                 if matches!(value, Value::Inst(id) if id.index() >= next.index()) {
                     self.note_effect(b, value);
                 }
                 value
             }
         };
-        self.spare_args = args;
         if let Some(name) = inst.name
             && !inst.span.is_none()
         {
@@ -231,7 +230,7 @@ impl Simplifier<'_> {
 
     /// What was never written reads as zero, which lets a struct that is filled in part be forwarded.
     fn variable(&mut self, b: &mut Builder, pointer: Type) -> Value {
-        let variable = b.emit(Op::Variable, Vec::new(), pointer);
+        let variable = b.emit(Op::Variable, &[], pointer);
         let types = &b.module.types;
         let ty = types.pointee(pointer);
         if !types.contains(ty, &|part| types.kind(part).is_ray_object()) {
@@ -242,9 +241,16 @@ impl Simplifier<'_> {
     }
 
     fn load(&mut self, b: &mut Builder, pointer: Value) -> Value {
-        if let Some((mut value, indices)) = self.variables.read(b, pointer) {
-            for index in indices {
-                value = self.part(b, value, index);
+        if let Some((mut value, mut steps)) = self.variables.read(b, pointer) {
+            while let Some(step) = steps.pop() {
+                value = match (step, b.kind_of(value)) {
+                    (Step::Fixed(index), TypeKind::Struct(_)) => self.field(b, value, index),
+                    (Step::Fixed(index), _) => {
+                        let index = b.int(Scalar::I32, index.into());
+                        self.element(b, value, index)
+                    }
+                    (Step::Varying(index), _) => self.element(b, value, index),
+                };
             }
             return value;
         }
@@ -268,17 +274,17 @@ impl Simplifier<'_> {
         }
     }
 
-    /// A field or element; read from memory afresh where that saves loading the whole.
-    fn part(&mut self, b: &mut Builder, whole: Value, index: Value) -> Value {
-        let field = match b.kind_of(whole) {
-            TypeKind::Struct(_) => b.as_int(index).map(|index| index as u32),
-            _ => None,
-        };
-        let Some(pointer) = self.unchanged_source(b, whole) else {
-            return if let Some(field) = field { b.field(whole, field) } else { b.element(whole, index) };
-        };
-        let pointer =
-            if let Some(field) = field { b.field_pointer(pointer, field) } else { b.element_pointer(pointer, index) };
+    /// Reads it from memory afresh where that saves loading the whole.
+    fn field(&mut self, b: &mut Builder, whole: Value, index: u32) -> Value {
+        let Some(pointer) = self.unchanged_source(b, whole) else { return b.field(whole, index) };
+        let pointer = b.field_pointer(pointer, index);
+        self.load(b, pointer)
+    }
+
+    /// As [`Self::field`].
+    fn element(&mut self, b: &mut Builder, whole: Value, index: Value) -> Value {
+        let Some(pointer) = self.unchanged_source(b, whole) else { return b.element(whole, index) };
+        let pointer = b.element_pointer(pointer, index);
         self.load(b, pointer)
     }
 
@@ -286,7 +292,7 @@ impl Simplifier<'_> {
     fn unchanged_source(&self, b: &Builder, value: Value) -> Option<Value> {
         let Value::Inst(id) = value else { return None };
         let inst = b.inst(id);
-        if inst.op != Op::Load || !is_aggregate(b.kind_of(value)) {
+        if !matches!(inst.op, Op::Load) || !is_aggregate(b.kind_of(value)) {
             return None;
         }
         let then = self.load_times.get(&id).copied().unwrap_or_default();
@@ -301,14 +307,14 @@ impl Simplifier<'_> {
     fn note_effect(&mut self, b: &mut Builder, value: Value) {
         let function = &b.draft.function;
         let Some(inst) = function.inst(value) else { return };
-        captured_args(b.module, function, inst, |pointer| self.variables.escape(b, pointer));
+        captured_args(b.module, function, inst, &mut |pointer| self.variables.escape(b, pointer));
         let writes = self.effects.of_inst(b.module, function, inst).writes;
         if writes.is_empty() {
             return;
         }
         self.clock.record(writes);
         let mut written = Vec::new();
-        written_args(b.module, function, inst, |pointer| written.push(pointer));
+        written_args(b.module, function, inst, &mut |pointer| written.push(pointer));
         for pointer in written {
             self.variables.write(b, pointer, None);
         }
@@ -316,9 +322,7 @@ impl Simplifier<'_> {
 
     /// Forgets whatever a loop's earlier turns may have changed.
     fn enter_loop(&mut self, b: &Builder, frame: &Frame, stmt: &Stmt) {
-        slang_ir::walk(std::slice::from_ref(stmt), &mut |stmt| {
-            let Stmt::Eval(id) = *stmt else { return };
-            let inst = &frame.source.insts[id];
+        frame.source.for_each_inst_in(std::slice::from_ref(stmt), &mut |_, inst| {
             let mut writes = self.effects.of_inst(b.module, frame.source, inst).writes;
             let mut forget = |pointer| {
                 let outer = frame.try_get(frame.source.root(pointer));

@@ -6,8 +6,11 @@ use slang_ir::{Function, Hint, Op, Stmt, TextureOp, TextureOperand, walk_mut};
 
 /// Makes those loops `[ForceUnroll]`, and tells whether there were any.
 pub fn mark_loops(function: &mut Function) -> bool {
+    if function.label_count == 0 {
+        return false;
+    }
     let (mut pending, mut variables) = (Vec::new(), Vec::new());
-    for (_, inst) in function.insts.iter() {
+    for inst in function.insts.as_slice() {
         if let Op::Texture(TextureOp::Sample, operands) = inst.op {
             pending.push_all(operands.get(TextureOperand::Offset, &inst.args));
         }

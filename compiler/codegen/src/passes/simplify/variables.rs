@@ -25,7 +25,8 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Variables {
-    /// By the index of the variable's instruction.
+    /// By the index of a variable's instruction: its place in `entries`, counted from 1.
+    places: Vec<u32>,
     entries: Vec<Entry>,
     /// What variables held before the open scopes changed them.
     log: Vec<(InstId, Entry)>,
@@ -39,26 +40,37 @@ pub struct Scope {
     log_length: usize,
 }
 
-/// The variable that `pointer` points into, and the steps from the pointer back to it.
-fn trace(b: &Builder, mut pointer: Value) -> Option<(InstId, Vec<Step>)> {
-    let mut steps = Vec::new();
+/// The variable that `pointer` points into.
+fn variable_of(b: &Builder, mut pointer: Value) -> Option<InstId> {
     loop {
         let Value::Inst(id) = pointer else { return None };
         let inst = b.inst(id);
         match inst.op {
-            Op::Variable => return Some((id, steps)),
-            Op::FieldPointer(index) => steps.push(Step::Fixed(index)),
-            Op::ElementPointer => {
-                steps.push(b.as_int(inst.args[1]).map_or(Step::Varying(inst.args[1]), |at| Step::Fixed(at as u32)))
-            }
+            Op::Variable => return Some(id),
+            Op::FieldPointer(_) | Op::ElementPointer => pointer = inst.args[0],
             _ => return None,
         }
-        pointer = inst.args[0];
     }
 }
 
+/// From a pointer back to its variable.
+fn steps_back(b: &Builder, mut pointer: Value) -> Vec<Step> {
+    let mut steps = Vec::new();
+    while let Some(inst) = b.draft.function.inst(pointer) {
+        steps.push(match inst.op {
+            Op::FieldPointer(index) => Step::Fixed(index),
+            Op::ElementPointer => {
+                b.as_int(inst.args[1]).map_or(Step::Varying(inst.args[1]), |at| Step::Fixed(at as u32))
+            }
+            _ => break,
+        });
+        pointer = inst.args[0];
+    }
+    steps
+}
+
 #[derive(Clone, Copy)]
-enum Step {
+pub enum Step {
     Fixed(u32),
     Varying(Value),
 }
@@ -73,8 +85,9 @@ impl Variables {
     pub fn undo(&mut self, scope: Scope, changed: &mut Vec<InstId>) {
         while self.log.len() > scope.log_length {
             let Some((variable, mut entry)) = self.log.pop() else { break };
-            entry.has_escaped |= self.entries[variable.index()].has_escaped;
-            self.entries[variable.index()] = entry;
+            let latest = &mut self.entries[self.places[variable.index()] as usize - 1];
+            entry.has_escaped |= latest.has_escaped;
+            *latest = entry;
             changed.push(variable);
         }
         self.scope = scope.outer;
@@ -85,11 +98,20 @@ impl Variables {
         self.scope = scope.outer;
     }
 
+    fn entry(&self, variable: InstId) -> Option<&Entry> {
+        self.entries.get((*self.places.get(variable.index())? as usize).checked_sub(1)?)
+    }
+
     fn change(&mut self, variable: InstId) -> &mut Entry {
-        if self.entries.len() <= variable.index() {
-            self.entries.resize(variable.index() * 2 + 1, Entry::default());
+        if self.places.len() <= variable.index() {
+            self.places.append(&mut vec![0; variable.index() + 64]);
         }
-        let entry = &mut self.entries[variable.index()];
+        let place = &mut self.places[variable.index()];
+        if *place == 0 {
+            self.entries.push(Entry::default());
+            *place = self.entries.len() as u32;
+        }
+        let entry = &mut self.entries[*place as usize - 1];
         if entry.saved_in != self.scope && self.scope != 0 {
             self.log.push((variable, entry.clone()));
             entry.saved_in = self.scope;
@@ -98,20 +120,21 @@ impl Variables {
     }
 
     pub fn forget(&mut self, variable: InstId) {
-        if self.entries.get(variable.index()).is_some_and(|entry| !matches!(entry.known, Known::Nothing)) {
+        if self.entry(variable).is_some_and(|entry| !matches!(entry.known, Known::Nothing)) {
             self.change(variable).known = Known::Nothing;
         }
     }
 
     pub fn escape(&mut self, b: &Builder, pointer: Value) {
-        if let Some((variable, _)) = trace(b, pointer) {
+        if let Some(variable) = variable_of(b, pointer) {
             self.change(variable).has_escaped = true;
         }
     }
 
     /// Notes that `pointer` now points to `value`, or to something unknown.
     pub fn write(&mut self, b: &mut Builder, pointer: Value, mut value: Option<Value>) {
-        let Some((variable, mut steps)) = trace(b, pointer) else { return };
+        let Some(variable) = variable_of(b, pointer) else { return };
+        let mut steps = steps_back(b, pointer);
         let mut ty = b.pointee_of(Value::Inst(variable));
         let mut known = &mut self.change(variable).known;
         while let Some(step) = steps.pop() {
@@ -137,11 +160,14 @@ impl Variables {
         *known = value.map_or(Known::Nothing, Known::Whole);
     }
 
-    /// What a load of `pointer` would give, if that is known: a value, and the indices of a part of it.
-    pub fn read(&self, b: &mut Builder, pointer: Value) -> Option<(Value, Vec<Value>)> {
-        let (variable, mut steps) = trace(b, pointer)?;
-        let mut known = &self.entries.get(variable.index()).filter(|entry| !entry.has_escaped)?.known;
-        let mut ty = b.pointee_of(Value::Inst(variable));
+    /// What a load of `pointer` would give, if that is known: a value, and the steps back to it from a part of it.
+    pub fn read(&self, b: &mut Builder, pointer: Value) -> Option<(Value, Vec<Step>)> {
+        let variable = variable_of(b, pointer)?;
+        let mut known = &self.entry(variable).filter(|entry| !entry.has_escaped)?.known;
+        if let Known::Nothing = known {
+            return None;
+        }
+        let (mut ty, mut steps) = (b.pointee_of(Value::Inst(variable)), steps_back(b, pointer));
         while let (Known::Parts(parts), Some(&Step::Fixed(index))) = (known, steps.last()) {
             known = parts.get(index as usize)?;
             ty = b.module.types.part(ty, index);
@@ -155,19 +181,14 @@ impl Variables {
         if matches!(whole, Value::Const(constant) if b.module.constants[constant].kind == ConstKind::Zero) {
             return Some((b.zero(b.pointee_of(pointer)), Vec::new()));
         }
-        let indices = steps.iter().rev().map(|step| match *step {
-            Step::Fixed(index) => b.int(slang_ir::Scalar::I32, index.into()),
-            Step::Varying(index) => index,
-        });
-        Some((whole, indices.into_vec()))
+        Some((whole, steps))
     }
 
     /// Notes what a load gave, for the next one.
     pub fn remember(&mut self, b: &Builder, pointer: Value, value: Value) {
-        let is_small = matches!(b.kind_of(value), TypeKind::Scalar(_) | TypeKind::Vector(..));
         if let Value::Inst(variable) = pointer
-            && is_small
-            && b.inst(variable).op == Op::Variable
+            && let Op::Variable = b.inst(variable).op
+            && let TypeKind::Scalar(_) | TypeKind::Vector(..) = b.kind_of(value)
         {
             self.change(variable).known = Known::Whole(value);
         }

@@ -24,7 +24,7 @@ pub fn run(cx: &mut Context, needs_entry_point: fn(&Module, &Inst) -> bool) {
     // Callees come first, so a function that gains such an operation by inlining is inlined in turn.
     for id in module.reachable() {
         let mut has_one = false;
-        module.functions[id].for_each_inst(|_, inst| {
+        module.functions[id].for_each_inst(&mut |_, inst| {
             let inlines_one = matches!(inst.op, Op::Call(callee) if is_inlined[callee.index()]);
             has_one |= inlines_one || is_mesh_call(inst) || needs_entry_point(module, inst);
         });

@@ -40,7 +40,7 @@ fn run(cx: &mut Context) {
 fn refuse_second_type(cx: &mut Context, space: AddressSpace, message: &str) {
     let module = &cx.module;
     for entry in &module.entry_points {
-        let mut used = module.globals_used_by(&module.reachable_from([entry.function]));
+        let mut used = module.globals_used_by(&module.reachable_from(&[entry.function]));
         used.retain(|&global| module.global_space(global) == space);
         if let Some(&second) = used.get(1) {
             let span = module.globals[second].span.or(module.functions[entry.function].span);
@@ -51,7 +51,7 @@ fn refuse_second_type(cx: &mut Context, space: AddressSpace, message: &str) {
 
 fn stage_arguments(module: &mut Module, marked: &Map<FuncId, (AddressSpace, Direction)>) {
     let mut globals = Map::default();
-    for function in module.functions_with(|inst| matches!(inst.op, Op::Call(callee) if marked.contains_key(&callee))) {
+    for function in module.functions_with(&|inst| matches!(inst.op, Op::Call(callee) if marked.contains_key(&callee))) {
         module.rewrite(function, |b, id| {
             let Op::Call(callee) = b.inst(id).op else { return Edit::Keep };
             let (Some(&(space, direction)), mut args) = (marked.get(&callee), b.inst(id).args.to_vec()) else {
@@ -71,7 +71,7 @@ fn stage_arguments(module: &mut Module, marked: &Map<FuncId, (AddressSpace, Dire
                 b.store(staged, value);
             }
             args.push(staged);
-            let result = b.call(callee, args);
+            let result = b.call(callee, &args);
             if direction != Direction::In {
                 let value = b.load(staged);
                 b.store(given, value);

@@ -24,7 +24,7 @@ fn run(cx: &mut Context) {
     let pinned =
         if matches!(module.target, Target::Msl | Target::Wgsl) { reached_by_atomics(module) } else { Vec::new() };
     let mut copies = Map::default();
-    for function in module.functions_with(|inst| inst.op == Op::DispatchMesh) {
+    for function in module.functions_with(&|inst| inst.op == Op::DispatchMesh) {
         module.rewrite(function, |b, id| {
             let (Op::DispatchMesh, Some(&payload)) = (b.inst(id).op, b.inst(id).args.get(3)) else { return Edit::Keep };
             let ty = b.pointee_of(payload);
@@ -41,7 +41,7 @@ fn run(cx: &mut Context) {
                             workgroup_memory: true,
                             ..Barrier::default()
                         };
-                        b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID);
+                        b.emit(Op::Barrier(barrier), &[], Type::VOID);
                     }
                     let span = b.draft.span;
                     let add = || b.module.add_global("payload".into(), ty, AddressSpace::TaskPayload, span);
@@ -72,7 +72,7 @@ fn reached_by_atomics(module: &Module) -> Vec<GlobalId> {
     let mut globals = Vec::new();
     for id in module.reachable() {
         let function = &module.functions[id];
-        function.for_each_inst(|_, inst| {
+        function.for_each_inst(&mut |_, inst| {
             if let Op::Atomic(_) = inst.op {
                 globals.push_all(function.source_global(inst.args[0]));
             }

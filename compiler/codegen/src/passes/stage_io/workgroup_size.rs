@@ -14,7 +14,7 @@ const SIZE_IS_KNOWN: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    let users = module.functions_with(|inst| inst.op == Op::WorkgroupSize);
+    let users = module.functions_with(&|inst| inst.op == Op::WorkgroupSize);
     if users.is_empty() {
         return;
     }

@@ -78,7 +78,7 @@ pub const BACK_END: BackEnd = BackEnd {
 
 /// A resource from a heap is a value like any other, with no global behind it.
 fn fixed_resources(module: &Module) -> TypeTest {
-    let has_heaps = !module.functions_with(|inst| inst.op == Op::ResolveHandle).is_empty();
+    let has_heaps = !module.functions_with(&|inst| inst.op == Op::ResolveHandle).is_empty();
     if has_heaps { is_combined_texture } else { Types::holds_resource }
 }
 

@@ -68,7 +68,7 @@ pub const BACK_END: BackEnd = BackEnd {
 
 /// Resources are ordinary values, but a buffer's counter and its length are found through its global.
 fn fixed_resources(module: &Module) -> TypeTest {
-    match module.functions_with(|inst| inst.op == Op::ArrayLength).is_empty() {
+    match module.functions_with(&|inst| inst.op == Op::ArrayLength).is_empty() {
         true => super::counted_buffers(module),
         false => has_length,
     }

@@ -1,7 +1,7 @@
 //! Writes instructions that are given by name: `spirv_asm` blocks, and the spellings of intrinsics.
 
 use super::grammar::{
-    BuiltIn, Capability, ExecutionMode, Instruction, MemoryAccess, Op, OperandKind, StorageClass, Word,
+    BuiltIn, Capability, Class, ExecutionMode, Instruction, MemoryAccess, Op, OperandKind, StorageClass, Word,
 };
 use super::sections::{push, push_value, with_string};
 use super::{Writer, grammar};
@@ -9,7 +9,6 @@ use crate::codes;
 use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::{AssemblyInst, AssemblyOperand, Form, Inst, Intrinsic, Role, Type, Value};
-use std::rc::Rc;
 
 /// An operand whose meaning may depend on its place in the instruction.
 #[derive(Clone)]
@@ -35,7 +34,7 @@ type Ids = Map<Option<Symbol>, Word>;
 
 /// Types and constants, which are interned.
 fn is_declaration(instruction: &Instruction) -> bool {
-    ["Type", "Constant", "SpecConstant"].iter().any(|start| instruction.name.starts_with(start))
+    instruction.class == Class::Declaration
 }
 
 impl Writer<'_> {
@@ -44,8 +43,8 @@ impl Writer<'_> {
         self.out.id()
     }
 
-    fn find_instruction(&mut self, name: &'static str) -> Option<Rc<Instruction>> {
-        let found = self.instructions.entry(name).or_insert_with(|| Instruction::named(name).map(Rc::new)).clone();
+    fn find_instruction(&mut self, name: &'static str) -> Option<&'static Instruction> {
+        let found = Instruction::named(name);
         if found.is_none() {
             self.refuse(format!("`{name}` is not a SPIR-V instruction"));
         }
@@ -70,7 +69,7 @@ impl Writer<'_> {
     }
 
     fn spelled_instruction(&mut self, spelled: &slang_ir::Instruction, inst: &Inst) -> Word {
-        let mut pieces = Vec::with_capacity(spelled.operands.len() + 2);
+        let mut pieces = Vec::with_capacity(spelled.operands.len() + 4);
         spelled.operands.iter().for_each(|&operand| self.spelled_operand(operand, &inst.args, &mut pieces));
         let (mut name, lacked) = self.reordering.instruction(spelled.name.as_str());
         if let Some(position) = lacked {
@@ -79,15 +78,15 @@ impl Writer<'_> {
         let (ty, id) = (self.ty(inst.ty), self.out.id());
         if let Some(set) = spelled.set {
             let set = Piece::Id(self.out.import(set.as_str()));
-            pieces.splice(0..0, [set, name.parse().map_or(Piece::Name(name), Piece::Literal)]);
+            prepend(&mut pieces, set, name.parse().map_or(Piece::Name(name), Piece::Literal));
             name = "OpExtInst";
         }
         let Some(instruction) = self.find_instruction(name) else { return id };
         if instruction.operands.first() == Some(&OperandKind::ResultType) {
-            pieces.splice(0..0, [Piece::Id(ty), Piece::Id(id)]);
+            prepend(&mut pieces, Piece::Id(ty), Piece::Id(id));
         }
-        let operands = self.encode(&instruction, pieces);
-        self.place_instruction(&instruction, &operands);
+        let operands = self.encode(instruction, pieces);
+        self.place_instruction(instruction, &operands);
         id
     }
 
@@ -141,12 +140,12 @@ impl Writer<'_> {
                         continue;
                     }
                     AssemblyOperand::Word(name) => self.find_instruction(name.as_str()),
-                    AssemblyOperand::Literal(opcode) => Instruction::numbered(opcode).map(Rc::new),
+                    AssemblyOperand::Literal(opcode) => Instruction::numbered(opcode),
                     _ => None,
                 };
                 if let Some(instruction) = instruction.filter(|instruction| is_declaration(instruction) == declarations)
                 {
-                    self.assembly_line(&instruction, line, &args, &mut ids);
+                    self.assembly_line(instruction, line, &args, &mut ids);
                 }
             }
         }
@@ -223,16 +222,17 @@ impl Writer<'_> {
             self.refuse(format!("`Op{}` needs at least {required} operands", instruction.name));
             return vec![0; required];
         }
-        let mut kinds = instruction.operands.clone();
-        kinds.reverse();
+        // Those that an enumerant brings come before the instruction's next.
+        let (mut declared, mut kinds) = (instruction.operands.iter(), Vec::new());
         // A number may stand for an enumerant that has operands of its own.
         let mut may_have_more = instruction.is_open_ended || instruction.opcode == Op::SpecConstantOp;
         let mut words = Vec::with_capacity(pieces.len());
         for piece in pieces {
-            if kinds.is_empty() && !may_have_more {
+            let kind = kinds.pop().or_else(|| declared.next().copied());
+            if kind.is_none() && !may_have_more {
                 self.refuse(format!("this `Op{}` has too many operands", instruction.name));
             }
-            let kind = kinds.pop().unwrap_or(OperandKind::Id);
+            let kind = kind.unwrap_or(OperandKind::Id);
             may_have_more |= matches!(kind, OperandKind::Enumerant(_)) && !matches!(piece, Piece::Name(_));
             let word = match piece {
                 Piece::Id(id) => id,
@@ -267,9 +267,7 @@ impl Writer<'_> {
         let own = match kind {
             OperandKind::IdOf(kind) | OperandKind::Enumerant(kind) => kind.enumerant(name).map(|row| (kind, row)),
             OperandKind::ExtendedOpcode => {
-                let found =
-                    *self.extended_instructions.entry(name).or_insert_with(|| grammar::extended_instruction(name));
-                let Some(row) = found else {
+                let Some(row) = grammar::extended_instruction(name) else {
                     return self.refuse(format!("`{name}` is not an instruction of GLSL.std.450"));
                 };
                 self.out.require_any(&row.capabilities());
@@ -300,7 +298,7 @@ impl Writer<'_> {
             Op::ExecutionMode => self.body.written.modes.push((ExecutionMode { word: words[1] }, words[2..].to_vec())),
             op @ (Op::Name | Op::MemberName) => push(&mut self.out.names, op, words),
             op @ Op::String => push(&mut self.out.sources, op, words),
-            op if instruction.name.contains("Decorat") => self.out.decorate_once(op, words),
+            op if instruction.class == Class::Annotation => self.out.decorate_once(op, words),
             Op::Variable if words[2] == StorageClass::Function.word => {
                 push(&mut self.body.variables, Op::Variable, words)
             }
@@ -318,6 +316,11 @@ impl Writer<'_> {
             }
         }
     }
+}
+
+fn prepend(pieces: &mut Vec<Piece>, first: Piece, second: Piece) {
+    pieces.insert(0, second);
+    pieces.insert(0, first);
 }
 
 fn define(name: &AssemblyOperand, id: Word, ids: &mut Ids) {

@@ -13,7 +13,7 @@ pub struct Cache {
     /// By constant; 0 until it is declared.
     ids: Vec<Word>,
     /// The small `uint`s, which index fields.
-    uints: Vec<Word>,
+    uints: [Word; 32],
     /// The variables that hold the constants which are indexed at run time.
     tables: Map<ConstId, Word>,
     /// Whether operations become `OpSpecConstantOp`.
@@ -27,8 +27,6 @@ pub fn literal(scalar: Scalar, bits: u64) -> Vec<Word> {
 
 impl Writer<'_> {
     pub(super) fn uint(&mut self, value: u32) -> Word {
-        const SMALL: usize = 64;
-        self.constants.uints.resize(SMALL, 0);
         match self.constants.uints.get(value as usize) {
             Some(0) => {
                 self.constants.uints[value as usize] = self.number(Scalar::U32, value.into());
@@ -61,6 +59,7 @@ impl Writer<'_> {
             Scalar::Bool => {
                 self.out.intern_constant(if bits != 0 { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
             }
+            _ if scalar.bits() <= 32 => self.out.intern_constant(Op::Constant, ty, &[bits as Word]),
             _ => self.out.intern_constant(Op::Constant, ty, &literal(scalar, bits)),
         }
     }
@@ -111,7 +110,7 @@ impl Writer<'_> {
             ConstKind::SpecOp(op, args) => self.specialization_op(*op, args, scalar),
         };
         if self.constants.ids.len() <= id.index() {
-            self.constants.ids.resize(id.index() + 1, 0);
+            self.constants.ids.append(&mut vec![0; id.index() + 32]);
         }
         self.constants.ids[id.index()] = word;
         word

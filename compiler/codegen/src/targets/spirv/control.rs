@@ -10,6 +10,8 @@ use slang_base::lists::*;
 use slang_ir::{Case, FuncId, Function, Hint, Initializer, Label, Scalar, Stage, Stmt, Type, Value};
 
 const MAX_CASES: usize = 16_383;
+/// Of an instruction.
+const USUAL_WORDS: usize = 5;
 
 /// What the entry points that reach a function must know of it.
 #[derive(Clone, Default)]
@@ -117,6 +119,7 @@ impl<'a> Writer<'a> {
             function: Some(function),
             values: vec![0; function.insts.len()],
             targets: vec![(0, 0); function.label_count as usize],
+            code: Vec::with_capacity(USUAL_WORDS * function.insts.len()),
             is_open: true,
             ..Body::default()
         };
@@ -154,7 +157,7 @@ impl<'a> Writer<'a> {
         // The library only asks this compiler to keep a callback, and lavapipe crashes on one that it must keep too.
         let is_kept = function.annotations.calls.no_inline && function.origin != slang_ir::FunctionOrigin::Library;
         let control = if is_kept { FunctionControl::DONT_INLINE } else { FunctionControl::NONE };
-        let mut header = Vec::new();
+        let mut header = Vec::with_capacity(USUAL_WORDS * (function.params.len() + 2));
         push_value(&mut header, Op::Function, types[0], id, &[control.word, signature]);
         self.out.name(id, function.name.as_str());
         for (param, &ty) in function.params.iter().zip(&types[1..]) {
@@ -178,7 +181,7 @@ impl<'a> Writer<'a> {
         for (id, global) in module.globals.iter() {
             if let Initializer::Constant(value) = global.initializer
                 && self.holds_pointer(module.constants[value].ty)
-                && module.globals_used_by(&module.reachable_from([entry])).contains(&id)
+                && module.globals_used_by(&module.reachable_from(&[entry])).contains(&id)
             {
                 let operands = [self.global(id), self.constant(value)];
                 self.statement(Op::Store, &operands);

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::grammar::{Capability, ExecutionMode, ExecutionModel, Op, StorageClass, Word};
-use super::sections::{push, with_string};
+use super::sections::{push, push_after, with_string};
 use slang_base::lists::*;
 use slang_ir::{
     Annotations, Binding, ConstId, DerivativeGroup, Domain, FuncId, InputPrimitive, Interface, MeshOutputKind,
@@ -90,7 +90,7 @@ impl Writer<'_> {
         }
         for (_, (mode, literals)) in modes.iter().enumerate().filter(|(at, mode)| !modes[..*at].contains(mode)) {
             self.out.require_any(&mode.capabilities());
-            push(&mut self.out.modes, Op::ExecutionMode, &[&[id, mode.word], literals.as_slice()].concat());
+            push_after(&mut self.out.modes, Op::ExecutionMode, &[id, mode.word], literals);
         }
 
         let lists_all = self.out.minor_version >= 4;

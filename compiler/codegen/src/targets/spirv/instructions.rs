@@ -70,9 +70,9 @@ impl Writer<'_> {
             }
             Op::Element => self.element(args[0], args[1], inst.ty),
             Op::Swizzle(swizzle) => {
-                let (mut operands, ty) = (vec![self.value(args[0]); 2], self.ty(inst.ty));
-                operands.push_all(swizzle.picked().iter().map(|&index| Word::from(index)));
-                self.op(spirv::Op::VectorShuffle, ty, &operands)
+                let (vector, ty) = (self.value(args[0]), self.ty(inst.ty));
+                let [x, y, z, w] = swizzle.elements.map_each(Word::from);
+                self.op(spirv::Op::VectorShuffle, ty, &[vector, vector, x, y, z, w][..2 + swizzle.picked().len()])
             }
             Op::Construct => self.plain(spirv::Op::CompositeConstruct, inst),
             Op::Splat => self.splat(args[0], inst.ty),

@@ -4,7 +4,7 @@ use super::Writer;
 use super::arithmetic::family;
 use super::assembly::Piece;
 use super::grammar::{self as spirv, Capability, Scope, StorageClass, Word};
-use super::sections::MAX_OPERANDS;
+use super::sections::{MAX_OPERANDS, push_after};
 use super::types::stored_bool;
 use slang_base::lists::*;
 use slang_ir::layout::{Layout, default_length};
@@ -108,6 +108,9 @@ impl Writer<'_> {
 
     /// A pointer to the `stored` that `value` names, and whether that may differ between invocations.
     fn access_chain(&mut self, value: Value, class: StorageClass, stored: Word) -> (Word, bool) {
+        if let Value::Global(global) = value {
+            return (self.global(global), false);
+        }
         let mut chain = Chain::default();
         self.extend_chain(&mut chain, value, None);
         if let [base] = chain.operands[..] {
@@ -194,8 +197,8 @@ impl Writer<'_> {
             return self.out.id();
         }
         let place = self.place(pointer);
-        let operands = self.with_access(&[place.id], pointer, place.pointer, false);
-        let loaded = self.op(spirv::Op::Load, place.stored, &operands);
+        let (access, loaded) = (self.access_words(pointer, place.pointer, false), self.out.id());
+        push_after(&mut self.body.code, spirv::Op::Load, &[place.stored, loaded, place.id], &access);
         let ty = self.ty(place.pointer.pointee);
         if place.is_narrow_float {
             return self.op(spirv::Op::Bitcast, ty, &[loaded]);
@@ -216,8 +219,8 @@ impl Writer<'_> {
             let ty = self.ty(place.pointer.pointee);
             word = self.change_layout(word, place.pointer.pointee, layout, true, [ty, place.stored]);
         }
-        let operands = self.with_access(&[place.id, word], pointer, place.pointer, true);
-        self.statement(spirv::Op::Store, &operands);
+        let access = self.access_words(pointer, place.pointer, true);
+        push_after(&mut self.body.code, spirv::Op::Store, &[place.id, word], &access);
         0
     }
 

@@ -72,15 +72,14 @@ impl Writer<'_> {
         operands
     }
 
-    /// `operands` of a load or a store, with its memory operands unless it has none.
-    pub(super) fn with_access(&mut self, operands: &[Word], value: Value, pointer: Pointer, writes: bool) -> Vec<Word> {
-        let mut words = operands.to_vec();
-        if self.has_vulkan_model || pointer.space == AddressSpace::Device {
-            let access = self.memory_operands(value, pointer, MemoryUse { writes, is_coherent: false });
-            words.push_all(access.iter().filter_map(Piece::word));
-            words.pop_if(|last| access.len() == 1 && *last == MemoryAccess::NONE.word);
+    /// The memory operands of a load or a store, which most do without.
+    pub(super) fn access_words(&mut self, value: Value, pointer: Pointer, writes: bool) -> Vec<Word> {
+        if !self.has_vulkan_model && pointer.space != AddressSpace::Device {
+            return Vec::new();
         }
-        words
+        let access = self.memory_operands(value, pointer, MemoryUse { writes, is_coherent: false });
+        let words = access.iter().filter_mapped(Piece::word);
+        if words == [MemoryAccess::NONE.word] { Vec::new() } else { words }
     }
 
     /// The image operands of a read or a write of a storage texture, with the scope that follows them.

@@ -35,12 +35,11 @@ use crate::passes::resources::{
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
 use crate::passes::{Abilities, Context, simplify};
 use crate::usage::{DeclarationRules, Usage};
-use grammar::{Instruction, Word};
+use grammar::Word;
 use sections::Sections;
 use slang_base::lists::*;
-use slang_base::{Diagnostics, Map, Span};
+use slang_base::{Diagnostics, Span};
 use slang_ir::{Definition, Module};
-use std::rc::Rc;
 
 pub const BACK_END: BackEnd = BackEnd {
     abilities: Abilities {
@@ -109,8 +108,7 @@ fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
         functions: vec![Default::default(); module.functions.len()],
         body: control::Body::default(),
         files: Default::default(),
-        instructions: Map::default(),
-        extended_instructions: Map::default(),
+
         reordering: reordering::Reordering::of(module, cx.options),
         has_vulkan_model: cx.options.vulkan_memory_model || crate::checks::cooperative::is_in_use(module),
         span: Span::NONE,
@@ -118,7 +116,7 @@ fn write(cx: &mut Context, _: &Usage) -> Option<Written> {
     writer.declare_memory_model();
     for (index, entry) in module.entry_points.iter().enumerate() {
         writer.begin_entry_point(index, sizes[index]);
-        let reached = module.reachable_from([entry.function]);
+        let reached = module.reachable_from(&[entry.function]);
         for &id in reached.iter().filter(|&&id| matches!(module.functions[id].definition, Definition::Body)) {
             writer.function(id);
         }
@@ -149,9 +147,7 @@ struct Writer<'a> {
     functions: Vec<control::Written>,
     body: control::Body<'a>,
     files: debug::Files,
-    /// The names looked up so far.
-    instructions: Map<&'static str, Option<Rc<Instruction>>>,
-    extended_instructions: Map<&'static str, Option<grammar::Row>>,
+
     reordering: reordering::Reordering,
     /// See [`memory_model`].
     has_vulkan_model: bool,

@@ -22,21 +22,49 @@ pub struct Sections {
     /// Types, constants and global variables.
     pub declarations: Vec<Word>,
     pub functions: Vec<Word>,
-    /// By opcode and operands.
-    interned: Map<Vec<Word>, Word>,
-    /// Room to spell a key of that in.
-    key: Vec<Word>,
+    /// By opcode, result type and operands.
+    interned: Map<(Op, Word, Operands), Word>,
+}
+
+/// Most declarations have one or two, which take no allocation here.
+#[derive(PartialEq, Eq, Hash)]
+enum Operands {
+    One(Word),
+    Two(Word, Word),
+    List(Vec<Word>),
+}
+
+impl Operands {
+    fn of(words: &[Word]) -> Self {
+        match *words {
+            [only] => Self::One(only),
+            [first, second] => Self::Two(first, second),
+            _ => Self::List(words.to_vec()),
+        }
+    }
 }
 
 pub fn push(section: &mut Vec<Word>, op: Op, operands: &[Word]) {
-    section.push((operands.len() as Word + 1) << 16 | op.word);
-    section.extend_from_slice(operands);
+    push_after(section, op, &[], operands);
+}
+
+/// Appends an instruction whose operands are in two parts.
+pub fn push_after(section: &mut Vec<Word>, op: Op, mut leading: &[Word], mut operands: &[Word]) {
+    section.push(((leading.len() + operands.len() + 1) as Word) << 16 | op.word);
+    // For so few words this is quicker than a copy, above all unoptimised.
+    while let [word, rest @ ..] = leading {
+        section.push(*word);
+        leading = rest;
+    }
+    while let [word, rest @ ..] = operands {
+        section.push(*word);
+        operands = rest;
+    }
 }
 
 /// Appends an instruction that has a result type and a result.
 pub fn push_value(section: &mut Vec<Word>, op: Op, ty: Word, id: Word, operands: &[Word]) {
-    section.extend_from_slice(&[(operands.len() as Word + 3) << 16 | op.word, ty, id]);
-    section.extend_from_slice(operands);
+    push_after(section, op, &[ty, id], operands);
 }
 
 /// An instruction's length must fit in 16 bits.
@@ -52,14 +80,17 @@ pub fn with_string(before: &[Word], text: &str) -> Vec<Word> {
 
 /// Appends as much of `text` as fits in an instruction after `operands` others.
 fn push_string(words: &mut Vec<Word>, operands: usize, text: &str) {
-    let bytes = &text.as_bytes()[..text.len().min(4 * (MAX_OPERANDS - operands) - 1)];
-    let start = words.len();
-    words.resize(start + bytes.len() / 4 + 1, 0);
-    let mut at = 0;
-    while at < bytes.len() {
-        words[start + at / 4] |= Word::from(bytes[at]) << (at % 4 * 8);
-        at += 1;
+    let mut bytes = &text.as_bytes()[..text.len().min(4 * (MAX_OPERANDS - operands) - 1)];
+    while let [a, b, c, d, ref rest @ ..] = *bytes {
+        words.push(Word::from_le_bytes([a, b, c, d]));
+        bytes = rest;
     }
+    let mut last = 0;
+    while let [ref rest @ .., byte] = *bytes {
+        last = last << 8 | byte as Word;
+        bytes = rest;
+    }
+    words.push(last);
 }
 
 impl Sections {
@@ -136,19 +167,22 @@ impl Sections {
     }
 
     pub fn name(&mut self, id: Word, name: &str) {
+        self.push_name(Op::Name, &[id], name);
+    }
+
+    pub fn name_member(&mut self, id: Word, member: usize, name: &str) {
+        self.push_name(Op::MemberName, &[id, member as Word], name);
+    }
+
+    fn push_name(&mut self, op: Op, named: &[Word], name: &str) {
         let start = self.names.len();
-        self.names.extend_from_slice(&[Op::Name.word, id]);
-        push_string(&mut self.names, 1, name);
-        self.names[start] |= ((self.names.len() - start) as Word) << 16;
+        push(&mut self.names, op, named);
+        push_string(&mut self.names, named.len(), name);
+        self.names[start] = ((self.names.len() - start) as Word) << 16 | op.word;
     }
 
     pub fn decorate(&mut self, id: Word, decoration: Decoration, operands: &[Word]) {
-        self.decorations.extend_from_slice(&[
-            (operands.len() as Word + 3) << 16 | Op::Decorate.word,
-            id,
-            decoration.word,
-        ]);
-        self.decorations.extend_from_slice(operands);
+        push_after(&mut self.decorations, Op::Decorate, &[id, decoration.word], operands);
     }
 
     /// A `spirv_asm` block may be inlined many times, and SPIR-V refuses a decoration that is repeated.
@@ -165,34 +199,30 @@ impl Sections {
     }
 
     pub fn decorate_member(&mut self, id: Word, member: usize, decoration: Decoration, operands: &[Word]) {
-        let first = (operands.len() as Word + 4) << 16 | Op::MemberDecorate.word;
-        self.decorations.extend_from_slice(&[first, id, member as Word, decoration.word]);
-        self.decorations.extend_from_slice(operands);
+        push_after(&mut self.decorations, Op::MemberDecorate, &[id, member as Word, decoration.word], operands);
     }
 
     /// Declares a type that is unlike any other, so that it can have decorations of its own.
     pub fn unique_type(&mut self, op: Op, operands: &[Word]) -> Word {
         let id = self.id();
-        self.declarations.extend_from_slice(&[(operands.len() as Word + 2) << 16 | op.word, id]);
-        self.declarations.extend_from_slice(operands);
+        push_after(&mut self.declarations, op, &[id], operands);
         id
     }
 
     pub fn intern_type(&mut self, op: Op, operands: &[Word]) -> Word {
-        if let Some(id) = self.find_interned(&[op.word], operands) {
-            return id;
+        let (id, is_new) = self.intern(op, 0, operands);
+        if is_new {
+            push_after(&mut self.declarations, op, &[id], operands);
         }
-        let id = self.unique_type(op, operands);
-        self.interned.insert(self.key.clone(), id);
         id
     }
 
-    /// Leaves the key in [`Self::key`].
-    fn find_interned(&mut self, head: &[Word], operands: &[Word]) -> Option<Word> {
-        self.key.clear();
-        self.key.extend_from_slice(head);
-        self.key.extend_from_slice(operands);
-        self.interned.get(&self.key).copied()
+    /// The id of a declaration, and whether that has yet to be written.
+    fn intern(&mut self, op: Op, ty: Word, operands: &[Word]) -> (Word, bool) {
+        let next = self.last_id + 1;
+        let id = *self.interned.entry((op, ty, Operands::of(operands))).or_insert(next);
+        self.last_id = self.last_id.max(id);
+        (id, id == next)
     }
 
     /// Declares a constant or a global variable.
@@ -203,11 +233,10 @@ impl Sections {
     }
 
     pub fn intern_constant(&mut self, op: Op, ty: Word, operands: &[Word]) -> Word {
-        if let Some(id) = self.find_interned(&[op.word, ty], operands) {
-            return id;
+        let (id, is_new) = self.intern(op, ty, operands);
+        if is_new {
+            push_value(&mut self.declarations, op, ty, id, operands);
         }
-        let id = self.declare(op, ty, operands);
-        self.interned.insert(self.key.clone(), id);
         id
     }
 
@@ -233,8 +262,14 @@ impl Sections {
         if self.entry_points.is_empty() {
             self.require(Capability::Linkage);
         }
-        let mut words =
-            vec![spirv::MAGIC_NUMBER, 1 << 16 | Word::from(self.minor_version) << 8, 0, self.last_id + 1, 0];
+        let mut words = Vec::with_capacity(64);
+        words.extend_from_slice(&[
+            spirv::MAGIC_NUMBER,
+            1 << 16 | Word::from(self.minor_version) << 8,
+            0,
+            self.last_id + 1,
+            0,
+        ]);
         self.newer_capabilities.dedup();
         for capability in self.capabilities.iter().map(|&it| it as Word).chain(self.newer_capabilities) {
             push(&mut words, Op::Capability, &[capability]);

@@ -3,7 +3,7 @@
 //! A Slang matrix's rows are the columns of its SPIR-V type, so that indexing means the same in both.
 
 use super::grammar::{Capability, Decoration, Op, StorageClass, Word};
-use super::sections::{push, with_string};
+use super::sections::push;
 use super::{Writer, matrix_tails};
 use slang_base::Map;
 use slang_base::lists::*;
@@ -18,7 +18,7 @@ pub struct Cache {
     /// By element, length and stride.
     strided_arrays: Map<(Word, Length, u32), Word>,
     blocks: Map<Buffer, Word>,
-    pointers: Map<(StorageClass, Word), Word>,
+
     /// See [`matrix_tails`].
     pub fills_matrix_tails: bool,
     /// How many structs and pointers are being declared, and the pointers that wait for them.
@@ -34,7 +34,6 @@ impl Cache {
             stored: Map::default(),
             strided_arrays: Map::default(),
             blocks: Map::default(),
-            pointers: Map::default(),
             fills_matrix_tails: matrix_tails::any_is_filled(module),
             open_types: 0,
             forward_pointers: Vec::new(),
@@ -105,8 +104,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn pointer_type(&mut self, class: StorageClass, pointee: Word) -> Word {
-        let declare = || self.out.intern_type(Op::TypePointer, &[class.word, pointee]);
-        *self.types.pointers.entry((class, pointee)).or_insert_with(declare)
+        self.out.intern_type(Op::TypePointer, &[class.word, pointee])
     }
 
     /// The type of a value.
@@ -251,7 +249,7 @@ impl Writer<'_> {
         let id = self.out.unique_type(Op::TypeStruct, &members);
         self.out.name(id, name);
         for (index, field) in fields.iter().enumerate() {
-            push(&mut self.out.names, Op::MemberName, &with_string(&[id, index as Word], field.name.as_str()));
+            self.out.name_member(id, index, field.name.as_str());
         }
         if let Some(layout) = layout {
             for (index, offset) in layout.fields(self.module, fields).offsets.into_iter().enumerate() {

@@ -66,7 +66,8 @@ impl Describer<'_> {
 
     pub(super) fn function(&mut self, function: &Function) -> reflect::Function {
         let layout = Layout { rules: Rules::C, ..self.module.layouts.uniform };
-        let annotations = Annotations { enumeration: function.annotations.enumeration, ..Annotations::default() };
+        let mut annotations = Annotations::default();
+        annotations.enumeration = function.annotations.enumeration;
         let result = ir::Field { annotations, ..ir::Field::new("result".into(), function.result, function.span) };
         reflect::Function {
             name: function.name.to_string(),

@@ -97,7 +97,8 @@ impl Walker<'_> {
     }
 
     pub fn result(&self, function: &Function) -> Object {
-        let annotations = Annotations { semantic: function.annotations.semantic, ..Annotations::default() };
+        let mut annotations = Annotations::default();
+        annotations.semantic = function.annotations.semantic;
         self.variable(Object::default(), function.result, &annotations, &[], Numbering::Locations([0; 2]))
     }
 

@@ -145,7 +145,7 @@ impl Lowerer<'_> {
                 return true;
             }
             let function = &self.module.functions[id];
-            function.for_each_inst(|at, inst| match inst.op {
+            function.for_each_inst(&mut |at, inst| match inst.op {
                 Op::Call(callee) if !self.derivatives.excluded.contains(&(id, at)) => stack.push(callee),
                 _ => {}
             });

@@ -4,8 +4,10 @@ mod words;
 
 use crate::codes;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
+use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::lists::*;
+use slang_ir::analysis::Effects;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Access, BinaryOp, Builder, Edit, Function, Inst, Op, Scalar, Target, Type, TypeKind, Value};
 use words::Words;
@@ -29,7 +31,9 @@ fn run(cx: &mut Context) {
     let pieces = cx.abilities.byte_buffer_pieces;
     let rules = if cx.options.std430_byte_buffers { Rules::Std430 } else { Rules::Scalar };
     let layout = Layout { rules, order: cx.module.layouts.storage.order };
-    for function in cx.module.functions_with(|inst| matches!(inst.op, Op::ByteLoad | Op::ByteStore | Op::BytePointer)) {
+    let mut effects = Effects::default();
+    for function in cx.module.functions_with(&|inst| matches!(inst.op, Op::ByteLoad | Op::ByteStore | Op::BytePointer))
+    {
         cx.module.rewrite(function, |b, id| {
             let (op, ty) = (b.inst(id).op, b.inst(id).ty);
             let is_word_pointer =
@@ -61,6 +65,7 @@ fn run(cx: &mut Context) {
                 }
             }
         });
+        dead_code::in_function(&mut cx.module, function, &mut effects);
     }
 }
 
@@ -109,7 +114,7 @@ impl Bytes {
                 return words.load(b, ty, at);
             }
             let offset = by_constant(b, BinaryOp::Add, self.offset, at);
-            return b.emit(Op::ByteLoad, vec![self.buffer, offset], ty);
+            return b.emit(Op::ByteLoad, &[self.buffer, offset], ty);
         }
         if let Some(words) = as_words(b, ty) {
             let bits = self.load(b, words, layout, at);
@@ -130,7 +135,7 @@ impl Bytes {
                     self.load(b, part, layout, at.saturating_add(offset))
                 });
                 let parts = parts.into_vec();
-                b.construct(ty, parts)
+                b.construct(ty, &parts)
             }
         }
     }
@@ -142,7 +147,7 @@ impl Bytes {
                 return words.store(b, value, at);
             }
             let offset = by_constant(b, BinaryOp::Add, self.offset, at);
-            b.emit(Op::ByteStore, vec![self.buffer, offset, value], Type::VOID);
+            b.emit(Op::ByteStore, &[self.buffer, offset, value], Type::VOID);
             return;
         }
         if let Some(words) = as_words(b, ty) {

@@ -62,7 +62,7 @@ impl Words {
     fn store_narrow(self, b: &mut Builder, value: Value, width: u32, at: u32) {
         let bits = if b.type_of(value) == Type::scalar(Scalar::F16) {
             let (pair, zero) = (b.module.types.vector(Scalar::F16, 2), b.float(Scalar::F16, 0.0));
-            let pair = b.construct(pair, vec![value, zero]);
+            let pair = b.construct(pair, &[value, zero]);
             b.bitcast(pair, Type::UINT)
         } else {
             let extended = b.convert(value, Scalar::U32);
@@ -72,7 +72,7 @@ impl Words {
         let mask = b.uint((1 << width) - 1);
         let mask = b.binary(BinaryOp::ShiftLeft, mask, shift);
         let (others, bits) = (b.unary(UnaryOp::Not, mask), b.binary(BinaryOp::ShiftLeft, bits, shift));
-        b.emit(Op::Atomic(AtomicOp::And), vec![word, others], Type::UINT);
-        b.emit(Op::Atomic(AtomicOp::Or), vec![word, bits], Type::UINT);
+        b.emit(Op::Atomic(AtomicOp::And), &[word, others], Type::UINT);
+        b.emit(Op::Atomic(AtomicOp::Or), &[word, bits], Type::UINT);
     }
 }

@@ -136,7 +136,7 @@ fn atomic_paths(module: &Module, order: &[slang_ir::FuncId]) -> Vec<(GlobalId, V
     let mut found: Vec<(GlobalId, Vec<Vec<u32>>)> = Vec::new();
     for &id in order {
         let function = &module.functions[id];
-        function.for_each_inst(|_, inst| {
+        function.for_each_inst(&mut |_, inst| {
             let Op::Atomic(_) = inst.op else { return };
             let pointee = module.types.pointee(module.type_of(function, inst.args[0]));
             let Some(global) = function.source_global(inst.args[0]) else { return };

@@ -155,7 +155,7 @@ impl Paths<'_> {
             b.inst_mut(id).args[1] = b.load(variable);
             return Edit::Keep;
         }
-        let consumed = b.emit(b.inst(id).op, b.inst(id).args.to_vec(), self.forms[form].stored);
+        let consumed = b.emit(b.inst(id).op, &b.inst(id).args.to_vec(), self.forms[form].stored);
         b.store(variable, consumed);
         Edit::Replace(self.load(b, &place))
     }
@@ -191,7 +191,7 @@ impl Paths<'_> {
 
     fn open(&self, b: &mut Builder, handle: Value, form: FormId, space: AddressSpace) -> Place {
         let ty = b.module.types.pointer(self.forms[form].stored, space, None);
-        let pointer = b.emit(Op::BufferPointer, vec![handle], ty);
+        let pointer = b.emit(Op::BufferPointer, &[handle], ty);
         self.at(b, pointer, form)
     }
 
@@ -290,12 +290,12 @@ impl Paths<'_> {
             Place::Picked(ref choices, index) => {
                 let values: Vec<Value> = choices.iter().mapped(|choice| self.load(b, choice));
                 let ty = b.module.types.array(b.type_of(values[0]), values.len() as u32);
-                let all = b.construct(ty, values);
+                let all = b.construct(ty, &values);
                 return b.element(all, index);
             }
             Place::Transposed(ref columns, ty) => {
                 let columns = self.load(b, columns);
-                return b.emit(Op::Transpose, vec![columns], ty);
+                return b.emit(Op::Transpose, &[columns], ty);
             }
             Place::At(pointer, form) => match self.forms[form].shape {
                 Shape::Converted => {
@@ -385,7 +385,7 @@ fn atomic(b: &mut Builder, op: AtomicOp, pointer: Value, operands: &[Value], res
     let ty = operands.first().map_or(result, |&operand| b.type_of(operand));
     match b.module.types.kind(b.pointee_of(pointer)) {
         TypeKind::Atomic(stored) if Type::scalar(stored) != ty => emulate_atomic(b, op, pointer, stored, operands, ty),
-        _ => b.emit(Op::Atomic(op), [&[pointer], operands].concat(), result),
+        _ => b.emit(Op::Atomic(op), &[&[pointer], operands].concat(), result),
     }
 }
 

@@ -44,9 +44,9 @@ pub fn emulate_atomic(
         let args =
             std::iter::once(pointer).chain(operands.iter().map(|&operand| b.bitcast(operand, stored))).into_vec();
         if op == AtomicOp::Store {
-            return b.emit(Op::Atomic(op), args, Type::VOID);
+            return b.emit(Op::Atomic(op), &args, Type::VOID);
         }
-        let old = b.emit(Op::Atomic(op), args, stored);
+        let old = b.emit(Op::Atomic(op), &args, stored);
         b.bitcast(old, ty)
     };
     let scalar = b.module.types.scalar_of(ty).unwrap_or(Scalar::U32);

@@ -80,7 +80,7 @@ impl OperationRules {
     /// As [`Builder::emit`], for an operation that may itself need rewriting.
     pub fn emit(&self, b: &mut Builder, op: Op, args: Vec<Value>, ty: Type) -> Value {
         let inst = Inst { op, args: Args::List(args), ty, name: None, span: b.draft.span };
-        self.expand(b, &inst).unwrap_or_else(|| b.emit(op, inst.args.to_vec(), ty))
+        self.expand(b, &inst).unwrap_or_else(|| b.emit(op, &inst.args.clone(), ty))
     }
 
     /// `None` if the operation can stay.

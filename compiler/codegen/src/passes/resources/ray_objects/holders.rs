@@ -49,7 +49,7 @@ fn access_by_parts(b: &mut Builder, id: InstId) -> Edit {
         }
         // The holder may just have become a construction, whose parts are known.
         (Op::Field(_) | Op::Element, &[whole, ..]) if is_holder(b.module, b.type_of(whole)) => {
-            Edit::Replace(b.emit(inst.op, inst.args.to_vec(), inst.ty))
+            Edit::Replace(b.emit(inst.op, &inst.args.clone(), inst.ty))
         }
         _ => Edit::Keep,
     }
@@ -97,7 +97,7 @@ fn constant_step(module: &Module, inst: &Inst) -> Option<usize> {
 /// Those in which a holder is indexed at run time, or is passed on.
 fn variables_needed_whole(module: &Module, function: &Function) -> Set<Value> {
     let mut whole = Set::default();
-    function.for_each_inst(|_, inst| {
+    function.for_each_inst(&mut |_, inst| {
         for &arg in &inst.args {
             let ty = module.types.pointee(module.type_of(function, arg));
             let is_step = || {

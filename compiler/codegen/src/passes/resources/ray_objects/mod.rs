@@ -56,7 +56,7 @@ fn functions_naming(module: &Module, test: fn(&Module, Type) -> bool) -> Vec<Fun
     let mut functions = module.reachable();
     functions.retain(|&id| {
         let function = &module.functions[id];
-        function.may_hold(|inst| {
+        function.may_hold(&|inst| {
             passes(inst.ty) || inst.args.first().is_some_and(|&arg| passes(module.type_of(function, arg)))
         })
     });
@@ -72,7 +72,7 @@ fn check_local(cx: &mut Context) {
 fn refuse(cx: &mut Context, is_wrong: &dyn Fn(&Module, &Function, &Inst) -> bool, message: &str) {
     for id in cx.module.reachable() {
         let function = &cx.module.functions[id];
-        if let Some(inst) = function.find(|inst| is_wrong(&cx.module, function, inst)).first() {
+        if let Some(inst) = function.find(&|inst| is_wrong(&cx.module, function, inst)).first() {
             cx.diagnostics.error(codes::UNSUPPORTED, inst.span.or(function.span), message);
         }
     }
@@ -111,7 +111,7 @@ impl Merges {
     fn find(module: &Module, function: &Function) -> Merges {
         let mut merges = Merges::default();
         let mut position = 0;
-        function.for_each_inst(|id, inst| {
+        function.for_each_inst(&mut |id, inst| {
             position += 1;
             match inst.op {
                 Op::Store if is_object(module, module.type_of(function, inst.args[1])) => {
@@ -159,18 +159,18 @@ fn merge_objects(module: &mut Module, id: FuncId) {
     let function = &module.functions[id];
     let Merges { merged, copies, .. } = Merges::find(module, function);
     let mut variables = Vec::new();
-    function.for_each_inst(|id, inst| {
+    function.for_each_inst(&mut |id, inst| {
         if inst.op == Op::Variable && is_object(module, module.types.pointee(inst.ty)) {
             variables.push(id);
         }
     });
     module.rebuild(id, |b, mut body| {
-        let keep = |block: &mut Vec<Stmt>| {
+        let mut keep = |block: &mut Vec<Stmt>| {
             block.retain(|stmt| !matches!(stmt, Stmt::Eval(id) if copies.contains(id) || variables.contains(id)));
         };
         keep(&mut body);
-        walk_mut(&mut body, &mut |stmt| stmt.for_each_block_mut(keep));
-        b.draft.function.map_uses(&mut body, |value| resolve(&merged, value));
+        walk_mut(&mut body, &mut |stmt| stmt.for_each_block_mut(&mut keep));
+        b.draft.function.map_uses(&mut body, &mut |value| resolve(&merged, value));
         b.draft.block.push_all(variables.iter().map(|&variable| Stmt::Eval(variable)).chain(body));
     });
     crate::passes::simplify::dead_code::in_function(module, id, &mut slang_ir::analysis::Effects::default());

@@ -43,7 +43,7 @@ impl Convention {
         let copies_from_buffer = |inst: &Inst| {
             is_aggregate_load(module, inst) && Memory::behind(module, function, inst.args[0]) == Memory::BUFFERS
         };
-        if !function.may_hold(copies_from_buffer) {
+        if !function.may_hold(&copies_from_buffer) {
             return;
         }
         let mut loaded_at = Map::default();
@@ -146,7 +146,7 @@ fn reads(module: &Module, id: FuncId, param: usize) -> bool {
     let mut found = false;
     while let Some((id, param)) = pending.pop() {
         let function = &module.functions[id];
-        function.for_each_inst(|_, inst| {
+        function.for_each_inst(&mut |_, inst| {
             for (position, &arg) in inst.args.iter().enumerate() {
                 match inst.op {
                     _ if function.root(arg) != Value::Param(param as u32) => {}

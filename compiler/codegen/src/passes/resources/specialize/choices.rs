@@ -39,7 +39,7 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context) {
                     && !matches!(whole, Value::Param(_))
                     && function.source_global(arg).is_none()
             };
-            function.for_each_inst(|_, inst| {
+            function.for_each_inst(&mut |_, inst| {
                 takers.push_all(called_body(module, inst.op).filter(|_| inst.args.iter().any(is_built)))
             });
         }
@@ -53,11 +53,11 @@ pub fn inline_takers_of_built_arrays(cx: &mut Context) {
 pub fn resolve(cx: &mut Context, id: FuncId) {
     let is_fixed = cx.is_fixed_resource;
     let (module, function) = (&cx.module, &cx.module.functions[id]);
-    if function.find(|inst| makes_choice(inst.op) && is_fixed_resource(module, is_fixed, inst.ty)).is_empty() {
+    if function.find(&|inst| makes_choice(inst.op) && is_fixed_resource(module, is_fixed, inst.ty)).is_empty() {
         return;
     }
     let mut candidates = Vec::new();
-    function.for_each_inst(|_, inst| {
+    function.for_each_inst(&mut |_, inst| {
         let offered = match inst.op {
             Op::Store => &inst.args[1..],
             op if makes_choice(op) => &inst.args[..],
@@ -118,7 +118,7 @@ impl Chooser<'_> {
         if gives_resource || stores_resource {
             let args = inst.args.iter().mapped(|&arg| self.encode(b, arg));
             let ty = self.code_type(b, inst.ty);
-            let code = b.emit(inst.op, args, ty);
+            let code = b.emit(inst.op, &args, ty);
             self.codes.insert(Value::Inst(id), code);
             return Edit::Remove;
         }
@@ -172,7 +172,7 @@ impl Chooser<'_> {
             }),
             _ => {
                 let parts = vec![b.uint(global.index() as u32), flat_index(b, value)];
-                b.construct(code_type, parts)
+                b.construct(code_type, &parts)
             }
         }
     }
@@ -191,7 +191,7 @@ impl Chooser<'_> {
             None => picked.get(arg).copied().unwrap_or(*arg),
         };
         let args = inst.args.iter().mapped(settle);
-        b.emit_derived(inst.op, args, inst.ty)
+        b.emit_derived(inst.op, &args, inst.ty)
     }
 
     fn dispatch(&mut self, b: &mut Builder, inst: &Inst, result: Option<Value>, picked: &mut Map<Value, Value>) {
@@ -245,7 +245,7 @@ fn element_at(b: &mut Builder, global: GlobalId, mut index: Value, ty: Type) -> 
     {
         let stride = b.uint(flat_length(b.module, element));
         let outer = b.binary(BinaryOp::Divide, index, stride);
-        let outer = b.emit(Op::NonUniform, vec![outer], Type::UINT);
+        let outer = b.emit(Op::NonUniform, &[outer], Type::UINT);
         pointer = b.element_pointer(pointer, outer);
         index = b.binary(BinaryOp::Remainder, index, stride);
     }

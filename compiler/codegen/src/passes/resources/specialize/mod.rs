@@ -84,7 +84,7 @@ impl Specializer {
 
     fn calls_in(&mut self, cx: &mut Context, id: FuncId, pending: &mut Vec<FuncId>) {
         let module = &cx.module;
-        if !module.functions[id].may_hold(|inst| called_body(module, inst.op).is_some()) {
+        if !module.functions[id].may_hold(&|inst| called_body(module, inst.op).is_some()) {
             return;
         }
         self.convention.analyze(module, id, &mut self.effects);

@@ -83,7 +83,7 @@ impl Recipe {
             }
             Recipe::Apply(op, ty, operands) => {
                 let args = operands.iter().mapped(|operand| operand.emit(b, next_param));
-                b.emit(*op, args, *ty)
+                b.emit(*op, &args, *ty)
             }
         }
     }

@@ -11,15 +11,19 @@ use slang_base::lists::*;
 use slang_ir::{FuncId, Inst, Module, Op, Value};
 
 pub fn refuse_uses(cx: &mut Context) {
+    let Module { types, constants, .. } = &cx.module;
+    if !constants.iter().any(|(_, constant)| types.is_resource(types.innermost(constant.ty))) {
+        return;
+    }
     // What is given one is inlined, so that a flag that was passed with it takes its uses away.
     while !cx.has_failed() {
-        let holders = cx.module.functions_with(|inst| takes_unset(&cx.module, inst));
+        let holders = cx.module.functions_with(&|inst| takes_unset(&cx.module, inst));
         if holders.is_empty() {
             return;
         }
         let module = &cx.module;
         let reached = module.reachable().into_iter().filter(|id| holders.contains(id));
-        let uses: Vec<&Inst> = reached.flat_mapped(|id| module.functions[id].find(|inst| takes_unset(module, inst)));
+        let uses: Vec<&Inst> = reached.flat_mapped(|id| module.functions[id].find(&|inst| takes_unset(module, inst)));
         let takers: Vec<FuncId> = uses.iter().filter_mapped(|inst| called_body(module, inst.op));
         if takers.is_empty() {
             for inst in uses {

@@ -67,7 +67,7 @@ impl Splitter<'_> {
                 }
             });
         }
-        b.draft.function.map_uses(body, |value| match value {
+        b.draft.function.map_uses(body, &mut |value| match value {
             Value::Param(index) => stand_ins[index as usize],
             Value::Const(constant) => Value::Const(self.shapes.constant(b.module, constant)),
             _ => value,
@@ -147,7 +147,7 @@ impl Splitter<'_> {
             Op::ElementPointer => Some(b.element_pointer(path, inst.args[1])),
             Op::Load if b.module.types.is_resource(inst.ty) => Some(load_resource(b, path)),
             Op::Load => Some(path),
-            Op::BlockAt => Some(b.emit(Op::BlockAt, vec![path], self.shapes.pieces(&b.module.types, inst.ty)[0])),
+            Op::BlockAt => Some(b.emit(Op::BlockAt, &[path], self.shapes.pieces(&b.module.types, inst.ty)[0])),
             _ => None,
         }
     }
@@ -185,7 +185,7 @@ impl Splitter<'_> {
     fn construct(&self, b: &mut Builder, ty: Type, parts: Vec<(Type, Vec<Value>)>) -> Vec<Value> {
         if !matches!(b.module.types.kind(ty), TypeKind::Struct(_)) {
             let pieces = self.shapes.pieces(&b.module.types, ty).into_iter().enumerate();
-            return pieces.mapped(|(at, piece)| b.construct(piece, parts.iter().mapped(|part| part.1[at])));
+            return pieces.mapped(|(at, piece)| b.construct(piece, &parts.iter().mapped(|part| part.1[at])));
         }
         let (mut data, mut resources) = (Vec::new(), Vec::new());
         for (part, pieces) in parts {
@@ -193,7 +193,7 @@ impl Splitter<'_> {
             data.extend_from_slice(&pieces[..has_data]);
             resources.extend_from_slice(&pieces[has_data..]);
         }
-        (!data.is_empty()).then(|| b.construct(ty, data)).into_iter().chain(resources).into_vec()
+        (!data.is_empty()).then(|| b.construct(ty, &data)).into_iter().chain(resources).into_vec()
     }
 
     fn apply(&self, b: &mut Builder, inst: &Inst) -> Vec<Value> {
@@ -240,7 +240,7 @@ impl Splitter<'_> {
             }
             Op::Splat => args[0].iter().zip(pieces).mapped(|(&element, piece)| b.splat(element, piece)),
             Op::Select => args[1].iter().zip(&args[2]).mapped(|(&yes, &no)| b.select(inst.args[0], yes, no)),
-            Op::NonUniform => args[0].iter().mapped(|&piece| b.emit(inst.op, vec![piece], b.type_of(piece))),
+            Op::NonUniform => args[0].iter().mapped(|&piece| b.emit(inst.op, &[piece], b.type_of(piece))),
             Op::BufferPointer => {
                 let TypeKind::Buffer(buffer) = b.kind_of(inst.args[0]) else { return Vec::new() };
                 let mut contents = args[0].clone();
@@ -249,14 +249,14 @@ impl Splitter<'_> {
                 }
                 contents
             }
-            Op::ResolveHandle => pieces.into_iter().mapped(|piece| b.emit(inst.op, inst.args.to_vec(), piece)),
+            Op::ResolveHandle => pieces.into_iter().mapped(|piece| b.emit(inst.op, &inst.args, piece)),
             Op::Call(callee) if matches!(b.module.functions[callee].definition, Definition::Body) => {
-                let result = b.call(callee, args.concat());
+                let result = b.call(callee, &args.concat());
                 pieces.iter().mapped(|_| result)
             }
             op => {
                 let args = inst.args.iter().zip(args).mapped(|(&arg, pieces)| whole_argument(b, arg, &pieces));
-                let result = b.emit(op, args, inst.ty);
+                let result = b.emit(op, &args, inst.ty);
                 pieces.iter().mapped(|_| result)
             }
         }

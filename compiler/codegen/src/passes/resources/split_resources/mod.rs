@@ -132,8 +132,8 @@ fn list_members(
             members.push_all(shapes.of(&module.types, buffer.element).has_data.then(itself));
             let first = members.len();
             list_members(module, shapes, buffer.element, part(0), name, annotations, members);
-            for member in &mut members[first..] {
-                member.annotations.was_in_block |= buffer.kind == BufferKind::ParameterBlock;
+            if buffer.kind == BufferKind::ParameterBlock {
+                members[first..].iter_mut().for_each(|member| member.annotations.was_in_block = true);
             }
         }
         _ => members.push(itself()),

@@ -18,7 +18,7 @@ pub fn localize(cx: &mut Context) {
     let mut users: Vec<FuncId> = Vec::new();
     for id in module.reachable() {
         let mut is_user = false;
-        module.functions[id].for_each_inst(|_, inst| {
+        module.functions[id].for_each_inst(&mut |_, inst| {
             is_user |= matches!(inst.op, Op::Call(callee) if users.contains(&callee));
             is_user |= inst.args.iter().any(|arg| matches!(arg, Value::Global(global) if statics.contains(global)));
         });
@@ -35,7 +35,7 @@ pub fn localize(cx: &mut Context) {
                 }
                 locals.insert(Value::Global(global), local);
             }
-            b.draft.function.map_uses(&mut body, |value| locals.get(&value).copied().unwrap_or(value));
+            b.draft.function.map_uses(&mut body, &mut |value| locals.get(&value).copied().unwrap_or(value));
             b.draft.block.append(&mut body);
         });
         simplify::in_function(cx, id, &[], &mut Effects::default());

@@ -16,7 +16,7 @@ impl Wrapper<'_> {
             b.store(point, result);
         }
         let barrier = Barrier { wait: Some(BarrierScope::Workgroup), ..Barrier::default() };
-        b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID);
+        b.emit(Op::Barrier(barrier), &[], Type::VOID);
         let then = b.nested(|b| {
             let mut args = Vec::new();
             for (index, param) in b.module.functions[patch_function].params.clone().iter().enumerate() {
@@ -29,7 +29,7 @@ impl Wrapper<'_> {
                     None => self.argument(b, Origin::PatchParam(index as u32), param),
                 });
             }
-            let constants = b.call(patch_function, args);
+            let constants = b.call(patch_function, &args);
             self.copy_outputs(b);
             let ty = b.type_of(constants);
             if ty != Type::VOID {

@@ -36,13 +36,20 @@ fn run(cx: &mut Context) {
         let module = &mut cx.module;
         let params = std::mem::take(&mut module.functions[entry.function].params);
         let mut patch_function = patch_constant_function(module, &entry);
-        let initializers = initializers(module, [entry.function].into_iter().chain(patch_function));
+        let initializers = initializers(module, &[entry.function, patch_function.unwrap_or(entry.function)]);
         if module.target == Target::Hlsl {
             module.exports.push_all(patch_function.take());
         }
         let interface = Interface { varyings, params, ..Interface::default() };
-        let mut wrapper =
-            Wrapper { entry: &entry, interface, epilogue: Vec::new(), payloads: Vec::new(), invocation: None };
+        let returns_early = !module.functions[entry.function].returns_only_at_end();
+        let mut wrapper = Wrapper {
+            entry: &entry,
+            returns_early,
+            interface,
+            epilogue: Vec::new(),
+            payloads: Vec::new(),
+            invocation: None,
+        };
         module.rebuild(entry.function, |b, body| {
             initialize(b, &initializers);
             wrapper.wrap(b, body, patch_function);
@@ -50,7 +57,7 @@ fn run(cx: &mut Context) {
         module.interfaces.push(wrapper.interface);
     }
     for id in exports {
-        let initializers = initializers(&cx.module, [id]);
+        let initializers = initializers(&cx.module, &[id]);
         cx.module.prepend(id, |b| initialize(b, &initializers));
     }
     for (_, global) in cx.module.globals.iter_mut() {
@@ -70,6 +77,7 @@ fn is_done(cx: &Context) -> bool {
 
 struct Wrapper<'a> {
     entry: &'a EntryPoint,
+    returns_early: bool,
     interface: Interface,
     /// Outputs, and the variables that are copied to them at the end.
     epilogue: Vec<(Value, Value)>,
@@ -85,23 +93,21 @@ impl Wrapper<'_> {
         self.gather_payloads(b, &params);
         let args: Vec<Value> =
             (0..).zip(&params).mapped(|(index, param)| self.argument(b, Origin::Param(index), param));
-        b.draft.function.map_uses(&mut body, |value| match value {
+        b.draft.function.map_uses(&mut body, &mut |value| match value {
             Value::Param(index) => args[index as usize],
             _ => value,
         });
-        let body = b.nested(|b| b.rewrite(body, &mut |b, id| b.follow_base(id)));
+        if params.iter().any(|param| param.direction != Direction::In) {
+            body = b.nested(|b| b.rewrite(body, &mut |b, id| b.follow_base(id)));
+        }
         b.draft.span = b.draft.function.span;
 
         let result_type = std::mem::replace(&mut b.draft.function.result, Type::VOID);
-        let result = (result_type != Type::VOID).then(|| b.variable(result_type));
-        if result.is_none() && self.epilogue.is_empty() && patch_function.is_none() {
-            return body.into_iter().for_each(|stmt| b.push(stmt));
+        if result_type == Type::VOID && self.epilogue.is_empty() && patch_function.is_none() {
+            return b.append(body);
         }
-        let label = b.draft.function.new_label();
-        let body = returns_to_breaks(b, body, label, result);
-        b.push(Stmt::Labelled { label, body });
+        let result = self.run_body(b, body, result_type);
         self.copy_outputs(b);
-        let result = result.map(|result| b.load(result));
         match (patch_function, result) {
             (Some(patch_function), _) => self.finish_hull(b, result, patch_function),
             (None, Some(result)) => {
@@ -110,6 +116,23 @@ impl Wrapper<'_> {
             }
             (None, None) => {}
         }
+    }
+
+    /// Emits the body so that control goes on after it, and gives what it returned.
+    fn run_body(&self, b: &mut Builder, mut body: Block, result_type: Type) -> Option<Value> {
+        if !self.returns_early
+            && let Some(&Stmt::Return(result)) = body.last()
+            && result.is_some() == (result_type != Type::VOID)
+        {
+            body.pop();
+            b.append(body);
+            return result;
+        }
+        let result = (result_type != Type::VOID).then(|| b.variable(result_type));
+        let label = b.draft.function.new_label();
+        let body = returns_to_breaks(b, body, label, result);
+        b.push(Stmt::Labelled { label, body });
+        result.map(|result| b.load(result))
     }
 
     /// Vulkan gives a shader one payload, so several `inout` parameters become the fields of one.
@@ -194,7 +217,7 @@ fn returns_to_breaks(b: &mut Builder, block: Block, label: Label, result: Option
                 }
                 stmt = Stmt::Break(label);
             }
-            stmt.for_each_block_mut(|inner| *inner = returns_to_breaks(b, std::mem::take(inner), label, result));
+            stmt.for_each_block_mut(&mut |inner| *inner = returns_to_breaks(b, std::mem::take(inner), label, result));
             b.push(stmt);
         }
     })

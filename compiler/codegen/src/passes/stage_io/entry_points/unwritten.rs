@@ -2,8 +2,7 @@
 //!
 //! Each stays an output, but is not stored, so that an optimiser may drop it.
 
-use slang_base::lists::*;
-use slang_ir::{Function, Op, Origin, Stmt, Value, Varying, walk};
+use slang_ir::{Function, Inst, Op, Origin, Stmt, Value, Varying, walk};
 
 pub fn mark(function: &Function, varyings: &mut [Varying]) {
     if !varyings.iter().any(|varying| varying.origin == Origin::Result) {
@@ -11,10 +10,16 @@ pub fn mark(function: &Function, varyings: &mut [Varying]) {
     }
     let Some(variables) = returned_variables(function) else { return };
     let mut written: Vec<Vec<u32>> = Vec::new();
-    function.for_each_inst(|_, inst| {
-        if !matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer) {
-            let targets = inst.args.iter().filter(|&&arg| variables.contains(&function.root(arg)));
-            written.push_all(targets.map(|&pointer| leading_fields(function, pointer)));
+    function.for_each_inst(&mut |_, inst| {
+        if matches!(inst.op, Op::Load | Op::FieldPointer(_) | Op::ElementPointer | Op::Field(_) | Op::Element) {
+            return;
+        }
+        for &arg in &inst.args {
+            if let Some(Inst { op: Op::Variable, .. }) = function.inst(function.root(arg))
+                && variables.contains(&function.root(arg))
+            {
+                written.push(leading_fields(function, arg));
+            }
         }
     });
     for varying in varyings {

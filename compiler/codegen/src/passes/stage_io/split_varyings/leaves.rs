@@ -9,8 +9,15 @@ use slang_ir::{
 };
 
 impl Splitter<'_> {
+    /// As [`Self::leaf`], for the varying at this position in the interface.
+    pub fn leaf_at(&mut self, module: &mut Module, index: usize) -> GlobalId {
+        let leaf = self.leaves[index].unwrap_or_else(|| self.leaf(module, self.interface.varyings[index].clone()));
+        self.leaves[index] = Some(leaf);
+        leaf
+    }
+
     /// The global of a varying, made when first asked for.
-    pub fn leaf(&mut self, module: &mut Module, varying: &Varying) -> GlobalId {
+    pub fn leaf(&mut self, module: &mut Module, varying: Varying) -> GlobalId {
         let mut binding = varying.binding;
         if is_khronos(module) && self.stage == Stage::Vertex {
             binding = match binding {
@@ -21,15 +28,15 @@ impl Splitter<'_> {
         }
         // Barycentrics with and without perspective are two built-ins.
         let key = |it: &Varying| (it.output, it.interpolation == Interpolation::Linear);
-        let is_it = |other: &Varying| other.binding == binding && key(other) == key(varying);
+        let is_it = |other: &Varying| other.binding == binding && key(other) == key(&varying);
         if let Some(&(_, global)) = self.interface.leaves.iter().find(|(other, _)| is_it(other)) {
             return global;
         }
-        let mut leaf = Varying { binding, ..varying.clone() };
-        leaf.ty = match leaf.binding {
-            Binding::System(value) => self.system_type(module, value, varying),
-            _ => transferable(module, leaf.ty),
+        let ty = match binding {
+            Binding::System(value) => self.system_type(module, value, &varying),
+            _ => transferable(module, varying.ty),
         };
+        let mut leaf = Varying { binding, ty, ..varying };
         if is_per_vertex(&leaf) {
             leaf.arrayed = Some(3);
         }

@@ -16,8 +16,9 @@ use slang_base::lists::*;
 use slang_base::{Diagnostics, Map, Span};
 use slang_ir::analysis::Effects;
 use slang_ir::{
-    AddressSpace, BinaryOp, Binding, Block, Builder, Edit, FuncId, Function, Inst, InstId, Interface, Interpolation,
-    Mark, Module, Op, Scalar, Shorthand, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value, Varying,
+    AddressSpace, BinaryOp, Binding, Block, Builder, Edit, FuncId, Function, GlobalId, Inst, InstId, Interface,
+    Interpolation, Mark, Module, Op, Scalar, Shorthand, Stage, SystemValue, Target, Type, TypeKind, UnaryOp, Value,
+    Varying,
 };
 
 pub const PASS: Pass = Pass::new("split varyings", run)
@@ -40,18 +41,19 @@ fn run(cx: &mut Context) {
             options: cx.options,
             diagnostics: cx.diagnostics,
             stage,
+            leaves: vec![None; interface.varyings.len()],
             interface,
             vertex_reads: Map::default(),
         };
         let uses_varying = |inst: &Inst| {
             reads_vertex(module, inst.op) || inst.args.iter().any(|&arg| splitter.whole(module, arg).is_some())
         };
-        let mut functions = module.reachable_from([entry]);
-        functions.retain(|&id| !module.functions[id].find(uses_varying).is_empty());
+        let mut functions = module.reachable_from(&[entry]);
+        functions.retain(|&id| module.functions[id].may_hold(&uses_varying));
         let vertex_reads = functions.iter().mapped(|&id| splitter.find_vertex_reads(module, id));
         for varying in 0..splitter.interface.varyings.len() {
             if splitter.interface.varyings[varying].output {
-                splitter.leaf(module, &splitter.interface.varyings[varying].clone());
+                splitter.leaf_at(module, varying);
             }
         }
         for (&id, vertex_reads) in functions.iter().zip(vertex_reads) {
@@ -79,6 +81,8 @@ struct Splitter<'a> {
     diagnostics: &'a mut Diagnostics,
     stage: Stage,
     interface: Interface,
+    /// By the position of each varying: its global, once that is made.
+    leaves: Vec<Option<GlobalId>>,
     /// What each `GetAttributeAtVertex` of the function in hand reads.
     vertex_reads: Map<InstId, Place>,
 }
@@ -87,7 +91,10 @@ impl Splitter<'_> {
     /// What each `GetAttributeAtVertex` of a function reads. Marks those inputs as read so.
     fn find_vertex_reads(&mut self, module: &Module, id: FuncId) -> Map<InstId, Place> {
         let (function, mut reads) = (&module.functions[id], Map::default());
-        function.for_each_inst(|id, inst| {
+        if !function.may_hold(&|inst| reads_vertex(module, inst.op)) {
+            return reads;
+        }
+        function.for_each_inst(&mut |id, inst| {
             if reads_vertex(module, inst.op)
                 && let Some(place) = self.trace(module, function, inst.args[0], true)
             {
@@ -174,15 +181,17 @@ impl Splitter<'_> {
         true
     }
 
-    /// A pointer to `place` within its leaf; `None` if it is not within one, or must be reached a float at a time.
-    fn pointer(&mut self, b: &mut Builder, place: &Place, vertex: Option<Value>) -> Option<(Value, Varying)> {
+    /// A pointer to `place` within its leaf, and the position of that varying.
+    ///
+    /// `None` if it is not within one, or must be reached a float at a time.
+    fn pointer(&mut self, b: &mut Builder, place: &Place, vertex: Option<Value>) -> Option<(Value, usize)> {
         let (index, depth) = self.find(place)?;
-        let varying = self.interface.varyings[index].clone();
-        let mut pointer = Value::Global(self.leaf(b.module, &varying));
+        let mut pointer = Value::Global(self.leaf_at(b.module, index));
+        let varying = &self.interface.varyings[index];
         if varying.arrayed.is_some() {
             let vertex = place.steps[0].index(b);
             pointer = b.element_pointer(pointer, vertex);
-        } else if is_per_vertex(&varying) {
+        } else if is_per_vertex(varying) {
             let vertex = vertex.unwrap_or_else(|| b.uint(0));
             pointer = b.element_pointer(pointer, vertex);
         }
@@ -204,11 +213,11 @@ impl Splitter<'_> {
                 }
             }
         }
-        Some((pointer, varying))
+        Some((pointer, index))
     }
 
     fn read(&mut self, b: &mut Builder, place: &Place, ty: Type, vertex: Option<Value>) -> Value {
-        let Some((pointer, varying)) = self.pointer(b, place, vertex) else {
+        let Some((pointer, index)) = self.pointer(b, place, vertex) else {
             if self.open_choice(place).is_some() {
                 let result = b.variable(ty);
                 self.for_each_choice(b, place, |this, b, place| {
@@ -223,18 +232,19 @@ impl Splitter<'_> {
             return b.construct_with(ty, |b, index, part| self.read(b, &place.then(index), part, vertex));
         };
         let mut value = b.load(pointer);
-        let base = match varying.binding {
+        let Varying { binding, origin, span, .. } = self.interface.varyings[index];
+        let base = match binding {
             Binding::System(SystemValue::VertexId) => Some(SystemValue::StartVertexLocation),
             Binding::System(SystemValue::InstanceId) => Some(SystemValue::StartInstanceLocation),
             _ => None,
         };
         if let Some(base) = base.filter(|_| is_khronos(b.module) && self.stage == Stage::Vertex) {
-            let base = self.leaf(b.module, &Varying::system_input(base, varying.origin, Type::UINT, varying.span));
+            let base = self.leaf(b.module, Varying::system_input(base, origin, Type::UINT, span));
             let base = b.load(Value::Global(base));
             value = b.binary(BinaryOp::Subtract, value, base);
         }
         let is_position =
-            varying.system_value() == Some(SystemValue::Position) && matches!(b.kind_of(value), TypeKind::Vector(..));
+            binding == Binding::System(SystemValue::Position) && matches!(b.kind_of(value), TypeKind::Vector(..));
         if self.options.direct3d_position_w && self.stage == Stage::Fragment && is_position {
             let one = b.float(Scalar::F32, 1.0);
             value = with_element(b, value, 3, |b, w| b.binary(BinaryOp::Divide, one, w));
@@ -243,7 +253,7 @@ impl Splitter<'_> {
     }
 
     fn write(&mut self, b: &mut Builder, place: &Place, value: Value) {
-        let Some((pointer, varying)) = self.pointer(b, place, None) else {
+        let Some((pointer, index)) = self.pointer(b, place, None) else {
             if !self.for_each_choice(b, place, |this, b, place| this.write(b, place, value)) {
                 for index in 0..b.module.types.part_count(b.type_of(value)).unwrap_or(0) {
                     let part = b.part(value, index);
@@ -252,6 +262,7 @@ impl Splitter<'_> {
             }
             return;
         };
+        let varying = &self.interface.varyings[index];
         if !varying.is_written {
             return;
         }
@@ -295,5 +306,5 @@ fn with_element(
 ) -> Value {
     let mut parts = b.parts(vector);
     parts[index] = change(b, parts[index]);
-    b.construct(b.type_of(vector), parts)
+    b.construct(b.type_of(vector), &parts)
 }

@@ -24,9 +24,7 @@ impl Place {
     }
 
     pub fn then(&self, index: u32) -> Place {
-        let mut place = self.clone();
-        place.steps.push(Step::Fixed(index));
-        place
+        Place { steps: [&self.steps[..], &[Step::Fixed(index)]].concat(), ..*self }
     }
 }
 
@@ -72,11 +70,17 @@ impl Splitter<'_> {
 
     /// The varying that `place` is or lies within, and how many of its steps lead there.
     pub fn find(&self, place: &Place) -> Option<(usize, usize)> {
-        self.interface.varyings.iter().enumerate().find_map(|(index, varying)| {
+        for (index, varying) in self.interface.varyings.iter().enumerate() {
             let skipped = usize::from(varying.arrayed.is_some());
-            let steps = place.steps.get(skipped..skipped + varying.path.len())?;
-            (place.is_in_whole_of(varying) && agree(steps, &varying.path)).then_some((index, skipped + steps.len()))
-        })
+            let depth = skipped + varying.path.len();
+            if place.is_in_whole_of(varying)
+                && depth <= place.steps.len()
+                && agree(&place.steps[skipped..], &varying.path)
+            {
+                return Some((index, depth));
+            }
+        }
+        None
     }
 
     /// Where the first step that is not constant comes before any leaf: its position, and how many values it has.
@@ -92,5 +96,9 @@ impl Splitter<'_> {
 
 /// Whether `steps` take `path`, as far as both go.
 pub fn agree(steps: &[Step], path: &[u32]) -> bool {
-    steps.iter().zip(path).all(|(&step, &index)| step == Step::Fixed(index))
+    match (steps, path) {
+        ([Step::Fixed(step), steps @ ..], [index, path @ ..]) => step == index && agree(steps, path),
+        ([Step::Varying(_), ..], [_, ..]) => false,
+        _ => true,
+    }
 }

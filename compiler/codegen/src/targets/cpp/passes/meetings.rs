@@ -38,7 +38,7 @@ fn run(cx: &mut Context) {
                     && has_meeting(b.module, &b.draft.function, body)
                 {
                     let barrier = Barrier { wait: Some(BarrierScope::Subgroup), ..Barrier::default() };
-                    continuing.splice(0..0, b.nested(|b| _ = b.emit(Op::Barrier(barrier), Vec::new(), Type::VOID)));
+                    continuing.splice(0..0, b.nested(|b| _ = b.emit(Op::Barrier(barrier), &[], Type::VOID)));
                 }
             });
             b.draft.block = body;

@@ -60,7 +60,7 @@ fn export(p: &mut Printer, id: FuncId, name: &str, params: &str, call: Expr) {
             // On the heap, since the module's variables may be too large for the stack.
             p.line("std::vector<Shader> fresh(1);");
             p.line(format!("Shader& {SHADER} = fresh[0];"));
-            for global in module.globals_used_by(&module.reachable_from([id])) {
+            for global in module.globals_used_by(&module.reachable_from(&[id])) {
                 supply(p, global);
             }
             p.evaluate(call);

@@ -21,10 +21,10 @@ pub fn bytes(module: &Module) -> u64 {
 fn frame_bytes(module: &Module, function: &Function) -> u64 {
     let size = |ty: Type| u64::from(VALUE_LAYOUT.extent(module, ty).size);
     let mut bytes: u64 = function.params.iter().map(|param| size(param.ty)).sum();
-    function.for_each_inst(|_, inst| {
+    function.for_each_inst(&mut |_, inst| {
         bytes += size(if inst.op == Op::Variable { module.types.pointee(inst.ty) } else { inst.ty });
     });
-    function.for_each_use(|value| {
+    function.for_each_use(&mut |value| {
         if let Value::Const(constant) = value {
             bytes += size(module.constants[constant].ty);
         }

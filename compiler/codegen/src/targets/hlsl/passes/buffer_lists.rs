@@ -10,7 +10,7 @@ pub const PASS: Pass = Pass::new("buffer lists", run);
 const DEPTH: u32 = 8;
 
 fn run(cx: &mut Context) {
-    for function in cx.module.functions_with(|inst| inst.op == Op::Construct) {
+    for function in cx.module.functions_with(&|inst| inst.op == Op::Construct) {
         cx.module.rewrite(function, |b, id| {
             let (op, ty) = (b.inst(id).op, b.inst(id).ty);
             if op != Op::Construct || !differs_in_buffers(b, ty) || !reads_buffer(b, Value::Inst(id), DEPTH) {

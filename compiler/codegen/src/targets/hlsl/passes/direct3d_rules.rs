@@ -23,7 +23,7 @@ type Fault = (Span, String);
 fn run(cx: &mut Context) {
     let module = &cx.module;
     for (entry, interface) in module.entry_points.iter().zip(&module.interfaces) {
-        let functions = module.reachable_from([entry.function]);
+        let functions = module.reachable_from(&[entry.function]);
         let globals = module.globals_used_by(&functions);
         let mut faults: Vec<Fault> = Vec::new();
         faults.push_all(interface.varyings.iter().filter_map(|varying| varying_fault(module, entry.stage, varying)));
@@ -101,7 +101,7 @@ fn stage_fault(module: &Module, entry: &EntryPoint, interface: &Interface, globa
     let whole_of = |varying: &Varying| interface.wholes.iter().find(|whole| whole.0 == varying.origin).map(|it| it.1);
     let returns = interface.wholes.iter().any(|whole| whole.0 == Origin::Result);
     let rule = match entry.stage {
-        Stage::Task if function.find(|inst| inst.op == Op::DispatchMesh).is_empty() => {
+        Stage::Task if function.find(&|inst| inst.op == Op::DispatchMesh).is_empty() => {
             "a task shader must call `DispatchMesh`"
         }
         Stage::Mesh => {

@@ -72,7 +72,7 @@ impl Search<'_> {
     fn block(&mut self, block: &Block, depth: u32) {
         for stmt in block {
             let Stmt::Eval(id) = *stmt else {
-                stmt.for_each_block(|inner| self.block(inner, depth + 1));
+                stmt.for_each_block(&mut |inner| self.block(inner, depth + 1));
                 continue;
             };
             let inst = &self.function.insts[id];

@@ -26,7 +26,7 @@ fn run(cx: &mut Context) {
             let taken = Value::Param(index as u32);
             module.rebuild(entry.function, |b, mut body| {
                 let converted = convert(b, taken, declared);
-                b.draft.function.map_uses(&mut body, |value| if value == taken { converted } else { value });
+                b.draft.function.map_uses(&mut body, &mut |value| if value == taken { converted } else { value });
                 body.into_iter().for_each(|stmt| b.push(stmt));
             });
         }

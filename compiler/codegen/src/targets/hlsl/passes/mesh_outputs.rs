@@ -15,21 +15,21 @@ pub const PASS: Pass = Pass::new("mesh outputs", run)
 
 const COUNTS_ARE_SET_ONCE: Fact = Fact {
     claim: "no function has a second `SetMeshOutputCounts`",
-    test: Test::NoFunction(|_, function| function.find(|inst| inst.op == Op::SetMeshOutputCounts).len() > 1),
+    test: Test::NoFunction(|_, function| function.find(&|inst| inst.op == Op::SetMeshOutputCounts).len() > 1),
 };
 
 fn run(cx: &mut Context) {
     let sets_counts = |inst: &Inst| inst.op == Op::SetMeshOutputCounts;
     for entry in cx.module.entry_points.clone().iter().filter(|entry| entry.stage == Stage::Mesh) {
         // A mesh whose counts are never set is empty, so that needs no saying.
-        if cx.module.functions[entry.function].find(sets_counts).len() > 1 {
+        if cx.module.functions[entry.function].find(&sets_counts).len() > 1 {
             cx.module.rewrite(entry.function, |b, id| {
                 let is_empty = sets_counts(b.inst(id)) && b.inst(id).args.iter().all(|&it| b.as_int(it) == Some(0));
                 if is_empty { Edit::Remove } else { Edit::Keep }
             });
         }
         let function = &cx.module.functions[entry.function];
-        let second = function.find(sets_counts).get(1).map(|second| second.span);
+        let second = function.find(&sets_counts).get(1).map(|second| second.span);
         let fault = second.map(|span| (span, "a mesh shader can have only one `SetMeshOutputCounts`"));
         let mut checker = Checker { module: &cx.module, function, left_early: Vec::new(), fault };
         checker.block(&function.body, false);

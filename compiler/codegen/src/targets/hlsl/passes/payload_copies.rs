@@ -2,6 +2,7 @@
 
 use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Builder, Edit, Op, Stage, TypeKind, Value};
 
 pub const PASS: Pass =
@@ -19,7 +20,7 @@ const PAYLOADS_ARE_COPIED_IN_PARTS: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let users = cx.module.entry_points.iter().filter(|entry| matches!(entry.stage, Stage::Task | Stage::Mesh));
-    for function in cx.module.reachable_from(users.map(|entry| entry.function)) {
+    for function in cx.module.reachable_from(&users.mapped(|entry| entry.function)) {
         cx.module.rewrite(function, |b, id| match (b.inst(id).op, &b.inst(id).args[..]) {
             (Op::Store, &[place, value]) if b.space_of(place) == Some(AddressSpace::TaskPayload) => {
                 store(b, place, value);

@@ -13,13 +13,13 @@ pub const PASS: Pass = Pass::new("single dispatch", run)
 
 const ONE_DISPATCH: Fact = Fact {
     claim: "no function has a second `DispatchMesh`",
-    test: Test::NoFunction(|_, function| function.find(|inst| inst.op == Op::DispatchMesh).len() > 1),
+    test: Test::NoFunction(|_, function| function.find(&|inst| inst.op == Op::DispatchMesh).len() > 1),
 };
 
 fn run(cx: &mut Context) {
-    for id in cx.module.functions_with(|inst| inst.op == Op::DispatchMesh) {
+    for id in cx.module.functions_with(&|inst| inst.op == Op::DispatchMesh) {
         let (function, mut calls) = (&cx.module.functions[id], Vec::new());
-        function.for_each_inst(|id, inst| calls.push_all((inst.op == Op::DispatchMesh).then_some(id)));
+        function.for_each_inst(&mut |id, inst| calls.push_all((inst.op == Op::DispatchMesh).then_some(id)));
         let payload = function.insts[calls[0]].args.get(3).copied();
         if let Some(&other) = calls.iter().find(|&&call| function.insts[call].args.get(3) != payload.as_ref()) {
             let message = "in HLSL every `DispatchMesh` of a shader must be given the same payload";
@@ -38,7 +38,7 @@ fn run(cx: &mut Context) {
             b.push(Stmt::Labelled { label, body });
             let groups = b.load(groups);
             let args = b.parts(groups).into_iter().chain(payload).into_vec();
-            b.emit(Op::DispatchMesh, args, Type::VOID);
+            b.emit(Op::DispatchMesh, &args, Type::VOID);
         });
     }
 }
@@ -49,12 +49,13 @@ fn leave_instead(b: &mut Builder, block: Block, groups: Value, label: Label) -> 
         for mut stmt in block {
             match stmt {
                 Stmt::Eval(id) if b.inst(id).op == Op::DispatchMesh => {
-                    let counts = b.construct(b.pointee_of(groups), b.inst(id).args[..3].to_vec());
+                    let counts = b.construct(b.pointee_of(groups), &b.inst(id).args[..3].to_vec());
                     b.store(groups, counts);
                     return b.push(Stmt::Break(label));
                 }
                 Stmt::Return(_) => return b.push(Stmt::Break(label)),
-                _ => stmt.for_each_block_mut(|inner| *inner = leave_instead(b, std::mem::take(inner), groups, label)),
+                _ => stmt
+                    .for_each_block_mut(&mut |inner| *inner = leave_instead(b, std::mem::take(inner), groups, label)),
             }
             b.push(stmt);
         }

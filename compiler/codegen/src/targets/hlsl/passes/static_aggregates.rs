@@ -22,7 +22,7 @@ fn run(cx: &mut Context) {
     }
     let mut changed = Set::default();
     for (_, function) in module.functions.iter() {
-        for inst in function.find(|inst| matches!(inst.op, Op::Store | Op::Call(_))) {
+        for inst in function.find(&|inst| matches!(inst.op, Op::Store | Op::Call(_))) {
             changed.extend(inst.args.iter().map(|&arg| function.root(arg)));
         }
     }

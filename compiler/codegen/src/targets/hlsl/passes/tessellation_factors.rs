@@ -90,7 +90,7 @@ fn fit(module: &mut Module, entry: &EntryPoint) {
 
 fn before_returns(b: &mut Builder, block: &mut Block, emit: &mut dyn FnMut(&mut Builder, Option<Value>)) {
     for stmt in block.iter_mut() {
-        stmt.for_each_block_mut(|inner| before_returns(b, inner, emit));
+        stmt.for_each_block_mut(&mut |inner| before_returns(b, inner, emit));
     }
     if let Some(&Stmt::Return(result)) = block.last() {
         block.splice(block.len() - 1..block.len() - 1, b.nested(|b| emit(b, result)));

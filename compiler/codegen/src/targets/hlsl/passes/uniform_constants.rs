@@ -55,7 +55,7 @@ fn run(cx: &mut Context) {
     }
     for id in module.functions.handles() {
         let mut uses = Vec::new();
-        module.functions[id].for_each_use(|value| uses.push(value));
+        module.functions[id].for_each_use(&mut |value| uses.push(value));
         module.rebuild(id, |b, mut body| {
             let mut reads = Map::default();
             for value in uses {
@@ -63,7 +63,7 @@ fn run(cx: &mut Context) {
                     reads.entry(value).or_insert_with(|| read(b, constant));
                 }
             }
-            b.draft.function.map_uses(&mut body, |value| reads.get(&value).copied().unwrap_or(value));
+            b.draft.function.map_uses(&mut body, &mut |value| reads.get(&value).copied().unwrap_or(value));
             b.draft.block.append(&mut body);
         });
     }
@@ -93,5 +93,5 @@ fn read(b: &mut Builder, constant: ConstId) -> Value {
     };
     let (ty, operands) = (constants[constant].ty, operands.to_vec());
     let args = operands.into_iter().mapped(|operand| read(b, operand));
-    b.emit(op, args, ty)
+    b.emit(op, &args, ty)
 }

@@ -37,7 +37,7 @@ fn run(cx: &mut Context) {
 
 fn counted_loops(function: &Function) -> Set<Label> {
     let mut finder = Finder { function, writes: Map::default(), counters: Vec::new(), counted: Set::default() };
-    function.for_each_inst(|_, inst| {
+    function.for_each_inst(&mut |_, inst| {
         for &arg in inst.args.iter().filter(|_| inst.op != Op::Load) {
             *finder.writes.entry(arg).or_insert(0) += 1;
         }
@@ -66,7 +66,7 @@ impl<'a> Finder<'a> {
                     self.counted.insert(*label);
                 }
             }
-            stmt.for_each_block(|inner| self.block(inner));
+            stmt.for_each_block(&mut |inner| self.block(inner));
         }
     }
 

@@ -106,7 +106,7 @@ fn block_of(b: &mut Builder, arg: Value) -> Option<Value> {
     }
     let block = Buffer { kind: BufferKind::ParameterBlock, element, access: Access::Read, layout };
     let ty = b.module.types.intern(TypeKind::Buffer(block));
-    Some(b.emit(Op::BlockAt, vec![pointer], ty))
+    Some(b.emit(Op::BlockAt, &[pointer], ty))
 }
 
 fn copy_taking(cx: &mut Context, callee: FuncId, blocks: &Blocks, effects: &mut Effects) -> FuncId {

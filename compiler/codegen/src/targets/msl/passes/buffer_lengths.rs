@@ -28,7 +28,7 @@ const U64: Type = Type::scalar(Scalar::U64);
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    let askers = module.functions_with(|inst| inst.op == Op::ArrayLength);
+    let askers = module.functions_with(&|inst| inst.op == Op::ArrayLength);
     if askers.is_empty() {
         return;
     }
@@ -80,9 +80,9 @@ fn length(b: &mut Builder, array: Value, table: GlobalId, search: FuncId) -> Opt
             let items = Buffer { kind: BufferKind::Structured, ..b.module.types.as_buffer(b.type_of(buffer))? };
             let items = b.module.types.intern(TypeKind::Buffer(items));
             let handle_type = b.module.types.intern(TypeKind::DescriptorHandle(items));
-            let handle = b.emit(Op::HandleOf, vec![buffer], handle_type);
+            let handle = b.emit(Op::HandleOf, &[buffer], handle_type);
             let address = b.bitcast(handle, U64);
-            b.call(search, vec![address])
+            b.call(search, &[address])
         }
     };
     let (mut bytes, stride) = (b.convert(bytes, Scalar::U32), b.uint(stride));

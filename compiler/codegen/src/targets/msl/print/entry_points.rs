@@ -135,7 +135,7 @@ fn add_parameters(p: &mut Printer, entry: &EntryPoint, interface: &Interface, ou
         let param = wrapper.builtin(p, builtin, &type_name, builtin);
         wrapper.hand_over(wrapper.member(&p.builtins[builtin]), param);
     }
-    let mut globals = p.globals_for(&module.reachable_from([entry.function]));
+    let mut globals = p.globals_for(&module.reachable_from(&[entry.function]));
     // A mesh's output that nothing writes is still read, and so needs its memory.
     let unwritten = interface.leaves.iter().map(|leaf| leaf.1).filter(|leaf| !globals.contains(leaf));
     globals.extend(unwritten.into_vec());

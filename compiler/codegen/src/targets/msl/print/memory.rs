@@ -28,7 +28,7 @@ impl Memory {
         fields.for_each(|field| note(&field.annotations, field.ty));
 
         let is_sent = |&id| module.global_space(id) == AddressSpace::TaskPayload && !module.is_whole_varying(id);
-        let writers = module.functions_with(|inst| matches!(inst.op, Op::Texture(TextureOp::Store, _)));
+        let writers = module.functions_with(&|inst| matches!(inst.op, Op::Texture(TextureOp::Store, _)));
         Memory { coherent, writes_textures: !writers.is_empty(), sends_payload: globals.iter().any(is_sent) }
     }
 }

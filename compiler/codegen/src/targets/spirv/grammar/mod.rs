@@ -10,6 +10,9 @@ pub use capability::Capability;
 pub use table::Row;
 pub use words::*;
 
+use slang_base::Map;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
 /// The kinds of operand whose names a shader may use, and whether each is a set of flags.
 const ENUMERATED: [(&str, bool); 21] = [
     ("BuiltIn", false),
@@ -96,8 +99,18 @@ impl OperandKind {
     }
 }
 
+/// Which part of a module an instruction belongs in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Class {
+    Annotation,
+    /// Of a type or a constant.
+    Declaration,
+    Other,
+}
+
 pub struct Instruction {
     pub opcode: Op,
+    pub class: Class,
     /// Without its `Op`.
     pub name: &'static str,
     pub capabilities: Vec<Capability>,
@@ -113,6 +126,11 @@ impl Instruction {
         let operands = OperandKind::all_of(&row);
         Self {
             opcode: Op { word: row.word },
+            class: match row.class {
+                "Annotation" => Class::Annotation,
+                "Type" | "Constant" => Class::Declaration,
+                _ => Class::Other,
+            },
             name: row.name,
             capabilities: row.capabilities(),
             extensions: row.extensions(),
@@ -122,12 +140,16 @@ impl Instruction {
         }
     }
 
-    pub fn numbered(opcode: Word) -> Option<Self> {
-        table::numbered("Op", opcode).map(Self::new)
+    /// Each is read once in a process.
+    pub fn numbered(opcode: Word) -> Option<&'static Self> {
+        static READ: LazyLock<Mutex<Map<Word, &Instruction>>> = LazyLock::new(Mutex::default);
+        let row = table::numbered("Op", opcode)?;
+        let mut read = READ.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(read.entry(opcode).or_insert_with(|| Box::leak(Box::new(Self::new(row)))))
     }
 
     /// Finds `OpName`, also under the vendor suffix that it had before or after a promotion.
-    pub fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         let name = name.strip_prefix("Op")?;
         if let Ok(opcode) = name.parse() {
             return Self::numbered(opcode);
@@ -142,7 +164,7 @@ impl Instruction {
                 found = other.filter(|other| found.is_none_or(|found| other.word < found.word)).or(found);
             }
         }
-        found.map(Self::new)
+        Self::numbered(found?.word)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Searches `table.txt`, which `tests/spirv_grammar.rs` writes from rspirv's copy of the grammar.
 //!
 //! Its lines are sorted, and their fields are parted by `|`. `Kind Name|number` gives a name its number, and
-//! `Kind number|Name|capabilities|extensions|operands` says the rest. As text it costs a user's build nothing.
+//! `Kind number|Name|capabilities|extensions|operands|class` says the rest. As text it costs a user's build nothing.
 
 use super::{Capability, Word};
 use slang_base::Map;
@@ -19,6 +19,8 @@ pub struct Row {
     extensions: &'static str,
     /// The kind of each, and after it `?` if it is optional or `*` if it may be repeated.
     pub operands: &'static str,
+    /// Of an instruction: `Annotation`, `Type`, `Constant` or nothing.
+    pub class: &'static str,
 }
 
 impl Row {
@@ -37,28 +39,42 @@ impl Row {
     }
 }
 
-pub fn named(kind: &str, name: &str) -> Option<Row> {
-    // A name that is a number finds a line of the other form, which does not parse.
-    numbered(kind, fields(&format!("{kind} {name}|"))?.parse().ok()?)
+/// What a row is looked up by, within its kind.
+#[derive(PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Name(&'a str),
+    Number(Word),
 }
 
-pub fn numbered(kind: &str, word: Word) -> Option<Row> {
-    let mut fields = fields(&format!("{kind} {word}|"))?.split('|');
-    let mut next = || fields.next().unwrap_or("");
-    Some(Row { word, name: next(), capabilities: next(), extensions: next(), operands: next() })
+/// Every shader asks for much the same few rows.
+static FOUND: LazyLock<Mutex<Map<(&str, Key), Row>>> = LazyLock::new(Mutex::default);
+
+fn found_before(kind: &str, key: Key) -> Option<Row> {
+    let found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
+    let found: &Map<(&str, Key), Row> = &found;
+    found.get(&(kind, key)).copied()
 }
 
-/// The rest of the line that starts with `key`.
-fn fields(key: &str) -> Option<&'static str> {
-    // Every shader asks for much the same few.
-    static FOUND: LazyLock<Mutex<Map<&str, &str>>> = LazyLock::new(Mutex::default);
-    let mut found = FOUND.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(&rest) = found.get(key) {
-        return Some(rest);
-    }
-    let (key, rest) = line_with(key)?.split_at(key.len());
-    found.insert(key, rest);
-    Some(rest)
+fn remember(kind: &'static str, key: Key<'static>, row: Row) -> Row {
+    FOUND.lock().unwrap_or_else(PoisonError::into_inner).insert((kind, key), row);
+    row
+}
+
+pub fn named(kind: &'static str, name: &str) -> Option<Row> {
+    found_before(kind, Key::Name(name)).or_else(|| {
+        let (name, number) = line_with(&format!("{kind} {name}|"))?[kind.len() + 1..].split_once('|')?;
+        // A name that is a number finds a line of the other form, which does not parse.
+        Some(remember(kind, Key::Name(name), numbered(kind, number.parse().ok()?)?))
+    })
+}
+
+pub fn numbered(kind: &'static str, word: Word) -> Option<Row> {
+    found_before(kind, Key::Number(word)).or_else(|| {
+        let mut fields = line_with(&format!("{kind} {word}|"))?.split('|').skip(1);
+        let mut next = || fields.next().unwrap_or("");
+        let row = Row { word, name: next(), capabilities: next(), extensions: next(), operands: next(), class: next() };
+        Some(remember(kind, Key::Number(word), row))
+    })
 }
 
 fn line_with(key: &str) -> Option<&'static str> {
@@ -87,8 +103,7 @@ fn line_with(key: &str) -> Option<&'static str> {
 #[test]
 fn every_line_is_found_by_its_key_and_nothing_else_is() {
     for line in TABLE.lines() {
-        let (key, rest) = line.split_at(line.find('|').unwrap() + 1);
-        assert_eq!(fields(key), Some(rest));
+        assert_eq!(line_with(&line[..=line.find('|').unwrap()]), Some(line));
     }
     assert_eq!(named("Op", "Load").map(|row| (row.word, row.name)), Some((61, "Load")));
     assert!(["Loa", "Loads", "61", ""].iter().all(|name| named("Op", name).is_none()));

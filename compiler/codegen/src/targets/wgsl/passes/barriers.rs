@@ -27,7 +27,7 @@ fn waits_for_wave(inst: &Inst) -> bool {
 }
 
 fn run(cx: &mut Context) {
-    let with_barriers = cx.module.functions_with(|inst| matches!(inst.op, Op::Barrier(_)));
+    let with_barriers = cx.module.functions_with(&|inst| matches!(inst.op, Op::Barrier(_)));
     if with_barriers.is_empty() {
         return;
     }
@@ -51,8 +51,8 @@ fn run(cx: &mut Context) {
 fn refuse_missing_barriers(cx: &mut Context) {
     let module = &cx.module;
     for entry in &module.entry_points {
-        let reached = module.reachable_from([entry.function]);
-        let barriers = reached.iter().flat_map(|&id| module.functions[id].find(|it| matches!(it.op, Op::Barrier(_))));
+        let reached = module.reachable_from(&[entry.function]);
+        let barriers = reached.iter().flat_map(|&id| module.functions[id].find(&|it| matches!(it.op, Op::Barrier(_))));
         let (orders, others): (Vec<&Inst>, Vec<&Inst>) = barriers.partition(|it| orders_atomic(it));
         let fault = match (orders.first(), others.first()) {
             (Some(order), _) if shares_several_places(module, &reached) => (order, "`MemoryOrder` but `Relaxed`"),
@@ -70,7 +70,7 @@ fn refuse_missing_barriers(cx: &mut Context) {
 fn shares_several_places(module: &Module, functions: &[FuncId]) -> bool {
     let mut places = Vec::new();
     for function in functions.iter().map(|&id| &module.functions[id]) {
-        function.for_each_inst(|_, inst| {
+        function.for_each_inst(&mut |_, inst| {
             let is_shared = |&pointer: &Value| {
                 let space = module.types.as_pointer(module.type_of(function, pointer)).map(|it| it.space);
                 use AddressSpace::*;

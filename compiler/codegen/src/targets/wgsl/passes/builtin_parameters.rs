@@ -13,7 +13,7 @@ const BUILTINS_ARE_PASSED: Fact = Fact {
     claim: "only entry points read built-in inputs",
     test: Test::Module(|cx| {
         let module = &cx.module;
-        let reads = |id: FuncId| !module.functions[id].find(|inst| builtin_read(module, inst.op).is_some()).is_empty();
+        let reads = |id: FuncId| !module.functions[id].find(&|inst| builtin_read(module, inst.op).is_some()).is_empty();
         module.reachable().into_iter().all(|id| is_entry(module, id) || !reads(id))
     }),
 };
@@ -33,13 +33,13 @@ fn builtin_read(module: &Module, op: Op) -> Option<(FuncId, &'static str)> {
 
 fn run(cx: &mut Context) {
     let module = &mut cx.module;
-    if module.functions_with(|inst| builtin_read(module, inst.op).is_some()).is_empty() {
+    if module.functions_with(&|inst| builtin_read(module, inst.op).is_some()).is_empty() {
         return;
     }
     let mut taken: Map<FuncId, Vec<(FuncId, &'static str)>> = Map::default();
     for id in module.reachable() {
         let mut needed = Vec::new();
-        module.functions[id].for_each_inst(|_, inst| {
+        module.functions[id].for_each_inst(&mut |_, inst| {
             let Op::Call(callee) = inst.op else { return };
             for builtin in builtin_read(module, inst.op).iter().chain(taken.get(&callee).into_iter().flatten()) {
                 if !needed.contains(builtin) {
@@ -65,7 +65,7 @@ fn run(cx: &mut Context) {
                 return param_for(builtin).filter(|_| !is_entry).map_or(Edit::Keep, Edit::Replace);
             }
             for &builtin in taken.get(&callee).into_iter().flatten() {
-                let value = param_for(builtin).filter(|_| !is_entry).unwrap_or_else(|| b.call(builtin.0, Vec::new()));
+                let value = param_for(builtin).filter(|_| !is_entry).unwrap_or_else(|| b.call(builtin.0, &[]));
                 b.inst_mut(inst).args.as_list().push(value);
             }
             Edit::Keep

@@ -16,7 +16,7 @@ const ONLY_FRAGMENTS_DIFFERENTIATE: Fact = Fact {
     claim: "only fragment shaders sample with no level or gradient",
     test: Test::Module(|cx| {
         let module = &cx.module;
-        reached_by(module, false).into_iter().all(|id| module.functions[id].find(picks_own_level).is_empty())
+        reached_by(module, false).into_iter().all(|id| module.functions[id].find(&picks_own_level).is_empty())
     }),
 };
 
@@ -28,19 +28,19 @@ fn picks_own_level(inst: &Inst) -> bool {
 /// The functions of the fragment shaders, or of all the other entry points, with callees first.
 fn reached_by(module: &Module, fragments: bool) -> Vec<FuncId> {
     let entries = module.entry_points.iter().filter(|entry| (entry.stage == Stage::Fragment) == fragments);
-    module.reachable_from(entries.map(|entry| entry.function))
+    module.reachable_from(&entries.mapped(|entry| entry.function))
 }
 
 fn run(cx: &mut Context) {
     let module = &cx.module;
     let is_derivative =
         |inst: &Inst| matches!(inst.op, Op::Call(it) if module.functions[it].role() == Some(Role::Derivative));
-    if !module.functions.iter().any(|(_, it)| it.role() == Some(Role::Derivative) || it.may_hold(picks_own_level)) {
+    if !module.functions.iter().any(|(_, it)| it.role() == Some(Role::Derivative) || it.may_hold(&picks_own_level)) {
         return;
     }
     let others = reached_by(module, false);
     // A call within the library has no place of its own, so the search goes from the user's functions inwards.
-    let derivatives = others.iter().rev().flat_map(|&id| module.functions[id].find(is_derivative));
+    let derivatives = others.iter().rev().flat_map(|&id| module.functions[id].find(&is_derivative));
     if let Some(span) = derivatives.map(|call| call.span).reduce(|first, next| first.or(next)) {
         let span = span.or(module.functions[others[others.len() - 1]].span);
         return cx.diagnostics.error(codes::UNSUPPORTED, span, "WGSL has no derivatives outside fragment shaders");
@@ -51,7 +51,7 @@ fn run(cx: &mut Context) {
     let mut copies = Map::<FuncId, FuncId>::default();
     for mut id in others {
         let calls_copy = |inst: &Inst| matches!(inst.op, Op::Call(callee) if copies.contains_key(&callee));
-        if !module.functions[id].may_hold(|inst| picks_own_level(inst) || calls_copy(inst)) {
+        if !module.functions[id].may_hold(&|inst| picks_own_level(inst) || calls_copy(inst)) {
             continue;
         }
         if of_fragments.contains(&id) {

@@ -14,7 +14,7 @@ fn run(cx: &mut Context) {
         return;
     }
     for function in module.reachable().into_iter().map(|id| &module.functions[id]) {
-        let accesses = function.find(|inst| matches!(inst.op, Op::Load | Op::Store | Op::Atomic(_)));
+        let accesses = function.find(&|inst| matches!(inst.op, Op::Load | Op::Store | Op::Atomic(_)));
         let is_indirect = |pointer| is_device_pointer(module.types.kind(module.type_of(function, pointer)));
         if let Some(access) = accesses.into_iter().find(|access| is_indirect(access.args[0])) {
             cx.diagnostics.error(codes::UNSUPPORTED, access.span, "WGSL has no pointers to device memory");

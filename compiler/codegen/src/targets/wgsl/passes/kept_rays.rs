@@ -15,7 +15,7 @@ const RAYS_ARE_KEPT: Fact = Fact {
 
 fn run(cx: &mut Context) {
     let module = &cx.module;
-    for function in module.functions_with(|inst| asked_part(module, inst).is_some()) {
+    for function in module.functions_with(&|inst| asked_part(module, inst).is_some()) {
         keep_rays(&mut cx.module, function);
     }
 }
@@ -30,7 +30,7 @@ fn asked_part(module: &Module, inst: &Inst) -> Option<RayPart> {
 
 fn keep_rays(module: &mut Module, id: FuncId) {
     let mut asked = Vec::new();
-    module.functions[id].for_each_inst(|_, inst| {
+    module.functions[id].for_each_inst(&mut |_, inst| {
         asked.push_all(asked_part(module, inst).map(|part| (inst.args[0], part, inst.ty)));
     });
     let mut kept: Map<(Value, RayPart), Value> = Map::default();

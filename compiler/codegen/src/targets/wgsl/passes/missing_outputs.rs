@@ -34,7 +34,8 @@ fn run(cx: &mut Context) {
 fn is_always_one(module: &Module, output: GlobalId) -> bool {
     module.reachable().into_iter().all(|id| {
         let function = &module.functions[id];
-        let stores = function.find(|inst| inst.op == Op::Store && function.root(inst.args[0]) == Value::Global(output));
+        let stores =
+            function.find(&|inst| inst.op == Op::Store && function.root(inst.args[0]) == Value::Global(output));
         stores.iter().all(|store| is_one(module, function, store.args[1]))
     })
 }
@@ -57,10 +58,10 @@ fn is_one(module: &Module, function: &slang_ir::Function, value: Value) -> bool 
         (Op::Store, &[place, Value::Const(size)]) if is_field(place) => module.constants.as_float(size) == Some(1.0),
         // Zeros or defaults that start the whole struct off.
         (Op::Store, &[_, Value::Const(_)]) => {
-            !function.find(|it| it.op == Op::Store && is_field(it.args[0])).is_empty()
+            !function.find(&|it| it.op == Op::Store && is_field(it.args[0])).is_empty()
         }
         _ => false,
     };
-    let users = function.find(|inst| inst.args.iter().any(|&arg| arg == variable || is_field(arg)));
+    let users = function.find(&|inst| inst.args.iter().any(|&arg| arg == variable || is_field(arg)));
     function.inst(variable).is_some_and(|it| it.op == Op::Variable) && users.iter().all(keeps_one)
 }

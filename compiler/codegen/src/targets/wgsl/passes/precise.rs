@@ -32,13 +32,13 @@ fn run(cx: &mut Context) {
             if !is_float || !matches!(inst.op, Op::Binary(_) | Op::MatrixMultiply) {
                 return Edit::Keep;
             }
-            let result = b.emit(inst.op, inst.args.to_vec(), inst.ty);
+            let result = b.emit(inst.op, &inst.args.clone(), inst.ty);
             let (condition, zero) = (b.load(never), b.zero(inst.ty));
             Edit::Replace(b.select(condition, zero, result))
         });
     }
     for entry in module.entry_points.clone() {
-        let globals = module.globals_used_by(&module.reachable_from([entry.function]));
+        let globals = module.globals_used_by(&module.reachable_from(&[entry.function]));
         if globals.into_iter().any(|global| Value::Global(global) == never) {
             module.prepend(entry.function, |b| {
                 let condition = impossible(b, entry.stage);
@@ -59,7 +59,7 @@ fn impossible(b: &mut Builder, stage: Stage) -> Value {
     let mut input = Function::new(name, Vec::new(), b.module.types.vector(scalar, count), Span::NONE);
     input.definition = Definition::Intrinsic(Intrinsic::new(Form::Builtin(name)));
     let input = b.module.functions.push(input);
-    let value = b.call(input, Vec::new());
+    let value = b.call(input, &[]);
     let (first, bound) = (b.part(value, 0), b.int(scalar, bound));
     b.binary(op, first, bound)
 }

@@ -86,7 +86,7 @@ fn for_each_number(module: &Module, constant: ConstId, visit: &mut dyn FnMut(Opt
 fn refused_arguments(module: &Module, function: &Function) -> Vec<(InstId, usize)> {
     let mut judge = Judge { module, function, is_early: vec![false; function.insts.len()] };
     let mut refused = Vec::new();
-    function.for_each_inst(|id, inst| {
+    function.for_each_inst(&mut |id, inst| {
         if matches!(inst.op, Op::Variable | Op::Load | Op::Store | Op::FieldPointer(_)) {
             return;
         }

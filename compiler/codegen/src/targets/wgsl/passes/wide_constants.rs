@@ -34,7 +34,7 @@ fn run(cx: &mut Context) {
     }
     for id in module.reachable() {
         let mut pending = Vec::new();
-        module.functions[id].for_each_use(|value| {
+        module.functions[id].for_each_use(&mut |value| {
             if let Value::Const(constant) = value {
                 pending.push(constant);
             }
@@ -53,7 +53,7 @@ fn run(cx: &mut Context) {
                 let value = work_out(b, constant, &values);
                 values.insert(Value::Const(constant), value);
             }
-            b.draft.function.map_uses(&mut body, |value| values.get(&value).copied().unwrap_or(value));
+            b.draft.function.map_uses(&mut body, &mut |value| values.get(&value).copied().unwrap_or(value));
             b.draft.block.append(&mut body);
         });
     }
@@ -72,5 +72,5 @@ fn work_out(b: &mut Builder, constant: ConstId, known: &Map<Value, Value>) -> Va
         }
         None => Value::Const(part),
     });
-    b.emit(op, args, ty)
+    b.emit(op, &args, ty)
 }

@@ -85,7 +85,7 @@ pub fn print(p: &mut Printer, wgsl: &Wgsl, index: usize) {
         };
         p.builtins.insert(builtin, value.to_string());
     }
-    let used = module.globals_used_by(&module.reachable_from([entry.function]));
+    let used = module.globals_used_by(&module.reachable_from(&[entry.function]));
     for attributes in used.into_iter().filter(|&it| module.global_space(it) == AddressSpace::HitAttribute) {
         let name = p.local_name("barycentrics");
         signature.params.push(format!("@builtin(hit_barycentrics) {name}: vec2<f32>"));
@@ -315,7 +315,7 @@ pub fn declare_struct(p: &mut Printer, wanted: &str, fields: Block) -> String {
 fn declared_payload(p: &mut Printer, index: usize) -> Option<String> {
     let module = p.module;
     let used_by = |function| {
-        let used = module.globals_used_by(&module.reachable_from([function]));
+        let used = module.globals_used_by(&module.reachable_from(&[function]));
         used.into_iter().find(|&it| module.global_space(it) == AddressSpace::TaskPayload)
     };
     let of_stage = |stage| module.entry_points.iter().filter(move |it| it.stage == stage).map(|it| it.function);

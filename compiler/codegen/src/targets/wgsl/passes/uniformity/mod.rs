@@ -18,7 +18,7 @@ fn run(cx: &mut Context) {
     let is_browser = cx.options.wgsl_dialect == WgslDialect::Browser;
     let must_be_uniform = |barrier: Barrier| is_browser || barrier.wait.is_none();
     let module = &mut cx.module;
-    let with_barriers = module.functions_with(|inst| matches!(inst.op, Op::Barrier(it) if must_be_uniform(it)));
+    let with_barriers = module.functions_with(&|inst| matches!(inst.op, Op::Barrier(it) if must_be_uniform(it)));
     if with_barriers.is_empty() {
         return;
     }
