@@ -55,7 +55,7 @@ fn lowered(declarations: &str, result: &str) -> Module {
 }
 
 fn count(module: &Module, test: fn(Op) -> bool) -> usize {
-    module.reachable().into_iter().map(|id| module.functions[id].find(|inst| test(inst.op)).len()).sum()
+    module.reachable().into_iter().map(|id| module.functions[id].find(&|inst| test(inst.op)).len()).sum()
 }
 
 fn chain_of_calls(attribute: &str, length: usize) -> String {

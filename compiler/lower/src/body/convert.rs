@@ -166,7 +166,7 @@ impl BodyLowerer<'_, '_> {
         let count = self.cx.module.types.part_count(ty);
         let row = self.cx.module.types.part(ty, 0);
         if count == Some(parts.len() as u32) && parts.iter().all(|&part| self.b().type_of(part) == row) {
-            return self.b().construct(ty, &parts);
+            return self.b().construct(ty, parts);
         }
         let mut scalars = Vec::new();
         parts.iter().for_each(|&part| self.scalars_of(part, &mut scalars));

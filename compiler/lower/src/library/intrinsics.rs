@@ -25,7 +25,7 @@ impl Lowerer<'_> {
         let element = self.module.types.scalar_of(first);
         let is_too_wide = element == Some(Scalar::F64) && traits.lacks_double.contains(&target);
         let is_too_small = traits.lacks_single_elements && self.module.types.part_count(first).unwrap_or(1) == 1;
-        traits.spellings.iter().find(|spelling| !is_too_wide && !is_too_small && spelling.fits(target, element))
+        traits.spellings.iter().find(|spelling| !is_too_wide && !is_too_small && spelling.fits(element))
     }
 
     /// From `__target_intrinsic` or `[vk::spirv_instruction]`.

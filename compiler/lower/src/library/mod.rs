@@ -29,7 +29,11 @@ impl Lowerer<'_> {
     /// `None` for a declaration of the user's.
     pub fn traits(&mut self, decl: DeclId) -> Option<Rc<Traits>> {
         let declared = Some(&self.program.decls[decl]).filter(|declared| declared.is_library())?;
-        let read = || Rc::new(Traits::read(&declared.syntax).expect("the library's test reads every declaration"));
+        let read = || {
+            Rc::new(
+                Traits::read(&declared.syntax, self.module.target).expect("the library's test reads every declaration"),
+            )
+        };
         Some(self.library.traits.entry(decl).or_insert_with(read).clone())
     }
 

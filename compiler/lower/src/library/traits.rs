@@ -9,7 +9,7 @@ use slang_syntax::ast;
 #[derive(Default)]
 pub(crate) struct Traits {
     pub operation: Option<LibraryOp>,
-    /// The first that fits is the one.
+    /// Those of one target. The first that fits is the one.
     pub spellings: Vec<Spelling>,
     pub role: Option<Role>,
     pub has_effects: bool,
@@ -22,11 +22,9 @@ pub(crate) struct Traits {
     pub is_single_precision: bool,
 }
 
-/// How some targets write a function.
+/// How a target writes a function.
 #[derive(Clone)]
 pub(crate) struct Spelling {
-    /// A bit for each.
-    targets: u8,
     pub text: Symbol,
     /// What the first parameter must be made of; empty if it may be anything.
     pub elements: Vec<Scalar>,
@@ -35,7 +33,7 @@ pub(crate) struct Spelling {
 }
 
 const GPUS: [Target; 5] = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl];
-const TEXT_TARGETS: [Target; 5] = [Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl, Target::Cpp];
+const TARGETS: [Target; 6] = [Target::SpirV, Target::Wgsl, Target::Msl, Target::Hlsl, Target::Glsl, Target::Cpp];
 
 /// An attribute's argument, if it is a string or a bare word.
 pub(crate) fn text_arg(attribute: &ast::Attribute, index: usize) -> Option<&str> {
@@ -48,24 +46,27 @@ pub(crate) fn text_arg(attribute: &ast::Attribute, index: usize) -> Option<&str>
 
 impl Traits {
     /// The error is the name of an attribute that is unknown, or has an argument that is.
-    pub fn read(syntax: &ast::Decl) -> Result<Traits, Symbol> {
+    pub fn read(syntax: &ast::Decl, target: Target) -> Result<Traits, Symbol> {
         let mut traits = Traits::default();
         for attribute in &syntax.attributes {
-            traits.add(attribute).ok_or(attribute.name.symbol)?;
+            traits.add(attribute, target).ok_or(attribute.name.symbol)?;
         }
         Ok(traits)
     }
 
-    fn add(&mut self, attribute: &ast::Attribute) -> Option<()> {
+    fn add(&mut self, attribute: &ast::Attribute, target: Target) -> Option<()> {
         let Some(name) = attribute.name.symbol.as_str().strip_prefix("__") else { return Some(()) };
         let first = text_arg(attribute, 0);
         match name {
-            "on" => self.spellings.push(Spelling::read(attribute)?),
+            "on" if is_among(target, first?)? => self.spellings.push(Spelling::read(attribute)?),
+            "on" => {}
             "op" => self.operation = Some(LibraryOp::read(attribute)?),
             "role" => self.role = Some(Role::from_name(first?)?),
             "effects" => self.has_effects = true,
             "stages" => self.stages = first?.split(' ').try_mapped(Stage::from_name)?,
-            "no_double" => self.lacks_double = first.map_or(Some(GPUS.into()), |name| Some(vec![target(name)?]))?,
+            "no_double" => {
+                self.lacks_double = first.map_or(Some(GPUS.into()), |name| Some(vec![target_named(name)?]))?
+            }
             "no_single_elements" => self.lacks_single_elements = true,
             "single" => self.is_single_precision = true,
             // These are for the checker, or are about types.
@@ -79,14 +80,8 @@ impl Traits {
 impl Spelling {
     fn read(attribute: &ast::Attribute) -> Option<Spelling> {
         let text = Symbol::new(text_arg(attribute, 1)?);
-        let mut spelling = Spelling { targets: 0, text, elements: Vec::new(), is_scalar_only: false };
-        for word in text_arg(attribute, 0)?.split(' ') {
-            match word {
-                "scalar" => spelling.is_scalar_only = true,
-                "text" => TEXT_TARGETS.iter().for_each(|&target| spelling.targets |= 1 << target as u8),
-                _ => spelling.targets |= 1 << target(word)? as u8,
-            }
-        }
+        let is_scalar_only = text_arg(attribute, 0)?.split(' ').any(|word| word == "scalar");
+        let mut spelling = Spelling { text, elements: Vec::new(), is_scalar_only };
         for kind in text_arg(attribute, 2).into_iter().flat_map(|kinds| kinds.split(' ')) {
             let known = spelling.elements.len();
             spelling.elements.push_all(Scalar::ALL.into_iter().filter(|&scalar| is_of_kind(scalar, kind)));
@@ -97,18 +92,26 @@ impl Spelling {
         Some(spelling)
     }
 
-    pub fn is_for(&self, target: Target) -> bool {
-        self.targets >> target as u8 & 1 != 0
-    }
-
-    pub fn fits(&self, target: Target, element: Option<Scalar>) -> bool {
-        self.is_for(target)
-            && (self.elements.is_empty() || element.is_some_and(|element| self.elements.contains(&element)))
+    pub fn fits(&self, element: Option<Scalar>) -> bool {
+        self.elements.is_empty() || element.is_some_and(|element| self.elements.contains(&element))
     }
 }
 
-fn target(name: &str) -> Option<Target> {
-    GPUS.into_iter().chain([Target::Cpp]).find(|target| target.name() == name)
+/// Whether the words of `[__on]` take in this target. `None` if one of them is unknown.
+fn is_among(target: Target, words: &str) -> Option<bool> {
+    let mut is_among = false;
+    for word in words.split(' ') {
+        is_among |= match word {
+            "scalar" => false,
+            "text" => target != Target::SpirV,
+            _ => target_named(word)? == target,
+        };
+    }
+    Some(is_among)
+}
+
+fn target_named(name: &str) -> Option<Target> {
+    TARGETS.iter().copied().find(|target| target.name() == name)
 }
 
 fn is_of_kind(scalar: Scalar, kind: &str) -> bool {
@@ -137,14 +140,17 @@ mod tests {
         for id in program.decls.handles() {
             let name = program.decls[id].name;
             let syntax = program.decls[id].syntax.clone();
-            let traits = Traits::read(&syntax).unwrap_or_else(|attribute| panic!("`[{attribute}]` on `{name}`"));
+
             if let Some(attribute) = syntax.attribute("__type") {
                 assert!(LibraryType::read(attribute).is_some(), "`[__type]` on `{name}`");
             }
-            for spelling in &traits.spellings {
-                let argument_count = program.signature(id).params.len();
-                let generic_args = vec![GenericArg::Int(0); program.decls[id].params.len()];
-                for target in GPUS.into_iter().chain([Target::Cpp]).filter(|&target| spelling.is_for(target)) {
+            for target in TARGETS {
+                let traits =
+                    Traits::read(&syntax, target).unwrap_or_else(|attribute| panic!("`[{attribute}]` on `{name}`"));
+                for spelling in &traits.spellings {
+                    let argument_count = program.signature(id).params.len();
+                    let generic_args = vec![GenericArg::Int(0); program.decls[id].params.len()];
+
                     let shape = CallShape { target, argument_count, element: None, generic_args: &generic_args };
                     Intrinsic::parse(spelling.text.as_str(), shape).unwrap_or_else(|why| panic!("`{name}`: {why}"));
                     spellings += 1;
@@ -161,7 +167,7 @@ mod tests {
         for attribute in attributes {
             let source = format!("[{attribute}] void f();").leak();
             let declared = slang_syntax::parse_library(source, &mut Default::default());
-            assert!(Traits::read(&declared[0]).is_err(), "{attribute}");
+            assert!(Traits::read(&declared[0], Target::Glsl).is_err(), "{attribute}");
         }
     }
 }

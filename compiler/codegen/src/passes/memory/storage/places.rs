@@ -155,7 +155,7 @@ impl Paths<'_> {
             b.inst_mut(id).args[1] = b.load(variable);
             return Edit::Keep;
         }
-        let consumed = b.emit(b.inst(id).op, &b.inst(id).args.to_vec(), self.forms[form].stored);
+        let consumed = b.emit(b.inst(id).op, &b.inst(id).args.clone(), self.forms[form].stored);
         b.store(variable, consumed);
         Edit::Replace(self.load(b, &place))
     }

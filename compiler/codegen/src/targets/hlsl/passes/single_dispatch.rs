@@ -5,7 +5,7 @@ use crate::passes::stage_io::inline_stage_operations::MESH_CALLS_ARE_IN_ENTRY_PO
 use crate::passes::stage_io::task_payload::PAYLOAD_IS_GLOBAL;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::lists::*;
-use slang_ir::{Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
+use slang_ir::{Args, Block, Builder, Label, Op, Scalar, Stmt, Type, Value};
 
 pub const PASS: Pass = Pass::new("single dispatch", run)
     .needs(&[PAYLOAD_IS_GLOBAL, MESH_CALLS_ARE_IN_ENTRY_POINTS])
@@ -49,7 +49,7 @@ fn leave_instead(b: &mut Builder, block: Block, groups: Value, label: Label) -> 
         for mut stmt in block {
             match stmt {
                 Stmt::Eval(id) if b.inst(id).op == Op::DispatchMesh => {
-                    let counts = b.construct(b.pointee_of(groups), &b.inst(id).args[..3].to_vec());
+                    let counts = b.construct(b.pointee_of(groups), &Args::of(&b.inst(id).args[..3]));
                     b.store(groups, counts);
                     return b.push(Stmt::Break(label));
                 }

@@ -231,3 +231,11 @@ macro_rules! needs_capabilities {
     )*};
 }
 needs_capabilities!(BuiltIn ExecutionMode ImageFormat);
+
+#[test]
+fn the_grammar_gives_the_class_of_an_instruction() {
+    let class = |name| Instruction::named(name).map(|instruction| instruction.class);
+    assert_eq!([class("OpDecorateString"), class("OpMemberDecorate")], [Some(Class::Annotation); 2]);
+    assert_eq!([class("OpTypeInt"), class("OpSpecConstantOp")], [Some(Class::Declaration); 2]);
+    assert_eq!([class("OpLoad"), class("OpName")], [Some(Class::Other); 2]);
+}
