@@ -258,6 +258,11 @@ fn without_the_default_features_there_are_two_targets_and_the_rest_are_refused_b
         slang-build = { path = 'ROOT/slang-build', default-features = false }
         slang-compiler = { path = 'ROOT/compiler/driver', default-features = false }";
     let project = Project::new("least", dependencies);
+    let slope = "RWStructuredBuffer<float> slopes;
+        [Differentiable] float square(float x) { return x * x; }
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void main() { slopes[0] = square(2);
+            slopes[1] = fwd_diff(square)(diffPair(2.0, 1.0)).d; }";
+    project.save("learning/slope.slang", slope);
     let script = r#"
         use slang_build::{Build, Target};
         fn main() {
@@ -268,6 +273,7 @@ fn without_the_default_features_there_are_two_targets_and_the_rest_are_refused_b
             }
             let refused = slang_compiler::compile("shaders/first.slang", Target::Glsl, &Default::default());
             said += &refused.unwrap_err().to_string();
+            said += &Build::new().dir("learning").try_compile().unwrap_err().to_string();
             println!("cargo::rustc-env=SAID={}", said.replace('\n', " "));
             build().compile();
         }"#;
@@ -282,4 +288,5 @@ fn without_the_default_features_there_are_two_targets_and_the_rest_are_refused_b
         assert!(printed.contains(&format!("needs the `{feature}` feature of slang-build")), "{printed}");
     }
     assert!(printed.contains("`Target::Glsl` needs the `glsl` feature of slang-compiler"), "{printed}");
+    assert!(printed.contains("needs the Cargo feature `autodiff`") && printed.contains("slope.slang:4:"), "{printed}");
 }

@@ -1,8 +1,8 @@
 //! IR passes and back ends. Part of slang-compiler, with no stable API.
 
 #![cfg_attr(
-    not(all(feature = "cpp", feature = "glsl", feature = "hlsl", feature = "msl")),
-    allow(dead_code, unused_imports, reason = "the shared passes and the printer serve every back end")
+    not(all(feature = "cpp", feature = "glsl", feature = "hlsl", feature = "inspect", feature = "msl")),
+    allow(dead_code, unused_imports, reason = "the shared passes and the printer serve every feature")
 )]
 
 mod checks;

@@ -24,6 +24,14 @@ pub enum WgslDialect {
     Browser,
 }
 
+/// What is done with the IR after each pass. Nothing is, without the feature `inspect`.
+#[derive(Clone, Copy, Default)]
+pub struct Inspection {
+    pub validates: bool,
+    /// To standard error.
+    pub dumps: bool,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     /// The minor version of SPIR-V 1; by default 5. It rises if the shader needs more.
@@ -41,10 +49,7 @@ pub struct Options<'a> {
     pub sources: Option<&'a SourceMap>,
     /// Folders, and the names that the code gives them in place of their paths. The first that fits is used.
     pub folder_names: &'a [(PathBuf, String)],
-    /// Checks the IR after each pass.
-    pub validate_ir: bool,
-    /// Prints the IR after each pass, to standard error.
-    pub dump_ir: bool,
+    pub inspection: Inspection,
     pub wgsl_dialect: WgslDialect,
     /// The major version of the naga that will read the WGSL, if that is not the latest.
     pub naga_version: Option<u32>,

@@ -1,10 +1,11 @@
 //! Code generation for a lowered module. It needs nothing of the front end, and so may run on another thread.
 
 use slang_base::{Diagnostics, SourceMap};
+use slang_codegen::Inspection;
 use slang_ir::{Module, Parameter};
 
 use crate::reflection::Reflection;
-use crate::{Code, Options, WgslDialect};
+use crate::{Advanced, Code, Options, WgslDialect};
 
 /// A module for one target, with its parameters bound.
 pub struct Lowered {
@@ -38,8 +39,7 @@ pub fn generate(
         debug: advanced.debug,
         sources: Some(sources),
         folder_names: &advanced.folder_names,
-        validate_ir: advanced.validate_ir,
-        dump_ir: advanced.dump_ir,
+        inspection: inspection(advanced),
         naga_version: advanced.naga_version,
         wgsl_for_linking: advanced.wgsl_for_linking,
         wgsl_dialect: match options.wgsl_dialect {
@@ -61,6 +61,16 @@ pub fn generate(
         reflection.line_spans = line_spans;
     }
     Some(Code(code))
+}
+
+#[cfg(feature = "unstable")]
+fn inspection(advanced: &Advanced) -> Inspection {
+    Inspection { validates: advanced.validate_ir, dumps: advanced.dump_ir }
+}
+
+#[cfg(not(feature = "unstable"))]
+fn inspection(_: &Advanced) -> Inspection {
+    Inspection::default()
 }
 
 /// The uniform parameters of the others stay, as globals that nothing uses.

@@ -148,8 +148,10 @@ pub struct Advanced {
     /// Remembers where each line of WGSL came from, for [`Shader::report`](crate::Shader::report).
     pub locate_wgsl_lines: bool,
     /// `-validate-ir`: checks the compiler's own work after each pass.
+    #[cfg(feature = "unstable")]
     pub validate_ir: bool,
     /// `-dump-ir`: prints the program to standard error after each pass.
+    #[cfg(feature = "unstable")]
     pub dump_ir: bool,
 }
 

@@ -19,7 +19,10 @@ float4 paint(float2 unused : TEXCOORD0, float3 normal : NORMAL, bool front : SV_
 fn compile(source: &str, target: Target, for_linking: bool) -> Result<Shader, Error> {
     let mut options = Options::default();
     options.advanced.wgsl_for_linking = for_linking;
-    options.advanced.validate_ir = true;
+    #[cfg(feature = "unstable")]
+    {
+        options.advanced.validate_ir = true;
+    }
     let mut compiler = Compiler::with_files(options, NoFiles);
     compiler.add_source("paint.slang", source);
     compiler.compile("paint.slang", target)

@@ -8,6 +8,7 @@ mod build;
 mod interface;
 mod intrinsic;
 mod model;
+#[cfg(feature = "inspect")]
 mod validate;
 
 pub use build::*;
@@ -15,4 +16,5 @@ pub use interface::*;
 pub use intrinsic::*;
 pub use model::*;
 pub use slang_base::{Scalar, Stage, Target};
-pub use validate::{Shorthand, validate};
+#[cfg(feature = "inspect")]
+pub use validate::validate;

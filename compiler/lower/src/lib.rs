@@ -9,10 +9,14 @@
 //! | `BodyLowerer` | one function | that, and the function's instructions and locals |
 //! | `Differentiator` | one derivative | the same, but it reads IR and no source |
 
+#![cfg_attr(not(feature = "autodiff"), allow(dead_code, reason = "some helpers serve only differentiation"))]
+
 mod annotations;
+#[cfg_attr(not(feature = "autodiff"), path = "without_autodiff.rs")]
 mod autodiff;
 mod body;
 mod checks;
+mod differentials;
 mod dynamic;
 mod emit;
 mod entry_points;
@@ -82,10 +86,10 @@ pub fn lower(program: &mut Program, request: &Request) -> Module {
     lowerer.finish_existentials();
     lowerer.check_pointees();
     lowerer.report_undefined_functions();
-    let used = lowerer.instances.sources.keys().filter_map(|&id| Some(lowerer.callee_of(id)?.decl)).collect();
+    let sources = lowerer.instances.sources;
     let module = lowerer.module;
     if !program.diagnostics.has_errors() {
-        autodiff::check_unused_functions(program, request, &used);
+        autodiff::check_unused_functions(program, request, &sources);
     }
     module
 }

@@ -3,6 +3,7 @@
 use crate::Request;
 use crate::autodiff::Derivatives;
 use crate::body::Val;
+use crate::differentials::Differentials;
 use crate::dynamic::{Dispatchers, Existentials};
 use crate::globals::GlobalValue;
 use crate::instances::Instances;
@@ -25,6 +26,7 @@ pub(crate) struct Lowerer<'a> {
     pub library: Library,
     pub existentials: Existentials,
     pub dispatchers: Dispatchers,
+    pub differentials: Differentials,
     pub derivatives: Derivatives,
     /// Once instantiation has hit a limit, no more generic bodies are lowered.
     pub has_run_away: bool,
@@ -58,6 +60,7 @@ impl<'a> Lowerer<'a> {
             library: Library::default(),
             existentials: Existentials::default(),
             dispatchers: Dispatchers::default(),
+            differentials: Differentials::default(),
             derivatives: Derivatives::default(),
             has_run_away: false,
         }

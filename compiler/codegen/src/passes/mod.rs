@@ -2,6 +2,8 @@
 
 mod abilities;
 pub mod control;
+#[cfg(feature = "inspect")]
+mod inspect;
 pub mod memory;
 pub mod operations;
 mod pass;
@@ -12,10 +14,10 @@ pub mod stage_io;
 pub use abilities::{Abilities, TypeTest};
 pub use pass::{Fact, Pass, Test};
 
-use crate::{Options, codes};
+use crate::Options;
 use memory::storage::Storage;
 use slang_base::{Diagnostics, Span, limits};
-use slang_ir::{Module, Shorthand};
+use slang_ir::Module;
 
 /// What a pass works on.
 pub struct Context<'a> {
@@ -32,13 +34,6 @@ pub struct Context<'a> {
     errors_before: usize,
     /// How many more statements passes may copy.
     budget: usize,
-}
-
-/// What the passes that have run promise of the IR.
-#[derive(Default)]
-struct Contract {
-    facts: Vec<Fact>,
-    shorthands: Vec<Shorthand>,
 }
 
 impl<'a> Context<'a> {
@@ -68,45 +63,16 @@ impl<'a> Context<'a> {
 
     /// Runs passes in order, until one reports an error. That gives `None`.
     pub fn run_all(&mut self, passes: &[Pass]) -> Option<()> {
-        let mut contract = Contract::default();
-        self.inspect_after("lowering", &contract)?;
+        #[cfg(feature = "inspect")]
+        if self.options.inspection.validates || self.options.inspection.dumps {
+            return self.run_all_inspecting(passes);
+        }
         for pass in passes {
-            if self.options.validate_ir {
-                if let Some(unmet) = pass.needs.iter().find(|need| !contract.facts.contains(need)) {
-                    self.report_fault(format!("`{}` runs before any pass sees to it that {}", pass.name, unmet.claim));
-                    return None;
-                }
-                contract.facts.extend_from_slice(pass.leaves);
-                contract.shorthands.extend_from_slice(pass.introduces);
-            }
             (pass.run)(self);
-            self.inspect_after(pass.name, &contract)?;
+            if self.has_failed() {
+                return None;
+            }
         }
         Some(())
-    }
-
-    fn inspect_after(&mut self, step: &'static str, contract: &Contract) -> Option<()> {
-        if self.options.dump_ir {
-            eprintln!("=== after {step}\n{}", self.module);
-        }
-        if self.options.validate_ir
-            && !self.has_failed()
-            && let Err(fault) = self.check(contract)
-        {
-            self.report_fault(format!("invalid IR after {step}: {fault}"));
-        }
-        (!self.has_failed()).then_some(())
-    }
-
-    fn check(&self, contract: &Contract) -> Result<(), String> {
-        slang_ir::validate(&self.module, &contract.shorthands)?;
-        contract.facts.iter().try_for_each(|fact| match fact.counterexample(self) {
-            Some(counterexample) => Err(format!("it should hold that {}, but see\n{counterexample}", fact.claim)),
-            None => Ok(()),
-        })
-    }
-
-    fn report_fault(&mut self, message: String) {
-        self.diagnostics.error(codes::INTERNAL_ERROR, Span::NONE, message);
     }
 }

@@ -1,7 +1,10 @@
 //! A pass as data: what it needs of the IR, what it leaves, and how to tell that each of those holds.
 
 use super::Context;
-use slang_ir::{Function, GlobalId, Inst, Shorthand, Stmt, walk};
+use slang_ir::{Function, GlobalId, Inst, Shorthand, Stmt};
+
+/// Where nothing would test them, no pass names its facts, and so rustc makes no code for their tests.
+const KEEPS_FACTS: bool = cfg!(feature = "inspect");
 
 pub struct Pass {
     pub name: &'static str,
@@ -20,11 +23,11 @@ impl Pass {
     }
 
     pub const fn needs(self, needs: &'static [Fact]) -> Pass {
-        Pass { needs, ..self }
+        if KEEPS_FACTS { Pass { needs, ..self } } else { self }
     }
 
     pub const fn leaves(self, leaves: &'static [Fact]) -> Pass {
-        Pass { leaves, ..self }
+        if KEEPS_FACTS { Pass { leaves, ..self } } else { self }
     }
 
     pub const fn introduces(self, introduces: &'static [Shorthand]) -> Pass {
@@ -48,40 +51,4 @@ pub enum Test {
     NoFunction(fn(&Context, &Function) -> bool),
     NoStatement(fn(&Context, &Stmt) -> bool),
     NoInstruction(fn(&Context, &Function, &Inst) -> bool),
-}
-
-impl PartialEq for Fact {
-    fn eq(&self, other: &Fact) -> bool {
-        self.claim == other.claim
-    }
-}
-
-impl Fact {
-    /// The part of the module that shows the fact to be false, if one does.
-    pub fn counterexample(&self, cx: &Context) -> Option<String> {
-        let module = &cx.module;
-        let functions = module.reachable();
-        let first_function = |is_wrong: &dyn Fn(&Function) -> bool| {
-            let wrong = functions.iter().find(|&&id| is_wrong(&module.functions[id]));
-            wrong.map(|&id| module.function_text(id))
-        };
-        match self.test {
-            Test::Module(holds) => (!holds(cx)).then(|| module.to_string()),
-            Test::NoGlobal(is_wrong) => {
-                let wrong = module.globals_used_by(&functions).into_iter().find(|&global| is_wrong(cx, global));
-                wrong.map(|global| format!("the global `{}`", module.globals[global].name))
-            }
-            Test::NoFunction(is_wrong) => first_function(&|function| is_wrong(cx, function)),
-            Test::NoStatement(is_wrong) => first_function(&|function| {
-                let mut found = false;
-                walk(&function.body, &mut |statement| found |= is_wrong(cx, statement));
-                found
-            }),
-            Test::NoInstruction(is_wrong) => first_function(&|function| {
-                let mut found = false;
-                function.for_each_inst(&mut |_, inst| found |= is_wrong(cx, function, inst));
-                found
-            }),
-        }
-    }
 }

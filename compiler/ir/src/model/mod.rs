@@ -7,7 +7,10 @@ mod cooperative;
 mod function;
 mod module;
 mod ops;
+#[cfg(feature = "inspect")]
 mod print;
+mod shorthand;
+mod type_names;
 mod types;
 mod walk;
 
@@ -18,5 +21,6 @@ pub use cooperative::*;
 pub use function::*;
 pub use module::*;
 pub use ops::*;
+pub use shorthand::Shorthand;
 pub use types::*;
 pub use walk::*;

@@ -4,24 +4,9 @@ mod operations;
 #[cfg(test)]
 mod tests;
 
-use crate::{Case, Definition, Function, Label, Module, Stmt, Type, TypeKind, Value};
+use crate::{Case, Definition, Function, Label, Module, Shorthand, Stmt, Type, TypeKind, Value};
 use operations::Typing;
 use slang_base::lists::*;
-
-/// A form that the last passes bring in for a writer, and that is wrong before them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shorthand {
-    /// `EmitVertex` has no vertex, since the outputs have been stored already.
-    BareEmit,
-    /// A vector may be constructed from vectors, as in `float4(v, 1)`.
-    JoinedVectors,
-    /// Arithmetic may have a scalar on one side and a vector or matrix on the other.
-    ScalarOperands,
-    /// An atomic operation may work on a float's bits, as the unsigned integer of its width.
-    AtomicsOnBits,
-    /// A buffer's contents have a type made for their layout, and `BufferPointer` follows device pointers too.
-    StoredTypes,
-}
 
 /// Describes the first fault in the reachable functions, with the text of the one that has it.
 pub fn validate(module: &Module, shorthands: &[Shorthand]) -> Result<(), String> {

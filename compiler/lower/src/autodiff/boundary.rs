@@ -5,7 +5,7 @@ use crate::body::{BodyLowerer, Frame, Place, Val};
 use crate::emit::Emit;
 use crate::{Lowerer, codes};
 use slang_base::lists::*;
-use slang_ir::{Builder, Direction, FuncId, InstId, Op, Type, Value};
+use slang_ir::{Builder, Direction, FuncId, Type, Value};
 use slang_sema::{Builtin, Callee, Derivative, Parameter, Signature};
 
 /// Both sides of one `fwd_diff` or `bwd_diff`.
@@ -148,32 +148,6 @@ impl BodyLowerer<'_, '_> {
         let nothing = b.call(derived, &args);
         write_pairs(&mut b, outputs);
         self.return_value(nothing);
-    }
-
-    /// Nothing that `lower` emits is differentiated.
-    pub fn excluded_from_derivatives<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let first = self.draft.function.insts.len();
-        let result = lower(self);
-        (first..self.draft.function.insts.len()).for_each(|inst| self.exclude_from_derivatives(InstId::new(inst)));
-        result
-    }
-
-    pub fn exclude_from_derivatives(&mut self, inst: InstId) {
-        self.cx.derivatives.excluded.extend(self.id.map(|function| (function, inst)));
-    }
-
-    /// Reads a field. The builder may give the very value that filled it, whose derivative the field may not have kept.
-    pub fn field(&mut self, whole: Value, field: u32) -> Value {
-        let is_just_built = self.draft.function.inst(whole).is_some_and(|inst| inst.op == Op::Construct);
-        let ty = self.b().type_of(whole);
-        let value = self.b().field(whole, field);
-        let is_dropped = is_just_built && !matches!(value, Value::Const(_)) && self.cx.drops_derivative(ty, field);
-        if is_dropped { self.without_derivative(value) } else { value }
-    }
-
-    /// Whether the function being lowered is marked as one that has derivatives.
-    pub fn is_differentiating(&self) -> bool {
-        self.draft.function.annotations.calls.is_differentiable
     }
 }
 

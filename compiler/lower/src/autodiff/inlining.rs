@@ -156,7 +156,7 @@ impl Differentiator<'_, '_> {
     fn copy_inst(&mut self, id: InstId, copy: &Copy, preparation: &mut Preparation) -> Value {
         let inst = &copy.source.insts[id];
         let args: Vec<Value> = inst.args.iter().mapped(|arg| copy.values.get(arg).copied().unwrap_or(*arg));
-        let is_excluded = self.cx.derivatives.excluded.contains(&(copy.id, id));
+        let is_excluded = self.cx.differentials.excluded.contains(&(copy.id, id));
         let is_handed_over = copy.handed_over == Some(id);
         self.cx.span = inst.span.or(self.cx.span);
         if let Op::Call(callee) = inst.op

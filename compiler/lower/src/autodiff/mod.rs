@@ -25,9 +25,8 @@ mod reverse;
 mod rules;
 mod schedule;
 mod signatures;
-mod sums;
+
 mod tape;
-mod types;
 
 pub(crate) use losses::check_unused_functions;
 
@@ -40,10 +39,9 @@ use schedule::Job;
 use signatures::TrackedSignature;
 use slang_base::{Map, Set};
 use slang_ir::analysis::Effects;
-use slang_ir::{Builder, Draft, FuncId, InstId, Type, Value};
+use slang_ir::{Builder, Draft, FuncId, Type, Value};
 use slang_sema::Derivative;
 use std::rc::Rc;
-use types::Tracked;
 
 /// What is known so far of the module's derivatives.
 #[derive(Default)]
@@ -54,11 +52,7 @@ pub(crate) struct Derivatives {
     written: Vec<(FuncId, Job)>,
     rules: Map<(FuncId, Derivative), Rule>,
     signatures: Map<FuncId, Rc<TrackedSignature>>,
-    types: Map<Type, Option<Tracked>>,
-    /// Functions that are differentiated though nothing marks them, such as a custom derivative or a type's `dadd`.
-    pub unmarked: Set<FuncId>,
-    /// The instructions under a `no_diff`, and the variables that are declared with one.
-    excluded: Set<(FuncId, InstId)>,
+
     /// The functions marked as differentiable that have not been searched for lost derivatives.
     unchecked: Vec<(FuncId, Site)>,
     /// Those that were searched again because they really are differentiated.

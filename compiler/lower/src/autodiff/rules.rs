@@ -68,7 +68,7 @@ impl Lowerer<'_> {
             && self.program.requiring_interface(callee.decl).is_some();
         let is_waived = decl.is_marked(AttributeKind::TreatAsDifferentiable)
             || decl.is_marked(AttributeKind::TrivialForwardDerivative);
-        let is_wanted = self.derivatives.unmarked.contains(&function)
+        let is_wanted = self.differentials.unmarked.contains(&function)
             || self.program.is_differentiable(callee.decl, Derivative::Forward);
         if !is_adapter && (is_waived || !is_wanted) {
             return Rule::Constant;
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
     /// What `function` calls directly is to be differentiated, marked or not.
     pub(super) fn accept_unmarked_callees(&mut self, function: FuncId) {
         self.define_if_pending(function);
-        let unmarked = &mut self.derivatives.unmarked;
+        let unmarked = &mut self.differentials.unmarked;
         self.module.functions[function].for_each_inst(&mut |_, inst| {
             unmarked.extend(if let Op::Call(callee) = inst.op { Some(callee) } else { None })
         });

@@ -1,7 +1,7 @@
 //! Which parameters carry derivatives, and so what a derivative takes and gives.
 
-use super::types::Tracked;
 use crate::Lowerer;
+use crate::differentials::Tracked;
 use crate::types::identifier;
 use slang_base::lists::*;
 use slang_ir::{AddressSpace, Direction, FuncId, Param, Type, Value};

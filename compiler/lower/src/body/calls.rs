@@ -71,7 +71,7 @@ impl BodyLowerer<'_, '_> {
 
         let known: Vec<Known> = signature.params.iter().zip(&args).mapped(|(param, arg)| self.known_of(param, arg));
         let function = self.cx.instance(Instance { callee, known: known.clone() }, implementation);
-        self.cx.derivatives.unmarked.extend(may_be_unmarked.then_some(function));
+        self.cx.differentials.unmarked.extend(may_be_unmarked.then_some(function));
         let result = self.invoke(function, &signature, &known, args);
         // Knowing the type saves a dispatch, which for `wrap(wrap(x))` would ask for ever deeper wrappers.
         match self.cx.instances.exact_results.get(&function).copied().flatten() {

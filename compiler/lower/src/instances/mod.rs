@@ -85,6 +85,15 @@ pub(crate) enum Source {
     Widened(FuncId, Type),
 }
 
+impl Source {
+    pub fn callee(&self) -> Option<&Callee> {
+        match self {
+            Source::Instance(callee) => Some(callee),
+            Source::Widened(..) => None,
+        }
+    }
+}
+
 impl Lowerer<'_> {
     /// The function for a callee, with nothing known of its arguments.
     pub fn function(&mut self, callee: &Callee) -> FuncId {
@@ -113,10 +122,7 @@ impl Lowerer<'_> {
     }
 
     pub fn callee_of(&self, function: FuncId) -> Option<&Callee> {
-        match self.instances.sources.get(&function)? {
-            Source::Instance(callee) => Some(callee),
-            Source::Widened(..) => None,
-        }
+        self.instances.sources.get(&function)?.callee()
     }
 
     fn existing(&mut self, instance: &Instance) -> Option<FuncId> {

@@ -147,7 +147,7 @@ impl<'f, 'a> Flow<'f, 'a> {
     }
 
     fn is_excluded(&self, id: InstId) -> bool {
-        self.cx.derivatives.excluded.contains(&(self.id, id))
+        self.cx.differentials.excluded.contains(&(self.id, id))
     }
 
     fn can_carry(&mut self, ty: Type) -> bool {

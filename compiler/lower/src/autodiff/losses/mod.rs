@@ -8,7 +8,7 @@ use crate::lowerer::Site;
 use crate::{Lowerer, Request, codes};
 use flow::Flow;
 use slang_base::lists::*;
-use slang_base::{Diagnostic, Set, Span};
+use slang_base::{Diagnostic, Map, Set, Span};
 use slang_ir::{FuncId, Function, FunctionOrigin, InstId, Op};
 use slang_sema::{AttributeKind, Callee, DeclId, DeclKind, Derivative, List, Program};
 use slang_syntax::ast;
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
         // The library's interfaces leave it to each implementation, which is searched in turn.
         let is_open = self.program.decls[decl].is_library() && self.program.requiring_interface(decl).is_some();
         is_open
-            || self.derivatives.unmarked.contains(&function)
+            || self.differentials.unmarked.contains(&function)
             || any_of.iter().any(|&derivative| self.program.is_differentiable(decl, derivative))
     }
 
@@ -146,7 +146,7 @@ impl Lowerer<'_> {
             }
             let function = &self.module.functions[id];
             function.for_each_inst(&mut |at, inst| match inst.op {
-                Op::Call(callee) if !self.derivatives.excluded.contains(&(id, at)) => stack.push(callee),
+                Op::Call(callee) if !self.differentials.excluded.contains(&(id, at)) => stack.push(callee),
                 _ => {}
             });
         }
@@ -165,17 +165,19 @@ fn is_derived_from_body(program: &Program, decl: DeclId) -> bool {
 /// Searches the differentiable functions of the requested modules that are not generic, and not among `used`.
 ///
 /// They are lowered into a module of their own, so that they change nothing in the real one.
-pub fn check_unused_functions(program: &mut Program, request: &Request, used: &Set<DeclId>) {
-    let is_unused = |id: &DeclId| {
+pub fn check_unused_functions(program: &mut Program, request: &Request, used: &Map<FuncId, Source>) {
+    let is_searched = |id: &DeclId| {
         let decl = &program.decls[*id];
         let is_plain = || decl.params.is_empty() && decl.is_defined() && decl.kind != DeclKind::Subscript;
-        is_derived_from_body(program, *id) && is_plain() && !used.contains(id)
+        is_derived_from_body(program, *id) && is_plain()
     };
     let mut unused = request.modules.iter().flat_mapped(|&module| program.decls_of(module).iter().copied());
-    unused.retain(is_unused);
+    unused.retain(is_searched);
     if unused.is_empty() {
         return;
     }
+    let used: Set<DeclId> = used.values().filter_map(|source| Some(source.callee()?.decl)).collect();
+    unused.retain(|id| !used.contains(id));
     slang_base::sort(&mut unused);
     let mut lowerer = Lowerer::new(program, request);
     for decl in unused {

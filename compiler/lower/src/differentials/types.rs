@@ -15,7 +15,7 @@ pub(crate) struct Tracked {
 
 impl Lowerer<'_> {
     /// A type of the checker's that lowers to `ty`.
-    pub(super) fn source_type(&mut self, ty: Type) -> Option<Ty> {
+    pub fn source_type(&mut self, ty: Type) -> Option<Ty> {
         if let TypeKind::Scalar(scalar) = self.module.types.kind(ty) {
             return Some(Ty::scalar(scalar));
         }
@@ -24,11 +24,11 @@ impl Lowerer<'_> {
     }
 
     /// `None` for a type that carries no derivative.
-    pub(super) fn tracked(&mut self, ty: Type) -> Option<Tracked> {
+    pub fn tracked(&mut self, ty: Type) -> Option<Tracked> {
         if let Some(scalar) = self.module.types.scalar_of(ty) {
             return scalar.is_float().then_some(Tracked { ty, is_handle: false });
         }
-        if let Some(&known) = self.derivatives.types.get(&ty) {
+        if let Some(&known) = self.differentials.types.get(&ty) {
             return known;
         }
         let tracked = match self.module.types.kind(ty) {
@@ -43,7 +43,7 @@ impl Lowerer<'_> {
             }),
             _ => None,
         };
-        self.derivatives.types.insert(ty, tracked);
+        self.differentials.types.insert(ty, tracked);
         tracked
     }
 
@@ -59,7 +59,7 @@ impl Lowerer<'_> {
         (self.tracked(own)?.ty == self.module.types.fields(differential).get(mapped as usize)?.ty).then_some(mapped)
     }
 
-    pub(super) fn is_optional(&mut self, ty: Type) -> bool {
+    pub fn is_optional(&mut self, ty: Type) -> bool {
         matches!(self.module.types.kind(ty), TypeKind::Struct(_))
             && self.source_type(ty).is_some_and(|source| self.program.builtin(source) == Builtin::Optional)
     }

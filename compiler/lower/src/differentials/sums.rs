@@ -53,7 +53,7 @@ impl BodyLowerer<'_, '_> {
         self.b().load(sum)
     }
 
-    pub(super) fn sum(&mut self, a: Value, b: Value) -> Value {
+    pub fn sum(&mut self, a: Value, b: Value) -> Value {
         let ty = self.b().type_of(a);
         let source =
             if let TypeKind::Struct(_) = self.cx.module.types.kind(ty) { self.cx.source_type(ty) } else { None };
@@ -66,7 +66,7 @@ impl BodyLowerer<'_, '_> {
         let args = [a, b].map_each(|value| Place::Value(Val { value, ty: source }));
         let sum = self.call(dadd, args.to_vec(), None).value;
         if let Some(slang_ir::Op::Call(function)) = self.draft.function.inst(sum).map(|inst| inst.op) {
-            self.cx.derivatives.unmarked.insert(function);
+            self.cx.differentials.unmarked.insert(function);
         }
         sum
     }
@@ -98,7 +98,7 @@ impl BodyLowerer<'_, '_> {
         }
     }
 
-    pub(super) fn add_to(&mut self, pointer: Value, addend: Value) {
+    pub fn add_to(&mut self, pointer: Value, addend: Value) {
         let old = self.b().load(pointer);
         let sum = self.sum(old, addend);
         self.b().store(pointer, sum);
