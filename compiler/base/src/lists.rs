@@ -1,4 +1,4 @@
-//! Ways to make a list that compile quickly, and run quickly unoptimised.
+//! Ways to make and search a list that compile quickly, and run quickly unoptimised.
 //!
 //! Each `.map(..).collect()` has rustc instantiate some fifteen functions, each `extend` ten and each `map` of an array
 //! as many. Together they were a tenth of a user's first build. Each method here is one function.
@@ -63,6 +63,60 @@ pub trait IntoVec: Iterator + Sized {
 
 impl<I: Iterator> IntoVec for I {}
 
+/// The searches of [`Iterator`], which they replace wherever this is imported: a method that takes `self` is found first.
+///
+/// To go on with an iterator afterwards, call `Iterator::find(&mut iterator, …)`.
+pub trait Search: Iterator + Sized {
+    fn any(mut self, mut test: impl FnMut(Self::Item) -> bool) -> bool {
+        while let Some(item) = self.next() {
+            if test(item) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn all(mut self, mut test: impl FnMut(Self::Item) -> bool) -> bool {
+        while let Some(item) = self.next() {
+            if !test(item) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn find(mut self, mut test: impl FnMut(&Self::Item) -> bool) -> Option<Self::Item> {
+        while let Some(item) = self.next() {
+            if test(&item) {
+                return Some(item);
+            }
+        }
+        None
+    }
+
+    fn find_map<T>(mut self, mut map: impl FnMut(Self::Item) -> Option<T>) -> Option<T> {
+        while let Some(item) = self.next() {
+            if let found @ Some(_) = map(item) {
+                return found;
+            }
+        }
+        None
+    }
+
+    fn position(mut self, mut test: impl FnMut(Self::Item) -> bool) -> Option<usize> {
+        let mut position = 0;
+        while let Some(item) = self.next() {
+            if test(item) {
+                return Some(position);
+            }
+            position += 1;
+        }
+        None
+    }
+}
+
+impl<I: Iterator> Search for I {}
+
 /// Stands for `filter` and `count`.
 pub trait CountWhere: Iterator + Sized {
     fn count_where(mut self, mut counts: impl FnMut(&Self::Item) -> bool) -> usize {
@@ -123,6 +177,20 @@ mod tests {
         assert_eq!([2, 8].into_iter().try_mapped(half), Some(vec![1, 4]));
         let mut rest = 2..6;
         assert_eq!((rest.by_ref().try_mapped(half), rest), (None, 4..6));
+    }
+
+    #[test]
+    fn a_search_stops_at_the_first_that_fits() {
+        let is_even = |number: u32| number.is_multiple_of(2);
+        assert_eq!(
+            [(1..).any(is_even), (1..2).any(is_even), (2..).all(is_even), (2..3).all(is_even)],
+            [true, false, false, true]
+        );
+        assert_eq!([(3..).position(is_even), (3..4).position(is_even)], [Some(1), None]);
+        assert_eq!(
+            [(3..).find(|&number| is_even(number)), (3..).find_map(|number: u32| number.checked_sub(5))],
+            [Some(4), Some(0)]
+        );
     }
 
     #[test]

@@ -204,7 +204,7 @@ fn with_distinct_names(mut entry_points: Vec<EntryPoint>) -> Vec<EntryPoint> {
     for entry in &mut entry_points {
         if written.iter().count_where(|&&name| name == entry.name) > 1 {
             let stem = format!("{}_{}", entry.name, entry.stage.name());
-            let mut names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
+            let names = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}{number}")));
             entry.name = names
                 .find_map(|name| taken.insert(Symbol::new(&name)).then(|| Symbol::new(&name)))
                 .unwrap_or(entry.name);

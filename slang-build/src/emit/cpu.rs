@@ -178,7 +178,7 @@ impl Generator<'_> {
             let name = names.claim("constants");
             put!(fields, "    /// The specialization constants.\n    pub {name}: {key},");
             for (declared, field) in specialization_fields(declaring) {
-                let mut own = reflection.specialization_constants.iter();
+                let own = reflection.specialization_constants.iter();
                 let Some(constant) = own.find(|it| (&it.name, it.id) == (&declared.name, declared.id)) else {
                     continue;
                 };

@@ -3,6 +3,7 @@
 use crate::codes;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Cooperative, CooperativeMatrix, Direction, Function, Inst, MatrixUse, Module, Op, Role, TypeKind,
     Value,

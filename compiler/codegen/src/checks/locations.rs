@@ -1,6 +1,7 @@
 //! Refuses inputs or outputs that would share a location, and structs whose locations are given only in part.
 
 use crate::codes;
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Diagnostics};
 use slang_ir::{Binding, Field, Module, Type, TypeKind, Varying};
 

@@ -3,6 +3,7 @@
 use super::locations;
 use crate::codes;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Diagnostics, limits};
 use slang_ir::{
     Binding, EntryPoint, Function, Mark, Module, Op, Origin, Param, Rate, Stage, SystemValue, Target, Type, TypeKind,

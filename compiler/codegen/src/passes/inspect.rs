@@ -3,6 +3,7 @@
 use super::{Context, Fact, Pass, Test};
 use crate::codes;
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{Function, Shorthand, walk};
 
 /// What the passes that have run promise of the IR.

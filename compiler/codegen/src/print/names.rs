@@ -1,5 +1,6 @@
 //! Identifiers that are legal in the target and distinct, and otherwise the user's own.
 
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use std::sync::OnceLock;
 

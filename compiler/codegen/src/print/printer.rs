@@ -11,6 +11,7 @@ use super::{Dialect, Expr, Statement, Syntax};
 use crate::passes::Context;
 use crate::passes::memory::storage::Storage;
 use crate::{Options, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostics, FileId, Map, Span, Symbol};
 use slang_ir::analysis::Effects;
 use slang_ir::{ConstId, FuncId, GlobalId, Module, Scalar, Type, TypeKind};

@@ -3,6 +3,7 @@
 //! An instruction may move down to its use if nothing between could change its result, or see its effect.
 
 use super::Syntax;
+use slang_base::lists::*;
 use slang_ir::analysis::{Effects, written_args};
 use slang_ir::{
     BinaryOp, Definition, Form, Function, Inst, InstId, Module, Op, Stmt, TextureOp, Type, TypeKind, Value,

@@ -3,6 +3,7 @@
 //! SPIR-V's capabilities already say most of what Vulkan asks about. These are what they leave out, and all that
 //! WebGPU asks about.
 
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::Scalar;
 

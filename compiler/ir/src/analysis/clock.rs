@@ -2,6 +2,7 @@
 
 use super::{Effects, Memory};
 use crate::{Function, InstId, Module, Stmt};
+use slang_base::lists::*;
 
 /// A point in a function, as the count of writes that come before it in the text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,6 +1,7 @@
 //! Which memory a pointer can reach, and which pointers can reach the same.
 
 use crate::{AddressSpace, Function, Module, Op, Value};
+use slang_base::lists::*;
 
 /// A set of kinds of memory, as one function sees them. Two buffers are one kind, since a host may bind them alike.
 ///

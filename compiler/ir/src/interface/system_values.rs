@@ -1,6 +1,7 @@
 //! The semantics that start with `SV_`, as a type.
 
 use crate::{Scalar, Stage};
+use slang_base::lists::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SystemValue {

@@ -1,6 +1,7 @@
 //! The one flattened description of an entry point's inputs and outputs, for reflection and every back end.
 
 use crate::{EntryPoint, FuncId, Function, GlobalId, InputPrimitive, Module, Semantic, Stage, SystemValue, Type};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 
 /// The parameter or result that a varying is a part of.
@@ -144,7 +145,7 @@ pub struct Interface {
 impl Interface {
     /// How many vertices, or how many primitives, a mesh shader's outputs hold. `None` if it declares no such output.
     pub fn mesh_room(&self, of_primitives: bool) -> Option<u32> {
-        let mut outputs = self.varyings.iter().filter(|it| it.output && it.is_per_primitive() == of_primitives);
+        let outputs = self.varyings.iter().filter(|it| it.output && it.is_per_primitive() == of_primitives);
         outputs.find_map(|varying| varying.arrayed)
     }
 

@@ -297,9 +297,13 @@ pub enum UserArgument {
 
 #[test]
 fn writing_annotations_changes_neither_a_copy_nor_the_defaults() {
-    let mut first = Annotations::default();
-    first.offset = Some(4);
+    let first = Annotations(Some(Arc::new(AnnotationValues { offset: Some(4), ..AnnotationValues::default() })));
     let mut second = first.clone();
     second.offset = Some(8);
-    assert_eq!([first.offset, second.offset, Annotations::default().offset], [Some(4), Some(8), None]);
+    let mut third = Annotations::default();
+    third.offset.replace(12);
+    assert_eq!(
+        [first.offset, second.offset, third.offset, Annotations::default().offset],
+        [Some(4), Some(8), Some(12), None]
+    );
 }

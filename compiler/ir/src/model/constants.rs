@@ -1,6 +1,7 @@
 //! Interned constants. Specialization-constant expressions live here too, so they cannot name a run-time value.
 
 use crate::{Annotations, BinaryOp, Op, Scalar, Type, UnaryOp};
+use slang_base::lists::*;
 use slang_base::{Arena, Map, Span, Symbol, handle};
 
 handle!(

@@ -1,6 +1,7 @@
 //! Functions: a tree of statements over an arena of instructions.
 
 use crate::{Annotations, Args, ConstId, GlobalId, Intrinsic, Op, Type, Types};
+use slang_base::lists::*;
 use slang_base::{Arena, Span, Symbol, handle};
 pub use slang_base::{Direction, Hint};
 

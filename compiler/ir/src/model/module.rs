@@ -4,6 +4,7 @@ use crate::layout::Layout;
 use crate::{
     AddressSpace, Annotations, ConstId, Constants, FuncId, Function, Scalar, Stage, Target, Type, Types, Value,
 };
+use slang_base::lists::*;
 use slang_base::{Arena, Span, Symbol, handle};
 
 handle!(

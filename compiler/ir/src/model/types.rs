@@ -2,6 +2,7 @@
 
 use crate::layout::Layout;
 use crate::{Annotations, ConstId, Cooperative, CooperativeMatrix, DeclaredFormat};
+use slang_base::lists::*;
 pub use slang_base::{Access, BufferKind, MeshOutputKind, Topology};
 use slang_base::{Arena, Map, Scalar, Span, Symbol, handle};
 

@@ -6,6 +6,7 @@ use super::signatures::TrackedSignature;
 use crate::Lowerer;
 use crate::instances::Source;
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_ir::{Direction, FuncId, Function, Inst, InstId, Op, Value};
 use slang_sema::Derivative;
 

@@ -2,6 +2,7 @@
 
 use crate::body::BodyLowerer;
 use crate::emit::Emit;
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, Scalar, Value};
 use slang_sema::Ty;
 

@@ -3,6 +3,7 @@
 use crate::body::{BodyLowerer, Frame, Place, Val};
 use crate::instances::{Implementation, Instance, Known};
 use crate::{Lowerer, checks, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Symbol};
 use slang_ir::{Direction, FuncId, Target, Type, Value};
 use slang_sema::{AttributeKind, Body, DeclId, DeclKind, LocalId, Signature, Ty};

@@ -1,5 +1,6 @@
 //! Finds functions that can end without their value, once constants have decided which branches exist.
 
+use slang_base::lists::*;
 use slang_ir::{Function, Label, Op, Stmt};
 
 /// A loop that has a `return` gets the benefit of the doubt.

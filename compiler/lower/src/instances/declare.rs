@@ -3,6 +3,7 @@
 use crate::Lowerer;
 use crate::instances::{Implementation, Instance, Known};
 use crate::types::{as_identifier, identifier};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{self as ir, AddressSpace, FuncId, Function, FunctionOrigin, TypeKind};
 use slang_sema::{Callee, DeclId, DeclKind, Direction, Parameter, Signature, Ty};

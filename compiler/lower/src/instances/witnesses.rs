@@ -2,6 +2,7 @@
 
 use crate::instances::Implementation;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_sema::{Callee, Witness};
 
 impl Lowerer<'_> {

@@ -2,6 +2,7 @@
 
 use crate::{Lowerer, codes};
 use slang_base::limits;
+use slang_base::lists::*;
 use slang_ir::{Cooperative, CooperativeMatrix, MatrixUse};
 use slang_sema::{CooperativeKind, Ty};
 

@@ -3,6 +3,7 @@
 use super::tags::ACCESSES;
 use crate::types::LibraryType;
 use crate::{Lowerer, codes};
+use slang_base::lists::*;
 use slang_base::{DeclaredFormat, Encoding, ImageFormat};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{

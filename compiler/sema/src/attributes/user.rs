@@ -31,7 +31,7 @@ impl Program {
             found = self.qualified_members(scope.decl, Symbol::new(rest));
         }
         found.extend(self.lookup(name));
-        let mut decls = found.iter().map(|candidate| candidate.decl);
+        let decls = found.iter().map(|candidate| candidate.decl);
         decls.find(|&decl| self.decls[decl].is_marked(AttributeKind::AttributeUsage))
     }
 

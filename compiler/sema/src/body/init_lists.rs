@@ -141,7 +141,7 @@ impl BodyChecker<'_> {
     /// is a flat one throughout.
     fn one_item_for_each(&mut self, ty: Ty, items: &[Expr], span: Span) -> Option<Expr> {
         let members = self.members_to_fill(ty, span)?;
-        let mut pairs = items.iter().zip(&members);
+        let pairs = items.iter().zip(&members);
         if !pairs.all(|(item, member)| self.gives_whole(item, member.ty, Scalars::Splat)) {
             return None;
         }

@@ -93,7 +93,7 @@ impl BodyChecker<'_> {
     fn check_formatted(&mut self, call: &Call) {
         for arg in call.args.iter().skip(1) {
             let types = self.db.pack_items(arg.ty).unwrap_or_else(|| [arg.ty].into());
-            let mut concrete = types.iter().filter(|&&ty| !self.db.types.is_generic(ty) && !self.db.is_interface(ty));
+            let concrete = types.iter().filter(|&&ty| !self.db.types.is_generic(ty) && !self.db.is_interface(ty));
             if let Some(ty) = concrete.find(|&&ty| self.db.as_named(ty, crate::DeclKind::Struct).is_some()).copied() {
                 let message = format!("a message can hold scalars and vectors, but not `{}`", self.db.show(ty));
                 self.db.error(codes::CANNOT_FORMAT, arg.span, message);

@@ -298,7 +298,7 @@ pub(super) fn check_overrides_something(db: &mut Program, id: DeclId) {
     let may_be_met = |&other: &DeclId| {
         db.decls[other].is_callable() && {
             let other = db.signature(other);
-            let mut params = other.explicit_params().iter().chain(own.explicit_params());
+            let params = other.explicit_params().iter().chain(own.explicit_params());
             (needed..=own.explicit_params().len()).contains(&other.explicit_params().len())
                 || params.any(|param| db.is_pack(param.ty))
         }
@@ -317,7 +317,7 @@ fn difference(db: &mut Program, requirement: DeclId, args: &[Ty], near: Candidat
     let required = Candidate { decl: requirement, outer: db.types.list(args), ..near };
     let (wanted, given) = (db.candidate_signature(required), db.candidate_signature(near));
     let (wanted_params, given_params) = (wanted.explicit_params(), given.explicit_params());
-    let mut pairs = wanted_params.iter().zip(given_params);
+    let pairs = wanted_params.iter().zip(given_params);
     let is_mutating = |decl: DeclId| db.decls[decl].is_marked(AttributeKind::Mutating);
     Some(if wanted_params.len() != given_params.len() {
         format!("it must be `{}`", db.show_call(db.decls[requirement].name.as_str(), &wanted))

@@ -91,7 +91,7 @@ impl Loader<'_> {
         self.take(step);
         let losses = &mut self.db.modules[module].losses;
         losses.declarations.append(&mut self.db.diagnostics.damage);
-        let mut said = self.db.diagnostics.iter().skip(known);
+        let said = self.db.diagnostics.iter().skip(known);
         losses.lacks_file |= !is_checking && said.any(|diagnostic| OF_LOST_FILES.contains(&diagnostic.code));
     }
 
@@ -295,7 +295,7 @@ impl Loader<'_> {
     fn imported_already(&self, target: &ast::ModulePath) -> Option<PathBuf> {
         let name = format!("{}.slang", target.path.trim_end_matches(".slang"));
         let imported = self.open.iter().flat_map(|open| self.db.modules[open.id].reachable.to_vec());
-        let mut paths = imported.filter_map(|module| self.db.modules[module].paths.iter().next());
+        let paths = imported.filter_map(|module| self.db.modules[module].paths.iter().next());
         paths.find(|path| path.ends_with(&name) || path.ends_with(name.replace('_', "-"))).cloned()
     }
 

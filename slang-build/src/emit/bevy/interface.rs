@@ -120,7 +120,7 @@ fn only_block(reflection: &Reflection) -> Checked<(&Parameter, StructId, u32)> {
     let is_block = |it: &&Parameter| matches!(it.ty, Type::Buffer { kind: BufferKind::ParameterBlock, .. });
     let of_entry_points = reflection.entry_points.iter().flat_map(|entry| &entry.parameters);
     let block = reflection.parameters.iter().find(is_block);
-    let mut all = reflection.parameters.iter().chain(of_entry_points);
+    let all = reflection.parameters.iter().chain(of_entry_points);
     if let Some(other) = all.find(|&it| !block.is_some_and(|block| std::ptr::eq(block, it))) {
         let help = block.map_or("declare a struct, and a global `ParameterBlock` of it".into(), |block| {
             format!("make it a field of `{}`", block.name)

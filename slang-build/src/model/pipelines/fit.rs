@@ -12,7 +12,7 @@ pub fn check(reflection: &Reflection, earlier: usize, later: usize) -> Result<()
         let [given, taken] = [earlier, later].map_each(|entry| entry.counts.task_payload_bytes);
         let message =
             format!("`{}` takes a payload of {taken} bytes, but `{}` gives {given}", later.name, earlier.name);
-        let mut meshes = reflection.entry_points.iter().filter(|entry| entry.stage == Stage::Mesh);
+        let meshes = reflection.entry_points.iter().filter(|entry| entry.stage == Stage::Mesh);
         let none_takes_any = meshes.all(|entry| entry.counts.task_payload_bytes == 0);
         return if taken == given || none_takes_any { Ok(()) } else { Err(Misfit { place: later.place, message }) };
     }
@@ -71,7 +71,7 @@ fn problem_at(
 /// False where the semantics or the names say that the input was meant to be something else.
 fn means_the_same(earlier: &EntryPoint, output: &Varying, input: &Varying) -> bool {
     let semantic = |varying: &Varying| varying.semantic.as_ref().map(|(name, index)| (name.to_uppercase(), *index));
-    let mut others = earlier.outputs.iter().filter(|other| other.location.is_some());
+    let others = earlier.outputs.iter().filter(|other| other.location.is_some());
     match (semantic(output), semantic(input)) {
         _ if input.has_explicit_location || output.name == input.name => true,
         (Some(given), Some(wanted)) => given == wanted,
@@ -84,6 +84,6 @@ pub fn drops_components(reflection: &Reflection, earlier: usize, later: usize) -
     let (earlier, later) = (&reflection.entry_points[earlier], &reflection.entry_points[later]);
     let first = |varying: &Varying| vectors(reflection, &varying.ty).first().copied();
     let inputs = later.inputs.iter().filter(|input| input.location.is_some());
-    let mut pairs = inputs.filter_map(|it| Some((it, earlier.outputs.iter().find(|out| out.location == it.location)?)));
+    let pairs = inputs.filter_map(|it| Some((it, earlier.outputs.iter().find(|out| out.location == it.location)?)));
     pairs.any(|(input, output)| first(input) != first(output))
 }

@@ -3,6 +3,7 @@
 use crate::passes::memory::matrices::ONLY_NATIVE_MATRICES;
 use crate::passes::simplify::dead_code;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 
 use slang_ir::analysis::Effects;
 use slang_ir::{Args, Builder, Edit, Function, Inst, InstId, Module, Op, Shorthand, TypeKind, Value};

@@ -7,6 +7,7 @@ use super::counters_and_samplers::{Siblings, same_path_to};
 use crate::codes;
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::{
     AddressSpace, Builder, Edit, GlobalId, Length, Module, Op, Parameter, Placement, Scalar, Slot, Type, TypeKind,

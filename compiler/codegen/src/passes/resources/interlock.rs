@@ -5,6 +5,7 @@
 use crate::codes;
 use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{
     Access, Definition, Form, FuncId, Function, GlobalId, Instruction, Intrinsic, Module, Op, Role, Stage, Stmt,

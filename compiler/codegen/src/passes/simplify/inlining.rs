@@ -1,5 +1,6 @@
 //! Chooses the functions whose calls are replaced by their bodies.
 
+use slang_base::lists::*;
 use slang_ir::{Definition, Direction, Function, FunctionOrigin, Module, Param, Stmt, Target, Type, TypeKind, walk};
 
 /// Library functions are mostly wrappers, which should leave no trace in the output.

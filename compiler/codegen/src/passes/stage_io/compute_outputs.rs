@@ -11,7 +11,7 @@ pub const PASS: Pass =
 const KERNELS_HAVE_NO_OUTPUTS: Fact = Fact {
     claim: "no compute shader has an output",
     test: Test::Module(|cx| {
-        let mut entries = cx.module.entry_points.iter().zip(&cx.module.interfaces);
+        let entries = cx.module.entry_points.iter().zip(&cx.module.interfaces);
         entries.all(|(entry, interface)| !interface.leaves.iter().any(|leaf| is_compute_output(entry.stage, &leaf.0)))
     }),
 };

@@ -2,6 +2,7 @@
 
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test, simplify};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Inst, Module, Op, Value};
 
 /// Each target runs it with a test of its own.

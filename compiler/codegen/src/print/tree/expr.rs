@@ -1,5 +1,6 @@
 //! Expressions, and where they need parentheses.
 
+use slang_base::lists::*;
 use slang_ir::BinaryOp;
 use std::fmt;
 use std::rc::Rc;

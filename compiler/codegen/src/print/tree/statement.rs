@@ -2,6 +2,7 @@
 
 use super::Expr;
 use slang_base::Span;
+use slang_base::lists::*;
 
 /// A statement, with the place in the shader that its lines come from.
 #[derive(Clone)]

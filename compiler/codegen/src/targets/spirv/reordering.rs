@@ -4,6 +4,7 @@ use super::Writer;
 use super::grammar::{Capability, Op, StorageClass, Word};
 use crate::Options;
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{AssemblyOperand, Form, Module, TypeKind};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +22,7 @@ impl Reordering {
     pub fn of(module: &Module, options: &Options) -> Reordering {
         let is_nvidia = |name: Symbol| name.as_str().ends_with("NV") && is_about_reordering(name.as_str());
         let is_named = || {
-            let mut lines = module.assembly.iter().flat_map(|(_, block)| block);
+            let lines = module.assembly.iter().flat_map(|(_, block)| block);
             lines.any(|line| matches!(line.opcode, AssemblyOperand::Word(name) if is_nvidia(name)))
                 || module.functions.iter().filter_map(|(_, function)| function.intrinsic()).any(
 |intrinsic| matches!(&intrinsic.form, Form::Instruction(instruction) if is_nvidia(instruction.name)))

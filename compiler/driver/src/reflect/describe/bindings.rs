@@ -102,7 +102,7 @@ impl<'a> Describer<'a> {
                 self.walk(field.ty, placement, path, &mut found);
             }
         }
-        let mut functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
+        let functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
         let count = functions.find_map(|function| function.annotations.rust.count);
         for (ty, placement) in &module.heaps {
             let mut path = Path { heap: Some(heap_of(module, *ty)), ..Path::root(None, Span::NONE) };

@@ -11,6 +11,7 @@ use crate::passes::operations::basic_operations::OPERATIONS_ARE_BASIC;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Fact, Pass, Test};
 use forms::Forms;
+use slang_base::lists::*;
 use slang_base::{Map, Span};
 use slang_ir::layout::Layout;
 use slang_ir::{AddressSpace, GlobalId, Module, Op, Scalar, Shorthand, StructId, Type, TypeKind, Value};

@@ -3,6 +3,7 @@
 use super::called_body;
 use super::recipes::Recipe;
 use crate::passes::{Context, TypeTest};
+use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::analysis::{Clock, Effects, Memory};
 use slang_ir::{AddressSpace, Builder, Direction, FuncId, Inst, InstId, Mark, Module, Op, TypeKind, Value};
@@ -27,7 +28,7 @@ pub struct Convention {
 
 impl Convention {
     pub fn of(cx: &Context) -> Convention {
-        let mut marks = cx.module.functions.iter().map(|(_, function)| function.mark());
+        let marks = cx.module.functions.iter().map(|(_, function)| function.mark());
         Convention {
             is_fixed_resource: cx.is_fixed_resource,
             passes_parts_of_variables: cx.abilities.passes_parts_of_variables,

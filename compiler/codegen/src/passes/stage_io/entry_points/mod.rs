@@ -69,7 +69,7 @@ fn run(cx: &mut Context) {
 
 fn is_done(cx: &Context) -> bool {
     let module = &cx.module;
-    let mut functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
+    let functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
     module.interfaces.len() == module.entry_points.len()
         && functions.all(|function| function.params.is_empty() && function.result == Type::VOID)
         && !module.globals.iter().any(|(_, global)| matches!(global.initializer, Initializer::Function(_)))

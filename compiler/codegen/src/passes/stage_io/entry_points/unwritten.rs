@@ -2,6 +2,7 @@
 //!
 //! Each stays an output, but is not stored, so that an optimiser may drop it.
 
+use slang_base::lists::*;
 use slang_ir::{Function, Inst, Op, Origin, Stmt, Value, Varying, walk};
 
 pub fn mark(function: &Function, varyings: &mut [Varying]) {

@@ -3,6 +3,7 @@
 use super::{Splitter, is_khronos, is_per_vertex};
 use crate::codes;
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Binding, Builder, GlobalId, Interpolation, Module, Scalar, Stage, SystemValue, Type, TypeKind, Value,
     Varying,

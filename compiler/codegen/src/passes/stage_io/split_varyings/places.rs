@@ -1,6 +1,7 @@
 //! Follows a pointer back to a parameter or result, and finds the varying that it leads to.
 
 use super::Splitter;
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Builder, Function, Module, Op, Origin, Scalar, Value, Varying};
 
 /// A part of a parameter or result.

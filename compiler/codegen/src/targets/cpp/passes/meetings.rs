@@ -5,6 +5,7 @@
 
 use crate::passes::control::exits::EXITS_ARE_INNERMOST;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{Barrier, BarrierScope, Function, Inst, Mark, Module, Op, Stmt, Type, walk, walk_mut};
 
 /// It follows the pass that may make loops of labelled blocks.

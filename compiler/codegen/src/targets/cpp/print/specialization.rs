@@ -1,6 +1,7 @@
 //! Specialization constants, which are variables that each call sets, and the arrays that they size.
 
 use crate::print::{Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Length, Type, TypeKind};
 

@@ -3,6 +3,7 @@
 use super::dialect::scalar_names;
 use crate::print::{Expr, Printer};
 use slang_base::NarrowFloat;
+use slang_base::lists::*;
 use slang_ir::{Cooperative, CooperativeMatrix, Inst, Op, Type, TypeKind, Value};
 
 /// The type, its extension, and the functions from bits and to them.

@@ -24,7 +24,7 @@ fn is_built_in(name: &str) -> bool {
     let shape = after(name, &kinds).or_else(|| after(after(name, &["f16", "i64", "u64", "i", "u"])?, &kinds));
     let is_texture = shape.is_some_and(|it| after(it, &["1D", "2D", "3D", "Cube", "Buffer"]).is_some());
     let is_subgroup = after(name, &["subgroup"]).is_some_and(|rest| rest.starts_with(char::is_uppercase));
-    let mut stems = VENDORS.iter().filter_map(|vendor| name.strip_suffix(vendor));
+    let stems = VENDORS.iter().filter_map(|vendor| name.strip_suffix(vendor));
     let is_extension = stems.any(|stem| stem.contains(char::is_lowercase));
     (is_texture || is_subgroup || is_extension) && !name.ends_with('_')
 }

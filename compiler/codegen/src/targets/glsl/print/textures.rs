@@ -39,7 +39,7 @@ pub fn texture_type(p: &mut Printer, texture: Texture) -> String {
 
 /// Whether a resource is picked from its array by an index that may differ between invocations.
 fn is_non_uniform(function: &Function, resource: slang_ir::Value) -> bool {
-    let mut steps = std::iter::successors(function.inst(resource), |step| function.inst(*step.args.first()?));
+    let steps = std::iter::successors(function.inst(resource), |step| function.inst(*step.args.first()?));
     let is_marked = |inst: &Inst| inst.op == Op::NonUniform;
     steps.any(|step| is_marked(step) || step.args.iter().filter_map(|&index| function.inst(index)).any(is_marked))
 }

@@ -2,6 +2,7 @@
 //! initializer list the layout of the buffer that any of its parts is read from.
 
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::{Builder, Edit, Op, Scalar, Type, TypeKind, Value};
 
 pub const PASS: Pass = Pass::new("buffer lists", run);

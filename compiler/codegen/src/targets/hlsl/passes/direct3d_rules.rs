@@ -62,7 +62,7 @@ fn semantic_fault(module: &Module, varyings: &[Varying]) -> Option<Fault> {
         let is_of_patch_function = matches!(varying.origin, Origin::PatchParam(_) | Origin::PatchResult);
         let side = (varying.output, varying.rate == Rate::Patch, is_of_patch_function);
         let name = semantic.name.as_str().to_ascii_uppercase();
-        let mut indices = (0..varying.filled_locations(module)).map(|row| semantic.index.saturating_add(row));
+        let indices = (0..varying.filled_locations(module)).map(|row| semantic.index.saturating_add(row));
         let index = indices.find(|&index| !taken.insert((side, name.clone(), index)))?;
         Some((varying.span, format!("only one input or output can have the semantic `{}{index}`", semantic.name)))
     })
@@ -105,7 +105,7 @@ fn stage_fault(module: &Module, entry: &EntryPoint, interface: &Interface, globa
             "a task shader must call `DispatchMesh`"
         }
         Stage::Mesh => {
-            let mut outputs = interface.varyings.iter().filter(|varying| varying.output);
+            let outputs = interface.varyings.iter().filter(|varying| varying.output);
             let position = outputs.find(|varying| varying.system_value() == Some(SystemValue::Position))?;
             whole_of(position).filter(|vertices| !globals.contains(vertices))?;
             "a mesh shader must write the positions of its vertices"

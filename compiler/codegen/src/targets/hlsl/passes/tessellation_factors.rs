@@ -23,7 +23,7 @@ const FACTORS_ARE_NO_VECTORS: Fact = Fact {
             matches!(varying.system_value(), Some(SystemValue::TessFactor | SystemValue::InsideTessFactor))
                 && matches!(module.types.kind(varying.ty), TypeKind::Vector(_, 4))
         };
-        let mut entries = module.entry_points.iter().zip(&module.interfaces);
+        let entries = module.entry_points.iter().zip(&module.interfaces);
         entries.all(|(entry, interface)| {
             module.functions[entry.function].annotations.stage.domain.is_none()
                 || !interface.varyings.iter().any(is_vector_of_factors)

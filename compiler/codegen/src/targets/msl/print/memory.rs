@@ -1,6 +1,7 @@
 //! What a module's uses of memory demand of its declarations, reads and barriers.
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_ir::{Access, AddressSpace, Annotations, Module, Op, TextureOp, Type, TypeKind};
 
 pub struct Memory {

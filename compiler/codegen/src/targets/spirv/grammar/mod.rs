@@ -11,6 +11,7 @@ pub use table::Row;
 pub use words::*;
 
 use slang_base::Map;
+use slang_base::lists::*;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// The kinds of operand whose names a shader may use, and whether each is a set of flags.

@@ -3,6 +3,7 @@
 use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Fact, Pass, Test};
 use crate::{WgslDialect, codes};
+use slang_base::lists::*;
 use slang_ir::{
     AddressSpace, Barrier, BarrierScope, Edit, FuncId, Function, GlobalId, Inst, Module, Op, TextureOp, Value,
 };

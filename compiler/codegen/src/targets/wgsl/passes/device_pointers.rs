@@ -3,6 +3,7 @@
 use crate::codes;
 use crate::passes::resources::specialize::POINTERS_HAVE_SPACES;
 use crate::passes::{Context, Pass};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, Op, TypeKind};
 
 pub const PASS: Pass = Pass::new("check device pointers", run).needs(&[POINTERS_HAVE_SPACES]);

@@ -3,6 +3,7 @@
 use crate::passes::stage_io::entry_points::INTERFACES_ARE_GLOBALS;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Symbol;
+use slang_base::lists::*;
 use slang_ir::{Binding, TypeKind, Types, Varying};
 
 /// It comes before the varyings are split into globals.
@@ -12,7 +13,7 @@ pub const PASS: Pass =
 const MESH_OUTPUTS_ARE_VECTORS: Fact = Fact {
     claim: "each output of a mesh takes at most one location",
     test: Test::Module(|cx| {
-        let mut varyings = cx.module.interfaces.iter().flat_map(|interface| &interface.varyings);
+        let varyings = cx.module.interfaces.iter().flat_map(|interface| &interface.varyings);
         let is_composite = |ty| matches!(cx.module.types.kind(ty), TypeKind::Array(..) | TypeKind::Matrix { .. });
         !varyings.any(|it| it.arrayed.is_some() && it.location_count > 1 && is_composite(it.ty))
     }),

@@ -4,6 +4,7 @@ use crate::codes;
 use crate::passes::stage_io::compute_outputs::keep_private;
 use crate::passes::stage_io::split_varyings::VARYINGS_ARE_SPLIT;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{GlobalId, Module, Op, SystemValue, Value, Varying};
 
 pub const PASS: Pass = Pass::new("missing outputs", run).needs(&[VARYINGS_ARE_SPLIT]).leaves(&[NO_MISSING_OUTPUTS]);

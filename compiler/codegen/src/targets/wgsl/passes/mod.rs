@@ -20,6 +20,7 @@ use crate::passes::memory::storage::{self, MemoryRules};
 use crate::passes::operations::basic_operations::{self, OperationRules};
 use crate::passes::operations::idioms;
 use crate::passes::stage_io::inline_stage_operations::{self, names_stage_data};
+use slang_base::lists::*;
 use slang_ir::layout::{Layout, MatrixOrder, Rules};
 use slang_ir::{Builder, Inst, Op};
 
@@ -56,6 +57,6 @@ fn works_on_wide_vector(b: &Builder, inst: &Inst) -> bool {
         inst.op,
         Op::Unary(_) | Op::Binary(_) | Op::Convert | Op::Bitcast | Op::Select | Op::Splat | Op::Swizzle(_)
     );
-    let mut types = inst.args.iter().map(|&arg| b.type_of(arg)).chain([inst.ty]);
+    let types = inst.args.iter().map(|&arg| b.type_of(arg)).chain([inst.ty]);
     is_elementwise && types.any(|ty| b.module.types.scalar_of(ty).is_some_and(is_wide))
 }

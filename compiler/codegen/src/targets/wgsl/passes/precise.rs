@@ -4,6 +4,7 @@
 
 use crate::passes::operations::basic_operations::OPERATIONS_ARE_BASIC;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 use slang_ir::{
     AddressSpace, BinaryOp, Builder, Definition, Edit, Form, Function, Intrinsic, Op, Scalar, Stage, Type, Value,

@@ -6,6 +6,7 @@
 
 use crate::passes::operations::basic_operations::OPERATIONS_ARE_BASIC;
 use crate::passes::{Context, Fact, Pass, Test};
+use slang_base::lists::*;
 use slang_ir::{
     BinaryOp, ConstId, ConstKind, Edit, FuncId, Function, Initializer, Inst, InstId, MathFunction, Module, Op, Role,
     Scalar, Value,
@@ -168,7 +169,7 @@ impl Judge<'_> {
             return false;
         };
         // A vector of zeros counts as one number.
-        let mut pairs = firsts.iter().cycle().zip(seconds.iter().cycle()).take(firsts.len().max(seconds.len()));
+        let pairs = firsts.iter().cycle().zip(seconds.iter().cycle()).take(firsts.len().max(seconds.len()));
         !pairs.all(|pair| matches!(pair, (&Some(first), &Some(second)) if allowed(first, second)))
     }
 

@@ -1,6 +1,7 @@
 //! wgpu's cooperative matrices, which can be loaded, stored, added, scaled and multiplied.
 
 use crate::print::{Expr, Printer};
+use slang_base::lists::*;
 use slang_ir::{BinaryOp, CooperativeMatrix, Direction, Inst, Op, Role, Scalar, Type};
 
 pub fn type_name(p: &mut Printer, matrix: CooperativeMatrix) -> String {
@@ -36,6 +37,6 @@ fn memory_fits(p: &Printer, callee: slang_ir::FuncId, call: &Inst) -> bool {
         return true;
     }
     let matrix = types.as_cooperative_matrix(call.ty).or_else(|| types.as_cooperative_matrix(p.type_of(call.args[0])));
-    let mut memory = callee.params.iter().zip(&call.args).filter(|(param, _)| param.direction == Direction::Ref);
+    let memory = callee.params.iter().zip(&call.args).filter(|(param, _)| param.direction == Direction::Ref);
     memory.all(|(_, &place)| Some(types.pointee(p.type_of(place))) == matrix.map(|it| Type::scalar(it.element)))
 }

@@ -2,6 +2,7 @@
 
 use crate::WgslDialect;
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{Function, GroupSide};
 
 pub const LANE_INDEX: &str = "subgroup_invocation_id";

@@ -2,6 +2,7 @@
 
 use super::extensions::is_before_naga;
 use crate::print::{Expr, Printer, Subject};
+use slang_base::lists::*;
 use slang_ir::{AddressSpace, GlobalId, Inst, Scalar, Stage, TypeKind};
 
 pub fn trace(p: &mut Printer, call: &Inst) -> Expr {

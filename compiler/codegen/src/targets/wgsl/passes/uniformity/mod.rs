@@ -9,6 +9,7 @@ use crate::passes::{Context, Pass};
 use crate::{WgslDialect, codes};
 use graph::{Summaries, Unmet};
 use slang_base::Diagnostic;
+use slang_base::lists::*;
 use slang_ir::{Barrier, Edit, GroupSide, Module, Op};
 
 /// It comes last, so that it sees the flags and the variables that a browser will.
@@ -33,7 +34,7 @@ fn run(cx: &mut Context) {
 }
 
 fn runs_alone(module: &Module) -> bool {
-    let mut functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
+    let functions = module.entry_points.iter().map(|entry| &module.functions[entry.function]);
     functions.all(|function| function.annotations.workgroup_size() == [GroupSide::Fixed(1); 3])
 }
 
