@@ -3,7 +3,6 @@
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Fact, Pass, Test};
 use slang_base::Set;
-use slang_base::lists::*;
 use slang_ir::{AddressSpace, Edit, Length, Module, Op, Type, TypeKind, Value};
 
 pub const PASS: Pass = Pass::new("empty arrays", run).needs(&[SIMPLIFIED]).leaves(&[NO_EMPTY_ELEMENTS]);

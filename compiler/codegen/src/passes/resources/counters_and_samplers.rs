@@ -3,7 +3,6 @@
 use crate::codes;
 use crate::passes::resources::specialize::RESOURCES_ARE_PATHS;
 use crate::passes::{Context, Fact, Pass, Test};
-use slang_base::lists::*;
 use slang_base::{Map, Symbol};
 use slang_ir::{
     Access, AddressSpace, Buffer, BufferKind, Builder, Edit, GlobalId, InstId, Module, Op, Parameter, Placement,

@@ -2,7 +2,6 @@
 
 use crate::passes::simplify::SIMPLIFIED;
 use crate::passes::{Context, Pass};
-use slang_base::lists::*;
 use slang_base::{Map, Set};
 use slang_ir::{Builder, Edit, FuncId, Function, Inst, InstId, Module, Op, Type, TypeKind, Value};
 
