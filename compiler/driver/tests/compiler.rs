@@ -73,6 +73,30 @@ fn a_module_is_checked_once_for_all_shaders() {
 }
 
 #[test]
+fn a_shader_sees_only_its_own_imports_among_many_that_declare_the_same_names() {
+    let mut compiler = compiler(&[]);
+    for number in 1..=140 {
+        compiler.add_source(format!("part{number}.slang"), format!("static const int WIDTH = {number};"));
+        // Each imports a module that is far older than itself, and so has dozens of strangers between the two.
+        let imported = number / 2 + 1;
+        let source = kernel(&format!("import part{imported}; int max(int only) {{ return 0; }}"), "WIDTH");
+        compiler.add_source(format!("shader{number}.slang"), source);
+        assert_eq!(width(&mut compiler, format!("shader{number}.slang").as_str()), imported);
+    }
+}
+
+#[test]
+fn each_module_starts_with_the_macros_of_the_options_whatever_another_has_done_to_them() {
+    let mut options = Options::default();
+    options.defines = vec![("BASE".into(), "3".into()), ("TWICE(x)".into(), "(2 * x)".into())];
+    let mut compiler = Compiler::with_files(options, NoFiles);
+    compiler.add_source("first.slang", "#undef BASE\n#define BASE 50\nstatic const int A = TWICE(BASE);");
+    compiler.add_source("second.slang", "static const int B = TWICE(BASE);");
+    compiler.add_source("main.slang", kernel("import first; import second;", "A + B + BASE"));
+    assert_eq!(width(&mut compiler, "main.slang"), 109);
+}
+
+#[test]
 fn every_importer_hears_what_is_wrong_with_a_module_and_no_other_shader_does() {
     let mut compiler = compiler(&[
         ("lossy.slang", "int whole() { int value = 1.5; return value; }"),

@@ -253,7 +253,7 @@ impl BodyChecker<'_> {
     }
 
     fn global_term(&mut self, name: Symbol, span: Span) -> Term {
-        let candidates = self.db.namespace_members(DeclId::ROOT, name);
+        let candidates = self.db.qualified_members(self.db.current_module().decl, name);
         if candidates.is_empty() {
             return self.db.numeric_type_named(name.as_str()).map_or_else(|| self.undefined(name, span), Term::of_type);
         }

@@ -83,7 +83,7 @@ impl Program {
     fn declarations_named(&mut self, path: &ast::Expr) -> Vec<Candidate> {
         match &path.kind {
             ast::ExprKind::Name(name) => self.lookup(*name),
-            ast::ExprKind::GlobalName(name) => self.namespace_members(DeclId::ROOT, *name),
+            ast::ExprKind::GlobalName(name) => self.qualified_members(self.current_module().decl, *name),
             ast::ExprKind::Member(base, name) => match self.quietly(|program| program.checker().term(base)) {
                 Some(Term::Namespace(namespace)) => self.qualified_members(namespace, name.symbol),
                 Some(Term::Type(ty, _)) => self.members(ty, name.symbol),

@@ -234,11 +234,15 @@ impl Program {
         found
     }
 
-    /// A namespace's members, and those that its own `using`s bring in.
+    /// A namespace's or a module's members, and those that its own `using`s bring in. Functions overload across them.
     pub(crate) fn qualified_members(&mut self, namespace: DeclId, name: Symbol) -> Vec<Candidate> {
         let mut found = self.namespace_members(namespace, name);
         if found.is_empty() {
             found = self.used_members(namespace, name);
+        } else if self.decls[found[0].decl].is_callable() {
+            let used = self.used_members(namespace, name);
+            found.push_all(used.into_iter().filter(|candidate| self.decls[candidate.decl].is_callable()));
+            drop_repeats(&mut found);
         }
         found
     }
