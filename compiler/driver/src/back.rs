@@ -1,5 +1,6 @@
 //! Code generation for a lowered module. It needs nothing of the front end, and so may run on another thread.
 
+use slang_base::lists::*;
 use slang_base::{Diagnostics, SourceMap};
 use slang_codegen::Inspection;
 use slang_ir::{Module, Parameter};

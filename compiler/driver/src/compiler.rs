@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use slang_base::decode_source;
+use slang_base::lists::*;
 
 use crate::files::Overlay;
 use crate::session::{Loaded, Session};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_syntax::{DiskFiles, FileSystem as _, tidy_path};
 
 /// The files that a [`Compiler`](crate::Compiler) reads, such as an archive or an editor's buffers.

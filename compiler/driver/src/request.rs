@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slang_base::Stage;
+use slang_base::lists::*;
 
 /// A shader's file, and what it is linked and specialised with. A path alone converts into one.
 ///

@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 
 pub use crate::token::Body;

@@ -1,6 +1,7 @@
 //! Decodes the text of number, string and character tokens.
 
 use slang_base::Code;
+use slang_base::lists::*;
 
 use crate::ast::{ExprKind, FloatSuffix, IntSuffix};
 use crate::codes;

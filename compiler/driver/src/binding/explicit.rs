@@ -1,6 +1,7 @@
 //! The bindings that the user chose, with `[vk::binding]`, `register` and the command line's shifts.
 
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_ir::{Annotations, Length, Register, Slot, Target, Type, TypeKind};
 
 use super::{Binder, Bound, Class, Footprint};

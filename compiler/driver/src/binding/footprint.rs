@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{Access, Buffer, BufferKind, Length, Module, Shape, Target, Type, TypeKind};
 

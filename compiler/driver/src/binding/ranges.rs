@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use slang_base::Map;
+use slang_base::lists::*;
 use slang_ir::Slot;
 
 use super::Class;

@@ -24,6 +24,7 @@ pub use slang_ir::{Interpolation, Sampling, Shape, Slot, SystemValue};
 pub use types::{BitField, Enum, EnumCase, EnumId, Field, Heap, Struct, StructId, Texture, Type};
 
 use crate::Target;
+use slang_base::lists::*;
 
 /// Where something is declared, for [`Shader::file_of`](crate::Shader::file_of) and [`Blame`](crate::Blame).
 ///

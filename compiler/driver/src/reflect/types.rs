@@ -2,6 +2,7 @@
 
 use super::{Access, Attribute, BufferKind, ImageFormat, LayoutRules, Place, RustAttributes, Scalar, Shape, Value};
 use crate::MatrixLayout;
+use slang_base::lists::*;
 
 /// A place in [`Reflection::structs`](super::Reflection::structs).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

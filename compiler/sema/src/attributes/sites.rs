@@ -1,6 +1,7 @@
 //! The kinds of place where a modifier or an attribute can be written, as sets.
 
 use crate::{DeclId, DeclKind, Program};
+use slang_base::lists::*;
 use slang_syntax::ast;
 
 pub(crate) type Sites = u32;

@@ -3,6 +3,7 @@
 use super::AttributeKind;
 use crate::body::BodyChecker;
 use crate::{Hint, Program, Ty};
+use slang_base::lists::*;
 use slang_syntax::ast;
 
 impl Program {

@@ -4,6 +4,7 @@ use super::BodyChecker;
 use super::Overloads;
 use crate::db::decl::Requirement;
 use crate::{AttributeKind, Builtin, DeclKind, Expr, ExprKind, Numeric, Shape, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Scalar, Span, Symbol};
 use slang_syntax::ast::{self, CONSTRUCTOR};
 

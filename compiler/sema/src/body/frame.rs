@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use crate::{DeclId, Expr, ExprKind, LabelId, Local, LocalId, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Arena, Diagnostic, Map, Set, Span, Symbol};
 
 #[derive(Clone, Copy)]

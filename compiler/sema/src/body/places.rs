@@ -2,6 +2,7 @@
 
 use super::BodyChecker;
 use crate::{Builtin, DeclKind, Direction, Expr, ExprKind, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{BufferKind, Code, Diagnostic, Span, Symbol};
 use slang_syntax::ast::{AccessorKind, ModifierKind};
 

@@ -1,6 +1,7 @@
 //! The classes that types and variables fall into: resources, plain structs, shader parameters.
 
 use crate::{AttributeKind, Builtin, DeclId, DeclKind, Program, Ty, TyKind};
+use slang_base::lists::*;
 use slang_base::{Symbol, limits};
 use slang_syntax::ast::{CONSTRUCTOR, ModifierKind};
 

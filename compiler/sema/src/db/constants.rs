@@ -3,6 +3,7 @@
 use crate::db::decl::Lazy;
 use crate::types::fold_binary;
 use crate::{AttributeKind, DeclId, DeclKind, Expr, ExprKind, List, Operation, Program, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Scalar, limits};
 use slang_syntax::ast::{self, BinaryOp, ModifierKind};
 

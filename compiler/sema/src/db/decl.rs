@@ -1,6 +1,7 @@
 //! Declarations. Each starts as little more than its syntax; the rest is worked out when first asked for.
 
 use crate::{AttributeKind, Body, ModuleId, Signature, Ty};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol, handle};
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
 use std::rc::Rc;

@@ -3,6 +3,7 @@
 use crate::db::decl::Lazy;
 use crate::{DeclId, DeclKind, Program, Ty, TyKind, codes};
 use slang_base::limits;
+use slang_base::lists::*;
 use slang_syntax::ast;
 use std::rc::Rc;
 

@@ -2,6 +2,7 @@
 
 use crate::db::ASSOCIATIONS;
 use crate::{AttributeKind, DeclId, DeclKind, Derivative, Program};
+use slang_base::lists::*;
 use slang_syntax::ast::{self};
 
 impl Program {

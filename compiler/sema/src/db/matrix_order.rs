@@ -4,6 +4,7 @@ use crate::body::{Overloads, Term};
 use crate::names::Candidate;
 use crate::{DeclId, DeclKind, Program, Ty, TyKind, codes};
 use slang_base::BufferKind;
+use slang_base::lists::*;
 use slang_syntax::ast;
 
 /// The values of `matrix`'s fourth argument. Any other leaves the order to the compiler's default.

@@ -2,6 +2,7 @@
 
 use crate::lints::{mesh, optionals};
 use crate::{Body, DeclId, DeclKind, Direction, Expr, ExprKind, LabelId, LocalId, Program, Stmt, StmtKind, Ty, codes};
+use slang_base::lists::*;
 use slang_base::{Set, Span};
 
 struct Flow<'a> {

@@ -4,6 +4,7 @@ use crate::db::decl::{Constraint, Requirement};
 use crate::lints::variables;
 use crate::{Builtin, DeclId, DeclKind, List, Operation, Program, Ty, TyKind, codes};
 use slang_base::Span;
+use slang_base::lists::*;
 use slang_syntax::ast;
 
 pub(super) fn check_generics(db: &mut Program, id: DeclId) {

@@ -1,6 +1,7 @@
 //! Slips in the head of a `for` loop that keep it from ending.
 
 use slang_base::Arena;
+use slang_base::lists::*;
 use slang_syntax::ast::BinaryOp;
 
 use crate::{Expr, ExprKind, Local, LocalId, Program, Stmt, StmtKind, codes, walk_expressions};

@@ -2,6 +2,7 @@
 
 use crate::attributes::sites::{self, Sites};
 use crate::{Program, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_syntax::ast::{self, LanguageVersion, ModifierKind};
 
 /// At most one modifier of each group may be written.

@@ -4,6 +4,7 @@ use crate::attributes::sites;
 use crate::lints::differentiation;
 use crate::lints::modifiers;
 use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, Direction, LibraryType, Program, Ty, TyKind, codes};
+use slang_base::lists::*;
 use slang_base::{Access, BufferKind, Code, Scalar, Span};
 use slang_syntax::ast::{self, ModifierKind, SemanticKind};
 

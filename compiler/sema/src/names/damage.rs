@@ -1,6 +1,7 @@
 //! Checking goes on past a syntax error or a missing file. This keeps quiet about what merely follows from one.
 
 use crate::{ModuleId, Program, codes};
+use slang_base::lists::*;
 use slang_base::{Code, Damage, Diagnostic};
 
 /// What may be said of good code when a declaration that it relies on is incomplete.

@@ -2,6 +2,7 @@
 
 use crate::db::decl::{Lazy, blank_syntax};
 use crate::{AttributeKind, Builtin, Decl, DeclId, DeclKind, LibraryType, ModuleId, Program, codes};
+use slang_base::lists::*;
 use slang_base::{Span, Symbol, limits};
 use slang_syntax::ast::{self, AccessorKind, GenericParamKind, ModifierKind};
 use std::rc::Rc;

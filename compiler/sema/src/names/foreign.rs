@@ -1,6 +1,7 @@
 //! The names that people bring from GLSL, WGSL and Rust, and what Slang has in their place.
 
 use slang_base::Diagnostic;
+use slang_base::lists::*;
 
 /// Each can simply be replaced.
 const RENAMED: &[(&str, &str)] = &[

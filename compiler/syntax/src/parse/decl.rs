@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use slang_base::Symbol;
+use slang_base::lists::*;
 
 use super::Parser;
 use crate::ast::{

@@ -2,6 +2,7 @@
 
 use crate::codes;
 use slang_base::Symbol;
+use slang_base::lists::*;
 
 use super::Parser;
 use crate::ast::{

@@ -1,5 +1,6 @@
 //! Obeys each `#` directive, and skips the branches of a conditional that are not taken.
 
+use slang_base::lists::*;
 use slang_base::{Span, Symbol};
 
 use super::Preprocessor;

@@ -4,6 +4,7 @@ mod types;
 mod used;
 mod varyings;
 
+use slang_base::lists::*;
 use slang_ir::layout::Layout;
 use slang_ir::{
     Binding, Field, Function, Origin, Sampling, Slot, SpecConstant, Stage, SystemValue, Target, Type, Varying,

@@ -1,5 +1,6 @@
 //! Describes an entry point's inputs and outputs, in JSON. A field's location counts from that of its struct.
 
+use slang_base::lists::*;
 use slang_ir::layout::default_length;
 use slang_ir::{
     Annotations, Binding, Direction, Function, Origin, Param, Rate, Semantic, Slot, Stage, SystemValue, Target, Type,

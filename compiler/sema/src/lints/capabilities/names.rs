@@ -1,5 +1,6 @@
 //! What the name of a capability says about targets, stages and versions.
 
+use slang_base::lists::*;
 use slang_base::{Stage, Symbol, Target};
 
 /// A set of pairs of a target and a stage, one bit each.

@@ -6,6 +6,7 @@ use super::{Alternative, places_of};
 use crate::lints::capabilities;
 use crate::lints::capabilities::needs;
 use crate::{DeclId, DeclKind, ModuleId, Program, codes};
+use slang_base::lists::*;
 use slang_base::{Diagnostic, Span};
 
 /// The places that `alternatives` promise and `allowed` lacks; all of them, if it has none.
