@@ -109,6 +109,7 @@ fn words_after(generated: &Generated, before: &str) -> Vec<String> {
 #[test]
 fn wgpu_features_are_those_that_the_code_needs() {
     let store = "image.Store(id, 1);";
+    let copy = "red[id] = image[id].r;";
     let cases = [
         (kernel("RWStructuredBuffer<float> subgroupSum, f16_enable;", "subgroupSum[0] = f16_enable[0];"), "empty"),
         (kernel("RWStructuredBuffer<int64_t> wide;", "wide[0]++;"), "empty"),
@@ -116,6 +117,11 @@ fn wgpu_features_are_those_that_the_code_needs() {
         (kernel("[format(\"r16_snorm\")] WTexture2D<float> image;", store), "TEXTURE_FORMAT_16BIT_NORM"),
         (kernel("[format(\"r8\")] WTexture2D<float> image;", store), "TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES"),
         (kernel("[format(\"bgra8\")] WTexture2D<float4> image;", store), "BGRA8UNORM_STORAGE"),
+        (kernel("[format(\"rgba8\")] RWTexture2D<float4> image; RWTexture2D<float> red;", copy), "empty"),
+        (
+            kernel("[format(\"bgra8\")] RWTexture2D<float4> image; RWTexture2D<float> red;", copy),
+            "BGRA8UNORM_STORAGE TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES",
+        ),
         (kernel("RWTexture2D<uint> image;", "InterlockedAdd(image[id], 1);"), "TEXTURE_ATOMIC"),
         (kernel("RWStructuredBuffer<half> small;", "small[0]++;"), "SHADER_F16"),
         (
@@ -134,6 +140,14 @@ fn wgpu_features_are_those_that_the_code_needs() {
         let generated = build(|it| it.wgpu(31), &[&source]);
         assert_eq!(words_after(&generated, "wgpu::Features::").join(" "), expected, "{source}");
     }
+}
+
+#[test]
+fn a_wgpu_layout_has_the_access_that_the_code_declares() {
+    let images = "RWTexture2D<float4> source, copy;";
+    let accesses = |body| words_after(&build(|it| it.wgpu(31), &[&kernel(images, body)]), "StorageTextureAccess::");
+    assert_eq!(accesses("copy[id] = source[id];"), ["ReadOnly", "WriteOnly"]);
+    assert_eq!(accesses("copy[id] += source[id];"), ["ReadOnly", "ReadWrite"]);
 }
 
 #[test]

@@ -142,12 +142,14 @@ pub struct BindingUse {
     pub gathers_integers: bool,
     /// WGSL declares it as a texture for atomics.
     pub is_atomic: bool,
+    /// WGSL declares it as a storage texture that cannot be written.
+    pub is_only_read: bool,
     /// WGSL declares it as a texture that cannot be read.
     pub is_only_written: bool,
     /// The format with which the code declares a storage texture.
     pub format: Option<ImageFormat>,
 }
-stored! { struct BindingUse { stages, is_sampled, is_compared, gathers_integers, is_atomic, is_only_written, format } }
+stored! { struct BindingUse { stages, is_sampled, is_compared, gathers_integers, is_atomic, is_only_read, is_only_written, format } }
 
 impl BindingUse {
     pub fn add(&mut self, other: Self) {
@@ -156,6 +158,7 @@ impl BindingUse {
         self.is_compared |= other.is_compared;
         self.gathers_integers |= other.gathers_integers;
         self.is_atomic |= other.is_atomic;
+        self.is_only_read |= other.is_only_read;
         self.is_only_written |= other.is_only_written;
         self.format = self.format.or(other.format);
     }
@@ -168,8 +171,8 @@ impl BindingUse {
     pub fn agrees_with(self, other: Self) -> bool {
         !self.is_used()
             || !other.is_used()
-            || (self.is_compared, self.is_atomic, self.is_only_written)
-                == (other.is_compared, other.is_atomic, other.is_only_written)
+            || (self.is_compared, self.is_atomic, self.is_only_read, self.is_only_written)
+                == (other.is_compared, other.is_atomic, other.is_only_read, other.is_only_written)
     }
 }
 

@@ -247,8 +247,8 @@ impl Layout {
             let is_sampled = (known.usage.is_sampled || !wanted.is_sampled)
                 && (known.usage.gathers_integers || !wanted.gathers_integers);
             let has_format = wanted.format.is_none() || wanted.format == known.format();
-            let is_alike = (is_compared, known.usage.is_atomic, known.usage.is_only_written)
-                == (wanted.is_compared, wanted.is_atomic, wanted.is_only_written);
+            let is_alike = (is_compared, known.usage.is_atomic, known.usage.is_only_read, known.usage.is_only_written)
+                == (wanted.is_compared, wanted.is_atomic, wanted.is_only_read, wanted.is_only_written);
             visible.union(wanted.stages) == visible && is_sampled && has_format && (is_alike || target != Target::Wgsl)
         };
         self.members.iter().zip(members).filter(|(_, member)| member.usage.is_used()).all(allows)

@@ -184,7 +184,13 @@ fn use_of(reflection: &Reflection, entry: usize, used: &ResourceUse) -> BindingU
         ResourceKind::StorageTexture { format, access, .. } => {
             let is_declared_so = matches!(reflection.binding_of(used).map(|at| &reflection.bindings[at].ty), Some(Type::Texture(it)) if it.access == Access::Write);
             let is_only_written = access == StorageAccess::Write && !is_declared_so;
-            BindingUse { format, is_atomic: access == StorageAccess::Atomic, is_only_written, ..common }
+            BindingUse {
+                format,
+                is_atomic: access == StorageAccess::Atomic,
+                is_only_read: access == StorageAccess::Read,
+                is_only_written,
+                ..common
+            }
         }
         ResourceKind::Sampler { comparison } => {
             BindingUse { is_compared: comparison, gathers_integers: used.operations.gathers_integers, ..common }

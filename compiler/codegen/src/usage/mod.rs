@@ -97,7 +97,7 @@ pub(crate) struct DeclarationRules {
     pub storage_format: fn(&Module, &Options, Texture) -> Option<ImageFormat>,
     /// Whether push constants and shader records are never descriptors, so that their slots only count them.
     pub pushes_data: bool,
-    /// Whether a storage texture of this format that nothing reads is declared for writing alone.
+    /// Whether a storage texture of this format that is only read, or never read, is declared for that alone.
     pub narrows_access: fn(&Module, &Options, GlobalId, ImageFormat) -> bool,
 }
 
@@ -171,10 +171,11 @@ impl Usage {
                 && let Some(mut resource) = Resource::of(module, global, slot, all, format_of)
             {
                 if let ResourceKind::StorageTexture { format: Some(format), access, .. } = &mut resource.kind
-                    && !(all.reads || all.atomics)
+                    && *access == StorageAccess::ReadWrite
+                    && !(all.reads && all.writes)
                     && (rules.narrows_access)(module, options, global, *format)
                 {
-                    *access = StorageAccess::Write;
+                    *access = if all.reads { StorageAccess::Read } else { StorageAccess::Write };
                 }
                 usage.resources.insert(global, resource);
             }

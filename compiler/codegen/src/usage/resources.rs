@@ -64,6 +64,7 @@ pub enum SampleType {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageAccess {
+    Read,
     Write,
     ReadWrite,
     /// Some entry point reaches it with an atomic operation.

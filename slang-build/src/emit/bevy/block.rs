@@ -224,6 +224,7 @@ fn binding_type(descriptor: Descriptor) -> String {
         }
         Descriptor::StorageTexture { dimension, format, access } => {
             let access = match access {
+                StorageAccess::Read => "ReadOnly",
                 StorageAccess::Write => "WriteOnly",
                 StorageAccess::ReadWrite => "ReadWrite",
                 StorageAccess::Atomic => "Atomic",

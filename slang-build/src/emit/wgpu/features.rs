@@ -26,11 +26,12 @@ pub fn required(glue: &Glue, pipeline: Option<usize>) -> Features {
         let visibility = member.visibility(Target::Wgsl);
         if let (Descriptor::StorageTexture { is_write_only, .. }, Some(format)) = (&member.descriptor, member.format())
         {
-            features
-                .extend(for_storage_texture(format, *is_write_only || member.usage.is_only_written).iter().copied());
+            let is_only_written = *is_write_only || member.usage.is_only_written;
+            features.extend(for_storage_texture(format, member.usage.is_only_read, is_only_written).iter().copied());
         }
+        let is_writable = member.descriptor.is_writable() && !member.usage.is_only_read;
         let by_condition = [
-            (member.descriptor.is_writable() && visibility.has(Stage::Vertex), "VERTEX_WRITABLE_STORAGE"),
+            (is_writable && visibility.has(Stage::Vertex), "VERTEX_WRITABLE_STORAGE"),
             (visibility.has(Stage::Task) || visibility.has(Stage::Mesh), "EXPERIMENTAL_MESH_SHADER"),
             (member.usage.is_atomic, "TEXTURE_ATOMIC"),
             (member.descriptor == Descriptor::AccelerationStructure, "EXPERIMENTAL_RAY_QUERY"),
@@ -125,14 +126,14 @@ fn is_norm16(format: ImageFormat) -> bool {
     matches!(format, R16Unorm | R16Snorm | Rg16Unorm | Rg16Snorm | Rgba16Unorm | Rgba16Snorm)
 }
 
-fn for_storage_texture(format: ImageFormat, is_only_written: bool) -> &'static [&'static str] {
+fn for_storage_texture(format: ImageFormat, is_only_read: bool, is_only_written: bool) -> &'static [&'static str] {
     use ImageFormat::*;
-    match (format, is_only_written) {
+    match (format, is_only_read || is_only_written) {
         (R32Float | R32Sint | R32Uint, _) => &[],
         (Rgba8Unorm | Rgba8Snorm | Rgba8Sint | Rgba8Uint | Rgba16Float | Rgba16Sint | Rgba16Uint, true) => &[],
         (Rg32Float | Rg32Sint | Rg32Uint | Rgba32Float | Rgba32Sint | Rgba32Uint, true) => &[],
-        (Bgra8Unorm, true) => &["BGRA8UNORM_STORAGE"],
-        (Bgra8Unorm, false) => &["BGRA8UNORM_STORAGE", ADAPTER_FORMATS],
+        (Bgra8Unorm, _) if is_only_written => &["BGRA8UNORM_STORAGE"],
+        (Bgra8Unorm, _) => &["BGRA8UNORM_STORAGE", ADAPTER_FORMATS],
         (_, true) if is_norm16(format) => &["TEXTURE_FORMAT_16BIT_NORM"],
         (_, false) if is_norm16(format) => &["TEXTURE_FORMAT_16BIT_NORM", ADAPTER_FORMATS],
         _ => &[ADAPTER_FORMATS],

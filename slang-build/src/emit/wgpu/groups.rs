@@ -90,6 +90,7 @@ fn binding(member: &Member) -> Binding {
         Descriptor::StorageTexture { view, is_write_only, .. } => {
             let access = match is_write_only || member.usage.is_only_written {
                 true => "WriteOnly",
+                false if member.usage.is_only_read => "ReadOnly",
                 false if member.usage.is_atomic => "Atomic",
                 false => "ReadWrite",
             };

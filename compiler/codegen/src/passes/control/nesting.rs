@@ -17,15 +17,29 @@ use slang_ir::{AddressSpace, Args, Block, Builder, Function, InstId, Op, Stmt, U
 /// An `if` with no more levels than this is left alone, even in a function that is flattened.
 const KEPT_LEVELS: u32 = 8;
 
-/// For C and its kin, with room under their limits for the blocks that the pass for exits adds later.
-///
-/// A chain of `else if` is one level there, and DXC takes far longer over flags than over such a chain.
+/// How deep a target lets blocks nest, with room for those that the pass for exits adds later.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Where an `else if` stays on the level of its `if`.
+    pub printed: Option<u32>,
+    /// Where each `else if` is one level more.
+    pub chained: Option<u32>,
+}
+
+impl Limits {
+    /// DXC takes far longer over flags than over a chain of `else if`, so no chain is too long.
+    pub const C: Limits = Limits { printed: Some(200), chained: None };
+    /// SPIR-V allows 1,023 levels, and has no `else if`.
+    pub const SPIRV: Limits = Limits { printed: None, chained: Some(900) };
+    pub const GLSL: Limits = Limits { printed: Limits::C.printed, chained: Limits::SPIRV.chained };
+}
+
 pub const PASS: Pass =
-    Pass::new("nesting", |cx| run(cx, 200, false)).needs(&[POINTERS_HAVE_SPACES]).leaves(&[BRANCHES_ARE_SHALLOW]);
+    Pass::new("nesting", |cx| run(cx, Limits::C)).needs(&[POINTERS_HAVE_SPACES]).leaves(&[BRANCHES_ARE_SHALLOW]);
 
 const BRANCHES_ARE_SHALLOW: Fact = Fact {
-    claim: "no 256 `if`s lie each directly in the first branch of the last",
-    test: Test::NoStatement(|_, stmt| has_first_branches_deeper_than(stmt, 256)),
+    claim: "no 1,024 `if`s lie each directly in the first branch of the last",
+    test: Test::NoStatement(|_, stmt| has_first_branches_deeper_than(stmt, 1023)),
 };
 
 fn has_first_branches_deeper_than(stmt: &Stmt, levels: u32) -> bool {
@@ -68,13 +82,14 @@ fn is_printed_deeper_than(function: &Function, mut stmt: &Stmt, levels: u32) -> 
     found
 }
 
-/// Flattens each function with more than `limit` levels. `chains_nest` says that each `else if` counts as one.
-pub fn run(cx: &mut Context, limit: u32, chains_nest: bool) {
-    for id in cx.module.reachable() {
+/// Flattens each function that is beyond a limit.
+pub fn run(cx: &mut Context, limits: Limits) {
+    for id in cx.module.functions.handles() {
         let function = &cx.module.functions[id];
-        let is_too_deep = |stmt| match chains_nest {
-            true => is_deeper_than(stmt, limit),
-            false => is_printed_deeper_than(function, stmt, limit),
+        let is_too_deep = |stmt: &Stmt| {
+            !matches!(stmt, Stmt::Eval(_))
+                && (limits.chained.is_some_and(|levels| is_deeper_than(stmt, levels))
+                    || limits.printed.is_some_and(|levels| is_printed_deeper_than(function, stmt, levels)))
         };
         if function.body.iter().any(is_too_deep) {
             cx.module.rebuild(id, flatten_within);

@@ -16,7 +16,7 @@ use crate::passes::resources::{
 use crate::passes::stage_io::{
     compute_outputs, entry_points, input_references, ray_data, split_varyings, task_payload, workgroup_size,
 };
-use crate::passes::{Abilities, simplify};
+use crate::passes::{Abilities, Pass, simplify};
 use crate::usage::{DeclarationRules, named_format, named_or_fitting_format};
 use slang_base::ImageFormat;
 use slang_ir::{Module, Texture, Types};
@@ -65,7 +65,7 @@ pub const BACK_END: BackEnd = BackEnd {
         input_references::PASS,
         matrices::PASS,
         passes::BASIC_OPERATIONS,
-        nesting::PASS,
+        Pass { run: |cx| nesting::run(cx, nesting::Limits::GLSL), ..nesting::PASS },
         exits::PASS,
         passes::STORAGE,
         idioms::PASS,

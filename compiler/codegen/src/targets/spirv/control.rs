@@ -10,6 +10,7 @@ use slang_base::lists::*;
 use slang_ir::{Case, FuncId, Function, Hint, Initializer, Label, Scalar, Stage, Stmt, Type, Value};
 
 const MAX_CASES: usize = 16_383;
+const MAX_NESTING: u32 = 1023;
 /// Of an instruction.
 const USUAL_WORDS: usize = 5;
 
@@ -42,6 +43,8 @@ pub struct Body<'a> {
     pub code: Vec<Word>,
     /// How many loops' continuing blocks are open; nothing may end the invocation there.
     pub open_continuings: u32,
+    /// How many branches, loops and switches are open.
+    depth: u32,
     /// Whether the last block still lacks its terminator.
     is_open: bool,
 }
@@ -61,6 +64,7 @@ impl Default for Body<'_> {
             variables: Vec::new(),
             code: Vec::new(),
             open_continuings: 0,
+            depth: 0,
             is_open: false,
         }
     }
@@ -203,8 +207,14 @@ impl<'a> Writer<'a> {
 
     /// Writes `block` under `label`, and goes on to `next`.
     fn arm(&mut self, label: Word, block: &[Stmt], next: Word) {
+        if self.body.depth == MAX_NESTING {
+            self.unsupported(format!("SPIR-V has no room for blocks nested more than {MAX_NESTING} deep"));
+            return;
+        }
         self.begin_block(label);
+        self.body.depth += 1;
         self.block(block);
+        self.body.depth -= 1;
         self.end_block(Op::Branch, &[next]);
     }
 

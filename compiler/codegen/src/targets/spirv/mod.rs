@@ -25,7 +25,7 @@ use super::{BackEnd, Written};
 use crate::Code;
 use crate::Options;
 use crate::checks::{bindings, mesh_counts, recursion, varyings};
-use crate::passes::control::exits;
+use crate::passes::control::{exits, nesting};
 use crate::passes::memory::{byte_buffers, empty_arrays, matrices};
 use crate::passes::operations::vector_parts;
 use crate::passes::resources::{
@@ -33,7 +33,7 @@ use crate::passes::resources::{
     texture_operands, uniforms,
 };
 use crate::passes::stage_io::{self, input_references, ray_data, split_varyings, task_payload, workgroup_size};
-use crate::passes::{Abilities, Context, simplify};
+use crate::passes::{Abilities, Context, Pass, simplify};
 use crate::usage::{DeclarationRules, Usage};
 use grammar::Word;
 use sections::Sections;
@@ -80,6 +80,7 @@ pub const BACK_END: BackEnd = BackEnd {
         byte_buffers::PASS,
         matrices::PASS,
         bindings::PASS,
+        Pass { run: |cx| nesting::run(cx, nesting::Limits::SPIRV), ..nesting::PASS },
         exits::PASS,
         vector_parts::PASS,
     ],

@@ -30,7 +30,8 @@ fn is_built_in(name: &str) -> bool {
 }
 
 pub static SYNTAX: Syntax = Syntax {
-    nesting_limit: usize::MAX,
+    // glslang's parser has room for little more, and the SPIR-V that it writes for no more than 1,023.
+    nesting_limit: 900,
     precise_prefix: "precise ",
     is_unnameable: |kind| kind == TypeKind::AccelerationStructure,
     ..Syntax::like_c("GLSL", &RESERVED)

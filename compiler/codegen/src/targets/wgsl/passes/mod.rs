@@ -15,7 +15,7 @@ pub mod wide_constants;
 
 use super::is_wide;
 use crate::passes::Pass;
-use crate::passes::control::nesting;
+use crate::passes::control::nesting::{self, Limits};
 use crate::passes::memory::storage::{self, MemoryRules};
 use crate::passes::operations::basic_operations::{self, OperationRules};
 use crate::passes::operations::idioms;
@@ -32,7 +32,8 @@ pub const BASIC_OPERATIONS: Pass =
     Pass { run: |cx| basic_operations::run(cx, &OPERATIONS), ..basic_operations::CONTRACT };
 
 /// A browser counts each `else if` against the limit of 127, and the pass for exits may add blocks.
-pub const NESTING: Pass = Pass { run: |cx| nesting::run(cx, 100, true), ..nesting::PASS };
+pub const NESTING: Pass =
+    Pass { run: |cx| nesting::run(cx, Limits { printed: None, chained: Some(100) }), ..nesting::PASS };
 
 pub const STORAGE: Pass = Pass { run: |cx| storage::run(cx, &MEMORY), ..storage::CONTRACT };
 

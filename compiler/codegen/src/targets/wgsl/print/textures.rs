@@ -54,8 +54,13 @@ pub fn storage_texture_type(
     let Some(format) = format else { return p.lacks_word("storage textures of an unknown format") };
     let access = match access {
         StorageAccess::Write => "write",
+        StorageAccess::Read if is_browser(p) && format == ImageFormat::Bgra8Unorm => {
+            return p.lacks_word("way to read a storage texture of `bgra8unorm` in browsers");
+        }
+        StorageAccess::Read => "read",
         StorageAccess::ReadWrite if is_browser(p) && !browser_reads_and_writes(format) => {
-            return p.lacks_word(&format!("way to read a storage texture of `{}` in browsers", format.wgsl_name()));
+            let format = format.wgsl_name();
+            return p.lacks_word(&format!("way to both read and write a storage texture of `{format}` in browsers"));
         }
         StorageAccess::ReadWrite => "read_write",
         StorageAccess::Atomic => "atomic",
