@@ -97,6 +97,22 @@ fn parameters_are_bound_as_slangc_binds_them() {
 }
 
 #[test]
+fn the_module_of_a_named_conformance_is_bound_before_other_imports() {
+    let project = Project::new("conformance-order");
+    for (file, text) in [
+        ("a.slang", "import plain; import circle; RWBuffer<int> own; [shader(\"compute\")] void fill() {}"),
+        ("plain.slang", "RWBuffer<int> first;"),
+        ("circle.slang", "RWBuffer<int> second; interface IShape {} struct Circle : IShape {}"),
+    ] {
+        std::fs::write(project.0.join(file), text).unwrap();
+    }
+    let names = ["own", "first", "second"];
+    let [own, first, second] = project.bindings("-target spirv", names);
+    assert!(own < first && first < second);
+    assert_eq!(project.bindings("-target spirv -conformance Circle:IShape", names), [own, second, first]);
+}
+
+#[test]
 fn each_entry_point_can_have_its_own_file() {
     let project = Project::new("outputs");
     project.run("-target glsl -entry fill -o fill.comp -entry shade -o shade.frag -depfile deps.d").unwrap();

@@ -57,9 +57,13 @@ pub struct Request {
 /// Errors go to the program's diagnostics; if there are any, the module is not fit for use.
 pub fn lower(program: &mut Program, request: &Request) -> Module {
     let mut specializations = request.specializations.clone();
-    let modules = program.link(&request.modules, &mut specializations);
+    let mut modules = program.link(&request.modules, &mut specializations);
     let mut lowerer = Lowerer::new(program, request);
-    lowerer.register_conformances(&modules);
+    let conforming = lowerer.register_conformances(&modules);
+    if request.follows_slangc && !conforming.is_empty() {
+        // slangc binds the parameters of these modules as if it had been given them too.
+        modules = lowerer.program.with_imports(&[request.modules.clone(), conforming].concat());
+    }
     lowerer.declare_parameters(&modules);
     for entry in &request.entry_points {
         lowerer.entry_point(entry, &mut specializations);

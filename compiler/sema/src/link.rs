@@ -47,7 +47,7 @@ impl Program {
     }
 
     /// Breadth first, which is the order in which slangc binds their parameters.
-    fn with_imports(&self, roots: &[ModuleId]) -> Vec<ModuleId> {
+    pub fn with_imports(&self, roots: &[ModuleId]) -> Vec<ModuleId> {
         let mut seen = Set::default();
         let mut modules: Vec<ModuleId> = roots.iter().copied().filtered(|&root| seen.insert(root));
         let mut next = 0;

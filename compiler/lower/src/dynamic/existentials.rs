@@ -79,7 +79,9 @@ impl Lowerer<'_> {
         self.program.is_interface(ty) || matches!(self.program.types.kind(ty), TyKind::Associated(..))
     }
 
-    pub fn register_conformances(&mut self, modules: &[ModuleId]) {
+    /// Gives the modules that declare the types which the request names.
+    pub fn register_conformances(&mut self, modules: &[ModuleId]) -> Vec<ModuleId> {
+        let mut declaring = Vec::new();
         for text in &self.request.conformances {
             let text = text.trim_matches('"');
             let (types, tag) =
@@ -94,6 +96,11 @@ impl Lowerer<'_> {
                 );
             } else {
                 self.existentials.registered.push((ty, interface, tag));
+                if let TyKind::Named(decl, _) = self.program.types.kind(ty)
+                    && !self.program.decls[decl].is_library()
+                {
+                    declaring.push(self.program.decls[decl].module);
+                }
             }
         }
         for id in self.members_of(modules) {
@@ -111,6 +118,7 @@ impl Lowerer<'_> {
         }
         // Those that ask for a tag get it before any is handed out.
         slang_base::sort_by_key(&mut self.existentials.registered, |entry| entry.2.is_none());
+        declaring
     }
 
     pub fn existential_type(&mut self, ty: Ty) -> Type {
