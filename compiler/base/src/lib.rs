@@ -20,6 +20,7 @@ mod spelling;
 mod symbol;
 mod target;
 mod trail;
+mod wesl_path;
 
 pub use arena::{Arena, Handle, Handles};
 pub use codes::Code;
@@ -37,3 +38,4 @@ pub use spelling::closest_name;
 pub use symbol::{Symbol, Symbols};
 pub use target::{Stage, Target};
 pub use trail::{MacroDefinition, MacroUse, Trail};
+pub use wesl_path::WeslPath;

@@ -12,7 +12,7 @@ use crate::passes::Context;
 use crate::passes::memory::storage::Storage;
 use crate::{Options, codes};
 use slang_base::lists::*;
-use slang_base::{Diagnostics, FileId, Map, Span, Symbol};
+use slang_base::{Diagnostics, FileId, Map, Span, WeslPath};
 use slang_ir::analysis::Effects;
 use slang_ir::{ConstId, FuncId, GlobalId, Module, Scalar, Type, TypeKind};
 
@@ -48,7 +48,7 @@ pub struct Printer<'a> {
     /// The extensions or headers that the file must ask for, in order of need.
     pub extensions: Vec<&'static str>,
     /// The paths of the declarations that the file takes from others, each with its name here.
-    pub imports: Vec<(Symbol, String)>,
+    pub imports: Vec<(WeslPath, String)>,
     /// Fixed pieces of code, which come before all that is generated.
     preludes: Vec<&'static str>,
     /// Types, constants and helper functions, each after those that it needs.
@@ -186,11 +186,11 @@ impl Printer<'_> {
     }
 
     /// The name here of the declaration at `path` in another file.
-    pub fn import(&mut self, path: Symbol) -> String {
+    pub fn import(&mut self, path: WeslPath) -> String {
         if let Some((_, name)) = self.imports.iter().find(|known| known.0 == path) {
             return name.clone();
         }
-        let name = self.module_name(path.as_str().rsplit("::").next().unwrap_or_default());
+        let name = self.module_name(path.item.as_str());
         self.imports.push((path, name.clone()));
         name
     }

@@ -4,7 +4,7 @@ use super::DeclarationRules;
 use super::features::{AtomicKind, AtomicMemory, Feature, Features};
 use super::resources::Operations;
 use slang_base::lists::*;
-use slang_base::{Set, Span, Symbol};
+use slang_base::{Set, Span, WeslPath};
 use slang_ir::layout::{Layout, Rules};
 use slang_ir::{
     AddressSpace, AtomicOp, BarrierScope, Binding, BufferKind, ConstId, ConstKind, Form, FuncId, Function, GlobalId,
@@ -20,7 +20,7 @@ pub struct Reached {
     pub globals: Vec<(GlobalId, Operations)>,
     /// The specialization constants.
     pub constants: Vec<ConstId>,
-    pub imports: Vec<(Symbol, Span)>,
+    pub imports: Vec<(WeslPath, Span)>,
     pub features: Features,
 }
 
@@ -33,7 +33,7 @@ pub struct Collector<'a> {
     has_seen_type: Vec<bool>,
     seen_constants: Set<ConstId>,
     constants: Vec<ConstId>,
-    imports: Vec<(Symbol, Span)>,
+    imports: Vec<(WeslPath, Span)>,
     features: Features,
     /// The last place in the user's code that the walk has passed.
     span: Span,

@@ -16,7 +16,7 @@ pub use resources::{Count, Operations, Resource, ResourceKind, SampleType, Stora
 use crate::Options;
 use collect::{Collector, Reached};
 use slang_base::lists::*;
-use slang_base::{ImageFormat, Map, Span, Symbol};
+use slang_base::{ImageFormat, Map, Span, WeslPath};
 use slang_ir::{Buffer, BufferKind, ConstId, ConstKind, GlobalId, Module, Slot, Texture};
 
 /// What one entry point needs, through all that it calls.
@@ -29,7 +29,7 @@ pub struct EntryUsage {
     /// The ids of the specialization constants that it reads.
     pub constants: Vec<u32>,
     /// The paths of the WESL functions that it calls, each with its first call.
-    pub imports: Vec<(Symbol, Span)>,
+    pub imports: Vec<(WeslPath, Span)>,
     pub features: Features,
     pub counts: Counts,
 }

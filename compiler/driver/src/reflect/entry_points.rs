@@ -2,7 +2,7 @@
 
 use super::{
     Attribute, Counts, Feature, Interpolation, Parameter, Place, ResourceUse, RustAttributes, Sampling, Stage,
-    SystemValue, Type,
+    SystemValue, Type, WeslPath,
 };
 
 /// A function that a pipeline can run, and what it needs through all that it calls.
@@ -30,7 +30,7 @@ pub struct EntryPoint {
     /// The ids of the specialization constants that it reads.
     pub specialization_constants: Vec<u32>,
     /// The paths of the `[wesl::import]` functions that it calls, each with the place of a call.
-    pub imports: Vec<(String, Place)>,
+    pub imports: Vec<(WeslPath, Place)>,
     /// What it does that not every device can.
     pub features: Vec<Feature>,
     /// Its workgroup's size, and the rest of what it counts against a device's limits.

@@ -14,7 +14,7 @@ pub use entry_points::{EntryPoint, Function, Varying, WorkgroupSide};
 pub use parameters::{
     Attribute, Binding, Block, NamedConstant, Parameter, RustAttributes, SpecializationConstant, Value,
 };
-pub use slang_base::{Access, BufferKind, ImageFormat, Scalar, Stage};
+pub use slang_base::{Access, BufferKind, ImageFormat, Scalar, Stage, WeslPath};
 pub use slang_codegen::usage::{
     AtomicKind, AtomicMemory, Capability, Count, Counts, Feature, MetalVersion, Operations, Resource, ResourceKind,
     ResourceUse, SampleType, StorageAccess,

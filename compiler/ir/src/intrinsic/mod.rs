@@ -8,7 +8,7 @@ pub use math::MathFunction;
 pub use notation::{CallShape, NotationError};
 
 use crate::{AddressSpace, Definition, Function, Type};
-use slang_base::Symbol;
+use slang_base::{Symbol, WeslPath};
 
 /// A library function that the target has, or a user's `__intrinsic_asm`.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ pub enum Form {
     /// `name(arguments)`
     Call(Symbol),
     /// The same, of the function at this path in a WESL module.
-    Import(Symbol),
+    Import(WeslPath),
     /// `first.name(others)`
     Method(Symbol),
     /// A bare name. Outside GLSL it is a built-in input, which the entry point must then take.

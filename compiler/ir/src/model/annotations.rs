@@ -4,7 +4,7 @@
 use crate::layout::MatrixOrder;
 use crate::{BufferKind, ConstId, EnumId, FuncId, Interpolation, MeshOutputKind, Sampling, Slot, SystemValue};
 pub use slang_base::{DeclaredFormat, Domain, Encoding, InputPrimitive, OutputTopology, Partitioning};
-use slang_base::{Span, Symbol};
+use slang_base::{Span, Symbol, WeslPath};
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, LazyLock};
 
@@ -93,7 +93,7 @@ pub struct AnnotationValues {
     /// On a function: the GLSL extensions or WGSL `enable`s that the user's spellings in it need.
     pub extensions: Vec<Symbol>,
     /// On a function or a struct, in WGSL: the path of the WESL declaration that stands for it.
-    pub wesl_import: Option<Symbol>,
+    pub wesl_import: Option<WeslPath>,
     pub stage: StageSettings,
     /// On a fragment shader: the positions, among its varyings, of those that a mesh shader writes per primitive.
     pub per_primitive_inputs: Vec<u32>,

@@ -6,7 +6,8 @@ use crate::body::Term;
 use crate::{Callee, DeclId, Expr, Program, Ty, codes};
 use slang_base::lists::*;
 use slang_base::{
-    Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Span, Stage, Symbol, Target, limits,
+    Code, DeclaredFormat, Diagnostic, Domain, OutputTopology, Partitioning, Span, Stage, Symbol, Target, WeslPath,
+    limits,
 };
 use slang_syntax::ast;
 
@@ -34,7 +35,7 @@ pub enum Setting {
     MaxVertexCount(Number),
     Instances(Number),
     Extension(Target, Symbol),
-    WeslImport(Symbol),
+    WeslImport(WeslPath),
     AnyValueSize(Number),
     Binding {
         index: Number,
@@ -216,7 +217,7 @@ impl BodyChecker<'_> {
             Kind::WgslExtension => Setting::Extension(Target::Wgsl, self.name_argument(kind, first)?),
             Kind::WeslImport => {
                 let wanted = "the path of a declaration, such as \"package::noise::simplex\"";
-                Setting::WeslImport(self.word(kind, first, wesl_path, codes::INVALID_ATTRIBUTE, wanted)?)
+                Setting::WeslImport(self.word(kind, first, WeslPath::parse, codes::INVALID_ATTRIBUTE, wanted)?)
             }
             Kind::PatchConstantFunction => Setting::PatchConstantFunction(self.function_argument(kind, first)?),
             Kind::MaxTessellationFactor => {
@@ -289,13 +290,6 @@ impl BodyChecker<'_> {
         }
         self.fail(codes::NOT_CONSTANT, value.span, "an attribute's arguments must be constants")
     }
-}
-
-fn wesl_path(text: &str) -> Option<Symbol> {
-    let is_name = |name: &str| {
-        name.starts_with(|first: char| !first.is_numeric()) && name.chars().all(|it| it.is_alphanumeric() || it == '_')
-    };
-    (text.contains("::") && text.split("::").all(is_name)).then(|| Symbol::new(text))
 }
 
 fn one_of(names: &[&str]) -> String {

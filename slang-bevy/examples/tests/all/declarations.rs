@@ -86,7 +86,7 @@ fn each_struct_has_the_fields_of_its_wesl() {
 fn each_function_is_called_by_a_shader_that_a_test_draws() {
     let drawn = ["tests/shaders/declarations.slang", "tests/shaders/mirrored.slang", "assets/shaders/vignette.slang"];
     let entry_points = drawn.into_iter().flat_map(|path| reflect(path, None).entry_points);
-    let called = BTreeSet::from_iter(entry_points.flat_map(|entry| entry.imports).map(|(path, _)| path));
+    let called = BTreeSet::from_iter(entry_points.flat_map(|entry| entry.imports).map(|(path, _)| path.to_string()));
     assert_eq!(called, imports().filter(|(_, name)| name.is_none()).map(|(path, _)| path.to_owned()).collect());
 }
 

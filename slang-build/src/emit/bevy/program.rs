@@ -45,8 +45,8 @@ impl Program {
         wesl += &stages::entry_points(role, wiring);
 
         let imports = reflection.entry_points.iter().flat_map(|entry| &entry.imports);
-        let modules = imports.filter_map(|(path, _)| path.strip_prefix("package::")?.rsplit_once("::"));
-        let mut wesl_files = modules.mapped(|(module, _)| module.replace("::", "/") + ".wesl");
+        let own = imports.filter(|(path, _)| path.package.as_str() == "package");
+        let mut wesl_files = own.filter_mapped(|(path, _)| Some(format!("{}.wesl", path.module?)));
         slang_base::sort(&mut wesl_files);
         wesl_files.dedup();
         Self { role, wesl, wesl_files, facts: facts(reflection, interface, wiring) }
@@ -88,8 +88,8 @@ fn scalar_of(reflection: &Reflection, ty: &Type) -> Scalar {
 fn check_imports(entry: &EntryPoint, role: Role) -> Checked<()> {
     let is_fragment = entry.stage == Stage::Fragment;
     for (path, call) in &entry.imports {
-        let Some((module, _)) = path.strip_prefix("slang_bevy::").and_then(|it| it.split_once("::")) else { continue };
-        let (is_available, place) = match module {
+        let ("slang_bevy", Some(module)) = (path.package.as_str(), path.module) else { continue };
+        let (is_available, place) = match module.as_str() {
             "view" | "mesh" => (role.draws_meshes(), "a `Material`, a `MaterialExtension` or a `Material2d`"),
             "lights" | "pbr" => {
                 (role.is_3d() && is_fragment, "the fragment shader of a `Material` or a `MaterialExtension`")

@@ -45,7 +45,7 @@ impl Describer<'_> {
             place: Place(function.span),
             resources: reflected.usage.resources.clone(),
             specialization_constants: reflected.usage.constants.clone(),
-            imports: reflected.usage.imports.iter().mapped(|&(path, span)| (path.to_string(), Place(span))),
+            imports: reflected.usage.imports.iter().mapped(|&(path, span)| (path, Place(span))),
             features: reflected.usage.features.iter().into_vec(),
             counts: reflected.usage.counts,
             attributes: attributes(&function.annotations),
