@@ -1,250 +1,154 @@
-//! Puts the items of all shaders together: merges equal ones, places and names them, and prints the modules.
-
-use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+//! Puts the items of some shaders together: merges equal ones, places and names them, and prints each module's.
 
 use slang_base::lists::*;
-use slang_base::{Map, sort};
+use slang_base::{Map, Set};
 
-use crate::config::{Config, Target};
-use crate::emit::{self, Unit};
+use crate::config::Config;
+use crate::emit::{Fact, Linked};
 use crate::items::{Item, Key, Owner, Placeholder, pieces};
-use crate::names::{Scope, doc, snake_case};
-use crate::patch::Place;
-use crate::plan::{self, Task};
+use crate::modules::{INDENT, Tree, push_indented};
 
-/// Generated code uses only a part of what it defines, and follows the shader where a lint would not.
-const ALLOW: &str = "\
-#[allow(unused, unused_qualifications, unreachable_pub, non_camel_case_types, trivial_numeric_casts, unsafe_code)]
-#[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction, rustdoc::all)]
-";
-const INDENT: &str = "    ";
-
+/// What goes in one module.
 #[derive(Default)]
-struct Module {
-    /// From the root.
-    path: Vec<String>,
-    doc: String,
-    children: Map<String, usize>,
-    scope: Scope,
+struct Contents {
     items: Vec<Item>,
     /// The items of other modules that it needs, and whether it offers them as its own.
     imports: Vec<(Key, bool)>,
     /// Its items and imports.
     names: Map<Key, String>,
-    is_file: bool,
 }
 
-struct Tree<'a> {
+pub struct Assembly<'a> {
     config: &'a Config,
-    /// The first is the root.
-    modules: Vec<Module>,
-    files: Map<PathBuf, usize>,
+    tree: &'a Tree<'a>,
+    /// For each module of the tree.
+    contents: Vec<Contents>,
     /// The module of each item, and its place there.
     places: Map<Key, (usize, usize)>,
-    /// The path of another crate's module whose `support` stands for this build's.
-    shared_support: Option<&'a str>,
-    /// Filled while the code is printed.
-    literals: RefCell<Map<Key, Place>>,
 }
 
-pub struct Assembled {
-    pub code: String,
-    /// If the build exports its Rust, the items that another could have too, each with its path.
-    pub shared: Vec<(Key, String)>,
-    /// Where the literal of each item is.
-    pub literals: Map<Key, Place>,
-}
-
-/// `others` are the items that belong to no one unit.
-pub fn assemble(config: &Config, units: Vec<Unit>, others: Vec<Item>, shared_support: Option<&str>) -> Assembled {
-    let root = Module { scope: Scope::module(), ..Module::default() };
-    let mut tree = Tree {
-        config,
-        modules: vec![root],
-        files: Map::default(),
-        places: Map::default(),
-        shared_support,
-        literals: RefCell::default(),
-    };
-    // Shaders choose the names of their modules first, then imported files, and last the build as a whole.
-    let modules = units.iter().mapped(|unit| tree.task_module(unit.task));
-    let only_module = units.first().filter(|_| config.inline).map(|unit| tree.file_module(&unit.task.home));
-    let all_items = || units.iter().flat_map(|unit| &unit.items).chain(&others);
-    for item in all_items().filter(|_| only_module.is_none()) {
-        if let Owner::File(file) = &item.owner {
-            tree.file_module(file);
+impl<'a> Assembly<'a> {
+    /// Takes the items out of `linked`. `tasks` has the place of each of its units among the build's tasks.
+    pub fn new(config: &'a Config, tree: &'a Tree, tasks: &[usize], linked: &mut Linked) -> Self {
+        let contents = tree.modules.iter().mapped(|_| Contents::default());
+        let mut this = Self { config, tree, contents, places: Map::default() };
+        for (at, unit) in linked.units.iter_mut().enumerate() {
+            let user = tree.of_tasks[tasks[at]];
+            for item in std::mem::take(&mut unit.items) {
+                this.contents[user].imports.push((item.key, true));
+                this.add(item, user);
+            }
+            for item in std::mem::take(&mut unit.unoffered) {
+                this.add(item, user);
+            }
+            for &key in &unit.offers {
+                this.contents[user].imports.push((key, true));
+            }
         }
-    }
-    let mut build_module = |owners: &[Owner], name: &str, about: &str| {
-        let is_needed = all_items().any(|item| owners.contains(&item.owner));
-        only_module.or_else(|| is_needed.then(|| tree.add_module(0, name, about.into())))
-    };
-    let heap = build_module(
-        &[Owner::Heap, Owner::HeapMarkers],
-        "heap",
-        "The descriptor heap, which all shaders of the build share.",
-    );
-    let device = build_module(&[Owner::Device], "device", "What the whole build needs of a device.");
-
-    let holder = |tree: &mut Tree, item: &Item| match &item.owner {
-        Owner::Shader => None,
-        Owner::File(file) => only_module.or_else(|| Some(tree.file_module(file))),
-        Owner::Heap | Owner::HeapMarkers => heap,
-        Owner::Device => device,
-    };
-    for (user, unit) in modules.into_iter().zip(units) {
-        for item in unit.items {
-            let (key, holder) = (item.key, holder(&mut tree, &item).unwrap_or(user));
-            tree.add(item, holder);
-            tree.modules[user].imports.push((key, true));
+        for item in std::mem::take(&mut linked.items) {
+            this.add(item, 0);
         }
-        tree.modules[user].imports.push_all(unit.offers.into_iter().map(|key| (key, true)));
-    }
-    for item in others {
-        let holder = holder(&mut tree, &item).unwrap_or(0);
-        tree.add(item, holder);
-    }
-    tree.name_items();
-    let mut code =
-        String::from(if config.inline { "" } else { "// Generated by slang-build from the crate's shaders.\n" });
-    tree.print_contents(0, "", &mut code);
-    tree.print_watch_function(&mut code);
-    Assembled { code, shared: tree.shared_items(), literals: tree.literals.into_inner() }
-}
-
-impl Tree<'_> {
-    fn add_module(&mut self, parent: usize, name: &str, doc: String) -> usize {
-        let (index, name) = (self.modules.len(), self.modules[parent].scope.claim(name));
-        let path = [&self.modules[parent].path[..], std::slice::from_ref(&name)].concat();
-        self.modules[parent].children.insert(name, index);
-        self.modules.push(Module { path, doc, scope: Scope::module(), ..Module::default() });
-        index
+        for index in 0..this.contents.len() {
+            if !this.is_empty(index) {
+                this.name_items(index);
+            }
+        }
+        this
     }
 
-    /// A folder and a file of the same name share a module. Two files never do.
-    fn file_module(&mut self, file: &Path) -> usize {
-        if let Some(&known) = self.files.get(file) {
-            return known;
-        }
-        let parts = plan::module_path(self.config, file);
-        let mut module = 0;
-        for (index, part) in parts.iter().enumerate() {
-            let (name, is_last) = (snake_case(part), index + 1 == parts.len());
-            let children = &self.modules[module].children;
-            let known = children.get(&name).or(children.get(&format!("{name}_"))).copied();
-            module = match known.filter(|&known| !(is_last && self.modules[known].is_file)) {
-                Some(known) => known,
-                None => self.add_module(module, &name, format!("The shaders in `{part}`.")),
-            };
-        }
-        let name = file.file_name().unwrap_or_default().display();
-        (self.modules[module].is_file, self.modules[module].doc) = (true, format!("From `{name}`."));
-        self.files.insert(file.to_owned(), module);
-        module
-    }
-
-    fn task_module(&mut self, task: &Task) -> usize {
-        let file = self.file_module(&task.home);
-        if let Some(pipeline) = &task.pipeline {
-            self.modules[file].doc = format!("The pipeline `{}`.", pipeline.name);
-        }
-        let Some(variant) = &task.variant else { return file };
-        self.add_module(file, &snake_case(&variant.name), format!("The variant `{}`.", variant.name))
+    fn is_empty(&self, index: usize) -> bool {
+        self.contents[index].items.is_empty() && self.contents[index].imports.is_empty()
     }
 
     /// Of the items with one key, the first stands for all.
-    fn add(&mut self, item: Item, holder: usize) {
+    fn add(&mut self, item: Item, user: usize) {
         if !self.places.contains_key(&item.key) {
-            self.places.insert(item.key, (holder, self.modules[holder].items.len()));
-            self.modules[holder].items.push(item);
+            let holder = self.tree.holder(&item.owner).unwrap_or(user);
+            self.places.insert(item.key, (holder, self.contents[holder].items.len()));
+            self.contents[holder].items.push(item);
         }
     }
 
-    fn name_items(&mut self) {
-        for index in 0..self.modules.len() {
-            let mut module = std::mem::take(&mut self.modules[index]);
-            for item in &module.items {
-                module.names.insert(item.key, module.scope.claim(&item.name));
-                module.imports.push_all(item.references().map(|key| (key, false)));
+    fn name_items(&mut self, index: usize) {
+        let Contents { items, mut imports, mut names } = std::mem::take(&mut self.contents[index]);
+        let (mut scope, mut values) = (self.tree.modules[index].scope.clone(), Set::default());
+        for item in &items {
+            // A hook is a function, and so may be called what a module is.
+            let is_free = item.is_hook && !values.contains(&item.name);
+            let claimed = scope.claim(&item.name);
+            let name = if is_free { item.name.clone() } else { claimed };
+            if item.body.is_none() {
+                values.insert(name.clone());
             }
-            module.imports.retain(|(key, _)| {
-                let is_new = !module.names.contains_key(key);
-                if is_new {
-                    let (holder, place) = self.places[key];
-                    module.names.insert(*key, module.scope.claim(&self.modules[holder].items[place].name));
+            names.insert(item.key, name);
+            item.add_references(&mut |key| imports.push((key, false)));
+        }
+        imports.retain(|(key, _)| {
+            let is_new = !names.contains_key(key);
+            if is_new {
+                let (holder, place) = self.places[key];
+                names.insert(*key, scope.claim(&self.contents[holder].items[place].name));
+            }
+            is_new
+        });
+        self.contents[index] = Contents { items, imports, names };
+    }
+
+    /// The name of a module's hook.
+    pub fn hook(&self, index: usize) -> Option<String> {
+        let Contents { items, names, .. } = &self.contents[index];
+        items.iter().find(|item| item.is_hook).map(|item| names[&item.key].clone())
+    }
+
+    /// Adds what other modules may take for granted of this one, whose subject is given.
+    pub fn add_facts(&self, index: usize, subject: Key, facts: &mut Vec<Fact>) {
+        let (Contents { items, names, .. }, path) = (&self.contents[index], &self.tree.modules[index].path);
+        for Item { key, owner, text, .. } in items {
+            if *owner != Owner::Shader {
+                facts.push(Fact { subject, key: *key, hash: Key::of(&format!("{path}{} {text}", names[key])) });
+            }
+        }
+    }
+
+    /// The items that another crate could have too, each with its path.
+    pub fn exported_items(&self) -> Vec<(Key, String)> {
+        let mut exported = Vec::new();
+        for (index, Contents { items, names, .. }) in self.contents.iter().enumerate() {
+            for item in items {
+                let is_exported = match &item.owner {
+                    Owner::File(file) => self.config.in_library(file).is_some(),
+                    Owner::HeapMarkers => true,
+                    Owner::Shader | Owner::Heap => false,
+                };
+                if is_exported {
+                    exported.push((item.key, format!("{}{}", self.tree.modules[index].path, names[&item.key])));
                 }
-                is_new
-            });
-            self.modules[index] = module;
+            }
         }
+        exported
     }
 
-    fn shared_items(&self) -> Vec<(Key, String)> {
-        let mut shared = Vec::new();
-        for module in self.modules.iter().filter(|_| self.config.rust_export.is_some()) {
-            let is_shared = |item: &&Item| match &item.owner {
-                Owner::File(file) => self.config.in_library(file).is_some(),
-                Owner::HeapMarkers => true,
-                Owner::Shader | Owner::Heap | Owner::Device => false,
-            };
-            let path = |item: &Item| (item.key, format!("{}::{}", module.path.join("::"), module.names[&item.key]));
-            shared.push_all(module.items.iter().filter(is_shared).map(path));
+    /// A module's imports and items.
+    pub fn print(&self, index: usize, indent: &str) -> String {
+        let (contents, mut text) = (&self.contents[index], String::new());
+        if !self.is_empty(index) {
+            self.tree.print_prelude(index, indent, &mut text);
         }
-        shared
-    }
-
-    /// How `module` names the module at `path`.
-    fn path_to(module: &Module, path: &[String]) -> String {
-        let shared = module.path.iter().zip(path).take_while(|(own, other)| own == other).count();
-        let up = if shared == module.path.len() { vec!["self"] } else { vec!["super"; module.path.len() - shared] };
-        up.into_iter().chain(path[shared..].iter().map(String::as_str)).into_vec().join("::")
-    }
-
-    fn print_contents(&self, index: usize, indent: &str, text: &mut String) {
-        let module = &self.modules[index];
-        let support_depth = usize::from(self.config.inline);
-        if !module.items.is_empty() || !module.imports.is_empty() {
-            self.print_imports(module, indent, &module.path[..support_depth], text);
+        for (key, is_public) in &contents.imports {
+            let holder = self.places[key].0;
+            let (theirs, ours) = (&self.contents[holder].names[key], &contents.names[key]);
+            let renamed = if theirs == ours { String::new() } else { format!(" as {ours}") };
+            let visibility = if *is_public { "pub " } else { "" };
+            text += &format!("{indent}{visibility}use {}{theirs}{renamed};\n", self.tree.path(index, holder));
         }
-        for item in &module.items {
+        for item in &contents.items {
             text.push('\n');
-            self.print_item(item, module, indent, text);
+            self.print_item(item, index, indent, &mut text);
         }
-        let inner = format!("{indent}{INDENT}");
-        let open = |text: &mut String, name: &str, about: &str| {
-            let allow = if index == 0 { ALLOW } else { "" };
-            *text += &format!("\n{}{allow}{indent}pub mod {name} {{\n", doc(indent, about));
-        };
-        let mut children = module.children.iter().into_vec();
-        sort(&mut children);
-        for (name, &child) in children {
-            open(text, name, &self.modules[child].doc);
-            self.print_contents(child, &inner, text);
-            text.extend([indent, "}\n"]);
-        }
-        if module.path.len() == support_depth && self.modules.len() > 1 {
-            open(text, "support", "The types that all generated code shares.");
-            let reexport = |module| format!("pub use {module}::support::*;");
-            push_indented(text, &inner, &self.shared_support.map_or_else(|| emit::support(self.config), reexport));
-            text.extend([indent, "}\n"]);
-        }
+        text
     }
 
-    /// The macro puts one file's module among the user's own items, and so adds nothing beside it.
-    fn print_watch_function(&self, text: &mut String) {
-        let is_built = |item: &&Item| item.owner == Owner::Shader && item.name == emit::reload::BUILT;
-        let mut shaders = Vec::new();
-        for module in self.modules.iter().filter(|_| self.config.hot_reload && !self.config.inline) {
-            let built = module.items.iter().rfind(is_built);
-            shaders.push_all(built.map(|item| (module.path.join("::"), module.names[&item.key].as_str())));
-        }
-        if !shaders.is_empty() {
-            *text += &emit::reload::watch_all(&shaders);
-        }
-    }
-
-    fn print_item(&self, item: &Item, module: &Module, indent: &str, text: &mut String) {
+    fn print_item(&self, item: &Item, module: usize, indent: &str, text: &mut String) {
         let mut print = |part: &str, indent: &str, to_names: &str| {
             let mut indented = String::new();
             push_indented(&mut indented, indent, part);
@@ -263,45 +167,21 @@ impl Tree<'_> {
     }
 
     /// Copies a part of an item's text to `output`, and fills in its placeholders.
-    fn resolve(&self, text: &str, item: &Item, module: &Module, to_names: &str, output: &mut String) {
+    fn resolve(&self, text: &str, item: &Item, module: usize, to_names: &str, output: &mut String) {
         for (plain, placeholder) in pieces(text) {
-            output.push_str(plain);
+            *output += plain;
             match placeholder {
-                Some(Placeholder::Name(key)) => output.extend([to_names, &module.names[&key]]),
+                Some(Placeholder::Name(key)) => {
+                    *output += to_names;
+                    *output += &self.contents[module].names[&key];
+                }
                 Some(Placeholder::Path(key)) => {
-                    let holder = &self.modules[self.places[&key].0];
-                    output.extend([&Self::path_to(module, &holder.path), "::", &holder.names[&key]]);
+                    let holder = self.places[&key].0;
+                    *output += &(self.tree.path(module, holder) + &self.contents[holder].names[&key]);
                 }
-                Some(Placeholder::Literal) => {
-                    self.literals.borrow_mut().insert(item.key, (output.len(), item.literal.len()));
-                    *output += &item.literal;
-                }
+                Some(Placeholder::Literal) => *output += &item.literal,
                 None => {}
             }
         }
-    }
-
-    fn print_imports(&self, module: &Module, indent: &str, support_parent: &[String], text: &mut String) {
-        if self.config.ash && self.config.has(Target::SpirV) {
-            text.extend([indent, "use ash::vk;\n"]);
-        }
-        if module.path != support_parent {
-            *text += &format!("{indent}use {}::support;\n", Self::path_to(module, support_parent));
-        }
-        for (key, is_public) in &module.imports {
-            let holder = &self.modules[self.places[key].0];
-            let (theirs, ours) = (&holder.names[key], &module.names[key]);
-            let renamed = if theirs == ours { String::new() } else { format!(" as {ours}") };
-            let visibility = if *is_public { "pub " } else { "" };
-            *text += &format!("{indent}{visibility}use {}::{theirs}{renamed};\n", Self::path_to(module, &holder.path));
-        }
-    }
-}
-
-/// Ends with a newline. Replacing is much quicker than a loop over lines when unoptimised.
-fn push_indented(text: &mut String, indent: &str, lines: &str) {
-    let newline = format!("\n{indent}");
-    for (index, paragraph) in lines.trim_end().split("\n\n").enumerate() {
-        text.extend([if index == 0 { "" } else { "\n" }, indent, &paragraph.replace('\n', &newline), "\n"]);
     }
 }

@@ -3,8 +3,7 @@
 //! Files are replaced by renaming, so parallel and interrupted builds leave whole files or none. A file that is
 //! damaged all the same fails its checksum and is ignored.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -16,7 +15,7 @@ use crate::model::Linkage;
 use crate::stored::{Stored, stored};
 
 /// All that compiling one shader gives.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Product {
     pub items: Vec<Item>,
     pub linkage: Linkage,
@@ -30,10 +29,8 @@ pub struct Product {
     pub included: Vec<PathBuf>,
     /// Where a new file would be read in place of one of them.
     pub missing: Vec<PathBuf>,
-    /// A hash of all but its literals, the texts of its files and what is missing: see [`crate::patch`].
-    pub outline: u64,
 }
-stored! { struct Product { items, linkage, cpp, warnings, warning_if_unused, files, included, missing, outline } }
+stored! { struct Product { items, linkage, cpp, warnings, warning_if_unused, files, included, missing } }
 
 /// Sixteen bytes a step, since this runs unoptimised over all generated code.
 pub fn hash(bytes: &[u8]) -> u64 {
@@ -51,32 +48,17 @@ pub fn hash(bytes: &[u8]) -> u64 {
     (mix(mix(state, last), [0; 16]) >> 64) as u64
 }
 
-/// Leaves an equal file alone, so that rustc sees nothing new. Gives the file that has the bytes.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<File> {
-    let mut old = Vec::new();
-    if let Ok(mut file) = File::open(path)
-        && file.metadata()?.len() == bytes.len() as u64
-        && file.read_to_end(&mut old).is_ok()
-        && old == bytes
-    {
-        return Ok(file);
-    }
-    replace(path, &mut |file| file.write_all(bytes))
+/// Leaves an equal file alone, so that rustc sees nothing new.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if std::fs::read(path).is_ok_and(|old| old == bytes) { Ok(()) } else { replace(path, bytes) }
 }
 
-/// Puts a file that `fill` has written at `path`, and gives it.
-pub fn replace(path: &Path, fill: &mut dyn FnMut(&mut File) -> io::Result<()>) -> io::Result<File> {
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     static WRITES: AtomicU32 = AtomicU32::new(0);
     std::fs::create_dir_all(path.parent().unwrap_or(path))?;
     let draft = path.with_extension(format!("{}-{}.part", std::process::id(), WRITES.fetch_add(1, Ordering::Relaxed)));
-    let mut write = || {
-        fill(&mut File::create(&draft)?)?;
-        // Windows settles a file's time only when its writer has closed it.
-        let file = File::open(&draft)?;
-        std::fs::rename(&draft, path)?;
-        Ok(file)
-    };
-    write().inspect_err(|_| _ = std::fs::remove_file(&draft))
+    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, path));
+    written.inspect_err(|_| _ = std::fs::remove_file(&draft))
 }
 
 /// The first line of a file that holds `text` for a reader who knows `version`.
@@ -114,13 +96,13 @@ impl Cache {
     }
 
     /// `None` if the file cannot be read.
-    fn hash_of(&mut self, path: &Path) -> Option<u64> {
+    pub fn hash_of(&mut self, path: &Path) -> Option<u64> {
         let read = || std::fs::read(path).ok().map(|bytes| hash(decode_source(bytes).as_bytes()));
         *self.current.entry(hash(path.as_os_str().as_encoded_bytes())).or_insert_with(read)
     }
 
     /// Whether each file still has its hash, and those that were missing still are.
-    pub fn is_current(&mut self, files: &[(PathBuf, u64)], missing: &[PathBuf]) -> bool {
+    fn is_current(&mut self, files: &[(PathBuf, u64)], missing: &[PathBuf]) -> bool {
         files.iter().all(|(path, hashed)| self.hash_of(path) == Some(*hashed))
             && missing.iter().all(|path| self.hash_of(path).is_none())
     }

@@ -3,7 +3,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use slang_base::lists::*;
-use slang_base::sort;
 use slang_compiler::{Blame, Compiler, Diagnostic, Inputs, Prepared, Severity, Shader};
 
 use crate::cache::{Product, hash};
@@ -11,7 +10,6 @@ use crate::config::{Config, Target};
 use crate::emit;
 use crate::model::Artifact;
 use crate::plan::Task;
-use crate::stored::Stored;
 
 #[derive(Default)]
 pub struct Outcome {
@@ -65,7 +63,6 @@ impl Checked {
         outcome.product.warnings = warnings.mapped(Diagnostic::to_string);
         outcome.product.warning_if_unused =
             outcome.if_unused.as_ref().filter(|it| !it.is_error()).map(Diagnostic::to_string);
-        outcome.product.outline = outcome.outline();
         outcome
     }
 }
@@ -78,22 +75,6 @@ impl Outcome {
     /// Whether its product says all that there is to say.
     pub fn can_be_cached(&self) -> bool {
         !self.has_errors() && !self.is_module_part && !self.if_unused.as_ref().is_some_and(Diagnostic::is_error)
-    }
-
-    fn outline(&self) -> u64 {
-        // What is listed as missing, and the order of the files, depend on the shaders that were checked before.
-        let Product { items, linkage, cpp, warnings, warning_if_unused, files, included, missing: _, outline: _ } =
-            &self.product;
-        let mut text = (self.has_errors(), self.can_be_cached()).to_text();
-        for item in items {
-            item.put_outline(&mut text);
-        }
-        for mut paths in [files.iter().mapped(|(path, _)| path.clone()), included.clone()] {
-            sort(&mut paths);
-            paths.put(&mut text);
-        }
-        text += &[linkage.to_text(), cpp.to_text(), warnings.to_text(), warning_if_unused.to_text()].concat();
-        hash(text.as_bytes())
     }
 
     fn note_inputs(&mut self, config: &Config, inputs: &Inputs) {

@@ -1,21 +1,21 @@
-//! One whole build: finds the shaders, compiles those that are not in the cache, and gathers the results.
+//! One whole build: finds the shaders, compiles and links those that an edit bears on, and writes the Rust.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use slang_base::Set;
 use slang_base::lists::*;
 use slang_compiler::tidy_path;
-use slang_compiler::{Diagnostic, WgslDialect};
+use slang_compiler::{Diagnostic, Target, WgslDialect};
 
-use crate::cache::{Cache, hash};
-use crate::compile::Outcome;
+use crate::cache::{read_sealed, write_sealed};
 use crate::config::Config;
 use crate::manifest::Manifest;
-use crate::patch::{LastBuild, LastShader, Output};
+use crate::output::Output;
 use crate::plan::{self, Task};
-use crate::stored::Stored;
-use crate::{assemble, emit, record, schedule};
+use crate::record;
+use crate::relink::{Links, Relinker};
+use crate::shaders::{KnownShaders, Shaders};
+use crate::stored::{Stored, words};
 
 /// What a build is told by its surroundings, not by its options.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +46,7 @@ impl Site {
 #[derive(Debug, Default)]
 pub struct Generated {
     /// The modules of the shaders that have no errors; for a build script, after a `compile_error!` for each error.
+    /// If it is written to a file, it includes each module's items from another.
     pub code: String,
     pub errors: Vec<Diagnostic>,
     pub warnings: Vec<String>,
@@ -59,29 +60,101 @@ pub struct Generated {
     pub cpp: Vec<String>,
     /// What to tell dependants, if the build exports its Rust.
     pub manifest: Option<String>,
+    /// How many shaders were linked.
+    pub linked: usize,
 }
 
-pub fn generate(mut config: Config, site: &Site) -> Generated {
-    let tasks = plan(&mut config, site);
-    generate_anew(&config, &tasks, site).0
+pub fn generate(config: Config, site: &Site) -> Generated {
+    run(config, site, None).expect("only to write a file can fail")
 }
 
-/// Brings a build script's file up to date. The result may lack the code.
-pub fn generate_into(path: &Path, mut config: Config, site: &Site) -> io::Result<Generated> {
-    let tasks = plan(&mut config, site);
-    let output = Output::new(path, &config, tasks.as_deref().unwrap_or_default(), site);
-    if let Ok(tasks) = &tasks
-        && let Some(patched) = output.patch(&config, tasks, site)
-    {
-        return Ok(Generated { folders: searched_folders(config.dirs), ..patched });
+/// Brings a build script's files up to date.
+pub fn generate_into(path: &Path, config: Config, site: &Site) -> io::Result<Generated> {
+    run(config, site, Some(&Output::new(path)))
+}
+
+fn run(mut config: Config, site: &Site, output: Option<&Output>) -> io::Result<Generated> {
+    let (mut generated, mut links) = (Generated::default(), Links::default());
+    match plan(&mut config, site) {
+        Ok(tasks) => {
+            let memory = Memory::of(&config, site).filter(|_| output.is_some());
+            let mut past = memory.as_ref().and_then(Memory::recall).unwrap_or_default();
+            // Without a past, each shader is read just once, and so no edit can come between.
+            (generated, links) = loop {
+                if let Some(built) = build(&config, site, &tasks, output, std::mem::take(&mut past), memory.as_ref())? {
+                    break built;
+                }
+            };
+        }
+        Err(problem) => generated.errors.push(Diagnostic::error(problem)),
     }
-    let (generated, last) = generate_anew(&config, &tasks, site);
-    output.write(&generated.code, last)?;
+    let mut folders = config.dirs;
+    if !generated.errors.is_empty() {
+        // The cure may be a file that is not there yet.
+        folders.extend(generated.files.iter().filter_mapped(|file| file.parent().map(Path::to_owned)));
+        folders.extend(config.options.include_dirs);
+        // Once it has met one of these, rustc does not go on to report each name that is missing.
+        if !site.is_macro {
+            generated.code.insert_str(0, &generated.messages().mapped(report).concat());
+        }
+    }
+    generated.folders =
+        folders.into_iter().mapped(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder });
+    if let Some(output) = output {
+        output.commit(&generated.code, &links.parts())?;
+    }
     Ok(generated)
 }
 
-fn searched_folders(folders: Vec<PathBuf>) -> Vec<PathBuf> {
-    folders.iter().mapped(|folder| if folder.as_os_str().is_empty() { ".".into() } else { folder.clone() })
+/// `None` if a shader was edited while it ran.
+fn build(
+    config: &Config,
+    site: &Site,
+    tasks: &[Task],
+    output: Option<&Output>,
+    (known, mut links): (KnownShaders, Links),
+    memory: Option<&Memory>,
+) -> io::Result<Option<(Generated, Links)>> {
+    let mut generated = Generated::default();
+    let shaders = &mut Shaders::new(config, site, tasks, known, &mut generated);
+    let manifests = site.manifests.iter().filter_mapped(|text| Manifest::from_text(text));
+    let libraries = &usable(config, &manifests, &mut generated.warnings);
+    let relinker = Relinker { shaders, libraries, output, links: &mut links, generated: &mut generated };
+    let Some(code) = relinker.run()? else { return Ok(None) };
+    if let Some(memory) = memory {
+        memory.keep(shaders, &links);
+    }
+    Ok(Some((Generated { code, ..generated }, links)))
+}
+
+/// The file in which one run of a build script leaves what it knows for the next.
+struct Memory {
+    path: PathBuf,
+    /// Changes with the compiler, the options and the libraries.
+    version: String,
+}
+
+impl Memory {
+    /// A manifest and the C++ are each made from every shader, so a build that has either starts from none.
+    fn of(config: &Config, site: &Site) -> Option<Self> {
+        let (folder, compiler) =
+            site.cache.as_ref().filter(|_| config.rust_export.is_none() && !config.has(Target::Cpu))?;
+        let version = format!("{compiler} {} {config:?} {:?}", config.fingerprint(), site.manifests);
+        Some(Self { path: folder.join("build.last"), version })
+    }
+
+    fn recall(&self) -> Option<(KnownShaders, Links)> {
+        let text = read_sealed(&self.path, &self.version)?;
+        let words = &mut words(&text);
+        Some((KnownShaders::take(words)?, Links::take(words)?))
+    }
+
+    fn keep(&self, shaders: &Shaders, links: &Links) {
+        let mut text = String::new();
+        shaders.put(&mut text);
+        links.put(&mut text);
+        write_sealed(&self.path, &self.version, &text);
+    }
 }
 
 fn plan(config: &mut Config, site: &Site) -> Result<Vec<Task>, String> {
@@ -96,28 +169,6 @@ fn plan(config: &mut Config, site: &Site) -> Result<Vec<Task>, String> {
     plan::tasks(config, &site.root)
 }
 
-fn generate_anew(config: &Config, tasks: &Result<Vec<Task>, String>, site: &Site) -> (Generated, Option<LastBuild>) {
-    let mut generated = Generated::default();
-    let last = match tasks {
-        Ok(tasks) => gather(config, tasks, outcomes_with_one_heap(config, tasks, site), site, &mut generated),
-        Err(problem) => {
-            generated.errors.push(Diagnostic::error(problem));
-            None
-        }
-    };
-    generated.folders = config.dirs.clone();
-    if !generated.errors.is_empty() {
-        // The cure may be a file that is not there yet.
-        let beside = generated.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
-        generated.folders.push_all(beside.chain(config.options.include_dirs.iter().cloned()));
-        // Once it has met one of these, rustc does not go on to report each name that is missing.
-        let reports: String = generated.messages().filter(|_| !site.is_macro).mapped(report).concat();
-        generated.code.insert_str(0, &reports);
-    }
-    generated.folders = searched_folders(generated.folders);
-    (generated, last)
-}
-
 /// rustc quotes the line of a `compile_error!`, so the text stands on another, where it is not shown twice.
 fn report(text: String) -> String {
     format!("macro_rules! shader_error {{ () => {{ {text:?} }} }}\n::core::compile_error!(shader_error!());\n")
@@ -128,100 +179,6 @@ impl Generated {
     pub fn messages(&self) -> impl Iterator<Item = String> {
         self.errors.iter().map(|error| error.to_string().replacen("error", "slang", 1))
     }
-}
-
-/// The bindings of the descriptor heap are in the code, but depend on which heaps the other shaders have. So those
-/// shaders whose own numbering is not that of the whole build are compiled again. The cache keeps both results.
-fn outcomes_with_one_heap(config: &Config, tasks: &[Task], site: &Site) -> Vec<Outcome> {
-    let mut all = outcomes(config, &tasks.iter().into_vec(), site);
-    let heaps_of = |outcome: &Outcome| outcome.product.linkage.interfaces.iter().mapped(|it| it.heaps.clone());
-    let mut heaps = all.iter().flat_map(heaps_of).flatten().into_vec();
-    slang_base::sort(&mut heaps);
-    heaps.dedup();
-    let listed = &config.options.advanced.heaps;
-    heaps.retain(|id| !listed.contains(id));
-    let order = [&listed[..], &heaps].concat();
-    let is_misnumbered = |&index: &usize| heaps_of(&all[index]).iter().any(|own| !order.starts_with(own));
-    let again = (0..tasks.len()).filtered(is_misnumbered);
-    let mut config = config.clone();
-    config.options.advanced.heaps = order;
-    let renumbered = outcomes(&config, &again.iter().mapped(|&index| &tasks[index]), site);
-    again.into_iter().zip(renumbered).for_each(|(index, outcome)| all[index] = outcome);
-    all
-}
-
-pub fn outcomes(config: &Config, tasks: &[&Task], site: &Site) -> Vec<Outcome> {
-    let mut cache = Cache::of(site);
-    let fingerprint = hash(config.fingerprint().as_bytes());
-    let describe = |task: &Task| format!("{fingerprint} {task:?}");
-    let cached = tasks.iter().mapped(|task| cache.as_mut()?.load(&describe(task)));
-    let stale = tasks.iter().zip(&cached).filter(|(_, found)| found.is_none()).mapped(|(&task, _)| task);
-    let keep = |task: &Task, outcome: &Outcome| {
-        if let Some(cache) = &cache
-            && outcome.can_be_cached()
-        {
-            cache.store(&describe(task), &outcome.product);
-        }
-    };
-    let mut fresh = schedule::compile_all(config, &stale, site.jobs, &keep).into_iter();
-    let from_cache = |product| Outcome { product, ..Outcome::default() };
-    cached.into_iter().filter_mapped(|found| found.map(from_cache).or_else(|| fresh.next()))
-}
-
-fn gather(
-    config: &Config,
-    tasks: &[Task],
-    outcomes: Vec<Outcome>,
-    site: &Site,
-    generated: &mut Generated,
-) -> Option<LastBuild> {
-    let last_shaders = LastShader::all_of(config, &outcomes);
-    let mut headers = Set::default();
-    let mut imported = Set::default();
-    let mut files = Set::default();
-    let mut missing = Set::default();
-    for (task, Outcome { product, .. }) in tasks.iter().zip(&outcomes) {
-        let read = product.files.iter().map(|(path, _)| path);
-        headers.extend(product.included.iter().cloned());
-        imported.extend(read.clone().filter(|&path| *path != task.path).cloned());
-        files.extend(std::iter::once(&task.path).chain(read).filter(|path| !config.is_in_memory(path)));
-        missing.extend(&product.missing);
-    }
-    generated.files = files.iter().map(|&path| path.clone()).collect();
-    generated.missing = missing.iter().map(|&path| path.clone()).collect();
-
-    // Each shader that imports a module repeats what is wrong with it.
-    let mut said = Set::default();
-    let mut products = Vec::new();
-    for (task, Outcome { mut product, mut diagnostics, if_unused, is_module_part }) in tasks.iter().zip(outcomes) {
-        // A header need not make sense on its own.
-        if is_module_part || (task.is_found && headers.contains(&task.path)) {
-            continue;
-        }
-        if !imported.contains(&task.path) {
-            product.warnings.push_all(product.warning_if_unused.take());
-            diagnostics.push_all(if_unused);
-        }
-        diagnostics.retain(Diagnostic::is_error);
-        if diagnostics.is_empty() {
-            generated.cpp.extend(product.cpp);
-            products.push((task, product.items, product.linkage));
-        }
-        generated.warnings.push_all(product.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
-        generated.errors.push_all(diagnostics.into_iter().filter(|error| said.insert(error.to_string())));
-    }
-
-    let manifests = site.manifests.iter().filter_mapped(|text| Manifest::from_text(text));
-    let libraries = usable(config, &manifests, &mut generated.warnings);
-    let linked = emit::link(config, products, &libraries);
-    generated.warnings.push_all(linked.warnings.into_iter().filter(|warning| said.insert(warning.clone())));
-    let shared_support = Manifest::shared_support(config, &libraries).map(|library| library.module.as_str());
-    let assembled = assemble::assemble(config, linked.units, linked.items, shared_support);
-    generated.code = assembled.code;
-    let describe = |module: &String| Manifest::new(config, module, &libraries, assembled.shared, linked.exported);
-    generated.manifest = config.rust_export.as_ref().map(describe).map(|manifest| manifest.to_text());
-    let is_only_rust = generated.errors.is_empty() && generated.cpp.is_empty();
-    is_only_rust.then(|| LastBuild::new(last_shaders, &assembled.literals, generated))
 }
 
 /// The libraries whose Rust fits this build. Of each other one it warns.

@@ -6,13 +6,15 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::stored::{Stored, stored};
+use slang_base::lists::*;
+
+use crate::stored::stored;
 
 /// Starts and ends a placeholder in an item's text.
 const MARK: char = '\u{1}';
 
 /// An item's identity. It displays as the placeholder for the item's name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(pub u64);
 
 impl Key {
@@ -27,7 +29,24 @@ impl fmt::Display for Key {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A list of keys that is stored as one word, since most such lists are only carried from one build to the next.
+#[derive(Default)]
+pub struct Keys(String);
+
+impl Keys {
+    const DIGITS: usize = 16;
+
+    pub fn push(&mut self, key: Key) {
+        self.0 += &format!("{:01$x}", key.0, Self::DIGITS);
+    }
+
+    /// Two are equal if their keys are.
+    pub fn spellings(&self) -> Vec<&str> {
+        (0..self.0.len() / Self::DIGITS).mapped(|index| &self.0[index * Self::DIGITS..][..Self::DIGITS])
+    }
+}
+
+#[derive(Clone, Copy)]
 pub enum Placeholder {
     /// The name of an item, which is imported if it is in another module.
     Name(Key),
@@ -67,10 +86,6 @@ pub fn pieces(text: &str) -> impl Iterator<Item = (&str, Option<Placeholder>)> {
     std::iter::from_fn(move || Some((parts.next()?, parts.next().and_then(Placeholder::parse))))
 }
 
-pub fn has_placeholders(text: &str) -> bool {
-    text.contains(MARK)
-}
-
 /// Whose module holds an item.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -82,8 +97,6 @@ pub enum Owner {
     Heap,
     /// The same module, for the types that mark handles. Unlike the heap, they are the same in every build.
     HeapMarkers,
-    /// That of what the whole build needs of a device.
-    Device,
 }
 
 impl Owner {
@@ -93,49 +106,52 @@ impl Owner {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Item {
     pub key: Key,
     pub owner: Owner,
     /// The name that it gets if that is free.
     pub name: String,
     pub text: String,
-    /// A shader's code or a constant's value, which is neither indented nor searched for placeholders.
+    /// A shader's code, which is neither indented nor searched for placeholders.
     pub literal: String,
     /// If the item is a module, what is in it. `text` then comes before the module, as its comment does.
     pub body: Option<String>,
     /// Its implementations of the traits in `support`, which another crate with a `support` of its own repeats.
     pub support_impls: String,
+    /// It is the function of its module that the `watch` or the `plugin` of the whole build calls.
+    pub is_hook: bool,
 }
 
 impl Item {
     pub fn new(key: Key, owner: Owner, name: String, text: String) -> Self {
-        Self { key, owner, name, text, literal: String::new(), body: None, support_impls: String::new() }
-    }
-
-    /// Writes all of it but its literal, and the key, which may be made from that.
-    pub fn put_outline(&self, text: &mut String) {
-        if self.literal.is_empty() {
-            return self.put(text);
+        Self {
+            key,
+            owner,
+            name,
+            text,
+            literal: String::new(),
+            body: None,
+            support_impls: String::new(),
+            is_hook: false,
         }
-        let own_text = self.text.replace(&self.key.to_string(), &Key(0).to_string());
-        let (body, support_impls) = (self.body.clone(), self.support_impls.clone());
-        Self { body, support_impls, ..Self::new(Key(0), self.owner.clone(), self.name.clone(), own_text) }.put(text);
     }
 
-    /// The items that it calls by their names.
-    pub fn references(&self) -> impl Iterator<Item = Key> {
-        let texts = [&self.text].into_iter().chain(&self.body);
-        texts.flat_map(|text| pieces(text)).filter_map(|(_, placeholder)| match placeholder? {
-            Placeholder::Name(key) => Some(key),
-            Placeholder::Path(_) | Placeholder::Literal => None,
-        })
+    /// Gives `add` each item that it calls by its name.
+    pub fn add_references(&self, add: &mut dyn FnMut(Key)) {
+        for text in [&self.text, self.body.as_deref().unwrap_or_default()] {
+            for piece in pieces(text) {
+                if let (_, Some(Placeholder::Name(key))) = piece {
+                    add(key);
+                }
+            }
+        }
     }
 }
 
 stored! { struct Key { 0 } }
-stored! { enum Owner { Shader, File(path), Heap, HeapMarkers, Device } }
-stored! { struct Item { key, owner, name, text, literal, body, support_impls } }
+stored! { enum Owner { Shader, File(path), Heap, HeapMarkers } }
+stored! { struct Item { key, owner, name, text, literal, body, support_impls, is_hook } }
+stored! { struct Keys { 0 } }
 
 #[cfg(test)]
 mod tests {

@@ -35,15 +35,19 @@ mod libraries;
 mod manifest;
 mod missing_files;
 mod model;
+mod modules;
 mod names;
 #[cfg(feature = "cpu")]
 mod native;
-mod patch;
+mod output;
 mod pipeline;
 mod plan;
 mod record;
+mod relink;
 mod schedule;
+mod shaders;
 mod stored;
+mod summary;
 mod tools;
 mod variant;
 
@@ -338,7 +342,7 @@ pub mod internal {
         crate::generate::generate(build.0.clone(), site)
     }
 
-    /// The same, but brings a file up to date as a build script would. The result has no code if that was only patched.
+    /// The same, but brings the files up to date as a build script would.
     pub fn generate_into(path: &std::path::Path, build: &crate::Build, site: &Site) -> std::io::Result<Generated> {
         crate::generate::generate_into(path, build.0.clone(), site)
     }

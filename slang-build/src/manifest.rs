@@ -1,13 +1,11 @@
 //! What a crate that exports its generated Rust tells its dependants, so that they use those items and make no twins.
 
-use crate::config::{Config, Target};
-use crate::emit;
+use crate::config::Config;
+use crate::emit::{self, Linked};
 use crate::items::Key;
-use crate::model::layouts::Layout;
-use crate::stored::stored;
+use crate::stored::{Stored, stored};
 use slang_base::lists::*;
 
-#[derive(Clone, Debug)]
 pub struct Manifest {
     /// The path of the module that holds the generated Rust.
     pub module: String,
@@ -22,9 +20,14 @@ pub struct Manifest {
     support: (String, Vec<String>),
     /// Each with its path.
     pub items: Vec<(Key, String)>,
-    pub layouts: Vec<(Target, Layout)>,
+    #[cfg(any(feature = "ash", feature = "wgpu"))]
+    pub layouts: Vec<(crate::config::Target, crate::model::layouts::Layout)>,
 }
-stored! { struct Manifest { module, version, math, wgpu, traits, support, items, layouts } }
+stored! {
+    struct Manifest {
+        module, version, math, wgpu, traits, support, items, #[cfg(any(feature = "ash", feature = "wgpu"))] layouts
+    }
+}
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -33,17 +36,17 @@ fn traits(config: &Config) -> Vec<String> {
 }
 
 impl Manifest {
-    /// `libraries` are those that the build itself uses.
-    pub fn new(
+    /// The text of a build's manifest. `libraries` are those that the build itself uses.
+    pub fn describe(
         config: &Config,
         module: &str,
         libraries: &[&Self],
         items: Vec<(Key, String)>,
-        layouts: Vec<(Target, Layout)>,
-    ) -> Self {
+        linked: Linked,
+    ) -> String {
         let module = format!("::{}", module.trim_start_matches("::"));
         let own_support = || (module.clone(), emit::support_parts(config));
-        Self {
+        let manifest = Self {
             version: VERSION.into(),
             math: (config.glam, config.mint),
             wgpu: config.wgpu,
@@ -51,9 +54,11 @@ impl Manifest {
             support: Self::shared_support(config, libraries)
                 .map_or_else(own_support, |library| library.support.clone()),
             items: items.into_iter().mapped(|(key, path)| (key, format!("{module}::{path}"))),
-            layouts,
+            #[cfg(any(feature = "ash", feature = "wgpu"))]
+            layouts: linked.exported,
             module,
-        }
+        };
+        manifest.to_text()
     }
 
     /// Why a build cannot use these items.

@@ -157,14 +157,3 @@ impl Search<'_> {
         Ok(())
     }
 }
-
-/// The folders and stem that name a file's module, before they are made into identifiers.
-pub fn module_path(config: &Config, file: &Path) -> Vec<String> {
-    let roots = config.dirs.iter().chain(&config.options.include_dirs);
-    let is_named = config.files.iter().any(|named| named == file);
-    let relative = roots
-        .filter(|_| !is_named)
-        .find_map(|root| file.strip_prefix(root).ok().filter(|rest| rest.is_relative() && !rest.starts_with("..")));
-    let folders = relative.and_then(Path::parent).into_iter().flatten();
-    folders.chain(file.file_stem()).mapped(|part| part.to_string_lossy().into_owned())
-}

@@ -1,11 +1,18 @@
 //! Writes plain data as text and reads it back, for the cache and for what a library crate tells its dependants.
 
+use std::hash::Hash;
 use std::path::PathBuf;
+
+use slang_base::{Map, Set, Symbol};
 
 /// Ends each word.
 const END: char = '\u{2}';
 
 pub type Words<'a> = std::str::Split<'a, char>;
+
+pub fn words(text: &str) -> Words<'_> {
+    text.split(END)
+}
 
 pub trait Stored: Sized {
     fn put(&self, text: &mut String);
@@ -20,7 +27,7 @@ pub trait Stored: Sized {
     }
 
     fn from_text(text: &str) -> Option<Self> {
-        Self::take(&mut text.split(END))
+        Self::take(&mut words(text))
     }
 }
 
@@ -59,6 +66,17 @@ impl Stored for String {
     }
 }
 
+/// For the few names that the glue has built in, which are interned when they are read.
+impl Stored for &'static str {
+    fn put(&self, text: &mut String) {
+        put_word(self, text);
+    }
+
+    fn take(words: &mut Words) -> Option<Self> {
+        Some(Symbol::new(words.next()?).as_str())
+    }
+}
+
 impl Stored for PathBuf {
     fn put(&self, text: &mut String) {
         put_word(&self.to_string_lossy(), text);
@@ -72,7 +90,9 @@ impl Stored for PathBuf {
 impl<T: Stored> Stored for Vec<T> {
     fn put(&self, text: &mut String) {
         self.len().put(text);
-        self.iter().for_each(|item| item.put(text));
+        for item in self {
+            item.put(text);
+        }
     }
 
     fn take(words: &mut Words) -> Option<Self> {
@@ -81,6 +101,41 @@ impl<T: Stored> Stored for Vec<T> {
             items.push(T::take(words)?);
         }
         Some(items)
+    }
+}
+
+impl<K: Stored + Hash + Eq, V: Stored> Stored for Map<K, V> {
+    fn put(&self, text: &mut String) {
+        self.len().put(text);
+        for (key, value) in self.iter() {
+            key.put(text);
+            value.put(text);
+        }
+    }
+
+    fn take(words: &mut Words) -> Option<Self> {
+        let mut map = Self::default();
+        for _ in 0..usize::take(words)? {
+            map.insert(K::take(words)?, V::take(words)?);
+        }
+        Some(map)
+    }
+}
+
+impl<T: Stored + Hash + Eq> Stored for Set<T> {
+    fn put(&self, text: &mut String) {
+        self.len().put(text);
+        for item in self.iter() {
+            item.put(text);
+        }
+    }
+
+    fn take(words: &mut Words) -> Option<Self> {
+        let mut set = Self::default();
+        for _ in 0..usize::take(words)? {
+            set.insert(T::take(words)?);
+        }
+        Some(set)
     }
 }
 
@@ -120,14 +175,25 @@ impl Stored for [u32; 3] {
 
 /// Implements [`Stored`] for a struct or an enum, given all its fields or cases.
 macro_rules! stored {
-    (struct $ty:ty { $($field:tt),* }) => {
+    (struct $ty:ty { 0 }) => {
         impl $crate::stored::Stored for $ty {
             fn put(&self, text: &mut String) {
-                $($crate::stored::Stored::put(&self.$field, text);)*
+                $crate::stored::Stored::put(&self.0, text);
             }
 
             fn take(words: &mut $crate::stored::Words) -> Option<Self> {
-                Some(Self { $($field: $crate::stored::Stored::take(words)?),* })
+                Some(Self($crate::stored::Stored::take(words)?))
+            }
+        }
+    };
+    (struct $ty:ty { $($(#[$condition:meta])? $field:ident),* }) => {
+        impl $crate::stored::Stored for $ty {
+            fn put(&self, text: &mut String) {
+                $($(#[$condition])? $crate::stored::Stored::put(&self.$field, text);)*
+            }
+
+            fn take(words: &mut $crate::stored::Words) -> Option<Self> {
+                Some(Self { $($(#[$condition])? $field: $crate::stored::Stored::take(words)?),* })
             }
         }
     };
@@ -156,7 +222,24 @@ macro_rules! stored {
         }
     };
 }
-pub(crate) use stored;
+
+/// Stores each type as one word, given how to write it and how to read it.
+macro_rules! stored_as_word {
+    ($($ty:ty: $write:expr, $read:expr;)*) => {$(
+        impl $crate::stored::Stored for $ty {
+            fn put(&self, text: &mut String) {
+                let write: fn($ty) -> String = $write;
+                $crate::stored::put_word(&write(*self), text);
+            }
+
+            fn take(words: &mut $crate::stored::Words) -> Option<Self> {
+                let read: fn(&str) -> Option<$ty> = $read;
+                read(words.next()?)
+            }
+        }
+    )*};
+}
+pub(crate) use {stored, stored_as_word};
 
 #[cfg(test)]
 mod tests {

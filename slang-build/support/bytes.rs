@@ -29,6 +29,19 @@ pub const fn zeroed<T: Bytes>() -> T {
     unsafe { core::mem::zeroed() }
 }
 
+/// The words that are given as their bytes, the lowest first. rustc reads a string far faster than a list of numbers.
+#[doc(hidden)]
+pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
+    assert!(bytes.len() == 4 * N);
+    let mut words = unsafe { bytes.as_ptr().cast::<[u32; N]>().read_unaligned() };
+    let mut at = 0;
+    while cfg!(target_endian = "big") && at < N {
+        words[at] = words[at].swap_bytes();
+        at += 1;
+    }
+    words
+}
+
 /// An element of an array whose stride is more than its size.
 #[repr(C, packed)]
 #[derive(Clone, Copy, Debug, PartialEq)]

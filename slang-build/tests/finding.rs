@@ -159,3 +159,14 @@ fn a_module_in_a_folder_has_one_name_however_it_is_reached() {
     let modules = project.modules(Build::new().dir("shaders"));
     assert_eq!(modules, ["a", " paint", "lib", " light"]);
 }
+
+#[cfg(feature = "bevy")]
+#[test]
+fn a_shader_called_plugin_leaves_that_name_to_the_functions() {
+    let kernel = "struct Work { RWStructuredBuffer<float> all; } ParameterBlock<Work> work;
+        [shader(\"compute\")] [numthreads(1, 1, 1)] void run() { work.all[0] = 1; }";
+    let files = ["shaders/plugin.slang", "shaders/plugin/plugin.slang"].map(|path| (path, kernel));
+    let code = Project::new("plugins", &files).build(Build::new().dir("shaders").bevy()).code;
+    assert_eq!(["pub mod plugin {", "pub fn plugin("].map(|item| code.matches(item).count()), [2, 3]);
+    assert!(code.contains("self::plugin::plugin(app);") && code.contains("self::plugin::plugin::plugin(app);"));
+}

@@ -10,7 +10,7 @@ fn rust_of(build: &mut Build) -> String {
     // The shader's code has snapshots of its own, and the support module is copied from files.
     let (code, _) = generated.code.split_once("/// The types that all generated code shares.").unwrap();
     let (before, code) = code.split_once("    /// The code, with each entry point under its own name.").unwrap();
-    let (_, after) = code.split_once("\"#;\n").or(code.split_once("    ];\n")).unwrap();
+    let (_, after) = code.split_once("\"#;\n").or(code.split_once("\");\n")).unwrap();
     format!("{before}{after}")
 }
 

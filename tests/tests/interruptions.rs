@@ -1,4 +1,4 @@
-//! A build script that is killed, or that runs beside its twin, leaves a whole file. This test is its own build script.
+//! A build script that is killed, or that runs beside its twin, leaves whole files. This test is its own build script.
 
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
@@ -30,8 +30,11 @@ fn start(scratch: &Scratch) -> Child {
     command.spawn().unwrap()
 }
 
+/// The root file, with the text of each file that it includes.
 fn output(scratch: &Scratch) -> String {
-    std::fs::read_to_string(scratch.0.join("out/shaders.rs")).unwrap()
+    let read = |name: &str| std::fs::read_to_string(scratch.0.join("out").join(name)).unwrap();
+    let expand = |line: &str| line.split('"').nth(1).filter(|_| line.contains("include!")).map_or(line.into(), read);
+    read("shaders.rs").lines().map(expand).collect()
 }
 
 fn build(scratch: &Scratch) -> String {

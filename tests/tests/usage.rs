@@ -201,7 +201,7 @@ fn a_texture_is_filterable_if_any_shader_that_shares_its_group_samples_it() {
     let loads = user("all[0] = maps.loaded.Load(0) + maps.sampled.Load(0);");
     let samples = user("all[0] = maps.sampled.SampleLevel(maps.state, float2(0), 0);");
     let code = build(|it| it.wgpu(31), &[block, &loads, &samples]).code;
-    assert_eq!(code.matches("pub struct MapsGroup").count(), 1);
+    assert_eq!(code.matches("pub type MapsGroup").count(), 1);
     let filterable: Vec<_> = code.split("filterable: ").skip(1).map(|rest| rest.starts_with("true")).collect();
     assert_eq!(filterable, [false, true]);
 }

@@ -45,7 +45,7 @@ fn imported_declarations_are_named_and_not_defined() {
     assert!(!code.contains("struct Surface"), "{code}");
 
     let (path, call) = &shader.reflection().entry_points[0].imports[0];
-    assert_eq!(path, "engine::lighting::light");
+    assert_eq!(path.to_string(), "engine::lighting::light");
     let report = shader.report(Severity::Error, Blame::Place(*call), "here").unwrap();
     assert_eq!(report.location().unwrap().1, 11);
 }

@@ -26,7 +26,9 @@ mod variants;
 #[cfg(feature = "wgpu")]
 mod wgpu;
 
-pub use link::{Unit, link};
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub use link::{DeviceNeeds, device_constants};
+pub use link::{Fact, Linked, Unit, link};
 pub use support::{support, support_parts};
 
 use slang_base::Map;
@@ -60,6 +62,11 @@ impl PutLine for String {
         std::fmt::Write::write_fmt(self, line).expect("a string takes any text");
         self.push('\n');
     }
+}
+
+/// Implements `Copy` and `Clone` for a type, with `'_` for any lifetime. rustc takes twice as long over their derives.
+fn copy_impls(ty: &dyn std::fmt::Display) -> String {
+    format!("impl Copy for {ty} {{}}\nimpl Clone for {ty} {{ fn clone(&self) -> Self {{ *self }} }}\n")
 }
 
 struct Generator<'a> {
@@ -147,6 +154,16 @@ impl Generator<'_> {
 
     fn error(&mut self, place: Place, message: impl Into<String>) {
         self.diagnostics.push_all(self.shader.report(Severity::Error, Blame::Place(place), message));
+    }
+}
+
+/// The function of the whole build that calls each module's hook, which is given as the module's path and its name.
+pub fn root_function(config: &Config, hooks: &[(String, String)]) -> String {
+    match config.bevy {
+        #[cfg(feature = "bevy")]
+        true => bevy::plugin_of_all(hooks),
+        _ if hooks.is_empty() => String::new(),
+        _ => reload::watch_all(hooks),
     }
 }
 

@@ -5,11 +5,10 @@ use std::path::Path;
 use slang_base::lists::*;
 use slang_compiler::{Constant, Options, Request};
 
-use super::link::Glue;
 use super::{Generator, Unit, put};
 
 /// The name of each shader's function that describes it.
-pub const BUILT: &str = "built";
+const BUILT: &str = "built";
 /// That of the function which adds what the layouts of the whole build allow it.
 const ALLOW: &str = "allow_layouts";
 
@@ -48,6 +47,7 @@ pub fn {key}() -> slang_compiler::BuiltShader {{
 }}"
             )
         });
+        self.item(built).is_hook = true;
         self.define_own("watch", |_, key| {
             format!(
                 "/// Watches the shader's files, and offers new code for as long as it fits the types in this module.
@@ -64,7 +64,8 @@ pub fn {key}(target: slang_compiler::Target) -> Result<slang_compiler::Watcher, 
 }
 
 /// Calls that say what each entry point may come to use: all that is shown to it in every pipeline that it is in.
-pub fn allowances(glue: &Glue) -> String {
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub fn allowances(glue: &super::link::Glue) -> String {
     let interface = glue.shader.interface;
     let target = interface.target;
     let mut calls = String::from("\n        .with_layout_for_each_entry_point()");
@@ -89,9 +90,10 @@ pub fn allowances(glue: &Glue) -> String {
 }
 
 /// Defines the function that makes those calls, if the shader can be watched.
-pub fn add_allowances(unit: &mut Unit, calls: &str) {
+pub fn add_allowances(unit: &mut Unit) {
+    let calls = std::mem::take(&mut unit.allowances);
     if unit.item(unit.task.key(BUILT)).is_some() {
-        unit.define(ALLOW, |key| {
+        unit.define(ALLOW, &|key| {
             format!(
                 "fn {key}(built: slang_compiler::BuiltShader) -> slang_compiler::BuiltShader {{
     use slang_compiler::{{Target::*, reflect::Slot}};
@@ -103,7 +105,7 @@ pub fn add_allowances(unit: &mut Unit, calls: &str) {
 }
 
 /// The function that watches every shader. Each is given as the path of its module, and the name there of [`BUILT`].
-pub fn watch_all(shaders: &[(String, &str)]) -> String {
+pub fn watch_all(shaders: &[(String, String)]) -> String {
     let mut list = String::new();
     for (module, built) in shaders {
         put!(list, "        ({module:?}, self::{module}::{built}()),");

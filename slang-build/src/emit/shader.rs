@@ -8,21 +8,30 @@ use crate::model::{Artifact, Linkage, resources, vertex_inputs};
 use crate::names::string_literal;
 use slang_base::lists::*;
 
-/// Digit by digit, since formatting each word is slow when unoptimised.
+/// A constant expression for a slice of the words. Byte by byte, since formatting is slow when unoptimised.
 fn words_literal(words: &[u32]) -> String {
-    let mut text = Vec::with_capacity(words.len() * 13);
-    for line in words.chunks(8) {
-        text.extend_from_slice(b"\n       ");
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut text = Vec::with_capacity(words.len() * 12);
+    for line in words.chunks(10) {
+        text.extend_from_slice(b"\\\n        ");
         for &word in line {
-            let (mut written, mut at) = (*b" 0x00000000,", 3);
-            while at < 11 {
-                written[at] = b"0123456789abcdef"[(word >> (40 - 4 * at) & 15) as usize];
-                at += 1;
+            let (mut written, mut end, mut shift) = ([b'\\'; 16], 0, 0);
+            while shift < 32 {
+                let byte = (word >> shift & 255) as usize;
+                if byte == 0 {
+                    written[end + 1] = b'0';
+                    end += 2;
+                } else {
+                    (written[end + 1], written[end + 2], written[end + 3]) =
+                        (b'x', DIGITS[byte >> 4], DIGITS[byte & 15]);
+                    end += 4;
+                }
+                shift += 8;
             }
-            text.extend_from_slice(&written);
+            text.extend_from_slice(written.split_at(end).0);
         }
     }
-    format!("&[{}\n    ]", String::from_utf8_lossy(&text))
+    format!("&support::words::<{}>(b\"{}\")", words.len(), String::from_utf8_lossy(&text))
 }
 
 impl Generator<'_> {

@@ -1,5 +1,6 @@
 //! The module `support`, which is copied from the files beside this crate's sources.
 
+use super::put;
 use crate::config::{Config, Target};
 use slang_base::lists::*;
 
@@ -34,22 +35,26 @@ fn parts(config: &Config) -> Vec<(String, String)> {
     }
     #[cfg(feature = "wgpu")]
     if let Some(version) = config.wgpu {
-        let common = files!("wgpu/memory" "wgpu/buffers" "wgpu/passes" "wgpu/pipelines");
+        let common = files!("wgpu/memory" "wgpu/buffers" "wgpu/passes" "wgpu/pipelines" "wgpu/groups" "wgpu/files");
         parts.push((format!("wgpu {version}"), super::wgpu::Version(version).support() + common));
     }
     parts
 }
 
-/// The contents of the module.
-pub fn support(config: &Config) -> String {
-    let mut text = String::new();
-    if config.wgpu.is_some() || config.ash || config.has(Target::Cpu) {
-        text += "extern crate alloc;\n#[doc(hidden)]\npub use alloc::vec::Vec;\n\n";
+/// The contents of the module. `shared` is the path of another crate's module whose `support` stands for this one.
+pub fn support(config: &Config, shared: Option<&str>) -> String {
+    let mut text = String::from(if config.ash { "use ash::vk;\n\n" } else { "" });
+    if let Some(module) = shared {
+        put!(text, "pub use {module}::support::*;\n");
+    } else {
+        if config.wgpu.is_some() || config.ash || config.has(Target::Cpu) {
+            text += "extern crate alloc;\n#[doc(hidden)]\npub use alloc::vec::Vec;\n\n";
+        }
+        text += files!("bytes" "numbers" "enums" "addresses" "handles" "vertices" "drawing");
+        for (_, part) in parts(config) {
+            text += &part;
+        }
     }
-    if config.ash {
-        text += "use ash::vk;\n\n";
-    }
-    text += files!("bytes" "numbers" "enums" "addresses" "handles" "vertices" "drawing");
-    text.extend(parts(config).into_iter().map(|(_, part)| part));
-    text
+    // The glue adds methods to these types, which only their own crate may.
+    text + if config.ash { files!("ash/typed") } else { "" }
 }

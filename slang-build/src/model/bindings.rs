@@ -6,7 +6,6 @@ use slang_compiler::{Stage, Target};
 
 use super::Stages;
 use crate::items::Key;
-use crate::stored::stored;
 
 /// How many descriptors an unbounded array is given, unless `[rust::count(n)]` says.
 const UNBOUNDED_COUNT: u32 = 1024;
@@ -18,7 +17,6 @@ pub enum Count {
     /// With the most that `[rust::count(n)]` allows.
     Unbounded(Option<u32>),
 }
-stored! { enum Count { One, Exactly(count), Unbounded(count) } }
 
 impl Count {
     pub fn descriptors(self) -> u32 {
@@ -40,7 +38,6 @@ pub struct View {
     pub is_array: bool,
     pub is_multisampled: bool,
 }
-stored! { struct View { shape, is_array, is_multisampled } }
 
 /// What a binding is declared as. The strings are Rust types.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,16 +72,6 @@ pub enum Descriptor {
         is_unfilterable: bool,
     },
     AccelerationStructure,
-}
-stored! {
-    enum Descriptor {
-        Uniform { mirror, size, is_dynamic },
-        Storage { element, stride, header, is_writable, is_dynamic },
-        Texture { view, sample_type, is_combined, is_unfilterable },
-        StorageTexture { view, sample_type, format, is_write_only },
-        Sampler { is_comparison, is_unfilterable },
-        AccelerationStructure
-    }
 }
 
 impl Descriptor {
@@ -149,7 +136,6 @@ pub struct BindingUse {
     /// The format with which the code declares a storage texture.
     pub format: Option<ImageFormat>,
 }
-stored! { struct BindingUse { stages, is_sampled, is_compared, gathers_integers, is_atomic, is_only_read, is_only_written, format } }
 
 impl BindingUse {
     pub fn add(&mut self, other: Self) {
@@ -190,7 +176,6 @@ pub struct Member {
     pub shown_to: Stages,
     pub usage: BindingUse,
 }
-stored! { struct Member { name, doc, binding, count, descriptor, handle, shown_to, usage } }
 
 impl Member {
     /// In WGSL, `all` leaves out what would need a feature: mesh stages, and writing from a vertex stage.

@@ -15,7 +15,7 @@ use crate::names::{Scope, pascal_case};
 use crate::stored::stored;
 
 /// A type of bind group or descriptor set.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Layout {
     /// The same in every crate.
     pub key: Key,
@@ -81,8 +81,8 @@ pub struct Layouts {
     /// How many of them, from the first, are those of other crates and cannot change.
     fixed: usize,
     by_shape: Map<Key, Vec<usize>>,
-    /// The blocks of other crates that some shader uses in a way that those crates have not allowed for.
-    pub unshared: Vec<String>,
+    /// Those that stand for another crate's block, which some shader uses in a way that the crate has not allowed for.
+    pub unshared: Vec<usize>,
 }
 
 /// For a file, one of its pipelines, and a group with its layout: what the variants together do with each member.
@@ -110,9 +110,8 @@ impl Layouts {
         (this, placed)
     }
 
-    /// Those that this crate offers to others.
-    pub fn exported(&self) -> impl Iterator<Item = &Layout> {
-        self.all.iter().filter(|layout| layout.kind == GroupKind::ExportedBlock)
+    pub fn is_foreign(&self, index: usize) -> bool {
+        index < self.fixed
     }
 
     fn push(&mut self, layout: Layout) -> usize {
@@ -144,7 +143,7 @@ impl Layouts {
             }
         }
         if alike.first().is_some_and(|&first| first < self.fixed) {
-            self.unshared.push(stem.clone());
+            self.unshared.push(self.all.len());
         }
         let key = Key::of(&format!("{shape} {}", alike.len()));
         self.push(Layout { key, shape, stem, owner, kind, members, is_possible: true })
@@ -211,6 +210,11 @@ fn uses_by_variants<'a>(shaders: &'a [Shader], wholes: &[Vec<Placed>]) -> UsesBy
 }
 
 impl Layout {
+    /// Whether this crate offers it to others.
+    pub fn is_exported(&self) -> bool {
+        self.kind == GroupKind::ExportedBlock
+    }
+
     /// Takes in the uses of another group of its shape, unless they disagree with those so far.
     fn join(&mut self, members: &[Member]) -> bool {
         let is_heap = self.kind == GroupKind::Heap;

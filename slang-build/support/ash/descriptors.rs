@@ -77,19 +77,43 @@ pub unsafe fn write_descriptors(
     }
 }
 
+/// A field of a set's descriptors: one resource, or an array of them.
+#[doc(hidden)]
+pub trait SetField {
+    /// # Safety
+    ///
+    /// As `vkUpdateDescriptorSets`.
+    unsafe fn write(&self, device: &ash::Device, set: vk::DescriptorSet, binding: &vk::DescriptorSetLayoutBinding<'_>);
+}
+
+impl<T: Descriptor> SetField for T {
+    unsafe fn write(&self, device: &ash::Device, set: vk::DescriptorSet, binding: &vk::DescriptorSetLayoutBinding<'_>) {
+        unsafe { write_descriptors(device, set, binding, 0, &[*self]) }
+    }
+}
+
+impl<T: Descriptor> SetField for &[T] {
+    unsafe fn write(&self, device: &ash::Device, set: vk::DescriptorSet, binding: &vk::DescriptorSetLayoutBinding<'_>) {
+        unsafe { write_descriptors(device, set, binding, 0, self) }
+    }
+}
+
+#[doc(hidden)]
+pub type WriteFields<'a> = &'a dyn Fn(&[&dyn SetField]);
+
 /// One binding of a set layout, in a form that can be a constant.
 #[doc(hidden)]
 pub const fn layout_binding(
     binding: u32,
     descriptor_type: vk::DescriptorType,
     descriptor_count: u32,
-    stages: &[vk::ShaderStageFlags],
+    stage_flags: vk::ShaderStageFlags,
 ) -> vk::DescriptorSetLayoutBinding<'static> {
     vk::DescriptorSetLayoutBinding {
         binding,
         descriptor_type,
         descriptor_count,
-        stage_flags: all_stages(stages),
+        stage_flags,
         p_immutable_samplers: core::ptr::null(),
         _marker: core::marker::PhantomData,
     }
@@ -104,7 +128,7 @@ pub const fn all_stages(stages: &[vk::ShaderStageFlags]) -> vk::ShaderStageFlags
     }
 }
 
-/// The bindings of a set layout, and the flags of each.
+/// The bindings of a set layout; and the flags of each, unless none has any.
 pub type SetBindings = (&'static [vk::DescriptorSetLayoutBinding<'static>], &'static [vk::DescriptorBindingFlags]);
 
 /// # Errors

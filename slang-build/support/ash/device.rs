@@ -89,6 +89,18 @@ pub struct VulkanNeeds {
     pub enable: fn(&mut VulkanDeviceRequest),
 }
 
+impl VulkanNeeds {
+    /// Asks for nothing.
+    pub const NONE: Self = Self {
+        extensions: &[],
+        features: &[],
+        newer_features: &[],
+        limits: VulkanLimits::NONE,
+        vertex_waves: false,
+        enable: |_| {},
+    };
+}
+
 trait ExtensionFeatures: core::any::Any + vk::ExtendsDeviceCreateInfo {}
 impl<T: core::any::Any + vk::ExtendsDeviceCreateInfo> ExtensionFeatures for T {}
 

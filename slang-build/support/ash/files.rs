@@ -1,7 +1,16 @@
 // What the glue of each file calls. As functions here, rustc checks them once and not for every shader.
 
-#[doc(hidden)]
-pub fn no_features(_: &mut VulkanDeviceRequest) {}
+/// What the glue has for shaders that need no feature or extension.
+pub mod nothing_needed {
+    /// No device extensions are needed beyond Vulkan 1.3.
+    pub const EXTENSIONS: &[&core::ffi::CStr] = &[];
+
+    /// No features are needed.
+    pub const FEATURES: &[&str] = &[];
+
+    /// There are no core features to turn on.
+    pub fn enable_features(_: &mut super::VulkanFeatures) {}
+}
 
 #[doc(hidden)]
 pub fn no_specialization<Constants>(_: &Constants) -> SpecializationData {
@@ -28,50 +37,40 @@ pub fn vertex_input<'a>(
 }
 
 #[doc(hidden)]
-pub unsafe fn allocate_set(
+pub unsafe fn allocate_set<Set: DescriptorSet>(
     device: &ash::Device,
     pool: vk::DescriptorPool,
     layout: vk::DescriptorSetLayout,
-) -> ash::prelude::VkResult<vk::DescriptorSet> {
-    let layouts = [layout];
-    let info = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool).set_layouts(&layouts);
-    Ok(unsafe { device.allocate_descriptor_sets(&info) }?[0])
+) -> ash::prelude::VkResult<Set> {
+    unsafe { SetLayout(layout, core::marker::PhantomData).allocate(device, pool) }
 }
 
-/// Frees what it has made if a later step fails.
+/// The descriptors of some sets, counted by type. Vulkan has twelve types that shaders use.
 #[doc(hidden)]
-pub unsafe fn create_shader<const SETS: usize>(
-    device: &ash::Device,
-    code: &[u32],
-    sets: [SetBindings; SETS],
-    push_constants: &[vk::PushConstantRange],
-) -> ash::prelude::VkResult<(vk::ShaderModule, [vk::DescriptorSetLayout; SETS], vk::PipelineLayout)> {
-    let mut set_layouts = [vk::DescriptorSetLayout::null(); SETS];
-    let mut layout = vk::PipelineLayout::null();
-    let mut create = || unsafe {
-        for (set_layout, set) in set_layouts.iter_mut().zip(sets) {
-            *set_layout = create_set_layout(device, set)?;
-        }
-        let info = vk::PipelineLayoutCreateInfo::default().push_constant_ranges(push_constants);
-        layout = device.create_pipeline_layout(&info.set_layouts(&set_layouts), None)?;
-        device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(code), None)
-    };
-    let created = create().map(|module| (module, set_layouts, layout));
-    created.inspect_err(|_| unsafe { destroy_shader(device, vk::ShaderModule::null(), &set_layouts, layout) })
-}
+pub struct PoolSizeList([vk::DescriptorPoolSize; 12], usize);
 
-#[doc(hidden)]
-pub unsafe fn destroy_shader(
-    device: &ash::Device,
-    module: vk::ShaderModule,
-    set_layouts: &[vk::DescriptorSetLayout],
-    layout: vk::PipelineLayout,
-) {
-    unsafe {
-        device.destroy_shader_module(module, None);
-        device.destroy_pipeline_layout(layout, None);
-        for &set_layout in set_layouts {
-            device.destroy_descriptor_set_layout(set_layout, None);
+impl PoolSizeList {
+    pub const fn of(mut sets: &[SetBindings]) -> Self {
+        let mut sizes = [vk::DescriptorPoolSize { ty: vk::DescriptorType::SAMPLER, descriptor_count: 0 }; 12];
+        let mut len = 0;
+        while let [set, later_sets @ ..] = sets {
+            let mut bindings = set.0;
+            while let [binding, later @ ..] = bindings {
+                let mut at = 0;
+                while at < len && sizes[at].ty.as_raw() != binding.descriptor_type.as_raw() {
+                    at += 1;
+                }
+                let descriptor_count = sizes[at].descriptor_count.saturating_add(binding.descriptor_count);
+                sizes[at] = vk::DescriptorPoolSize { ty: binding.descriptor_type, descriptor_count };
+                len += (at == len) as usize;
+                bindings = later;
+            }
+            sets = later_sets;
         }
+        Self(sizes, len)
+    }
+
+    pub const fn as_slice(&self) -> &[vk::DescriptorPoolSize] {
+        self.0.split_at(self.1).0
     }
 }

@@ -216,8 +216,7 @@ impl<T: Bytes + Copy> ArrayBuffer<T> {
     }
 
     /// wgpu binds no empty range, so one element of zeros stands for that.
-    #[doc(hidden)]
-    pub fn bound(&self, device: &wgpu::Device) -> BufferPart {
+    fn bound(&self, device: &wgpu::Device) -> BufferPart {
         if self.is_empty() { Self::zeroed(device, 1).0 } else { self.0.clone() }
     }
 }
@@ -271,8 +270,7 @@ impl<Header: Bytes + Copy, Item: Bytes + Copy> TailBuffer<Header, Item> {
     }
 
     /// wgpu binds no fewer bytes than `least`, those of the struct with one item.
-    #[doc(hidden)]
-    pub fn bound(&self, least: u64) -> BufferPart {
+    fn bound(&self, least: u64) -> BufferPart {
         self.0.within(0, self.0.size.max(least))
     }
 }

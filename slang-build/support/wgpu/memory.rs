@@ -11,9 +11,8 @@ fn uniform_bytes<T>() -> u64 {
 }
 
 /// Some bytes of a buffer.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
-pub struct BufferPart {
+struct BufferPart {
     buffer: wgpu::Buffer,
     offset: u64,
     size: u64,
@@ -33,14 +32,9 @@ impl BufferPart {
     }
 
     /// As a bind group takes it.
-    pub fn binding(&self) -> wgpu::BufferBinding<'_> {
+    fn binding(&self) -> wgpu::BufferBinding<'_> {
         let size = wgpu::BufferSize::new(self.size.next_multiple_of(WORD));
         wgpu::BufferBinding { buffer: &self.buffer, offset: self.offset, size }
-    }
-
-    /// As a bind group takes an array of them.
-    pub fn bindings(parts: &[Self]) -> Vec<wgpu::BufferBinding<'_>> {
-        parts.iter().map(Self::binding).collect()
     }
 
     #[track_caller]

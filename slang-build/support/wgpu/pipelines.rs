@@ -1,16 +1,13 @@
 /// wgpu treats equal layouts as one.
-#[doc(hidden)]
-pub fn create_bind_group_layout(device: &wgpu::Device, label: &str, entries: &[wgpu::BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
+fn create_bind_group_layout(device: &wgpu::Device, label: &str, entries: &[wgpu::BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries })
 }
 
-#[doc(hidden)]
-pub fn empty_group(device: &wgpu::Device) -> wgpu::BindGroup {
+fn empty_group(device: &wgpu::Device) -> wgpu::BindGroup {
     create_bind_group(device, "empty", &create_bind_group_layout(device, "empty", &[]), &[])
 }
 
-#[doc(hidden)]
-pub fn create_bind_group(
+fn create_bind_group(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
@@ -19,15 +16,9 @@ pub fn create_bind_group(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries })
 }
 
-#[doc(hidden)]
-pub fn create_shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
+fn create_shader_module(device: &wgpu::Device, label: &str, wgsl: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(wgsl.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
-}
-
-#[doc(hidden)]
-pub fn compilation_options<'a>(constants: &'a [(&'a str, f64)]) -> wgpu::PipelineCompilationOptions<'a> {
-    wgpu::PipelineCompilationOptions { constants, ..Default::default() }
 }
 
 #[doc(hidden)]
@@ -106,10 +97,7 @@ impl<'a, Kind, Constants> PipelineInfo<'a, Kind, Constants> {
 
     /// Creates the shader module, unless one has been given.
     pub fn create_module(&self, device: &wgpu::Device) -> wgpu::ShaderModule {
-        self.module.cloned().unwrap_or_else(|| {
-            let source = wgpu::ShaderSource::Wgsl(self.wgsl.into());
-            device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.label), source })
-        })
+        self.module.cloned().unwrap_or_else(|| create_shader_module(device, self.label, self.wgsl))
     }
 
     /// Creates the layout, which holds only what the stages use.

@@ -62,3 +62,17 @@ fn a_block_can_be_shown_to_stages_that_do_not_use_it() {
     let all = wgpu::ShaderStages::VERTEX_FRAGMENT | wgpu::ShaderStages::COMPUTE;
     assert_eq!(Vec::from_iter(entries.iter().map(|entry| entry.visibility)), [all; 2]);
 }
+
+#[test]
+fn pool_sizes_count_the_descriptors_of_each_type_together() {
+    use slang_binding_tests::buffers::sparks::{GlobalsSet, VulkanShader};
+    for sizes in [GlobalsSet::POOL_SIZES, VulkanShader::POOL_SIZES] {
+        assert!(sizes.len() < GlobalsSet::BINDINGS.len());
+        for binding in GlobalsSet::BINDINGS {
+            let alike = GlobalsSet::BINDINGS.iter().filter(|other| other.descriptor_type == binding.descriptor_type);
+            let counts =
+                sizes.iter().filter(|size| size.ty == binding.descriptor_type).map(|size| size.descriptor_count);
+            assert_eq!(Vec::from_iter(counts), [alike.map(|other| other.descriptor_count).sum::<u32>()]);
+        }
+    }
+}

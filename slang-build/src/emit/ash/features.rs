@@ -1,12 +1,14 @@
 //! The Vulkan features and extensions that a shader needs.
 
 use slang_base::Set;
+use slang_base::lists::*;
 use slang_compiler::Stage;
 use slang_compiler::reflect::{AtomicKind, AtomicMemory, Capability, Feature, Scalar};
 
 use crate::emit::link::Glue;
 use crate::emit::put;
 use crate::model::{Descriptor, Needs};
+use crate::stored::stored;
 
 /// Where ash has a feature.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -18,12 +20,20 @@ enum Home {
     /// It is newer than ash.
     Unknown,
 }
+stored! { enum Home { Core(field), Extension(name), Unknown } }
 
 /// A field of one of Vulkan's feature structs, as ash names it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct DeviceFeature {
     home: Home,
     name: &'static str,
+}
+stored! { struct DeviceFeature { home, name } }
+
+impl DeviceFeature {
+    fn literal(&self) -> String {
+        format!("{:?}", self.name)
+    }
 }
 
 const fn core(name: &'static str) -> DeviceFeature {
@@ -290,6 +300,7 @@ pub struct DeviceFeatures {
     extensions: Set<&'static str>,
     pub has_vertex_waves: bool,
 }
+stored! { struct DeviceFeatures { features, extensions, has_vertex_waves } }
 
 impl DeviceFeatures {
     /// Those of a pipeline, or with `None` of the whole file.
@@ -307,20 +318,19 @@ impl DeviceFeatures {
         self.has_vertex_waves |= other.has_vertex_waves;
     }
 
-    /// A slice of the extensions' names.
+    /// The literals of the extensions' names, with commas between.
     pub fn extensions(&self) -> String {
-        format!("&[{}]", self.extensions.iter().map(|name| format!("c\"VK_{name}\"")).collect::<Vec<_>>().join(", "))
+        self.extensions.iter().mapped(|name| format!("c\"VK_{name}\"")).join(", ")
     }
 
-    /// A slice of the features' names.
+    /// The same of the features.
     pub fn names(&self) -> String {
-        format!("&{:?}", self.features.iter().map(|feature| feature.name).collect::<Vec<_>>())
+        self.features.iter().mapped(DeviceFeature::literal).join(", ")
     }
 
     /// The same, of those that ash has no field for.
     pub fn unknown_names(&self) -> String {
-        let unknown = self.features.iter().filter(|feature| feature.home == Home::Unknown);
-        format!("&{:?}", unknown.map(|feature| feature.name).collect::<Vec<_>>())
+        self.features.iter().filter_mapped(|it| (it.home == Home::Unknown).then(|| it.literal())).join(", ")
     }
 
     /// Statements that turn on the core features in `features`, a `support::VulkanFeatures`.
@@ -424,7 +434,7 @@ impl DeviceFeatures {
 
     fn add_stages(&mut self, glue: &Glue, pipeline: Option<usize>) {
         let interface = glue.shader.interface;
-        let mut pipelines =
+        let pipelines =
             interface.pipelines.iter().enumerate().filter(|(index, _)| pipeline.is_none_or(|it| it == *index));
         if pipelines.any(|(_, own)| own.drops_components) {
             self.features.insert(v13("maintenance4"));

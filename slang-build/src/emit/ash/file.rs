@@ -1,6 +1,6 @@
 //! The glue that treats a file as one: a module, and one layout with the parameters of all its entry points.
 
-use super::{c_string, dynamic_offsets, pushed_bytes, set_bindings, sets, specialization, stages};
+use super::{c_string, dynamic_offsets, pushed_bytes, set_bindings, specialization, stages};
 use crate::emit::link::{Glue, PipelineGroup, indented};
 use crate::emit::put;
 use crate::items::Key;
@@ -16,14 +16,15 @@ pub fn add(glue: &mut Glue) {
     }
     if let Some(constants) = glue.shader.linkage.constants {
         let text = specialization_struct(glue, constants, glue.unit.task.key("Specialization"));
-        glue.unit.define("Specialization", |_| text);
+        glue.unit.define("Specialization", &|_| text.clone());
     }
-    let text = shader_struct(glue, shader);
-    glue.unit.define("VulkanShader", |_| text);
+    let file = glue.file_marker();
+    let text = shader_type(glue, shader, file);
+    glue.unit.define("VulkanShader", &|_| text.clone());
 }
 
 fn block_methods(group: &PipelineGroup, shader: Key) -> String {
-    let (set, (parameter, offsets)) = (group.layout.key, dynamic_offsets(group));
+    let (set, number, (parameter, offsets)) = (group.layout.key, group.group.set, dynamic_offsets(group));
     format!(
         "    /// Allocates a set for these parameters.
     ///
@@ -39,7 +40,7 @@ fn block_methods(group: &PipelineGroup, shader: Key) -> String {
         pool: vk::DescriptorPool,
         shader: &{shader},
     ) -> ash::prelude::VkResult<{set}> {{
-        unsafe {{ support::allocate_set(device, pool, shader.set_layouts[Self::SET as usize]) }}.map({set})
+        unsafe {{ support::allocate_set(device, pool, shader.set_layouts[{number}]) }}
     }}
 
     /// Binds the set at its number.
@@ -54,7 +55,7 @@ fn block_methods(group: &PipelineGroup, shader: Key) -> String {
         shader: &{shader},
         set: {set}{parameter},
     ) {{
-        unsafe {{ device.cmd_bind_descriptor_sets(commands, point, shader.layout, Self::SET, &[set.0], {offsets}) }}
+        unsafe {{ device.cmd_bind_descriptor_sets(commands, point, shader.layout, {number}, &[set.0], {offsets}) }}
     }}
 "
     )
@@ -103,89 +104,45 @@ fn push_constant_range(glue: &Glue) -> String {
     };
     let pushed = glue.pushed(None);
     let flags = stages(pushed.iter().flat_map(readers).map(|entry| entries[entry].stage).collect::<Stages>());
-    let range = |size| {
-        format!("vk::PushConstantRange {{ stage_flags: support::all_stages({flags}), offset: 0, size: {size} }}")
-    };
+    let range = |size| format!("vk::PushConstantRange {{ stage_flags: {flags}, offset: 0, size: {size} }}");
     pushed.iter().map(|pushed| pushed.bytes.end).max().map(range).unwrap_or_default()
 }
 
 fn push_method(pushed: &Pushed) -> String {
     let (Pushed { name, mirror, .. }, start, bytes) = (pushed, pushed.bytes.start, pushed_bytes(pushed));
     format!(
-        "
-    /// Sets the push constants `{name}`.
+        "    /// Sets the push constants `{name}`.
     ///
     /// # Safety
     ///
     /// As `vkCmdPushConstants`.
     pub unsafe fn push_{name}(&self, device: &ash::Device, commands: vk::CommandBuffer, value: impl Into<{mirror}>) {{
-        let stages = Self::PUSH_CONSTANT_RANGES[0].stage_flags;
-        unsafe {{ device.cmd_push_constants(commands, self.layout, stages, {start}, {bytes}) }}
+        unsafe {{ self.push(device, commands, {start}, {bytes}) }}
     }}
 "
     )
 }
 
-fn shader_struct(glue: &Glue, key: Key) -> String {
-    let (code, sets) = (glue.code(), glue.sets(None));
-    let count = sets.len();
-    let layouts = set_bindings(&sets);
-    let (pool_sizes, range) = (sets::pool_sizes(glue.members(None)), push_constant_range(glue));
-    let methods: String = glue.pushed(None).into_iter().mapped(push_method).concat();
-    format!(
+fn shader_type(glue: &Glue, key: Key, file: Key) -> String {
+    let (sets, pushed) = (glue.sets(None), glue.pushed(None));
+    let mut text = format!(
         "/// The shader module, and one pipeline layout for the whole file. Dropping it frees nothing.
-#[derive(Clone, Copy, Debug)]
-pub struct {key} {{
-    /// Holds every entry point.
-    pub module: vk::ShaderModule,
-    /// By set number.
-    pub set_layouts: [vk::DescriptorSetLayout; {count}],
-    /// Fits every entry point.
-    pub layout: vk::PipelineLayout,
-}}
+pub type {key} = support::TypedVulkanShader<{file}, {}>;
 
-impl {key} {{
-    /// What one of each descriptor set takes from a pool.
-    pub const POOL_SIZES: &'static [vk::DescriptorPoolSize] = &[
-{pool_sizes}    ];
-
-    /// The push constants, as one range or none.
-    pub const PUSH_CONSTANT_RANGES: &'static [vk::PushConstantRange] = &[{range}];
-
-    /// Creates the module and its layouts.
-    ///
-    /// # Errors
-    ///
-    /// If the device is out of memory.
-    pub fn new(device: &ash::Device) -> ash::prelude::VkResult<Self> {{
-        unsafe {{ Self::from_spirv(device, {code}) }}
-    }}
-
-    /// Takes other code, as from a hot reload.
-    ///
-    /// # Errors
-    ///
-    /// If the device is out of memory.
-    ///
-    /// # Safety
-    ///
-    /// The code is valid SPIR-V with the same interface.
-    pub unsafe fn from_spirv(device: &ash::Device, code: &[u32]) -> ash::prelude::VkResult<Self> {{
-        let (module, set_layouts, layout) =
-            unsafe {{ support::create_shader(device, code, [{layouts}], Self::PUSH_CONSTANT_RANGES) }}?;
-        Ok(Self {{ module, set_layouts, layout }})
-    }}
-
-    /// Frees the module and the layouts.
-    ///
-    /// # Safety
-    ///
-    /// They are not used again, through this value or a copy.
-    pub unsafe fn destroy(self, device: &ash::Device) {{
-        unsafe {{ support::destroy_shader(device, self.module, &self.set_layouts, self.layout) }}
-    }}
-{methods}}}"
-    )
+impl support::SpirvFile for {file} {{
+    const SPIRV: &[u32] = {};
+",
+        sets.len(),
+        glue.code()
+    );
+    if !sets.is_empty() {
+        put!(text, "    const SETS: &[support::SetBindings] = &[{}];", set_bindings(&sets));
+    }
+    if !pushed.is_empty() {
+        put!(text, "    const PUSH_CONSTANT_RANGES: &[vk::PushConstantRange] = &[{}];", push_constant_range(glue));
+        text += &format!("}}\n\nimpl {key} {{\n{}", pushed.into_iter().mapped(push_method).join("\n"));
+    }
+    text + "}"
 }
 
 /// The function that puts an entry point of a `VulkanShader` in a pipeline.

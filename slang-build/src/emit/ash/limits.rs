@@ -7,6 +7,7 @@ use super::sets::DescriptorType;
 use crate::emit::link::Glue;
 use crate::emit::put;
 use crate::model::{Descriptor, EntryPoint, Member, StageUse};
+use crate::stored::stored;
 
 /// The limit for one stage, that for a whole layout, and the types of descriptor that count against them.
 const DESCRIPTOR_LIMITS: [(&str, &str, &[DescriptorType]); 6] = {
@@ -40,6 +41,7 @@ const DESCRIPTOR_LIMITS: [(&str, &str, &[DescriptorType]); 6] = {
 /// By the names of the fields of `support::VulkanLimits`.
 #[derive(Default)]
 pub struct Limits(Map<&'static str, u32>);
+stored! { struct Limits { 0 } }
 
 fn count(members: &[&Member], is_counted: impl Fn(&Member, DescriptorType) -> bool) -> u32 {
     let counted = members.iter().filter(|member| is_counted(member, DescriptorType::of(&member.descriptor)));

@@ -9,78 +9,91 @@ mod sets;
 use slang_base::lists::*;
 use slang_compiler::{Stage, Target};
 
-use super::link::{Api, Glue, PipelineGroup, indented};
+use super::link::{Api, DeviceNeeds, Glue, PipelineGroup, indented};
 use super::put;
 use super::variants::Choice;
-use crate::items::{Item, Key, Owner};
+use crate::items::Item;
 use crate::model::layouts::Layout;
 use crate::model::{Pushed, Stages};
+use crate::stored::stored;
 use features::DeviceFeatures;
 use limits::Limits;
 
 /// What some pipelines need of a device.
 #[derive(Default)]
-struct DeviceNeeds {
+pub struct Needs {
     features: DeviceFeatures,
     limits: Limits,
 }
+stored! { struct Needs { features, limits } }
 
-const NEEDS: [&str; 3] = ["VULKAN_EXTENSIONS", "VULKAN_FEATURES", "VULKAN_NEEDS"];
+/// The name of each constant that says so, and how it is defined under a name.
+type NeedsConstant = (&'static str, fn(&Needs, &str) -> String);
+const NEEDS: [NeedsConstant; 3] =
+    [("VULKAN_EXTENSIONS", Needs::extensions), ("VULKAN_FEATURES", Needs::features), ("VULKAN_NEEDS", Needs::all)];
 
-impl DeviceNeeds {
+impl Needs {
     /// Those of a pipeline, or with `None` of the whole file.
     fn of(glue: &Glue, pipeline: Option<usize>) -> Self {
         Self { features: DeviceFeatures::of(glue, pipeline), limits: Limits::of(glue, pipeline) }
     }
 
-    /// The texts of the [`NEEDS`], given what to call each and whose needs they are.
-    fn texts(&self, [extensions, features, needs]: [&str; 3], whose: &str) -> [String; 3] {
-        let limits = indented(&self.limits.expression());
-        let enable = match &*self.features.enable("request") {
-            "" => "support::no_features".into(),
-            statements => format!("|request| {{\n{}    }}", indented(&indented(statements))),
-        };
-        [
-            format!(
-                "/// The device extensions beyond Vulkan 1.3, for {whose}.\npub const {extensions}: &[&core::ffi::CStr] = {};\n",
-                self.features.extensions()
-            ),
-            format!(
-                "/// The features, by the names of ash's fields, for {whose}.\npub const {features}: &[&str] = {};\n",
-                self.features.names()
-            ),
-            format!(
-                "/// All that a device must have, for {whose}.
-pub const {needs}: support::VulkanNeeds = support::VulkanNeeds {{
-    extensions: {extensions},
-    features: {features},
-    newer_features: {},
-    limits: {},
-    vertex_waves: {},
-    enable: {enable},
+    pub fn add(&mut self, other: &Self) {
+        self.features.add(&other.features);
+        self.limits.add(&other.limits);
+    }
+
+    fn extensions(&self, name: &str) -> String {
+        let list = self.features.extensions();
+        if list.is_empty() {
+            return nothing_needed("EXTENSIONS", name);
+        }
+        format!(
+            "/// The device extensions needed beyond Vulkan 1.3.\npub const {name}: &[&core::ffi::CStr] = &[{list}];\n"
+        )
+    }
+
+    fn features(&self, name: &str) -> String {
+        let list = self.features.names();
+        if list.is_empty() {
+            return nothing_needed("FEATURES", name);
+        }
+        format!("/// The features needed, by the names of ash's fields.\npub const {name}: &[&str] = &[{list}];\n")
+    }
+
+    fn all(&self, name: &str) -> String {
+        let (features, mut fields) = (&self.features, String::new());
+        let lists = [features.extensions(), features.names(), features.unknown_names()];
+        for (field, list) in ["extensions", "features", "newer_features"].iter().zip(&lists) {
+            if !list.is_empty() {
+                put!(fields, "{field}: &[{list}],");
+            }
+        }
+        put!(fields, "limits: {},", self.limits.expression());
+        if features.has_vertex_waves {
+            fields += "vertex_waves: true,\n";
+        }
+        let statements = features.enable("request");
+        if !statements.is_empty() {
+            put!(fields, "enable: |request| {{\n{}}},", indented(&statements));
+        }
+        format!(
+            "/// All that a device must have.
+pub const {name}: support::VulkanNeeds = support::VulkanNeeds {{
+{}    ..support::VulkanNeeds::NONE
 }};
 ",
-                self.features.unknown_names(),
-                limits.trim(),
-                self.features.has_vertex_waves
-            ),
-        ]
-    }
-
-    /// The same as items.
-    fn items(&self, keys: [Key; 3], owner: &Owner, whose: &str) -> Vec<Item> {
-        let names = keys.map_each(|key| key.to_string());
-        let texts = self.texts(names.each_ref().map_each(String::as_str), whose);
-        let item = |((key, name), text): ((Key, &str), String)| Item::new(key, owner.clone(), name.into(), text);
-        keys.into_iter().zip(NEEDS).zip(texts).mapped(item)
+            indented(&fields)
+        )
     }
 }
 
-#[derive(Default)]
-pub struct Ash {
-    /// Of all pipelines so far.
-    needs: DeviceNeeds,
+/// Most shaders need nothing, and a `use` costs rustc much less than a definition.
+fn nothing_needed(item: &str, name: &str) -> String {
+    format!("pub use self::support::nothing_needed::{item} as {name};\n")
 }
+
+pub struct Ash;
 
 impl Api for Ash {
     fn target(&self) -> Target {
@@ -92,15 +105,20 @@ impl Api for Ash {
     }
 
     fn add_file(&self, glue: &mut Glue) {
-        let needs = DeviceNeeds::of(glue, None);
-        let keys = NEEDS.map_each(|name| glue.unit.task.key(name));
-        glue.unit.items.extend(needs.items(keys, &Owner::Shader, "the whole file"));
-        glue.unit.define("enable_vulkan_features", |key| {
+        let needs = Needs::of(glue, None);
+        for (name, write) in NEEDS {
+            glue.define_for_all(name, &|name| write(&needs, name));
+        }
+        let statements = needs.features.enable_core("features");
+        glue.unit.define("enable_vulkan_features", &|key| {
+            if statements.is_empty() {
+                return nothing_needed("enable_features", &key.to_string());
+            }
             format!(
                 "/// Turns on the features needed, apart from those of extensions.
 pub fn {key}(features: &mut support::VulkanFeatures) {{
 {}}}",
-                indented(&needs.features.enable_core("features"))
+                indented(&statements)
             )
         });
         file::add(glue);
@@ -111,16 +129,16 @@ pub fn {key}(features: &mut support::VulkanFeatures) {{
         pipelines::entry_point(&glue.shader.linkage.entry_points[entry]) + &with_shader
     }
 
-    fn pipeline(&mut self, glue: &Glue, pipeline: usize) -> (String, Choice) {
-        let needs = DeviceNeeds::of(glue, Some(pipeline));
-        self.needs.features.add(&needs.features);
-        self.needs.limits.add(&needs.limits);
+    fn pipeline(&self, glue: &mut Glue, pipeline: usize) -> (String, Choice) {
+        let needs = Needs::of(glue, Some(pipeline));
+        glue.unit.needs.get_or_insert_default().ash.add(&needs);
+        let constants = NEEDS.map_each(|(name, write)| glue.once(pipeline, name, &write(&needs, name)));
         let (text, choice) = pipelines::pipeline(glue, pipeline);
-        (format!("\n{}{text}", needs.texts(NEEDS, "this pipeline").join("\n")), choice)
+        (constants.concat() + &text, choice)
     }
 
-    fn device_items(&self) -> Vec<Item> {
-        self.needs.items(NEEDS.map_each(Key::of), &Owner::Device, "every pipeline of the build")
+    fn device_constants(&self, needs: &DeviceNeeds) -> String {
+        NEEDS.map_each(|(name, write)| format!("\n{}", write(&needs.ash, name))).concat()
     }
 }
 
@@ -144,17 +162,19 @@ fn stage_flag(stage: Stage) -> String {
     format!("vk::ShaderStageFlags::{name}")
 }
 
-/// A slice of their flags.
+/// A constant expression for their flags.
 fn stages(stages: Stages) -> String {
-    match stages {
-        Stages::ALL => "&[vk::ShaderStageFlags::ALL]".into(),
-        _ => format!("&[{}]", stages.iter().mapped(stage_flag).join(", ")),
+    match &stages.iter().mapped(stage_flag)[..] {
+        _ if stages == Stages::ALL => "vk::ShaderStageFlags::ALL".into(),
+        [] => "vk::ShaderStageFlags::empty()".into(),
+        [only] => only.clone(),
+        flags => format!("support::all_stages(&[{}])", flags.join(", ")),
     }
 }
 
 /// A `support::SetBindings` for each set, with commas between.
 fn set_bindings(sets: &[Option<&Layout>]) -> String {
-    let bindings = |layout: &Layout| format!("({0}::BINDINGS, {0}::BINDING_FLAGS)", layout.key);
+    let bindings = |layout: &Layout| format!("{}::LAYOUT", layout.key);
     sets.iter().mapped(|set| set.map_or("(&[], &[])".into(), bindings)).join(", ")
 }
 

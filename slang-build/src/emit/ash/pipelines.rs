@@ -76,7 +76,7 @@ pub fn vertex_input() -> vk::PipelineVertexInputStateCreateInfo<'static> {{
     text
 }
 
-pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
+pub fn pipeline(glue: &mut Glue, pipeline: usize) -> (String, Choice) {
     let ty = format!("support::VulkanPipelineInfo<'static, {}, {}>", glue.kind(pipeline).0, glue.constants().0);
     let mut text =
         format!("\n{}\npub const VULKAN_PIPELINE: {ty} = {};\n", glue.about_pipeline(pipeline), info(glue, pipeline));
@@ -87,12 +87,15 @@ pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
     for group in &groups {
         put!(text, "\npub use {} as {}Descriptors;", sets::descriptors_key(group.layout), group.alias);
         put!(text, "pub use {} as {}Set;", group.layout.key, group.alias);
-        text += &set_binder(&functions.claim(&format!("bind_{}", group.name)), group);
+        let name = functions.claim(&format!("bind_{}", group.name));
+        text += &glue.once(pipeline, &name, &set_binder(&name, group));
     }
     if !groups.is_empty() {
-        text += &sets_struct(&groups);
+        text += &glue.once(pipeline, "DescriptorSets", &sets_struct(&groups));
     }
-    text.extend(glue.pushed(Some(pipeline)).into_iter().map(pusher));
+    for pushed in glue.pushed(Some(pipeline)) {
+        text += &glue.once(pipeline, &format!("push_{}", pushed.name), &pusher(pushed));
+    }
 
     let module = glue.module_of(pipeline);
     if let Some(vertex) =
@@ -107,8 +110,7 @@ pub fn pipeline(glue: &Glue, pipeline: usize) -> (String, Choice) {
 fn set_binder(function: &str, group: &PipelineGroup) -> String {
     let (parameter, offsets) = dynamic_offsets(group);
     format!(
-        "
-/// Binds `{}` at its number.
+        "/// Binds `{}` at its number.
 {}
 pub unsafe fn {function}({RECORDING}, pipeline: &support::VulkanPipeline, set: {}{parameter}) {{
     unsafe {{ pipeline.bind_set(device, commands, {}, set.0, {offsets}) }}
@@ -124,8 +126,7 @@ pub unsafe fn {function}({RECORDING}, pipeline: &support::VulkanPipeline, set: {
 fn pusher(pushed: &Pushed) -> String {
     let Pushed { name, mirror, .. } = pushed;
     format!(
-        "
-/// Sets the push constants `{name}`.
+        "/// Sets the push constants `{name}`.
 {}
 pub unsafe fn push_{name}({RECORDING}, pipeline: &support::VulkanPipeline, value: impl Into<{mirror}>) {{
     unsafe {{ pipeline.push(device, commands, {}, {}) }}
@@ -138,6 +139,10 @@ pub unsafe fn push_{name}({RECORDING}, pipeline: &support::VulkanPipeline, value
 }
 
 fn sets_struct(groups: &[PipelineGroup]) -> String {
+    let about = "/// Every descriptor set of the pipeline.";
+    if PipelineGroup::are_globals_alone(groups) {
+        return format!("{about}\npub type DescriptorSets = support::GlobalsAloneSets<{}>;\n", groups[0].layout.key);
+    }
     let mut fields = String::new();
     let mut calls = String::new();
     for group in groups {
@@ -154,8 +159,7 @@ fn sets_struct(groups: &[PipelineGroup]) -> String {
         }
     }
     format!(
-        "
-/// Every descriptor set of the pipeline.
+        "{about}
 #[derive(Clone, Copy, Debug)]
 pub struct DescriptorSets {{
 {fields}}}
@@ -179,10 +183,7 @@ fn push_constants(glue: &Glue, pipeline: usize) -> Option<String> {
     let readers =
         glue.pipeline(pipeline).stages.iter().filter(|stage| pushed.iter().any(|it| it.readers.contains(stage)));
     let flags = super::stages(readers.map(|&entry| glue.shader.linkage.entry_points[entry].stage).collect::<Stages>());
-    Some(format!(
-        "Some(vk::PushConstantRange {{ stage_flags: support::all_stages({flags}), offset: {start}, size: {} }})",
-        end - start
-    ))
+    Some(format!("Some(vk::PushConstantRange {{ stage_flags: {flags}, offset: {start}, size: {} }})", end - start))
 }
 
 fn info(glue: &Glue, pipeline: usize) -> String {

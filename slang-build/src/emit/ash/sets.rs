@@ -1,20 +1,19 @@
 //! Typed descriptor sets.
 
-use slang_base::Map;
 use slang_base::lists::*;
 use slang_compiler::Target;
 use slang_compiler::reflect::Shape;
 
 use crate::emit::link::several;
-use crate::emit::put;
 use crate::emit::types::plain::described;
+use crate::emit::{copy_impls, put};
 use crate::items::{Item, Key};
 use crate::model::layouts::Layout;
 use crate::model::{Count, Descriptor, Member};
 use crate::names::upper_case;
 
 /// The cases of `vk::DescriptorType`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DescriptorType {
     Sampler,
     CombinedImageSampler,
@@ -89,60 +88,45 @@ fn note(descriptor: &Descriptor) -> Option<String> {
     Some(format!("A {samples}`{:?}`{layers} view, with texels of {texels}.", view.shape))
 }
 
-/// The lines of a slice of `vk::DescriptorPoolSize`.
-pub fn pool_sizes<'a>(members: impl IntoIterator<Item = &'a Member>) -> String {
-    let mut counts = Map::default();
-    for member in members {
-        let count = counts.entry(DescriptorType::of(&member.descriptor)).or_insert(0_u32);
-        *count = count.saturating_add(member.count.descriptors());
-    }
-    let line = |(ty, count): (&DescriptorType, _)| {
-        format!("        vk::DescriptorPoolSize {{ ty: {}, descriptor_count: {count} }},\n", ty.expression())
-    };
-    counts.iter().mapped(line).concat()
-}
-
 /// The struct that a layout's set is filled with.
 pub fn descriptors_key(layout: &Layout) -> Key {
     Key::of(&format!("descriptors of {}", layout.key))
 }
 
 pub fn items(layout: &Layout) -> Vec<Item> {
-    let (descriptors, set) = (descriptors_key(layout), layout.key);
+    let (descriptors, set, members) = (descriptors_key(layout), layout.key, &layout.members);
     let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
-    let mut fields = String::new();
-    for member in &layout.members {
-        fields += &described("    ", member.doc.as_deref(), &member.name);
-        if let Some(note) = &note(&member.descriptor) {
-            put!(fields, "    ///\n    /// {note}");
-        }
-        put!(fields, "    pub {}: {},", member.name, several(member.count, &given(&member.descriptor)));
-    }
-    let has_arrays = layout.members.iter().any(|member| member.count != Count::One);
-    let (lifetime, any) = if has_arrays { ("<'a>", "<'_>") } else { ("", "") };
-    let descriptors_text = format!(
-        "/// What a `{set}` is filled with.\n#[derive(Clone, Copy, Debug)]\npub struct {descriptors}{lifetime} {{\n{fields}}}"
+    let has_arrays = members.iter().any(|member| member.count != Count::One);
+    let mut text = format!(
+        "/// A descriptor set that every pipeline with these parameters can use.
+pub type {set} = support::TypedSet<{descriptors}{}>;
+",
+        if has_arrays { "<'static>" } else { "" }
     );
-    let mut bound = item(set, "Set", set_text(&layout.members, &format!("{descriptors}{any}"), set));
+    let methods = members.iter().enumerate().filter_mapped(|(place, member)| partial_writes(member, place));
+    if !methods.is_empty() {
+        put!(text, "\nimpl {set} {{\n{}}}", methods.join("\n"));
+    }
+    let mut bound = item(set, "Set", text);
     bound.support_impls = format!(
         "impl support::DescriptorSet for {set} {{
-    const LAYOUT: support::SetBindings = (Self::BINDINGS, Self::BINDING_FLAGS);
+    const LAYOUT: support::SetBindings = Self::LAYOUT;
 
     fn from_raw(set: vk::DescriptorSet) -> Self {{
-        Self(set)
+        Self::from_raw(set)
     }}
 }}
 "
     );
-    vec![item(descriptors, "Descriptors", descriptors_text), bound]
+    vec![item(descriptors, "Descriptors", descriptors_text(members, has_arrays, descriptors, set)), bound]
 }
 
 /// The methods that fill a part of an unbounded array, which is at `place` among the bindings.
-fn partial_writes(member: &Member, place: usize) -> String {
+fn partial_writes(member: &Member, place: usize) -> Option<String> {
+    member.count.is_unbounded().then_some(())?;
     let (name, given) = (&member.name, given(&member.descriptor));
     let mut text = format!(
-        "
-    /// Writes the elements of `{name}` from `first` on, and leaves the rest.
+        "    /// Writes the elements of `{name}` from `first` on, and leaves the rest.
     ///
     /// # Safety
     ///
@@ -167,65 +151,48 @@ fn partial_writes(member: &Member, place: usize) -> String {
 "
         );
     }
-    text
+    Some(text)
 }
 
-fn set_text(members: &[Member], descriptors: &str, set: Key) -> String {
-    let mut bindings = String::new();
-    let mut flags = String::new();
-    let mut writes = String::new();
-    let mut methods = String::new();
-    for (place, member) in members.iter().enumerate() {
-        let (name, number, count) = (&member.name, member.binding, member.count.descriptors());
-        let (ty, stages) =
-            (DescriptorType::of(&member.descriptor).expression(), super::stages(member.visibility(Target::SpirV)));
-        put!(bindings, "        support::layout_binding({number}, {ty}, {count}, {stages}),");
-        let flag = if member.count.is_unbounded() { "PARTIALLY_BOUND" } else { "empty()" };
-        put!(flags, "        vk::DescriptorBindingFlags::{flag},");
-        let given =
-            if member.count == Count::One { format!("&[descriptors.{name}]") } else { format!("descriptors.{name}") };
-        put!(writes, "            support::write_descriptors(device, self.0, &Self::BINDINGS[{place}], 0, {given});");
-        if member.count.is_unbounded() {
-            methods += &partial_writes(member, place);
+fn descriptors_text(members: &[Member], has_arrays: bool, descriptors: Key, set: Key) -> String {
+    let (mut fields, mut bindings, mut flags, mut values) = (String::new(), String::new(), String::new(), Vec::new());
+    for member in members {
+        let Member { name, doc, binding, count, descriptor, .. } = member;
+        fields += &described("    ", doc.as_deref(), name);
+        if let Some(note) = &note(descriptor) {
+            put!(fields, "    ///\n    /// {note}");
         }
+        put!(fields, "    pub {name}: {},", several(*count, &given(descriptor)));
+        let (ty, stages) =
+            (DescriptorType::of(descriptor).expression(), super::stages(member.visibility(Target::SpirV)));
+        put!(bindings, "        support::layout_binding({binding}, {ty}, {}, {stages}),", count.descriptors());
+        put!(
+            flags,
+            "        vk::DescriptorBindingFlags::{},",
+            if count.is_unbounded() { "PARTIALLY_BOUND" } else { "empty()" }
+        );
+        values.push(format!("&self.{name}{}", if let Count::Exactly(_) = count { ".as_slice()" } else { "" }));
     }
-    let pool_sizes = pool_sizes(members);
+    if members.iter().any(|member| member.count.is_unbounded()) {
+        bindings += &format!("    ];\n    const FLAGS: &'static [vk::DescriptorBindingFlags] = &[\n{flags}");
+    }
+    let (lifetime, any) = if has_arrays { ("<'a>", "<'_>") } else { ("", "") };
     format!(
-        "/// A descriptor set that every pipeline with these parameters can use.
-#[derive(Clone, Copy, Debug)]
-pub struct {set}(pub vk::DescriptorSet);
+        "/// What a `{set}` is filled with.
+pub struct {descriptors}{lifetime} {{
+{fields}}}
 
-impl {set} {{
-    /// Each is visible to the stages that use it, in any of those pipelines.
-    pub const BINDINGS: &'static [vk::DescriptorSetLayoutBinding<'static>] = &[
+{}
+impl support::SetDescriptors for {descriptors}{any} {{
+    type Borrowing<'a> = {descriptors}{lifetime};
+    const BINDINGS: &'static [vk::DescriptorSetLayoutBinding<'static>] = &[
 {bindings}    ];
 
-    /// The flags of each of those.
-    pub const BINDING_FLAGS: &'static [vk::DescriptorBindingFlags] = &[
-{flags}    ];
-
-    /// What one set takes from a pool.
-    pub const POOL_SIZES: &'static [vk::DescriptorPoolSize] = &[
-{pool_sizes}    ];
-
-    /// Creates the layout.
-    ///
-    /// # Errors
-    ///
-    /// If the device is out of memory.
-    pub fn create_layout(device: &ash::Device) -> ash::prelude::VkResult<vk::DescriptorSetLayout> {{
-        support::create_set_layout(device, (Self::BINDINGS, Self::BINDING_FLAGS))
+    fn fields(&self, write: support::WriteFields<'_>) {{
+        write(&[{}]);
     }}
-
-    /// Writes every descriptor.
-    ///
-    /// # Safety
-    ///
-    /// As `vkUpdateDescriptorSets`.
-    pub unsafe fn write(self, device: &ash::Device, descriptors: {descriptors}) {{
-        unsafe {{
-{writes}        }}
-    }}
-{methods}}}"
+}}",
+        copy_impls(&format_args!("{descriptors}{any}")),
+        values.join(", ")
     )
 }

@@ -5,14 +5,13 @@ use slang_base::lists::*;
 
 use super::block::PROGRAM;
 use super::types::{FieldLines, REFLECT};
-use crate::config::Config;
 use crate::emit::{Unit, put};
 use crate::items::{Item, Key, Owner, Placeholder};
 use crate::model::{BevyBlock, Linkage};
 use crate::names::{Scope, doc, pascal_case};
 
-/// Adds to the units, and gives the items of the build as a whole.
-pub fn link(config: &Config, units: &mut [Unit], linkages: &[Linkage]) -> Vec<Item> {
+/// Adds to the units, and gives the items of whole files.
+pub fn link(units: &mut [Unit], linkages: &[Linkage]) -> Vec<Item> {
     let mut families: Map<_, Vec<(usize, &BevyBlock)>> = Map::default();
     for (index, (unit, linkage)) in units.iter().zip(linkages).enumerate() {
         if let Some(block) = &linkage.bevy {
@@ -20,7 +19,6 @@ pub fn link(config: &Config, units: &mut [Unit], linkages: &[Linkage]) -> Vec<It
         }
     }
     let mut items = Vec::new();
-    let mut plugins = String::new();
     for (home, family) in families.iter() {
         let (owner, (first, block)) = (Owner::file(home), family[0]);
         let mut structs = Vec::new();
@@ -46,24 +44,27 @@ pub fn link(config: &Config, units: &mut [Unit], linkages: &[Linkage]) -> Vec<It
             format!("    <{} as ::slang_bevy::generated::Register>::register(app);\n", Placeholder::Path(key))
         };
         let calls: String = structs.iter().mapped(add).concat();
-        items.push(plugin(key, owner, "this shader", &calls));
-        put!(plugins, "    {}(app);", Placeholder::Path(key));
-    }
-    // The macro puts one file's module among the user's own items, and adds nothing beside it.
-    if !config.inline {
-        items.push(plugin(Key::of("plugin of the build"), Owner::Shader, "every shader", &plugins));
+        items.push(Item {
+            is_hook: true,
+            ..Item::new(key, owner, "plugin".into(), plugin(&key, "this shader", &calls))
+        });
     }
     items
 }
 
-fn plugin(key: Key, owner: Owner, subject: &str, calls: &str) -> Item {
-    let text = format!(
+/// The plugin of the whole build. Each file's is given as the path of its module, and its name there.
+pub fn plugin_of_all(plugins: &[(String, String)]) -> String {
+    let calls = plugins.iter().mapped(|(module, name)| format!("    self::{module}::{name}(app);\n"));
+    format!("\n{}\n", plugin(&"plugin", "every shader", &calls.concat()))
+}
+
+fn plugin(name: &dyn std::fmt::Display, subject: &str, calls: &str) -> String {
+    format!(
         "/// Adds {subject} to an app. It goes after `DefaultPlugins`.
 #[allow(unused, unreachable_pub, unused_qualifications)]
-pub fn {key}(app: &mut ::bevy::app::App) {{
+pub fn {name}(app: &mut ::bevy::app::App) {{
 {calls}}}"
-    );
-    Item::new(key, owner, "plugin".into(), text)
+    )
 }
 
 fn variant_enum(variants: &[&Unit], owner: Owner) -> Item {

@@ -12,7 +12,7 @@ mod stages;
 mod types;
 mod varyings;
 
-pub(crate) use families::link;
+pub(crate) use families::{link, plugin_of_all};
 pub use interface::Role;
 pub use program::{Program, adjust_options};
 

@@ -1,10 +1,10 @@
 //! What the glue for every API has in common: which items there are, and what each is told.
 
-use slang_base::Set;
 use slang_base::lists::*;
+use slang_base::{Map, Set};
 use slang_compiler::{Stage, Target};
 
-use super::Unit;
+use super::{DeviceNeeds, Foreign, Unit};
 use crate::emit::variants::Choice;
 use crate::items::{Item, Key, Owner};
 use crate::model::layouts::{Layout, Layouts, Placed, Shader, ShaderLayouts};
@@ -17,7 +17,7 @@ pub trait Api {
     /// Whose code it runs.
     fn target(&self) -> Target;
 
-    /// The types through which a layout is filled and bound.
+    /// The types through which a layout is filled and bound. Their `support_impls` are for another crate's alone.
     fn layout_items(&self, layout: &Layout) -> Vec<Item>;
 
     /// Adds the items that treat the whole file as one, with one layout for all its entry points.
@@ -26,11 +26,11 @@ pub trait Api {
     /// What goes in an entry point's module whatever pipeline it is in.
     fn entry_point(&self, glue: &Glue, entry: usize) -> String;
 
-    /// What goes in the module of a pipeline, and how the enum of variants gives the pipeline.
-    fn pipeline(&mut self, glue: &Glue, pipeline: usize) -> (String, Choice);
+    /// What goes in the module of a pipeline, and how the enum of variants gives the pipeline. Adds to the unit's needs.
+    fn pipeline(&self, glue: &mut Glue, pipeline: usize) -> (String, Choice);
 
-    /// What all the pipelines so far need of a device.
-    fn device_items(&self) -> Vec<Item>;
+    /// The constants that say what the whole build needs.
+    fn device_constants(&self, needs: &DeviceNeeds) -> String;
 }
 
 /// One shader, while its glue for one API is written.
@@ -41,6 +41,8 @@ pub struct Glue<'a, 'task> {
     pub unit: &'a mut Unit<'task>,
     /// Other code may take the place of the shader's while the program runs.
     pub is_reloaded: bool,
+    /// The path of each definition that a pipeline may have too, by the hash of its text.
+    pub definitions: Map<Key, String>,
 }
 
 /// A group as a pipeline, or a whole file, binds it.
@@ -54,6 +56,12 @@ pub struct PipelineGroup<'a> {
 }
 
 impl PipelineGroup<'_> {
+    /// Whether the groups are what most shaders have, for which `support` has a struct: the loose parameters alone.
+    pub fn are_globals_alone(groups: &[Self]) -> bool {
+        let [only] = groups else { return false };
+        only.group.kind == GroupKind::Loose && only.name == "globals" && only.group.set + only.dynamic_offsets() == 0
+    }
+
     pub fn dynamic_offsets(&self) -> u32 {
         let dynamic = self.layout.members.iter().filter(|member| member.descriptor.is_dynamic());
         dynamic.map(|member| member.count.descriptors()).sum()
@@ -61,28 +69,11 @@ impl PipelineGroup<'_> {
 }
 
 impl Unit<'_> {
-    pub fn item(&mut self, key: Key) -> Option<&mut Item> {
-        self.items.iter_mut().find(|item| item.key == key)
-    }
-
-    pub fn extend_module(&mut self, module: Key, text: &str) {
-        if let Some(body) = self.item(module).and_then(|item| item.body.as_mut()) {
-            body.push_str(text);
-        }
-    }
-
-    /// `write` is given the key, by which the text names the item.
-    pub fn define(&mut self, name: &str, write: impl FnOnce(Key) -> String) -> Key {
-        let key = self.task.key(name);
-        self.items.push(Item::new(key, Owner::Shader, name.into(), write(key)));
-        key
-    }
-
     /// A pipeline that the build has named keeps its glue in one module, which the shader's own names may hide.
     fn pipeline_module(&mut self) -> Key {
         let key = self.task.key("stages");
         if self.item(key).is_none() {
-            self.define("stages", |key| format!("pub use self::{key}::*;\n\n/// All the stages together.\n"));
+            self.define("stages", &|key| format!("pub use self::{key}::*;\n\n/// All the stages together.\n"));
             if let Some(item) = self.item(key) {
                 item.body = Some(String::new());
             }
@@ -93,20 +84,33 @@ impl Unit<'_> {
 
 impl<'a> Glue<'a, '_> {
     /// `defined` has the layouts that some unit holds already.
-    pub fn write(&mut self, api: &mut dyn Api, defined: &mut Set<Key>) {
-        let (layouts, placed) = (self.layouts, self.placed);
-        let is_exported = |it: &&Placed| self.shader.interface.groups[it.group].kind == GroupKind::ExportedBlock;
+    pub fn write(&mut self, api: &dyn Api, foreign: &Foreign, defined: &mut Set<Key>) {
+        let (layouts, placed, home) = (self.layouts, self.placed, Owner::file(self.shader.home));
+        let group = |it: &Placed| &self.shader.interface.groups[it.group];
         let has_file_layout = self.has_file_layout();
-        let whole = placed.whole.iter().filtered(|it| has_file_layout || is_exported(it));
+        let mut wanted =
+            placed.whole.iter().filtered(|it| has_file_layout || group(it).kind == GroupKind::ExportedBlock);
+        placed.pipelines.iter().for_each(|groups| wanted.push_all(groups));
+        // What another module holds must not depend on which pipelines this shader has.
+        let offered = wanted.len();
+        wanted.extend(placed.whole.iter().filtered(|it| group(it).owner != home));
         let mut seen = Set::default();
-        for layout in whole.into_iter().chain(placed.pipelines.iter().flatten()).map(|it| &layouts.all[it.layout]) {
+        for (at, &&Placed { layout: index, .. }) in wanted.iter().enumerate() {
+            let layout = &layouts.all[index];
             if !seen.insert(layout.key) {
                 continue;
             }
-            let items = api.layout_items(layout);
-            match defined.insert(layout.key) {
-                true => self.unit.items.extend(items),
-                false => self.unit.offers.push_all(items.iter().map(|item| item.key)),
+            let is_first = defined.insert(layout.key);
+            for mut item in api.layout_items(layout) {
+                if !(layouts.is_foreign(index) && foreign.stand_in(&mut item)) {
+                    item.support_impls.clear();
+                }
+                match (is_first, at < offered) {
+                    (true, true) => self.unit.items.push(item),
+                    (true, false) => self.unit.unoffered.push(item),
+                    (false, true) => self.unit.offers.push(item.key),
+                    (false, false) => {}
+                }
             }
         }
         if has_file_layout {
@@ -123,6 +127,31 @@ impl<'a> Glue<'a, '_> {
             self.unit.extend_module(module, &text);
             self.unit.pipelines.push(choice);
         }
+    }
+
+    /// Defines an item of the whole file, which its pipelines then take through [`Self::once`].
+    pub fn define_for_all(&mut self, name: &str, write: &dyn Fn(&str) -> String) {
+        let key = self.unit.define(name, &|key| write(&key.to_string()));
+        self.definitions.insert(Key::of(&write(name)), format!("{key} as {name}"));
+    }
+
+    /// The definition of `name` in a pipeline's module. If the shader has the very same, it is a `use` of that.
+    pub fn once(&mut self, pipeline: usize, name: &str, definition: &str) -> String {
+        let key = Key::of(definition);
+        if let Some(path) = self.definitions.get(&key) {
+            return format!("\npub use {path};\n");
+        }
+        self.definitions.insert(key, format!("{}::{name}", self.module_of(pipeline)));
+        format!("\n{definition}")
+    }
+
+    /// The type that stands for the whole file in those of `support`.
+    pub fn file_marker(&mut self) -> Key {
+        let key = self.unit.task.key("WholeFile");
+        if self.unit.item(key).is_none() {
+            self.unit.define("WholeFile", &|key| format!("#[doc(hidden)]\npub enum {key} {{}}"));
+        }
+        key
     }
 
     /// Whether one layout can hold the parameters of all the file's entry points.

@@ -1,138 +1,146 @@
-//! The second step, which sees every shader of the build: adds the glue, and whatever else one shader cannot settle.
+//! The second step, which sees several shaders: adds the glue, and whatever else one shader cannot settle.
 
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+mod apis;
+#[cfg(any(feature = "ash", feature = "wgpu"))]
 mod glue;
 mod vertices;
 
-pub use glue::{Api, Glue, PipelineGroup, indented, several};
+#[cfg(any(feature = "ash", feature = "wgpu"))]
+pub use {
+    apis::{DeviceNeeds, device_constants},
+    glue::{Api, Glue, PipelineGroup, indented, several},
+};
 
-use slang_base::lists::*;
-use slang_base::{Map, Set};
+use slang_base::Map;
 
-use super::{put, reload, variants};
-use crate::config::{Config, Target};
-use crate::items::{Item, Key};
+use super::{reload, variants};
+use crate::config::Config;
+use crate::items::{Item, Key, Owner};
 use crate::manifest::Manifest;
 use crate::model::Linkage;
-use crate::model::layouts::{self, Layout, Layouts};
 use crate::plan::Task;
 
 /// What goes in the module of one shader, variant or pipeline.
 pub struct Unit<'a> {
     pub task: &'a Task,
     pub items: Vec<Item>,
+    /// Items that it brings to other modules, and does not offer as its own.
+    pub unoffered: Vec<Item>,
     /// Items of other units that it offers as its own.
     pub offers: Vec<Key>,
     /// Its pipelines, each with the name of a method that would give it, and its type.
     pub pipelines: Vec<variants::Choice>,
+    /// What they need together.
+    #[cfg(any(feature = "ash", feature = "wgpu"))]
+    pub needs: Option<DeviceNeeds>,
+    /// The calls that tell hot reload what its layouts allow.
+    pub allowances: String,
+}
+
+impl Unit<'_> {
+    pub fn item(&mut self, key: Key) -> Option<&mut Item> {
+        self.items.iter_mut().find(|item| item.key == key)
+    }
+
+    pub fn extend_module(&mut self, module: Key, text: &str) {
+        if let Some(Item { body: Some(body), .. }) = self.item(module) {
+            body.push_str(text);
+        }
+    }
+
+    /// `write` is given the key, by which the text names the item.
+    pub fn define(&mut self, name: &str, write: &dyn Fn(Key) -> String) -> Key {
+        let key = self.task.key(name);
+        self.items.push(Item::new(key, Owner::Shader, name.into(), write(key)));
+        key
+    }
+}
+
+/// Something of a module on which the text of the shaders that share it depends: see [`crate::relink`].
+pub struct Fact {
+    pub subject: Key,
+    pub key: Key,
+    pub hash: Key,
 }
 
 #[derive(Default)]
 pub struct Linked<'a> {
     pub units: Vec<Unit<'a>>,
-    /// Those that belong to the build as a whole.
+    /// Those that belong to all the variants of a file.
     pub items: Vec<Item>,
     /// The layouts that other crates may use.
-    pub exported: Vec<(Target, Layout)>,
-    pub warnings: Vec<String>,
+    #[cfg(any(feature = "ash", feature = "wgpu"))]
+    pub exported: Vec<(crate::config::Target, crate::model::layouts::Layout)>,
+    pub facts: Vec<Fact>,
+    /// Each with the subject that it is about.
+    pub warnings: Vec<(Key, String)>,
+}
+
+/// The items that other crates have, and that this build takes in place of its own.
+pub struct Foreign<'a> {
+    paths: Map<Key, &'a str>,
+    /// Their `support` is this build's too.
+    shares_support: bool,
+}
+
+impl Foreign<'_> {
+    fn has(&self, key: Key) -> bool {
+        self.paths.contains_key(&key)
+    }
+
+    /// Makes the item a `use` of another crate's, if there is one.
+    fn stand_in(&self, item: &mut Item) -> bool {
+        let Some(path) = self.paths.get(&item.key) else { return false };
+        item.text = format!("pub use {path} as {};", item.key);
+        if self.shares_support {
+            item.support_impls.clear();
+        }
+        true
+    }
 }
 
 /// `libraries` are the crates whose Rust this build can use in place of its own.
 pub fn link<'a>(config: &Config, shaders: Vec<(&'a Task, Vec<Item>, Linkage)>, libraries: &[&Manifest]) -> Linked<'a> {
-    let mut foreign = Map::default();
-    for (key, path) in libraries.iter().flat_map(|library| &library.items) {
-        foreign.entry(*key).or_insert(path.as_str());
+    let (mut linked, mut linkages) = (Linked::default(), Vec::new());
+    for (task, items, linkage) in shaders {
+        linked.units.push(Unit {
+            task,
+            items,
+            unoffered: Vec::new(),
+            offers: Vec::new(),
+            pipelines: Vec::new(),
+            #[cfg(any(feature = "ash", feature = "wgpu"))]
+            needs: None,
+            allowances: String::new(),
+        });
+        linkages.push(linkage);
     }
-    let unit = |(task, items, linkage)| (Unit { task, items, offers: Vec::new(), pipelines: Vec::new() }, linkage);
-    let (units, mut linkages): (Vec<_>, Vec<_>) = shaders.into_iter().map(unit).unzip();
-    let mut linked = Linked { units, ..Linked::default() };
     #[cfg(feature = "bevy")]
     if config.bevy {
-        linked.items = super::bevy::link(config, &mut linked.units, &linkages);
+        linked.items = super::bevy::link(&mut linked.units, &linkages);
         return linked;
     }
+    let shares_support = Manifest::shared_support(config, libraries).is_some();
+    let mut foreign = Foreign { paths: Map::default(), shares_support };
+    for library in libraries {
+        for (key, path) in &library.items {
+            foreign.paths.entry(*key).or_insert(path);
+        }
+    }
     vertices::settle(config, &mut linked.units, &mut linkages, &foreign);
-
-    let mut allowances = vec![String::new(); linkages.len()];
-    let mut apis: Vec<Box<dyn Api>> = Vec::new();
-    #[cfg(feature = "wgpu")]
-    apis.push_all(config.wgpu.map(|version| Box::new(super::wgpu::Wgpu::new(version)) as _));
-    #[cfg(feature = "ash")]
-    apis.push_all(config.ash.then(|| Box::new(super::ash::Ash::default()) as _));
+    for unit in &mut linked.units {
+        for item in &mut unit.items {
+            foreign.stand_in(item);
+        }
+    }
     #[cfg(any(feature = "ash", feature = "wgpu"))]
-    for api in &mut apis {
-        linked.add_glue(config, &mut **api, &linkages, libraries, &mut allowances);
+    for api in apis::of(config) {
+        linked.add_glue(config, &*api, &linkages, libraries, &foreign);
     }
-    for (unit, allowed) in linked.units.iter_mut().zip(allowances) {
-        reload::add_allowances(unit, &allowed);
+    for unit in &mut linked.units {
+        reload::add_allowances(unit);
     }
-    linked.items.extend(variants::enums(config, &linked.units));
-
-    let has_own_support = Manifest::shared_support(config, libraries).is_none();
-    for item in linked.units.iter_mut().flat_map(|unit| &mut unit.items) {
-        if let Some(path) = foreign.get(&item.key) {
-            item.text.clear();
-            put!(item.text, "pub use {path} as {};", item.key);
-            if !has_own_support {
-                item.support_impls.clear();
-            }
-        }
-    }
+    linked.items = variants::enums(config, &linked.units);
     linked
-}
-
-impl Linked<'_> {
-    fn add_glue(
-        &mut self,
-        config: &Config,
-        api: &mut dyn Api,
-        linkages: &[Linkage],
-        libraries: &[&Manifest],
-        allowances: &mut [String],
-    ) {
-        let target = api.target();
-        let mut places = Vec::new();
-        let mut shaders = Vec::new();
-        for (place, (unit, linkage)) in self.units.iter().zip(linkages).enumerate() {
-            let (task, Some(interface)) = (unit.task, linkage.interface(target)) else { continue };
-            places.push(place);
-            shaders.push(layouts::Shader {
-                home: &task.home,
-                linkage,
-                interface,
-                pipeline_name: task.pipeline.as_ref().map(|pipeline| pipeline.name.as_str()),
-                trims_shared_blocks: task.pipeline.as_ref().is_some_and(|pipeline| pipeline.trims_shared_blocks),
-            });
-        }
-        let mut seen = Set::default();
-        let exported = libraries.iter().flat_map(|library| &library.layouts);
-        let exported = exported.filter(|(own, layout)| *own == target && seen.insert(layout.key));
-        let (layouts, placed) = Layouts::settle(target, exported.mapped(|(_, it)| it.clone()), &shaders);
-
-        let mut defined = Set::default();
-        for ((place, shader), placed) in places.into_iter().zip(shaders).zip(&placed) {
-            let mut glue = Glue {
-                shader,
-                layouts: &layouts,
-                placed,
-                unit: &mut self.units[place],
-                is_reloaded: config.hot_reload,
-            };
-            glue.write(api, &mut defined);
-            if config.hot_reload {
-                allowances[place] += &reload::allowances(&glue);
-            }
-        }
-        // The macro puts one file's module among the user's own items, and that module has all there is to say.
-        if !config.inline && placed.iter().any(|shader| !shader.pipelines.is_empty()) {
-            self.items.extend(api.device_items());
-        }
-        self.exported.push_all(layouts.exported().map(|layout| (target, layout.clone())));
-        self.warnings.push_all(layouts.unshared.iter().map(|stem| {
-            format!(
-                "warning: the block `{stem}` has a type of its own here, since a shader uses it in a way that its crate \
-                 has not allowed for; there, name the stage in `[rust::visibility]`, or declare a texture that is \
-                 compared as a `DepthTexture2D`, or give a storage texture its `[format]`"
-            )
-        }));
-    }
 }

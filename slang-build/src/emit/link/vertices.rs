@@ -6,22 +6,26 @@
 use slang_base::lists::*;
 use slang_base::{Map, Set};
 
-use super::Unit;
+use super::{Foreign, Unit};
 use crate::config::{Config, Target};
 use crate::emit::put;
-use crate::items::Key;
 use crate::model::{Attribute, Linkage, VertexBuffer};
 
 /// `foreign` has the items of other crates, which have settled this for themselves.
-pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], foreign: &Map<Key, &str>) {
-    let defined: Set<Key> = units.iter().flat_map(|unit| &unit.items).map(|item| item.key).collect();
+pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], foreign: &Foreign) {
+    let mut defined = Set::default();
+    for unit in &*units {
+        for item in &unit.items {
+            defined.insert(item.key);
+        }
+    }
     let mut aliases = Map::default();
     for (unit, linkage) in units.iter_mut().zip(linkages) {
         for entry in linkage.entry_points.iter_mut().filter(|entry| !entry.vertex_buffers.is_empty()) {
             for buffer in &mut entry.vertex_buffers {
                 let Some((storage, layout)) = buffer.as_storage.take() else { continue };
-                let is_foreign = foreign.contains_key(&buffer.mirror);
-                if if is_foreign { foreign.contains_key(&storage) } else { defined.contains(&storage) } {
+                let is_foreign = foreign.has(buffer.mirror);
+                if if is_foreign { foreign.has(storage) } else { defined.contains(&storage) } {
                     buffer.layout = layout;
                     aliases.insert(buffer.mirror, storage);
                 }

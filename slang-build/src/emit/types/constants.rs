@@ -6,7 +6,7 @@ use slang_compiler::reflect::{EnumId, Reflection, Scalar, Type, Value};
 
 use super::plain::{Math, described, field_names, plain_scalar};
 use crate::emit::Generator;
-use crate::items::{Key, Placeholder, has_placeholders};
+use crate::items::Key;
 use crate::model::stored_vectors;
 use crate::names::upper_case;
 
@@ -70,12 +70,8 @@ impl Generator<'_> {
             let Some((ty, value)) = typed else { continue };
             let key = Key::of(&format!("{} {} {ty} {value}", self.origin_of(constant.place), constant.name));
             let about = described("", constant.doc.as_deref(), &constant.name);
-            self.define(key, self.owner_of(constant.place), upper_case(&constant.name), |this, key| {
-                if has_placeholders(&value) {
-                    return format!("{about}pub const {key}: {ty} = {value};");
-                }
-                this.item(key).literal = value;
-                format!("{about}pub const {key}: {ty} = {};", Placeholder::Literal)
+            self.define(key, self.owner_of(constant.place), upper_case(&constant.name), |_, key| {
+                format!("{about}pub const {key}: {ty} = {value};")
             });
         }
     }

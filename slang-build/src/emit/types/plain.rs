@@ -3,7 +3,7 @@
 use slang_base::lists::*;
 use slang_compiler::reflect::{Field, Heap, Reflection, Scalar, StructId, Type};
 
-use crate::emit::{Generator, put};
+use crate::emit::{Generator, copy_impls, put};
 use crate::items::{Key, Owner};
 use crate::model::{holds, stored_vectors};
 use crate::names::{Scope, doc, pascal_case, snake_case};
@@ -245,11 +245,11 @@ impl Generator<'_> {
 fn struct_text(key: Key, fields: &[(&Field, String, Plain)]) -> String {
     let derives_default = fields.iter().all(|(_, _, plain)| plain.default.is_none());
     let default = if derives_default { ", Default" } else { "" };
-    let mut text = format!("#[derive(Clone, Copy, Debug, PartialEq{default})]\npub struct {key} {{\n");
+    let mut text = format!("#[derive(Debug, PartialEq{default})]\npub struct {key} {{\n");
     for (field, name, plain) in fields {
         put!(text, "{}    pub {name}: {},", described("    ", field.doc.as_deref(), &field.name), plain.name);
     }
-    put!(text, "}}");
+    text = text + "}\n\n" + &copy_impls(&key);
     if !derives_default {
         put!(text, "\nimpl Default for {key} {{\n    fn default() -> Self {{\n        Self {{");
         for (_, name, plain) in fields {

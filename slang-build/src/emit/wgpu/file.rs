@@ -16,109 +16,70 @@ pub fn add_groups(version: Version, glue: &mut Glue) {
         }
     }
     if !groups.is_empty() {
-        glue.unit.define("BindGroups", |key| bind_groups_struct(version, &key.to_string(), &groups, "the whole file"));
+        glue.define_for_all("BindGroups", &|name| bind_groups_struct(version, name, &groups));
     }
     let blocks = immediates(glue, None);
     for pushed in &blocks {
-        glue.unit.define(&format!("set_{}", pushed.name), |key| immediates_setter(&key.to_string(), pushed, &blocks));
+        glue.define_for_all(&format!("set_{}", pushed.name), &|name| immediates_setter(name, pushed, &blocks));
     }
 }
 
 pub fn add_shader(glue: &mut Glue) {
-    let (code, label) = (glue.code(), glue.label(None));
-    let (layouts, immediate_size) = (group_layouts(glue, None), immediate_size(glue, None));
-    let stages = super::stages(glue.stages(None).iter().map(|(entry, _)| entry.stage).collect());
-    let overrides = overrides(glue);
-    let (count, overrides) = (overrides.len(), overrides.join(", "));
-    let [parameter, default, with_constants] =
-        glue.shader.linkage.constants.map_or_else(Default::default, |constants| {
-            let with_constants = format!(
-                "
-    /// As `new`, for pipelines that get these constants.
-    pub fn with_constants(device: &wgpu::Device, constants: &{constants}) -> Self {{
-        Self::from_wgsl(device, {code}, constants)
-    }}
-"
-            );
-            [format!(", constants: &{constants}"), format!(", &{constants}::DEFAULT"), with_constants]
-        });
-    glue.unit.define("Shader", |key| {
+    let mut items =
+        format!("    const LABEL: &str = {:?};\n    const WGSL: &str = {};\n", glue.label(None), glue.code());
+    if !glue.placed.whole.is_empty() {
+        put!(items, "    const GROUPS: &[&[wgpu::BindGroupLayoutEntry]] = {};", group_layouts(glue, None));
+    }
+    if let size @ 1.. = immediate_size(glue, None) {
+        let stages = super::stages(glue.stages(None).iter().map(|(entry, _)| entry.stage).collect());
+        put!(items, "    const IMMEDIATES: (u32, wgpu::ShaderStages) = ({size}, {stages});");
+    }
+    let (mut specialization, mut argument) = (String::new(), String::new());
+    if let Some(constants) = glue.shader.linkage.constants {
+        (specialization, argument) = (format!(", support::SpecializedBy<{constants}>"), format!("<{constants}>"));
+        put!(items, "\n    fn overrides(constants: &{constants}) -> support::Overrides {{");
+        put!(items, "        [{}].into()\n    }}", overrides(glue).join(", "));
+    }
+    let file = glue.file_marker();
+    glue.unit.define("Shader", &|key| {
         format!(
             "/// The shader module, and one pipeline layout for the whole file.
-#[derive(Clone, Debug)]
-pub struct {key} {{
-    /// Holds every entry point.
-    pub module: wgpu::ShaderModule,
-    /// Fits every entry point.
-    pub layout: wgpu::PipelineLayout,
-    overrides: [(&'static str, f64); {count}],
-}}
+pub type {key} = support::TypedShader<{file}{specialization}>;
 
-impl {key} {{
-    /// Creates the module and its layout.
-    pub fn new(device: &wgpu::Device) -> Self {{
-        Self::from_wgsl(device, {code}{default})
-    }}
-{with_constants}
-    /// Takes other code with the same interface, as from a hot reload.
-    pub fn from_wgsl(device: &wgpu::Device, wgsl: &str{parameter}) -> Self {{
-        let label = {label:?};
-        Self {{
-            module: support::create_shader_module(device, label, wgsl),
-            layout: support::create_pipeline_layout(device, label, {layouts}, {immediate_size}, {stages}),
-            overrides: [{overrides}],
-        }}
-    }}
-
-    /// The options for any of its stages.
-    pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {{
-        support::compilation_options(&self.overrides)
-    }}
-}}"
+impl support::WgslFile{argument} for {file} {{
+{items}}}"
         )
     });
 }
 
 /// The function that puts an entry point of a `Shader` in a pipeline.
 pub fn entry_point(glue: &Glue, entry: usize) -> String {
-    let shader = glue.unit.task.key("Shader");
-    let stage = format!(
-        "module: &shader.module,
-        entry_point: Some({:?}),
-        compilation_options: shader.compilation_options(),",
-        glue.shader.interface.stages[entry].name_in_code
-    );
-    let state = |ty: &str, parameter: &str, field: &str| {
-        format!(
-            "
-/// This stage of a pipeline that has the layout of the whole file.
-pub fn state<'a>(shader: &'a {shader}{parameter}) -> wgpu::{ty}<'a> {{
-    wgpu::{ty} {{
-        {stage}{field}
-    }}
-}}
-"
-        )
-    };
-    match glue.shader.linkage.entry_points[entry].stage {
-        Stage::Vertex => state("VertexState", "", "\n        buffers: VERTEX_BUFFERS,"),
-        Stage::Fragment => {
-            state("FragmentState", ", targets: &'a [Option<wgpu::ColorTargetState>]", "\n        targets,")
-        }
-        Stage::Task => state("TaskState", "", ""),
-        Stage::Mesh => state("MeshState", "", ""),
-        _ => format!(
-            "
+    let (shader, name) = (glue.unit.task.key("Shader"), &glue.shader.interface.stages[entry].name_in_code);
+    let function = match glue.shader.linkage.entry_points[entry].stage {
+        Stage::Vertex => format!(
+            "(shader: &{shader}) -> wgpu::VertexState<'_> {{
+    shader.vertex_state({name:?}, VERTEX_BUFFERS)"
+        ),
+        Stage::Fragment => format!(
+            "<'a>(shader: &'a {shader}, targets: &'a support::ColorTargetStates) -> wgpu::FragmentState<'a> {{
+    shader.fragment_state({name:?}, targets)"
+        ),
+        stage @ (Stage::Task | Stage::Mesh) => format!(
+            "(shader: &{shader}) -> wgpu::{0}State<'_> {{
+    let compilation_options = shader.compilation_options();
+    wgpu::{0}State {{ module: &shader.module, entry_point: Some({name:?}), compilation_options }}",
+            if stage == Stage::Task { "Task" } else { "Mesh" }
+        ),
+        _ => {
+            return format!(
+                "
 /// Creates a pipeline that has the layout of the whole file.
 pub fn pipeline(device: &wgpu::Device, shader: &{shader}) -> wgpu::ComputePipeline {{
-    device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {{
-        label: Some(NAME),
-        layout: Some(&shader.layout),
-        {stage}
-        cache: None,
-    }})
+    shader.compute_pipeline(device, NAME, {name:?})
 }}
 "
-        ),
-    }
+            );
+        }
+    };
+    format!("\n/// This stage of a pipeline that has the layout of the whole file.\npub fn state{function}\n}}\n")
 }

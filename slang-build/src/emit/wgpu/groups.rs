@@ -4,9 +4,8 @@ use slang_base::lists::*;
 use slang_compiler::Target;
 use slang_compiler::reflect::{SampleType, Shape};
 
-use super::Version;
-use crate::emit::put;
 use crate::emit::types::plain::described;
+use crate::emit::{copy_impls, put};
 use crate::items::{Item, Key};
 use crate::model::layouts::Layout;
 use crate::model::{Count, Descriptor, GroupKind, Member, View};
@@ -32,20 +31,14 @@ fn dimension(view: View) -> &'static str {
     }
 }
 
-/// How one member is declared, given and bound.
+/// How one member is declared and given.
 struct Binding {
-    /// A case of `wgpu::BindingType`.
-    ty: String,
+    /// Its `wgpu::BindGroupLayoutEntry`, in terms of `support::layout_entry`.
+    entry: String,
     /// What the type of its field does not say.
     note: Option<String>,
     /// The type that gives one resource.
     given: String,
-    /// A case of `wgpu::BindingResource`.
-    resource: String,
-}
-
-fn variant(name: &str, fields: &[String]) -> String {
-    format!("{name} {{\n{}}}", fields.iter().mapped(|field| format!("    {field},\n")).concat())
 }
 
 /// An unfilterable binding takes every float format, so it is the choice unless some shader samples the texture.
@@ -62,48 +55,52 @@ fn texture_sample_type(member: &Member, declared: SampleType, is_unfilterable: b
 }
 
 fn binding(member: &Member) -> Binding {
-    let field = format!("resources.{}", member.name);
-    let handle = |ty: String, note: Option<String>, given: &str, case: &str| Binding {
-        ty,
-        note,
-        given: format!("&'a wgpu::{given}"),
-        resource: format!("{case}{}({field})", if member.count == Count::One { "" } else { "Array" }),
-    };
-    let view_dimension = |view| format!("view_dimension: wgpu::TextureViewDimension::{}", dimension(view));
-    match member.descriptor {
-        Descriptor::Uniform { .. } | Descriptor::Storage { .. } => buffer_binding(member, &field),
-        Descriptor::Texture { view, sample_type, is_unfilterable, .. } => {
-            let (sample_type, texels) = texture_sample_type(member, sample_type, is_unfilterable);
-            let sample_type = format!("sample_type: wgpu::TextureSampleType::{sample_type}");
-            let ty = variant(
-                "Texture",
-                &[sample_type, view_dimension(view), format!("multisampled: {}", view.is_multisampled)],
-            );
-            let samples = if view.is_multisampled { "multisampled " } else { "" };
-            handle(
-                ty,
-                Some(format!("A {samples}`{}` view of {texels}.", dimension(view))),
-                "TextureView",
-                "TextureView",
-            )
+    let place = format!("{}, {}", member.binding, super::stages(member.visibility(Target::Wgsl)));
+    let (entry, note, given) = match &member.descriptor {
+        Descriptor::Uniform { mirror, size, is_dynamic } => {
+            // WGSL may round any other size up, and wgpu then checks it at each draw.
+            let least = if size.is_multiple_of(16) { *size } else { 0 };
+            let wrapper = if *is_dynamic { "DynamicBuffer" } else { "UniformBuffer" };
+            (format!("uniform({place}, {least})"), None, format!("&'a support::{wrapper}<{mirror}>"))
         }
-        Descriptor::StorageTexture { view, is_write_only, .. } => {
+        Descriptor::Storage { element, header, is_writable, is_dynamic, .. } => {
+            let given = match header {
+                _ if *is_dynamic => "wgpu::BufferBinding<'a>".into(),
+                Some((header, _)) => format!("&'a support::TailBuffer<{header}, {element}>"),
+                None => format!("&'a support::ArrayBuffer<{element}>"),
+            };
+            (format!("storage({place}, {})", !is_writable), None, given)
+        }
+        &Descriptor::Texture { view, sample_type, is_unfilterable, .. } => {
+            let ((ty, texels), dimension) =
+                (texture_sample_type(member, sample_type, is_unfilterable), dimension(view));
+            let mut entry =
+                format!("texture({place}, wgpu::TextureSampleType::{ty}, wgpu::TextureViewDimension::{dimension})");
+            if view.is_multisampled {
+                entry = format!("multisampled(support::layout_entry::{entry})");
+            }
+            let samples = if view.is_multisampled { "multisampled " } else { "" };
+            (entry, Some(format!("A {samples}`{dimension}` view of {texels}.")), "&'a wgpu::TextureView".into())
+        }
+        &Descriptor::StorageTexture { view, is_write_only, .. } => {
             let access = match is_write_only || member.usage.is_only_written {
                 true => "WriteOnly",
                 false if member.usage.is_only_read => "ReadOnly",
                 false if member.usage.is_atomic => "Atomic",
                 false => "ReadWrite",
             };
-            let format = member.format().map_or(String::new(), |format| format!("{format:?}"));
-            let note = format!("A `{}` view of `{format}` for `{access}` storage.", dimension(view));
-            let access = format!("access: wgpu::StorageTextureAccess::{access}");
-            let ty = variant(
-                "StorageTexture",
-                &[access, format!("format: wgpu::TextureFormat::{format}"), view_dimension(view)],
+            let (format, dimension) = (member.format().map_or(String::new(), |it| format!("{it:?}")), dimension(view));
+            let entry = format!(
+                "of({place}, wgpu::BindingType::StorageTexture {{
+            access: wgpu::StorageTextureAccess::{access},
+            format: wgpu::TextureFormat::{format},
+            view_dimension: wgpu::TextureViewDimension::{dimension},
+        }})"
             );
-            handle(ty, Some(note), "TextureView", "TextureView")
+            let note = format!("A `{dimension}` view of `{format}` for `{access}` storage.");
+            (entry, Some(note), "&'a wgpu::TextureView".into())
         }
-        Descriptor::Sampler { is_comparison, is_unfilterable } => {
+        &Descriptor::Sampler { is_comparison, is_unfilterable } => {
             // The sampler of a combined texture compares if the code of any shader does.
             let kind =
                 match (is_comparison || member.usage.is_compared, is_unfilterable || member.usage.gathers_integers) {
@@ -111,68 +108,34 @@ fn binding(member: &Member) -> Binding {
                     (false, true) => "NonFiltering",
                     (false, false) => "Filtering",
                 };
-            handle(
-                format!("Sampler(wgpu::SamplerBindingType::{kind})"),
-                Some(format!("A `{kind}` sampler.")),
-                "Sampler",
-                "Sampler",
-            )
+            let entry = format!("sampler({place}, wgpu::SamplerBindingType::{kind})");
+            (entry, Some(format!("A `{kind}` sampler.")), "&'a wgpu::Sampler".into())
         }
         Descriptor::AccelerationStructure => {
-            handle("AccelerationStructure { vertex_return: false }".into(), None, "Tlas", "AccelerationStructure")
+            let entry = format!("of({place}, wgpu::BindingType::AccelerationStructure {{ vertex_return: false }})");
+            (entry, None, "&'a wgpu::Tlas".into())
         }
-    }
+    };
+    let entry = match member.count {
+        _ if member.descriptor.is_dynamic() => format!("dynamic(support::layout_entry::{entry})"),
+        Count::One => entry,
+        several => format!("array({}, support::layout_entry::{entry})", several.descriptors()),
+    };
+    Binding { entry, note, given }
 }
 
-fn buffer_binding(member: &Member, field: &str) -> Binding {
-    let is_dynamic = member.descriptor.is_dynamic();
-    let layout = |kind: String, size: String| {
-        let fields = [format!("ty: wgpu::BufferBindingType::{kind}"), format!("has_dynamic_offset: {is_dynamic}")];
-        variant("Buffer", &[&fields[..], &[format!("min_binding_size: {size}")]].concat())
-    };
-    // `owned` gives a `support::BufferPart`, from which the binding borrows.
-    let (ty, given, owned) = match &member.descriptor {
-        Descriptor::Storage { element, header, is_writable, .. } => {
-            let ty = layout(format!("Storage {{ read_only: {} }}", !is_writable), "None".into());
-            match header {
-                _ if is_dynamic => {
-                    let given = "wgpu::BufferBinding<'a>".into();
-                    return Binding { ty, note: None, given, resource: format!("Buffer({field})") };
-                }
-                Some((header, least)) => {
-                    (ty, format!("TailBuffer<{header}, {element}>"), Some(format!("bound({least})")))
-                }
-                None => (ty, format!("ArrayBuffer<{element}>"), Some("bound(device)".into())),
-            }
-        }
-        Descriptor::Uniform { mirror, size, .. } => {
-            let wrapper = if is_dynamic { "DynamicBuffer" } else { "UniformBuffer" };
-            // WGSL may round any other size up, and wgpu then checks it at each draw.
-            let least = if size.is_multiple_of(16) { format!("wgpu::BufferSize::new({size})") } else { "None".into() };
-            (layout("Uniform".into(), least), format!("{wrapper}<{mirror}>"), None)
-        }
-        _ => Default::default(),
-    };
-    let resource = match (member.count, owned) {
-        (Count::One, Some(owned)) => format!("Buffer({field}.{owned}.binding())"),
-        (Count::One, None) => format!("Buffer({field}.binding())"),
-        (_, Some(owned)) => format!(
-            "BufferArray(&support::BufferPart::bindings(&support::Vec::from_iter({field}.iter().map(|it| it.{owned}))))"
-        ),
-        (_, None) => format!("BufferArray(&support::Vec::from_iter({field}.iter().map(|it| it.binding())))"),
-    };
-    Binding { ty, note: None, given: format!("&'a support::{given}"), resource }
-}
-
-pub fn items(version: Version, layout: &Layout) -> Vec<Item> {
+pub fn items(layout: &Layout) -> Vec<Item> {
     let members = layout.members.iter().filter(|member| is_bound(member));
     let bindings = members.mapped(|member| (member, binding(member)));
     let (resources, group) = (resources_key(layout), layout.key);
     let item = |key, suffix: &str, text| Item::new(key, layout.owner.clone(), format!("{}{suffix}", layout.stem), text);
-    let mut items = vec![
-        item(resources, "Resources", resources_text(&bindings, resources, group)),
-        item(group, "Group", group_text(version, &bindings, resources, group)),
-    ];
+    let lasting = if bindings.is_empty() { "" } else { "<'static>" };
+    let alias = format!(
+        "/// A bind group that every pipeline with these parameters can use.
+pub type {group} = support::TypedGroup<{resources}{lasting}>;"
+    );
+    let mut items =
+        vec![item(resources, "Resources", resources_text(&bindings, resources, group)), item(group, "Group", alias)];
     if layout.kind == GroupKind::Heap && !bindings.is_empty() {
         let contents = Key::of(&format!("contents of {group}"));
         items.push(item(contents, "Contents", heap_contents_text(&bindings, contents, resources)));
@@ -181,85 +144,43 @@ pub fn items(version: Version, layout: &Layout) -> Vec<Item> {
 }
 
 fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
-    let mut fields = String::new();
-    for (member, binding) in bindings {
-        fields += &described("    ", member.doc.as_deref(), &member.name);
+    let (mut fields, mut entries, mut values) = (String::new(), String::new(), Vec::new());
+    for (Member { name, doc, count, descriptor, .. }, binding) in bindings {
+        fields += &described("    ", doc.as_deref(), name);
         if let Some(note) = &binding.note {
             put!(fields, "    ///\n    /// {note}");
         }
-        put!(fields, "    pub {}: {},", member.name, crate::emit::link::several(member.count, &binding.given));
+        put!(fields, "    pub {name}: {},", crate::emit::link::several(*count, &binding.given));
+        put!(entries, "        support::layout_entry::{},", binding.entry);
+        values.push(match descriptor {
+            Descriptor::Storage { header: Some((_, least)), is_dynamic: false, .. } => {
+                format!("&support::WithLeastBytes(self.{name}, {least})")
+            }
+            _ => format!("&self.{name}"),
+        });
     }
-    let lifetime = if bindings.is_empty() { "" } else { "<'a>" };
-    format!(
-        "/// What a `{group}` is made from.\n#[derive(Clone, Debug)]\npub struct {resources}{lifetime} {{\n{fields}}}"
-    )
-}
-
-fn group_text(version: Version, bindings: &[(&Member, Binding)], resources: Key, group: Key) -> String {
-    let mut layouts = String::new();
-    let mut entries = String::new();
-    for (member, Binding { ty, resource, .. }) in bindings {
-        let (number, visibility) = (member.binding, super::stages(member.visibility(Target::Wgsl)));
-        let count = match member.count {
-            Count::One => "None".into(),
-            several => format!("core::num::NonZeroU32::new({})", several.descriptors()),
-        };
-        put!(
-            layouts,
-            "        wgpu::BindGroupLayoutEntry {{
-            binding: {number},
-            visibility: {visibility},
-            ty: wgpu::BindingType::{},
-            count: {count},
-        }},",
-            ty.replace('\n', "\n            ")
-        );
-        put!(
-            entries,
-            "            wgpu::BindGroupEntry {{ binding: {number}, resource: wgpu::BindingResource::{resource} }},"
-        );
-    }
-    let any = if bindings.is_empty() { "" } else { "<'_>" };
-    let [empty_field, empty, no_empty] = match version.binds_gaps() {
-        true => [", #[doc(hidden)] pub Option<wgpu::BindGroup>", ", Some(support::empty_group(device))", ", None"],
-        false => [""; 3],
+    let (lifetime, any) = if bindings.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
+    // A `wgpu::BufferBinding` cannot be copied.
+    let (derive, copy) = match bindings.iter().any(|(member, _)| member.descriptor.is_dynamic()) {
+        true => ("#[derive(Clone)]\n", String::new()),
+        false => ("", copy_impls(&format_args!("{resources}{any}")) + "\n"),
     };
     format!(
-        "/// A bind group that every pipeline with these parameters can use.
-#[derive(Clone, Debug)]
-pub struct {group}(wgpu::BindGroup{empty_field});
+        "/// What a `{group}` is made from.
+{derive}pub struct {resources}{lifetime} {{
+{fields}}}
 
-impl {group} {{
-    /// Each is visible to the stages that use it, in any of those pipelines.
-    pub const LAYOUT_ENTRIES: &'static [wgpu::BindGroupLayoutEntry] = &[
-{layouts}    ];
+{copy}impl support::GroupResources for {resources}{any} {{
+    type Borrowing<'a> = {resources}{lifetime};
+    const LABEL: &'static str = \"{group}\";
+    const ENTRIES: &'static [wgpu::BindGroupLayoutEntry] = &[
+{entries}    ];
 
-    /// Creates the layout. wgpu treats equal layouts as one.
-    pub fn layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {{
-        support::create_bind_group_layout(device, \"{group}\", Self::LAYOUT_ENTRIES)
+    fn fill(&self, group: support::NewGroup<'_>) -> wgpu::BindGroup {{
+        group.with(&[{}])
     }}
-
-    /// Creates the bind group.
-    pub fn new(device: &wgpu::Device, resources: {resources}{any}) -> Self {{
-        Self::labelled(device, \"{group}\", resources)
-    }}
-
-    /// As `new`, with a label of your own.
-    pub fn labelled(device: &wgpu::Device, label: &str, resources: {resources}{any}) -> Self {{
-        Self(support::create_bind_group(device, label, &Self::layout(device), &[
-{entries}        ]){empty})
-    }}
-
-    /// Says that `group` has this layout.
-    pub fn from_raw(group: wgpu::BindGroup) -> Self {{
-        Self(group{no_empty})
-    }}
-
-    /// The untyped bind group.
-    pub fn raw(&self) -> &wgpu::BindGroup {{
-        &self.0
-    }}
-}}"
+}}",
+        values.join(", ")
     )
 }
 

@@ -8,6 +8,7 @@ use super::Version;
 use crate::emit::link::Glue;
 use crate::emit::put;
 use crate::model::{Count, Descriptor, EntryPoint, Member, StageUse};
+use crate::stored::stored;
 
 /// WebGPU's defaults for two limits that depend on what the program does, and that are zero on the weakest device.
 const STORAGE_BINDING_SIZE: u32 = 128 << 20;
@@ -52,6 +53,7 @@ pub struct Limits {
     has_meshes: bool,
     has_acceleration_structures: bool,
 }
+stored! { struct Limits { values, has_meshes, has_acceleration_structures } }
 
 impl Limits {
     /// Those of a pipeline, or with `None` of the whole file.

@@ -14,109 +14,100 @@ use slang_base::lists::*;
 use slang_compiler::reflect::Feature;
 use slang_compiler::{Stage, Target};
 
-use super::link::{Api, Glue, PipelineGroup, indented};
-use super::put;
+use super::link::{Api, DeviceNeeds, Glue, PipelineGroup, indented};
 use super::variants::Choice;
-use crate::items::{Item, Key, Owner};
+use super::{copy_impls, put};
+use crate::items::Item;
 use crate::model::layouts::Layout;
 use crate::model::{Pushed, Stages};
+use crate::stored::stored;
 use features::Features;
 use limits::Limits;
 
-pub struct Wgpu {
-    version: Version,
-    /// Of all pipelines so far.
+/// What some pipelines need of a device.
+#[derive(Default)]
+pub struct Needs {
     features: Features,
     limits: Limits,
 }
+stored! { struct Needs { features, limits } }
 
-impl Wgpu {
-    pub fn new(version: u32) -> Self {
-        Self { version: Version(version), features: Features::default(), limits: Limits::default() }
+impl Needs {
+    /// Those of a pipeline, or with `None` of the whole file.
+    fn of(glue: &Glue, pipeline: Option<usize>) -> Self {
+        Self { features: features::required(glue, pipeline), limits: Limits::of(glue, pipeline) }
     }
 
-    /// The texts of the constants `FEATURES` and `LIMITS`, given what to call each and whose needs they are.
-    fn needs(&self, features: &Features, limits: &Limits, names: [&str; 2], whose: &str) -> [String; 2] {
-        let (features, limits) = (features::expression(self.version, features), limits.expression(self.version));
-        [
-            format!(
-                "/// What a device must be opened with, for {whose}.\npub const {}: wgpu::Features = {features};\n",
-                names[0]
-            ),
-            format!(
-                "/// The least that its limits may be, for {whose}.\npub const {}: wgpu::Limits = {limits};\n",
-                names[1]
-            ),
-        ]
+    pub fn add(&mut self, other: &Self) {
+        self.features.extend(other.features.iter().copied());
+        self.limits.add(&other.limits);
     }
 
-    /// The same as items.
-    fn needs_items(
-        &self,
-        features: &Features,
-        limits: &Limits,
-        keys: [Key; 2],
-        owner: &Owner,
-        whose: &str,
-    ) -> Vec<Item> {
-        let [first, second] = keys.map_each(|key| key.to_string());
-        let texts = self.needs(features, limits, [&first, &second], whose);
-        let item = |((key, name), text): ((Key, &str), String)| Item::new(key, owner.clone(), name.into(), text);
-        keys.into_iter().zip(NEEDS).zip(texts).mapped(item)
+    fn features(&self, version: Version, name: &str) -> String {
+        let value = features::expression(version, &self.features);
+        format!("/// What a device must be opened with.\npub const {name}: wgpu::Features = {value};\n")
+    }
+
+    fn limits(&self, version: Version, name: &str) -> String {
+        let value = self.limits.expression(version);
+        format!("/// The least that the device's limits may be.\npub const {name}: wgpu::Limits = {value};\n")
     }
 }
 
-const NEEDS: [&str; 2] = ["FEATURES", "LIMITS"];
-
-impl Api for Wgpu {
+impl Api for Version {
     fn target(&self) -> Target {
         Target::Wgsl
     }
 
     fn layout_items(&self, layout: &Layout) -> Vec<Item> {
-        groups::items(self.version, layout)
+        groups::items(layout)
     }
 
     fn add_file(&self, glue: &mut Glue) {
-        file::add_groups(self.version, glue);
-        let (features, limits) = (features::required(glue, None), Limits::of(glue, None));
-        let keys = NEEDS.map_each(|name| glue.unit.task.key(name));
-        glue.unit.items.extend(self.needs_items(&features, &limits, keys, &Owner::Shader, "the whole file"));
+        file::add_groups(*self, glue);
+        let needs = Needs::of(glue, None);
+        glue.define_for_all("FEATURES", &|name| needs.features(*self, name));
+        glue.define_for_all("LIMITS", &|name| needs.limits(*self, name));
         file::add_shader(glue);
     }
 
     fn entry_point(&self, glue: &Glue, entry: usize) -> String {
         let with_shader = if glue.has_file_layout() { file::entry_point(glue, entry) } else { String::new() };
-        pipelines::entry_point(self.version, glue, entry) + &with_shader
+        pipelines::entry_point(*self, glue, entry) + &with_shader
     }
 
-    fn pipeline(&mut self, glue: &Glue, pipeline: usize) -> (String, Choice) {
-        let (features, limits) = (features::required(glue, Some(pipeline)), Limits::of(glue, Some(pipeline)));
-        self.features.extend(features.iter().copied());
-        self.limits.add(&limits);
-        let [features, limits] = self.needs(&features, &limits, NEEDS, "this pipeline");
-        let (text, choice) = pipelines::pipeline(self.version, glue, pipeline);
-        (format!("\n{features}\n{limits}{text}"), choice)
+    fn pipeline(&self, glue: &mut Glue, pipeline: usize) -> (String, Choice) {
+        let needs = Needs::of(glue, Some(pipeline));
+        glue.unit.needs.get_or_insert_default().wgpu.add(&needs);
+        let features = glue.once(pipeline, "FEATURES", &needs.features(*self, "FEATURES"));
+        let limits = glue.once(pipeline, "LIMITS", &needs.limits(*self, "LIMITS"));
+        let (text, choice) = pipelines::pipeline(*self, glue, pipeline);
+        (features + &limits + &text, choice)
     }
 
-    fn device_items(&self) -> Vec<Item> {
-        let keys = NEEDS.map_each(Key::of);
-        self.needs_items(&self.features, &self.limits, keys, &Owner::Device, "every pipeline of the build")
+    fn device_constants(&self, needs: &DeviceNeeds) -> String {
+        format!("\n{}\n{}", needs.wgpu.features(*self, "FEATURES"), needs.wgpu.limits(*self, "LIMITS"))
     }
 }
 
 /// A constant expression.
 fn stages(stages: Stages) -> String {
-    let name = |stage| match stage {
-        Stage::Vertex => Some("VERTEX"),
-        Stage::Fragment => Some("FRAGMENT"),
-        Stage::Compute => Some("COMPUTE"),
-        Stage::Task => Some("TASK"),
-        Stage::Mesh => Some("MESH"),
-        _ => None,
-    };
-    let named = stages.iter().filter_map(name).map(|name| format!("wgpu::ShaderStages::{name}"));
-    named.reduce(|all, next| format!("{all}.union({next})")).unwrap_or_else(|| "wgpu::ShaderStages::NONE".into())
+    let is_drawn = stages.has(Stage::Vertex) && stages.has(Stage::Fragment);
+    let mut text = String::new();
+    for stage in stages.iter() {
+        let name = match stage {
+            Stage::Vertex if is_drawn => "VERTEX_FRAGMENT",
+            Stage::Vertex => "VERTEX",
+            Stage::Fragment if !is_drawn => "FRAGMENT",
+            Stage::Compute => "COMPUTE",
+            Stage::Task => "TASK",
+            Stage::Mesh => "MESH",
+            _ => continue,
+        };
+        let flag = format!("wgpu::ShaderStages::{name}");
+        text = if text.is_empty() { flag } else { format!("{text}.union({flag})") };
+    }
+    if text.is_empty() { "wgpu::ShaderStages::NONE".into() } else { text }
 }
 
 /// Without the feature there can be no immediate data, so it is left out where no code reads any.
@@ -147,7 +138,7 @@ fn bind(version: Version, value: &str, offsets: &str, group: &PipelineGroup, all
     let mut text = format!("pass.bind({set}, {value}.raw(), &{offsets});\n");
     let is_gap = |index: &u32| version.binds_gaps() && all.iter().all(|other| other.group.set != *index);
     for gap in (0..set).rev().take_while(is_gap) {
-        put!(text, "{value}.1.iter().for_each(|empty| pass.bind({gap}, empty, &[]));");
+        put!(text, "{value}.empty.iter().for_each(|empty| pass.bind({gap}, empty, &[]));");
     }
     text
 }
@@ -170,7 +161,11 @@ pub fn {function}(pass: &mut impl support::Pass, group: &{}{parameter}) {{
 }
 
 /// The struct that holds all the groups.
-fn bind_groups_struct(version: Version, name: &str, groups: &[PipelineGroup], whose: &str) -> String {
+fn bind_groups_struct(version: Version, name: &str, groups: &[PipelineGroup]) -> String {
+    if PipelineGroup::are_globals_alone(groups) {
+        let group = groups[0].layout.key;
+        return format!("/// Every bind group.\npub type {name}<'a> = support::GlobalsAloneGroups<'a, {group}>;\n");
+    }
     let mut fields = String::new();
     let mut calls = String::new();
     for group in groups {
@@ -189,13 +184,13 @@ fn bind_groups_struct(version: Version, name: &str, groups: &[PipelineGroup], wh
             }
         }
     }
-    let calls = indented(&indented(&calls));
+    let (calls, copy) = (indented(&indented(&calls)), copy_impls(&format_args!("{name}<'_>")));
     format!(
-        "/// Every bind group of {whose}.
-#[derive(Clone, Copy, Debug)]
+        "/// Every bind group.
 pub struct {name}<'a> {{
 {fields}}}
 
+{copy}
 impl {name}<'_> {{
     /// Binds each group at its index.
     pub fn set(&self, pass: &mut impl support::Pass) {{

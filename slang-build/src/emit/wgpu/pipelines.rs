@@ -74,7 +74,7 @@ fn vertex_buffers(version: Version, buffers: &[VertexBuffer]) -> String {
     text
 }
 
-pub fn pipeline(version: Version, glue: &Glue, pipeline: usize) -> (String, Choice) {
+pub fn pipeline(version: Version, glue: &mut Glue, pipeline: usize) -> (String, Choice) {
     let ty = format!("support::PipelineInfo<'static, {}, {}>", glue.kind(pipeline).0, glue.constants().0);
     let mut text =
         format!("\n{}\npub const PIPELINE: {ty} = {};\n", glue.about_pipeline(pipeline), info(glue, pipeline));
@@ -85,15 +85,16 @@ pub fn pipeline(version: Version, glue: &Glue, pipeline: usize) -> (String, Choi
     for group in &groups {
         put!(text, "\npub use {} as {}Resources;", groups::resources_key(group.layout), group.alias);
         put!(text, "pub use {} as {}Group;", group.layout.key, group.alias);
-        text +=
-            &format!("\n{}", group_setter(version, &functions.claim(&format!("set_{}", group.name)), group, &groups));
+        let name = functions.claim(&format!("set_{}", group.name));
+        text += &glue.once(pipeline, &name, &group_setter(version, &name, group, &groups));
     }
     if !groups.is_empty() {
-        text += &format!("\n{}", bind_groups_struct(version, "BindGroups", &groups, "the pipeline"));
+        text += &glue.once(pipeline, "BindGroups", &bind_groups_struct(version, "BindGroups", &groups));
     }
     let blocks = immediates(glue, Some(pipeline));
     for pushed in &blocks {
-        text += &format!("\n{}", immediates_setter(&functions.claim(&format!("set_{}", pushed.name)), pushed, &blocks));
+        let name = functions.claim(&format!("set_{}", pushed.name));
+        text += &glue.once(pipeline, &name, &immediates_setter(&name, pushed, &blocks));
     }
 
     let module = glue.module_of(pipeline);

@@ -79,6 +79,12 @@ impl Version {
             since(29, "device.adapter_info().backend == wgpu::Backend::Gl", "cfg!(target_family = \"wasm\")");
         let each_layout = since(29, "(!entries.is_empty()).then_some(layout)", "layout");
         let immediates = since(28, "immediate_size", PUSH_CONSTANT_RANGES);
+        let structure_array = since(
+            29,
+            "wgpu::BindingResource::AccelerationStructureArray(structures)",
+            "panic!(\"this version of wgpu has no arrays of acceleration structures\")",
+        );
+        let binds_gaps = self.binds_gaps();
         let no_limits = super::limits::none(self);
         format!(
             "macro_rules! set_immediates {{
@@ -102,8 +108,14 @@ fn may_be_webgl(device: &wgpu::Device) -> bool {{
     {may_be_webgl}
 }}
 
-#[doc(hidden)]
-pub fn create_pipeline_layout(
+fn structure_array<'a>(structures: &'a [&'a wgpu::Tlas]) -> wgpu::BindingResource<'a> {{
+    {structure_array}
+}}
+
+/// Whether a draw needs an empty bind group at each index that its pipeline skips.
+const BINDS_GAPS: bool = {binds_gaps};
+
+fn create_pipeline_layout(
     device: &wgpu::Device,
     label: &str,
     groups: &[&[wgpu::BindGroupLayoutEntry]],

@@ -1,10 +1,10 @@
-//! Writes the struct of a mirror whose fields have been placed, with its padding, conversions and assertions.
+//! Writes the struct of a mirror whose fields have been placed, with its padding, conversions and assertion.
 
 use slang_compiler::reflect::Place;
 
 use super::conversion::{Conversion, Mirror};
 use crate::emit::types::plain::Plain;
-use crate::emit::{Generator, put};
+use crate::emit::{Generator, copy_impls, put};
 use crate::items::Key;
 
 pub struct MirrorField {
@@ -61,22 +61,16 @@ impl Generator<'_> {
         let [stem, suffix] = &outline.name;
         let stutters = stem.ends_with(suffix.as_str());
         let name = format!("{stem}{}", if stutters { "Bytes" } else { suffix });
-        self.define(key, self.owner_of(outline.place), name, |this, key| {
-            let mut text = match &outline.plain {
-                Some(plain) if is_alias => format!(
-                    "/// The bytes of a `{0}`, which are those of the struct itself.\npub type {key} = {0};\n",
-                    plain.name
-                ),
-                _ => {
-                    mirror_struct(&outline, is_aligned)
-                        + &this.byte_impls(key, outline.counts_groups.then_some("DispatchArguments"))
-                }
-            };
-            put!(text, "\nconst _: () = {{\n    assert!(core::mem::size_of::<{key}>() == {size});");
-            fields.iter().for_each(|field| {
-                put!(text, "    assert!(core::mem::offset_of!({key}, {}) == {});", field.name, field.offset)
-            });
-            text + "};"
+        self.define(key, self.owner_of(outline.place), name, |this, key| match &outline.plain {
+            Some(Plain { name, .. }) if is_alias => {
+                format!("/// The bytes of a `{name}`, which are those of the struct itself.\npub type {key} = {name};")
+            }
+            // All padding is written out, so a field can be in the wrong place only if the whole has the wrong size.
+            _ => format!(
+                "{}{}\nconst _: () = assert!(core::mem::size_of::<{key}>() == {size});",
+                mirror_struct(&outline, is_aligned),
+                this.byte_impls(key, outline.counts_groups.then_some("DispatchArguments"))
+            ),
         });
         if stutters {
             let alias = Key::of(&format!("alias of {key}"));
@@ -120,7 +114,7 @@ fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
         "/// {about} as the device reads it: {size} bytes{until}.\n#[repr(C{})]\n",
         if is_aligned { "" } else { ", packed" }
     );
-    put!(text, "#[derive(Clone, Copy, Debug, PartialEq)]\npub struct {key} {{");
+    put!(text, "#[derive(Debug, PartialEq)]\npub struct {key} {{");
     let (mut packed, mut unpacked) = (String::new(), String::new());
     let pad = |text: &mut String, packed: &mut String, from: u32, to: u32| {
         if from < to {
@@ -145,7 +139,7 @@ fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
         put!(unpacked, "            {name}: {},", mirror.unpack.apply(&format!("bytes.{name}")));
     }
     pad(&mut text, &mut packed, end, *size);
-    put!(text, "}}\n\nimpl Default for {key} {{\n    fn default() -> Self {{\n        support::zeroed()\n    }}\n}}");
+    put!(text, "}}\n\n{}impl Default for {key} {{ fn default() -> Self {{ support::zeroed() }} }}", copy_impls(key));
     if let Some(Plain { name: plain, .. }) = &outline.plain {
         put!(
             text,
