@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use slang_base::lists::*;
 use slang_base::{Diagnostics, FileId, Map, Set, SourceMap, Span, Symbol};
+use slang_lower::KnownTraits;
 use slang_sema::{EntryPoint, Program};
 use slang_syntax::PreprocessOptions;
 use slang_syntax::ast::{self, SemanticKind};
@@ -77,12 +78,14 @@ pub fn checking_options(options: &Options) -> slang_sema::Options {
 pub struct Front {
     searches: Searches,
     program: Program,
+    known_traits: KnownTraits,
 }
 
 impl Front {
     pub fn new(options: &Options, files: Arc<Overlay>) -> Self {
         let searches = Searches { files, missing: Rc::default(), canonical: Rc::default() };
-        Self { program: Program::new(checking_options(options), Box::new(searches.clone())), searches }
+        let program = Program::new(checking_options(options), Box::new(searches.clone()));
+        Self { searches, program, known_traits: KnownTraits::default() }
     }
 
     /// Leaves only the library.
@@ -174,7 +177,7 @@ impl Front {
     pub fn check_signatures(&mut self, unit: &Unit, requested: &[EntryRequest], options: &Options) {
         if let Some(entry_points) = self.entry_points(unit, requested) {
             // HLSL can declare whatever Slang can.
-            let request = request(unit, entry_points, &Job::new(Target::Hlsl), options);
+            let request = self.request(unit, entry_points, &Job::new(Target::Hlsl), options);
             slang_lower::check_signatures(&mut self.program, &request);
         }
     }
@@ -186,9 +189,34 @@ impl Front {
         if job.target == Target::Cpu && job.entry_points.is_empty() {
             entry_points.retain(|entry| entry.stage == slang_ir::Stage::Compute);
         }
-        let request = request(unit, entry_points, job, options);
+        let request = self.request(unit, entry_points, job, options);
         let module = slang_lower::lower(&mut self.program, &request);
         (!self.program.diagnostics.has_errors()).then_some(module)
+    }
+
+    fn request(
+        &self,
+        unit: &Unit,
+        entry_points: Vec<EntryPoint>,
+        job: &Job,
+        options: &Options,
+    ) -> slang_lower::Request {
+        let target = job.target.to_ir();
+        let advanced = &options.advanced;
+        let own_conformances = job.conformances.iter().map(|it| format!("{}:{}={}", it.ty, it.interface, it.id));
+        slang_lower::Request {
+            modules: unit.modules.clone(),
+            entry_points,
+            stage_modules: unit.stages.iter().mapped(|&(module, _)| module),
+            target,
+            layouts: options.layouts(target),
+            conformances: advanced.conformances.iter().cloned().chain(own_conformances).into_vec(),
+            specializations: job.type_arguments.to_vec(),
+            capabilities: advanced.capabilities.clone(),
+            named_constants: job.named_constants,
+            follows_slangc: advanced.follows_slangc,
+            known_traits: self.known_traits.clone(),
+        }
     }
 
     /// The files of these modules and their imports. A header comes once for each time that it was read.
@@ -211,22 +239,4 @@ fn with_distinct_names(mut entry_points: Vec<EntryPoint>) -> Vec<EntryPoint> {
         }
     }
     entry_points
-}
-
-fn request(unit: &Unit, entry_points: Vec<EntryPoint>, job: &Job, options: &Options) -> slang_lower::Request {
-    let target = job.target.to_ir();
-    let advanced = &options.advanced;
-    let own_conformances = job.conformances.iter().map(|it| format!("{}:{}={}", it.ty, it.interface, it.id));
-    slang_lower::Request {
-        modules: unit.modules.clone(),
-        entry_points,
-        stage_modules: unit.stages.iter().mapped(|&(module, _)| module),
-        target,
-        layouts: options.layouts(target),
-        conformances: advanced.conformances.iter().cloned().chain(own_conformances).into_vec(),
-        specializations: job.type_arguments.to_vec(),
-        capabilities: advanced.capabilities.clone(),
-        named_constants: job.named_constants,
-        follows_slangc: advanced.follows_slangc,
-    }
 }

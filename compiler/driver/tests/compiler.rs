@@ -72,6 +72,23 @@ fn a_module_is_checked_once_for_all_shaders() {
     assert_eq!(*searches.lock().unwrap(), 1);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_turned_to_another_file_is_followed_anew() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("turned-link");
+    _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut compiler = Compiler::new(Options::default());
+    for (file, wanted) in [("two.slang", 2), ("three.slang", 3)] {
+        std::fs::write(folder.join(file), kernel("", &wanted.to_string())).unwrap();
+        _ = std::fs::remove_file(folder.join("link.slang"));
+        std::os::unix::fs::symlink(file, folder.join("link.slang")).unwrap();
+        for name in ["link.slang", file, "link.slang"] {
+            assert_eq!(width(&mut compiler, folder.join(name)), wanted);
+        }
+    }
+}
+
 #[test]
 fn a_shader_sees_only_its_own_imports_among_many_that_declare_the_same_names() {
     let mut compiler = compiler(&[]);

@@ -29,11 +29,11 @@ mod types;
 use slang_base::codes;
 use slang_base::lists::*;
 
+pub use library::KnownTraits;
 use lowerer::Lowerer;
 use slang_ir::{DefaultLayouts, Module, Target};
 use slang_sema::{EntryPoint, ModuleId, Program};
 
-#[derive(Clone, Debug)]
 pub struct Request {
     pub modules: Vec<ModuleId>,
     pub entry_points: Vec<EntryPoint>,
@@ -52,6 +52,7 @@ pub struct Request {
     /// Gives up one form for all targets in favour of slangc's: a specialization constant is a uniform in HLSL, a
     /// `DescriptorHandle` is bound on Metal, and both ignore `[vk::offset]` and a named data layout.
     pub follows_slangc: bool,
+    pub known_traits: KnownTraits,
 }
 
 /// Errors go to the program's diagnostics; if there are any, the module is not fit for use.

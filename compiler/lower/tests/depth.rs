@@ -45,6 +45,7 @@ fn lowered(declarations: &str, result: &str) -> Module {
             capabilities: Vec::new(),
             stage_modules: Vec::new(),
             named_constants: false,
+            known_traits: Default::default(),
             follows_slangc: false,
         };
         let module = lower(&mut program, &request);

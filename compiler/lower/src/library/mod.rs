@@ -14,13 +14,19 @@ pub(crate) use traits::{Traits, text_arg};
 
 use crate::Lowerer;
 use slang_base::Map;
-use slang_ir::{FuncId, Type};
+use slang_ir::{FuncId, Target, Type};
 use slang_sema::DeclId;
+use std::cell::RefCell;
 use std::rc::Rc;
+
+/// What has been read of the library's attributes. Its clones share that, for all requests to one `Program`.
+#[derive(Clone, Default)]
+pub struct KnownTraits(Rc<RefCell<TraitsTable>>);
+
+type TraitsTable = Map<(DeclId, Target), Rc<Traits>>;
 
 #[derive(Default)]
 pub(crate) struct Library {
-    traits: Map<DeclId, Rc<Traits>>,
     /// Element-wise functions on vectors and matrices, by the scalar function and the shape of `bool`s.
     widened: Map<(FuncId, Type), FuncId>,
 }
@@ -34,7 +40,8 @@ impl Lowerer<'_> {
                 Traits::read(&declared.syntax, self.module.target).expect("the library's test reads every declaration"),
             )
         };
-        Some(self.library.traits.entry(decl).or_insert_with(read).clone())
+        let mut known = self.request.known_traits.0.borrow_mut();
+        Some(known.entry((decl, self.module.target)).or_insert_with(read).clone())
     }
 
     pub fn library_op(&mut self, decl: DeclId) -> Option<LibraryOp> {

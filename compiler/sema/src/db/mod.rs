@@ -74,6 +74,8 @@ pub struct Program {
     pub(crate) stored_fields: Map<DeclId, Rc<[Field]>>,
     /// By a library function, its owner's generic arguments and the types of a call's: the instance that is called.
     pub(crate) library_instances: Map<(DeclId, List, List), (List, Rc<Signature>)>,
+    /// By a library function and generic arguments that are plain numbers.
+    pub(crate) library_signatures: Map<(DeclId, List), Rc<Signature>>,
     /// The declarations whose `Differential` is being synthesised.
     pub(crate) pending_differentials: Vec<DeclId>,
     /// Most declarations have none, and share this.
@@ -112,6 +114,7 @@ impl Program {
             conformances: Conformances::default(),
             stored_fields: Map::default(),
             library_instances: Map::default(),
+            library_signatures: Map::default(),
             pending_differentials: Vec::new(),
             no_constraints: Rc::default(),
             needs: Default::default(),

@@ -2,7 +2,10 @@
 
 use crate::db::decl::Lazy;
 use crate::names::Candidate;
-use crate::{AttributeKind, Builtin, Callee, DeclId, DeclKind, Direction, Parameter, Program, Shape, Signature, Ty};
+use crate::{
+    AttributeKind, Builtin, Callee, DeclId, DeclKind, Direction, ModuleId, Parameter, Program, Shape, Signature, Ty,
+    TyKind,
+};
 use slang_base::Symbol;
 use slang_base::lists::*;
 use slang_syntax::ast::{self, AccessorKind, ModifierKind};
@@ -43,7 +46,7 @@ impl Program {
 
     /// Whether it is a known struct or enum, which no other such type can stand for without being converted.
     pub(crate) fn is_plain_named(&self, ty: Ty) -> bool {
-        let crate::TyKind::Named(decl, _) = self.types.kind(ty) else { return false };
+        let TyKind::Named(decl, _) = self.types.kind(ty) else { return false };
         let decl = &self.decls[decl];
         matches!((decl.builtin, decl.kind), (Builtin::None, DeclKind::Struct | DeclKind::Enum))
             && !self.types.is_open(ty)
@@ -59,7 +62,22 @@ impl Program {
     /// The signature that a call sees: differentiated as asked, with the generic arguments put in.
     pub fn signature_of(&mut self, callee: &Callee) -> Rc<Signature> {
         let generic = self.derived_signature(callee.decl, &callee.derivatives);
-        self.instantiate(generic, &self.types.items(callee.args))
+        let (key, args) = ((callee.decl, callee.args), self.types.items(callee.args));
+        let is_number = |&arg: &Ty| matches!(self.types.kind(arg), TyKind::Scalar(_) | TyKind::Int(_));
+        let is_same_everywhere = !args.is_empty()
+            && self.decls[callee.decl].is_library()
+            && callee.derivatives.is_empty()
+            && self.conforming_module() == ModuleId::LIBRARY
+            && args.iter().all(is_number);
+        if !is_same_everywhere {
+            return self.instantiate(generic, &args);
+        }
+        if let Some(known) = self.library_signatures.get(&key) {
+            return known.clone();
+        }
+        let signature = self.instantiate(generic, &args);
+        self.library_signatures.insert(key, signature.clone());
+        signature
     }
 
     /// With the arguments of the types around it put in, and its own generic parameters left as they are.

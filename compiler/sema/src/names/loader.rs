@@ -32,6 +32,8 @@ pub(super) struct Loader<'a> {
 struct OpenModule {
     id: ModuleId,
     canonical_path: PathBuf,
+    /// The path as the search found it.
+    read_at: PathBuf,
     /// How many errors there were before it was begun.
     errors: usize,
     is_readable: bool,
@@ -51,11 +53,18 @@ enum Step {
     },
 }
 
+impl Program {
+    /// The canonical path, which takes a system call for each folder; or `path` itself if a module was read there.
+    fn module_key(&self, path: &Path) -> PathBuf {
+        if self.scopes.module_of_path.contains_key(path) { path.to_owned() } else { self.files.canonical(path) }
+    }
+}
+
 impl Loader<'_> {
     /// `None` if one of the files cannot be read.
     pub(super) fn load(db: &mut Program, paths: &[&Path]) -> Option<ModuleId> {
         db.link = None;
-        let first = db.files.canonical(paths.first()?);
+        let first = db.module_key(paths.first()?);
         let mut loader = Loader { db, steps: Vec::new(), open: Vec::new(), predefined: Predefined::default() };
         loader.begin(paths, first.clone());
         while let Some(step) = loader.steps.pop() {
@@ -80,7 +89,8 @@ impl Loader<'_> {
         for path in &paths[1..] {
             self.db.modules[id].paths.insert(self.db.files.canonical(path));
         }
-        self.open.push(OpenModule { id, canonical_path, errors: self.db.diagnostics.error_count(), is_readable: true });
+        let (read_at, errors) = (paths[0].to_owned(), self.db.diagnostics.error_count());
+        self.open.push(OpenModule { id, canonical_path, read_at, errors, is_readable: true });
         self.steps.push(Step::Finish);
         self.steps.push_all(paths.iter().rev().map(|path| Step::Read(path.to_path_buf(), None)));
     }
@@ -139,7 +149,7 @@ impl Loader<'_> {
         }
     }
 
-    fn finish(&mut self, &OpenModule { id, ref canonical_path, errors, is_readable }: &OpenModule) {
+    fn finish(&mut self, &OpenModule { id, ref canonical_path, ref read_at, errors, is_readable }: &OpenModule) {
         self.db.modules[id].is_loading = false;
         if !is_readable {
             self.db.scopes.module_of_path.remove(canonical_path);
@@ -152,6 +162,7 @@ impl Loader<'_> {
         if !self.db.has_index() && !is_given_up {
             self.db.check_loaded(id);
         }
+        self.db.scopes.module_of_path.insert(read_at.clone(), id);
         self.db.modules[id].has_errors = is_given_up || self.db.diagnostics.error_count() > errors;
     }
 
@@ -245,7 +256,7 @@ impl Loader<'_> {
         }
         let Some(path) = self.locate_module(from, target) else { return };
         self.db.sources.trail.files.push((target.span, path.clone()));
-        let canonical_path = self.db.files.canonical(&path);
+        let canonical_path = self.db.module_key(&path);
         self.steps.push(Step::Import { canonical_path: canonical_path.clone(), target: target.clone(), re_export });
         self.begin(&[&path], canonical_path);
     }

@@ -22,6 +22,7 @@ pub(crate) struct Scopes {
     /// `static_assert`s outside functions, and where each stands.
     pub assertions: Vec<(DeclId, Rc<ast::Decl>)>,
     pub generic_names: Set<Symbol>,
+    /// By the canonical path of its first file and, once it is whole, by the path at which that was read.
     pub module_of_path: Map<PathBuf, ModuleId>,
     pub library_items: Map<u16, Option<DeclId>>,
     pub known: Map<&'static str, DeclId>,
