@@ -43,7 +43,8 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
     // With nothing named, Cargo would run the script again after any edit in the crate. The path is absolute so that it
     // also runs when the crate has moved, since exported folders and hot reload go by absolute paths.
     let mut watched = vec![root.join("Cargo.toml")];
-    watched.push_all(generated.files.iter().chain(&generated.folders).cloned());
+    watched.extend(generated.files);
+    watched.extend(generated.folders.clone());
     let is_unwatched = |path: &&PathBuf| !generated.folders.iter().any(|folder| path.starts_with(folder));
     let missing = generated.missing.iter().filter(is_unwatched).mapped(|path| root.join(path));
     watched.extend(missing_files::stand_ins(&missing, &output));
@@ -51,7 +52,7 @@ pub fn run(config: &Config) -> Result<Vec<Diagnostic>, String> {
     for path in watched {
         said += &format!("cargo::rerun-if-changed={}\n", path.display().to_string().replace('\n', " "));
     }
-    for line in generated.warnings.iter().flat_map(|warning| warning.lines()) {
+    for line in generated.warnings.iter().flat_mapped(|warning| warning.lines()) {
         said += &format!("cargo::warning={line}\n");
     }
     print!("{said}");

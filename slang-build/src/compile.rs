@@ -39,7 +39,7 @@ impl Checked {
         match prepared.and_then(Prepared::generate) {
             Ok(shaders) => {
                 outcome.note_inputs(config, shaders[0].inputs());
-                outcome.diagnostics.push_all(shaders.iter().flat_map(Shader::warnings).cloned());
+                outcome.diagnostics = shaders.iter().flat_mapped(|shader| shader.warnings().to_vec());
                 if catch_unwind(AssertUnwindSafe(|| outcome.generate(config, task, &shaders))).is_err() {
                     let message = format!("internal error while generating the Rust of `{}`", task.path.display());
                     outcome.diagnostics.push(Diagnostic::error(message));

@@ -58,9 +58,11 @@ impl Config {
             self.unasked_targets = self.targets.clone();
         }
         let implied = [(self.wgpu.is_some(), Target::Wgsl), (self.ash, Target::SpirV), (self.metal, Target::Msl)];
-        for (_, target) in implied.into_iter().filter(|(is_asked, _)| *is_asked) {
-            self.targets.push(target);
-            self.unasked_targets.retain(|&other| other != target);
+        for &(is_asked, target) in &implied {
+            if is_asked {
+                self.targets.push(target);
+                self.unasked_targets.retain(|&other| other != target);
+            }
         }
         sort(&mut self.targets);
         self.targets.dedup();
@@ -84,7 +86,7 @@ impl Config {
             (self.has(Target::GlslEs), "Target::GlslEs", "naga", HAS_NAGA),
             (self.optimize, "optimize", "spirv-tools", HAS_SPIRV_TOOLS),
         ];
-        for (is_asked, what, feature, is_on) in needs {
+        for &(is_asked, what, feature, is_on) in &needs {
             if is_asked && !is_on {
                 return Err(format!("`{what}` needs the `{feature}` feature of slang-build"));
             }

@@ -27,7 +27,7 @@ pub fn share(exports: &[PathBuf], root: &Path, out_dir: &Path) -> Result<Vec<Pat
     if let Some(missing) = libraries.iter().find(|folder| !folder.is_dir()) {
         return Err(format!("cannot export `{}`, which is not a folder", missing.display()));
     }
-    libraries.push_all(exported.iter().flat_map(|(_, folders)| env::split_paths(folders)));
+    libraries.extend(exported.iter().flat_mapped(|(_, folders)| env::split_paths(folders)));
     if libraries.is_empty() {
         return Ok(libraries);
     }

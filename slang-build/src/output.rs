@@ -16,7 +16,7 @@ use crate::stored::stored;
 pub struct Part {
     /// The name of its file, if it has any text.
     file: String,
-    length: u64,
+    length: usize,
     /// The name of its function that the build's own `watch` or `plugin` calls.
     pub hook: Option<String>,
 }
@@ -28,7 +28,7 @@ pub struct Output {
     /// How the root starts the path of a part, as within a string literal.
     prefix: String,
     /// The length of each part that was there when the build began.
-    found: Map<String, u64>,
+    found: Map<String, usize>,
 }
 
 impl Output {
@@ -41,7 +41,7 @@ impl Output {
                     && let (Ok(name), Ok(metadata)) = (entry.file_name().into_string(), entry.metadata())
                     && name.ends_with(".rs")
                 {
-                    found.insert(name, metadata.len());
+                    found.insert(name, metadata.len() as usize);
                 }
             }
         }
@@ -57,7 +57,7 @@ impl Output {
     pub fn write_part(&self, part: &mut Part, module: &str, text: &str) -> io::Result<()> {
         // Systems differ in how long a name may be, and in how they spell letters beyond ASCII.
         let stem = if module.is_ascii() && module.len() <= 40 { module } else { "module" };
-        (part.file, part.length) = (format!("{stem}-{:016x}.rs", hash(text.as_bytes())), text.len() as u64);
+        (part.file, part.length) = (format!("{stem}-{:016x}.rs", hash(text.as_bytes())), text.len());
         if self.has(part) { Ok(()) } else { replace(&self.folder.join(&part.file), text.as_bytes()) }
     }
 

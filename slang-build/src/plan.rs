@@ -1,6 +1,5 @@
 //! Finds the shaders of a build, and the module that each file's items go in.
 
-use std::collections::VecDeque;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -56,28 +55,32 @@ impl Task {
 
 /// Makes the configuration's paths start from `root`.
 fn resolve_paths(config: &mut Config, root: &Path) {
-    let lists = [
-        &mut config.dirs,
-        &mut config.files,
-        &mut config.excluded,
-        &mut config.exports,
-        &mut config.libraries,
-        &mut config.common.links,
-        &mut config.options.include_dirs,
-    ];
-    let mut paths: Vec<&mut PathBuf> = lists.into_iter().flatten().into_vec();
-    paths.push_all(config.sources.iter_mut().map(|(path, _)| path));
-    paths.push_all(config.entry_points.iter_mut().map(|(path, _)| path));
+    let resolve = |path: &mut PathBuf| *path = tidy_path(&root.join(&path));
+    let resolve_all = |paths: &mut [PathBuf]| paths.iter_mut().for_each(resolve);
+    resolve_all(&mut config.dirs);
+    resolve_all(&mut config.files);
+    resolve_all(&mut config.excluded);
+    resolve_all(&mut config.exports);
+    resolve_all(&mut config.libraries);
+    resolve_all(&mut config.common.links);
+    resolve_all(&mut config.options.include_dirs);
+    for (path, _) in &mut config.sources {
+        resolve(path);
+    }
+    for (path, _) in &mut config.entry_points {
+        resolve(path);
+    }
     for (path, variant) in &mut config.variants {
-        paths.push(path);
-        paths.push_all(&mut variant.request.links);
+        resolve(path);
+        resolve_all(&mut variant.request.links);
     }
     for pipeline in &mut config.pipelines {
-        paths.push_all(pipeline.stages.iter_mut().map(|(path, _)| path));
-        paths.push_all(pipeline.variants.iter_mut().flat_map(|variant| &mut variant.request.links));
-    }
-    for path in paths {
-        *path = tidy_path(&root.join(&path));
+        for (path, _) in &mut pipeline.stages {
+            resolve(path);
+        }
+        for variant in &mut pipeline.variants {
+            resolve_all(&mut variant.request.links);
+        }
     }
 }
 
@@ -89,18 +92,28 @@ pub fn tasks(config: &mut Config, root: &Path) -> Result<Vec<Task>, String> {
 
     let varied = |(path, variant): &(PathBuf, Variant)| Task::new(config, path.clone(), Some(variant.clone()), false);
     let mut tasks = config.variants.iter().mapped(varied);
-    let mut seen: Set<_> = tasks.iter().map(|task| task.path.clone()).collect();
-    let named = config.files.iter().chain(config.entry_points.iter().map(|(path, _)| path)).cloned().into_vec();
-    for (paths, is_found) in [(named, false), (find_shaders(config)?, true)] {
-        let fresh = paths.into_iter().filter(|path| seen.insert(path.clone()));
-        tasks.push_all(fresh.map(|path| Task::new(config, path, None, is_found)));
+    let mut seen = Set::default();
+    for (path, _) in &config.variants {
+        seen.insert(path.as_path());
+    }
+    let (mut paths, found) = (config.files.iter().into_vec(), find_shaders(config)?);
+    paths.extend(config.entry_points.iter().mapped(|(path, _)| path));
+    let named = paths.len();
+    paths.push_all(&found);
+    for (index, &path) in paths.iter().enumerate() {
+        if seen.insert(path) {
+            tasks.push(Task::new(config, path.clone(), None, index >= named));
+        }
     }
     for (index, pipeline) in config.pipelines.iter().enumerate() {
         if config.pipelines[..index].iter().any(|earlier| earlier.name == pipeline.name) {
             return Err(format!("two pipelines are called `{}`", pipeline.name));
         }
-        for variant in pipeline.variants.iter().map(Some).chain(pipeline.variants.is_empty().then_some(None)) {
-            tasks.push(Task::of_pipeline(config, pipeline, variant)?);
+        for variant in &pipeline.variants {
+            tasks.push(Task::of_pipeline(config, pipeline, Some(variant))?);
+        }
+        if pipeline.variants.is_empty() {
+            tasks.push(Task::of_pipeline(config, pipeline, None)?);
         }
     }
     Ok(tasks)
@@ -111,7 +124,7 @@ struct Search<'a> {
     excluded: &'a [PathBuf],
     found: Vec<PathBuf>,
     /// Links to folders wait until the real ones are done, so that a file with two paths gets its own.
-    linked_folders: VecDeque<PathBuf>,
+    linked_folders: Vec<PathBuf>,
     /// Their real paths, since links may lead in a circle.
     visited: Set<PathBuf>,
 }
@@ -120,10 +133,11 @@ fn find_shaders(config: &Config) -> Result<Vec<PathBuf>, String> {
     let mut search = Search {
         excluded: &config.excluded,
         found: Vec::new(),
-        linked_folders: config.dirs.iter().cloned().collect(),
+        linked_folders: config.dirs.clone(),
         visited: Set::default(),
     };
-    while let Some(folder) = search.linked_folders.pop_front() {
+    while !search.linked_folders.is_empty() {
+        let folder = search.linked_folders.remove(0);
         search.visit(&folder).map_err(|cause| format!("cannot read the folder `{}`: {cause}", folder.display()))?;
     }
     Ok(search.found)
@@ -135,13 +149,15 @@ impl Search<'_> {
         if !self.visited.insert(readable.canonicalize()?) {
             return Ok(());
         }
-        let mut entries = std::fs::read_dir(readable)?
-            .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?))))
-            .map(|entry| entry.map(|(name, kind)| (name, kind.is_dir(), kind.is_symlink())))
-            .collect::<io::Result<Vec<_>>>()?;
+        let mut entries = Vec::new();
+        for entry in std::fs::read_dir(readable)? {
+            let entry = entry?;
+            let kind = entry.file_type()?;
+            entries.push((entry.file_name(), kind.is_dir(), kind.is_symlink()));
+        }
         sort(&mut entries);
-        for (name, is_folder, is_link) in entries {
-            let path = folder.join(&name);
+        for &(ref name, is_folder, is_link) in &entries {
+            let path = folder.join(name);
             // Editors keep hidden copies.
             if name.as_encoded_bytes().starts_with(b".") || self.excluded.contains(&path) {
                 continue;
@@ -149,7 +165,7 @@ impl Search<'_> {
             if is_folder {
                 self.visit(&path)?;
             } else if is_link && path.is_dir() {
-                self.linked_folders.push_back(path);
+                self.linked_folders.push(path);
             } else if path.extension().is_some_and(|extension| extension == "slang") {
                 self.found.push(path);
             }

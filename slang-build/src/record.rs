@@ -3,6 +3,8 @@
 //! A line is a name and its fields, with tabs between. The reader may be of another version, and so passes over any line
 //! that it does not know.
 
+#![cfg_attr(not(feature = "editor"), allow(unused, reason = "only the language server reads"))]
+
 use std::path::{Path, PathBuf};
 
 use slang_base::lists::*;
@@ -22,6 +24,7 @@ type Fields<'a> = std::str::Split<'a, char>;
 
 trait Setting: Sized {
     fn write(&self, line: &mut String);
+    #[cfg(any(test, feature = "editor"))]
     fn read(fields: &mut Fields) -> Option<Self>;
 }
 
@@ -31,6 +34,7 @@ impl Setting for String {
         line.push_str(&self.replace('%', "%25").replace('\t', "%09").replace('\n', "%0A").replace('\r', "%0D"));
     }
 
+    #[cfg(any(test, feature = "editor"))]
     fn read(fields: &mut Fields) -> Option<Self> {
         Some(fields.next()?.replace("%0D", "\r").replace("%0A", "\n").replace("%09", "\t").replace("%25", "%"))
     }
@@ -45,6 +49,7 @@ macro_rules! words {
                 write(self).write(line);
             }
 
+            #[cfg(any(test, feature = "editor"))]
             fn read(fields: &mut Fields) -> Option<Self> {
                 let read: fn(&str) -> Option<Self> = $read;
                 read(&String::read(fields)?)
@@ -68,6 +73,7 @@ macro_rules! structs {
                 $(self.$field.write(line);)+
             }
 
+            #[cfg(any(test, feature = "editor"))]
             fn read(fields: &mut Fields) -> Option<Self> {
                 let mut value = $blank;
                 $(value.$field = Setting::read(fields)?;)+
@@ -103,6 +109,7 @@ structs! {
     Pipeline = Pipeline::new(""); name stages variants trims_shared_blocks;
 }
 
+#[cfg(any(test, feature = "editor"))]
 fn read_constant(text: &str) -> Option<Constant> {
     match text.strip_suffix(')')?.split_once('(')? {
         ("Bool", value) => value.parse().ok().map(Constant::Bool),
@@ -115,9 +122,12 @@ fn read_constant(text: &str) -> Option<Constant> {
 impl<T: Setting> Setting for Vec<T> {
     fn write(&self, line: &mut String) {
         self.len().write(line);
-        self.iter().for_each(|item| item.write(line));
+        for item in self {
+            item.write(line);
+        }
     }
 
+    #[cfg(any(test, feature = "editor"))]
     fn read(fields: &mut Fields) -> Option<Self> {
         (0..usize::read(fields)?).try_mapped(|_| T::read(fields))
     }
@@ -131,6 +141,7 @@ impl<T: Setting> Setting for Option<T> {
         }
     }
 
+    #[cfg(any(test, feature = "editor"))]
     fn read(fields: &mut Fields) -> Option<Self> {
         if bool::read(fields)? { T::read(fields).map(Some) } else { Some(None) }
     }
@@ -142,6 +153,7 @@ impl<A: Setting, B: Setting> Setting for (A, B) {
         self.1.write(line);
     }
 
+    #[cfg(any(test, feature = "editor"))]
     fn read(fields: &mut Fields) -> Option<Self> {
         Some((A::read(fields)?, B::read(fields)?))
     }
@@ -157,6 +169,7 @@ macro_rules! recorded {
             )+
         }
 
+        #[cfg(any(test, feature = "editor"))]
         fn read_line(name: &str, fields: &mut Fields, config: &mut Config) -> Option<()> {
             $(if name == concat!($(".", stringify!($field)),+) {
                 config.$($field).+ = Setting::read(fields)?;
@@ -197,7 +210,7 @@ pub fn save(config: &Config, site: &Site) {
 }
 
 /// The crate's folder, and the settings.
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the language server reads"))]
+#[cfg(feature = "editor")]
 pub fn load(path: &Path) -> Option<(PathBuf, Config)> {
     let text = std::fs::read_to_string(path).ok()?;
     let mut lines = text.lines().map(|line| line.split('\t'));

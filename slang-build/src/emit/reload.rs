@@ -1,5 +1,6 @@
 //! Hot reload: the functions that tell `slang-compiler` at run time what each shader was built from.
 
+use std::fmt::Debug;
 use std::path::Path;
 
 use slang_base::lists::*;
@@ -154,19 +155,22 @@ pub fn request_expression(request: &Request) -> String {
 pub fn option_settings(options: &Options) -> String {
     let defaults = Options::default();
     let mut text = String::new();
-    let mut set = |statement: String| put!(text, "    options.{statement};");
+    let mut set = |statement: std::fmt::Arguments| put!(text, "    options.{statement};");
     // The `Debug` form of each of these is Rust, after the prefix.
+    let mut copy_field = |name: &[&str], prefix: &str, value: &dyn Debug, default: &dyn Debug| {
+        if format!("{value:?}") != format!("{default:?}") {
+            set(format_args!("{} = {prefix}{value:?}", name.join(".")));
+        }
+    };
     macro_rules! copy {
         ($prefix:literal: $($($field:ident).+),+) => {$(
-            if options.$($field).+ != defaults.$($field).+ {
-                set(format!("{} = {}{:?}", [$(stringify!($field)),+].join("."), $prefix, options.$($field).+));
-            }
+            copy_field(&[$(stringify!($field)),+], $prefix, &options.$($field).+, &defaults.$($field).+);
         )+};
     }
     macro_rules! copy_items {
         ($($field:ident),+) => {$(
             for item in &options.advanced.$field {
-                set(format!("advanced.{}.push({item:?})", stringify!($field)));
+                set(format_args!("advanced.{}.push({item:?})", stringify!($field)));
             }
         )+};
     }
@@ -185,10 +189,13 @@ pub fn option_settings(options: &Options) -> String {
     copy_items!(disabled_warnings, warnings_as_errors, register_shifts);
 
     let advanced = &options.advanced;
-    options.include_dirs.iter().for_each(|folder| set(format!("include_dirs.push({}.into())", absolute(folder))));
-    options.defines.iter().for_each(|(name, value)| set(format!("defines.push(({name:?}.into(), {value:?}.into()))")));
-    advanced.conformances.iter().for_each(|it| set(format!("advanced.conformances.push({it:?}.into())")));
-    advanced.heaps.iter().for_each(|it| set(format!("advanced.heaps.push({it:?}.into())")));
-    advanced.capabilities.iter().for_each(|it| set(format!("advanced.capabilities.push({it:?}.into())")));
+    options.include_dirs.iter().for_each(|folder| set(format_args!("include_dirs.push({}.into())", absolute(folder))));
+    options
+        .defines
+        .iter()
+        .for_each(|(name, value)| set(format_args!("defines.push(({name:?}.into(), {value:?}.into()))")));
+    advanced.conformances.iter().for_each(|it| set(format_args!("advanced.conformances.push({it:?}.into())")));
+    advanced.heaps.iter().for_each(|it| set(format_args!("advanced.heaps.push({it:?}.into())")));
+    advanced.capabilities.iter().for_each(|it| set(format_args!("advanced.capabilities.push({it:?}.into())")));
     text
 }

@@ -28,7 +28,7 @@ fn parts(config: &Config) -> Vec<(String, String)> {
         (config.ash, "ash", files!("ash/buffers" "ash/descriptors" "ash/device" "ash/files" "ash/pipelines")),
     ];
     let mut parts = Vec::new();
-    for (is_wanted, name, text) in fixed {
+    for &(is_wanted, name, text) in &fixed {
         if is_wanted {
             parts.push((name.into(), text.into()));
         }

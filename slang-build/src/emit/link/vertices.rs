@@ -41,7 +41,7 @@ pub fn settle(config: &Config, units: &mut [Unit], linkages: &mut [Linkage], for
             }
         }
     }
-    for item in units.iter_mut().flat_map(|unit| &mut unit.items) {
+    for item in units.iter_mut().flat_mapped(|unit| &mut unit.items) {
         if let Some(storage) = aliases.get(&item.key) {
             item.text = format!(
                 "/// A vertex, which has the bytes that it has as storage.\npub type {} = {storage};",

@@ -25,8 +25,9 @@ impl Generator<'_> {
             let Some(plain) = self.plain(reflection, &constant.ty) else { continue };
             // An enum whose default is no case takes its first.
             let first_case = if let Type::Enum(id) = constant.ty { reflection[id].cases.first() } else { None };
-            let values = [constant.default.clone(), Some(Value::Int(first_case.map_or(0, |case| case.value)))];
-            let value = values.iter().flatten().find_map(|value| self.value(reflection, &constant.ty, value))?;
+            let given = constant.default.as_ref().and_then(|value| self.value(reflection, &constant.ty, value));
+            let fallback = Value::Int(first_case.map_or(0, |case| case.value));
+            let value = given.or_else(|| self.value(reflection, &constant.ty, &fallback))?;
             fields += &described("    ", constant.doc.as_deref(), &constant.name);
             put!(fields, "    pub {name}: {},", plain.name);
             put!(defaults, "        {name}: {value},");

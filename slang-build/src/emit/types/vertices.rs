@@ -70,7 +70,7 @@ fn stored_offsets(ty: &Type, offset: u32) -> Option<Vec<u32>> {
 impl Generator<'_> {
     pub fn vertex_buffers(&mut self, reflection: &Reflection, inputs: &[Input]) -> Vec<VertexBuffer> {
         let mut names = Scope::default();
-        for reserved in ["pass", "device", "commands"] {
+        for reserved in &["pass", "device", "commands"] {
             names.claim(reserved);
         }
         inputs.iter().filter_mapped(|input| self.vertex_buffer(reflection, input, names.claim(&input.name)))
