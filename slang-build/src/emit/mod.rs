@@ -2,6 +2,8 @@
 //!
 //! [`generate`] makes the items of one shader that depend on no other: its types, its constants and its code. [`link`]
 //! adds the glue for each API, which depends on what all the shaders of the build have in common.
+//!
+//! Each method of a trait is `#[inline]`, since rustc else makes its machine code even if nothing calls it.
 
 #[cfg(feature = "ash")]
 mod ash;
@@ -66,7 +68,7 @@ impl PutLine for String {
 
 /// Implements `Copy` and `Clone` for a type, with `'_` for any lifetime. rustc takes twice as long over their derives.
 fn copy_impls(ty: &dyn std::fmt::Display) -> String {
-    format!("impl Copy for {ty} {{}}\nimpl Clone for {ty} {{ fn clone(&self) -> Self {{ *self }} }}\n")
+    format!("impl Copy for {ty} {{}}\nimpl Clone for {ty} {{ #[inline] fn clone(&self) -> Self {{ *self }} }}\n")
 }
 
 struct Generator<'a> {

@@ -87,6 +87,7 @@ impl {key} {{
 }}
 
 impl From<{constants}> for {key} {{
+    #[inline]
     fn from(constants: {constants}) -> Self {{
         let mut bytes = [0; {size}];
 {writes}        Self(bytes)

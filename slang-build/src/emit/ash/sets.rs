@@ -188,6 +188,7 @@ impl support::SetDescriptors for {descriptors}{any} {{
     const BINDINGS: &'static [vk::DescriptorSetLayoutBinding<'static>] = &[
 {bindings}    ];
 
+    #[inline]
     fn fields(&self, write: support::WriteFields<'_>) {{
         write(&[{}]);
     }}

@@ -42,6 +42,7 @@ pub struct {key}(pub {tag});
 impl core::ops::BitOr for {key} {{
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {{
         Self(self.0 | other.0)
     }}

@@ -251,7 +251,7 @@ fn struct_text(key: Key, fields: &[(&Field, String, Plain)]) -> String {
     }
     text = text + "}\n\n" + &copy_impls(&key);
     if !derives_default {
-        put!(text, "\nimpl Default for {key} {{\n    fn default() -> Self {{\n        Self {{");
+        put!(text, "\nimpl Default for {key} {{\n    #[inline]\n    fn default() -> Self {{\n        Self {{");
         for (_, name, plain) in fields {
             put!(text, "            {name}: {},", plain.default.as_deref().unwrap_or("Default::default()"));
         }

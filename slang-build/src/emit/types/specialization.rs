@@ -54,6 +54,7 @@ impl {key} {{
 {ids}}}
 
 impl Default for {key} {{
+    #[inline]
     fn default() -> Self {{
         Self::DEFAULT
     }}

@@ -37,7 +37,7 @@ pub fn add_shader(glue: &mut Glue) {
     let (mut specialization, mut argument) = (String::new(), String::new());
     if let Some(constants) = glue.shader.linkage.constants {
         (specialization, argument) = (format!(", support::SpecializedBy<{constants}>"), format!("<{constants}>"));
-        put!(items, "\n    fn overrides(constants: &{constants}) -> support::Overrides {{");
+        put!(items, "\n    #[inline]\n    fn overrides(constants: &{constants}) -> support::Overrides {{");
         put!(items, "        [{}].into()\n    }}", overrides(glue).join(", "));
     }
     let file = glue.file_marker();

@@ -176,6 +176,7 @@ fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -
     const ENTRIES: &'static [wgpu::BindGroupLayoutEntry] = &[
 {entries}    ];
 
+    #[inline]
     fn fill(&self, group: support::NewGroup<'_>) -> wgpu::BindGroup {{
         group.with(&[{}])
     }}

@@ -86,7 +86,7 @@ pub fn pipeline(version: Version, glue: &mut Glue, pipeline: usize) -> (String, 
         put!(text, "\npub use {} as {}Resources;", groups::resources_key(group.layout), group.alias);
         put!(text, "pub use {} as {}Group;", group.layout.key, group.alias);
         let name = functions.claim(&format!("set_{}", group.name));
-        text += &glue.once(pipeline, &name, &group_setter(version, &name, group, &groups));
+        text += &format!("\n{}", group_setter(version, &name, group, &groups));
     }
     if !groups.is_empty() {
         text += &glue.once(pipeline, "BindGroups", &bind_groups_struct(version, "BindGroups", &groups));

@@ -139,12 +139,17 @@ fn mirror_struct(outline: &Outline, is_aligned: bool) -> String {
         put!(unpacked, "            {name}: {},", mirror.unpack.apply(&format!("bytes.{name}")));
     }
     pad(&mut text, &mut packed, end, *size);
-    put!(text, "}}\n\n{}impl Default for {key} {{ fn default() -> Self {{ support::zeroed() }} }}", copy_impls(key));
+    put!(
+        text,
+        "}}\n\n{}impl Default for {key} {{ #[inline] fn default() -> Self {{ support::zeroed() }} }}",
+        copy_impls(key)
+    );
     if let Some(Plain { name: plain, .. }) = &outline.plain {
         put!(
             text,
             "
 impl From<{plain}> for {key} {{
+    #[inline]
     fn from(plain: {plain}) -> Self {{
         Self {{
 {packed}        }}
@@ -161,7 +166,7 @@ impl From<{plain}> for {key} {{
         } else {
             put!(
                 text,
-                "\nimpl From<{key}> for {plain} {{\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
+                "\nimpl From<{key}> for {plain} {{\n    #[inline]\n    fn from(bytes: {key}) -> Self {{\n        {body}\n    }}\n}}"
             );
         }
     }
@@ -193,6 +198,7 @@ impl {key} {{
 
 /// Panics where `to_plain` gives an error.
 impl From<{key}> for {plain} {{
+    #[inline]
     fn from(bytes: {key}) -> Self {{
         bytes.to_plain().unwrap_or_else(|invalid| panic!(\"{{invalid}}\"))
     }}
