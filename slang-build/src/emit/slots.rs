@@ -93,8 +93,9 @@ impl Generator<'_> {
         let usual = || format!("Where the parameter block `{}` is bound.", group.name);
         let about = doc("", &group.doc.clone().unwrap_or_else(usual));
         let name = pascal_case(&group.name) + if is_block { "Block" } else { "" };
-        let key =
-            self.define(self.block_key(group), Owner::Shader, name, |_, key| format!("{about}pub struct {key};\n"));
+        let key = self.define(self.block_key(group), Owner::Shader, name, |_, key| {
+            format!("{about}#[derive(Clone, Copy, Debug)]\npub struct {key};\n")
+        });
         put!(self.item(key).text, "\nimpl {key} {{\n{text}}}");
     }
 }

@@ -179,6 +179,7 @@ fn descriptors_text(members: &[Member], has_arrays: bool, descriptors: Key, set:
     let (lifetime, any) = if has_arrays { ("<'a>", "<'_>") } else { ("", "") };
     format!(
         "/// What a `{set}` is filled with.
+#[derive(Debug)]
 pub struct {descriptors}{lifetime} {{
 {fields}}}
 

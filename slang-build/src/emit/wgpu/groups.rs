@@ -162,12 +162,13 @@ fn resources_text(bindings: &[(&Member, Binding)], resources: Key, group: Key) -
     let (lifetime, any) = if bindings.is_empty() { ("", "") } else { ("<'a>", "<'_>") };
     // A `wgpu::BufferBinding` cannot be copied.
     let (derive, copy) = match bindings.iter().any(|(member, _)| member.descriptor.is_dynamic()) {
-        true => ("#[derive(Clone)]\n", String::new()),
-        false => ("", copy_impls(&format_args!("{resources}{any}")) + "\n"),
+        true => ("Clone, Debug", String::new()),
+        false => ("Debug", copy_impls(&format_args!("{resources}{any}")) + "\n"),
     };
     format!(
         "/// What a `{group}` is made from.
-{derive}pub struct {resources}{lifetime} {{
+#[derive({derive})]
+pub struct {resources}{lifetime} {{
 {fields}}}
 
 {copy}impl support::GroupResources for {resources}{any} {{

@@ -187,6 +187,7 @@ fn bind_groups_struct(version: Version, name: &str, groups: &[PipelineGroup]) ->
     let (calls, copy) = (indented(&indented(&calls)), copy_impls(&format_args!("{name}<'_>")));
     format!(
         "/// Every bind group.
+#[derive(Debug)]
 pub struct {name}<'a> {{
 {fields}}}
 
