@@ -33,7 +33,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(root: &Path) -> Self {
-        let (folder, mut found) = (root.with_extension("modules"), Map::default());
+        let (folder, mut found) = (folder_of_parts(root), Map::default());
         if let Ok(entries) = std::fs::read_dir(&folder) {
             for entry in entries {
                 // The others are the drafts of a build that may still be running.
@@ -82,4 +82,14 @@ impl Output {
         }
         Ok(())
     }
+}
+
+/// No two roots have one folder, since each build removes the parts that are not its own.
+fn folder_of_parts(root: &Path) -> PathBuf {
+    if root.extension().is_some_and(|extension| extension == "rs") {
+        return root.with_extension("modules");
+    }
+    let mut folder = root.as_os_str().to_owned();
+    folder.push("-modules");
+    folder.into()
 }

@@ -167,6 +167,21 @@ fn a_file_may_start_and_stop_being_a_shader() {
     assert_ne!(project.edit("part", "implementing whole;", KERNEL), 0);
 }
 
+#[test]
+fn builds_whose_outputs_differ_only_in_extension_leave_each_others_files_alone() {
+    let project = Project::new("outputs");
+    let (out, site) = (project.root.join("several"), Site { root: project.root.clone(), ..Site::default() });
+    let outputs = [("first", "shaders.rs"), ("second", "shaders.in"), ("common", "shaders")];
+    let roots = outputs.map(|(shader, output)| {
+        generate_into(&out.join(output), Build::new().file(project.shader(shader)), &site).unwrap().code
+    });
+    for root in roots {
+        let parts = Vec::from_iter(root.lines().filter_map(|line| line.trim().strip_prefix("include!(\"")));
+        assert!(!parts.is_empty());
+        parts.iter().for_each(|part| assert!(out.join(part.trim_end_matches("\");")).is_file(), "{part}"));
+    }
+}
+
 /// Numbers below a limit, the same in every run.
 fn seeded() -> impl FnMut(usize) -> usize {
     let mut state = 1_u64;
