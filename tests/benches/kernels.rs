@@ -1,7 +1,7 @@
 //! Times this compiler's SPIR-V against slangc's on a GPU, with Vulkan timestamps.
 //!
-//! `compile SLANGC FOLDER [KERNEL…]` writes both compilers' code for those kernels, or else for the ones beside this
-//! file. `time FOLDER` runs it, on a machine that needs neither compiler.
+//! `compile SLANGC FOLDER [-DNAME=VALUE…] [KERNEL…]` writes both compilers' code for those kernels, or else for the ones
+//! in `kernels`. `time FOLDER` runs it, on a machine that needs neither compiler.
 
 use ash::vk;
 use example_support::vulkan::Gpu;
@@ -19,25 +19,28 @@ const ROUNDS: usize = 200;
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["compile", slangc, folder] => {
-            let own = slang_tests::slang_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/kernels"));
-            compile(slangc, Path::new(folder), own)
-        }
-        ["compile", slangc, folder, ..] => {
-            compile(slangc, Path::new(folder), args[3..].iter().map(PathBuf::from).collect())
+        ["compile", slangc, folder, ref rest @ ..] => {
+            let (defines, named): (Vec<&str>, Vec<&str>) = rest.iter().partition(|arg| arg.starts_with("-D"));
+            let own = || slang_tests::slang_files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/kernels"));
+            let kernels = if named.is_empty() { own() } else { named.iter().map(PathBuf::from).collect() };
+            compile(slangc, Path::new(folder), &defines, kernels)
         }
         ["time", folder] => time(Path::new(folder)),
-        _ => Err("usage: kernels compile SLANGC FOLDER [KERNEL…], or kernels time FOLDER".into()),
+        _ => Err("usage: kernels compile SLANGC FOLDER [-DNAME=VALUE…] [KERNEL…], or kernels time FOLDER".into()),
     }
 }
 
-fn compile(slangc: &str, folder: &Path, kernels: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
+fn compile(slangc: &str, folder: &Path, defines: &[&str], kernels: Vec<PathBuf>) -> Result<(), Box<dyn Error>> {
     std::fs::create_dir_all(folder)?;
     for kernel in kernels {
         let output = folder.join(kernel.file_name().unwrap_or_default());
         let beside = kernel.parent().ok_or("a kernel is a file")?;
         let mut options = Options::default();
         options.include_dirs.push(beside.into());
+        for define in defines {
+            let (name, value) = define["-D".len()..].split_once('=').ok_or("a macro needs a value")?;
+            options.defines.push((name.into(), value.into()));
+        }
         let ours = slang_compiler::compile(&kernel, Target::SpirV, &options)?;
         std::fs::write(output.with_extension("ours"), ours.code().to_bytes())?;
         slang_tests::tools::call(
@@ -45,6 +48,7 @@ fn compile(slangc: &str, folder: &Path, kernels: Vec<PathBuf>) -> Result<(), Box
                 .arg(&kernel)
                 .arg("-I")
                 .arg(beside)
+                .args(defines)
                 .args(["-target", "spirv", "-O0", "-o"])
                 .arg(output.with_extension("spv")),
         )?;
