@@ -63,7 +63,7 @@ impl<T, const CHANNELS: usize> CpuImage<T, CHANNELS> {
         assert!(!size.contains(&0) && layers > 0 && (1..=32).contains(&levels), "an image cannot be empty");
         let in_level = |level: u32| size.iter().map(|side| u128::from((side >> level).max(1))).product::<u128>();
         let count = (0..levels).map(in_level).sum::<u128>().saturating_mul(layers.into());
-        assert!(texels.len() as u128 == count, "the image needs {count} texels");
+        assert!(texels.len() as u128 == count, "the image needs {} texels", count);
         Self { size, layers, levels, texels }
     }
 

@@ -45,6 +45,6 @@ pub fn part_of(range: impl core::ops::RangeBounds<u32>, len: u64) -> (u64, u64) 
         Excluded(&after) => u64::from(after),
         Unbounded => len,
     };
-    assert!(start <= end && end <= len, "{start}..{end} is no part of {len} elements");
+    assert!(start <= end && end <= len, "{}..{} is no part of {} elements", start, end, len);
     (start, end - start)
 }

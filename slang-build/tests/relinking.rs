@@ -125,6 +125,24 @@ fn an_edit_that_changes_what_is_shared_links_all_that_share_it() {
 }
 
 #[test]
+fn the_names_that_a_shader_offers_do_not_depend_on_which_shader_is_the_first_to_bind_a_block() {
+    let project = Project::new("firsts");
+    let entry = "[shader(\"fragment\")] float4 paint() : SV_Target";
+    for name in ["sun", "sky"] {
+        project
+            .save(name, &format!("public struct Look {{ public float x; }} public ParameterBlock<Look> {name}Look;"));
+    }
+    project.save("viewer", &format!("import sun; import sky; {entry} {{ return sunLook.x + skyLook.x; }}"));
+    project.save("weather", &format!("import sky; {entry} {{ return skyLook.x; }}"));
+    project.update();
+    // `viewer` is no longer the first for `sun`, and then for `sky` either.
+    for name in ["sun", "sky"] {
+        project.save(&format!("above_{name}"), &format!("import {name}; {entry} {{ return {name}Look.x; }}"));
+        project.update();
+    }
+}
+
+#[test]
 fn errors_options_and_damage_are_got_over() {
     let mut project = Project::new("mishaps");
     project.edit("second", "import common;", "import common;\n#warning mind");

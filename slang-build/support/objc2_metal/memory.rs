@@ -31,7 +31,7 @@ impl<'a, T> Slice<'a, T> {
     #[must_use]
     pub fn slice(self, range: core::ops::Range<usize>) -> Self {
         let size = size_of::<T>();
-        assert!(range.start <= range.end && range.end <= self.bytes / size, "{range:?} is not within the buffer");
+        assert!(range.start <= range.end && range.end <= self.bytes / size, "{:?} is not within the buffer", range);
         Self { offset: self.offset + range.start * size, bytes: range.len() * size, ..self }
     }
 

@@ -105,12 +105,13 @@ impl<'a> Glue<'a, '_> {
                 if !(layouts.is_foreign(index) && foreign.stand_in(&mut item)) {
                     item.support_impls.clear();
                 }
-                match (is_first, at < offered) {
-                    (true, true) => self.unit.items.push(item),
-                    (true, false) => self.unit.unoffered.push(item),
-                    (false, true) => self.unit.offers.push(item.key),
-                    (false, false) => {}
+                // Which unit brings an item to another module must not bear on the order of any unit's imports.
+                if is_first && layout.owner == home {
+                    self.unit.items.push(item);
+                    continue;
                 }
+                self.unit.offers.push_all((at < offered).then_some(item.key));
+                self.unit.unoffered.push_all(is_first.then_some(item));
             }
         }
         if has_file_layout {

@@ -25,9 +25,9 @@ use crate::plan::Task;
 pub struct Unit<'a> {
     pub task: &'a Task,
     pub items: Vec<Item>,
-    /// Items that it brings to other modules, and does not offer as its own.
+    /// Items that it brings to other modules, and offers as its own only through `offers`.
     pub unoffered: Vec<Item>,
-    /// Items of other units that it offers as its own.
+    /// Items of other modules that it offers as its own.
     pub offers: Vec<Key>,
     /// Its pipelines, each with the name of a method that would give it, and its type.
     pub pipelines: Vec<variants::Choice>,

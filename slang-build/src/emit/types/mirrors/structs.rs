@@ -200,7 +200,7 @@ impl {key} {{
 impl From<{key}> for {plain} {{
     #[inline]
     fn from(bytes: {key}) -> Self {{
-        bytes.to_plain().unwrap_or_else(|invalid| panic!(\"{{invalid}}\"))
+        bytes.to_plain().unwrap_or_else(|invalid| panic!(\"{{}}\", invalid))
     }}
 }}
 "
