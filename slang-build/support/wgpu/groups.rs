@@ -206,6 +206,7 @@ impl<Resources: GroupResources> core::fmt::Debug for TypedGroup<Resources> {
 }
 
 /// Every bind group of some stages that use no parameter block.
+#[derive(Debug)]
 pub struct GlobalsAloneGroups<'a, Group> {
     /// Group 0.
     pub globals: &'a Group,

@@ -79,9 +79,10 @@ fn pool_sizes_count_the_descriptors_of_each_type_together() {
 
 #[test]
 fn what_groups_and_sets_are_made_from_can_be_printed() {
-    use slang_binding_tests::buffers::sparks::{Globals, GlobalsDescriptors, GlobalsResources};
+    use slang_binding_tests::buffers::sparks::{BindGroups, Globals, GlobalsDescriptors, GlobalsResources};
     fn is_printable<T: std::fmt::Debug + Clone>() {}
     is_printable::<GlobalsResources<'_>>();
     is_printable::<GlobalsDescriptors>();
+    is_printable::<BindGroups<'_>>();
     assert_eq!(format!("{:?}", [Globals; 2]), "[Globals, Globals]");
 }
